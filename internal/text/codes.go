@@ -1,0 +1,83 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+)
+
+const (
+	colorCodes = "0123456789abcdef"
+	hexLength  = len("#rrggbb")
+)
+
+// Styled reads an admin's text with Bukkit-style codes: &6, &l, &r and &#rrggbb.
+// A section sign works as & does; any other & stays as it is. A colour resets the style.
+func Styled(source string) Text {
+	source = strings.ReplaceAll(source, "§", "&")
+	var styled Text
+	var style Span
+	start := 0
+	flush := func(end int) {
+		if end > start {
+			span := style
+			span.Text = source[start:end]
+			styled = append(styled, span)
+		}
+	}
+	for i := 0; i < len(source); i++ {
+		if source[i] != '&' {
+			continue
+		}
+		if next, length := applyCode(style, source[i+1:]); length > 0 {
+			flush(i)
+			style = next
+			i += length
+			start = i + 1
+		}
+	}
+	flush(len(source))
+	return styled
+}
+
+// applyCode returns the style after the code that rest starts with, and the code's length; 0 if there is none.
+func applyCode(style Span, rest string) (Span, int) {
+	if rest == "" {
+		return style, 0
+	}
+	if rest[0] == '#' && len(rest) >= hexLength {
+		if _, err := strconv.ParseUint(rest[1:hexLength], 16, 32); err == nil {
+			return Span{Color: strings.ToLower(rest[:hexLength])}, hexLength
+		}
+	}
+	code := rest[0]
+	if 'A' <= code && code <= 'Z' {
+		code += 'a' - 'A'
+	}
+	if index := strings.IndexByte(colorCodes, code); index >= 0 {
+		return Span{Color: colorName(index)}, 1
+	}
+	switch code {
+	case 'k':
+		style.Obfuscated = true
+	case 'l':
+		style.Bold = true
+	case 'm':
+		style.Strikethrough = true
+	case 'n':
+		style.Underlined = true
+	case 'o':
+		style.Italic = true
+	case 'r':
+		style = Span{}
+	default:
+		return style, 0
+	}
+	return style, 1
+}
+
+func colorName(index int) string {
+	return [...]string{
+		"black", "dark_blue", "dark_green", "dark_aqua", "dark_red", "dark_purple", "gold", "gray",
+		"dark_gray", "blue", "green", "aqua", "red", "light_purple", "yellow", "white",
+	}[index]
+}

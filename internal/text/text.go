@@ -1,0 +1,76 @@
+// Package text is styled text for players, independent of any protocol version.
+// Users' words enter only through Plain, so they never carry styles or actions.
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Text is a run of spans. A newline inside a span starts a new line.
+type Text []Span
+
+// Span is a piece of text in one style. Nothing is inherited between spans.
+type Span struct {
+	Text string
+	// Color is one of Minecraft's sixteen names, "#rrggbb", or empty for the default.
+	Color                                               string
+	Bold, Italic, Underlined, Strikethrough, Obfuscated bool
+	// Command, with its slash, runs on a click. It must parse against the player's command tree.
+	Command string
+	// Hover shows while the pointer is on the span.
+	Hover Text
+}
+
+// Plain is s as unstyled text, cleaned as by Clean.
+func Plain(s string) Text { return Text{{Text: Clean(s)}} }
+
+// Join runs texts together.
+func Join(parts ...Text) Text {
+	var joined Text
+	for _, part := range parts {
+		joined = append(joined, part...)
+	}
+	return joined
+}
+
+// Lines joins texts with line breaks between them.
+func Lines(lines ...Text) Text {
+	var joined Text
+	for i, line := range lines {
+		if i > 0 {
+			joined = append(joined, Span{Text: "\n"})
+		}
+		joined = append(joined, line...)
+	}
+	return joined
+}
+
+// String is the words without their styles.
+func (t Text) String() string {
+	var words strings.Builder
+	for _, span := range t {
+		words.WriteString(span.Text)
+	}
+	return words.String()
+}
+
+// Runs is a copy of t that runs command when clicked and shows hover, which may be nil.
+func (t Text) Runs(command string, hover Text) Text {
+	clickable := Join(t)
+	for i := range clickable {
+		clickable[i].Command, clickable[i].Hover = command, hover
+	}
+	return clickable
+}
+
+// Clean drops what could restyle a chat line or a terminal: section signs,
+// control codes, direction overrides and invalid UTF-8.
+func Clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '§' || r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return -1
+		}
+		return r
+	}, s)
+}

@@ -1,0 +1,28 @@
+package text
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestStyled(t *testing.T) {
+	for source, want := range map[string]Text{
+		"&6Gold &lHall": {{Text: "Gold ", Color: "gold"}, {Text: "Hall", Color: "gold", Bold: true}},
+		"&lA&CB&rC":     {{Text: "A", Bold: true}, {Text: "B", Color: "red"}, {Text: "C"}},
+		"&#FF8800hot":   {{Text: "hot", Color: "#ff8800"}},
+		"§bold":         {{Text: "old", Color: "aqua"}},
+		"you & me &#z&": {{Text: "you & me &#z&"}},
+		"":              nil,
+	} {
+		if got := Styled(source); !reflect.DeepEqual(got, want) {
+			t.Errorf("Styled(%q) = %+v, want %+v", source, got, want)
+		}
+	}
+}
+
+func TestPlainCarriesNoStyleOrControlCode(t *testing.T) {
+	got := Plain("§chi\x1b[2J &6é😀\n\u202e\xff")
+	if want := (Text{{Text: "chi[2J &6é😀"}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
