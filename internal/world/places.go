@@ -1,0 +1,43 @@
+package world
+
+// How many of each spot a place has.
+const (
+	StageBooths   = 5
+	CatalogBooths = 12
+	ArcadeBooths  = 8
+	Booths        = StageBooths + CatalogBooths + ArcadeBooths
+	Contestants   = 8
+	Seats         = 20
+	PodiumSteps   = 3
+)
+
+// Plaza is a world with the spots of a lobby.
+type Plaza struct {
+	*World
+	Spawn       Spot // faces Host
+	Host        Spot // the character who starts a contest
+	GamesHost   Spot // the character who offers free play
+	Keeper      Spot // the character who changes a player's partner
+	Leaderboard Spot // bottom centre of floating text, 6 wide and 4 high, facing the reader
+	Exit        Spot // the way back to the proxy, facing the visitor
+	// Booths are the tops of pedestals, each facing the visitor: the stage
+	// games first, then the catalog, then the arcade.
+	Booths [Booths]Spot
+	// Play is where a player is put, unseen, for a private board. It has 5
+	// blocks clear ahead, 4 to each side and 5 above.
+	Play Spot
+}
+
+// Theatre is a world with the spots of a hall.
+type Theatre struct {
+	*World
+	Spawn Spot // where spectators arrive, facing the stage
+	Stage Spot // the spotlight, facing the audience
+	// Contestants face the audience, and the first 2, 4 or 6 are centred. Each
+	// has room for a partner 1.2 blocks to either side, and for a board 4
+	// blocks ahead and 5 above.
+	Contestants [Contestants]Spot
+	Seats       [Seats]Spot       // the audience, left to right as seen from the stage
+	Podium      [PodiumSteps]Spot // first place first
+	Screen      Spot              // centre of a clear area 8 wide and 6 high, facing the audience
+}
