@@ -1,0 +1,23 @@
+package minigames
+
+// Autoplay plays a run to its end, making each of the game's decisions at the grade that
+// gradeOf gives for its step. The same jitter seed gives the same timing to the same step.
+func Autoplay(game *Definition, setup Setup, jitter uint32, gradeOf func(step int) Grade) (*Run, error) {
+	run, err := game.NewRun(setup)
+	if err != nil {
+		return nil, err
+	}
+	seeds := NewRand(jitter)
+	for step := 0; !run.Over() && step < maxInputs; step++ {
+		attempt := run.game.Attempt(step, gradeOf(step), NewRand(seeds.Uint32()))
+		if len(attempt.Inputs) == 0 && attempt.Until == 0 {
+			break
+		}
+		for _, in := range attempt.Inputs {
+			run.Input(in)
+		}
+		run.Advance(attempt.Until)
+	}
+	run.Advance(run.longest + 1)
+	return run, nil
+}

@@ -1,0 +1,91 @@
+package minigames
+
+import (
+	"slices"
+	"strings"
+)
+
+// Family groups games in menus and in the lobby.
+type Family string
+
+// The families.
+const (
+	Stage   Family = "stage"
+	Catalog Family = "catalog"
+	Arcade  Family = "arcade"
+)
+
+// Definition describes a game. It is shared between goroutines and never changed.
+type Definition struct {
+	ID     string
+	Name   string
+	Family Family
+	// Aliases work wherever the id does, as does Name.
+	Aliases []string
+	// Activities are the names that lead to this game unless an admin maps them elsewhere.
+	Activities []string
+	// Icon is a Minecraft item.
+	Icon string
+	// Rules is the version of the rules, from 1. Stored runs replay under their own: see [Setup.Rules].
+	Rules    int
+	Settings []Setting
+	// Validate, if set, refuses complete settings that do not fit together.
+	Validate func(Settings) error
+	// Events names the values of each event that the game records.
+	Events []string
+	// Texts are the English words of the game's labels, by message name, with {placeholders}.
+	// Every game has "goal", "controls" and "scoring" for its explainer, and a short "hint".
+	Texts map[string]string
+	// Charted games need [Setup.Chart].
+	Charted bool
+	// Words is the default [Setup.Words], for a game that needs a list.
+	Words func() []string
+	// Secret games test memory or solve a puzzle, so spectators may watch only bots play them.
+	Secret bool
+	// Reflex games are judged by the least round trip and no offset, since faked lag would pay.
+	Reflex bool
+	// Prize holds an arcade game's defaults.
+	Prize Prize
+	// Start begins a run.
+	Start func(*Env) Game
+}
+
+// Prize is what a win pays.
+type Prize struct {
+	Points int
+	// ShortestGame is the least time that a paid win may take.
+	ShortestGame Millis
+}
+
+// List is a set of games in menu order.
+type List []*Definition
+
+// Find returns the game with this id, name or alias, ignoring case, spaces, hyphens and underscores; or nil.
+func (l List) Find(name string) *Definition {
+	name = fold(name)
+	matches := func(candidate string) bool { return fold(candidate) == name }
+	for _, game := range l {
+		if matches(game.ID) || matches(game.Name) || slices.ContainsFunc(game.Aliases, matches) {
+			return game
+		}
+	}
+	return nil
+}
+
+// IDs lists the games' ids in order.
+func (l List) IDs() []string {
+	ids := make([]string, len(l))
+	for i, game := range l {
+		ids[i] = game.ID
+	}
+	return ids
+}
+
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '-' || r == '_' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}

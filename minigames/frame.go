@@ -1,0 +1,123 @@
+package minigames
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+const (
+	wordShown Millis = 650
+	// cueLead is one server tick: a cue is handed over early so that it can be sent at its own time.
+	cueLead Millis = 50
+	// cueGrace is how late a cue may become known and still be played.
+	cueGrace Millis = 250
+	// longGame is the length above which the clock counts up, as a countdown would mean nothing.
+	longGame Millis = 300_000
+
+	boardColor Color = 0x14161f
+	stripColor Color = 0x232738
+	titleColor Color = 0xffd75e
+	plainColor Color = 0xffffff
+	quietColor Color = 0xaab0c8
+	timeColor  Color = 0x55c8ff
+)
+
+// frame is the memory of what a run has shown: it is no part of the rules.
+type frame struct {
+	word      Feedback
+	wordUntil Millis
+	played    []Cue
+	seconds   int
+	clock     Label
+}
+
+// Draw fills scene with the whole board at the scene time now, which must not go backwards.
+// Call it once per tick and share the scene among its viewers.
+func (r *Run) Draw(now Millis, scene *Scene) {
+	scene.Reset(r.definition.ID)
+	scene.Rect("~board", 0, Box{0, 0, Width, Height}, boardColor).On(0)
+	r.game.Draw(now, scene)
+	r.frame.keepDueCues(now, scene)
+	r.drawHeading(now, scene)
+	r.drawFeedback(now, scene)
+}
+
+func (f *frame) keepDueCues(now Millis, scene *Scene) {
+	stale := func(cue Cue) bool { return cue.At < now-cueGrace }
+	f.played = slices.DeleteFunc(f.played, stale)
+	due := scene.Cues[:0]
+	for _, cue := range scene.Cues {
+		if !stale(cue) && cue.At <= now+cueLead && !slices.Contains(f.played, cue) {
+			f.played = append(f.played, cue)
+			due = append(due, cue)
+		}
+	}
+	scene.Cues = due
+}
+
+func (r *Run) drawHeading(now Millis, scene *Scene) {
+	scene.Rect("~strip", 0, Box{0, 0, Width, 52}, stripColor)
+	scene.Text("~name", 0, Box{12, 13, 240, 26}, titleColor, Say("name")).Aligned(Left)
+	if scene.Status != (Label{}) {
+		scene.Text("~status", 0, Box{262, 13, 256, 26}, plainColor, scene.Status)
+	}
+	scene.Text("~points", 0, Box{528, 13, 176, 26}, titleColor, Say("points").With("points", r.game.Tally().Points)).Aligned(Right)
+
+	if r.Over() {
+		now = r.env.endedAt
+	}
+	now = min(max(now, 0), r.longest)
+	seconds := int(now / 1000)
+	if r.longest <= longGame {
+		seconds = int((r.longest - now + 999) / 1000)
+		full, empty := Box{0, 52, Width, 6}, Box{0, 52, 0, 6}
+		bar := scene.Rect("~time", 0, full.Toward(empty, float64(now)/float64(r.longest)), timeColor)
+		if !r.Over() {
+			bar.Glide(empty, r.longest)
+		}
+	}
+	if seconds != r.frame.seconds || r.frame.clock == (Label{}) {
+		r.frame.seconds, r.frame.clock = seconds, Literal(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	}
+	scene.Text("~clock", 0, Box{714, 13, 74, 26}, timeColor, r.frame.clock).Aligned(Right)
+}
+
+func (r *Run) drawFeedback(now Millis, scene *Scene) {
+	for _, feedback := range r.env.feedback {
+		if feedback.Grade != ungraded {
+			word, _, sound := look(feedback.Grade)
+			feedback.Label, feedback.Sound = cmp.Or(feedback.Label, Say(word)), cmp.Or(feedback.Sound, sound)
+			r.frame.word, r.frame.wordUntil = feedback, now+wordShown
+		}
+		scene.Cue(now, feedback.Sound)
+	}
+	r.env.feedback = r.env.feedback[:0]
+
+	scene.Rect("~strip", 1, Box{0, 544, Width, 56}, stripColor)
+	word, showing := r.frame.word, now < r.frame.wordUntil
+	if showing && word.Box == (Box{}) {
+		_, color, _ := look(word.Grade)
+		scene.Text("~hint", 0, Box{12, 551, 776, 42}, color, word.Label)
+		return
+	}
+	scene.Text("~hint", 0, Box{12, 559, 776, 26}, quietColor, Say("hint"))
+	if showing {
+		_, color, _ := look(word.Grade)
+		scene.Text("~word", 0, word.Box, color, word.Label).On(TopLayer)
+	}
+}
+
+// look is a grade's own word, colour and sound.
+func look(grade Grade) (string, Color, Sound) {
+	switch grade {
+	case Perfect:
+		return "perfect", 0xffd75e, Sound{"entity.experience_orb.pickup", 1.5}
+	case Good:
+		return "good", 0x6ee87a, Sound{"entity.experience_orb.pickup", 1}
+	case OK:
+		return "ok", 0x7cc4ff, Sound{"entity.experience_orb.pickup", 0.7}
+	default:
+		return "miss", 0xff6b6b, Sound{"block.note_block.didgeridoo", 0.6}
+	}
+}

@@ -1,0 +1,127 @@
+package minigames
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+)
+
+// maxInputs ends a run whose replay would grow without bound: about 28 inputs a second for 30 minutes.
+const maxInputs = 50_000
+
+// Run is one play of a game. It is not safe for concurrent use.
+type Run struct {
+	definition *Definition
+	env        Env
+	game       Game
+	controls   Controls
+	longest    Millis
+	clock      Millis
+	inputs     []Input
+	stopped    bool
+	frame      frame
+}
+
+// Result is how a run stands, or ended.
+type Result struct {
+	Tally
+	Counts
+	// Duration is the rules time at the end, or so far.
+	Duration Millis
+}
+
+// NewRun starts a run at GO, or says what is wrong with the setup.
+func (d *Definition) NewRun(setup Setup) (*Run, error) {
+	setup, err := d.complete(setup)
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{definition: d, env: Env{Setup: setup, Rand: NewRand(setup.Seed)}}
+	run.game = d.Start(&run.env)
+	run.controls = run.game.Controls()
+	_, run.longest = run.game.Length()
+	return run, nil
+}
+
+// Definition is the game being played.
+func (r *Run) Definition() *Definition { return r.definition }
+
+// Controls are the inputs that the run takes.
+func (r *Run) Controls() Controls { return r.controls }
+
+// Length bounds how long the run lasts if it is not stopped.
+func (r *Run) Length() (shortest, longest Millis) { return r.game.Length() }
+
+// Over reports whether the run has ended.
+func (r *Run) Over() bool { return r.env.over }
+
+// Advance moves the rules clock forward; an earlier time does nothing.
+func (r *Run) Advance(to Millis) {
+	if r.Over() || to <= r.clock {
+		return
+	}
+	r.clock = min(to, r.longest+1)
+	r.game.Advance(r.clock)
+	if r.clock > r.longest {
+		r.env.End(r.longest)
+	}
+}
+
+// Input applies and records an input. One from before the rules clock counts as made at that
+// time; one from before GO, after the end or outside the controls is ignored.
+func (r *Run) Input(in Input) {
+	in, ok := r.controls.accepts(in)
+	if !ok || in.At < 0 {
+		return
+	}
+	r.Advance(in.At)
+	if r.Over() {
+		return
+	}
+	in.At = r.clock
+	r.inputs = append(r.inputs, in)
+	r.game.Input(in)
+	if len(r.inputs) == maxInputs {
+		r.Stop()
+	}
+}
+
+// Stop ends the run where it stands, keeping what was earned.
+func (r *Run) Stop() {
+	if !r.Over() {
+		r.stopped = true
+		r.env.End(r.clock)
+	}
+}
+
+// Result is how the run stands.
+func (r *Run) Result() Result {
+	result := Result{Tally: r.game.Tally(), Counts: r.env.counts, Duration: r.clock}
+	if r.Over() {
+		result.Duration = r.env.endedAt
+	}
+	return result
+}
+
+// Hash is the event hash in hexadecimal: the SHA-256 of the game's id, its seed, its events
+// and its inputs, encoded as docs/replays.md says.
+func (r *Run) Hash() string {
+	encoded := appendString(nil, r.definition.ID)
+	encoded = binary.BigEndian.AppendUint32(encoded, r.env.Seed)
+	encoded = appendString(encoded, string(r.env.events))
+	sum := sha256.Sum256(appendInputs(encoded, r.inputs))
+	return hex.EncodeToString(sum[:])
+}
+
+// Events are the values that the game has recorded, named by [Definition.Events].
+func (r *Run) Events() [][]int {
+	var events [][]int
+	for in := (decoder{rest: r.env.events}); len(in.rest) > 0; {
+		values := make([]int, in.count())
+		for i := range values {
+			values[i] = in.signed()
+		}
+		events = append(events, values)
+	}
+	return events
+}
