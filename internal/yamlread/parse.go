@@ -1,0 +1,99 @@
+// Package yamlread reads YAML as people write it, and keeps the line of every value.
+//
+// Parse gives a tree of nodes with aliases and merges expanded. A node's methods (Bool, Int, Fields, ...) read it
+// as one kind of value and add any fault to a Report, so that a caller carries on and lists them all at once.
+// A nil node is an absent value: it reads as "not given" and is never a fault.
+package yamlread
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+)
+
+// A source is one file being read.
+type source struct {
+	name   string
+	lines  []string
+	report *Report
+}
+
+func (s *source) errorf(line int, format string, args ...any) {
+	s.report.Add(Fault{File: s.name, Line: line, Message: fmt.Sprintf(format, args...)})
+}
+
+// Parse reads one YAML document, naming it name in faults. It returns nil if the file is empty or cannot be
+// parsed. After a slip that it recognises, such as a tab or missing quotes, it reports an error and reads on.
+func Parse(name string, data []byte, report *Report) *Node {
+	src := &source{name: name, report: report}
+	if len(data) > MaxSize {
+		src.errorf(0, "%v", ErrTooLarge)
+		return nil
+	}
+	src.lines = strings.Split(Decode(data), "\n")
+	if !src.tidy() {
+		return nil
+	}
+	documents := src.parseRepairing()
+	if len(documents) == 0 {
+		return nil
+	}
+	if len(documents) > 1 {
+		src.errorf(documents[1].Line, "a second document starts here; remove the --- line so that the file is read as one")
+	}
+	return buildTree(src, documents[0].Content[0])
+}
+
+// tidy mends white space that can only mean one thing, and refuses a file that is not text.
+func (s *source) tidy() bool {
+	for i, line := range s.lines {
+		if at := strings.IndexFunc(line, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }); at >= 0 {
+			s.errorf(i+1, "this line holds the control character %U; save the file as plain text", []rune(line[at:])[0])
+			return false
+		}
+		body := strings.TrimLeftFunc(line, unicode.IsSpace)
+		indent := line[:len(line)-len(body)]
+		harmlessTabs := body == "" || body[0] == '#'
+		indent = strings.Map(func(r rune) rune {
+			if r == '\t' && !harmlessTabs {
+				return r
+			}
+			return ' '
+		}, indent)
+		if rest, ok := strings.CutPrefix(body, "-"); ok && (strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, "\u00a0")) {
+			body = "- " + strings.TrimLeftFunc(rest, unicode.IsSpace)
+		}
+		if key, value, ok := strings.Cut(body, ":\u00a0"); ok && !strings.ContainsAny(key, `:"'`) {
+			body = key + ": " + value
+		}
+		s.lines[i] = indent + body
+	}
+	return true
+}
+
+// parseLines returns the documents that are not empty.
+func parseLines(lines []string) (documents []*yaml.Node, err error) {
+	defer func() {
+		if recover() != nil { // the parser panics on a few broken inputs
+			documents, err = nil, errors.New("the parser gave up")
+		}
+	}()
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(lines, "\n")))
+	for {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if len(document.Content) > 0 && !isNull(document.Content[0]) {
+			documents = append(documents, document)
+		}
+	}
+}
+
+func isNull(raw *yaml.Node) bool { return raw.Kind == yaml.ScalarNode && raw.Tag == "!!null" }

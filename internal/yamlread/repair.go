@@ -1,0 +1,169 @@
+package yamlread
+
+import (
+	"regexp"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// repairBudget bounds the bytes parsed again while looking for further syntax faults.
+const repairBudget = 4 * MaxSize
+
+// parseRepairing parses the file. It reports each syntax fault and, where it knows what was meant, mends its own
+// copy of the line and tries again, so that one slip does not hide the faults after it.
+func (s *source) parseRepairing() []*yaml.Node {
+	documents, err := parseLines(s.lines)
+	if err != nil && s.repairTabs() {
+		documents, err = parseLines(s.lines)
+	}
+	if err == nil {
+		return documents
+	}
+	finder := faultFinder{source: s, budget: repairBudget}
+	for err != nil {
+		line := finder.lineOf(err)
+		if !s.repairLine(line) && !s.repairLine(line-1) {
+			s.errorf(line, "%s", explain(err))
+			return nil
+		}
+		if finder.budget < 0 {
+			return nil
+		}
+		documents, err = finder.parse(len(s.lines))
+	}
+	return documents
+}
+
+// repairTabs reports tab indentation and replaces it with the file's own step.
+func (s *source) repairTabs() bool {
+	step := "  "
+	if i := slices.IndexFunc(s.lines, func(line string) bool { return line != "" && line[0] == ' ' && !isBlank(line) }); i >= 0 {
+		step = strings.Repeat(" ", min(indentOf(s.lines[i]), 8))
+	}
+	found := false
+	for i, line := range s.lines {
+		width := indentOf(line)
+		if !strings.Contains(line[:width], "\t") {
+			continue
+		}
+		found = true
+		s.errorf(i+1, "this line is indented with a tab, which YAML forbids; use spaces")
+		s.lines[i] = strings.ReplaceAll(line[:width], "\t", step) + line[width:]
+	}
+	return found
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+func isBlank(line string) bool {
+	body := line[indentOf(line):]
+	return body == "" || body[0] == '#'
+}
+
+// A faultFinder finds the line of a syntax error. The parser often names the start of the enclosing block instead.
+type faultFinder struct {
+	*source
+	budget int
+}
+
+func (f *faultFinder) parse(lineCount int) ([]*yaml.Node, error) {
+	for _, line := range f.lines[:lineCount] {
+		f.budget -= len(line) + 1
+	}
+	return parseLines(f.lines[:lineCount])
+}
+
+// lineOf returns the line by which the start of the file first fails as the whole does.
+func (f *faultFinder) lineOf(whole error) int {
+	return 1 + sort.Search(len(f.lines)-1, func(i int) bool {
+		if f.budget < -repairBudget {
+			return true
+		}
+		_, err := f.parse(i + 1)
+		return err != nil && problem(err) == problem(whole)
+	})
+}
+
+// problem is the parser's message without its line.
+func problem(err error) string {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if place, rest, ok := strings.Cut(message, ": "); ok && strings.HasPrefix(place, "line ") {
+		return rest
+	}
+	return message
+}
+
+// repairLine recognises a slip on a line that cannot be parsed as "key: value" or "- value" by itself.
+// Its messages never show the value, which may be a secret.
+func (s *source) repairLine(number int) bool {
+	if number < 1 || isBlank(s.lines[number-1]) {
+		return false
+	}
+	line := &s.lines[number-1]
+	if parts := regexp.MustCompile(`^( *[\pL][\pL\d_-]*)(?::|\s*=\s*)([^\s/].*)$`).FindStringSubmatch(*line); parts != nil {
+		s.errorf(number, "write a colon and a space after %s", Quote(strings.TrimSpace(parts[1])))
+		*line = parts[1] + ": " + parts[2]
+		return true
+	}
+	parts := regexp.MustCompile(`^( *(?:- +)?[\pL\d_. -]+: +| *- +)(\S.*)$`).FindStringSubmatch(*line)
+	if parts == nil || s.standsAlone(parts[2]) {
+		return false
+	}
+	value := strings.TrimSpace(parts[2])
+	switch first := value[0]; {
+	case first == '"' && strings.Contains(value, `\`):
+		s.errorf(number, `a backslash is special inside "double quotes"; use 'single quotes', or / in a path`)
+		value = strings.Trim(value, `"`)
+	case first == '"' || first == '\'':
+		s.errorf(number, `the quotes on this line do not pair up; put "double quotes" around text that holds an apostrophe`)
+		value = strings.Trim(value, `"'`)
+	case first == '[' && !strings.Contains(value, "]"), first == '{' && !strings.Contains(value, "}"):
+		return false
+	case (first == '[' || first == '{') && strings.ContainsAny(value, ",:"):
+		return false
+	case strings.ContainsRune("&*!%@`[{|>,", rune(first)):
+		s.errorf(number, "%s", needsQuotes(rune(first)))
+	default:
+		s.errorf(number, `a value that holds a colon needs "quotes" around it; or move the second key to a line of its own`)
+	}
+	*line = parts[1] + strconv.Quote(value)
+	return true
+}
+
+// standsAlone tells whether a value is sound, so that the fault lies elsewhere.
+func (s *source) standsAlone(value string) bool {
+	_, err := parseLines([]string{"key: " + value})
+	if err == nil {
+		return true
+	}
+	return strings.HasPrefix(problem(err), "unknown anchor") && !strings.Contains(value, " ")
+}
+
+func needsQuotes(first rune) string {
+	return "text that starts with " + string(first) + ` needs "quotes" around it`
+}
+
+// explain puts a parser's message in an admin's words.
+func explain(err error) string {
+	said := problem(err)
+	for _, known := range [][2]string{
+		{"unknown anchor", "no &anchor above has the name that follows * here; if this is text, put it in quotes"},
+		{"did not find expected key", "this line is indented differently from the keys beside it; line them up"},
+		{"did not find expected '-'", "this line is indented differently from the list items beside it; line them up"},
+		{"mapping values are not allowed", "this line is indented too far, or the line above lacks its colon"},
+		{"could not find expected ':'", "a key here or just above lacks its colon; write key: value"},
+		{"did not find expected ',' or ']'", "a [list] here or just above lacks a comma or its closing ]; put items that hold { } & or : in quotes"},
+		{"did not find expected ',' or '}'", "a {section} here or just above lacks a comma or its closing }; put text that holds { } & or : in quotes"},
+		{"found unexpected end of stream", "a quote opened here is never closed"},
+		{"did not find expected alphabetic", needsQuotes('&')},
+	} {
+		if strings.HasPrefix(said, known[0]) {
+			return known[1]
+		}
+	}
+	return "this is not valid YAML: " + said
+}
