@@ -1,0 +1,125 @@
+package world
+
+// categoryColours are the colours of Cool, Beauty, Cute, Clever and Tough.
+func categoryColours() []string { return []string{"red", "blue", "pink", "lime", "yellow"} }
+
+// hallFront builds the grand hall, with its front wall at z=0.
+func hallFront(p pen) {
+	p.fill(-12, 1, -11, 12, 11, 0, "smooth_sandstone")
+	for _, side := range p.sides() {
+		side.fill(13, 1, -1, 22, 8, 0, "smooth_sandstone")
+		side.fill(13, 9, -1, 22, 9, 1, "quartz_bricks")
+		side.fill(13, 10, -1, 22, 10, 0, "flowering_azalea_leaves")
+	}
+	portico(p)
+	p.at(0, 2, 0).picture(map[byte]string{'g': "gold_block", 'd': "stripped_dark_oak_log", 'r': "red_concrete", 'l': "ochre_froglight"},
+		"rrrrr",
+		"rgggr",
+		"glllg",
+		"glllg",
+		"gdddg",
+		"gdddg",
+		"gdddg",
+		"gdddg",
+	)
+	for i, x := range []int{-9, -5, 5, 9} {
+		banner(p.at(x, 4, 1), categoryColours()[i+1]+"_wool")
+	}
+	dome(p.at(0, 12, -5))
+	pediment(p.at(0, 12, 0))
+}
+
+func portico(p pen) {
+	p.fill(-12, 1, 1, 12, 1, 4, "smooth_quartz")
+	p.fill(-12, 1, 5, 12, 1, 5, p.stairs("quartz", north, "bottom"))
+	p.fill(-1, 1, 1, 1, 1, 4, "red_wool")
+	p.fill(-1, 1, 5, 1, 1, 5, p.stairs("red_nether_brick", north, "bottom"))
+	for _, side := range p.sides() {
+		for _, x := range []int{3, 7, 11} {
+			side.put(x, 2, 3, "chiseled_quartz_block")
+			side.fill(x, 3, 3, x, 9, 3, "quartz_pillar")
+			side.put(x, 10, 3, "gold_block")
+			side.put(x-1, 10, 3, side.stairs("quartz", east, "top"))
+			side.put(x+1, 10, 3, side.stairs("quartz", west, "top"))
+		}
+	}
+	p.fill(-12, 11, 1, 12, 11, 3, "smooth_quartz")
+	p.paint(-12, 11, 4, 12, 11, 4, func(x, _, _ int) string { return cycle(x, "ochre_froglight", "red_concrete") })
+}
+
+// pediment is the gable over the portico, which bears a gold star.
+func pediment(p pen) {
+	for _, side := range p.sides() {
+		for x := 0; x <= 13; x++ {
+			top := (13 - x) / 2
+			side.fill(x, 0, 0, x, top-1, 3, "blue_concrete")
+			if (13-x)%2 == 0 {
+				side.fill(x, top, 0, x, top, 4, "smooth_quartz")
+				continue
+			}
+			side.fill(x, top, 0, x, top, 3, "blue_concrete")
+			side.put(x, top, 4, "smooth_quartz_slab[type=top]")
+			side.fill(x, top+1, 0, x, top+1, 4, "smooth_quartz_slab[type=bottom]")
+		}
+	}
+	p.at(0, 0, 4).picture(map[byte]string{'g': "gold_block", 'l': "glowstone"},
+		"...g...",
+		"..ggg..",
+		"ggglggg",
+		".ggggg.",
+		"..ggg..",
+		".gg.gg.",
+	)
+}
+
+func dome(p pen) {
+	p.paint(-6, 0, -6, 6, 13, 6, func(x, y, z int) string {
+		rise := max(y-7, 0)
+		switch {
+		case x*x+z*z+rise*rise > 40:
+			return ""
+		case y < 7:
+			return "quartz_bricks"
+		case x == 0 || z == 0:
+			return "gold_block"
+		}
+		return "oxidized_cut_copper"
+	})
+	p.fill(0, 14, 0, 0, 18, 0, "birch_fence")
+	p.fill(1, 17, 0, 3, 18, 0, "red_wool")
+}
+
+// banner hangs a swallow-tailed cloth, 3 wide and 6 high. Real banners would
+// need block entities.
+func banner(p pen, cloth string) {
+	p.picture(map[byte]string{'c': cloth, 'w': "white_wool", 'g': "gold_block"},
+		"ggg",
+		"ccc",
+		"cwc",
+		"ccc",
+		"ccc",
+		"c.c",
+	)
+}
+
+func leaderboardWall(p pen) Spot {
+	p.fill(-4, 1, 0, 4, 7, 0, "gold_block")
+	p.fill(-3, 2, 0, 3, 6, 0, "black_concrete")
+	p.fill(-4, 1, 0, 4, 1, 0, "polished_blackstone_bricks")
+	p.at(0, 8, 0).picture(map[byte]string{'l': "glowstone"}, "l.l.l")
+	return p.spot(0, 2, 1).Moved(-0.3, 0, 0.4)
+}
+
+func exitGate(p pen) Spot {
+	p.at(0, 1, 0).picture(map[byte]string{'o': "crying_obsidian", 'q': "quartz_pillar", 'p': "purple_stained_glass", 'l': "sea_lantern"},
+		"..olo..",
+		".opppo.",
+		"qopppoq",
+		"qopppoq",
+		"qopppoq",
+		"qopppoq",
+	)
+	p.fill(-1, 1, -1, 1, 5, -1, "pearlescent_froglight")
+	p.fill(-1, 0, 1, 1, 0, 3, "purpur_block")
+	return p.spot(0, 1, 1)
+}

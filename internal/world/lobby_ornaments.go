@@ -1,0 +1,106 @@
+package world
+
+// hostDais is a low step on the carpet, which lifts the host over the crowd.
+func hostDais(p pen) Spot {
+	p.fill(-1, 1, -1, 1, 1, 1, "smooth_quartz_slab[type=bottom]")
+	p.put(0, 1, 0, "gold_block")
+	return p.spot(0, 2, 0)
+}
+
+// kiosk is a striped tent for one character, with two props beside them.
+func kiosk(p pen, colour, leftProp, rightProp string) Spot {
+	p.fill(-2, 0, -2, 2, 0, 2, "birch_planks")
+	for _, side := range p.sides() {
+		side.fill(2, 1, -2, 2, 4, -2, "birch_fence")
+		side.fill(2, 1, 2, 2, 4, 2, "birch_fence")
+	}
+	p.paint(-2, 5, -2, 2, 6, 2, func(x, y, z int) string {
+		if ring := max(abs(x), abs(z)); ring > 7-y {
+			return ""
+		}
+		return cycle(x+z, colour, "white") + "_wool"
+	})
+	p.put(0, 7, 0, "gold_block")
+	p.put(-1, 1, -2, leftProp)
+	p.put(0, 1, -2, "flowering_azalea_leaves")
+	p.put(1, 1, -2, rightProp)
+	return p.spot(0, 1, 0)
+}
+
+// fountain is a basin round a gold cup. Barriers keep players out of the water.
+func fountain(p pen) {
+	p.paint(-4, 1, -4, 4, 3, 4, func(x, y, z int) string {
+		switch distance := x*x + z*z; {
+		case distance > 20:
+			return ""
+		case distance > 12 && y == 1:
+			return "smooth_quartz"
+		case distance > 12:
+			return ""
+		case y == 1:
+			return "water"
+		}
+		return "barrier"
+	})
+	p.fill(-3, 0, -2, 3, 0, 2, "sea_lantern")
+	p.fill(-2, 0, -3, 2, 0, 3, "sea_lantern")
+	p.fill(-1, 1, -1, 1, 2, 1, "quartz_bricks")
+	p.fill(-1, 3, -1, 1, 3, 1, "gold_block")
+	p.fill(0, 4, 0, 0, 5, 0, "gold_block")
+	p.fill(-1, 6, -1, 1, 6, 1, "gold_block")
+	p.fill(-2, 7, -1, 2, 9, 1, "gold_block")
+	p.fill(-1, 7, -2, 1, 9, 2, "gold_block")
+	for _, side := range p.sides() {
+		side.put(3, 9, 0, "gold_block")
+		side.fill(4, 8, 0, 4, 9, 0, "gold_block")
+		side.put(3, 7, 0, "gold_block")
+	}
+}
+
+func cherryTree(p pen) {
+	flowerBed(p, -2, -2, 2, 2)
+	p.paint(-4, 5, -4, 4, 9, 4, func(x, y, z int) string {
+		if x*x+z*z+2*(y-6)*(y-6) > 14+scatter(x, y, z)%7 {
+			return ""
+		}
+		return "cherry_leaves"
+	})
+	p.fill(0, 1, 0, 0, 6, 0, "cherry_log")
+}
+
+func flowerBed(p pen, x1, z1, x2, z2 int) {
+	p.fill(x1, 0, z1, x2, 0, z2, "moss_block")
+	p.paint(x1, 1, z1, x2, 1, z2, func(x, y, z int) string {
+		return cycle(scatter(x, y, z), "red_tulip", "dandelion", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
+	})
+}
+
+func lampPost(p pen) {
+	p.put(0, 1, 0, "chiseled_stone_bricks")
+	p.fill(0, 2, 0, 0, 5, 0, "dark_oak_fence")
+	p.fill(-1, 5, 0, 1, 5, 0, "dark_oak_fence")
+	for _, side := range p.sides() {
+		side.put(1, 4, 0, "lantern[hanging=true]")
+	}
+}
+
+func bench(p pen) {
+	p.fill(-1, 1, 0, 1, 1, 0, p.stairs("spruce", north, "bottom"))
+	for _, side := range p.sides() {
+		side.put(2, 1, 0, "flowering_azalea_leaves")
+	}
+}
+
+// balloon is a hot-air balloon with its basket at y=0.
+func balloon(p pen, colour, stripe string) {
+	p.put(0, 0, 0, "stripped_oak_wood")
+	p.fill(0, 1, 0, 0, 2, 0, "oak_fence")
+	for level, radiusSquared := range []int{1, 4, 8, 13, 17, 17, 17, 13, 8, 2} {
+		p.paint(-4, 3+level, -4, 4, 3+level, 4, func(x, _, z int) string {
+			if x*x+z*z > radiusSquared {
+				return ""
+			}
+			return cycle(sector(x, z, 8), colour, stripe) + "_wool"
+		})
+	}
+}
