@@ -1,0 +1,173 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// ExpectedRuns is how many of a player's latest runs make their expected score.
+const ExpectedRuns = 10
+
+// ExpectedScore returns the mean of a player's latest played scores, given newest first, or 0.5 with none.
+func ExpectedScore(newestFirst []float64) float64 {
+	scores := newestFirst[:min(len(newestFirst), ExpectedRuns)]
+	if len(scores) == 0 {
+		return 0.5
+	}
+	sum := 0.0
+	for _, score := range scores {
+		sum += score
+	}
+	return sum / float64(len(scores))
+}
+
+// SkipScore returns what skipping gives a player with this expected score: the figure that the offer shows.
+func (r Rules) SkipScore(expected float64) float64 { return (1 - r.SkipPenalty) * expected }
+
+// GameResult is one contestant's minigame.
+type GameResult struct {
+	ID      string
+	Score   float64
+	Skipped bool
+	Place   int // from 1, shared by equal scores; 0 until the game has ended
+}
+
+// VoteGame is a person's vote for a game of the pool. It can be changed until the vote closes, and repeating it is
+// harmless even then.
+func (c *Contest) VoteGame(now time.Duration, id, game string) error {
+	return c.contestantCommand(now, id, func(s *seat) error {
+		switch {
+		case s.IsBot():
+			return ErrPeopleOnly
+		case game != "" && c.gameVotes[id] == game:
+			return nil
+		case c.phase != GameVote:
+			return ErrWrongPhase
+		case !slices.Contains(c.setup.Rules.Pool, game):
+			return ErrUnknownGame
+		}
+		c.gameVotes[id] = game
+		return nil
+	})
+}
+
+// Skip gives a person [Rules.SkipScore] of their expected score in place of playing. It is open from when the game is
+// chosen until GO. Skipping twice is harmless.
+func (c *Contest) Skip(now time.Duration, id string, expected float64) error {
+	return c.contestantCommand(now, id, func(s *seat) error {
+		switch {
+		case s.IsBot():
+			return ErrPeopleOnly
+		case !c.setup.Rules.AllowSkip:
+			return ErrSkipOff
+		case c.phase != Minigame:
+			return ErrWrongPhase
+		case s.Skipped:
+			return nil
+		case c.now >= c.gameGo || c.gameEnded:
+			return ErrTooLateToSkip
+		case !isScore(expected):
+			return ErrBadScore
+		}
+		return c.recordScore(s, c.setup.Rules.SkipScore(expected), true)
+	})
+}
+
+// ReportScore records what a contestant earned in the minigame, once. The game ends when everyone present has a score,
+// so report a run that is cut short before the Drop or Leave that cut it. Anyone with no score by then gets 0.
+func (c *Contest) ReportScore(now time.Duration, id string, score float64) error {
+	return c.command(now, func() error {
+		s := c.seat(id)
+		switch {
+		case s == nil:
+			return ErrNotTakingPart
+		case c.phase != Minigame || c.gameEnded && !s.Scored:
+			return ErrWrongPhase
+		case !isScore(score):
+			return ErrBadScore
+		}
+		return c.recordScore(s, score, false)
+	})
+}
+
+// GameResults ranks the minigame, best first. It is nil until the game has ended.
+func (c *Contest) GameResults() []GameResult {
+	if !c.gameEnded {
+		return nil
+	}
+	var results []GameResult
+	for _, s := range c.seats {
+		if s.Scored || s.Presence != Gone {
+			results = append(results, GameResult{ID: s.ID, Score: s.Score, Skipped: s.Skipped})
+		}
+	}
+	for i, place := range rank(results, func(a, b GameResult) int { return cmp.Compare(b.Score, a.Score) }) {
+		results[i].Place = place
+	}
+	return results
+}
+
+func isScore(score float64) bool { return score >= 0 && score <= 1 }
+
+func (c *Contest) recordScore(s *seat, score float64, skipped bool) error {
+	if s.Scored {
+		return ErrAlreadyScored
+	}
+	s.Scored, s.Score, s.Skipped = true, score, skipped
+	c.emit(Scored{c.moment(), GameResult{ID: s.ID, Score: score, Skipped: skipped}})
+	return nil
+}
+
+func (c *Contest) selectGame() {
+	switch rules := c.setup.Rules; rules.Selection {
+	case CategoryBased:
+		c.beginMinigame(rules.MappedGame(c.setup.Category))
+	case Random:
+		c.beginMinigame(rules.Pool[c.rand.Below(len(rules.Pool))])
+	case Sequential:
+		c.beginMinigame(rules.Pool[c.setup.Position%len(rules.Pool)])
+	case PlayerChoice:
+		c.begin(GameVote, rules.Times.GameVote)
+	case Disabled:
+		c.begin(Judging, rules.Times.Judging)
+	}
+}
+
+func (c *Contest) votedGame() string {
+	var tied []string
+	votes, most := tally(c.gameVotes), 1
+	for _, game := range c.setup.Rules.Pool {
+		if votes[game] > most {
+			tied, most = nil, votes[game]
+		}
+		if votes[game] == most && !slices.Contains(tied, game) {
+			tied = append(tied, game)
+		}
+	}
+	if len(tied) == 0 {
+		return c.setup.Rules.MappedGame(c.setup.Category)
+	}
+	return tied[c.rand.Below(len(tied))]
+}
+
+func (c *Contest) beginMinigame(game string) {
+	c.game, c.gameGo = game, c.now+ExplainerTime+CountdownTime
+	shared := c.rand.Uint32()
+	for _, s := range c.seats {
+		s.Seed = shared
+		if s.IsBot() {
+			s.Seed = c.rand.Uint32()
+		}
+	}
+	c.emit(GameChosen{c.moment(), game, c.gameGo, tally(c.gameVotes)})
+	c.begin(Minigame, ExplainerTime+CountdownTime+c.setup.Rules.Times.GameLimit+c.setup.Rules.Times.GameResults)
+	c.due = c.gameGo + c.setup.Rules.Times.GameLimit
+}
+
+func (c *Contest) endGame() {
+	c.gameEnded = true
+	c.deadline = c.now + c.setup.Rules.Times.GameResults
+	c.due = c.deadline
+	c.emit(GameEnded{c.moment(), c.GameResults(), c.deadline})
+}

@@ -1,0 +1,386 @@
+# Moves and partners. To add your own, write a file of this shape; an entry with an id that is already here replaces it.
+version: 1
+
+# id          lower case, with underscores
+# category    earns 50 more in a contest of that category, and 15 more where it is a related one
+# base        0 to 100; about 30 is fair, and a little less for a jam
+# follow-ups  moves that count double in the round after this one
+# jam         true takes a fifth of what the previous performer just earned
+# icon        a Minecraft item
+# particle    note, crit, happy_villager, flame, end_rod, firework, cloud, heart, enchant or totem_of_undying
+moves:
+  # Wolf
+  - id: moon_howl
+    name: Moon Howl
+    category: cool
+    base: 30
+    follow-ups: [tail_wag]
+    icon: echo_shard
+    particle: note
+  - id: tail_wag
+    name: Tail Wag
+    category: cute
+    base: 30
+    follow-ups: [scent_trail]
+    icon: bone
+    particle: heart
+  - id: scent_trail
+    name: Scent Trail
+    category: clever
+    base: 30
+    follow-ups: [thunder_growl]
+    icon: compass
+    particle: enchant
+  - id: thunder_growl
+    name: Thunder Growl
+    category: tough
+    base: 26
+    follow-ups: [moon_howl]
+    jam: true
+    icon: lightning_rod
+    particle: crit
+
+  # Cat
+  - id: shadow_pounce
+    name: Shadow Pounce
+    category: cool
+    base: 26
+    follow-ups: [velvet_strut]
+    jam: true
+    icon: phantom_membrane
+    particle: crit
+  - id: velvet_strut
+    name: Velvet Strut
+    category: beauty
+    base: 30
+    follow-ups: [yarn_tangle]
+    icon: amethyst_shard
+    particle: end_rod
+  - id: yarn_tangle
+    name: Yarn Tangle
+    category: cute
+    base: 30
+    follow-ups: [box_trick]
+    icon: string
+    particle: heart
+  - id: box_trick
+    name: Box Trick
+    category: clever
+    base: 30
+    follow-ups: [shadow_pounce]
+    icon: chest
+    particle: enchant
+
+  # Fox
+  - id: ember_dash
+    name: Ember Dash
+    category: cool
+    base: 30
+    follow-ups: [sunset_twirl]
+    icon: blaze_powder
+    particle: flame
+  - id: sunset_twirl
+    name: Sunset Twirl
+    category: beauty
+    base: 30
+    follow-ups: [berry_heist]
+    icon: orange_tulip
+    particle: end_rod
+  - id: berry_heist
+    name: Berry Heist
+    category: clever
+    base: 26
+    follow-ups: [snow_dive]
+    jam: true
+    icon: sweet_berries
+    particle: happy_villager
+  - id: snow_dive
+    name: Snow Dive
+    category: tough
+    base: 30
+    follow-ups: [ember_dash]
+    icon: snowball
+    particle: cloud
+
+  # Rabbit
+  - id: petal_skip
+    name: Petal Skip
+    category: beauty
+    base: 30
+    follow-ups: [nose_wiggle]
+    icon: pink_petals
+    particle: happy_villager
+  - id: nose_wiggle
+    name: Nose Wiggle
+    category: cute
+    base: 30
+    follow-ups: [hat_trick]
+    icon: golden_carrot
+    particle: heart
+  - id: hat_trick
+    name: Hat Trick
+    category: clever
+    base: 30
+    follow-ups: [drum_thump]
+    icon: leather_helmet
+    particle: enchant
+  - id: drum_thump
+    name: Drum Thump
+    category: tough
+    base: 26
+    follow-ups: [petal_skip]
+    jam: true
+    icon: note_block
+    particle: note
+
+  # Panda
+  - id: bamboo_spin
+    name: Bamboo Spin
+    category: cool
+    base: 30
+    follow-ups: [lantern_dance]
+    icon: bamboo
+    particle: firework
+  - id: lantern_dance
+    name: Lantern Dance
+    category: beauty
+    base: 30
+    follow-ups: [big_sneeze]
+    icon: lantern
+    particle: flame
+  - id: big_sneeze
+    name: Big Sneeze
+    category: cute
+    base: 26
+    follow-ups: [boulder_tumble]
+    jam: true
+    icon: slime_ball
+    particle: cloud
+  - id: boulder_tumble
+    name: Boulder Tumble
+    category: tough
+    base: 30
+    follow-ups: [bamboo_spin]
+    icon: mossy_cobblestone
+    particle: crit
+
+  # Goat
+  - id: summit_leap
+    name: Summit Leap
+    category: cool
+    base: 30
+    follow-ups: [echo_song]
+    icon: firework_rocket
+    particle: firework
+  - id: echo_song
+    name: Echo Song
+    category: beauty
+    base: 30
+    follow-ups: [ledge_walk]
+    icon: goat_horn
+    particle: note
+  - id: ledge_walk
+    name: Ledge Walk
+    category: clever
+    base: 30
+    follow-ups: [battering_bonk]
+    icon: ladder
+    particle: enchant
+  - id: battering_bonk
+    name: Battering Bonk
+    category: tough
+    base: 26
+    follow-ups: [summit_leap]
+    jam: true
+    icon: anvil
+    particle: crit
+
+  # Sheep
+  - id: rainbow_fleece
+    name: Rainbow Fleece
+    category: beauty
+    base: 30
+    follow-ups: [cloud_cuddle]
+    icon: magenta_wool
+    particle: totem_of_undying
+  - id: cloud_cuddle
+    name: Cloud Cuddle
+    category: cute
+    base: 30
+    follow-ups: [sleepy_count]
+    icon: white_wool
+    particle: cloud
+  - id: sleepy_count
+    name: Sleepy Count
+    category: clever
+    base: 26
+    follow-ups: [wool_wall]
+    jam: true
+    icon: clock
+    particle: enchant
+  - id: wool_wall
+    name: Wool Wall
+    category: tough
+    base: 30
+    follow-ups: [rainbow_fleece]
+    icon: shield
+    particle: crit
+
+  # Pig
+  - id: saddle_stunt
+    name: Saddle Stunt
+    category: cool
+    base: 30
+    follow-ups: [happy_oink]
+    icon: saddle
+    particle: firework
+  - id: happy_oink
+    name: Happy Oink
+    category: cute
+    base: 30
+    follow-ups: [truffle_hunt]
+    icon: cake
+    particle: heart
+  - id: truffle_hunt
+    name: Truffle Hunt
+    category: clever
+    base: 30
+    follow-ups: [mud_splash]
+    icon: brown_mushroom
+    particle: happy_villager
+  - id: mud_splash
+    name: Mud Splash
+    category: tough
+    base: 26
+    follow-ups: [saddle_stunt]
+    jam: true
+    icon: mud
+    particle: cloud
+
+  # Chicken
+  - id: dawn_fanfare
+    name: Dawn Fanfare
+    category: cool
+    base: 26
+    follow-ups: [plume_waltz]
+    jam: true
+    icon: bell
+    particle: note
+  - id: plume_waltz
+    name: Plume Waltz
+    category: beauty
+    base: 30
+    follow-ups: [chick_parade]
+    icon: feather
+    particle: end_rod
+  - id: chick_parade
+    name: Chick Parade
+    category: cute
+    base: 30
+    follow-ups: [egg_juggle]
+    icon: wheat_seeds
+    particle: heart
+  - id: egg_juggle
+    name: Egg Juggle
+    category: clever
+    base: 30
+    follow-ups: [dawn_fanfare]
+    icon: egg
+    particle: happy_villager
+
+  # Llama
+  - id: cool_stare
+    name: Cool Stare
+    category: cool
+    base: 26
+    follow-ups: [carpet_gala]
+    jam: true
+    icon: spyglass
+    particle: crit
+  - id: carpet_gala
+    name: Carpet Gala
+    category: beauty
+    base: 30
+    follow-ups: [fluffy_hum]
+    icon: red_carpet
+    particle: totem_of_undying
+  - id: fluffy_hum
+    name: Fluffy Hum
+    category: cute
+    base: 30
+    follow-ups: [caravan_march]
+    icon: jukebox
+    particle: note
+  - id: caravan_march
+    name: Caravan March
+    category: tough
+    base: 30
+    follow-ups: [cool_stare]
+    icon: barrel
+    particle: flame
+
+# entity  a Minecraft animal
+# stats   0 to 255 by category. Each turn earns a tenth of the contest's stat, and a twentieth of each related one.
+#         Four moves cannot cover five categories, so each of these partners has a gift for the one that its moves miss.
+# moves   exactly four
+partners:
+  - id: wolf
+    name: Wolf
+    entity: wolf
+    icon: bone
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [moon_howl, tail_wag, scent_trail, thunder_growl]
+  - id: cat
+    name: Cat
+    entity: cat
+    icon: cod
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [shadow_pounce, velvet_strut, yarn_tangle, box_trick]
+  - id: fox
+    name: Fox
+    entity: fox
+    icon: sweet_berries
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [ember_dash, sunset_twirl, berry_heist, snow_dive]
+  - id: rabbit
+    name: Rabbit
+    entity: rabbit
+    icon: carrot
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [petal_skip, nose_wiggle, hat_trick, drum_thump]
+  - id: panda
+    name: Panda
+    entity: panda
+    icon: bamboo
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [bamboo_spin, lantern_dance, big_sneeze, boulder_tumble]
+  - id: goat
+    name: Goat
+    entity: goat
+    icon: goat_horn
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [summit_leap, echo_song, ledge_walk, battering_bonk]
+  - id: sheep
+    name: Sheep
+    entity: sheep
+    icon: white_wool
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [rainbow_fleece, cloud_cuddle, sleepy_count, wool_wall]
+  - id: pig
+    name: Pig
+    entity: pig
+    icon: carrot_on_a_stick
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [saddle_stunt, happy_oink, truffle_hunt, mud_splash]
+  - id: chicken
+    name: Chicken
+    entity: chicken
+    icon: egg
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [dawn_fanfare, plume_waltz, chick_parade, egg_juggle]
+  - id: llama
+    name: Llama
+    entity: llama
+    icon: lead
+    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    moves: [cool_stare, carpet_gala, fluffy_hum, caravan_march]

@@ -1,0 +1,287 @@
+package contest
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// Entrant is a person or a bot who competes.
+type Entrant struct {
+	ID      string // unique among contestants and spectators, such as a UUID
+	Name    string
+	Partner string     // a species id
+	Bot     Difficulty // empty for a person
+}
+
+// IsBot reports whether the entrant is a bot.
+func (e Entrant) IsBot() bool { return e.Bot != "" }
+
+// NoPick is the Pick of a contestant who has chosen no move this round.
+const NoPick = -1
+
+// Contestant is an entrant and how they stand.
+type Contestant struct {
+	Entrant
+	Presence Presence
+	RejoinBy time.Duration // while Away
+	Ready    bool          // has asked to start
+	Pick     int           // the move slot picked this round, or NoPick
+	Appeal   int           // so far, after jams and before votes
+	// Seed is for the minigame, once that is chosen: one for all people, and its own for each bot. Keep it on the server.
+	Seed      uint32
+	Scored    bool
+	Skipped   bool
+	Score     float64
+	GameVote  string // a game id
+	JudgeVote string // a contestant's id
+}
+
+type seat struct {
+	Contestant
+	species  Species
+	moves    []Move
+	recent   [2]string // the moves of the last round and the one before
+	lastTurn int       // what the latest turn earned, which is what a jam takes from
+}
+
+// Contestants returns everyone who entered, in order of entry. After registration the list keeps those who are Gone,
+// so an index is a place on the stage.
+func (c *Contest) Contestants() []Contestant {
+	all := make([]Contestant, len(c.seats))
+	for i, s := range c.seats {
+		all[i] = c.describe(s)
+	}
+	return all
+}
+
+// Contestant finds one contestant by id.
+func (c *Contest) Contestant(id string) (Contestant, bool) {
+	s := c.seat(id)
+	if s == nil {
+		return Contestant{}, false
+	}
+	return c.describe(s), true
+}
+
+// Spectators returns the spectators' ids, in order of arrival.
+func (c *Contest) Spectators() []string { return slices.Clone(c.spectators) }
+
+// Enter takes a place during registration, which closes when the last is taken. A spectator who enters gives up their seat.
+func (c *Contest) Enter(now time.Duration, entrant Entrant) error {
+	return c.command(now, func() error { return c.admit(entrant) })
+}
+
+// AskToStart marks a contestant ready. Registration closes once every person present is, provided that there are
+// enough entrants or bots to make up the number.
+func (c *Contest) AskToStart(now time.Duration, id string) error {
+	return c.contestantCommand(now, id, func(s *seat) error {
+		if c.phase != Registration && !s.Ready {
+			return ErrWrongPhase
+		}
+		s.Ready = true
+		return nil
+	})
+}
+
+// Spectate seats a spectator, in any phase. Asking twice is harmless.
+func (c *Contest) Spectate(now time.Duration, id string) error {
+	return c.command(now, func() error {
+		switch {
+		case id == "":
+			return ErrBadEntrant
+		case c.competing(id) != nil:
+			return ErrAlreadyEntered
+		case slices.Contains(c.spectators, id):
+			return nil
+		case len(c.spectators) == MaxSpectators:
+			return ErrAudienceFull
+		}
+		c.spectators = append(c.spectators, id)
+		return nil
+	})
+}
+
+// Leave takes a contestant or a spectator out for good, with any vote by or for them. During registration it frees the
+// place. Later, a contestant keeps what they earned, but is placed below all who stayed and wins no ribbon.
+func (c *Contest) Leave(now time.Duration, id string) error {
+	return c.depart(now, id, c.remove)
+}
+
+// Drop reports a lost connection. A contestant's place is kept for [RejoinTime] and nobody waits for them meanwhile.
+// A spectator simply leaves.
+func (c *Contest) Drop(now time.Duration, id string) error {
+	return c.depart(now, id, func(s *seat) {
+		if s.Presence == Present {
+			s.RejoinBy = c.now + RejoinTime
+			c.setPresence(s, Away)
+		}
+	})
+}
+
+// Rejoin brings back a dropped contestant. Too late, it returns [ErrNotTakingPart].
+func (c *Contest) Rejoin(now time.Duration, id string) error {
+	return c.command(now, func() error {
+		s := c.competing(id)
+		if s == nil {
+			return ErrNotTakingPart
+		}
+		if s.Presence == Away {
+			c.setPresence(s, Present)
+		}
+		return nil
+	})
+}
+
+// command brings the contest up to now, does act, and moves on if that was the last thing it was waiting for.
+func (c *Contest) command(now time.Duration, act func() error) error {
+	c.runTo(now)
+	if c.phase == Over {
+		return ErrWrongPhase
+	}
+	err := act()
+	c.settle()
+	return err
+}
+
+// contestantCommand is a command that only a contestant who is present can give.
+func (c *Contest) contestantCommand(now time.Duration, id string, act func(*seat) error) error {
+	return c.command(now, func() error {
+		s, err := c.present(id)
+		if err != nil {
+			return err
+		}
+		return act(s)
+	})
+}
+
+func (c *Contest) depart(now time.Duration, id string, ifContestant func(*seat)) error {
+	return c.command(now, func() error {
+		if s := c.competing(id); s != nil {
+			ifContestant(s)
+		} else if !c.unseatSpectator(id) {
+			return ErrNotTakingPart
+		}
+		return nil
+	})
+}
+
+func (c *Contest) admit(entrant Entrant) error {
+	species, known := c.setup.Roster.Partner(entrant.Partner)
+	switch {
+	case c.competing(entrant.ID) != nil:
+		return ErrAlreadyEntered
+	case c.phase != Registration:
+		return ErrWrongPhase
+	case entrant.ID == "" || entrant.IsBot() && !entrant.Bot.known():
+		return ErrBadEntrant
+	case entrant.IsBot() && !c.setup.Rules.Bots.Enabled:
+		return ErrBotsOff
+	case !known:
+		return ErrUnknownPartner
+	}
+	s := &seat{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, species: species}
+	for _, id := range species.Moves {
+		move, _ := c.setup.Roster.Move(id)
+		s.moves = append(s.moves, move)
+	}
+	c.unseatSpectator(entrant.ID)
+	c.seats = append(c.seats, s)
+	c.emit(Entered{c.moment(), entrant})
+	return nil
+}
+
+func (c *Contest) fillsPlaces() bool {
+	return c.setup.Rules.Bots.Enabled && c.setup.Rules.Bots.FillEmptySlots && c.setup.Recruit != nil
+}
+
+func (c *Contest) closeRegistration() {
+	if c.deserted() {
+		c.end(Abandoned)
+		return
+	}
+	for c.fillsPlaces() && len(c.seats) < c.setup.Rules.MaxContestants {
+		if c.admit(c.setup.Recruit(c.Contestants())) != nil {
+			break
+		}
+	}
+	if len(c.seats) < c.setup.Rules.MinContestants {
+		c.end(TooFew)
+		return
+	}
+	c.begin(Introduction, c.setup.Rules.Times.Introduction)
+}
+
+func (c *Contest) remove(s *seat) {
+	c.setPresence(s, Gone)
+	if c.phase == Registration {
+		c.seats = slices.DeleteFunc(c.seats, func(other *seat) bool { return other == s })
+	}
+	if c.phase <= GameVote {
+		delete(c.gameVotes, s.ID)
+	}
+	if c.phase == Judging {
+		maps.DeleteFunc(c.judgeVotes, func(voter, choice string) bool { return voter == s.ID || choice == s.ID })
+	}
+	if c.deserted() || len(c.remaining()) == 0 {
+		c.end(Abandoned)
+	}
+}
+
+func (c *Contest) unseatSpectator(id string) bool {
+	i := slices.Index(c.spectators, id)
+	if i < 0 {
+		return false
+	}
+	c.spectators = slices.Delete(c.spectators, i, i+1)
+	delete(c.judgeVotes, id)
+	return true
+}
+
+func (c *Contest) setPresence(s *seat, presence Presence) {
+	s.Presence = presence
+	c.emit(PresenceChanged{c.moment(), s.ID, presence})
+}
+
+func (c *Contest) deserted() bool {
+	return !c.setup.BotsOnly && !c.anySeat(func(s *seat) bool { return !s.IsBot() && s.Presence != Gone })
+}
+
+func (c *Contest) describe(s *seat) Contestant {
+	described := s.Contestant
+	described.GameVote, described.JudgeVote = c.gameVotes[s.ID], c.judgeVotes[s.ID]
+	return described
+}
+
+func (s *seat) key() string { return s.ID }
+
+func (c *Contest) seat(id string) *seat {
+	s, _ := lookUp(c.seats, id)
+	return s
+}
+
+// competing finds a contestant who is not Gone, or returns nil.
+func (c *Contest) competing(id string) *seat {
+	if s := c.seat(id); s != nil && s.Presence != Gone {
+		return s
+	}
+	return nil
+}
+
+func (c *Contest) present(id string) (*seat, error) {
+	s := c.competing(id)
+	switch {
+	case s == nil:
+		return nil, ErrNotTakingPart
+	case s.Presence == Away:
+		return nil, ErrAway
+	}
+	return s, nil
+}
+
+// remaining lists those who are not Gone, in order of entry.
+func (c *Contest) remaining() []*seat {
+	return slices.DeleteFunc(slices.Clone(c.seats), func(s *seat) bool { return s.Presence == Gone })
+}
+
+func (c *Contest) anySeat(is func(*seat) bool) bool { return slices.ContainsFunc(c.seats, is) }
