@@ -101,7 +101,11 @@ func (r *Run) drawFeedback(now Millis, scene *Scene) {
 		scene.Text("~hint", 0, Box{12, 551, 776, 42}, color, word.Label)
 		return
 	}
-	scene.Text("~hint", 0, Box{12, 559, 776, 26}, quietColor, Say("hint"))
+	if now < wordShown {
+		scene.Text("~hint", 0, Box{12, 551, 776, 42}, titleColor, Say("go"))
+	} else {
+		scene.Text("~hint", 0, Box{12, 559, 776, 26}, quietColor, Say("hint"))
+	}
 	if showing {
 		_, color, _ := look(word.Grade)
 		scene.Text("~word", 0, word.Box, color, word.Label).On(TopLayer)
