@@ -1,0 +1,146 @@
+package bots
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// A bot takes this long over a move or a vote, but never more than half of the phase.
+const (
+	quickestThought minigames.Millis = 1200
+	slowestThought  minigames.Millis = 4500
+)
+
+// Driver is a contest whose bots act by themselves. Give people's commands to [Driver.Contest], but call the driver's
+// Advance and Due in place of the contest's. It belongs to one goroutine.
+type Driver struct {
+	contest *contest.Contest
+	rand    *minigames.Rand
+	plans   []plan // for this phase, earliest first
+	replays map[string]minigames.Replay
+}
+
+// plan is a command that a bot will give.
+type plan struct {
+	at    time.Duration
+	phase contest.Phase
+	give  func(now time.Duration) error
+}
+
+// NewDriver opens a contest at now, with the driver as its setup's Recruit.
+func NewDriver(setup contest.Setup, now time.Duration) (*Driver, error) {
+	d := &Driver{rand: ownRand(setup.Seed)}
+	setup.Recruit = func(entered []contest.Contestant) contest.Entrant {
+		return recruit(setup.Roster, entered, DifficultyFor(setup.Rules, setup.Rank), d.rand)
+	}
+	var err error
+	if d.contest, err = contest.New(setup, now); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Contest returns the contest being driven.
+func (d *Driver) Contest() *contest.Contest { return d.contest }
+
+// AddBot enters one more bot during registration. An empty difficulty means [DifficultyFor] the contest.
+func (d *Driver) AddBot(now time.Duration, difficulty contest.Difficulty) error {
+	bot := d.contest.Setup().Recruit(d.contest.Contestants())
+	bot.Bot = cmp.Or(difficulty, bot.Bot)
+	return d.contest.Enter(now, bot)
+}
+
+// Advance is [contest.Contest.Advance], with each bot acting at its own time on the way.
+func (d *Driver) Advance(now time.Duration) []contest.Event {
+	var story []contest.Event
+	for {
+		due, pending := d.Due()
+		if !pending || due > now {
+			return append(story, d.contest.Advance(now)...)
+		}
+		events := d.contest.Advance(due)
+		story = append(story, events...)
+		for _, event := range events {
+			if began, ok := event.(contest.PhaseBegan); ok {
+				d.planPhase(began)
+			}
+		}
+		if len(events) == 0 && len(d.plans) > 0 && d.plans[0].at <= due {
+			next := d.plans[0]
+			d.plans = d.plans[1:]
+			_ = next.give(due) // a bot that was removed, or has nobody to vote for, does nothing
+		}
+	}
+}
+
+// Due is [contest.Contest.Due], counting the bots' next action.
+func (d *Driver) Due() (time.Duration, bool) {
+	due, pending := d.contest.Due()
+	if pending && len(d.plans) > 0 {
+		due = min(due, d.plans[0].at)
+	}
+	return due, pending
+}
+
+// StartGame has the bots play the chosen minigame: call it once after [contest.GameChosen]. Each plays setup with its
+// own seed, and reports its score when its run would end. If the game refuses the setup, they score 0 at GO.
+func (d *Driver) StartGame(game *minigames.Definition, setup minigames.Setup) error {
+	state := d.contest.State()
+	if state.Phase != contest.Minigame || d.replays != nil {
+		return contest.ErrWrongPhase
+	}
+	d.replays = map[string]minigames.Replay{}
+	var fault error
+	for _, bot := range d.bots() {
+		setup.Seed, setup.Contest = bot.Seed, true
+		var result minigames.Result
+		if played, err := Play(game, setup, Level(bot.Bot), bot.Seed); err != nil {
+			fault = err
+		} else {
+			result, d.replays[bot.ID] = played.Run.Result(), played.Run.Replay()
+		}
+		d.schedule(state.Go+duration(result.Duration), contest.Minigame, func(now time.Duration) error {
+			return d.contest.ReportScore(now, bot.ID, result.Score)
+		})
+	}
+	return fault
+}
+
+// Replay returns a bot's whole run, for spectators to watch, from StartGame on.
+func (d *Driver) Replay(id string) (minigames.Replay, bool) {
+	replay, ok := d.replays[id]
+	return replay, ok
+}
+
+func (d *Driver) planPhase(began contest.PhaseBegan) {
+	d.plans = slices.DeleteFunc(d.plans, func(p plan) bool { return p.phase != contest.Minigame || began.Phase > p.phase })
+	if began.Phase != contest.MoveSelection && began.Phase != contest.Judging {
+		return
+	}
+	for _, bot := range d.bots() {
+		thought := min(duration(d.rand.Wait(quickestThought, slowestThought)), (began.Deadline-began.At)/2)
+		d.schedule(began.At+thought, began.Phase, func(now time.Duration) error {
+			if began.Phase == contest.Judging {
+				return d.contest.Vote(now, bot.ID, chooseFavourite(d.contest.Standings(), bot.ID, d.rand))
+			}
+			return d.contest.Pick(now, bot.ID, chooseMove(d.contest, bot.Entrant, d.rand))
+		})
+	}
+}
+
+func (d *Driver) schedule(at time.Duration, phase contest.Phase, give func(now time.Duration) error) {
+	d.plans = append(d.plans, plan{at, phase, give})
+	slices.SortStableFunc(d.plans, func(a, b plan) int { return cmp.Compare(a.at, b.at) })
+}
+
+func (d *Driver) bots() []contest.Contestant {
+	return slices.DeleteFunc(d.contest.Contestants(), func(c contest.Contestant) bool {
+		return !c.IsBot() || c.Presence == contest.Gone
+	})
+}
+
+func duration(span minigames.Millis) time.Duration { return time.Duration(span) * time.Millisecond }

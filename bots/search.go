@@ -1,0 +1,220 @@
+package bots
+
+import (
+	"slices"
+
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// A search stops trying single changes at either limit.
+const (
+	maxTrials    = 100
+	maxDecisions = 4000 // summed over its trials
+	// maxHalvings covers the longest game, and leaves most trials for what follows.
+	maxHalvings = 20
+	// singleTries is how many different last changes are tried before changes are piled up.
+	singleTries = 12
+)
+
+// search looks for the grades nearest to those drawn whose score lies in a skill's range.
+type search struct {
+	game   *minigames.Definition
+	setup  minigames.Setup
+	skill  Skill
+	rand   *minigames.Rand
+	jitter uint32
+
+	// draws grows on demand, since a game has more or fewer steps as it is played better or worse.
+	draws    []draw
+	drawRand *minigames.Rand
+
+	trials, decisions int
+	below, above      *trial // the nearest to the range on each side
+	err               error
+}
+
+type draw struct {
+	grade minigames.Grade
+	lot   float64 // orders steps of one grade
+}
+
+type trial struct {
+	Performance
+	score float64
+	side  int // -1 below the range, 0 in it, 1 above
+}
+
+func newSearch(game *minigames.Definition, setup minigames.Setup, skill Skill, rand *minigames.Rand) *search {
+	return &search{
+		game: game, setup: setup, skill: skill, rand: rand, jitter: rand.Uint32(), drawRand: ownRand(rand.Uint32()),
+	}
+}
+
+func (s *search) run() (Performance, error) {
+	found := s.tryGrades(nil)
+	if found.side != 0 {
+		found = s.halve(found)
+	}
+	if found.side != 0 {
+		found = s.wander(found)
+	}
+	if found.side != 0 {
+		return s.mixNearest().Performance, s.err
+	}
+	return s.restore(found).Performance, s.err
+}
+
+// halve finds how many steps must turn Perfect to reach the range from below, or Miss from above, taking first those
+// that gain most. If one more change jumps over the range, it returns the trial just short of it.
+func (s *search) halve(short *trial) *trial {
+	extreme := minigames.Perfect
+	if short.side > 0 {
+		extreme = minigames.Miss
+	}
+	// A step is changed when its turn is at or under the threshold tried.
+	turn := func(d draw) float64 {
+		return float64(minigames.Perfect-max(extreme-d.grade, d.grade-extreme)) + d.lot
+	}
+	best, tooFew, enough := short, -1.0, float64(minigames.Perfect)
+	for range maxHalvings {
+		var open []float64
+		for _, d := range s.draws {
+			if t := turn(d); t > tooFew && t < enough {
+				open = append(open, t)
+			}
+		}
+		if len(open) == 0 {
+			break
+		}
+		slices.Sort(open)
+		threshold := open[(len(open)-1)/2]
+		tried := s.try(func(step int) minigames.Grade {
+			if turn(s.draw(step)) <= threshold {
+				return extreme
+			}
+			return s.draw(step).grade
+		})
+		if tried.side == short.side {
+			tooFew = threshold
+		} else {
+			enough = threshold
+		}
+		if tried.side == 0 || tried.side == short.side && best.side != 0 {
+			best = tried
+		}
+	}
+	return best
+}
+
+// wander changes one random step at a time in the direction of the range: first each on its own, then one upon another.
+func (s *search) wander(from *trial) *trial {
+	for tries := 0; s.hasBudget(); tries++ {
+		grades := s.nudge(from)
+		if grades == nil {
+			break
+		}
+		tried := s.tryGrades(grades)
+		if tried.side == 0 {
+			return tried
+		}
+		if tries >= singleTries {
+			from = tried
+		}
+	}
+	return from
+}
+
+// nudge returns a trial's grades with one moved toward the range, or nil if none can be.
+func (s *search) nudge(t *trial) []minigames.Grade {
+	var movable []int
+	for step, grade := range t.Grades {
+		if t.side < 0 && grade < minigames.Perfect || t.side > 0 && grade > minigames.Miss {
+			movable = append(movable, step)
+		}
+	}
+	if len(movable) == 0 {
+		return nil
+	}
+	grades, step := slices.Clone(t.Grades), movable[s.rand.Below(len(movable))]
+	least, most := grades[step]+1, minigames.Perfect
+	if t.side > 0 {
+		least, most = minigames.Miss, grades[step]-1
+	}
+	grades[step] = minigames.Grade(s.rand.Between(int(least), int(most)))
+	return grades
+}
+
+// restore undoes each change that the range turns out not to need.
+func (s *search) restore(found *trial) *trial {
+	for step := 0; step < len(found.Grades) && s.hasBudget(); step++ {
+		if found.Grades[step] == s.draw(step).grade {
+			continue
+		}
+		grades := slices.Clone(found.Grades)
+		grades[step] = s.draw(step).grade
+		if tried := s.tryGrades(grades); tried.side == 0 {
+			found = tried
+		}
+	}
+	return found
+}
+
+func (s *search) mixNearest() *trial {
+	switch {
+	case s.below == nil:
+		return s.above
+	case s.above == nil:
+		return s.below
+	}
+	middle := float64((s.skill.Low + s.skill.High) / 2)
+	if s.rand.Float() < (middle-s.below.score)/(s.above.score-s.below.score) {
+		return s.above
+	}
+	return s.below
+}
+
+func (s *search) hasBudget() bool { return s.trials < maxTrials && s.decisions < maxDecisions }
+
+func (s *search) draw(step int) draw {
+	for len(s.draws) <= step {
+		s.draws = append(s.draws, draw{s.skill.drawGrade(s.drawRand), s.drawRand.Float()})
+	}
+	return s.draws[step]
+}
+
+// tryGrades plays these grades, and those drawn for any steps beyond them.
+func (s *search) tryGrades(grades []minigames.Grade) *trial {
+	return s.try(func(step int) minigames.Grade {
+		if step < len(grades) {
+			return grades[step]
+		}
+		return s.draw(step).grade
+	})
+}
+
+// try plays the game once. A setup that the game refuses gives an empty trial that counts as in range, to end the search.
+func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
+	t := &trial{}
+	t.Run, s.err = minigames.Autoplay(s.game, s.setup, s.jitter, func(step int) minigames.Grade {
+		t.Grades = append(t.Grades, gradeOf(step))
+		return t.Grades[step]
+	})
+	if s.err != nil {
+		return t
+	}
+	s.trials++
+	s.decisions += len(t.Grades)
+	switch t.score = t.Run.Result().Score; {
+	case t.score < s.skill.Low:
+		t.side = -1
+		if s.below == nil || t.score > s.below.score {
+			s.below = t
+		}
+	case t.score > s.skill.High:
+		t.side = 1
+		if s.above == nil || t.score < s.above.score {
+			s.above = t
+		}
+	}
+	return t
+}
