@@ -1,0 +1,188 @@
+package beatmap
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"gopkg.in/yaml.v3"
+)
+
+// MaxFileBytes is the size of the largest chart file that is read.
+const MaxFileBytes = 1 << 20
+
+const (
+	fileVersion = 1
+	latestMS    = 24 * 60 * 60 * 1000
+	checksumKey = "checksum: "
+)
+
+// Encode gives the chart as a YAML file that explains itself.
+func (c Chart) Encode() []byte {
+	b := fmt.Appendf(nil, `# A rhythm chart. Edit it freely: it is played instead of a generated one.
+# ms counts from tick 0 of the song, at the song's own tempo. Lane 0 is the leftmost.
+# Keep notes %d ms apart, and %d ms in one lane or on opposite keys (A/D, W/S).
+version: %d
+lanes: %d
+notes:
+`, closestMS, sameFingerMS, fileVersion, c.Lanes)
+	for _, n := range c.Notes {
+		b = fmt.Appendf(b, "  - {ms: %d, lane: %d}\n", n.MS, n.Lane)
+	}
+	b = append(b, "# This only tells an edited chart from a generated one. Leave it as it is.\n"...)
+	return append(b, checksumLine(b)...)
+}
+
+func checksumLine(body []byte) string {
+	return fmt.Sprintf("%s\"%08x\"\n", checksumKey, crc32.ChecksumIEEE(body))
+}
+
+// Edited reports whether a chart file differs from what [Chart.Encode] wrote,
+// if only by a comment. A change of encoding or line ends is no edit.
+func Edited(file []byte) bool {
+	text := plainText(file)
+	i := bytes.LastIndex(text, []byte(checksumKey))
+	return i < 0 || string(text[i:]) != checksumLine(text[:i])
+}
+
+// plainText undoes what text editors do: byte order marks, UTF-16, CRLF, and
+// legacy encodings, whose letters can only be in comments.
+func plainText(file []byte) []byte {
+	fallback := unicode.UTF8
+	switch {
+	case len(file) >= 2 && file[1] == 0:
+		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case len(file) >= 2 && file[0] == 0:
+		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), file) // bad bytes become U+FFFD
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+}
+
+// Decode reads a chart file. Notes may be in any order. Errors start with the
+// given name and the line.
+func Decode(name string, file []byte) (Chart, error) {
+	if len(file) > MaxFileBytes {
+		return Chart{}, fmt.Errorf("%s: the chart is too large: the limit is %d MiB", name, MaxFileBytes>>20)
+	}
+	documents := yaml.NewDecoder(bytes.NewReader(plainText(file)))
+	var first, second yaml.Node
+	err := documents.Decode(&first)
+	if err == nil {
+		err = documents.Decode(&second)
+	}
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return Chart{}, syntaxError(name, err)
+	case len(first.Content) == 0:
+		return Chart{}, fmt.Errorf("%s:1: the chart is empty; delete the file to get a generated chart", name)
+	case len(second.Content) > 0 && second.Content[0].Tag != "!!null":
+		return Chart{}, fmt.Errorf("%s:%d: a second YAML document starts here; remove the ---", name, second.Line)
+	}
+	d := decoder{name: name}
+	if chart := d.chart(first.Content[0]); d.err == nil {
+		return chart, nil
+	}
+	return Chart{}, d.err
+}
+
+func syntaxError(name string, err error) error {
+	line, problem := "1", strings.TrimPrefix(err.Error(), "yaml: ")
+	if rest, ok := strings.CutPrefix(problem, "line "); ok {
+		line, problem, _ = strings.Cut(rest, ": ")
+	}
+	return fmt.Errorf("%s:%s: the YAML breaks here or just below (%s); indent with spaces, and write each note as - {ms: 500, lane: 0}", name, line, problem)
+}
+
+// decoder walks a chart file and remembers its first fault.
+type decoder struct {
+	name string
+	err  error
+}
+
+func (d *decoder) fail(at *yaml.Node, format string, args ...any) {
+	if d.err == nil {
+		d.err = fmt.Errorf("%s:%d: %s", d.name, at.Line, fmt.Sprintf(format, args...))
+	}
+}
+
+func (d *decoder) chart(root *yaml.Node) Chart {
+	// The version comes first: a later one may have keys that this one lacks.
+	for i := 0; i+1 < len(root.Content); i += 2 {
+		if key, value := root.Content[i], root.Content[i+1]; strings.EqualFold(key.Value, "version") {
+			if v := d.number(value, "version", 1, math.MaxInt32); v > fileVersion {
+				d.fail(value, "the chart is version %d, and this program reads version %d; update the program", v, fileVersion)
+			}
+		}
+	}
+	fields := d.fields(root, []string{"lanes", "notes"}, "version", "checksum")
+	if d.err != nil {
+		return Chart{}
+	}
+	chart := Chart{Lanes: d.number(fields["lanes"], "lanes", 1, MaxLanes)}
+	list := fields["notes"]
+	if list.Kind != yaml.SequenceNode || len(list.Content) == 0 {
+		d.fail(list, "notes must be a list with lines such as - {ms: 500, lane: 0}")
+	}
+	for _, item := range list.Content {
+		note := d.fields(item, []string{"ms", "lane"})
+		if d.err != nil {
+			break
+		}
+		chart.Notes = append(chart.Notes, Note{
+			MS:   d.number(note["ms"], "ms", 0, latestMS),
+			Lane: d.number(note["lane"], "lane", 0, chart.Lanes-1),
+		})
+	}
+	slices.SortStableFunc(chart.Notes, func(a, b Note) int { return cmp.Compare(a.MS, b.MS) })
+	return chart
+}
+
+// fields gives a mapping's values by key in lower case.
+func (d *decoder) fields(node *yaml.Node, required []string, optional ...string) map[string]*yaml.Node {
+	if node.Kind != yaml.MappingNode {
+		d.fail(node, "expected the keys %s", strings.Join(required, " and "))
+		return nil
+	}
+	fields := map[string]*yaml.Node{}
+	for i := 0; i < len(node.Content); i += 2 {
+		key := node.Content[i]
+		name := strings.ToLower(key.Value)
+		if !slices.Contains(required, name) && !slices.Contains(optional, name) {
+			d.fail(key, "unknown key %.40q: use %s, each followed by a colon and a space", key.Value, strings.Join(slices.Concat(required, optional), ", "))
+		}
+		if fields[name] != nil {
+			d.fail(key, "%s is given twice", name)
+		}
+		fields[name] = node.Content[i+1]
+	}
+	for _, name := range required {
+		if fields[name] == nil {
+			d.fail(node, "%s is missing", name)
+		}
+	}
+	return fields
+}
+
+// number reads the digits itself, since YAML takes 010 for 8 and 1.9 for 1.
+func (d *decoder) number(node *yaml.Node, key string, least, most int) int {
+	value := node.Value
+	if node.Kind == yaml.AliasNode {
+		value = node.Alias.Value
+	}
+	n, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+	if err != nil || n != math.Trunc(n) || n < float64(least) || n > float64(most) {
+		d.fail(node, "%s is %.40q: use a whole number from %d to %d", key, value, least, most)
+		return least
+	}
+	return int(n)
+}

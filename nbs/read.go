@@ -1,0 +1,257 @@
+package nbs
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"unicode/utf8"
+)
+
+// Limits on what is read. MaxBytes holds for a ZIP and for the song inside it.
+const (
+	MaxBytes = 32 << 20
+	MaxNotes = 3_000_000
+	maxTick  = 10_000_000
+	maxLayer = 1<<16 - 1
+)
+
+// Errors of the reader wrap one of these.
+var (
+	ErrNotSong  = errors.New("not a Note Block Studio song")
+	ErrCutOff   = errors.New("the file is cut off")
+	ErrNewer    = errors.New("saved in a newer format")
+	ErrTooLarge = errors.New("the song is too large")
+)
+
+// ReadFile reads the song or Note Block World ZIP at path. Errors name the file.
+func ReadFile(path string) (*Song, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	song, err := Read(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return song, nil
+}
+
+// Read is [Parse] for a stream. It stops reading just past [MaxBytes].
+func Read(r io.Reader) (*Song, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(data)
+}
+
+// Parse reads a song, or a Note Block World ZIP that holds one. Damage after
+// the notes is a warning, not an error. The song keeps no reference to data.
+func Parse(data []byte) (*Song, error) {
+	if len(data) > MaxBytes {
+		return nil, errTooManyBytes()
+	}
+	if isZip(data) {
+		var err error
+		if data, err = unzip(data); err != nil {
+			return nil, err
+		}
+	}
+	song, err := parseSong(data)
+	// The format has no magic number, so the length of a real classic song can
+	// look like another format's. Those count only when there is no clean song.
+	if err != nil || len(song.Notes) == 0 || len(song.Warnings) > 0 {
+		if kind := foreignKind(data); kind != "" {
+			return nil, fmt.Errorf("%w: this is %s", ErrNotSong, kind)
+		}
+	}
+	return song, err
+}
+
+func errTooManyBytes() error {
+	return fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxBytes>>20)
+}
+
+func parseSong(data []byte) (*Song, error) {
+	c := &cursor{rest: data}
+	s := &Song{}
+	if err := s.readHeader(c); err != nil {
+		return nil, err
+	}
+	if err := s.readNotes(c); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(c.rest) == 0:
+	case !s.readLayers(c):
+		s.Warnings = append(s.Warnings, "the layer section is damaged: the notes are kept, but layer volumes and custom instruments are lost")
+	case len(c.rest) > 0 && !s.readCustom(c):
+		s.Warnings = append(s.Warnings, "the custom instrument section is damaged: the notes are kept, and instruments that are lost play as harp")
+	}
+	return s, nil
+}
+
+func (s *Song) readHeader(c *cursor) error {
+	s.FirstCustom = int(Pling) + 1
+	if c.u16() == 0 {
+		s.Version, s.FirstCustom = int(c.u8()), int(c.u8())
+		switch {
+		case c.short:
+		case s.Version == 0:
+			return fmt.Errorf("%w: it starts with zeros", ErrNotSong)
+		case s.Version > latestVersion:
+			return fmt.Errorf("%w: it is version %d, and versions 0 to %d can be read; save it as an older version in Note Block Studio",
+				ErrNewer, s.Version, latestVersion)
+		case s.Version >= 3:
+			c.u16() // the length, which the notes give anyway
+		}
+	}
+	layers := c.u16()
+	s.Title, s.Author, s.OriginalAuthor, s.Description = c.text(), c.text(), c.text(), c.text()
+	s.Tempo = float64(c.u16()) / 100
+	c.take(2) // autosave
+	s.BeatsPerBar = int(c.u8())
+	c.take(statisticsSize)
+	c.text() // the imported file's name
+	if s.Version >= 4 {
+		s.Loop = Loop{On: c.u8() != 0, Repeats: int(c.u8()), StartTick: int(c.u16())}
+	}
+	switch {
+	case c.absurd:
+		return fmt.Errorf("%w: its header makes no sense", ErrNotSong)
+	case c.short:
+		return fmt.Errorf("%w in its header; copy or download it again", ErrCutOff)
+	}
+	s.Layers = slices.Repeat([]Layer{defaultLayer()}, int(layers))
+	return nil
+}
+
+// statisticsSize is the size of the header's five editing counters.
+const statisticsSize = 20
+
+// readNotes is the hot loop, so it indexes the bytes itself.
+func (s *Song) readNotes(c *cursor) error {
+	size := 4
+	if s.Version >= 4 {
+		size = 8
+	}
+	b := c.rest
+	notes := make([]Note, 0, min(len(b)/size, MaxNotes))
+	for tick := -1; len(b) >= 2; {
+		jump := binary.LittleEndian.Uint16(b)
+		b = b[2:]
+		if jump == 0 {
+			s.Notes, c.rest = notes, b
+			return nil
+		}
+		if tick += int(jump); tick > maxTick {
+			return fmt.Errorf("%w: the limit is %d ticks", ErrTooLarge, maxTick)
+		}
+		for layer := -1; len(b) >= 2; b = b[size:] {
+			jump := binary.LittleEndian.Uint16(b)
+			if jump == 0 {
+				b = b[2:]
+				break
+			}
+			if len(b) < size {
+				b = nil
+				break
+			}
+			if layer += int(jump); layer > maxLayer {
+				return fmt.Errorf("%w: its notes make no sense at tick %d", ErrNotSong, tick)
+			}
+			if len(notes) == MaxNotes {
+				return fmt.Errorf("%w: the limit is %d notes", ErrTooLarge, MaxNotes)
+			}
+			n := Note{Tick: int32(tick), Layer: uint16(layer), Instrument: b[2], Key: b[3], Velocity: fullVolume, Panning: centre}
+			if size == 8 {
+				n.Velocity, n.Panning, n.Cents = b[4], b[5], int16(binary.LittleEndian.Uint16(b[6:]))
+			}
+			notes = append(notes, n)
+		}
+	}
+	return fmt.Errorf("%w after %d notes; copy or download it again", ErrCutOff, len(notes))
+}
+
+// readLayers takes all of the section or none, since what comes before the
+// point of failure may be in another layout too.
+func (s *Song) readLayers(c *cursor) bool {
+	layers := slices.Clone(s.Layers)
+	for i := range layers {
+		l := &layers[i]
+		l.Name = c.text()
+		if s.Version >= 4 {
+			lock := c.u8()
+			l.Muted, l.Solo = lock == lockMuted, lock == lockSolo
+		}
+		l.Volume = c.u8()
+		if s.Version >= 2 {
+			l.Panning = c.u8()
+		}
+		if c.short {
+			return false
+		}
+	}
+	s.Layers = layers
+	return true
+}
+
+func (s *Song) readCustom(c *cursor) bool {
+	for range c.u8() {
+		custom := CustomInstrument{Name: c.text(), File: c.text(), Key: c.u8()}
+		c.u8() // whether the editor's piano shows the key
+		if c.short {
+			return false
+		}
+		s.Custom = append(s.Custom, custom)
+	}
+	return true
+}
+
+// cursor reads fields in order. Once the bytes run out it is short and gives zeros.
+type cursor struct {
+	rest  []byte
+	short bool
+	// absurd is set by a text longer than any song, which no cut explains.
+	absurd bool
+}
+
+func (c *cursor) take(n int) []byte {
+	if n > len(c.rest) {
+		c.rest, c.short = nil, true
+		return nil
+	}
+	b := c.rest[:n]
+	c.rest = c.rest[n:]
+	return b
+}
+
+func (c *cursor) u8() uint8 {
+	if b := c.take(1); b != nil {
+		return b[0]
+	}
+	return 0
+}
+
+func (c *cursor) u16() uint16 { return uint16(c.u8()) | uint16(c.u8())<<8 }
+
+// text reads UTF-8 where it is valid, and otherwise Latin-1 as Studio writes it.
+func (c *cursor) text() string {
+	length := uint32(c.u16()) | uint32(c.u16())<<16
+	if length > MaxBytes {
+		c.absurd, length = true, MaxBytes
+	}
+	b := c.take(int(length))
+	if utf8.Valid(b) {
+		return string(b)
+	}
+	text := make([]byte, 0, 2*len(b))
+	for _, char := range b {
+		text = utf8.AppendRune(text, rune(char))
+	}
+	return string(text)
+}
