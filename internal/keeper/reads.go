@@ -1,0 +1,118 @@
+package keeper
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/store"
+)
+
+const (
+	readWorkers = 2
+	readQueue   = 1024
+	readTimeout = 3 * time.Second // from when the read was queued
+	loginWait   = 3 * time.Second
+
+	marksEvery = time.Minute
+	pruneEvery = 6 * time.Hour
+)
+
+// Read queues a query, and calls done with its answer on a worker goroutine; done must not block.
+// If Read returns ErrBusy or ErrClosed, done is never called.
+// A read sees every write whose result has been given, but perhaps not those still queued.
+func Read[T any](k *Keeper, query func(context.Context, *store.Store) (T, error), done func(T, error)) error {
+	deadline := time.Now().Add(readTimeout)
+	job := func(ctx context.Context) {
+		defer k.survivePanic()
+		ctx, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		done(query(ctx, k.store))
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.closed {
+		return ErrClosed
+	}
+	select {
+	case k.reads <- job:
+		return nil
+	default:
+		return ErrBusy
+	}
+}
+
+func (k *Keeper) serveReads(ctx context.Context) {
+	for job := range k.reads {
+		job(context.WithoutCancel(ctx))
+	}
+}
+
+// Profile reads a player's profile again, as Read does.
+func (k *Keeper) Profile(player uuid.UUID, done func(store.Profile, error)) error {
+	return Read(k, func(ctx context.Context, s *store.Store) (store.Profile, error) {
+		return s.Profile(ctx, player, time.Now())
+	}, done)
+}
+
+// Login creates or renames the player and returns their profile, with every earlier write in it.
+// It waits, so call it from the connection's goroutine. If the database is known to be away, or
+// takes three seconds, the profile is a Fallback that holds only their flags.
+func (k *Keeper) Login(ctx context.Context, p store.Player) store.Profile {
+	ctx, cancel := context.WithTimeout(ctx, loginWait)
+	defer cancel()
+	results := make(chan Result, 2)
+	k.submit(store.Change{Visit: &p}, func(r Result) { results <- r })
+	select {
+	case r := <-results:
+		if !r.Pending && r.Err == nil {
+			if profile, err := k.store.Profile(ctx, p.ID, time.Now()); err == nil {
+				return profile
+			}
+		}
+	case <-ctx.Done():
+	}
+	profile := store.NewProfile(p, time.Now())
+	profile.Fallback = true
+	for _, m := range *k.marks.Load() {
+		if m.Player.ID == p.ID || (m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name)) {
+			profile.Mark(m)
+		}
+	}
+	return profile
+}
+
+// tend does the slow, periodic work.
+func (k *Keeper) tend(ctx context.Context) {
+	k.refreshMarks(ctx)
+	marks, prune := time.NewTicker(marksEvery), time.NewTimer(time.Minute)
+	defer marks.Stop()
+	defer prune.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-marks.C:
+			k.refreshMarks(ctx)
+		case <-k.marked:
+			k.refreshMarks(ctx)
+		case <-prune.C:
+			k.prune(ctx)
+			prune.Reset(pruneEvery)
+		}
+	}
+}
+
+func (k *Keeper) prune(ctx context.Context) {
+	if k.options.Retention <= 0 {
+		return
+	}
+	switch dropped, err := k.store.Prune(ctx, k.options.Retention, time.Now()); {
+	case err != nil && ctx.Err() == nil:
+		k.options.Log.Warn("old replays were not dropped", "error", err)
+	case dropped > 0:
+		k.options.Log.Info("dropped old replays", "count", dropped)
+	}
+}

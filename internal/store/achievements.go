@@ -1,0 +1,79 @@
+package store
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// Achievement is the stable id of something earned once.
+type Achievement string
+
+// The achievements. A win here is a paid arcade win.
+const (
+	FirstWin       Achievement = "first_win"
+	TenWins        Achievement = "ten_wins"
+	HundredWins    Achievement = "hundred_wins"
+	ArcadeTour     Achievement = "arcade_tour"   // a win in each of the eight arcade games
+	PerfectScore   Achievement = "perfect_score" // a score of 1 in a game that is not simply won or lost
+	FirstContest   Achievement = "first_contest"
+	FirstRibbon    Achievement = "first_ribbon"
+	MasterRibbon   Achievement = "master_ribbon"
+	FiveCategories Achievement = "five_categories" // ribbons in five categories
+)
+
+// Achievements lists them all, in the order to show them.
+func Achievements() []Achievement {
+	return []Achievement{FirstContest, FirstRibbon, MasterRibbon, FiveCategories, PerfectScore, FirstWin, TenWins, HundredWins, ArcadeTour}
+}
+
+func isArcade(game string) bool {
+	return slices.Contains([]string{"merge", "stack", "math", "sudoku", "sort", "reaction", "memory", "word"}, game)
+}
+
+func (t *txn) achievementsOf(player uuid.UUID) []Achievement {
+	return collect(t.rows(`SELECT achievement FROM achievements WHERE player = $1 ORDER BY earned, achievement`, player),
+		func(a *Achievement) []any { return []any{a} })
+}
+
+// grant adds to the credit each deserved achievement that the player did not have.
+func (t *txn) grant(credit *Credit, at time.Time, deserved map[Achievement]bool) {
+	for _, a := range Achievements() {
+		if deserved[a] && t.exec(`INSERT INTO achievements VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, credit.Player.ID, a, at) > 0 {
+			credit.Achievements = append(credit.Achievements, a)
+		}
+	}
+}
+
+func (t *txn) grantForRun(r Run, credit *Credit) {
+	type gameWins struct {
+		game string
+		wins int
+	}
+	var wins, games int
+	if r.Claim != nil && credit.Unpaid == "" {
+		for _, g := range collect(t.rows(`SELECT game, CAST(sum(wins) AS BIGINT) FROM paid_wins WHERE player = $1 GROUP BY game`, r.Player.ID),
+			func(g *gameWins) []any { return []any{&g.game, &g.wins} }) {
+			wins += g.wins
+			if isArcade(g.game) {
+				games++
+			}
+		}
+	}
+	t.grant(credit, r.Finished, map[Achievement]bool{
+		FirstWin: wins >= 1, TenWins: wins >= 10, HundredWins: wins >= 100, ArcadeTour: games == 8,
+		PerfectScore: r.Score == 1 && !isArcade(r.Game),
+	})
+}
+
+func (t *txn) grantForContest(c Contest, ribbon bool, credit *Credit) {
+	var categories int
+	if ribbon {
+		t.rows(`SELECT count(DISTINCT category) FROM ribbons WHERE player = $1`, credit.Player.ID).into(&categories)
+	}
+	t.grant(credit, c.Finished, map[Achievement]bool{
+		FirstContest: true, FirstRibbon: ribbon, MasterRibbon: ribbon && strings.EqualFold(c.Rank, "master"), FiveCategories: categories >= 5,
+	})
+}

@@ -1,0 +1,102 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	codes "modernc.org/sqlite/lib"
+)
+
+// Apply stores changes in order, in one transaction, and returns an outcome for each.
+// A change that can never be stored has its own Err and does not stop the rest.
+// If Apply itself fails, the commit may or may not have happened: apply the same changes again.
+func (s *Store) Apply(ctx context.Context, changes ...Change) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(changes))
+	err := s.write(ctx, func(t *txn) {
+		t.reuseStatements()
+		for i, c := range changes {
+			if outcomes[i].Err = c.Validate(); outcomes[i].Err != nil {
+				continue
+			}
+			t.exec(`SAVEPOINT change`)
+			outcomes[i] = t.applyOnce(c)
+			if err := permanent(t.err); err != nil {
+				outcomes[i], t.err = Outcome{Err: err}, nil
+				t.exec(`ROLLBACK TO change`)
+			}
+			t.exec(`RELEASE change`)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return outcomes, nil
+}
+
+// permanent returns nil unless err blames the change itself, so that trying again cannot help.
+func permanent(err error) error {
+	if errors.Is(err, ErrInvalid) || errors.Is(err, ErrNotFound) {
+		return err
+	}
+	code, class := sqliteCode(err), postgresClass(err)
+	if code == codes.SQLITE_CONSTRAINT || code == codes.SQLITE_TOOBIG || code == codes.SQLITE_MISMATCH ||
+		class == "22" || class == "23" || class == "54" {
+		return fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return nil
+}
+
+func (t *txn) applyOnce(c Change) (outcome Outcome) {
+	if c.Visit != nil {
+		t.visit(*c.Visit, c.At)
+		return outcome
+	}
+	id, fingerprint := c.receipt()
+	var firstChange, stored string
+	var firstFingerprint int64
+	if t.rows(`SELECT change_id, fingerprint, outcome FROM receipts WHERE id = $1`, id).into(&firstChange, &firstFingerprint, &stored) {
+		if firstFingerprint != fingerprint {
+			t.fail(fmt.Errorf("%w: the id %s already belongs to something else", ErrInvalid, id))
+		}
+		t.fail(json.Unmarshal([]byte(stored), &outcome))
+		outcome.Repeat = firstChange != c.ID
+		return outcome
+	}
+	switch {
+	case c.Run != nil:
+		outcome.Credits = t.saveRun(*c.Run, c.At)
+	case c.Contest != nil:
+		outcome.Credits = t.saveContest(*c.Contest, c.At)
+	case c.Gift != nil:
+		outcome.Credits = []Credit{t.give(*c.Gift, c.ID, c.At)}
+	case c.Preferences != nil:
+		t.savePreferences(*c.Preferences, c.At)
+	case c.Mark != nil:
+		t.saveMark(*c.Mark)
+	case c.Booster != nil:
+		t.saveBooster(*c.Booster, c.At)
+	case c.Position != nil:
+		t.exec(`INSERT INTO positions VALUES ($1, $2) ON CONFLICT (hall) DO UPDATE SET next = excluded.next`, c.Position.Hall, c.Position.Next)
+	}
+	encoded, err := json.Marshal(outcome)
+	t.fail(err)
+	t.exec(`INSERT INTO receipts VALUES ($1, $2, $3, $4)`, id, c.ID, fingerprint, string(encoded))
+	return outcome
+}
+
+// receipt returns the key under which the change is done once, and a checksum that tells a repeat from a clash of ids.
+func (c Change) receipt() (id string, fingerprint int64) {
+	var identity string
+	switch {
+	case c.Run != nil:
+		id, identity = "run:"+c.Run.ID, c.Run.Player.ID.String()+c.Run.Game
+	case c.Contest != nil:
+		id, identity = "contest:"+c.Contest.ID, c.Contest.Standings[0].Player.String()
+	default:
+		id = c.ID
+	}
+	return id, int64(crc32.ChecksumIEEE([]byte(identity)))
+}

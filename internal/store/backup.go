@@ -1,0 +1,189 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// tables lists every table of data. A test keeps it in step with the migrations.
+func tables() []string {
+	return append(serialTables(), "players", "marks", "boosters", "positions", "receipts", "paid_wins", "achievements",
+		"ribbons", "replays", "materials", "boards", "tallies", "bests", "standings")
+}
+
+// serialTables number their rows in the column seq.
+func serialTables() []string { return []string{"ledger", "runs", "contests", "outbox"} }
+
+// Backup writes the database as it is at one moment to a new SQLite file, and checks that file.
+// Servers may keep writing meanwhile. The file appears whole or not at all.
+func (s *Store) Backup(ctx context.Context, path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("backup %s: %w; choose another name", path, os.ErrExist)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return fmt.Errorf("backup %s: %w", path, err)
+	}
+	partial := path + "." + NewID() + ".partial"
+	defer func() {
+		for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+			os.Remove(partial + suffix)
+		}
+	}()
+	err := s.export(ctx, partial)
+	if err == nil {
+		err = inspect(ctx, partial, true)
+	}
+	if err == nil {
+		err = syncFile(partial)
+	}
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		return fmt.Errorf("backup %s: %w", path, err)
+	}
+	return nil
+}
+
+func (s *Store) export(ctx context.Context, path string) error {
+	if !s.postgres && s.name != memoryName {
+		_, err := s.readers.ExecContext(ctx, `VACUUM INTO $1`, fileAddress(path, "mode=rwc"))
+		return err
+	}
+	to := &Store{}
+	var err error
+	if to.writer, err = to.sqlitePool(fileAddress(path, "mode=rwc"), 1); err != nil {
+		return err
+	}
+	to.readers = to.writer
+	return errors.Join(s.CopyTo(ctx, to), to.Close())
+}
+
+func syncFile(path string) error {
+	f, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Sync(), f.Close())
+}
+
+// Restore checks a backup and loads it into a database that holds nothing yet. The backup is not changed.
+func Restore(ctx context.Context, backup string, into Options) error {
+	scratch, err := os.MkdirTemp("", "contesthall-restore")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if _, err := os.Stat(backup); err != nil {
+		return fmt.Errorf("backup: %w", err)
+	}
+	if err := inspect(ctx, backup, true); err != nil {
+		return err
+	}
+	// A backup from an earlier release has to be migrated, and that happens on a copy.
+	original := &Store{}
+	if original.readers, err = original.sqlitePool(fileAddress(backup, sqliteReading), 1); err != nil {
+		return err
+	}
+	if err := errors.Join(original.export(ctx, filepath.Join(scratch, FileName)), original.Close()); err != nil {
+		return explainFile(backup, err)
+	}
+	return Move(ctx, scratch, into)
+}
+
+// Move copies the SQLite database of a data folder, which no server may be using, into a database that holds nothing yet.
+// The folder keeps its data.
+func Move(ctx context.Context, dir string, into Options) error {
+	if _, err := os.Stat(filepath.Join(dir, FileName)); err != nil {
+		return fmt.Errorf("no database to copy: %w", err)
+	}
+	from, err := Open(ctx, Options{Dir: dir})
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := Open(ctx, into)
+	if err != nil {
+		return err
+	}
+	return errors.Join(from.CopyTo(ctx, to), to.Close())
+}
+
+// CopyTo copies everything, in one transaction, into another database that holds nothing yet.
+func (s *Store) CopyTo(ctx context.Context, other *Store) error {
+	return other.write(ctx, func(to *txn) {
+		to.reuseStatements()
+		for _, table := range tables() {
+			if to.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int)) {
+				to.fail(fmt.Errorf("database %s already holds data; use an empty one", other))
+			}
+		}
+		to.fail(s.read(ctx, func(from *txn) {
+			for _, table := range tables() {
+				copyTable(from, to, table)
+			}
+		}))
+	})
+}
+
+func copyTable(from, to *txn, table string) {
+	rowsPerInsert := 1
+	if to.postgres {
+		rowsPerInsert = 200 // Round trips are what costs there.
+	}
+	var values []any
+	var width int
+	flush := func() {
+		if len(values) > 0 {
+			to.exec(`INSERT INTO `+table+` VALUES `+placeholders(len(values), width), values...)
+			values = values[:0]
+		}
+	}
+	from.rows(`SELECT * FROM ` + table).each(func(r *sql.Rows) error {
+		if width == 0 {
+			columns, err := r.Columns()
+			if width = len(columns); err != nil {
+				return err
+			}
+		}
+		row, fields := make([]any, width), make([]any, width)
+		for i := range row {
+			fields[i] = &row[i]
+		}
+		if err := r.Scan(fields...); err != nil {
+			return err
+		}
+		if values = append(values, row...); len(values) == rowsPerInsert*width {
+			flush()
+		}
+		return to.err
+	})
+	flush()
+	if to.postgres && slices.Contains(serialTables(), table) {
+		to.exec(`SELECT setval(pg_get_serial_sequence('` + table + `', 'seq'), max(seq)) FROM ` + table)
+	}
+}
+
+// placeholders returns ($1, $2), ($3, $4) for a count of 4 and a width of 2.
+func placeholders(count, width int) string {
+	var b strings.Builder
+	for i := range count {
+		switch {
+		case i == 0:
+			b.WriteString("($")
+		case i%width == 0:
+			b.WriteString("), ($")
+		default:
+			b.WriteString(", $")
+		}
+		b.WriteString(strconv.Itoa(i + 1))
+	}
+	return b.String() + ")"
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+const unseenPrefix = "name:"
+
+// Find returns the player with this UUID, or the last to log in with this name in any case.
+func (s *Store) Find(ctx context.Context, nameOrUUID string) (p Player, err error) {
+	p.Name = nameOrUUID
+	if id, err := uuid.Parse(nameOrUUID); err == nil {
+		p = Player{ID: id}
+	}
+	err = s.read(ctx, func(t *txn) { p = t.mustFind(p) })
+	return p, err
+}
+
+// find completes a player given by UUID or by name, and reports whether they have been seen.
+func (t *txn) find(p Player) (Player, bool) {
+	var found bool
+	if p.ID != uuid.Nil {
+		found = t.rows(`SELECT name FROM players WHERE id = $1`, p.ID).into(&p.Name)
+	} else if p.Name != "" {
+		found = t.rows(`SELECT id, name FROM players WHERE name_key = $1 LIMIT 1`, strings.ToLower(p.Name)).into(&p.ID, &p.Name)
+	}
+	return p, found
+}
+
+func (t *txn) mustFind(p Player) Player {
+	p, found := t.find(p)
+	if !found && p.ID != uuid.Nil {
+		t.missing("player", p.ID.String())
+	} else if !found {
+		t.missing("player", p.Name)
+	}
+	return p
+}
+
+// visit creates or renames a player, and hands them the name and any flags that waited for it.
+func (t *txn) visit(p Player, at time.Time) {
+	key := strings.ToLower(p.Name)
+	if t.exec(`INSERT INTO players (id, name, name_key, first_seen) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (id) DO UPDATE SET name = excluded.name, name_key = excluded.name_key
+		WHERE players.name <> excluded.name OR players.name_key <> excluded.name_key`, p.ID, p.Name, key, at) == 0 {
+		return
+	}
+	t.exec(`UPDATE players SET name_key = '' WHERE name_key = $1 AND id <> $2`, key, p.ID)
+	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`, p.ID, unseenPrefix+key)
+	t.exec(`UPDATE marks SET subject = $1 WHERE subject = $2`, p.ID, unseenPrefix+key)
+}
+
+// enrol creates a player whose login was missed because the database was away.
+func (t *txn) enrol(p Player, at time.Time) {
+	if _, found := t.find(p); !found {
+		t.visit(p, at)
+	}
+}
+
+func (t *txn) savePreferences(p Preferences, at time.Time) {
+	t.enrol(p.Player, at)
+	if p.Partner != nil {
+		t.exec(`UPDATE players SET partner = $2 WHERE id = $1`, p.Player.ID, *p.Partner)
+	}
+	if p.OffsetMS != nil || p.ClearOffset {
+		t.exec(`UPDATE players SET offset_ms = $2 WHERE id = $1`, p.Player.ID, p.OffsetMS)
+	}
+	if p.MusicMuted != nil {
+		t.exec(`UPDATE players SET music_muted = $2 WHERE id = $1`, p.Player.ID, *p.MusicMuted)
+	}
+}
+
+func (t *txn) saveMark(m Mark) {
+	p, _ := t.find(m.Player)
+	subject := p.ID.String()
+	if p.ID == uuid.Nil {
+		subject = unseenPrefix + strings.ToLower(p.Name)
+	}
+	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
+	if m.On {
+		t.exec(`INSERT INTO marks VALUES ($1, $2, $3, $4, $5)`, subject, m.Flag, p.Name, m.Reason, m.By)
+	}
+}
+
+// Marks lists every flag that is set. Someone named but not seen yet has a zero ID.
+func (s *Store) Marks(ctx context.Context) (marks []Mark, err error) {
+	err = s.read(ctx, func(t *txn) { marks = t.marks(`ORDER BY m.flag, m.subject`) })
+	return marks, err
+}
+
+func (t *txn) marks(clause string, args ...any) (marks []Mark) {
+	t.rows(`SELECT m.subject, COALESCE(p.name, m.name), m.flag, m.reason, m.author
+		FROM marks m LEFT JOIN players p ON p.id = m.subject `+clause, args...).each(func(r *sql.Rows) error {
+		m := Mark{On: true}
+		var subject string
+		err := r.Scan(&subject, &m.Player.Name, &m.Flag, &m.Reason, &m.By)
+		if err == nil && !strings.HasPrefix(subject, unseenPrefix) {
+			m.Player.ID, err = uuid.Parse(subject)
+		}
+		marks = append(marks, m)
+		return err
+	})
+	return marks
+}
+
+// Positions returns each hall's counter for sequential selection.
+func (s *Store) Positions(ctx context.Context) (map[string]int, error) {
+	positions := map[string]int{}
+	err := s.read(ctx, func(t *txn) {
+		for _, p := range collect(t.rows(`SELECT hall, next FROM positions`), func(p *Position) []any { return []any{&p.Hall, &p.Next} }) {
+			positions[p.Hall] = p.Next
+		}
+	})
+	return positions, err
+}

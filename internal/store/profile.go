@@ -1,0 +1,148 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// Profile is everything that a hall needs to know about a player. Its maps are never nil.
+type Profile struct {
+	Player
+	// Fallback reports that the database was away: only the flags are known, as last read.
+	Fallback bool `json:"-"`
+
+	Partner    string `json:"partner"` // empty for a newcomer
+	OffsetMS   *int   `json:"-"`       // nil until calibrated
+	MusicMuted bool   `json:"-"`
+	VIP        bool   `json:"-"`
+	Op         bool   `json:"-"`
+	Allowed    bool   `json:"-"`
+	Ban        *Mark  `json:"-"` // nil unless banned
+
+	Balance         int64                 `json:"balance"`
+	ContestsEntered int                   `json:"contests_entered"`
+	ContestsWon     int                   `json:"contests_won"`
+	Ribbons         []Ribbon              `json:"ribbons"`
+	Achievements    []Achievement         `json:"achievements"`
+	Boards          map[string]BoardStats `json:"boards"`
+
+	Day      Day            `json:"-"` // the day that PaidWins counts
+	PaidWins map[string]int `json:"-"` // by game
+}
+
+// Ribbon is won by coming first in a category at a rank.
+type Ribbon struct {
+	Category string `json:"category"`
+	Rank     string `json:"rank"`
+	Count    int    `json:"count"`
+}
+
+// BoardStats is a player's past on one board, tests and refused runs aside.
+type BoardStats struct {
+	Game   string    `json:"game"`
+	Label  string    `json:"label"`
+	Plays  int       `json:"plays"`
+	Wins   int       `json:"wins"`
+	Best   Best      `json:"best"`   // zero until they score
+	Recent []float64 `json:"recent"` // the last ten scores, oldest first
+}
+
+// Best is a run's place in the order of a board: by score, then points, then the shorter time.
+type Best struct {
+	RunID      string  `json:"run"`
+	Score      float64 `json:"score"`
+	Points     int     `json:"points"`
+	DurationMS int64   `json:"duration_ms"`
+}
+
+// Day counts UTC days from 1970.
+type Day int64
+
+const secondsPerDay = 24 * 60 * 60
+
+// DayOf returns the UTC day that holds t.
+func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
+
+// End is the midnight at which the day's limits reset.
+func (d Day) End() time.Time { return time.Unix(int64(d+1)*secondsPerDay, 0).UTC() }
+
+// NewProfile returns a newcomer's profile.
+func NewProfile(p Player, now time.Time) Profile {
+	return Profile{
+		Player: p, Ribbons: []Ribbon{}, Achievements: []Achievement{},
+		Boards: map[string]BoardStats{}, Day: DayOf(now), PaidWins: map[string]int{},
+	}
+}
+
+// PaidWinsOn returns the paid wins of a game on the UTC day of now.
+func (p *Profile) PaidWinsOn(game string, now time.Time) int {
+	if DayOf(now) != p.Day {
+		return 0
+	}
+	return p.PaidWins[game]
+}
+
+// Mark shows the mark's flag in the profile.
+func (p *Profile) Mark(m Mark) {
+	switch m.Flag {
+	case Op:
+		p.Op = m.On
+	case VIP:
+		p.VIP = m.On
+	case Allowed:
+		p.Allowed = m.On
+	case Banned:
+		p.Ban = nil
+		if m.On {
+			p.Ban = &m
+		}
+	}
+}
+
+// Profile reads a player's profile, with the paid wins of the UTC day of now.
+func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
+	p := NewProfile(Player{ID: id}, now)
+	err := s.read(ctx, func(t *txn) {
+		if !t.rows(`SELECT name, partner, offset_ms, music_muted, balance, contests_entered, contests_won FROM players WHERE id = $1`, id).
+			into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
+			t.missing("player", id.String())
+		}
+		for _, m := range t.marks(`WHERE m.subject = $1`, id) {
+			p.Mark(m)
+		}
+		p.Ribbons = collect(t.rows(`SELECT category, rank, wins FROM ribbons WHERE player = $1 ORDER BY category, earned, rank`, id),
+			func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
+		p.Achievements = t.achievementsOf(id)
+		t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day).each(func(r *sql.Rows) error {
+			var game string
+			var wins int
+			err := r.Scan(&game, &wins)
+			p.PaidWins[game] = wins
+			return err
+		})
+		t.loadBoardStats(id, p.Boards)
+	})
+	return p, err
+}
+
+func (t *txn) loadBoardStats(id uuid.UUID, boards map[string]BoardStats) {
+	t.rows(`SELECT t.board, o.game, o.label, t.plays, t.wins, t.recent,
+			COALESCE(b.run, ''), COALESCE(b.score, 0), COALESCE(b.points, 0), COALESCE(b.duration_ms, 0)
+		FROM tallies t JOIN boards o ON o.board = t.board
+		LEFT JOIN bests b ON b.board = t.board AND b.period = $2 AND b.player = t.player
+		WHERE t.player = $1`, id, AllTime).each(func(r *sql.Rows) error {
+		var board, recent string
+		var b BoardStats
+		if err := r.Scan(&board, &b.Game, &b.Label, &b.Plays, &b.Wins, &recent,
+			&b.Best.RunID, &b.Best.Score, &b.Best.Points, &b.Best.DurationMS); err != nil {
+			return err
+		}
+		err := json.Unmarshal([]byte(recent), &b.Recent)
+		boards[board] = b
+		return err
+	})
+}

@@ -1,0 +1,149 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// RunSummary is a stored run without its replay.
+type RunSummary struct {
+	ID         string    `json:"id"`
+	Player     string    `json:"player"`        // their name today
+	PlayerID   uuid.UUID `json:"uuid,omitzero"` // zero for a bot
+	Game       string    `json:"game"`
+	Board      string    `json:"board"`
+	Kind       RunKind   `json:"kind"`
+	Score      float64   `json:"score"`
+	Points     int       `json:"points"`
+	DurationMS int64     `json:"duration_ms"`
+	Won        bool      `json:"won"`
+	Refused    string    `json:"refused,omitempty"`
+	Hash       string    `json:"hash"`
+	Finished   time.Time `json:"finished"`
+	Replayable bool      `json:"replayable"` // false once Prune has dropped the replay
+	seq        int64
+}
+
+// StoredRun is a run with what is needed to play it again. Both are nil unless it is Replayable.
+type StoredRun struct {
+	RunSummary
+	Replay   []byte `json:"-"`
+	Material []byte `json:"-"`
+}
+
+func (t *txn) saveRun(r Run, at time.Time) []Credit {
+	r.Finished = cmp.Or(r.Finished, at)
+	var seq int64
+	t.rows(`INSERT INTO runs (id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING seq`,
+		r.ID, r.Player.ID, r.Player.Name, r.Game, r.Board, r.Kind, r.Score, r.Points, r.Duration.Milliseconds(),
+		r.Won, r.Refused, r.Hash, r.Finished).into(&seq)
+	t.exec(`INSERT INTO replays VALUES ($1, $2, $3)`, seq, t.saveMaterial(r.Material), r.Replay)
+	if r.Player.ID == uuid.Nil {
+		return nil
+	}
+	t.enrol(r.Player, r.Finished)
+	credit := Credit{Player: r.Player}
+	t.rows(`UPDATE players SET last_run = $2 WHERE id = $1 RETURNING balance`, r.Player.ID, r.ID).into(&credit.Balance)
+	if r.Claim != nil {
+		t.payClaim(r, &credit)
+	}
+	if r.Kind != TestRun && r.Refused == "" {
+		t.tally(r)
+		credit.PersonalBest, credit.Record = t.rank(r, seq)
+		t.grantForRun(r, &credit)
+	}
+	return []Credit{credit}
+}
+
+func (t *txn) saveMaterial(data []byte) (hash string) {
+	if len(data) == 0 {
+		return ""
+	}
+	sum := sha256.Sum256(data)
+	hash = hex.EncodeToString(sum[:])
+	if !t.rows(`SELECT 1 FROM materials WHERE hash = $1`, hash).into(new(int)) {
+		t.exec(`INSERT INTO materials VALUES ($1, $2)`, hash, data)
+	}
+	return hash
+}
+
+const (
+	runColumns = `SELECT r.seq, r.id, COALESCE(p.name, r.name), r.player, r.game, r.board, r.kind, r.score, r.points,
+		r.duration_ms, r.won, r.refused, r.hash, r.finished, y.run_seq IS NOT NULL`
+	runTables       = ` FROM runs r LEFT JOIN players p ON p.id = r.player LEFT JOIN replays y ON y.run_seq = r.seq `
+	selectStoredRun = runColumns + `, y.data, m.data` + runTables + `LEFT JOIN materials m ON m.hash = y.material `
+)
+
+func (r *RunSummary) fields() []any {
+	return []any{&r.seq, &r.ID, &r.Player, &r.PlayerID, &r.Game, &r.Board, &r.Kind, &r.Score, &r.Points,
+		&r.DurationMS, &r.Won, &r.Refused, &r.Hash, millis{&r.Finished}, &r.Replayable}
+}
+
+func (r *StoredRun) fields() []any { return append(r.RunSummary.fields(), &r.Replay, &r.Material) }
+
+// Runs lists a player's runs, or everyone's for uuid.Nil, newest first.
+func (s *Store) Runs(ctx context.Context, player uuid.UUID, page Page) (runs []RunSummary, err error) {
+	err = s.read(ctx, func(t *txn) { runs = t.runs(player, page) })
+	return runs, err
+}
+
+func (t *txn) runs(player uuid.UUID, page Page) []RunSummary {
+	where, args := "", []any{}
+	if player != uuid.Nil {
+		where, args = `WHERE r.player = $1`, []any{player}
+	}
+	return collect(t.rows(runColumns+runTables+where+` ORDER BY r.seq DESC`+page.clause(), args...), (*RunSummary).fields)
+}
+
+// Run reads one run. The id may be typed in either case.
+func (s *Store) Run(ctx context.Context, id string) (run StoredRun, err error) {
+	err = s.read(ctx, func(t *txn) {
+		if !t.rows(selectStoredRun+`WHERE r.id IN ($1, $2) LIMIT 1`, id, strings.ToLower(id)).into(run.fields()...) {
+			t.missing("run", id)
+		}
+	})
+	return run, err
+}
+
+// LastRun reads a player's latest run, of one game unless game is empty.
+func (s *Store) LastRun(ctx context.Context, player uuid.UUID, game string) (run StoredRun, err error) {
+	err = s.read(ctx, func(t *txn) {
+		if !t.rows(selectStoredRun+`WHERE r.player = $1 AND ($2 = '' OR r.game = $2) ORDER BY r.seq DESC LIMIT 1`, player, game).into(run.fields()...) {
+			t.missing("last run of", player.String())
+		}
+	})
+	return run, err
+}
+
+// Replays yields every replayable run, oldest first, and stops after an error.
+// It holds no transaction while the caller works.
+func (s *Store) Replays(ctx context.Context) iter.Seq2[StoredRun, error] {
+	return func(yield func(StoredRun, error) bool) {
+		for after := int64(0); ; {
+			var runs []StoredRun
+			if err := s.read(ctx, func(t *txn) {
+				runs = collect(t.rows(selectStoredRun+`WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq LIMIT 200`, after), (*StoredRun).fields)
+			}); err != nil {
+				yield(StoredRun{}, err)
+				return
+			}
+			if len(runs) == 0 {
+				return
+			}
+			for _, run := range runs {
+				if !yield(run, nil) {
+					return
+				}
+				after = run.seq
+			}
+		}
+	}
+}

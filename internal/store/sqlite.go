@@ -1,0 +1,187 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// FileName is the SQLite database's name in the data folder.
+const FileName = "contesthall.db"
+
+const (
+	memoryName    = "memory"
+	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)"
+	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)"
+	// A larger file has only both ends of each table read when it opens, so that starting stays quick.
+	checkWholeUpTo = 2 << 20
+)
+
+func (s *Store) openMemory(ctx context.Context) error {
+	s.name = memoryName
+	address := "file:/" + NewID() + "?vfs=memdb&_pragma=temp_store(MEMORY)"
+	// The data lasts as long as one connection does, and a pool drops any whose query timed out.
+	anchor, err := (&sqlite.Driver{}).Open(address)
+	if err != nil {
+		return err
+	}
+	s.closers = append(s.closers, anchor)
+	if s.writer, err = s.sqlitePool(address, 1); err != nil {
+		return err
+	}
+	s.readers = s.writer
+	return s.migrate(ctx)
+}
+
+func (s *Store) openFolder(ctx context.Context, o Options) error {
+	dir := cmp.Or(o.Dir, ".")
+	path := filepath.Join(dir, FileName)
+	if o.ReadOnly {
+		return s.openFileReadOnly(ctx, path)
+	}
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return unwritable(dir, err)
+	}
+	lock := flock.New(filepath.Join(dir, "contesthall.lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return unwritable(dir, err)
+	case !locked:
+		return fmt.Errorf("data folder %s is %w: stop that one, or give this one another folder with --data", dir, ErrInUse)
+	}
+	s.closers = append(s.closers, lock)
+	return s.openFile(ctx, path)
+}
+
+func unwritable(dir string, err error) error {
+	return fmt.Errorf("cannot write in the data folder %s; check its permissions and free space, or choose another with --data: %w", dir, err)
+}
+
+func (s *Store) openFile(ctx context.Context, path string) (err error) {
+	s.name = path
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		if err := inspect(ctx, path, info.Size() <= checkWholeUpTo); err != nil {
+			return err
+		}
+	}
+	if s.writer, err = s.sqlitePool(fileAddress(path, sqliteWriting), 1); err != nil {
+		return err
+	}
+	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
+		return err
+	}
+	// SQLite opens a file that it may not write for reading, and objects only at the first write.
+	if err := s.exclusive(ctx, func(t *txn) {
+		t.upgrade()
+		t.exec(`DELETE FROM contesthall_schema WHERE version < 0`)
+	}); err != nil {
+		return unwritable(filepath.Dir(path), err)
+	}
+	s.migrated.Store(true)
+	return nil
+}
+
+// inspect looks at a database through a connection that cannot change it.
+func inspect(ctx context.Context, path string, whole bool) (err error) {
+	s := &Store{}
+	defer s.Close()
+	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 1); err != nil {
+		return err
+	}
+	err = s.snapshot(ctx, func(t *txn) {
+		version := t.schemaVersion()
+		if whole {
+			t.checkPages()
+		} else if version == latestSchema {
+			t.probeTables()
+		}
+	})
+	switch sqliteCode(err) {
+	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
+		if _, statErr := os.Stat(path + "-journal"); statErr == nil {
+			return nil // The first start was cut short, and a writer has to roll it back.
+		}
+		return unwritable(filepath.Dir(path), err)
+	}
+	return explainFile(path, err)
+}
+
+func (t *txn) checkPages() {
+	var verdict string
+	if t.rows(`PRAGMA quick_check(1)`).into(&verdict) && verdict != "ok" {
+		t.fail(fmt.Errorf("%w: %s", ErrCorrupt, strings.Join(strings.Fields(verdict), " ")))
+	}
+}
+
+func (t *txn) probeTables() {
+	for _, table := range tables() {
+		for _, order := range []string{"ASC", "DESC"} {
+			t.rows(`SELECT * FROM ` + table + ` ORDER BY 1 ` + order + ` LIMIT 1`).each(func(*sql.Rows) error { return nil })
+		}
+	}
+}
+
+func (s *Store) openFileReadOnly(ctx context.Context, path string) (err error) {
+	s.name = path
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("database %s: %w; name the server's data folder with --data", path, ErrNotFound)
+	}
+	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
+		return err
+	}
+	err = s.migrate(ctx)
+	// In a read-only folder SQLite cannot make its log files. Without them no server is running, and none are needed.
+	if code := sqliteCode(err); code == codes.SQLITE_READONLY || code == codes.SQLITE_CANTOPEN {
+		if log, statErr := os.Stat(path + "-wal"); statErr != nil || log.Size() == 0 {
+			if s.readers, err = s.sqlitePool(fileAddress(path, "mode=ro&immutable=1"), 4); err == nil {
+				err = s.migrate(ctx)
+			}
+		}
+	}
+	return explainFile(path, err)
+}
+
+func explainFile(path string, err error) error {
+	if code := sqliteCode(err); code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB {
+		err = fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	switch {
+	case errors.Is(err, ErrCorrupt):
+		return fmt.Errorf("database %s: %w. It was left as it is; move it away and restore a backup", path, err)
+	case err != nil:
+		return fmt.Errorf("database %s: %w", path, err)
+	}
+	return nil
+}
+
+func (s *Store) sqlitePool(address string, connections int) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", address)
+	if err != nil {
+		return nil, err
+	}
+	return s.own(db, connections), nil
+}
+
+func fileAddress(path, parameters string) string {
+	return "file:" + url.PathEscape(path) + "?" + parameters
+}
+
+// sqliteCode returns the primary result code in err, or 0.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return 0
+}

@@ -1,0 +1,89 @@
+// Package store keeps players, runs, contests, the points ledger and the reward outbox in SQLite or PostgreSQL.
+//
+// Every write is a Change given to Apply, which may be repeated safely. Calls wait for the database,
+// so halls go through package keeper. A Store may be used from many goroutines.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io"
+	"slices"
+	"sync/atomic"
+)
+
+// Errors that callers can tell apart with errors.Is.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrInvalid  = errors.New("cannot be stored")
+	ErrInUse    = errors.New("in use by another contesthall")
+	ErrCorrupt  = errors.New("damaged, or not a contesthall database")
+	ErrNewer    = errors.New("written by a newer contesthall")
+	ErrReadOnly = errors.New("the database was opened for reading only")
+)
+
+// Options says which database to open. The first of Memory, URL and Dir that is set decides.
+type Options struct {
+	Memory bool   // nothing touches the disk
+	URL    string // PostgreSQL, as postgres://user:password@host/database
+	Dir    string // the data folder, for SQLite
+	// ReadOnly creates and migrates nothing, and works beside a running server.
+	ReadOnly bool
+	// AllowAway opens even if PostgreSQL does not answer. Calls then fail until it does.
+	AllowAway bool
+}
+
+// Store is an open database.
+type Store struct {
+	name     string
+	postgres bool
+	readers  *sql.DB
+	writer   *sql.DB // nil if read-only
+	closers  []io.Closer
+	migrated atomic.Bool
+}
+
+// Open opens the database, creating and migrating it as needed.
+func Open(ctx context.Context, o Options) (*Store, error) {
+	s := &Store{}
+	var err error
+	switch {
+	case o.Memory:
+		err = s.openMemory(ctx)
+	case o.URL != "":
+		err = s.openPostgres(ctx, o)
+	default:
+		err = s.openFolder(ctx, o)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// String names the database, without any password.
+func (s *Store) String() string { return s.name }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.read(ctx, func(t *txn) { t.schemaVersion() })
+}
+
+// Close closes the database and frees its folder for another process.
+func (s *Store) Close() error {
+	var errs []error
+	for _, c := range slices.Backward(s.closers) {
+		errs = append(errs, c.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// own makes Close close the pool, and keeps its connections open until then.
+func (s *Store) own(db *sql.DB, connections int) *sql.DB {
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	s.closers = append(s.closers, db)
+	return db
+}

@@ -1,0 +1,206 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// txn is a transaction that remembers its first error and does nothing after it.
+type txn struct {
+	ctx      context.Context
+	tx       *sql.Tx
+	postgres bool
+	err      error
+	prepared map[string]*sql.Stmt // set to reuse SQLite's statements; pgx has its own cache
+}
+
+// read runs f on a snapshot.
+func (s *Store) read(ctx context.Context, f func(*txn)) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	return s.snapshot(ctx, f)
+}
+
+// write runs f as the database's only writer, and commits unless it failed.
+func (s *Store) write(ctx context.Context, f func(*txn)) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	return s.exclusive(ctx, f)
+}
+
+func (s *Store) snapshot(ctx context.Context, f func(*txn)) error {
+	return s.transact(ctx, s.readers, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, f)
+}
+
+func (s *Store) exclusive(ctx context.Context, f func(*txn)) error {
+	if s.writer == nil {
+		return ErrReadOnly
+	}
+	return s.transact(ctx, s.writer, &sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(t *txn) {
+		if t.postgres {
+			t.exec(lockPostgres)
+		}
+		f(t)
+	})
+}
+
+func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions, f func(*txn)) error {
+	tx, err := db.BeginTx(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres}
+	if f(t); t.err == nil {
+		t.err = tx.Commit()
+	}
+	if t.err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return t.err
+}
+
+func (t *txn) fail(err error) {
+	if t.err == nil {
+		t.err = err
+	}
+}
+
+func (t *txn) missing(what, name string) { t.fail(fmt.Errorf("%s %q: %w", what, name, ErrNotFound)) }
+
+// reuseStatements pays off in a transaction that repeats its statements.
+func (t *txn) reuseStatements() {
+	if !t.postgres {
+		t.prepared = map[string]*sql.Stmt{}
+	}
+}
+
+// statement returns nil unless statements are being reused.
+func (t *txn) statement(query string) *sql.Stmt {
+	if t.err == nil && t.prepared != nil && t.prepared[query] == nil {
+		t.prepared[query], t.err = t.tx.PrepareContext(t.ctx, query)
+	}
+	return t.prepared[query]
+}
+
+// exec returns the number of rows changed.
+func (t *txn) exec(query string, args ...any) (changed int64) {
+	var result sql.Result
+	switch stmt := t.statement(query); {
+	case t.err != nil:
+	case stmt != nil:
+		result, t.err = stmt.ExecContext(t.ctx, portable(args)...)
+	default:
+		result, t.err = t.tx.ExecContext(t.ctx, query, portable(args)...)
+	}
+	if t.err == nil {
+		changed, t.err = result.RowsAffected()
+	}
+	return changed
+}
+
+// query is a statement whose rows are yet to be read, by each, into or collect.
+type query struct {
+	t    *txn
+	text string
+	args []any
+}
+
+func (t *txn) rows(text string, args ...any) query { return query{t, text, portable(args)} }
+
+func (q query) each(visit func(*sql.Rows) error) {
+	t := q.t
+	var rows *sql.Rows
+	switch stmt := t.statement(q.text); {
+	case t.err != nil:
+	case stmt != nil:
+		rows, t.err = stmt.QueryContext(t.ctx, q.args...)
+	default:
+		rows, t.err = t.tx.QueryContext(t.ctx, q.text, q.args...)
+	}
+	if t.err != nil {
+		return
+	}
+	defer rows.Close()
+	for t.err == nil && rows.Next() {
+		t.fail(visit(rows))
+	}
+	t.fail(rows.Err())
+}
+
+// into scans a query of at most one row, and reports whether there was one.
+func (q query) into(fields ...any) (found bool) {
+	q.each(func(r *sql.Rows) error {
+		found = true
+		return r.Scan(fields...)
+	})
+	return found && q.t.err == nil
+}
+
+// collect scans every row into the fields of a new T. The result is never nil.
+func collect[T any](q query, fields func(*T) []any) []T {
+	all := []T{}
+	q.each(func(r *sql.Rows) error {
+		var v T
+		err := r.Scan(fields(&v)...)
+		all = append(all, v)
+		return err
+	})
+	return all
+}
+
+// portable turns arguments, in place, into values that both databases store alike.
+func portable(args []any) []any {
+	for i, arg := range args {
+		switch v := arg.(type) {
+		case bool:
+			args[i] = 0
+			if v {
+				args[i] = 1
+			}
+		case time.Time:
+			args[i] = v.UnixMilli()
+		case uuid.UUID:
+			args[i] = v.String()
+		case string:
+			args[i] = strings.ToValidUTF8(strings.ReplaceAll(v, "\x00", "\uFFFD"), "\uFFFD")
+		case []byte:
+			if v == nil {
+				args[i] = []byte{}
+			}
+		}
+	}
+	return args
+}
+
+// millis scans Unix milliseconds into a time.
+type millis struct{ *time.Time }
+
+func (m millis) Scan(value any) error {
+	ms, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a time is stored as %T: %w", value, ErrCorrupt)
+	}
+	*m.Time = time.UnixMilli(ms).UTC()
+	return nil
+}
+
+// Page selects part of a list. A zero Limit means 20, and none may exceed MaxPage.
+type Page struct{ Offset, Limit int }
+
+// MaxPage is the most rows that one query returns.
+const MaxPage = 1000
+
+func (p Page) clause() string {
+	if p.Limit <= 0 {
+		p.Limit = 20
+	}
+	return fmt.Sprintf(" LIMIT %d OFFSET %d", min(p.Limit, MaxPage), max(p.Offset, 0))
+}

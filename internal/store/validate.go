@@ -1,0 +1,120 @@
+package store
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+)
+
+// Limits on what one change may hold.
+const (
+	MaxPoints = 1_000_000_000
+	MaxFactor = 100
+	maxBytes  = 16 << 20 // of a replay or its material
+	maxKey    = 500      // bytes of an id, name or board
+)
+
+// Validate returns an error wrapping ErrInvalid if the change can never be stored.
+func (c Change) Validate() error {
+	var v validator
+	v.key("the change's id", c.ID)
+	v.require(c.At.Year() >= 1970 && c.At.Year() <= 9999, "the change's time %v is out of range", c.At)
+	switch {
+	case c.Visit != nil:
+		v.person(*c.Visit)
+	case c.Run != nil:
+		v.run(c.Run)
+	case c.Contest != nil:
+		v.contest(c.Contest)
+	case c.Gift != nil:
+		v.named(c.Gift.To)
+		v.within("points", float64(c.Gift.Points), -MaxPoints, MaxPoints)
+	case c.Preferences != nil:
+		v.person(c.Preferences.Player)
+	case c.Mark != nil:
+		v.named(c.Mark.Player)
+		v.require(slices.Contains([]Flag{Op, VIP, Banned, Allowed}, c.Mark.Flag), "unknown flag %q", c.Mark.Flag)
+	case c.Booster != nil:
+		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
+		v.within("the year a booster ends", float64(c.Booster.Until.Year()), 1, 9999)
+	case c.Position != nil:
+		v.key("the hall", c.Position.Hall)
+	default:
+		v.require(false, "the change is empty")
+	}
+	return v.err
+}
+
+// validator remembers the first fault.
+type validator struct{ err error }
+
+func (v *validator) require(ok bool, format string, args ...any) {
+	if !ok && v.err == nil {
+		v.err = fmt.Errorf("%w: %s", ErrInvalid, fmt.Sprintf(format, args...))
+	}
+}
+
+func (v *validator) key(what, s string) {
+	v.require(s != "" && len(s) <= maxKey && utf8.ValidString(s), "%s must be 1 to %d bytes of text", what, maxKey)
+}
+
+func (v *validator) within(what string, x, least, most float64) {
+	v.require(x >= least && x <= most, "%s must be %.10g to %.10g, not %.10g", what, least, most, x)
+}
+
+func (v *validator) person(p Player) {
+	v.require(p.ID != uuid.Nil, "player %q has no UUID", p.Name)
+	v.key("a player's name", p.Name)
+}
+
+func (v *validator) named(p Player) {
+	if p.ID == uuid.Nil {
+		v.key("a player's name", p.Name)
+	}
+}
+
+func (v *validator) run(r *Run) {
+	v.key("the run's id", r.ID)
+	v.key("the player's name", r.Player.Name)
+	v.key("the game", r.Game)
+	v.key("the board", r.Board)
+	v.require(slices.Contains([]RunKind{ContestRun, FreePlay, Practice, TestRun}, r.Kind), "unknown kind of run %q", r.Kind)
+	v.within("the score", r.Score, 0, 1)
+	v.within("a replay's size", float64(max(len(r.Replay), len(r.Material))), 0, maxBytes)
+	if r.Claim != nil {
+		v.within("points", float64(r.Claim.Points), 0, MaxPoints)
+		v.within("the multiplier", r.Claim.Multiplier, 0, MaxFactor)
+		v.deliveries(r.Claim.Deliveries)
+	}
+}
+
+func (v *validator) contest(c *Contest) {
+	v.key("the contest's id", c.ID)
+	v.key("the hall", c.Hall)
+	v.key("the category", c.Category)
+	v.within("the weight", c.Weight, 0, 1)
+	v.require(len(c.Standings) > 0, "the contest has no standings")
+	seen := map[uuid.UUID]bool{}
+	for _, s := range c.Standings {
+		if !s.Bot {
+			v.person(Player{s.Player, s.Name})
+			v.require(!seen[s.Player], "%s is in the standings twice", s.Name)
+			seen[s.Player] = true
+		}
+		v.within("points", float64(s.Points), 0, MaxPoints)
+		v.within("the minigame score", s.Minigame, 0, 1)
+		sum := s.Appeal + s.GamePoints + s.Total
+		v.require(!math.IsNaN(sum) && !math.IsInf(sum, 0), "a total of %s is not a number", s.Name)
+	}
+	v.deliveries(c.Deliveries)
+}
+
+func (v *validator) deliveries(all []Delivery) {
+	for _, d := range all {
+		v.key("a delivery's id", d.ID)
+		v.key("a delivery's target", d.Target)
+	}
+}
