@@ -1,0 +1,224 @@
+package protocol
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// The overworld's blocks lie from MinY to MaxY, inclusive.
+const (
+	MinY = -64
+	MaxY = 319
+)
+
+const (
+	sections      = (MaxY + 1 - MinY) / 16
+	sectionBlocks = 16 * 16 * 16
+	lightSections = sections + 2 // one more below the world and one above
+	lightBytes    = sectionBlocks / 2
+)
+
+// Chunk is a column of blocks, fully lit by the sky, and by block light around its blocks.
+// With only X and Z it is empty: the client draws a chunk only once it has all eight neighbours.
+type Chunk struct {
+	X, Z int32
+	// Palette holds blocks written as for Version.Block.
+	Palette []string
+	// Index is the palette entry at a position in the world. It is asked for heights Low to High,
+	// inclusive; all else is air.
+	Index     func(x, y, z int) uint16
+	Low, High int
+}
+
+func (p Chunk) encode(e *encoder) {
+	e.play("level_chunk_with_light")
+	e.Int32(p.X)
+	e.Int32(p.Z)
+	if e.version < v774 {
+		e.Byte(tagCompound)
+	}
+	e.Byte(0) // no heightmaps
+
+	body := encoder{version: e.version, tables: e.tables}
+	resolved := make([]chunkBlock, len(p.Palette))
+	var lit uint32
+	for i := range sections {
+		var states [sectionBlocks]int32
+		solid, fluid := p.fill(&states, MinY+16*i, resolved, e.tables)
+		if solid > 0 {
+			lit |= 0b111 << i
+		}
+		body.section(&states, solid, fluid)
+	}
+	e.ByteArray(body.Buf)
+	e.Count(0) // block entities
+	e.light(lit)
+}
+
+// chunkBlock is a palette entry, looked up when first met.
+type chunkBlock struct {
+	state        int32
+	known, fluid bool
+}
+
+// fill sets the states of the section from height bottom. It counts those that are not air,
+// and those that hold water or lava.
+func (p Chunk) fill(states *[sectionBlocks]int32, bottom int, resolved []chunkBlock, t *tables) (solid, fluid int16) {
+	if p.Index == nil {
+		return 0, 0
+	}
+	for y := max(bottom, p.Low); y <= min(bottom+15, p.High); y++ {
+		for i := range 256 {
+			entry := int(p.Index(int(p.X)*16+i&15, y, int(p.Z)*16+i>>4))
+			if entry >= len(resolved) {
+				continue
+			}
+			b := &resolved[entry]
+			if !b.known {
+				*b = t.chunkBlock(p.Palette[entry])
+			}
+			states[(y-bottom)<<8|i] = b.state
+			solid += int16(flag(b.state != 0, 1))
+			fluid += int16(flag(b.fluid, 1))
+		}
+	}
+	return solid, fluid
+}
+
+func (t *tables) chunkBlock(description string) chunkBlock {
+	state, _ := t.block(description)
+	name, _, _ := strings.Cut(strings.TrimPrefix(description, namespace), "[")
+	switch name {
+	case "cave_air", "void_air":
+		return chunkBlock{known: true}
+	case "water", "lava", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass":
+		return chunkBlock{state, true, true}
+	}
+	b := t.blockOrStandIn(name)
+	wet, waterloggable := b.with(state-b.first, "waterlogged", "true")
+	return chunkBlock{state, true, waterloggable && wet == state-b.first}
+}
+
+func (e *encoder) section(states *[sectionBlocks]int32, solid, fluid int16) {
+	e.Int16(solid)
+	if e.version >= v775 {
+		e.Int16(fluid)
+	}
+	palette := []int32{0}
+	if solid > 0 {
+		palette = slices.Clone(states[:])
+		slices.Sort(palette)
+		palette = slices.Compact(palette)
+	}
+	switch width := max(4, bits.Len(uint(len(palette)-1))); {
+	case len(palette) == 1:
+		e.singleValue(palette[0])
+	case width <= 8:
+		e.Byte(byte(width))
+		e.varInts(palette)
+		for i, state := range states {
+			place, _ := slices.BinarySearch(palette, state)
+			states[i] = int32(place)
+		}
+		e.packed(states[:], width)
+	default:
+		width = bits.Len32(uint32(e.tables.blockStates - 1))
+		e.Byte(byte(width))
+		e.packed(states[:], width)
+	}
+	e.singleValue(0) // plains, the first biome sent
+}
+
+func (e *encoder) singleValue(id int32) {
+	e.Byte(0)
+	e.VarInt(id)
+	if e.version < v774 {
+		e.Count(0)
+	}
+}
+
+// packed writes values from the low end of each long; none spans two.
+func (e *encoder) packed(values []int32, width int) {
+	perLong := 64 / width
+	if e.version < v774 {
+		e.Count((len(values) + perLong - 1) / perLong)
+	}
+	for group := range slices.Chunk(values, perLong) {
+		var long int64
+		for i, value := range group {
+			long |= int64(value) << (i * width)
+		}
+		e.Int64(long)
+	}
+}
+
+// light writes full sky light everywhere, and full block light in the sections of the mask lit.
+func (e *encoder) light(lit uint32) {
+	const all = 1<<lightSections - 1
+	for _, mask := range [...]uint32{all, lit, 0, all &^ lit} {
+		e.lightMask(mask)
+	}
+	full := slices.Repeat([]byte{0xFF}, lightBytes)
+	for _, arrays := range [...]int{lightSections, bits.OnesCount32(lit)} {
+		e.Count(arrays)
+		for range arrays {
+			e.ByteArray(full)
+		}
+	}
+}
+
+func (e *encoder) lightMask(mask uint32) {
+	switch {
+	case mask == 0:
+		e.Count(0)
+	case e.version < v777:
+		e.Count(1)
+		e.Int64(int64(mask))
+	default:
+		e.Count((bits.Len32(mask) + 7) / 8)
+		for ; mask != 0; mask >>= 8 {
+			e.Byte(byte(mask))
+		}
+	}
+}
+
+// ChunkCenter is the chunk around which the client keeps chunks.
+type ChunkCenter struct{ X, Z int32 }
+
+func (p ChunkCenter) encode(e *encoder) {
+	e.play("set_chunk_cache_center")
+	e.VarInt(p.X)
+	e.VarInt(p.Z)
+}
+
+// ForgetChunk unloads a chunk.
+type ForgetChunk struct{ X, Z int32 }
+
+func (p ForgetChunk) encode(e *encoder) {
+	e.play("forget_level_chunk")
+	e.Int32(p.Z)
+	e.Int32(p.X)
+}
+
+// BlockUpdate changes one block, written as for Version.Block. The client relights around a
+// change in opacity or glow, which dims the full light that chunks carry.
+type BlockUpdate struct {
+	X, Y, Z int
+	Block   string
+}
+
+func (p BlockUpdate) encode(e *encoder) {
+	e.play("block_update")
+	e.Position(p.X, p.Y, p.Z)
+	state, _ := e.tables.block(p.Block)
+	e.VarInt(state)
+}
+
+// BlockChangedAck answers an event's Sequence, and every one before it.
+type BlockChangedAck struct{ Sequence int32 }
+
+func (p BlockChangedAck) encode(e *encoder) {
+	e.play("block_changed_ack")
+	e.VarInt(p.Sequence)
+}

@@ -1,0 +1,234 @@
+package protocol
+
+import (
+	"math"
+	"strings"
+
+	"github.com/google/uuid"
+)
+
+// AddEntity shows an entity. A player needs an AddPlayers entry with the same UUID first.
+type AddEntity struct {
+	// Entity is never 0.
+	Entity int32
+	// UUID may be left zero, except for players: one is then made from Entity.
+	UUID       uuid.UUID
+	Type       string
+	At         Vec3
+	Yaw, Pitch float32
+}
+
+func (p AddEntity) encode(e *encoder) {
+	e.play("add_entity")
+	e.VarInt(p.Entity)
+	if p.UUID == uuid.Nil {
+		e.Int64(0)
+		e.Int64(int64(p.Entity))
+	} else {
+		e.UUID(p.UUID)
+	}
+	e.VarInt(e.tables.entities.or(p.Type, "pig"))
+	e.vec3(p.At)
+	if e.version >= v774 {
+		e.Byte(0) // no velocity
+	}
+	e.Angle(p.Pitch)
+	e.Angle(p.Yaw)
+	e.Angle(p.Yaw) // head
+	// A painting's data is its facing, and the client throws on 0, which is down.
+	e.Byte(flag(strings.TrimPrefix(p.Type, namespace) == "painting", 3))
+	if e.version < v774 {
+		e.Raw(make([]byte, 6)) // no velocity
+	}
+}
+
+// RemoveEntities hides entities.
+type RemoveEntities struct{ Entities []int32 }
+
+func (p RemoveEntities) encode(e *encoder) {
+	e.play("remove_entities")
+	e.varInts(p.Entities)
+}
+
+// MoveEntity moves an entity From where the client last had it. Rounding never adds up, and
+// a move of eight blocks or more goes out as a TeleportEntity, so always give Yaw and Pitch.
+type MoveEntity struct {
+	Entity     int32
+	From, To   Vec3
+	Yaw, Pitch float32
+	// Turned says that Yaw or Pitch changed too.
+	Turned, OnGround bool
+	// Ticks is the time between this entity's moves, over which 26.3 spreads each; 0 means 1.
+	Ticks int32
+}
+
+func (p MoveEntity) encode(e *encoder) {
+	steps := func(from, to float64) float64 { return math.Floor(to*4096+0.5) - math.Floor(from*4096+0.5) }
+	x, y, z := steps(p.From.X, p.To.X), steps(p.From.Y, p.To.Y), steps(p.From.Z, p.To.Z)
+	switch {
+	case max(math.Abs(x), math.Abs(y), math.Abs(z)) > math.MaxInt16:
+		TeleportEntity{p.Entity, p.To, p.Yaw, p.Pitch, p.OnGround}.encode(e)
+		return
+	case p.Turned:
+		e.play("move_entity_pos_rot")
+	default:
+		e.play("move_entity_pos")
+	}
+	e.VarInt(p.Entity)
+	if e.version >= v777 {
+		const oneStep = 1 << 1
+		e.Byte(oneStep | flag(p.OnGround, 1))
+		e.VarInt(max(p.Ticks, 1))
+	}
+	e.Int16(int16(x))
+	e.Int16(int16(y))
+	e.Int16(int16(z))
+	if p.Turned {
+		e.Angle(p.Yaw)
+		e.Angle(p.Pitch)
+	}
+	if e.version < v777 {
+		e.Bool(p.OnGround)
+	}
+}
+
+// TeleportEntity puts an entity anywhere. A display glides there over its TeleportDuration.
+type TeleportEntity struct {
+	Entity     int32
+	To         Vec3
+	Yaw, Pitch float32
+	OnGround   bool
+}
+
+func (p TeleportEntity) encode(e *encoder) {
+	if e.version < v774 {
+		e.play("teleport_entity")
+		e.VarInt(p.Entity)
+		e.vec3(p.To)
+		e.Angle(p.Yaw)
+		e.Angle(p.Pitch)
+		e.Bool(p.OnGround)
+		return
+	}
+	// The newer teleport_entity leaves later relative moves starting from the old place.
+	e.play("entity_position_sync")
+	e.VarInt(p.Entity)
+	if e.version >= v777 {
+		e.VarInt(0) // a straight path
+	}
+	e.vec3(p.To)
+	if e.version < v777 {
+		e.vec3(Vec3{}) // velocity
+	}
+	e.floats(p.Yaw, p.Pitch)
+	e.Bool(p.OnGround)
+}
+
+// RotateEntity turns an entity where it stands. A living one's head needs RotateHead too.
+type RotateEntity struct {
+	Entity     int32
+	Yaw, Pitch float32
+	OnGround   bool
+}
+
+func (p RotateEntity) encode(e *encoder) {
+	e.play("move_entity_rot")
+	e.VarInt(p.Entity)
+	if e.version >= v777 {
+		e.Bool(p.OnGround)
+	}
+	e.Angle(p.Yaw)
+	e.Angle(p.Pitch)
+	if e.version < v777 {
+		e.Bool(p.OnGround)
+	}
+}
+
+// RotateHead turns a living entity's head.
+type RotateHead struct {
+	Entity int32
+	Yaw    float32
+}
+
+func (p RotateHead) encode(e *encoder) {
+	e.play("rotate_head")
+	e.VarInt(p.Entity)
+	e.Angle(p.Yaw)
+}
+
+// SwingArm swings the main arm of an entity, which must be a living one.
+type SwingArm struct{ Entity int32 }
+
+func (p SwingArm) encode(e *encoder) {
+	if e.version < v777 {
+		e.play("animate")
+		e.VarInt(p.Entity)
+		e.Byte(0)
+		return
+	}
+	const mainHand, whack, ticks = 0, 1, 6
+	e.play("swing_animation")
+	e.VarInt(p.Entity)
+	e.VarInt(mainHand)
+	e.VarInt(whack)
+	e.VarInt(ticks)
+}
+
+// SetPassengers seats exactly these entities on a vehicle, which may be any entity.
+type SetPassengers struct {
+	Vehicle    int32
+	Passengers []int32
+}
+
+func (p SetPassengers) encode(e *encoder) {
+	e.play("set_passengers")
+	e.VarInt(p.Vehicle)
+	e.varInts(p.Passengers)
+}
+
+// EquipmentSlot is a place where a living entity holds or wears an item.
+type EquipmentSlot byte
+
+// The equipment slots.
+const (
+	MainHand EquipmentSlot = iota
+	OffHand
+	Feet
+	Legs
+	Chest
+	Head
+)
+
+// SetEquipment gives a living entity an item to hold or wear.
+type SetEquipment struct {
+	Entity int32
+	Slot   EquipmentSlot
+	Item   Item
+}
+
+func (p SetEquipment) encode(e *encoder) {
+	e.play("set_equipment")
+	e.VarInt(p.Entity)
+	e.Byte(byte(p.Slot))
+	e.item(p.Item)
+}
+
+// SetReach sets how far a player's clicks reach, from 0 to 64. The game's own are 4.5 and 3.
+type SetReach struct {
+	Entity           int32
+	Blocks, Entities float64
+}
+
+func (p SetReach) encode(e *encoder) {
+	e.play("update_attributes")
+	e.VarInt(p.Entity)
+	e.Count(2)
+	e.attribute("block_interaction_range", p.Blocks)
+	e.attribute("entity_interaction_range", p.Entities)
+}
+
+func (e *encoder) attribute(name string, value float64) {
+	e.VarInt(e.tables.attributes.or(name, ""))
+	e.Float64(value)
+	e.Count(0) // modifiers
+}

@@ -1,0 +1,152 @@
+package protocol
+
+import (
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/text"
+)
+
+// Item is a stack. The zero value is an empty slot.
+type Item struct {
+	Name string
+	// Count runs from 1 to 99; 0 means 1.
+	Count int
+	// Title replaces the item's own name. It is white and upright unless styled.
+	Title text.Text
+	// Lore is the lines below the title, grey and upright unless styled. A newline starts another.
+	Lore  []text.Text
+	Glint bool
+}
+
+const (
+	maxStack     = 99
+	maxLoreLines = 256
+	// itemBudget is textBudget for all the text of one item.
+	itemBudget = 8000
+)
+
+func (e *encoder) item(item Item) {
+	id := e.tables.items.or(item.Name, "barrier")
+	if item.Name == "" || id == 0 {
+		e.Count(0)
+		return
+	}
+	count := min(max(item.Count, 1), maxStack)
+	titled, stacked, lore := len(item.Title) > 0, count > 1, splitLines(item.Lore)
+	e.Count(count)
+	e.VarInt(id)
+	e.Byte(flag(stacked, 1) + flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1))
+	e.Count(0) // components removed
+	if stacked {
+		// A slot shows no more of an item than stacks, which for a sword is one.
+		e.itemComponent("max_stack_size")
+		e.Count(maxStack)
+	}
+	budget := itemBudget
+	if titled {
+		e.itemComponent("custom_name")
+		e.itemText(item.Title, "white", &budget)
+	}
+	if len(lore) > 0 {
+		e.itemComponent("lore")
+		e.Count(len(lore))
+		for _, line := range lore {
+			e.itemText(line, "gray", &budget)
+		}
+	}
+	if item.Glint {
+		e.itemComponent("enchantment_glint_override")
+		e.Bool(true)
+	}
+}
+
+func (e *encoder) itemComponent(name string) { e.VarInt(e.tables.components.or(name, "")) }
+
+// splitLines breaks texts at newlines, which a tooltip would draw as a glyph.
+func splitLines(texts []text.Text) (lines []text.Text) {
+	for _, t := range texts {
+		var line text.Text
+		for _, span := range t {
+			for i, piece := range strings.Split(span.Text, "\n") {
+				if i > 0 {
+					lines, line = append(lines, line), nil
+				}
+				span.Text = piece
+				line = append(line, span)
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines[:min(len(lines), maxLoreLines)]
+}
+
+// The player's own window, and where its nine hotbar slots begin. Other windows run from 1 to 127.
+const (
+	InventoryWindow = 0
+	InventorySlots  = 46
+	FirstHotbarSlot = 36
+)
+
+// OpenMenu opens a chest of one to six rows of nine. The player's own 36 slots follow its slots.
+type OpenMenu struct {
+	Window int32
+	Rows   int
+	Title  text.Text
+}
+
+func (p OpenMenu) encode(e *encoder) {
+	e.play("open_screen")
+	e.VarInt(p.Window)
+	e.Count(min(max(p.Rows, 1), 6) - 1)
+	e.text(p.Title)
+}
+
+// MenuContent fills a window from its first slot, and sets what the cursor carries. It must not
+// have more items than the window has slots. Send it after every click, to undo the click.
+type MenuContent struct {
+	Window, State int32
+	Items         []Item
+	Cursor        Item
+}
+
+func (p MenuContent) encode(e *encoder) {
+	e.play("container_set_content")
+	e.VarInt(p.Window)
+	e.VarInt(p.State)
+	e.Count(len(p.Items))
+	for _, item := range p.Items {
+		e.item(item)
+	}
+	e.item(p.Cursor)
+}
+
+// MenuSlot fills one slot of a window.
+type MenuSlot struct {
+	Window, State int32
+	Slot          int
+	Item          Item
+}
+
+func (p MenuSlot) encode(e *encoder) {
+	e.play("container_set_slot")
+	e.VarInt(p.Window)
+	e.VarInt(p.State)
+	e.Int16(int16(p.Slot))
+	e.item(p.Item)
+}
+
+// CloseMenu closes the open window.
+type CloseMenu struct{ Window int32 }
+
+func (p CloseMenu) encode(e *encoder) {
+	e.play("container_close")
+	e.VarInt(p.Window)
+}
+
+// HeldSlot selects a hotbar slot, from 0 to 8. The client echoes a change as KindHeldSlot.
+type HeldSlot struct{ Slot int }
+
+func (p HeldSlot) encode(e *encoder) {
+	e.play("set_held_slot")
+	e.Count(p.Slot)
+}
