@@ -64,14 +64,14 @@ func (f *FrameReader) SetCipher(s cipher.Stream) {
 	s.XORKeyStream(f.buf[f.next:], f.buf[f.next:])
 }
 
-// Peek waits for the next byte and leaves it unread.
-func (f *FrameReader) Peek() (byte, error) {
+// Peek waits for at least one byte, and returns all that has arrived without taking it.
+func (f *FrameReader) Peek() ([]byte, error) {
 	for f.next == len(f.buf) {
 		if err := f.fill(1); err != nil {
-			return 0, err
+			return nil, err
 		}
 	}
-	return f.buf[f.next], nil
+	return f.buf[f.next:], nil
 }
 
 // Next returns a packet's id and fields, valid until the next call. It reads from the source
