@@ -1,0 +1,187 @@
+package gateway
+
+import (
+	"crypto/cipher"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/gateway/outbox"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/wire"
+)
+
+// restingOutput is the most buffer that a connection keeps once a burst has passed.
+const restingOutput = 32 << 10
+
+// stage is the state in which the client will read the next packet that it is sent.
+type stage int
+
+const (
+	stageGreeting stage = iota
+	stageLogin
+	stageConfiguration
+	stageFinishing // told to enter play, and yet to confirm it
+	stagePlay
+)
+
+// Conn is one player's connection. Its owner calls Drain and Flush every tick. No method waits
+// for the network, all are safe on any goroutine, and sending to a closed Conn does nothing.
+type Conn struct {
+	gateway *Gateway
+	socket  net.Conn
+	started time.Time
+	outbox  *outbox.Outbox
+	inbox   inbox
+	closed  atomic.Bool
+
+	// Only the connection's own goroutine uses these.
+	frames   *wire.FrameReader
+	place    *place
+	throttle throttle
+
+	// mu guards the rest. The profile and version do not change after login.
+	mu          sync.Mutex
+	profile     Profile
+	version     *protocol.Version
+	locale      string
+	skinParts   byte
+	stage       stage
+	out         wire.Writer
+	compression *wire.Compression
+	cipher      cipher.Stream
+	latency     latency
+	unacked     int32 // the highest block sequence not yet acknowledged, or 0
+	watchdog    *time.Timer
+}
+
+func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Conn {
+	c := &Conn{
+		gateway:  g,
+		socket:   socket,
+		started:  time.Now(),
+		outbox:   outbox.New(socket, g.options.Limits.Outgoing),
+		frames:   wire.NewFrameReader(socket, loginFrame),
+		place:    place,
+		throttle: newThrottle(g.options.Limits),
+		profile:  Profile{Address: address},
+	}
+	c.inbox.room.L = &c.inbox.mu
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.watchdog = time.AfterFunc(keepAliveEvery, c.watch)
+	return c
+}
+
+// Profile is who the player is.
+func (c *Conn) Profile() Profile { return c.profile }
+
+// Version is the protocol that the client speaks.
+func (c *Conn) Version() *protocol.Version { return c.version }
+
+// Locale is the client's language, such as "es_mx": lower-case letters, digits and underscores, or empty.
+func (c *Conn) Locale() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.locale
+}
+
+// SkinParts is the set of outer skin layers that the player shows.
+func (c *Conn) SkinParts() byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.skinParts
+}
+
+// RoundTrip is the median of the last nine pings and the least of them all; zero before the first.
+func (c *Conn) RoundTrip() (median, least time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.latency.median, c.latency.least
+}
+
+// Closed says that the connection has ended, for whatever reason. Drain still gives what came before.
+func (c *Conn) Closed() bool { return c.closed.Load() }
+
+// Drain appends the events that have arrived since the last call to buf, oldest first.
+// Their text is cleaned as by text.Clean. Pongs, keep-alives and ignored packets are left out.
+func (c *Conn) Drain(buf []protocol.Event) []protocol.Event { return c.inbox.drain(buf) }
+
+// Send buffers p until the next Flush.
+func (c *Conn) Send(p protocol.Packet) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.Closed() {
+		c.append(p)
+	}
+}
+
+// SendShared buffers a packet that is encoded once for all players of a version.
+func (c *Conn) SendShared(s *protocol.Shared) { c.SendFrames(s.Frames(c.version)) }
+
+// SendFrames buffers a copy of whole frames, encoded for this connection's version.
+func (c *Conn) SendFrames(frames []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.Closed() {
+		c.out.Raw(frames)
+	}
+}
+
+// Flush sends what is buffered in one write, along with any ping, keep-alive or block
+// acknowledgement that is due. It drops a client that has stopped reading.
+func (c *Conn) Flush() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.Closed() {
+		return
+	}
+	if c.unacked > 0 {
+		c.append(protocol.BlockChangedAck{Sequence: c.unacked})
+		c.unacked = 0
+	}
+	if now := time.Since(c.started); c.latency.pingDue(now) {
+		id := c.latency.probe(now)
+		c.append(protocol.Ping{ID: id})
+		if now-c.latency.lastKeepAlive >= keepAliveEvery {
+			c.latency.lastKeepAlive = now
+			c.append(protocol.KeepAlive{ID: int64(id)})
+		}
+	}
+	c.write()
+}
+
+// append needs mu.
+func (c *Conn) append(p protocol.Packet) { c.out.Buf = c.version.Append(c.out.Buf, p) }
+
+// write hands the buffer to the socket. It needs mu.
+func (c *Conn) write() {
+	b := c.out.Buf
+	c.out.Reset()
+	if cap(b) > restingOutput && len(b) < cap(b)/4 {
+		c.out.Buf = nil
+	}
+	if len(b) == 0 || c.Closed() {
+		return
+	}
+	if c.cipher != nil {
+		c.cipher.XORKeyStream(b, b)
+	}
+	if err := c.outbox.Write(b); err != nil {
+		c.shut()
+		if errors.Is(err, outbox.ErrStalled) {
+			c.gateway.report(c.profile, err)
+		}
+	}
+}
+
+// step changes the connection's state and sends what that wrote, with no kick able to come between.
+func (c *Conn) step(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	c.write()
+}

@@ -1,0 +1,83 @@
+package gateway
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+const (
+	pingEvery = time.Second
+	// The first pings come faster, so that a game started at once has a round trip to go by.
+	earlyPings     = 5
+	earlyPingEvery = 200 * time.Millisecond
+	keepAliveEvery = 5 * time.Second
+	// recentSamples is how many round trips the median is taken over.
+	recentSamples = 9
+)
+
+// probe is a ping, a keep-alive, or both under one id. Times here count from the connection's start.
+type probe struct {
+	id     int32
+	ponged bool
+	sent   time.Duration
+}
+
+// latency matches answers to probes. An id cannot be guessed, so none can be answered early.
+type latency struct {
+	probes        [32]probe
+	probed        int
+	lastProbe     time.Duration
+	lastKeepAlive time.Duration
+	// heard is when the newest probe that has been answered was sent.
+	heard time.Duration
+
+	samples       [recentSamples]time.Duration
+	sampled       int
+	median, least time.Duration
+}
+
+func (l *latency) pingDue(now time.Duration) bool {
+	if l.probed < earlyPings {
+		return l.probed == 0 || now-l.lastProbe >= earlyPingEvery
+	}
+	return now-l.lastProbe >= pingEvery
+}
+
+// probe records a new probe and gives its id, which is never 0.
+func (l *latency) probe(now time.Duration) int32 {
+	id := rand.Int32() | 1 // the global generator is ChaCha8, seeded by the system
+	l.probes[l.probed%len(l.probes)] = probe{id: id, sent: now}
+	l.probed++
+	l.lastProbe = now
+	return id
+}
+
+// answered notes a sign of life. It gives nil for an id that is not a recent probe's.
+func (l *latency) answered(id int64) *probe {
+	for i := range min(l.probed, len(l.probes)) {
+		if p := &l.probes[i]; int64(p.id) == id {
+			l.heard = max(l.heard, p.sent)
+			return p
+		}
+	}
+	return nil
+}
+
+func (l *latency) pong(id int64, now time.Duration) {
+	p := l.answered(id)
+	if p == nil || p.ponged {
+		return
+	}
+	p.ponged = true
+	trip := now - p.sent
+	if l.sampled == 0 || trip < l.least {
+		l.least = trip
+	}
+	l.samples[l.sampled%recentSamples] = trip
+	l.sampled++
+	sorted := l.samples
+	n := min(l.sampled, recentSamples)
+	slices.Sort(sorted[:n])
+	l.median = sorted[(n-1)/2]
+}
