@@ -12,6 +12,7 @@ type Performance struct {
 	// Run has ended. Its Result has the score, and its Replay the timed inputs that earned it.
 	Run *minigames.Run
 	// Grades has the grade that each of the game's decisions was played at. It is nil for Masher and Idle.
+	// A game that runs on after its last decision adds one that was never played; the Result counts what was judged.
 	Grades []minigames.Grade
 }
 

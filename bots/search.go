@@ -50,13 +50,24 @@ func newSearch(game *minigames.Definition, setup minigames.Setup, skill Skill, r
 	}
 }
 
+// run goes from the ways that change least to those that change most, and stops at the first to land in the range.
 func (s *search) run() (Performance, error) {
 	found := s.tryGrades(nil)
 	if found.side != 0 {
 		found = s.halve(found)
 	}
-	if found.side != 0 {
-		found = s.wander(found)
+	for range singleTries {
+		if found.side != 0 && s.hasBudget() {
+			found = inRangeOr(s.nudge(found), found)
+		}
+	}
+	if found.side != 0 && s.above != nil {
+		found = inRangeOr(s.cutShort(s.above), found)
+	}
+	for range maxTrials {
+		if found.side != 0 && s.hasBudget() {
+			found = s.nudge(found)
+		}
 	}
 	if found.side != 0 {
 		return s.mixNearest().Performance, s.err
@@ -106,26 +117,36 @@ func (s *search) halve(short *trial) *trial {
 	return best
 }
 
-// wander changes one random step at a time in the direction of the range: first each on its own, then one upon another.
-func (s *search) wander(from *trial) *trial {
-	for tries := 0; s.hasBudget(); tries++ {
-		grades := s.nudge(from)
-		if grades == nil {
-			break
-		}
-		tried := s.tryGrades(grades)
-		if tried.side == 0 {
-			return tried
-		}
-		if tries >= singleTries {
-			from = tried
+// cutShort finds the step from which a trial above the range must miss in order to land in it. This is what works in a
+// game that a mistake ends, where only the first miss counts.
+func (s *search) cutShort(above *trial) *trial {
+	tried := above
+	for early, late := 0, len(above.Grades); early < late && tried.side != 0; {
+		cut := (early + late) / 2
+		tried = s.try(func(step int) minigames.Grade {
+			if step >= cut {
+				return minigames.Miss
+			}
+			return above.Grades[step]
+		})
+		if tried.side < 0 {
+			early = cut + 1
+		} else {
+			late = cut
 		}
 	}
-	return from
+	return tried
 }
 
-// nudge returns a trial's grades with one moved toward the range, or nil if none can be.
-func (s *search) nudge(t *trial) []minigames.Grade {
+func inRangeOr(tried, fallback *trial) *trial {
+	if tried.side == 0 {
+		return tried
+	}
+	return fallback
+}
+
+// nudge tries a trial again with one random grade moved toward the range, if any can be.
+func (s *search) nudge(t *trial) *trial {
 	var movable []int
 	for step, grade := range t.Grades {
 		if t.side < 0 && grade < minigames.Perfect || t.side > 0 && grade > minigames.Miss {
@@ -133,7 +154,7 @@ func (s *search) nudge(t *trial) []minigames.Grade {
 		}
 	}
 	if len(movable) == 0 {
-		return nil
+		return t
 	}
 	grades, step := slices.Clone(t.Grades), movable[s.rand.Below(len(movable))]
 	least, most := grades[step]+1, minigames.Perfect
@@ -141,7 +162,7 @@ func (s *search) nudge(t *trial) []minigames.Grade {
 		least, most = minigames.Miss, grades[step]-1
 	}
 	grades[step] = minigames.Grade(s.rand.Between(int(least), int(most)))
-	return grades
+	return s.tryGrades(grades)
 }
 
 // restore undoes each change that the range turns out not to need.

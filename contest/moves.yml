@@ -13,21 +13,21 @@ moves:
   - id: moon_howl
     name: Moon Howl
     category: cool
-    base: 30
-    follow-ups: [tail_wag]
+    base: 31
+    follow-ups: [scent_trail, thunder_growl]
     icon: echo_shard
     particle: note
   - id: tail_wag
     name: Tail Wag
     category: cute
-    base: 30
-    follow-ups: [scent_trail]
+    base: 32
+    follow-ups: [moon_howl]
     icon: bone
     particle: heart
   - id: scent_trail
     name: Scent Trail
     category: clever
-    base: 30
+    base: 28
     follow-ups: [thunder_growl]
     icon: compass
     particle: enchant
@@ -35,7 +35,7 @@ moves:
     name: Thunder Growl
     category: tough
     base: 26
-    follow-ups: [moon_howl]
+    follow-ups: [tail_wag]
     jam: true
     icon: lightning_rod
     particle: crit
@@ -44,23 +44,23 @@ moves:
   - id: shadow_pounce
     name: Shadow Pounce
     category: cool
-    base: 26
-    follow-ups: [velvet_strut]
+    base: 28
+    follow-ups: [yarn_tangle]
     jam: true
     icon: phantom_membrane
     particle: crit
   - id: velvet_strut
     name: Velvet Strut
     category: beauty
-    base: 30
+    base: 29
     follow-ups: [yarn_tangle]
     icon: amethyst_shard
     particle: end_rod
   - id: yarn_tangle
     name: Yarn Tangle
     category: cute
-    base: 30
-    follow-ups: [box_trick]
+    base: 33
+    follow-ups: [velvet_strut, box_trick]
     icon: string
     particle: heart
   - id: box_trick
@@ -75,21 +75,21 @@ moves:
   - id: ember_dash
     name: Ember Dash
     category: cool
-    base: 30
+    base: 34
     follow-ups: [sunset_twirl]
     icon: blaze_powder
     particle: flame
   - id: sunset_twirl
     name: Sunset Twirl
     category: beauty
-    base: 30
-    follow-ups: [berry_heist]
+    base: 34
+    follow-ups: [snow_dive]
     icon: orange_tulip
     particle: end_rod
   - id: berry_heist
     name: Berry Heist
     category: clever
-    base: 26
+    base: 24
     follow-ups: [snow_dive]
     jam: true
     icon: sweet_berries
@@ -98,7 +98,7 @@ moves:
     name: Snow Dive
     category: tough
     base: 30
-    follow-ups: [ember_dash]
+    follow-ups: [ember_dash, berry_heist]
     icon: snowball
     particle: cloud
 
@@ -106,29 +106,29 @@ moves:
   - id: petal_skip
     name: Petal Skip
     category: beauty
-    base: 30
-    follow-ups: [nose_wiggle]
+    base: 34
+    follow-ups: [nose_wiggle, hat_trick]
     icon: pink_petals
     particle: happy_villager
   - id: nose_wiggle
     name: Nose Wiggle
     category: cute
-    base: 30
-    follow-ups: [hat_trick]
+    base: 32
+    follow-ups: [petal_skip]
     icon: golden_carrot
     particle: heart
   - id: hat_trick
     name: Hat Trick
     category: clever
-    base: 30
+    base: 34
     follow-ups: [drum_thump]
     icon: leather_helmet
     particle: enchant
   - id: drum_thump
     name: Drum Thump
     category: tough
-    base: 26
-    follow-ups: [petal_skip]
+    base: 29
+    follow-ups: [nose_wiggle]
     jam: true
     icon: note_block
     particle: note
@@ -137,21 +137,21 @@ moves:
   - id: bamboo_spin
     name: Bamboo Spin
     category: cool
-    base: 30
-    follow-ups: [lantern_dance]
+    base: 33
+    follow-ups: [boulder_tumble]
     icon: bamboo
     particle: firework
   - id: lantern_dance
     name: Lantern Dance
     category: beauty
-    base: 30
-    follow-ups: [big_sneeze]
+    base: 34
+    follow-ups: [bamboo_spin]
     icon: lantern
     particle: flame
   - id: big_sneeze
     name: Big Sneeze
     category: cute
-    base: 26
+    base: 30
     follow-ups: [boulder_tumble]
     jam: true
     icon: slime_ball
@@ -159,8 +159,8 @@ moves:
   - id: boulder_tumble
     name: Boulder Tumble
     category: tough
-    base: 30
-    follow-ups: [bamboo_spin]
+    base: 28
+    follow-ups: [lantern_dance, big_sneeze]
     icon: mossy_cobblestone
     particle: crit
 
@@ -168,29 +168,29 @@ moves:
   - id: summit_leap
     name: Summit Leap
     category: cool
-    base: 30
+    base: 34
     follow-ups: [echo_song]
     icon: firework_rocket
     particle: firework
   - id: echo_song
     name: Echo Song
     category: beauty
-    base: 30
-    follow-ups: [ledge_walk]
+    base: 32
+    follow-ups: [battering_bonk]
     icon: goat_horn
     particle: note
   - id: ledge_walk
     name: Ledge Walk
     category: clever
-    base: 30
+    base: 28
     follow-ups: [battering_bonk]
     icon: ladder
     particle: enchant
   - id: battering_bonk
     name: Battering Bonk
     category: tough
-    base: 26
-    follow-ups: [summit_leap]
+    base: 30
+    follow-ups: [summit_leap, ledge_walk]
     jam: true
     icon: anvil
     particle: crit
@@ -199,21 +199,21 @@ moves:
   - id: rainbow_fleece
     name: Rainbow Fleece
     category: beauty
-    base: 30
-    follow-ups: [cloud_cuddle]
+    base: 34
+    follow-ups: [sleepy_count, wool_wall]
     icon: magenta_wool
     particle: totem_of_undying
   - id: cloud_cuddle
     name: Cloud Cuddle
     category: cute
-    base: 30
-    follow-ups: [sleepy_count]
+    base: 34
+    follow-ups: [rainbow_fleece]
     icon: white_wool
     particle: cloud
   - id: sleepy_count
     name: Sleepy Count
     category: clever
-    base: 26
+    base: 24
     follow-ups: [wool_wall]
     jam: true
     icon: clock
@@ -221,8 +221,8 @@ moves:
   - id: wool_wall
     name: Wool Wall
     category: tough
-    base: 30
-    follow-ups: [rainbow_fleece]
+    base: 34
+    follow-ups: [cloud_cuddle]
     icon: shield
     particle: crit
 
@@ -230,29 +230,29 @@ moves:
   - id: saddle_stunt
     name: Saddle Stunt
     category: cool
-    base: 30
-    follow-ups: [happy_oink]
+    base: 32
+    follow-ups: [truffle_hunt]
     icon: saddle
     particle: firework
   - id: happy_oink
     name: Happy Oink
     category: cute
     base: 30
-    follow-ups: [truffle_hunt]
+    follow-ups: [saddle_stunt]
     icon: cake
     particle: heart
   - id: truffle_hunt
     name: Truffle Hunt
     category: clever
-    base: 30
+    base: 34
     follow-ups: [mud_splash]
     icon: brown_mushroom
     particle: happy_villager
   - id: mud_splash
     name: Mud Splash
     category: tough
-    base: 26
-    follow-ups: [saddle_stunt]
+    base: 28
+    follow-ups: [happy_oink]
     jam: true
     icon: mud
     particle: cloud
@@ -261,30 +261,30 @@ moves:
   - id: dawn_fanfare
     name: Dawn Fanfare
     category: cool
-    base: 26
-    follow-ups: [plume_waltz]
+    base: 30
+    follow-ups: [chick_parade]
     jam: true
     icon: bell
     particle: note
   - id: plume_waltz
     name: Plume Waltz
     category: beauty
-    base: 30
-    follow-ups: [chick_parade]
+    base: 32
+    follow-ups: [dawn_fanfare]
     icon: feather
     particle: end_rod
   - id: chick_parade
     name: Chick Parade
     category: cute
-    base: 30
-    follow-ups: [egg_juggle]
+    base: 34
+    follow-ups: [plume_waltz, egg_juggle]
     icon: wheat_seeds
     particle: heart
   - id: egg_juggle
     name: Egg Juggle
     category: clever
-    base: 30
-    follow-ups: [dawn_fanfare]
+    base: 28
+    follow-ups: [chick_parade]
     icon: egg
     particle: happy_villager
 
@@ -292,30 +292,30 @@ moves:
   - id: cool_stare
     name: Cool Stare
     category: cool
-    base: 26
-    follow-ups: [carpet_gala]
+    base: 24
+    follow-ups: [carpet_gala, fluffy_hum]
     jam: true
     icon: spyglass
     particle: crit
   - id: carpet_gala
     name: Carpet Gala
     category: beauty
-    base: 30
-    follow-ups: [fluffy_hum]
+    base: 29
+    follow-ups: [cool_stare]
     icon: red_carpet
     particle: totem_of_undying
   - id: fluffy_hum
     name: Fluffy Hum
     category: cute
-    base: 30
+    base: 33
     follow-ups: [caravan_march]
     icon: jukebox
     particle: note
   - id: caravan_march
     name: Caravan March
     category: tough
-    base: 30
-    follow-ups: [cool_stare]
+    base: 31
+    follow-ups: [cool_stare, fluffy_hum]
     icon: barrel
     particle: flame
 
@@ -328,59 +328,59 @@ partners:
     name: Wolf
     entity: wolf
     icon: bone
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 95, beauty: 225, cute: 80, clever: 80, tough: 100}
     moves: [moon_howl, tail_wag, scent_trail, thunder_growl]
   - id: cat
     name: Cat
     entity: cat
     icon: cod
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 80, beauty: 25, cute: 40, clever: 45, tough: 255}
     moves: [shadow_pounce, velvet_strut, yarn_tangle, box_trick]
   - id: fox
     name: Fox
     entity: fox
     icon: sweet_berries
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 90, beauty: 45, cute: 255, clever: 20, tough: 55}
     moves: [ember_dash, sunset_twirl, berry_heist, snow_dive]
   - id: rabbit
     name: Rabbit
     entity: rabbit
     icon: carrot
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 255, beauty: 20, cute: 20, clever: 45, tough: 105}
     moves: [petal_skip, nose_wiggle, hat_trick, drum_thump]
   - id: panda
     name: Panda
     entity: panda
     icon: bamboo
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 110, beauty: 20, cute: 145, clever: 175, tough: 40}
     moves: [bamboo_spin, lantern_dance, big_sneeze, boulder_tumble]
   - id: goat
     name: Goat
     entity: goat
     icon: goat_horn
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 65, beauty: 60, cute: 255, clever: 20, tough: 80}
     moves: [summit_leap, echo_song, ledge_walk, battering_bonk]
   - id: sheep
     name: Sheep
     entity: sheep
     icon: white_wool
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 255, beauty: 65, cute: 75, clever: 20, tough: 20}
     moves: [rainbow_fleece, cloud_cuddle, sleepy_count, wool_wall]
   - id: pig
     name: Pig
     entity: pig
     icon: carrot_on_a_stick
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 125, beauty: 235, cute: 115, clever: 20, tough: 140}
     moves: [saddle_stunt, happy_oink, truffle_hunt, mud_splash]
   - id: chicken
     name: Chicken
     entity: chicken
     icon: egg
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 60, beauty: 85, cute: 45, clever: 20, tough: 255}
     moves: [dawn_fanfare, plume_waltz, chick_parade, egg_juggle]
   - id: llama
     name: Llama
     entity: llama
     icon: lead
-    stats: {cool: 120, beauty: 120, cute: 120, clever: 120, tough: 120}
+    stats: {cool: 90, beauty: 40, cute: 95, clever: 190, tough: 70}
     moves: [cool_stare, carpet_gala, fluffy_hum, caravan_march]

@@ -1,0 +1,110 @@
+package bots_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+func placeOf(c *contest.Contest, id string) int {
+	standings := c.Standings()
+	return standings[slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == id })].Place
+}
+
+func TestHarderBotsWin(t *testing.T) {
+	setup := defaultSetup()
+	for _, test := range []struct {
+		better, worse contest.Difficulty
+		places, least int
+	}{
+		{contest.Expert, contest.Easy, 2, 900},
+		{contest.Expert, contest.Easy, 4, 900},
+		{contest.Expert, contest.Hard, 2, 600},
+		{contest.Hard, contest.Medium, 2, 600},
+		{contest.Medium, contest.Easy, 2, 600},
+	} {
+		wins := 0
+		for i := range 1000 {
+			setup.Seed, setup.Category = uint32(i), contest.Categories()[i/100%5]
+			setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = test.places, contest.Medium
+			c, _, err := bots.Simulate(setup, prepareDrill,
+				contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: test.better},
+				contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: test.worse})
+			must(t, err)
+			if placeOf(c, "better") < placeOf(c, "worse") {
+				wins++
+			}
+		}
+		t.Logf("%s beat %s %d times in 1000, with %d on stage", test.better, test.worse, wins, test.places)
+		if wins < test.least {
+			t.Errorf("want %d at least", test.least)
+		}
+	}
+}
+
+// The person plays the minigame as well as the bot, so only the moves differ.
+func TestNoOneMovePlanBeatsAMediumBot(t *testing.T) {
+	setup, wins := defaultSetup(), 0
+	setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = 2, contest.Medium
+	for _, setup.Category = range contest.Categories() {
+		for _, species := range setup.Roster.Partners {
+			for slot := range species.Moves {
+				planWins := 0
+				for range 5 {
+					setup.Seed++
+					if oneMovePlanWins(t, setup, species.ID, slot) {
+						planWins++
+					}
+				}
+				if wins += planWins; planWins > 2 {
+					t.Errorf("always %s won %d of 5 %s contests", species.Moves[slot], planWins, setup.Category.ID)
+				}
+			}
+		}
+	}
+	t.Logf("one-move plans won %d contests in 1000", wins)
+}
+
+func oneMovePlanWins(t *testing.T, setup contest.Setup, partner string, slot int) bool {
+	d := hosted(t, setup, partner)
+	host(d, func(now time.Duration, event contest.Event) {
+		began, _ := event.(contest.PhaseBegan)
+		switch c := d.Contest(); began.Phase {
+		case contest.MoveSelection:
+			must(t, c.Pick(now, "ann", slot))
+		case contest.Minigame:
+			must(t, d.StartGame(fiveRounds().definition(), minigames.Setup{}))
+			must(t, c.ReportScore(now, "ann", play(t, fiveRounds(), bots.Medium, setup.Seed).Run.Result().Score))
+		}
+	})
+	return placeOf(d.Contest(), "ann") == 1
+}
+
+func TestEveryPartnerHasAChanceInEveryCategory(t *testing.T) {
+	setup := defaultSetup()
+	setup.Rank, setup.Rules.Selection = contest.Hyper, contest.Disabled
+	var shares []float64
+	for _, setup.Category = range contest.Categories() {
+		entered, won := map[string]int{}, map[string]int{}
+		for range 1000 {
+			setup.Seed++
+			c, _, err := bots.Simulate(setup, nil)
+			must(t, err)
+			won[c.Standings()[0].Partner]++
+			for _, s := range c.Standings() {
+				entered[s.Partner]++
+			}
+		}
+		for partner := range entered {
+			share := float64(won[partner]) / float64(entered[partner])
+			if shares = append(shares, share); share < 0.1 || share > 0.45 {
+				t.Errorf("the %s wins %.2f of its %s contests, where 0.25 is fair", partner, share, setup.Category.ID)
+			}
+		}
+	}
+	t.Logf("%d pairs of partner and category win from %.2f to %.2f", len(shares), slices.Min(shares), slices.Max(shares))
+}

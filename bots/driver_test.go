@@ -1,0 +1,147 @@
+package bots_test
+
+import (
+	"errors"
+	"reflect"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+func defaultSetup() contest.Setup {
+	return contest.Setup{Rules: contest.DefaultRules(), Roster: contest.DefaultRoster(), Category: contest.Categories()[0]}
+}
+
+func prepareDrill(string) (*minigames.Definition, minigames.Setup, error) {
+	return fiveRounds().definition(), minigames.Setup{}, nil
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// hosted opens a contest that ann has entered.
+func hosted(t *testing.T, setup contest.Setup, partner string) *bots.Driver {
+	t.Helper()
+	d, err := bots.NewDriver(setup, 0)
+	must(t, err)
+	must(t, d.Contest().Enter(0, contest.Entrant{ID: "ann", Name: "Ann", Partner: partner}))
+	return d
+}
+
+// host runs a contest to its end, and shows react each event.
+func host(d *bots.Driver, react func(now time.Duration, event contest.Event)) {
+	for now, pending := d.Due(); pending; now, pending = d.Due() {
+		for _, event := range d.Advance(now) {
+			react(now, event)
+		}
+	}
+}
+
+func TestBotsHaveTheirOwnNamesPartnersAndTheRanksDifficulty(t *testing.T) {
+	setup, plainlyABot := defaultSetup(), regexp.MustCompile(`^Bot_[A-Za-z0-9_]{1,12}$`)
+	setup.Rules.MaxContestants = contest.MaxContestants
+	for seed := range uint32(40) {
+		setup.Seed, setup.Rank = seed, contest.Rank(seed%4)
+		d := hosted(t, setup, "wolf")
+		d.Advance(30 * time.Second)
+		taken := map[string]bool{"wolf": true}
+		for _, bot := range d.Contest().Contestants()[1:] {
+			if !plainlyABot.MatchString(bot.Name) || bot.Bot != contest.Difficulties()[seed%4] {
+				t.Errorf("rank %v recruited %+v", setup.Rank, bot.Entrant)
+			}
+			taken[bot.Name], taken[bot.Partner] = true, true
+		}
+		if len(taken) != 15 {
+			t.Errorf("seven bots have only these names and partners: %v", taken)
+		}
+	}
+}
+
+func TestAddBot(t *testing.T) {
+	setup := defaultSetup()
+	setup.Rank, setup.Rules.Bots.Difficulty, setup.Rules.MaxContestants = contest.Master, contest.Medium, 3
+	d := hosted(t, setup, "cat")
+	must(t, d.AddBot(0, ""))
+	must(t, d.AddBot(0, contest.Hard))
+	if c := d.Contest().Contestants(); c[1].Bot != contest.Medium || c[2].Bot != contest.Hard {
+		t.Errorf("added %+v", c[1:])
+	}
+	if err := d.AddBot(0, ""); !errors.Is(err, contest.ErrWrongPhase) {
+		t.Errorf("a bot too many gave %v", err)
+	}
+}
+
+func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
+	for _, limit := range []time.Duration{20 * time.Second, 100 * time.Millisecond} {
+		setup, game := defaultSetup(), fiveRounds().definition()
+		setup.Rules.Times.MoveSelection, setup.Rules.Times.Judging = limit, limit
+		d, votes := hosted(t, setup, "fox"), 0
+		host(d, func(now time.Duration, event contest.Event) {
+			switch e := event.(type) {
+			case contest.Performed:
+				if e.TimedOut != (e.ID == "ann") {
+					t.Errorf("turn %+v", e)
+				}
+			case contest.GameChosen:
+				must(t, d.StartGame(game, minigames.Setup{}))
+				must(t, d.Contest().Skip(now, "ann", 0.5))
+			case contest.Scored:
+				if replay, isBot := d.Replay(e.ID); isBot {
+					playback, err := replay.Play(minigames.List{game})
+					must(t, err)
+					result := playback.Finish().Result()
+					if result.Score != e.Score || now != d.Contest().State().Go+time.Duration(result.Duration)*time.Millisecond {
+						t.Errorf("reported %+v for a run of %+v", e, result)
+					}
+				}
+			case contest.Decided:
+				for _, s := range e.Standings {
+					votes += s.Votes
+					if s.Minigame < 0.25 {
+						t.Errorf("no score: %+v", s)
+					}
+				}
+			}
+		})
+		if votes != 3 {
+			t.Errorf("three bots cast %d votes", votes)
+		}
+	}
+}
+
+func TestARefusedGameDoesNotHoldTheContestUp(t *testing.T) {
+	d := hosted(t, defaultSetup(), "fox")
+	host(d, func(now time.Duration, event contest.Event) {
+		if _, chosen := event.(contest.GameChosen); chosen {
+			if d.StartGame(fiveRounds().definition(), minigames.Setup{Band: 9}) == nil {
+				t.Error("a band of 9 was taken")
+			}
+			must(t, d.Contest().ReportScore(now, "ann", 0))
+		}
+	})
+	if state := d.Contest().State(); state.Ending != contest.Finished || state.Began > 5*time.Minute {
+		t.Errorf("ended as %+v", state)
+	}
+}
+
+func TestSimulationFinishesAndRepeatsInEveryMode(t *testing.T) {
+	setup := defaultSetup()
+	setup.Rules.Bots.Enabled = false
+	for _, setup.Rules.Selection = range contest.SelectionModes() {
+		c, story, err := bots.Simulate(setup, prepareDrill)
+		must(t, err)
+		_, again, _ := bots.Simulate(setup, prepareDrill)
+		played := c.Standings()[0].Minigame > 0
+		if c.State().Ending != contest.Finished || !reflect.DeepEqual(story, again) || played == (setup.Rules.Selection == contest.Disabled) {
+			t.Errorf("%s ended as %+v with %+v", setup.Rules.Selection, c.State(), c.Standings())
+		}
+	}
+}
