@@ -1,0 +1,106 @@
+package board
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/glyphs"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	ringSides = 16
+	// fontPixel is a text display's pixel at scale 1, in blocks.
+	fontPixel = 0.025
+	// A text display that holds one space draws only its background. Scaled by these,
+	// it is one block square, with its origin quadLeft of the way in from its bottom left corner.
+	quadScaleX, quadScaleY, quadLeft = 8, 4, 0.4
+	// flat presses a block's icon into the board, in blocks. At zero the client cannot light it.
+	flat = 0.002
+	// neverWrap is a line width, in font pixels, that leaves line breaks to package glyphs.
+	neverWrap = 10_000
+)
+
+// figure is a shape as one client has it: one entity, or a ring's sixteen.
+type figure struct {
+	shape    minigames.Shape
+	entities []int32
+	words    glyphs.Block
+	course   course
+	// frame is the last one that held the shape.
+	frame uint32
+}
+
+func entityType(kind minigames.ShapeKind) string {
+	if kind == minigames.IconShape {
+		return "item_display"
+	}
+	return "text_display"
+}
+
+// sameLook ignores where a shape is.
+func sameLook(a, b *minigames.Shape) bool {
+	return a.Color == b.Color && a.Layer == b.Layer && a.Item == b.Item && a.Thickness == b.Thickness &&
+		(a.Kind != minigames.TextShape || a.Label == b.Label && a.Align == b.Align && a.Lines == b.Lines)
+}
+
+// appendFixed adds the fields that one of the figure's entities keeps for life.
+func (f *figure) appendFixed(fields []protocol.Field, part int) []protocol.Field {
+	fields = append(fields, protocol.Brightness(15, 15))
+	switch f.shape.Kind {
+	case minigames.IconShape:
+		// The client turns an item display half round, which would show a mirror image.
+		return append(fields, protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
+	case minigames.TextShape:
+		return append(fields, protocol.Background(0), protocol.LineWidth(neverWrap))
+	case minigames.RingShape:
+		sin, cos := math.Sincos(ringAngle(part) / 2)
+		fields = append(fields, protocol.LeftRotation(0, 0, float32(sin), float32(cos)))
+	}
+	return append(fields, protocol.DisplayText(text.Text{{Text: " "}}))
+}
+
+// appendLook adds the fields for the shape's colour, item or words.
+func (f *figure) appendLook(fields []protocol.Field) []protocol.Field {
+	switch f.shape.Kind {
+	case minigames.IconShape:
+		return append(fields, protocol.DisplayItem(f.shape.Item, false))
+	case minigames.TextShape:
+		words := text.Text{{Text: strings.Join(f.words.Lines, "\n"), Color: fmt.Sprintf("#%06x", uint32(f.shape.Color)&0xffffff)}}
+		flags := [...]protocol.TextFlag{minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight}
+		return append(fields, protocol.DisplayText(words), protocol.TextFlags(flags[f.shape.Align]))
+	}
+	return append(fields, protocol.Background(0xff000000|uint32(f.shape.Color)))
+}
+
+func ringAngle(part int) float64 { return 2 * math.Pi * float64(part) / ringSides }
+
+// transform is the translation and scale that put one of the figure's entities in box.
+func (f *figure) transform(on plane, box minigames.Box, part int) (translation, scale protocol.Field) {
+	w, h := max(box.W, 0)*on.unit, max(box.H, 0)*on.unit
+	x, y := on.point(box.Centre())
+	fields := func(x, y, scaleX, scaleY, scaleZ float64) (protocol.Field, protocol.Field) {
+		return protocol.Translation(float32(x), float32(y), float32(on.depth)), protocol.Scale(float32(scaleX), float32(scaleY), float32(scaleZ))
+	}
+	switch f.shape.Kind {
+	case minigames.IconShape:
+		return fields(x, y, w, h, flat)
+	case minigames.TextShape:
+		filled, pixel := f.words.Place(box, f.shape.Lines, f.shape.Align)
+		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H)
+		size := pixel * on.unit / fontPixel
+		return fields(x, y, size, size, 1)
+	case minigames.RingShape:
+		// Each side is a quad lying below the centre, then turned about it.
+		thickness := f.shape.Thickness * on.unit
+		outer := (w + thickness) / 2
+		side := 2 * outer * math.Tan(math.Pi/ringSides)
+		along, out := (quadLeft-0.5)*side, -outer
+		sin, cos := math.Sincos(ringAngle(part))
+		return fields(x+along*cos-out*sin, y+along*sin+out*cos, quadScaleX*side, quadScaleY*thickness, 1)
+	}
+	return fields(x+(quadLeft-0.5)*w, y-h/2, quadScaleX*w, quadScaleY*h, 1)
+}
