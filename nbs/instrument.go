@@ -91,19 +91,26 @@ func (c CustomInstrument) voice() voice {
 		return voice{silent: true}
 	}
 	v := voice{transpose: int(c.Key) - naturalKey}
-	name := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.Name)), "minecraft:")
-	file := path.Base(strings.ToLower(strings.ReplaceAll(c.File, `\`, "/")))
+	name := strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.Name)), "minecraft:"), ".ogg")
+	folder, file := path.Split(strings.ToLower(strings.ReplaceAll(c.File, `\`, "/")))
 	file = strings.TrimSuffix(file, path.Ext(file))
-	switch {
-	case isEffectID(name):
-		v.instrument, v.effect = Hat, "minecraft:"+name
-	case name == "fizz" || file == "fizz":
-		v.instrument, v.effect = Hat, "minecraft:block.fire.extinguish"
-	default:
-		var found bool
-		if v.instrument, found = instrumentCalled(name); !found {
-			v.instrument, _ = instrumentCalled(file)
+	for _, text := range []string{name, file} {
+		if v.effect = effectCalled(text); v.effect != "" {
+			v.instrument = Hat
+			return v
 		}
+	}
+	for _, text := range []string{name, file} {
+		if instrument, ok := instrumentCalled(text); ok {
+			v.instrument = instrument
+			return v
+		}
+	}
+	// Studio plays nothing without a file, and the game's own files are mostly
+	// noises, for which a harp would play wrong notes.
+	v.silent = file == ""
+	if strings.HasPrefix(folder, "minecraft/") {
+		v.instrument = Hat
 	}
 	return v
 }
@@ -116,14 +123,21 @@ func (c CustomInstrument) isControl() bool {
 	return strings.Contains(strings.ToLower(c.Name), "change color to #")
 }
 
-// isEffectID reports whether name has the form of one of the game's short sound
-// effects. A client disconnects on a malformed id, and ignores an unknown one.
-func isEffectID(name string) bool {
+// effectCalled gives the sound id if name has the form of one of the game's short
+// sound effects. A client ignores an unknown id, but disconnects on a malformed one.
+func effectCalled(name string) string {
 	const longestID = 64
+	if name == "fizz" {
+		return "minecraft:block.fire.extinguish"
+	}
 	family, rest, _ := strings.Cut(name, ".")
-	return slices.Contains([]string{"block", "entity", "item", "ui", "enchant"}, family) &&
-		rest != "" && len(name) <= longestID && !strings.HasPrefix(rest, "note") &&
-		strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz0123456789_.") == ""
+	if !slices.Contains([]string{"block", "entity", "item", "ui", "enchant"}, family) ||
+		rest == "" || len(name) > longestID || strings.HasPrefix(rest, "note") ||
+		strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz0123456789_.") != "" {
+		return ""
+	}
+	// Many songs use these names from before Minecraft 1.13.
+	return "minecraft:" + strings.NewReplacer("entity.firework.", "entity.firework_rocket.", "block.cloth.", "block.wool.").Replace(name)
 }
 
 // instrumentCalled finds the instrument that free text names or resembles.

@@ -1,12 +1,15 @@
 package beatmap
 
 import (
-	"time"
-
 	"github.com/contesthall/contesthall/nbs"
 )
 
-// Generate charts a performance on its own timeline.
+// Generate charts a performance, on the performance's own timeline.
+//
+// Every note falls on an audible onset, melody and strong beats first. Notes are
+// at least 100 ms apart, and 200 ms in one lane or on opposite keys. A chart holds
+// the notes of all easier ones, in the same lanes. Within those rules a repeated
+// phrase gets the same pattern, and lanes rise and fall with the melody.
 func Generate(p *nbs.Performance, d Difficulty, lanes int) (Chart, error) {
 	if err := checkLanes(lanes); err != nil {
 		return Chart{}, err
@@ -14,13 +17,18 @@ func Generate(p *nbs.Performance, d Difficulty, lanes int) (Chart, error) {
 	if _, err := ParseDifficulty(d.String()); err != nil {
 		return Chart{}, err
 	}
-	chart := Chart{Lanes: lanes}
-	gap, next := [...]int{800, 400, 260, 200}[d], 0
-	for chord := range p.Chords() {
-		if ms := int(chord[0].At.Round(time.Millisecond).Milliseconds()); ms >= next {
-			height := max(int(chord[nbs.Melody(chord)].Height()), 0)
-			chart.Notes = append(chart.Notes, Note{MS: ms, Lane: height % 12 * lanes / 12})
-			next = ms + gap
+	chart := Chart{Lanes: lanes, Notes: []Note{}}
+	onsets := findOnsets(p)
+	if len(onsets) == 0 {
+		return chart, nil
+	}
+	m := findMetre(onsets, p.BeatsPerBar)
+	rate(onsets, m)
+	notes := choose(onsets, groupRepeats(onsets, m), m, lanes)
+	assignLanes(notes, lanes)
+	for _, n := range notes {
+		if n.level <= d {
+			chart.Notes = append(chart.Notes, Note{MS: n.ms, Lane: n.lane})
 		}
 	}
 	return chart, nil

@@ -1,0 +1,152 @@
+package beatmap
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"strings"
+
+	"github.com/contesthall/contesthall/nbs"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
+)
+
+// The picture's layout, in pixels. Time runs left to right, in rows like a score.
+const (
+	rowMS        = 15_000
+	mostRows     = 120
+	margin       = 56
+	rowWidth     = 1200
+	headerHeight = 40
+	clockHeight  = 18
+	melodyHeight = 44
+	laneHeight   = 16
+	rowGap       = 14
+)
+
+// Indexes into the palette. Lanes take those from inkLane up.
+const (
+	inkPage = iota
+	inkStripe
+	inkGrid
+	inkText
+	inkMelody
+	inkLane
+)
+
+func palette() color.Palette {
+	var p color.Palette
+	for _, rgb := range []uint32{0x14161f, 0x222635, 0x3b4158, 0xe8eaf2, 0x7d86a8, 0xff6b6b, 0xffd166, 0x5fe0a0, 0x58b7ff, 0xc792ff} {
+		p = append(p, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+	}
+	return p
+}
+
+// DrawPNG draws the first 30 minutes of a chart, 15 seconds to a row, under the
+// melody of the performance that it belongs to.
+func DrawPNG(w io.Writer, c Chart, p *nbs.Performance) error {
+	if err := checkLanes(c.Lanes); err != nil {
+		return err
+	}
+	onsets := findOnsets(p)
+	endMS := 1
+	if len(onsets) > 0 {
+		endMS = max(endMS, onsets[len(onsets)-1].ms)
+	}
+	for _, n := range c.Notes {
+		endMS = max(endMS, n.MS)
+	}
+	s := sheet{lanes: c.Lanes, rows: min(endMS/rowMS+1, mostRows)}
+	s.Paletted = image.NewPaletted(image.Rect(0, 0, rowWidth+margin+margin/2, s.top(s.rows)), palette())
+	heading := fmt.Sprintf("%d notes, %.2f a second, %g BPM. Grey: the top note of the song, brighter where it is charted.",
+		len(c.Notes), 1000*float64(len(c.Notes))/float64(max(endMS, 1000)), p.BPM)
+	if endMS >= mostRows*rowMS {
+		heading += " Only the first 30 minutes are drawn."
+	}
+	s.text(margin, 22, heading, inkText)
+	for row := range s.rows {
+		s.drawStaff(row)
+	}
+	s.drawMelody(onsets, c)
+	for _, n := range c.Notes {
+		x, y := s.place(n.MS)
+		y += melodyHeight + (c.Lanes-1-n.Lane)*laneHeight
+		s.fill(x-3, y+2, 7, laneHeight-4, inkLane+min(max(n.Lane, 0), MaxLanes-1))
+	}
+	return png.Encode(w, s.Paletted)
+}
+
+type sheet struct {
+	*image.Paletted
+	lanes, rows int
+}
+
+func (s sheet) top(row int) int {
+	return headerHeight + row*(clockHeight+melodyHeight+s.lanes*laneHeight+rowGap)
+}
+
+// place gives the point at the top of the melody strip for a time.
+func (s sheet) place(ms int) (x, y int) {
+	return margin + ms%rowMS*rowWidth/rowMS, s.top(ms/rowMS) + clockHeight
+}
+
+// drawStaff puts the rightmost lane on top, so that notes rise with the melody.
+func (s sheet) drawStaff(row int) {
+	keys := strings.Fields([...]string{"space", "A D", "A S D", "A S W D", "A S space W D"}[s.lanes-1])
+	_, top := s.place(row * rowMS)
+	for lane, key := range keys {
+		y := top + melodyHeight + (s.lanes-1-lane)*laneHeight
+		s.fill(margin-4, y+1, rowWidth+8, laneHeight-2, inkStripe)
+		s.text(margin-12-basicfont.Face7x13.Advance*len(key), y+12, key, inkLane+lane)
+	}
+	for ms := row * rowMS; ms < (row+1)*rowMS; ms += 1000 {
+		x, _ := s.place(ms)
+		s.fill(x, top, 1, melodyHeight+s.lanes*laneHeight, inkGrid)
+		s.text(x-3, top-5, fmt.Sprintf("%d:%02d", ms/60_000, ms/1000%60), inkMelody)
+	}
+}
+
+func (s sheet) drawMelody(onsets []onset, c Chart) {
+	charted := map[int]bool{}
+	for _, n := range c.Notes {
+		charted[n.MS] = true
+	}
+	// Each row has its own scale.
+	var low, high [mostRows]float64
+	var seen [mostRows]bool
+	for _, o := range onsets {
+		if row := o.ms / rowMS; o.pitched && row < s.rows {
+			if !seen[row] {
+				low[row], high[row], seen[row] = o.height, o.height+1, true
+			}
+			low[row], high[row] = min(low[row], o.height), max(high[row], o.height)
+		}
+	}
+	for _, o := range onsets {
+		if row := o.ms / rowMS; o.pitched && row < s.rows {
+			x, y := s.place(o.ms)
+			ink := inkMelody
+			if charted[o.ms] {
+				ink = inkText
+			}
+			s.fill(x-2, y+int((high[row]-o.height)/(high[row]-low[row])*(melodyHeight-6)), 5, 3, ink)
+		}
+	}
+}
+
+func (s sheet) fill(x, y, width, height, ink int) {
+	r := image.Rect(x, y, x+width, y+height).Intersect(s.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			s.SetColorIndex(x, y, uint8(ink))
+		}
+	}
+}
+
+func (s sheet) text(x, baseline int, text string, ink int) {
+	d := font.Drawer{Dst: s.Paletted, Src: image.NewUniform(s.Palette[ink]), Face: basicfont.Face7x13, Dot: fixed.P(x, baseline)}
+	d.DrawString(text)
+}

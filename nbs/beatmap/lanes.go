@@ -1,0 +1,246 @@
+package beatmap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Costs of a choice of lanes. They are whole numbers, so that the cheapest is
+// the same on every processor.
+const (
+	costPerLaneOff = 45 // from the lane that suits the note's height
+	costFlat       = 50 // the melody moves and the lane does not
+	costRestless   = 60 // the lane moves and the melody does not
+	costContrary   = 220
+	costUnlikeTwin = 10_000
+	costUnpinned   = 1_000_000
+	costClash      = 1_000_000_000
+)
+
+// layout is the lanes of all four difficulties, being chosen together.
+type layout struct {
+	notes []onset
+	lanes int
+	// ideal is each note's lane by height alone, in hundredths.
+	ideal []int
+	// links joins each note to those before and after it in each chart.
+	links  [][]int
+	groups [][]int
+	// pins fix the lanes of some groups, by onset.group, so that all lanes get used.
+	pins map[int]int
+}
+
+// assignLanes sets the lane of each note.
+func assignLanes(notes []onset, lanes int) {
+	l := newLayout(notes, lanes)
+	l.cheapestPath(l.heightCost, contourCost)
+	for _, g := range l.groups {
+		l.move(g, notes[g[0]].lane)
+	}
+	l.polish()
+	for level := Easy; level <= Expert; level++ {
+		for range 2 * lanes {
+			if !l.pinUnusedLane(level) {
+				break
+			}
+			l.polish()
+		}
+	}
+}
+
+func newLayout(notes []onset, lanes int) *layout {
+	l := &layout{notes: notes, lanes: lanes, ideal: make([]int, len(notes)), links: make([][]int, len(notes)), pins: map[int]int{}}
+	last := [unused]int{-1, -1, -1, -1}
+	index := map[int]int{}
+	for i, n := range notes {
+		l.ideal[i] = idealLane(n, around(notes, i, 2500), lanes)
+		for level := n.level; level <= Expert; level++ {
+			if before := last[level]; before >= 0 {
+				l.links[before], l.links[i] = append(l.links[before], i), append(l.links[i], before)
+			}
+			last[level] = i
+		}
+		if _, ok := index[n.group]; !ok {
+			index[n.group], l.groups = len(l.groups), append(l.groups, nil)
+		}
+		l.groups[index[n.group]] = append(l.groups[index[n.group]], i)
+	}
+	return l
+}
+
+// idealLane spreads the notes near n evenly over the lanes, by height. Only
+// notes of n's level or easier count, so that each chart is spread by itself.
+func idealLane(n onset, near []onset, lanes int) int {
+	below, all := 0, 0
+	for _, o := range near {
+		if o.level <= max(n.level, Medium) && o.pitched == n.pitched {
+			below += cmp.Compare(n.height, o.height) + 1
+			all += 2
+		}
+	}
+	return 100*lanes*below/all - 50
+}
+
+func (l *layout) heightCost(i, lane int) int64 {
+	off := 100*lane - l.ideal[i]
+	// A note weighs as much as the charts that it is in.
+	return int64(costPerLaneOff * max(off, -off) * int(unused-l.notes[i].level) / 100)
+}
+
+// contourCost is for two notes in a row.
+func contourCost(a, b *onset, laneA, laneB int) int64 {
+	melody, lane := cmp.Compare(a.height, b.height), cmp.Compare(laneA, laneB)
+	switch {
+	case a.pitched != b.pitched || melody == lane:
+		return 0
+	case lane == 0:
+		return costFlat
+	case melody == 0:
+		return costRestless
+	}
+	return costContrary
+}
+
+func (l *layout) clashCost(a, b *onset, laneA, laneB int) int64 {
+	if clash(laneA, laneB, max(a.ms-b.ms, b.ms-a.ms), l.lanes) {
+		return costClash
+	}
+	return 0
+}
+
+// cheapestPath gives every note the lane that makes the whole chart cheapest
+// without a clash (the Viterbi algorithm).
+func (l *layout) cheapestPath(noteCost func(i, lane int) int64, stepCost func(a, b *onset, laneA, laneB int) int64) {
+	from := make([][MaxLanes]int8, len(l.notes))
+	var totals [MaxLanes]int64
+	for i := range l.notes {
+		before := totals
+		for lane := range l.lanes {
+			best := int64(math.MaxInt64)
+			for earlier := range l.lanes {
+				cost := before[earlier]
+				if i > 0 {
+					a, b := &l.notes[i-1], &l.notes[i]
+					cost += stepCost(a, b, earlier, lane) + l.clashCost(a, b, earlier, lane)
+				}
+				if cost < best {
+					best, from[i][lane] = cost, int8(earlier)
+				}
+			}
+			totals[lane] = best + noteCost(i, lane)
+		}
+	}
+	lane := slices.Index(totals[:], slices.Min(totals[:l.lanes]))
+	for i := len(l.notes) - 1; i >= 0; i-- {
+		l.notes[i].lane, lane = lane, int(from[i][lane])
+	}
+}
+
+func (l *layout) move(group []int, lane int) {
+	for _, i := range group {
+		l.notes[i].lane = lane
+	}
+}
+
+// groupCost is the cost of a group's notes in a lane, with all others staying put.
+func (l *layout) groupCost(group []int, lane int) (cost int64) {
+	for _, i := range group {
+		cost += l.heightCost(i, lane)
+		n := &l.notes[i]
+		for _, j := range l.links[i] {
+			if other := &l.notes[j]; other.group != n.group {
+				cost += contourCost(n, other, lane, other.lane) + l.clashCost(n, other, lane, other.lane)
+			}
+		}
+	}
+	return cost
+}
+
+// polish moves whole groups to their cheapest lanes, then moves as few single
+// notes as it takes to end any clash that is left.
+func (l *layout) polish() {
+	const rounds = 4
+	for range rounds {
+		for _, g := range l.groups {
+			lane, pinned := l.pins[l.notes[g[0]].group]
+			if !pinned {
+				lane = l.cheapestLane(g)
+			}
+			l.move(g, lane)
+		}
+	}
+	l.cheapestPath(func(i, lane int) int64 {
+		if lane == l.notes[i].lane {
+			return 0
+		}
+		if _, pinned := l.pins[l.notes[i].group]; pinned {
+			return costUnpinned
+		}
+		return costUnlikeTwin + l.heightCost(i, lane)
+	}, contourCost)
+}
+
+func (l *layout) cheapestLane(group []int) int {
+	var costs [MaxLanes]int64
+	for lane := range l.lanes {
+		costs[lane] = l.groupCost(group, lane)
+	}
+	return slices.Index(costs[:], slices.Min(costs[:l.lanes]))
+}
+
+// pinUnusedLane finds a lane that a chart leaves empty, and pins there the group
+// that minds least. It reports whether it did.
+func (l *layout) pinUnusedLane(level Difficulty) bool {
+	var used [MaxLanes]bool
+	for _, n := range l.notes {
+		used[n.lane] = used[n.lane] || n.level <= level
+	}
+	empty := slices.Index(used[:l.lanes], false)
+	if empty < 0 {
+		return false
+	}
+	var chosen []int
+	best := int64(math.MaxInt64)
+	for _, g := range l.groups {
+		k := slices.IndexFunc(g, func(i int) bool { return l.notes[i].level <= level })
+		if k < 0 {
+			continue
+		}
+		if _, pinned := l.pins[l.notes[g[k]].group]; pinned {
+			continue
+		}
+		if cost := l.groupCost(g, empty) - l.groupCost(g, l.notes[g[k]].lane); cost < best {
+			chosen, best = g, cost
+		}
+	}
+	if chosen == nil {
+		return l.splitGroup(level, empty)
+	}
+	l.pins[l.notes[chosen[0]].group] = empty
+	return true
+}
+
+// splitGroup is for a song so repetitive that it has fewer groups than lanes.
+// It makes a new group of every other note of the largest, pinned to a lane.
+func (l *layout) splitGroup(level Difficulty, lane int) bool {
+	var largest []int
+	index := 0
+	for k, g := range l.groups {
+		g = slices.DeleteFunc(slices.Clone(g), func(i int) bool { return l.notes[i].level > level })
+		if len(g) > len(largest) {
+			largest, index = g, k
+		}
+	}
+	if len(largest) < 2 {
+		return false
+	}
+	id := -len(l.groups)
+	var split []int
+	for k := 1; k < len(largest); k += 2 {
+		l.notes[largest[k]].group, split = id, append(split, largest[k])
+	}
+	l.groups[index] = slices.DeleteFunc(l.groups[index], func(i int) bool { return l.notes[i].group == id })
+	l.groups, l.pins[id] = append(l.groups, split), lane
+	return true
+}
