@@ -14,6 +14,7 @@ const (
 	backdropZ      = -13 // the wall behind the stage
 	stageFrontZ    = -3
 	stageTop       = 2 // the layer that performers stand on
+	curtainTie     = 4 // above the stage
 )
 
 // Colours lists the 16 dye colours that Hall accepts.
@@ -51,7 +52,12 @@ func auditorium(p pen, colour string) {
 	p.fill(-theatreSide, 0, backdropZ, theatreSide, theatreCeiling, theatreRear, "smooth_sandstone")
 	p.fill(-theatreSide, 0, backdropZ, theatreSide, 7, theatreRear, "dark_oak_planks")
 	p.fill(-theatreSide, 15, backdropZ, theatreSide, 15, theatreRear, "gold_block")
-	p.fill(-theatreSide, 1, backdropZ, theatreSide, theatreCeiling, stageFrontZ, "black_concrete")
+	p.paint(-theatreSide, 1, backdropZ, theatreSide, theatreCeiling, stageFrontZ, func(_, y, z int) string {
+		if y == stageTop+curtainTie {
+			return "gold_block"
+		}
+		return cycle(z, "red_wool", "red_concrete")
+	})
 	p.fill(1-theatreSide, 1, backdropZ+1, theatreSide-1, theatreCeiling-1, theatreRear-1, Air)
 	p.paint(-theatreSide, theatreCeiling, backdropZ, theatreSide, theatreCeiling, theatreRear, func(x, y, z int) string {
 		if scatter(x, y, z)%14 == 0 {

@@ -32,7 +32,7 @@ func stage(p pen, colour string) (spotlight Spot, contestants [Contestants]Spot)
 // backdrop paints a sunburst round a dark screen framed in lights, between two curtains.
 func backdrop(p pen, colour string) (screen Spot) {
 	const screenY, top = 7, theatreCeiling - stageTop - 1
-	ray := "white_concrete"
+	ray := "snow_block"
 	if colour == "white" {
 		ray = "light_blue_concrete"
 	}
@@ -43,12 +43,10 @@ func backdrop(p pen, colour string) (screen Spot) {
 		case ring == 1:
 			return cycle(x+y, "gold_block", "ochre_froglight")
 		}
-		return cycle(sector(x, y-screenY, 20), colour+"_concrete", ray)
+		return cycle(sector(x, y-screenY, 28), colour+"_concrete", ray)
 	})
 	for _, side := range p.sides() {
 		curtain(side.at(theatreSide-1, 0, 1), 5)
-		side.put(8, 1, 1, "quartz_pillar")
-		side.put(8, 2, 1, "flowering_azalea_leaves")
 	}
 	lightingRig(p.at(0, top-1, 3), colour)
 	return p.spot(0, screenY, 1).Moved(0, 0, 0.5)
@@ -56,7 +54,7 @@ func backdrop(p pen, colour string) (screen Spot) {
 
 // curtain is tied back against a wall at x=0, and widens to its full width at the top.
 func curtain(p pen, width int) {
-	const top, tie = theatreCeiling - stageTop - 1, 4
+	const top, tie = theatreCeiling - stageTop - 1, curtainTie
 	p.paint(1-width, 1, 0, 0, top, 0, func(x, y, _ int) string {
 		switch {
 		case -x > 1+max(0, y-tie)*(width-1)/(top-tie):

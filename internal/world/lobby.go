@@ -7,14 +7,14 @@ import "math"
 const (
 	plazaEdge   = 26
 	plazaFrontZ = -21
-	fountainZ   = 8
+	fountainZ   = 10
 )
 
 // Lobby builds the built-in lobby: a fairground plaza before a grand hall.
 func Lobby() *Plaza {
-	d := newDraft(Pos{-28, floorY, -32}, Pos{28, floorY + 36, 28})
+	d := newDraft(Pos{-28, floorY, -32}, Pos{28, floorY + 31, 28})
 	p := d.pen()
-	plaza := &Plaza{Spawn: p.facing(north).spot(0, 1, 0)}
+	plaza := &Plaza{Spawn: p.at(0, 0, 2).facing(north).spot(0, 1, 0)}
 
 	paving(p)
 	enclosure(p)
@@ -22,23 +22,23 @@ func Lobby() *Plaza {
 	plaza.Play = playRoom(p.at(0, 0, plazaFrontZ-3).facing(north))
 	plaza.Leaderboard = leaderboardWall(p.at(-18, 0, plazaFrontZ+1))
 	plaza.Exit = exitGate(p.at(18, 0, plazaFrontZ+1))
-	plaza.Host = hostDais(p.at(0, 0, -6))
-	plaza.GamesHost = kiosk(p.at(-9, 0, -9), "light_blue", "note_block", "target").Facing(plaza.Spawn)
-	plaza.Keeper = kiosk(p.at(9, 0, -9), "lime", "hay_block", "melon").Facing(plaza.Spawn)
+	plaza.Host = hostDais(p.at(0, 0, -4))
+	plaza.GamesHost = pitch(p.at(-4, 0, -6), "light_blue", "note_block", "target").Facing(plaza.Spawn)
+	plaza.Keeper = pitch(p.sides()[1].at(-4, 0, -6), "lime", "hay_block", "melon").Facing(plaza.Spawn)
 	plaza.Booths = booths(p)
 	fountain(p.at(0, 0, fountainZ))
 	for _, side := range p.sides() {
 		cherryTree(side.at(13, 0, 14))
-		cherryTree(side.at(16, 0, -3))
-		for _, z := range []int{-13, 3, 17} {
-			lampPost(side.at(5, 0, z))
-		}
-		flowerBed(side, 4, -11, 5, -8)
+		cherryTree(side.at(15, 0, 0))
+		lampPost(side.at(7, 0, -1))
+		lampPost(side.at(7, 0, 16))
+		flowerBed(side, 3, -14, 11, -12)
+		flowerBed(side, 3, -3, 5, -2)
 		bench(side.at(9, 0, fountainZ).facing(west))
 	}
-	balloon(p.at(-21, 20, -27), "red", "yellow")
-	balloon(p.at(22, 23, -27), "blue", "white")
-	balloon(p.at(12, 20, 22), "magenta", "orange")
+	balloon(p.at(-18, 14, -27), "red", "yellow")
+	balloon(p.at(18, 16, -27), "blue", "white")
+	balloon(p.at(12, 18, 22), "magenta", "orange")
 
 	plaza.World = d.finish()
 	return plaza
@@ -51,12 +51,12 @@ func paving(p pen) {
 		fromFountain := math.Hypot(float64(x), float64(z-fountainZ))
 		fromWall := plazaEdge - max(abs(x), z)
 		switch {
-		case z <= 1 && abs(x) <= 1:
+		case z <= 3 && abs(x) <= 1:
 			return "red_wool"
-		case z <= 1 && abs(x) == 2:
+		case z <= 3 && abs(x) == 2:
 			return "yellow_terracotta"
 		case fromFountain < 6.5:
-			return cycle(sector(x, z-fountainZ, 16), "light_blue_terracotta", "smooth_quartz")
+			return cycle(sector(x, z-fountainZ, 16), "prismarine_bricks", "smooth_quartz")
 		case fromFountain < 7.5:
 			return "cut_copper"
 		case fromWall == 7 && z > -16:
@@ -64,9 +64,9 @@ func paving(p pen) {
 		case fromWall < 7 || z <= -16:
 			return cycle(scatter(x, 0, z), "stone_bricks", "stone_bricks", "polished_andesite")
 		case (x+z)%6 == 0 && (x-z)%6 == 0:
-			return "cyan_terracotta"
+			return "cut_copper"
 		case (x+z)%6 == 0 || (x-z)%6 == 0:
-			return "white_terracotta"
+			return "smooth_quartz"
 		}
 		return "smooth_sandstone"
 	})
@@ -121,6 +121,6 @@ func playRoom(p pen) Spot {
 	p.fill(-8, 0, -2, 8, 9, 8, "black_concrete")
 	p.fill(-8, 1, -2, 8, 1, 8, "gray_concrete")
 	p.fill(-7, 1, -1, 7, 8, 7, Air)
-	p.fill(-7, 0, -1, 7, 0, 7, "polished_blackstone")
+	p.fill(-7, 0, -1, 7, 0, 7, "gray_concrete")
 	return p.spot(0, 1, 0)
 }

@@ -22,13 +22,14 @@ func booths(p pen) [Booths]Spot {
 
 func stageBooth(p pen, colour string) Spot {
 	p.fill(-2, 0, -2, 2, 0, 1, "dark_oak_planks")
-	p.fill(-2, 1, -2, 2, 5, -2, colour+"_wool")
+	p.fill(-3, 1, -2, 3, 5, -2, "dark_oak_planks")
+	p.fill(-1, 1, -2, 1, 5, -2, "black_wool")
 	p.fill(-3, 6, -2, 3, 6, 1, "smooth_quartz")
 	p.at(0, 1, 1).picture(map[byte]string{'q': "quartz_pillar", 'c': colour + "_wool", 'g': "gold_block", 'l': "glowstone"},
 		"...g...",
 		"..ccc..",
-		"g.clc.g",
-		"qcc.ccq",
+		"gcclccg",
+		"qcccccq",
 		"qc...cq",
 		"q.....q",
 		"q.....q",

@@ -7,23 +7,13 @@ func hostDais(p pen) Spot {
 	return p.spot(0, 2, 0)
 }
 
-// kiosk is a striped tent for one character, with two props beside them.
-func kiosk(p pen, colour, leftProp, rightProp string) Spot {
-	p.fill(-2, 0, -2, 2, 0, 2, "birch_planks")
-	for _, side := range p.sides() {
-		side.fill(2, 1, -2, 2, 4, -2, "birch_fence")
-		side.fill(2, 1, 2, 2, 4, 2, "birch_fence")
-	}
-	p.paint(-2, 5, -2, 2, 6, 2, func(x, y, z int) string {
-		if ring := max(abs(x), abs(z)); ring > 7-y {
-			return ""
-		}
-		return cycle(x+z, colour, "white") + "_wool"
-	})
-	p.put(0, 7, 0, "gold_block")
-	p.put(-1, 1, -2, leftProp)
-	p.put(0, 1, -2, "flowering_azalea_leaves")
-	p.put(1, 1, -2, rightProp)
+// pitch is a rug for one character, with two props behind them. It stays low,
+// so as not to hide the hall from the spawn.
+func pitch(p pen, colour, outerProp, innerProp string) Spot {
+	p.paint(-1, 0, -2, 1, 0, 1, func(x, _, z int) string { return cycle(x+z, colour, "white") + "_wool" })
+	p.put(-1, 1, -2, outerProp)
+	p.fill(0, 1, -2, 0, 2, -2, colour+"_glazed_terracotta")
+	p.put(1, 1, -2, innerProp)
 	return p.spot(0, 1, 0)
 }
 

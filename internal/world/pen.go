@@ -17,7 +17,10 @@ type draft struct {
 func newDraft(low, high Pos) *draft {
 	size := Pos{high.X - low.X + 1, high.Y - low.Y + 1, high.Z - low.Z + 1}
 	return &draft{
-		world:   &World{origin: low, size: size, palette: []string{Air}, blocks: make([]uint16, size.X*size.Y*size.Z)},
+		world: &World{
+			origin: low, size: size, palette: []string{Air}, blocks: make([]uint16, size.X*size.Y*size.Z),
+			playable: []box{{low, Pos{size.X, size.Y + headroom, size.Z}}},
+		},
 		indices: map[string]uint16{Air: 0},
 	}
 }

@@ -24,7 +24,11 @@ type World struct {
 	size    Pos
 	palette []string
 	blocks  []uint16 // x varies fastest, then z, then y
+	// playable is where a player may be: the build, and any room added to it.
+	playable []box
 }
+
+type box struct{ origin, size Pos }
 
 // Palette lists the world's block states without a namespace, such as
 // "oak_stairs[facing=east,half=top]". A property that is left out has its
@@ -55,7 +59,9 @@ const headroom = 3
 // not has strayed, and should be put back at the spawn.
 func (w *World) Contains(x, y, z float64) bool {
 	within := func(v float64, from, length int) bool { return v >= float64(from) && v < float64(from+length) }
-	return within(x, w.origin.X, w.size.X) && within(y, w.origin.Y, w.size.Y+headroom) && within(z, w.origin.Z, w.size.Z)
+	return slices.ContainsFunc(w.playable, func(b box) bool {
+		return within(x, b.origin.X, b.size.X) && within(y, b.origin.Y, b.size.Y) && within(z, b.origin.Z, b.size.Z)
+	})
 }
 
 func (w *World) offset(x, y, z int) (int, bool) {

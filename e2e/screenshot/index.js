@@ -1,0 +1,69 @@
+// Pictures of what a mineflayer 1.21.1 client has received.
+//
+//   watch(bot)                        // straight after createBot
+//   screenshot(bot, 'shots/a.png')    // need not be awaited
+//   await close()                     // waits for every picture
+const { fork } = require('node:child_process')
+const path = require('node:path')
+const { recordEntities } = require('./record-entities')
+const { recordHud } = require('./record-hud')
+const { recordTerrain } = require('./record-terrain')
+
+const recorders = new WeakMap()
+const pictures = []
+let studio
+
+// Starts recording. Mineflayer itself keeps neither titles nor the timing of animations.
+function watch (bot) {
+  recorders.set(bot, { terrain: recordTerrain(bot), entities: recordEntities(bot), hud: recordHud(bot) })
+}
+
+// Captures this instant, and resolves when the PNG is written. `camera` is
+// {x, y, z, yaw, pitch} in Minecraft's degrees; what it omits comes from the player's eye.
+function screenshot (bot, file, { camera = {}, hud = true, width = 1280, height = 720 } = {}) {
+  const recorder = recorders.get(bot)
+  if (!recorder) throw new Error('call watch(bot) straight after createBot, before taking a screenshot')
+  if (bot.registry.version.version !== 767) throw new Error(`screenshots need a 1.21.1 client, not ${bot.version}`)
+  const now = performance.now()
+  studio ??= openStudio()
+  const picture = studio.draw({
+    file: path.resolve(file),
+    width,
+    height,
+    terrain: recorder.terrain.snapshot(),
+    entities: recorder.entities.snapshot(now),
+    camera: { ...recorder.entities.eye(now), ...camera },
+    hud: hud ? recorder.hud.snapshot(now) : null
+  })
+  picture.catch(() => {}) // close() reports the failure of a picture that nobody awaited
+  pictures.push(picture)
+  return picture
+}
+
+// Waits for every picture, then ends the browser.
+async function close () {
+  const closing = studio
+  studio = undefined
+  const results = await Promise.allSettled(pictures.splice(0))
+  closing?.end()
+  const failed = results.find(result => result.status === 'rejected')
+  if (failed) throw failed.reason
+}
+
+// Drawing happens in another process, so that it never delays a playing bot.
+function openStudio () {
+  const child = fork(path.join(__dirname, 'studio.js'), { serialization: 'advanced', execArgv: [] })
+  const waiting = []
+  const stopped = () => new Error('the screenshot process stopped; has "npm ci" been run in e2e/screenshot?')
+  child.on('message', ({ error }) => error ? waiting.shift().reject(new Error(error)) : waiting.shift().resolve())
+  child.on('close', () => waiting.splice(0).forEach(job => job.reject(stopped())))
+  return {
+    draw: job => new Promise((resolve, reject) => {
+      waiting.push({ resolve, reject })
+      child.send(job, error => error && reject(stopped()))
+    }),
+    end: () => child.connected && child.disconnect()
+  }
+}
+
+module.exports = { watch, screenshot, close }
