@@ -1,9 +1,6 @@
 package protocol
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // block has a state for each combination of its properties' values, the last varying fastest.
 type block struct {
@@ -73,7 +70,7 @@ func (b block) with(offset int32, key, value string) (int32, bool) {
 }
 
 // blockOrStandIn drops leading words until a block is left: pale_oak_stairs is oak_stairs,
-// copper_lantern is lantern, and cinnabar_slab, by way of slab, is stone_slab.
+// copper_lantern is lantern, and poplar_fence, by way of fence, is oak_fence.
 func (t *tables) blockOrStandIn(name string) block {
 	if b, ok := t.blocks[name]; ok {
 		return b
@@ -81,11 +78,7 @@ func (t *tables) blockOrStandIn(name string) block {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == ':' })
 	for i := range words {
 		rest := strings.Join(words[i:], "_")
-		candidates := []string{lookalike(rest), rest, "stone_" + rest, "oak_" + rest, "iron_" + rest, "cobblestone_" + rest}
-		if slices.Contains(words, "poplar") {
-			candidates = slices.Insert(candidates, 0, "birch_"+rest)
-		}
-		for _, candidate := range candidates {
+		for _, candidate := range [...]string{lookalike(rest), rest, "oak_" + rest, "iron_" + rest, "cobblestone_" + rest} {
 			if b, ok := t.blocks[candidate]; ok {
 				return b
 			}

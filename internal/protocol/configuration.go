@@ -21,8 +21,8 @@ type OfferPacks struct{}
 
 func (OfferPacks) encode(e *encoder) {
 	e.configuration("select_known_packs")
-	e.Count(len(e.releases))
-	for _, release := range e.releases {
+	e.Count(len(e.packs))
+	for _, release := range e.packs {
 		e.String("minecraft")
 		e.String("core")
 		e.String(release)

@@ -49,7 +49,7 @@ func (v *Version) decode(state State, packet []byte) (Event, error) {
 	case name == "":
 		return Event{}, fmt.Errorf("packet %d: %w", id, ErrUnknownPacket)
 	case name == "select_known_packs":
-		d.event.Kind = d.knownPacks(v.Releases)
+		d.event.Kind = d.knownPacks(v.packs)
 	default:
 		d.event.Kind = d.fields(name)
 	}
@@ -334,10 +334,10 @@ func (d *decoder) clientInfo() Kind {
 	return KindClientInfo
 }
 
-func (d *decoder) knownPacks(releases []string) Kind {
+func (d *decoder) knownPacks(offered []string) Kind {
 	for range d.Count(maxKnownPacks) {
 		space, id, release := d.String(maxString), d.String(maxString), d.String(maxString)
-		if space == "minecraft" && id == "core" && slices.Contains(releases, release) {
+		if space == "minecraft" && id == "core" && slices.Contains(offered, release) {
 			d.event.KnownPack = true
 		}
 	}

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf16"
@@ -17,9 +18,9 @@ type Packet interface {
 
 type encoder struct {
 	wire.Writer
-	version  int32
-	releases []string
-	tables   *tables
+	version int32
+	packs   []string
+	tables  *tables
 }
 
 // Append adds p to dst as a finished frame in the compressed format.
@@ -39,7 +40,7 @@ func (v *Version) Append(dst []byte, p Packet) []byte {
 // It is safe for concurrent use. The packets must not change once given to it.
 type Shared struct {
 	packets []Packet
-	frames  [v777 - v767 + 1]lazyFrames
+	frames  [versionCount]lazyFrames
 }
 
 // NewShared holds packets and encodes nothing yet.
@@ -47,7 +48,7 @@ func NewShared(packets ...Packet) *Shared { return &Shared{packets: packets} }
 
 // Frames is the packets as finished frames. The caller must not change them.
 func (s *Shared) Frames(v *Version) []byte {
-	return s.frames[v.Number-v767].get(v, func() []Packet { return s.packets })
+	return s.frames[v.place].get(v, func() []Packet { return s.packets })
 }
 
 type lazyFrames struct {
@@ -57,12 +58,14 @@ type lazyFrames struct {
 
 func (l *lazyFrames) get(v *Version, packets func() []Packet) []byte {
 	l.once.Do(func() {
-		var scratch []byte
+		frames := make([]byte, 0, 128)
 		for _, p := range packets() {
-			scratch = v.Append(scratch, p)
+			frames = v.Append(frames, p)
 		}
-		// A chunk is far larger before it is deflated, so the scratch space is not kept.
-		l.frames = append(make([]byte, 0, len(scratch)), scratch...)
+		if cap(frames)-len(frames) > CompressionThreshold {
+			frames = slices.Clone(frames) // A chunk takes far more room before it is deflated.
+		}
+		l.frames = slices.Clip(frames)
 	})
 	return l.frames
 }

@@ -30,9 +30,9 @@ type PlayerInfo struct {
 type AddPlayers struct{ Players []PlayerInfo }
 
 func (p AddPlayers) encode(e *encoder) {
-	const add, gameMode, listed, displayName, hat = 0x01, 0x04, 0x08, 0x20, 0x80
+	const add, gameMode, listed, displayName = 0x01, 0x04, 0x08, 0x20
 	e.play("player_info_update")
-	e.Byte(add | gameMode | listed | displayName | flag(e.version >= v774, hat))
+	e.Byte(add | gameMode | listed | displayName)
 	e.Count(len(p.Players))
 	for _, player := range p.Players {
 		e.UUID(player.UUID)
@@ -41,9 +41,6 @@ func (p AddPlayers) encode(e *encoder) {
 		e.VarInt(adventureMode)
 		e.Bool(player.Listed)
 		e.optionalText(player.DisplayName)
-		if e.version >= v774 {
-			e.Bool(true)
-		}
 	}
 }
 

@@ -21,6 +21,8 @@ const (
 	v775 = 775
 	v776 = 776
 	v777 = 777
+
+	versionCount = 5
 )
 
 // Versions holds the supported versions. It and they are safe for concurrent use.
@@ -35,6 +37,8 @@ type Version struct {
 	// Releases are the game versions that speak this protocol, oldest first.
 	Releases []string
 
+	place       int      // in Versions
+	packs       []string // the releases whose built-in data a client may use
 	tables      func() *tables
 	registries  [2]lazyFrames // with each entry's data; with names alone
 	compression *wire.Compression
@@ -43,7 +47,7 @@ type Version struct {
 
 // NewVersions lists the supported versions and loads nothing.
 func NewVersions() *Versions {
-	all := []*Version{
+	all := [versionCount]*Version{
 		{Number: v767, Releases: []string{"1.21", "1.21.1"}},
 		{Number: v774, Releases: []string{"1.21.11"}},
 		{Number: v775, Releases: []string{"26.1", "26.1.1", "26.1.2"}},
@@ -51,12 +55,16 @@ func NewVersions() *Versions {
 		{Number: v777, Releases: []string{"26.3"}},
 	}
 	compression := wire.NewCompression(CompressionThreshold)
-	for _, v := range all {
-		v.compression = compression
+	for place, v := range all {
+		v.place, v.packs, v.compression = place, v.Releases, compression
 		v.tables = sync.OnceValue(func() *tables { return loadTables(v.Number) })
-		v.encoders.New = func() any { return &encoder{version: v.Number, releases: v.Releases, tables: v.tables()} }
+		v.encoders.New = func() any { return &encoder{version: v.Number, packs: v.packs, tables: v.tables()} }
 	}
-	return &Versions{all}
+	// A later hotfix that keeps the protocol has the same registries, and could not join otherwise.
+	newest := all[versionCount-1]
+	release := newest.Releases[0]
+	newest.packs = []string{release, release + ".1", release + ".2", release + ".3"}
+	return &Versions{all[:]}
 }
 
 // Get finds the version with a protocol number.
