@@ -17,8 +17,9 @@ type Node struct {
 	key         string
 	line        int
 	children    []*Node
-	template    bool // an alias elsewhere copies it
-	strayAnchor bool // it starts with an & that no alias uses: a colour code, most likely
+	fallback    string // what happens instead; set, it makes errors warnings
+	template    bool   // an alias elsewhere copies it
+	strayAnchor bool   // it starts with an & that no alias uses: a colour code, most likely
 }
 
 // Key is the node's key as written, or its place in a list from 1.
@@ -54,7 +55,20 @@ func (n *Node) Errorf(format string, args ...any) { n.fault(false, fmt.Sprintf(f
 // Warnf reports a fault at the node that leaves the file usable.
 func (n *Node) Warnf(format string, args ...any) { n.fault(true, fmt.Sprintf(format, args...)) }
 
+// Forgiving returns a copy of the node whose errors are warnings that end with what happens instead.
+func (n *Node) Forgiving(instead string) *Node {
+	if n == nil {
+		return nil
+	}
+	forgiving := *n
+	forgiving.fallback = instead
+	return &forgiving
+}
+
 func (n *Node) fault(warning bool, message string) {
+	if n.fallback != "" {
+		warning, message = true, message+"; "+n.fallback
+	}
 	n.source.report.Add(Fault{File: n.source.name, Line: n.line, Key: n.Path(), Message: message, Warning: warning})
 }
 
@@ -103,17 +117,46 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
-// Fields returns a section's values under the given spellings of their keys, and reports any other key.
-func (n *Node) Fields(keys ...string) map[string]*Node {
-	fields := map[string]*Node{}
-	for _, entry := range n.Entries() {
-		if key, ok := suggest.Exact(entry.key, keys); ok {
-			fields[key] = entry
-		} else {
-			entry.Unknown(keys)
+// Nest rewrites dotted keys at every depth, so that "a.b: 1" reads as "a: {b: 1}".
+func (n *Node) Nest() {
+	if n == nil {
+		return
+	}
+	if n.IsSection() {
+		entries, byKey := n.children, map[string]*Node{}
+		n.children = nil
+		for _, entry := range entries {
+			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && strings.Count(rest, ".") < MaxDepth {
+				inner := entry
+				entry = &Node{source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner}}
+				inner.key = rest
+			}
+			n.adopt(entry, byKey)
 		}
 	}
-	return fields
+	for _, child := range n.children {
+		child.Nest()
+	}
+}
+
+// adopt adds an entry to a section, or its keys to the section that already has its name.
+func (n *Node) adopt(entry *Node, byKey map[string]*Node) {
+	entry.parent = n
+	folded := suggest.Fold(entry.key)
+	switch first := byKey[folded]; {
+	case first == nil:
+		byKey[folded] = entry
+		n.children = append(n.children, entry)
+	case first.IsSection() && entry.IsSection():
+		first.children = append(first.children, entry.children...)
+	default:
+		entry.Repeats(first)
+	}
+}
+
+// Repeats reports that the node sets what first has set already.
+func (n *Node) Repeats(first *Node) {
+	n.Errorf("this key is already set on line %d; keep one of the two", first.line)
 }
 
 // Unknown reports that the node's key is none of those allowed, unless it is a template.
@@ -127,6 +170,10 @@ func (n *Node) Unknown(allowed []string) {
 		hint = " (inside { }, a comma ends a value: write 0.2, not 0,2)"
 	case n.IsEmpty() && strings.Contains(n.key, ":"):
 		hint = " (put a space after the colon)"
+	}
+	if len(allowed) == 0 {
+		n.Errorf("unknown key; there is nothing to set here")
+		return
 	}
 	n.Errorf("unknown key%s; allowed here: %s", hint, strings.Join(allowed, ", "))
 }

@@ -27,40 +27,30 @@ func looksGrouped(word string) bool {
 	return at >= 1 && at <= 3 && len(word)-at == 4 && word[0] != '0'
 }
 
-// Whole reads a whole number of any size that a file has use for.
-func (n *Node) Whole() (int, bool) { return n.whole("a whole number") }
-
-func (n *Node) whole(wanted string) (int, bool) {
+// Int reads a whole number from least to most.
+func (n *Node) Int(least, most int) (int, bool) {
 	word, ok := n.Word()
 	if !ok {
 		return 0, false
 	}
+	wanted := "a whole number from " + strconv.Itoa(least) + " to " + strconv.Itoa(most)
 	value, ok := ParseNumber(word)
 	switch {
 	case ok && looksGrouped(word):
 		n.Errorf("%s can be read two ways; use %s, written without commas or points", Quote(word), wanted)
 	case !ok || value != math.Trunc(value):
 		n.Errorf("%s is not allowed; use %s", Quote(word), wanted)
+	case value < float64(least) || value > float64(most):
+		n.outOfRange(wanted)
 	default:
-		return int(min(max(value, math.MinInt32), math.MaxInt32)), true
+		return int(value), true
 	}
 	return 0, false
 }
 
-// Int reads a whole number from least to most.
-func (n *Node) Int(least, most int) (int, bool) {
-	wanted := "a whole number from " + strconv.Itoa(least) + " to " + strconv.Itoa(most)
-	value, ok := n.whole(wanted)
-	if ok && (value < least || value > most) {
-		return 0, n.outOfRange(wanted)
-	}
-	return value, ok
-}
-
-func (n *Node) outOfRange(wanted string) bool {
+func (n *Node) outOfRange(wanted string) {
 	word, _ := n.Word()
 	n.Errorf("%s is out of range; use %s", shorten(word), wanted)
-	return false
 }
 
 // Float reads a number from least to most. 20% is 0.2.
@@ -110,7 +100,11 @@ func (n *Node) Duration(least, most time.Duration) (time.Duration, bool) {
 	case bare && looksGrouped(word):
 		n.Errorf("%s can be read two ways; use %s, with its unit and no separator for thousands", Quote(word), wanted)
 	case bare && (millis != math.Trunc(millis) || millis > 0 && millis < float64(least.Milliseconds())):
-		n.Errorf("a bare %s means milliseconds (did you mean %[1]ss?); use %s", shorten(word), wanted)
+		unit := "s"
+		if least >= time.Hour {
+			unit = "d"
+		}
+		n.Errorf("a bare %s means milliseconds (did you mean %[1]s%s?); use %s", shorten(word), unit, wanted)
 	case millis < float64(least.Milliseconds()) || millis > float64(most.Milliseconds()):
 		n.outOfRange(wanted)
 	case math.Abs(millis-math.Round(millis)) > 1e-3:

@@ -1,6 +1,6 @@
 // Package yamlread reads YAML as people write it, and keeps the line of every value.
 //
-// Parse gives a tree of nodes with aliases and merges expanded. A node's methods (Bool, Int, Fields, ...) read it
+// Parse gives a tree of nodes with aliases and merges expanded. A node's methods (Bool, Int, Entries, ...) read it
 // as one kind of value and add any fault to a Report, so that a caller carries on and lists them all at once.
 // A nil node is an absent value: it reads as "not given" and is never a fault.
 package yamlread

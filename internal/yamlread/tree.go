@@ -88,7 +88,7 @@ func (b *builder) fill(n *Node, raw *yaml.Node, depth int) {
 // fillSection adds raw's keys to n, and then those that it merges. A key already in taken keeps its value.
 func (b *builder) fillSection(n *Node, raw *yaml.Node, depth int, taken map[string]*Node) {
 	var merges []*yaml.Node
-	own := map[string]int{}
+	own := map[string]*Node{}
 	for i := 0; i+1 < len(raw.Content) && b.withinLimits(raw.Content[i], depth); i += 2 {
 		key, value := raw.Content[i], raw.Content[i+1]
 		if key.Kind == yaml.AliasNode {
@@ -105,10 +105,10 @@ func (b *builder) fillSection(n *Node, raw *yaml.Node, depth int, taken map[stri
 		child := &Node{source: b.source, parent: n, key: strings.TrimSpace(key.Value), line: key.Line}
 		folded := suggest.Fold(child.key)
 		if first, repeated := own[folded]; repeated {
-			child.Errorf("this key is already set on line %d; keep one of the two", first)
+			child.Repeats(first)
 			continue
 		}
-		own[folded] = key.Line
+		own[folded] = child
 		if taken[folded] == nil {
 			taken[folded] = child
 			b.fill(child, value, depth+1)

@@ -163,11 +163,22 @@ func TestValues(t *testing.T) {
 	}
 }
 
-func TestFieldsReportUnknownKeysButNotTemplates(t *testing.T) {
+func TestUnknownKeysAreFaultsButTemplatesAreNot(t *testing.T) {
 	var report Report
-	fields := Parse("test.yml", []byte("base: &b 1\nx-note: hi\nMax_Players: *b\nmotdd: hi\n"), &report).Fields("max-players", "motd")
-	want := `4: unknown key (did you mean "motd"?); allowed here: max-players, motd`
-	if fields["max-players"].Line() != 3 || len(fields) != 1 || describe(report) != want {
-		t.Errorf("got %v and %q", fields, describe(report))
+	for _, entry := range Parse("test.yml", []byte("base: &b 1\nx-note: hi\nmotdd: *b\n"), &report).Entries() {
+		entry.Unknown([]string{"max-players", "motd"})
+	}
+	if got, want := describe(report), `3: unknown key (did you mean "motd"?); allowed here: max-players, motd`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestDottedKeysNest(t *testing.T) {
+	var report Report
+	root := Parse("test.yml", []byte("a.b.c: 1\na:\n  b: {d: 2}\na.b.d: 3\n"), &report)
+	root.Nest()
+	values := strings.Join(flatten(root.Get("a").Get("b")), " ")
+	if values != "a.b.c=1 a.b.d=2" || !strings.HasPrefix(describe(report), "4: this key is already set on line 3") {
+		t.Errorf("read %q with faults %q", values, describe(report))
 	}
 }

@@ -1,0 +1,211 @@
+package config
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Hall is one hall.
+type Hall struct {
+	ID          string // lower case, with dashes
+	DisplayName string // with & colour codes
+	// Categories are in menu order. There is at least one.
+	Categories []Category
+	Copies     int
+	// Rules map each of the hall's categories to a game.
+	Rules     contest.Rules
+	SkillBand int
+	// Settings has every game's, complete and canonical, by game id.
+	Settings map[string]minigames.Settings
+	Music    Music
+	// Points are paid by place, first place first. Later places earn none.
+	Points  []int
+	Rewards []Reward
+	// Schematic is a .schem file, or empty for the built-in hall.
+	Schematic string
+	Positions HallPositions
+
+	ownCategories []Category
+}
+
+// Share is the part of a contest's total that the minigame is worth, from 0 to 0.5.
+func (h Hall) Share() float64 {
+	if h.Rules.Selection == contest.Disabled {
+		return 0
+	}
+	const appeal = 1000 // any will do: a perfect game beside the best appeal earns the full share
+	total := contest.Total(h.Rules.ScoreWeight, appeal, appeal, 1)
+	return math.Round((total-appeal)/total*1e6) / 1e6
+}
+
+// Music names a hall's songs. An empty name is silence.
+type Music struct {
+	Volume                                       float64
+	Registration, Introduction, Judging, Results string
+	// Appeal has the song of the appeal rounds for each of the hall's categories, by id.
+	Appeal map[string]string
+}
+
+const defaultVolume = 0.6
+
+func (l *loader) defaultHall(id string) Hall {
+	hall := Hall{
+		ID: id, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
+		Rules: contest.DefaultRules(), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
+		Music: Music{
+			Volume: defaultVolume, Appeal: map[string]string{},
+			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",
+		},
+		Points: []int{30, 20, 10, 5},
+	}
+	if id == "main" {
+		hall.DisplayName = "Main Hall"
+	}
+	for _, category := range hall.Categories {
+		hall.Music.Appeal[category.ID] = category.ID
+	}
+	for _, game := range l.Games {
+		hall.Settings[game.ID] = defaultSettings(game)
+	}
+	return hall
+}
+
+func (l *loader) halls(field *[]Hall) value {
+	return named(field, "HALL", l.defaultHall, func(h Hall) string { return h.ID }, l.hall)
+}
+
+func (l *loader) hall(h *Hall) value {
+	r := &h.Rules
+	return section(
+		declare("display-name", displayName(&h.DisplayName), "The name that players see, with & colour codes. By default, made from the id."),
+		declare("categories", categoryList(h),
+			"The contests on offer: built-in categories, activities such as mining, and the hall's own."),
+		declare("custom-categories", l.customCategories(h),
+			"The hall's own categories by id, or changes to others. Without a categories key, they are all on offer."),
+		declare("contestants", l.contestants(r), "How many take part, bots included."),
+		declare("copies", whole(&h.Copies, 1, 1000), "The most contests at once. After that, players queue."),
+		declare("rounds", whole(&r.Rounds, 1, contest.MaxRounds), "Appeal rounds in a contest."),
+		declare("phases", phases(&r.Times), "How long each phase lasts at most."),
+		declare("appeal", section(
+			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo), "Multiplies a move that follows up the one before."),
+			declare("jam", decimal(&r.JamShare, 0, 1), "The part of the previous performer's turn that a jam takes."),
+			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1), "The part that an excited crowd adds."),
+		), "The scoring of moves."),
+		declare("bots", bots(&r.Bots), "Simulated contestants."),
+		declare("minigames", l.hallGames(h), "The minigame of a contest."),
+		declare("music", l.music(&h.Music), "The songs of each phase."),
+		declare("points", words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
+			"Points by place, first place first."),
+		declare("rewards", l.contestRewards(&h.Rewards), "What results send out. Every reward that fits a result applies."),
+		declare("schematic", l.file(&h.Schematic), "A WorldEdit .schem file that replaces the built-in hall."),
+		declare("positions", l.hallPositions(&h.Positions), "Places in the schematic. Those left out are worked out from the rest."),
+	).then(func(n *yamlread.Node) {
+		l.finishCategories(h, n)
+		checkBuild(n, h.Schematic, l.CheckHall, *h)
+	})
+}
+
+func displayName(field *string) value {
+	const longest = 200
+	usual := *field
+	return text(field, longest).then(func(*yamlread.Node) { *field = cmp.Or(*field, usual) })
+}
+
+func (l *loader) contestants(r *contest.Rules) value {
+	return l.ifSound(section(
+		declare("min", whole(&r.MinContestants, 1, contest.MaxContestants), "The fewest that a contest needs."),
+		declare("max", whole(&r.MaxContestants, 1, contest.MaxContestants), "The most. Registration ends early when it is reached."),
+	), func(n *yamlread.Node) {
+		if r.MinContestants > r.MaxContestants {
+			n.Errorf("min is %d, which is more than max, %d; lower min or raise max", r.MinContestants, r.MaxContestants)
+		}
+	})
+}
+
+func phases(t *contest.Times) value {
+	phase := func(name string, field *time.Duration, help string) key {
+		return declare(name, humanTime(field, time.Hour), help)
+	}
+	return section(
+		phase("registration", &t.Registration, "Waiting for entrants."),
+		phase("introduction", &t.Introduction, "Announcing the contestants."),
+		phase("presentation", &t.Presentation, "The partners' spotlights, all together."),
+		phase("move-selection", &t.MoveSelection, "Picking a move, each round."),
+		phase("turn", &t.Turn, "One contestant's performance."),
+		phase("game-vote", &t.GameVote, "Voting for the minigame, under player_choice."),
+		phase("game-results", &t.GameResults, "Showing the minigame's results."),
+		phase("judging", &t.Judging, "The vote."),
+		phase("results", &t.Results, "The podium."),
+	)
+}
+
+func bots(b *contest.BotRules) value {
+	const byRank contest.Difficulty = "by-rank"
+	level := cmp.Or(b.Difficulty, byRank)
+	difficulty := choice(&level, slices.Insert(contest.Difficulties(), 0, byRank)...).then(func(*yamlread.Node) {
+		if level != byRank {
+			b.Difficulty = level
+		}
+	})
+	return switchable(&b.Enabled, section(
+		declare("enabled", boolean(&b.Enabled), "Let bots take part."),
+		declare("fill-empty-slots", boolean(&b.FillEmptySlots), "Give bots the places that nobody took."),
+		declare("difficulty", difficulty, "How well they play. by-rank is easy in Normal rank, up to expert in Master."),
+	))
+}
+
+func (l *loader) hallGames(h *Hall) value {
+	r := &h.Rules
+	pool := l.ifSound(words(l, &r.Pool, maxEntries, l.game), func(n *yamlread.Node) {
+		if len(r.Pool) == 0 && r.Selection != contest.CategoryBased && r.Selection != contest.Disabled {
+			n.Errorf("%s needs at least one game in the pool", r.Selection)
+		}
+		if r.Selection == contest.PlayerChoice && len(slices.Compact(slices.Sorted(slices.Values(r.Pool)))) < len(r.Pool) {
+			n.Errorf("a game is listed twice; a vote needs each once")
+		}
+	})
+	keys := []key{
+		declare("selection-mode", selectionMode(&r.Selection), "How the game is chosen: by category-mapping, or from the pool."),
+		declare("score-weight", decimal(&r.ScoreWeight, 0, 1), "0 counts for nothing, 0.2 is a fifth of the total, and 1 equals the appeal."),
+		declare("allow-skip", boolean(&r.AllowSkip), "Let a player skip the game until GO."),
+		declare("skip-penalty", decimal(&r.SkipPenalty, 0, 1), "The part of their usual score that a skip costs."),
+		skillBand(&h.SkillBand),
+		declare("pool", pool, "The games of random, sequential and player_choice."),
+		declare("category-mapping", table(r.Mapping, "category: game", l.game), "Each category's game. Those left out keep their defaults."),
+	}
+	for _, game := range l.Games {
+		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID])))
+	}
+	return section(keys...)
+}
+
+func selectionMode(field *contest.SelectionMode) value {
+	v := choice(field, contest.SelectionModes()...)
+	read := v.read
+	v.read = func(n *yamlread.Node) {
+		if word, ok := n.Word(); ok && word != "" && isNone(word) {
+			n = n.WithText(string(contest.Disabled))
+		}
+		read(n)
+	}
+	return v
+}
+
+func (l *loader) music(m *Music) value {
+	song := func(field *string) value { return l.song(field, true) }
+	return section(
+		declare("volume", decimal(&m.Volume, 0, 1), "How loud the hall's music is. 0 turns it off."),
+		declare("registration", song(&m.Registration), "Plays while entrants gather."),
+		declare("introduction", song(&m.Introduction), "Plays while they are introduced."),
+		declare("appeal", table(m.Appeal, "category: song", song),
+			"Plays during the appeal rounds. A category with none borrows a related one's."),
+		declare("judging", song(&m.Judging), "Plays during the vote."),
+		declare("results", song(&m.Results), "Plays at the podium."),
+	)
+}

@@ -1,0 +1,124 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/suggest"
+	"github.com/contesthall/contesthall/internal/yamlread"
+)
+
+// parseLocale gives a locale as Minecraft spells it.
+func parseLocale(name string) (string, bool) {
+	locale := strings.ReplaceAll(strings.ToLower(name), "-", "_")
+	return locale, regexp.MustCompile(`^[a-z]{2,3}(_[a-z0-9]{2,4})?$`).MatchString(locale)
+}
+
+// readMessages reads each messages/LOCALE.yml.
+func (l *loader) readMessages() {
+	dir := filepath.Join(l.config.Dir, "messages")
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.fail(dir, "", "cannot list this folder: "+err.Error())
+	}
+	l.config.Messages = map[string]map[string]string{}
+	for _, entry := range entries {
+		name, extension, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
+		if entry.IsDir() || name == "" || !slices.Contains([]string{"yml", "yaml", "yml.txt"}, extension) {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		switch locale, ok := parseLocale(name); {
+		case !ok:
+			l.report.Add(yamlread.Fault{File: path, Warning: true, Message: "this file is not read; name it after a locale, such as en.yml or pt_br.yml"})
+		case l.config.Messages[locale] != nil:
+			l.fail(path, "", "another file here is also for "+locale+"; keep one of the two")
+		default:
+			data, _ := l.readOptional(path)
+			l.config.Messages[locale] = l.parseMessages(yamlread.Parse(path, data, &l.report))
+		}
+	}
+}
+
+// A messageReader reads one locale's file.
+type messageReader struct {
+	catalogue   map[string]string
+	keys        []string          // of the catalogue, sorted
+	spellings   map[string]string // the catalogue's keys by their folded form
+	placeholder *regexp.Regexp
+	texts       map[string]string
+	setAt       map[string]*yamlread.Node
+	unknown     int
+}
+
+func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
+	r := messageReader{
+		catalogue: l.Messages, keys: slices.Sorted(maps.Keys(l.Messages)), spellings: map[string]string{},
+		placeholder: placeholders(), texts: map[string]string{}, setAt: map[string]*yamlread.Node{},
+	}
+	for _, key := range r.keys {
+		r.spellings[suggest.Fold(key)] = key
+	}
+	r.readSection(file, "")
+	return r.texts
+}
+
+func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
+	for _, entry := range n.Entries() {
+		written := prefix + entry.Key()
+		key, known := r.spellings[suggest.Fold(written)]
+		switch {
+		case entry.IsSection() && (!known || slices.ContainsFunc(r.keys, func(k string) bool { return strings.HasPrefix(k, key+".") })):
+			r.readSection(entry, written+".")
+		case known:
+			r.readText(entry, key)
+		case suggest.Fold(written) == "version":
+			entry.Int(1, version)
+		case r.catalogue == nil:
+			r.readText(entry, written)
+		case !entry.IsTemplate() && !entry.IsEmpty():
+			r.warnUnknown(entry, written)
+		}
+	}
+}
+
+func (r *messageReader) warnUnknown(n *yamlread.Node, written string) {
+	const mostHints = 50 // each one compares with the whole catalogue
+	hint := ""
+	if r.unknown++; r.unknown <= mostHints {
+		hint = yamlread.DidYouMean(written, r.keys)
+	}
+	n.Warnf("there is no message with this key%s, so it is never shown", hint)
+}
+
+func (r *messageReader) readText(n *yamlread.Node, key string) {
+	if first := r.setAt[key]; first != nil {
+		n.Repeats(first)
+		return
+	}
+	r.setAt[key] = n
+	words, ok := joinLines(n)
+	if !ok {
+		return
+	}
+	known := slices.Compact(slices.Sorted(slices.Values(r.placeholder.FindAllString(r.catalogue[key], -1))))
+	r.texts[key] = r.placeholder.ReplaceAllStringFunc(strings.TrimRight(words, "\n"), func(written string) string {
+		switch name, isKnown := suggest.Exact(written, known); {
+		case isKnown:
+			return name
+		case r.catalogue == nil:
+		case len(known) == 0:
+			n.Warnf("unknown placeholder %s; this message has none", yamlread.Quote(written))
+		default:
+			n.Warnf("unknown placeholder %s%s; this message has: %s", yamlread.Quote(written),
+				yamlread.DidYouMean(written, known), strings.Join(known, ", "))
+		}
+		return written
+	})
+}

@@ -1,0 +1,161 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/suggest"
+	"github.com/contesthall/contesthall/internal/yamlread"
+)
+
+const (
+	rconPasswordEnv  = "CONTESTHALL_RCON_PASSWORD"
+	webhookSecretEnv = "CONTESTHALL_WEBHOOK_SECRET"
+	discordEnv       = "CONTESTHALL_DISCORD_URL"
+)
+
+// Rewards says where rewards are sent. An empty address or URL is a channel that no [Reward] uses.
+type Rewards struct {
+	RCONAddress   string // host:port
+	RCONPassword  Secret
+	WebhookURL    Secret
+	WebhookSecret Secret
+	DiscordURL    Secret
+
+	passwordFile, secretFile, discordFile string
+}
+
+// A Reward is what a result sends out. One for an arcade win has no places or ranks.
+type Reward struct {
+	Places []int          // from 1; empty is every place
+	Ranks  []contest.Rank // empty is every rank
+	// Commands go over RCON. They have no leading slash, and only known {placeholders}.
+	Commands []string
+	Webhook  bool
+	Discord  bool
+}
+
+// Applies tells whether a contest result earns the reward.
+func (r Reward) Applies(place int, rank contest.Rank) bool {
+	return (len(r.Places) == 0 || slices.Contains(r.Places, place)) && (len(r.Ranks) == 0 || slices.Contains(r.Ranks, rank))
+}
+
+func contestPlaceholders() []string {
+	return []string{"player", "uuid", "hall", "category", "rank", "place", "game", "points"}
+}
+
+func arcadePlaceholders() []string { return []string{"player", "uuid", "game", "points"} }
+
+func (l *loader) rewards(r *Rewards) value {
+	discordURL := link(&r.DiscordURL, "https", "http").shownAs(func() any { return r.DiscordURL })
+	return section(
+		declare("rcon", section(
+			declare("address", address(&r.RCONAddress, 25575, true), "The main server's RCON address.").needsRestart(),
+			declare("password-file", l.secretFile(&r.passwordFile, &r.RCONPassword, rconPasswordEnv),
+				"A file that holds its rcon.password. "+rconPasswordEnv+" overrides it.").needsRestart(),
+		), "Runs reward commands on another server."),
+		declare("webhook", section(
+			declare("url", link(&r.WebhookURL, "https", "http"), "Where signed results are posted.").needsRestart(),
+			declare("secret-file", l.secretFile(&r.secretFile, &r.WebhookSecret, webhookSecretEnv),
+				"A file that holds the signing secret. "+webhookSecretEnv+" overrides it.").needsRestart(),
+		), "Posts results to a service of your own."),
+		declare("discord", section(
+			declare("url", discordURL, "A channel's webhook URL. It is a secret, so prefer url-file.").needsRestart(),
+			declare("url-file", l.secretFile(&r.discordFile, &r.DiscordURL, discordEnv),
+				"A file that holds that URL. It overrides url, and "+discordEnv+" overrides both.").needsRestart(),
+		), "Announces results on Discord."),
+	)
+}
+
+func (l *loader) finishRewards(n *yamlread.Node) {
+	r := &l.config.Rewards
+	l.fromEnv(&r.RCONPassword, rconPasswordEnv)
+	if r.RCONAddress != "" && r.RCONPassword == "" && r.passwordFile == "" {
+		n.Get("rcon").Errorf("RCON needs its password; set password-file or %s", rconPasswordEnv)
+	}
+	l.fromEnv(&r.WebhookSecret, webhookSecretEnv)
+	if r.WebhookURL != "" && r.WebhookSecret == "" && r.secretFile == "" {
+		n.Get("webhook").Errorf("webhooks are signed; set secret-file or %s", webhookSecretEnv)
+	}
+	source := r.discordFile
+	if l.fromEnv(&r.DiscordURL, discordEnv) {
+		source = discordEnv
+	}
+	if fault := linkFault(string(r.DiscordURL), "https", "http"); r.DiscordURL != "" && fault != "" {
+		l.fail(source, "", fault)
+	}
+}
+
+func (l *loader) contestRewards(field *[]Reward) value {
+	return list(l, field, maxEntries, (*yamlread.Node).Items, func(r *Reward) value {
+		return l.reward(r, contestPlaceholders(),
+			declare("places", words(l, &r.Places, contest.MaxContestants, func(place *int) value {
+				return whole(place, 1, contest.MaxContestants)
+			}), "The places that earn it. With none, all do."),
+			declare("ranks", words(l, &r.Ranks, int(contest.Master)+1, rank), "The ranks in which it is earned. With none, all."),
+		)
+	})
+}
+
+func (l *loader) arcadeRewards(field *[]Reward) value {
+	return list(l, field, maxEntries, (*yamlread.Node).Items, func(r *Reward) value { return l.reward(r, arcadePlaceholders()) })
+}
+
+func (l *loader) reward(r *Reward, known []string, filters ...key) value {
+	keys := slices.Concat(filters, []key{
+		declare("commands", list(l, &r.Commands, 50, (*yamlread.Node).Items, func(field *string) value { return command(field, known) }),
+			"Commands to run over RCON, with {"+strings.Join(known, "}, {")+"}."),
+		declare("webhook", boolean(&r.Webhook), "Post the result to the webhook."),
+		declare("discord", boolean(&r.Discord), "Announce the result on Discord."),
+	})
+	v := l.ifSound(section(keys...), func(n *yamlread.Node) {
+		to := l.config.Rewards
+		if len(r.Commands) > 0 && to.RCONAddress == "" {
+			n.Get("commands").Errorf("commands need a server to run on; set rewards.rcon.address")
+		}
+		if r.Webhook && to.WebhookURL == "" {
+			n.Get("webhook").Errorf("there is nowhere to post this; set rewards.webhook.url")
+		}
+		if r.Discord && to.DiscordURL == "" && l.env(discordEnv) == "" {
+			n.Get("discord").Errorf("there is nowhere to announce this; set rewards.discord.url-file or %s", discordEnv)
+		}
+		if len(r.Commands) == 0 && !r.Webhook && !r.Discord && !n.IsEmpty() {
+			n.Warnf("this reward sends nothing; give it commands, webhook: true or discord: true")
+		}
+	})
+	v.allowed = "rewards"
+	return v
+}
+
+func rank(field *contest.Rank) value {
+	var names []string
+	for r := contest.Normal; r <= contest.Master; r++ {
+		names = append(names, r.String())
+	}
+	name := field.String()
+	return choice(&name, names...).then(func(*yamlread.Node) { *field, _ = contest.ParseRank(name) })
+}
+
+func command(field *string, known []string) value {
+	const longest = 1000 // leaves room for the placeholders' values in one RCON packet
+	return single(field, "commands", typed("string"), func(n *yamlread.Node) (string, bool) {
+		line, ok := readLines(n, 1, longest)
+		if line = strings.TrimPrefix(strings.TrimSpace(line), "/"); ok && line == "" {
+			n.Errorf("this command is empty")
+		}
+		for _, name := range known {
+			if foreign := "%" + name + "%"; strings.Contains(strings.ToLower(line), foreign) {
+				n.Errorf("%s would be sent as it is; write {%s}", foreign, name)
+			}
+		}
+		return placeholders().ReplaceAllStringFunc(line, func(written string) string {
+			name, isKnown := suggest.Exact(strings.Trim(written, "{}"), known)
+			if !isKnown {
+				n.Errorf("unknown placeholder %s%s; use: {%s}", yamlread.Quote(written),
+					yamlread.DidYouMean(strings.Trim(written, "{}"), known), strings.Join(known, "}, {"))
+			}
+			return "{" + name + "}"
+		}), ok
+	})
+}

@@ -1,0 +1,265 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/yamlread"
+)
+
+const velocitySecretEnv = "CONTESTHALL_VELOCITY_SECRET"
+
+// Server is the server section.
+type Server struct {
+	Listen string // host:port
+	// Auth may be AuthAuto, which the caller resolves once it knows where it listens.
+	Auth                  Auth
+	MaxPlayers            int
+	ConnectionsPerAddress int
+	Admins, VIPs          Players
+	AllowList             AllowList
+	MOTD                  string // one or two lines, with & colour codes
+	Icon                  []byte // a 64 x 64 PNG, or nil
+	Language              string // a locale, such as en or es_mx
+	VelocitySecret        Secret
+	Hub                   string // the proxy's name for the server that /hub leads to, or empty
+	SessionServer         string // a URL with no slash at its end
+	Watch                 bool
+	Log                   Log
+
+	iconFile, velocitySecretFile string
+}
+
+// Auth says how players prove who they are.
+type Auth string
+
+// The kinds of authentication.
+const (
+	AuthAuto     Auth = "auto"
+	AuthOnline   Auth = "online"
+	AuthOffline  Auth = "offline"
+	AuthVelocity Auth = "velocity"
+)
+
+func isLoopback(listen string) bool {
+	host, _, _ := net.SplitHostPort(listen)
+	ip, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
+}
+
+// Players are names as written, and UUIDs in lower case with dashes.
+type Players []string
+
+// Has tells whether a player is listed, by name in any case or by UUID.
+func (p Players) Has(name string, id [16]byte) bool {
+	spelled := uuid.UUID(id).String()
+	return slices.ContainsFunc(p, func(entry string) bool {
+		if len(entry) == len(spelled) {
+			return entry == spelled
+		}
+		return strings.EqualFold(entry, name)
+	})
+}
+
+// AllowList limits who may join.
+type AllowList struct {
+	Enabled bool
+	Names   Players
+}
+
+// Log says what is logged, and how.
+type Log struct {
+	Level  slog.Level
+	Format string // text or json
+}
+
+func defaultServer() Server {
+	return Server{
+		Listen:                "127.0.0.1:25565",
+		Auth:                  AuthAuto,
+		MaxPlayers:            1000,
+		ConnectionsPerAddress: 64,
+		MOTD:                  "&6&lContest Hall\n&7Contests and minigames",
+		Language:              "en",
+		SessionServer:         "https://sessionserver.mojang.com",
+		Log:                   Log{Level: slog.LevelInfo, Format: "text"},
+	}
+}
+
+func (l *loader) server(s *Server) value {
+	return section(
+		declare("listen", address(&s.Listen, 25565, false),
+			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").needsRestart(),
+		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
+			"How players prove who they are. auto is offline on a loopback address and online elsewhere.").needsRestart(),
+		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once."),
+		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
+			"The most connections from one IP address. Loopback is exempt.").needsRestart(),
+		declare("admins", l.players(&s.Admins), "Who may use admin commands, besides those given /op."),
+		declare("vips", l.players(&s.VIPs), "Who earns the VIP multiplier and may play VIP-only games, besides those given /vip."),
+		declare("allow-list", l.allowList(&s.AllowList), "Limits who may join."),
+		declare("motd", motd(&s.MOTD), "The text in the server list, with & colour codes."),
+		declare("icon", l.file(&s.iconFile), "A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
+		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
+		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
+			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
+		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
+		declare("session-server", link(&s.SessionServer, "https", "http"), "Who confirms accounts, for auth: online.").needsRestart(),
+		declare("watch", boolean(&s.Watch), "Reload whenever the file is saved.").needsRestart(),
+		declare("log", section(
+			declare("level", logLevel(&s.Log.Level), "The least that is logged."),
+			declare("format", choice(&s.Log.Format, "text", "json"), "The form of each log line.").needsRestart(),
+		), "The log."),
+	)
+}
+
+func (l *loader) finishServer(n *yamlread.Node) {
+	s := &l.config.Server
+	s.SessionServer = strings.TrimRight(s.SessionServer, "/")
+	if s.SessionServer == "" {
+		s.SessionServer = defaultServer().SessionServer
+	}
+	l.fromEnv(&s.VelocitySecret, velocitySecretEnv)
+	if s.Auth == AuthVelocity && s.VelocitySecret == "" && s.velocitySecretFile == "" {
+		n.Get("auth").Errorf("velocity needs the proxy's secret; set velocity-secret-file or %s", velocitySecretEnv)
+	}
+	if s.Auth == AuthOffline && !isLoopback(s.Listen) {
+		n.Get("auth").Warnf("anyone who reaches %s can join under any name, an admin's too; use online or velocity on a public server", s.Listen)
+	}
+	var err error
+	if given := n.Get("icon"); given.IsEmpty() {
+		path := filepath.Join(l.config.Dir, "server-icon.png")
+		if s.Icon, err = readIcon(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			l.report.Add(yamlread.Fault{File: l.path, Key: "server.icon", Message: err.Error(), Warning: true})
+		}
+	} else if s.iconFile != "" {
+		if s.Icon, err = readIcon(s.iconFile); err != nil {
+			given.Errorf("%v", err)
+		}
+	}
+}
+
+// address declares host:port. A port alone is on this machine, and a host alone has the usual port.
+func address(field *string, usualPort int, optional bool) value {
+	return single(field, "host:port", typed("string", "integer"), func(n *yamlread.Node) (string, bool) {
+		word, ok := n.Word()
+		if !ok || optional && isNone(word) {
+			return "", ok
+		}
+		host, port, err := net.SplitHostPort(word)
+		if word != "" && strings.Trim(word, "0123456789") == "" {
+			host, port = "127.0.0.1", word
+		} else if err != nil {
+			host, port = strings.Trim(word, "[]"), strconv.Itoa(usualPort)
+		}
+		number, portErr := strconv.ParseUint(port, 10, 16)
+		if _, isSwitch := yamlread.ParseBool(word); isSwitch || portErr != nil || !isHost(host) || word == "" {
+			n.Errorf("this is not an address; use host:port, such as 127.0.0.1:%d, with a port up to 65535", usualPort)
+			return "", false
+		}
+		return net.JoinHostPort(strings.ToLower(host), strconv.FormatUint(number, 10)), true
+	})
+}
+
+func isHost(host string) bool {
+	if _, err := netip.ParseAddr(host); err == nil || host == "" {
+		return true
+	}
+	return regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString(host)
+}
+
+func (l *loader) players(field *Players) value {
+	const longestName = 17 // a proxy may put a mark before a Bedrock player's 16
+	return words(l, (*[]string)(field), 10_000, func(entry *string) value {
+		return single(entry, "names or UUIDs", typed("string"), func(n *yamlread.Node) (string, bool) {
+			word, ok := n.Word()
+			if id, err := uuid.Parse(word); err == nil {
+				return id.String(), true
+			}
+			if ok && (word == "" || len(word) > longestName || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' })) {
+				n.Errorf("%s is neither a player's name nor a UUID; put commas between names", yamlread.Quote(word))
+				return "", false
+			}
+			return word, ok
+		})
+	})
+}
+
+func (l *loader) allowList(a *AllowList) value {
+	names := l.players(&a.Names)
+	v := switchable(&a.Enabled, section(
+		declare("enabled", boolean(&a.Enabled), "Admit only the names below, and admins."),
+		declare("names", names, "Who may join."),
+	))
+	read := v.read
+	v.read = func(n *yamlread.Node) {
+		if n.IsList() {
+			names.read(n)
+			a.Enabled = len(a.Names) > 0
+			return
+		}
+		if read(n); len(a.Names) > 0 && n.Get("enabled").IsEmpty() {
+			n.Warnf("these names have no effect until you add enabled: true")
+		}
+	}
+	return v
+}
+
+func motd(field *string) value {
+	const lines, longest = 2, 500
+	return single(field, "one or two lines", typed("string", "array"), func(n *yamlread.Node) (string, bool) {
+		joined, ok := joinLines(n)
+		if !ok {
+			return "", false
+		}
+		return readLines(n.WithText(strings.ReplaceAll(joined, `\n`, "\n")), lines, longest)
+	})
+}
+
+// joinLines reads text that may be written as a list of lines.
+func joinLines(n *yamlread.Node) (string, bool) {
+	var lines []string
+	for _, item := range n.Items() {
+		line, _ := item.Text()
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n"), !n.IsEmpty()
+}
+
+func (l *loader) language(field *string) value {
+	return single(field, "a locale", typed("string"), func(n *yamlread.Node) (string, bool) {
+		word, ok := n.Word()
+		if !ok {
+			return "", false
+		}
+		locale, ok := parseLocale(word)
+		if !ok {
+			n.Errorf("%s is not a locale; use a code such as en, es or pt_br", yamlread.Quote(word))
+			return "", false
+		}
+		known := slices.Concat(l.Locales, slices.Sorted(maps.Keys(l.config.Messages)))
+		base, _, _ := strings.Cut(locale, "_")
+		if l.Locales != nil && !slices.Contains(known, locale) && !slices.Contains(known, base) {
+			n.Warnf("there are no messages in %s, so English is used; write messages/%[1]s.yml or use one of: %s", locale, strings.Join(known, ", "))
+		}
+		return locale, true
+	})
+}
+
+func logLevel(field *slog.Level) value {
+	name := strings.ToLower(field.String())
+	return choice(&name, "debug", "info", "warn", "error").then(func(*yamlread.Node) {
+		_ = field.UnmarshalText([]byte(name)) // name is one of slog's own
+	})
+}
