@@ -20,7 +20,7 @@ const square = new THREE.PlaneGeometry(1, 1)
 export function textMesh ({ text, lineWidth, flags, background, opacity }, disposables) {
   const lines = wrap(text, lineWidth)
   const width = Math.max(...lines.map(widthOf))
-  const height = lines.length * LINE
+  const height = lines.length * LINE + 1 // later clients drop this extra pixel
   const group = new THREE.Group()
   if (width === 0) return group
 
