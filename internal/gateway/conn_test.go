@@ -1,0 +1,239 @@
+package gateway_test
+
+import (
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/gateway"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/strict"
+	"github.com/contesthall/contesthall/internal/text"
+	"github.com/contesthall/contesthall/internal/wire"
+)
+
+func chat(line string) protocol.Packet { return protocol.SystemChat{Text: text.Plain(line)} }
+
+func chatLines(client *strict.Client) (lines []string) {
+	synctest.Wait()
+	for _, line := range client.Chat() {
+		lines = append(lines, line.Text)
+	}
+	return lines
+}
+
+func TestSendingOnlyBuffers(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		client, c := serve(t, nil).join(strict.Link{}, ada)
+		long := strings.Repeat("deflate me ", 200)
+		c.Send(chat("one"))
+		c.SendShared(protocol.NewShared(chat(long)))
+		c.SendFrames(c.Version().Append(nil, chat("three")))
+		if got := chatLines(client); len(got) > 0 {
+			t.Errorf("%q arrived before Flush", got)
+		}
+		c.Flush()
+		if got := chatLines(client); !slices.Equal(got, []string{"one", long, "three"}) {
+			t.Errorf("got %q", got)
+		}
+	})
+}
+
+func TestEventsAreStampedOnArrivalAndCleaned(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		const delay = 13 * time.Millisecond
+		client, c := serve(t, nil).join(strict.Link{Delay: delay}, ada)
+		tick(c, time.Second, protocol.KindIgnored)
+		sent := time.Now()
+		client.Send("custom_payload", []byte("\x03a:b"))
+		client.Say("§chi\x1b\u202e 😀")
+		time.Sleep(time.Second)
+		if got := c.Drain(nil); len(got) != 1 || got[0].Text != "chi 😀" || got[0].At.Sub(sent) != delay {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestTickEndsAreQueued(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		ada.Quiet = false
+		_, c := serve(t, nil).join(strict.Link{}, ada)
+		tick(c, time.Second, protocol.KindIgnored)
+		want := 20
+		if ada.Protocol == 767 {
+			want = 0
+		}
+		if got := len(tick(c, time.Second, protocol.KindTickEnd)); got != want {
+			t.Errorf("%d tick ends in a second, want %d", got, want)
+		}
+	})
+}
+
+func TestSequencesAreAcknowledged(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		client, c := serve(t, nil).join(strict.Link{}, ada)
+		c.Send(protocol.MenuSlot{Slot: 36, Item: protocol.Item{Name: "stick"}})
+		tick(c, strict.Tick, protocol.KindIgnored)
+		for range 2 {
+			client.RightClick()
+			client.NextTick()
+		}
+		uses := tick(c, 2*time.Second, protocol.KindUseItem)
+		if acks := client.Count("block_changed_ack"); len(uses) != 2 || acks != 1 {
+			t.Errorf("%d uses and %d acknowledgements", len(uses), acks)
+		}
+		wantConnected(t, client, c)
+	})
+}
+
+func TestRoundTrip(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		socket := &lagging{}
+		s := serve(t, nil)
+		socket.Conn = s.listener.Dial(strict.Link{Delay: 40 * time.Millisecond})
+		client, c := s.joinOver(socket, ada)
+		want := func(when string, median, least time.Duration) {
+			t.Helper()
+			if m, l := c.RoundTrip(); m != median*time.Millisecond || l != least*time.Millisecond {
+				t.Errorf("%s: median %v and least %v", when, m, l)
+			}
+		}
+		tick(c, time.Second, protocol.KindIgnored)
+		if pings := client.Count("ping"); pings != 5 {
+			t.Errorf("%d pings in the first second", pings)
+		}
+		want("at first", 80, 80)
+		socket.set(100 * time.Millisecond)
+		tick(c, 2*time.Second, protocol.KindIgnored)
+		want("after a spike", 80, 80)
+		tick(c, 8*time.Second, protocol.KindIgnored)
+		want("after lasting lag", 180, 80)
+
+		socket.set(0)
+		for id := range int32(200) {
+			var w wire.Writer
+			w.Int32(id)
+			client.Send("pong", w.Buf)
+			tick(c, strict.Tick, protocol.KindIgnored)
+		}
+		want("with guessed ids", 80, 80)
+	})
+}
+
+// lagging holds up what a client writes.
+type lagging struct {
+	net.Conn
+	mu  sync.Mutex
+	lag time.Duration
+}
+
+func (l *lagging) set(lag time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lag = lag
+}
+
+func (l *lagging) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	lag := l.lag
+	l.mu.Unlock()
+	time.Sleep(lag)
+	return l.Conn.Write(p)
+}
+
+func TestKeptAliveWithOrWithoutFlushing(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		client, c := serve(t, nil).join(strict.Link{}, ada)
+		tick(c, time.Minute, protocol.KindIgnored)
+		time.Sleep(time.Minute)
+		wantConnected(t, client, c)
+		if n := client.Count("keep_alive"); n < 20 || n > 24 {
+			t.Errorf("%d keep-alives in two minutes", n)
+		}
+	})
+}
+
+func TestKickComesAfterAllThatWasSent(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		client, c := serve(t, nil).join(strict.Link{Buffer: 64}, ada)
+		for i := range 100 {
+			c.Send(chat(fmt.Sprint(i)))
+		}
+		var kicks sync.WaitGroup
+		for range 3 {
+			kicks.Go(func() { c.Kick(text.Plain("bye")); c.Send(chat("late")); c.Flush() })
+		}
+		kicks.Wait()
+		wantKicked(t, client, "bye")
+		if lines := chatLines(client); len(lines) != 100 || !c.Closed() {
+			t.Errorf("%d lines came first; Closed is %v", len(lines), c.Closed())
+		}
+	})
+}
+
+func TestLeavingKeepsTheLastEvents(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		client, c := serve(t, nil).join(strict.Link{}, ada)
+		client.Say("bye")
+		_ = client.Close()
+		if got := tick(c, strict.Tick, protocol.KindChat); len(got) != 1 || !c.Closed() {
+			t.Errorf("drained %+v; Closed is %v", got, c.Closed())
+		}
+	})
+}
+
+func TestCloseTellsEveryoneAndWaitsForNobodyLong(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		s := serve(t, nil)
+		ada.Locale = "es_es"
+		client, _ := s.join(strict.Link{}, ada)
+		frozen := s.listener.Dial(strict.Link{Buffer: 64})
+		_, stuck := s.joinOver(frozen, ada)
+		frozen.Freeze()
+		stuck.Send(chat(strings.Repeat("x", 500)))
+		defer s.listener.Dial(strict.Link{}).Close()
+		synctest.Wait()
+		start := time.Now()
+		s.Close()
+		if took := time.Since(start); took > 2*time.Second {
+			t.Errorf("Close took %v", took)
+		}
+		wantKicked(t, client, "gateway.closing [] es_es")
+	})
+}
+
+func TestPanicEndsOneConnection(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada strict.Options) {
+		s := serve(t, func(o *gateway.Options) {
+			say := o.Say
+			o.Admit = func(p gateway.Profile) text.Text {
+				if p.Name == "Eve" {
+					panic("\x1b[2J")
+				}
+				return nil
+			}
+			o.Say = func(locale, key string, args ...string) text.Text {
+				if locale == "xx" {
+					panic("no words")
+				}
+				return say(locale, key, args...)
+			}
+		})
+		client, c := s.join(strict.Link{}, ada)
+		eve, mute := ada, ada
+		eve.Name, mute.Locale = "Eve", "xx"
+		s.refuses(strict.Link{}, eve, "gateway.error")
+		muteClient, _ := s.join(strict.Link{}, mute)
+		muteClient.SendID(126, nil)
+		wantKicked(t, muteClient, "")
+		wantConnected(t, client, c)
+		if log := s.log.take(); strings.Count(log, "panic in a connection") != 2 || !strings.Contains(log, "panic=[2J") {
+			t.Errorf("the log has %s", log)
+		}
+	})
+}
