@@ -4,6 +4,7 @@ import "strings"
 
 // block has a state for each combination of its properties' values, the last varying fastest.
 type block struct {
+	name            string
 	first, standard int32 // the first state's id, and the default state's offset from it
 	states          int32
 	properties      string // "facing=north,south half=top,bottom"
@@ -14,7 +15,7 @@ func parseBlocks(lines []string) (blocks map[string]block, states int32) {
 	for _, line := range lines {
 		name, rest, _ := strings.Cut(line, " ")
 		standard, properties, _ := strings.Cut(rest, " ")
-		b := block{first: states, standard: tableNumber(standard), states: 1, properties: properties}
+		b := block{name: name, first: states, standard: tableNumber(standard), states: 1, properties: properties}
 		for property := range strings.FieldsSeq(properties) {
 			b.states *= int32(strings.Count(property, ",") + 1)
 		}

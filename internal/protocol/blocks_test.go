@@ -153,7 +153,7 @@ func chunkBody(t *testing.T, v *Version, c Chunk) *wire.Reader {
 }
 
 func checkLight(t *testing.T, v *Version, r *wire.Reader, lit uint64) {
-	r.Count(0) // block entities
+	r.Raw(5 * r.Count(1<<16)) // block entities
 	var masks [4]uint64
 	for i := range masks {
 		for n := range r.Count(4) {
@@ -187,5 +187,20 @@ func TestChunksCountAirAndFluid(t *testing.T) {
 	r := chunkBody(t, v, Chunk{0, 0, palette, func(x, _, _ int) uint16 { return uint16(x) }, MinY, MinY})
 	if got := readSections(v, wire.NewReader(r.ByteArray(1<<20)))[0]; got.solid != 4*16 || got.fluid != 3*16 {
 		t.Errorf("%d blocks and %d fluids, want 64 and 48", got.solid, got.fluid)
+	}
+}
+
+func TestChunksRecordTheBlocksThatEntitiesDraw(t *testing.T) {
+	palette := []string{"stone", "copper_chest", "piston_head", "red_wall_banner", "zombie_head", "red_bed"}
+	for number, want := range map[int32]string{
+		767: "04 12 ffc0 01 00  32 ffc0 13 00  42 ffc0 0f 00  52 ffc0 18 00",
+		777: "03 12 ffc0 01 00  32 ffc0 14 00  42 ffc0 10 00",
+	} {
+		row := func(x, _, z int) uint16 { return uint16(flag(z == 2, byte(x))) }
+		r := chunkBody(t, version(t, number), Chunk{0, 0, palette, row, MinY, MinY})
+		r.ByteArray(1 << 20)
+		if got := r.Raw(len(unhex(t, want))); !bytes.Equal(got, unhex(t, want)) {
+			t.Errorf("on %d, got %x, want %s", number, got, want)
+		}
 	}
 }

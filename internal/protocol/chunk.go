@@ -3,7 +3,6 @@ package protocol
 import (
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // The overworld's blocks lie from MinY to MaxY, inclusive.
@@ -20,6 +19,7 @@ const (
 )
 
 // Chunk is a column of blocks, fully lit by the sky, and by block light around its blocks.
+// Chests, signs, banners and heads are drawn, but blank.
 // With only X and Z it is empty: the client draws a chunk only once it has all eight neighbours.
 type Chunk struct {
 	X, Z int32
@@ -41,63 +41,20 @@ func (p Chunk) encode(e *encoder) {
 	e.Byte(0) // no heightmaps
 
 	body := encoder{version: e.version, tables: e.tables}
-	resolved := make([]chunkBlock, len(p.Palette))
+	blocks := column{Chunk: p, tables: e.tables, resolved: make([]chunkBlock, len(p.Palette))}
 	var lit uint32
 	for i := range sections {
 		var states [sectionBlocks]int32
-		solid, fluid := p.fill(&states, MinY+16*i, resolved, e.tables)
+		solid, fluid := blocks.fill(&states, MinY+16*i)
 		if solid > 0 {
 			lit |= 0b111 << i
 		}
 		body.section(&states, solid, fluid)
 	}
 	e.ByteArray(body.Buf)
-	e.Count(0) // block entities
+	e.Count(blocks.entityCount)
+	e.Raw(blocks.entities.Buf)
 	e.light(lit)
-}
-
-// chunkBlock is a palette entry, looked up when first met.
-type chunkBlock struct {
-	state        int32
-	known, fluid bool
-}
-
-// fill sets the states of the section from height bottom. It counts those that are not air,
-// and those that hold water or lava.
-func (p Chunk) fill(states *[sectionBlocks]int32, bottom int, resolved []chunkBlock, t *tables) (solid, fluid int16) {
-	if p.Index == nil {
-		return 0, 0
-	}
-	for y := max(bottom, p.Low); y <= min(bottom+15, p.High); y++ {
-		for i := range 256 {
-			entry := int(p.Index(int(p.X)*16+i&15, y, int(p.Z)*16+i>>4))
-			if entry >= len(resolved) {
-				continue
-			}
-			b := &resolved[entry]
-			if !b.known {
-				*b = t.chunkBlock(p.Palette[entry])
-			}
-			states[(y-bottom)<<8|i] = b.state
-			solid += int16(flag(b.state != 0, 1))
-			fluid += int16(flag(b.fluid, 1))
-		}
-	}
-	return solid, fluid
-}
-
-func (t *tables) chunkBlock(description string) chunkBlock {
-	state, _ := t.block(description)
-	name, _, _ := strings.Cut(strings.TrimPrefix(description, namespace), "[")
-	switch name {
-	case "cave_air", "void_air":
-		return chunkBlock{known: true}
-	case "water", "lava", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass":
-		return chunkBlock{state, true, true}
-	}
-	b := t.blockOrStandIn(name)
-	wet, waterloggable := b.with(state-b.first, "waterlogged", "true")
-	return chunkBlock{state, true, waterloggable && wet == state-b.first}
 }
 
 func (e *encoder) section(states *[sectionBlocks]int32, solid, fluid int16) {

@@ -57,6 +57,7 @@ func unhex(t testing.TB, spaced string) []byte {
 	return b
 }
 
+// everyPacket is in an order that a client accepts.
 func everyPacket() []Packet {
 	hi := text.Plain("hi")
 	id := uuid.MustParse("00010203-0405-0607-0809-0a0b0c0d0e0f")
@@ -67,9 +68,10 @@ func everyPacket() []Packet {
 		Brand{"hall"}, OfferPacks{}, ConfigKeepAlive{7}, ConfigDisconnect{hi},
 		Join{Entity: 7, MaxPlayers: 20, ViewDistance: 6, Online: true},
 		Abilities{Invulnerable: true, MayFly: true}, SpawnPosition{1, 64, -3, 90}, PlayerPosition{9, at, 90, -45},
-		AwaitChunks{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi}, BundleDelimiter{}, Connect{"lobby"},
-		ChunkCenter{1, -2}, Chunk{X: 1, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
-		ForgetChunk{1, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{300},
+		AwaitChunks{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi},
+		BundleDelimiter{}, Connect{"lobby"}, BundleDelimiter{},
+		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
+		ForgetChunk{3, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{300},
 		SystemChat{text.Join(text.Text{{Text: "😀", Color: "#ff8800", Bold: true}}, hi.Runs("/play", hi))},
 		ActionBar{hi}, TitleTimes{1, 20, 3}, Title{nil}, Subtitle{hi}, ClearTitles{},
 		Commands{[]CommandNode{
@@ -78,10 +80,10 @@ func everyPacket() []Packet {
 		}},
 		Suggestions{5, "/😀 me", 6, []string{"merge"}},
 		AddPlayers{[]PlayerInfo{{id, "Ann", []Property{{"textures", "dg==", "cw=="}}, true, hi}, {Name: "NameOfSeventeen17"}}},
-		RemovePlayers{[]uuid.UUID{id}}, TabList{hi, nil},
+		TabList{hi, nil},
 		AddTeam{"t", true, []string{"Ann"}}, AddTeam{Team: "u"}, JoinTeam{"t", []string{"Bo"}}, LeaveTeam{"t", []string{"Bo"}}, RemoveTeam{"t"},
 		AddEntity{8, id, "player", at, 90, -45}, AddEntity{Entity: 9, Type: "minecraft:text_display"}, AddEntity{Entity: 10, Type: "painting"},
-		RemoveEntities{[]int32{8, 300}},
+		AddEntity{Entity: 11, Type: "block_display"}, AddEntity{Entity: 12, Type: "interaction"}, AddEntity{Entity: 300, Type: "item_display"},
 		MoveEntity{Entity: 8, From: at, To: Vec3{2, 64, -3}, OnGround: true},
 		MoveEntity{8, at, Vec3{2, 64, -3}, 90, -45, true, false, 2},
 		TeleportEntity{8, at, 90, -45, true}, RotateEntity{8, 90, -45, true}, RotateHead{8, 90}, SwingArm{8},
@@ -93,10 +95,11 @@ func everyPacket() []Packet {
 			CullWidth(1), CullHeight(1), GlowColor(0xFF8800), DisplayText(hi), LineWidth(400), Background(0xFF102030), TextOpacity(200),
 			TextFlags(TextShadow | TextAlignLeft),
 		}},
-		Metadata{10, []Field{DisplayItem("stone", true), DisplayView(ViewGUI)}},
+		Metadata{300, []Field{DisplayItem("stone", true), DisplayView(ViewGUI)}},
 		Metadata{11, []Field{DisplayBlock("stone"), CustomName(nil)}},
 		Metadata{12, []Field{InteractionWidth(1), InteractionHeight(2), InteractionResponse(false)}},
-		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5}, EntitySound{"pack:tune", CategoryMaster, 7, 1, 2},
+		RemoveEntities{[]int32{8, 300}}, RemovePlayers{[]uuid.UUID{id}},
+		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5}, EntitySound{"minecraft:ui.toast.in", CategoryMaster, 7, 1, 2},
 		StopSound{}, StopSound{"ui.toast.in"}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
 		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())}, BossBarTitle{id, hi}, RemoveBossBar{id},
 		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"}, SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},

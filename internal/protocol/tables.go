@@ -43,6 +43,7 @@ type tables struct {
 	clientbound                                        [Play + 1]ids
 	serverbound                                        [Play + 1][]string
 	items, entities, particles, components, attributes ids
+	blockEntities                                      ids
 	blocks                                             map[string]block
 	blockStates                                        int32
 	registries, tags                                   []section
@@ -55,7 +56,10 @@ func loadTables(number int32) *tables {
 	}
 	states := map[string]State{"handshake": Handshake, "status": Status, "login": Login, "configuration": Configuration, "play": Play}
 	t := &tables{}
-	lists := map[string]*ids{"items": &t.items, "entities": &t.entities, "particles": &t.particles, "components": &t.components, "attributes": &t.attributes}
+	lists := map[string]*ids{
+		"items": &t.items, "entities": &t.entities, "particles": &t.particles, "components": &t.components,
+		"attributes": &t.attributes, "block_entities": &t.blockEntities,
+	}
 	for _, part := range strings.Split(strings.ReplaceAll(string(file), "\r", ""), "\n[")[1:] {
 		head, body, _ := strings.Cut(part, "]\n")
 		kind, name, _ := strings.Cut(head, " ")

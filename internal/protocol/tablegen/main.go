@@ -41,8 +41,8 @@ type input struct {
 
 // mapping is a file of ViaVersion/Mappings.
 type mapping struct {
-	Blockstates, Blocks, Items, Entities, Particles, Attributes []string
-	Components                                                  []string `json:"data_component_type"`
+	Blockstates, Blocks, Items, Entities, Particles, Attributes, BlockEntities []string
+	Components                                                                 []string `json:"data_component_type"`
 }
 
 type sources struct{ mappings, minecraftData string }
@@ -134,6 +134,7 @@ func (s sources) generate(file string) ([]byte, error) {
 	t.section("ids particles", names.Particles)
 	t.section("ids components", names.Components)
 	t.section("ids attributes", names.Attributes)
+	t.section("ids block_entities", names.BlockEntities)
 	if err := s.blocks(&t, in, names); err != nil {
 		return nil, err
 	}
