@@ -43,8 +43,9 @@ func (p Chunk) encode(e *encoder) {
 	body := encoder{version: e.version, tables: e.tables}
 	blocks := column{Chunk: p, tables: e.tables, resolved: make([]chunkBlock, len(p.Palette))}
 	var lit uint32
+	var states [sectionBlocks]int32
 	for i := range sections {
-		var states [sectionBlocks]int32
+		clear(states[:])
 		solid, fluid := blocks.fill(&states, MinY+16*i)
 		if solid > 0 {
 			lit |= 0b111 << i

@@ -71,7 +71,7 @@ func everyPacket() []Packet {
 		AwaitChunks{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi},
 		BundleDelimiter{}, Connect{"lobby"}, BundleDelimiter{},
 		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
-		ForgetChunk{3, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{300},
+		ForgetChunk{3, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{0},
 		SystemChat{text.Join(text.Text{{Text: "😀", Color: "#ff8800", Bold: true}}, hi.Runs("/play", hi))},
 		ActionBar{hi}, TitleTimes{1, 20, 3}, Title{nil}, Subtitle{hi}, ClearTitles{},
 		Commands{[]CommandNode{

@@ -9,7 +9,7 @@ import (
 // Item is a stack. The zero value is an empty slot.
 type Item struct {
 	Name string
-	// Count runs from 1 to 99; 0 means 1.
+	// Count runs from 1 to 64, but a menu shows no more than the item stacks to; 0 means 1.
 	Count int
 	// Title replaces the item's own name. It is white and upright unless styled.
 	Title text.Text
@@ -19,7 +19,7 @@ type Item struct {
 }
 
 const (
-	maxStack     = 99
+	maxStack     = 64
 	maxLoreLines = 256
 	// itemBudget is textBudget for all the text of one item.
 	itemBudget = 8000
@@ -31,17 +31,11 @@ func (e *encoder) item(item Item) {
 		e.Count(0)
 		return
 	}
-	count := min(max(item.Count, 1), maxStack)
-	titled, stacked, lore := len(item.Title) > 0, count > 1, splitLines(item.Lore)
-	e.Count(count)
+	titled, lore := len(item.Title) > 0, splitLines(item.Lore)
+	e.Count(min(max(item.Count, 1), maxStack))
 	e.VarInt(id)
-	e.Byte(flag(stacked, 1) + flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1))
+	e.Byte(flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1))
 	e.Count(0) // components removed
-	if stacked {
-		// A slot shows no more of an item than stacks, which for a sword is one.
-		e.itemComponent("max_stack_size")
-		e.Count(maxStack)
-	}
 	budget := itemBudget
 	if titled {
 		e.itemComponent("custom_name")

@@ -22,6 +22,7 @@ func joined(t *testing.T, options strict.Options) (*strict.Client, *gateway.Conn
 		Auth: auth.Offline, Versions: protocol.NewVersions(), Logger: slog.New(slog.DiscardHandler),
 		Status: func() gateway.Status { return gateway.Status{} },
 		Say:    func(_, key string, _ ...string) text.Text { return text.Plain(key) },
+		Admit:  func(gateway.Profile) text.Text { return nil },
 		Join:   func(c *gateway.Conn) { conns <- c },
 	})
 	if err != nil {
@@ -95,13 +96,13 @@ func TestStrictClientInputsReadAlikeOnEveryVersion(t *testing.T) {
 				{func() { client.KeyDown(strict.A) }, func(e e) bool { return e.Kind == protocol.KindKeys && e.Keys == protocol.KeyA }},
 				{func() { client.KeyDown(strict.Space) }, func(e e) bool { return e.Keys == protocol.KeyA|protocol.KeyJump }},
 				{func() { client.SelectSlot(2) }, func(e e) bool { return e.Kind == protocol.KindHeldSlot && e.Slot == 2 }},
-				{func() { client.LeftClick() }, func(e e) bool { return e.Kind == protocol.KindSwing }},
-				{func() { client.RightClick() }, func(e e) bool { return e.Kind == protocol.KindUseItem && !e.OffHand && e.Yaw == 90 }},
+				{client.LeftClick, func(e e) bool { return e.Kind == protocol.KindSwing }},
+				{client.RightClick, func(e e) bool { return e.Kind == protocol.KindUseItem && !e.OffHand && e.Yaw == 90 }},
 				{func() { _ = client.ClickEntity(8, strict.Right) }, func(e e) bool { return e.Kind == protocol.KindInteract && e.Entity == 8 }},
 				{func() { _ = client.ClickEntity(8, strict.Left) }, func(e e) bool { return e.Kind == protocol.KindAttack && e.Entity == 8 }},
-				{func() { client.Swap() }, func(e e) bool { return e.Action == protocol.ActionSwap }},
-				{func() { client.Drop() }, func(e e) bool { return e.Action == protocol.ActionDrop }},
-				{func() { _ = client.Say("hi 😀") }, func(e e) bool { return e.Kind == protocol.KindChat && e.Text == "hi 😀" }},
+				{client.Swap, func(e e) bool { return e.Action == protocol.ActionSwap }},
+				{client.Drop, func(e e) bool { return e.Action == protocol.ActionDrop }},
+				{func() { client.Say("hi 😀") }, func(e e) bool { return e.Kind == protocol.KindChat && e.Text == "hi 😀" }},
 			} {
 				conn.Flush()
 				synctest.Wait()
