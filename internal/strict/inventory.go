@@ -134,8 +134,12 @@ func (c *Client) itemComponent(r *reader, id int, item *Item) {
 		}
 	case is("enchantment_glint_override"):
 		item.Glint = r.boolean()
+	case is("max_stack_size"):
+		if most := r.varInt(); most < item.Count || most > 99 {
+			r.failf("a stack of %d may hold %d", item.Count, most)
+		}
 	default:
-		r.failf("item component %d is not a name, lore or glint", id)
+		r.failf("item component %d is not a name, lore, glint or stack size", id)
 	}
 }
 

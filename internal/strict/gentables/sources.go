@@ -83,7 +83,7 @@ func (s *sources) table(v version) table {
 		}
 	}
 	components := load[map[string]int](s, filepath.Join(s.facts, "ids.json"), v.protocol, "item_components")
-	for _, name := range []string{"custom_name", "item_name", "lore", "enchantment_glint_override"} {
+	for _, name := range []string{"custom_name", "item_name", "lore", "enchantment_glint_override", "max_stack_size"} {
 		t.add("component:"+name, strconv.Itoa(components[name]))
 	}
 	for key, kind := range map[string]string{"items": "items", "particles": "particles", "more-sounds": "sounds", "attributes": "attributes"} {
