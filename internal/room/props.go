@@ -1,0 +1,202 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/player"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/text"
+	"github.com/contesthall/contesthall/internal/world"
+)
+
+// Nameless is the name of a human figure that shows no name tag. No player can have it.
+const Nameless = "~"
+
+const allSkinParts = 0x7f
+
+// Words is a text in each reader's language.
+type Words func(*messages.Language) text.Text
+
+// Prop is an entity that the server moves: a character, an animal, a sign or a click box.
+type Prop struct {
+	// Click, if set, runs when a player clicks the prop with either button.
+	Click func(*player.Player)
+
+	kind   string
+	at     world.Spot
+	fields []protocol.Field
+	words  Words
+	human  protocol.PlayerInfo
+	id     int32
+}
+
+// Creature is a silent mob.
+func Creature(kind string, at world.Spot) *Prop {
+	return &Prop{kind: kind, at: at, fields: []protocol.Field{protocol.Silent(true), protocol.NoGravity(true)}}
+}
+
+// Human is a figure in one of the game's default skins, which the key picks. Keys in a room must differ.
+func Human(name, key string, at world.Spot) *Prop {
+	info := protocol.PlayerInfo{UUID: uuid.NewSHA1(uuid.Nil, []byte(key)), Name: name}
+	return &Prop{kind: "player", at: at, human: info, fields: []protocol.Field{protocol.SkinParts(allSkinParts)}}
+}
+
+// Sign is floating text above a spot. It turns to its reader, unless it is fixed to face as the spot does.
+func Sign(at world.Spot, size float32, fixed bool, words Words) *Prop {
+	const background, neverWrap = 0x90101018, 400
+	pivot := protocol.PivotVertical
+	if fixed {
+		pivot = protocol.PivotFixed
+	}
+	return &Prop{kind: "text_display", at: at, words: words, fields: []protocol.Field{
+		protocol.Billboard(pivot), protocol.Scale(size, size, size), protocol.Brightness(15, 15),
+		protocol.Background(background), protocol.LineWidth(neverWrap),
+	}}
+}
+
+// Trinket is a floating item, centred on a spot, that turns to whoever looks.
+func Trinket(item string, at world.Spot, size float32) *Prop {
+	return &Prop{kind: "item_display", at: at, fields: []protocol.Field{
+		protocol.DisplayItem(item, false), protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0),
+		protocol.Billboard(protocol.PivotVertical), protocol.Scale(size, size, size), protocol.Brightness(15, 15),
+	}}
+}
+
+// ClickBox is an unseen box standing on a spot.
+func ClickBox(at world.Spot, width, height float32, click func(*player.Player)) *Prop {
+	return &Prop{kind: "interaction", at: at, Click: click, fields: []protocol.Field{protocol.InteractionWidth(width), protocol.InteractionHeight(height)}}
+}
+
+// At is where the prop is.
+func (p *Prop) At() world.Spot { return p.at }
+
+func (p *Prop) showTo(viewer *player.Player) {
+	if p.kind == "player" {
+		viewer.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{p.human}})
+	}
+	viewer.Send(protocol.AddEntity{Entity: p.id, UUID: p.human.UUID, Type: p.kind, At: player.Position(p.at), Yaw: p.at.Yaw})
+	viewer.Send(protocol.Metadata{Entity: p.id, Fields: p.fields})
+	p.write(viewer)
+}
+
+func (p *Prop) write(viewer *player.Player) {
+	if p.words != nil {
+		viewer.Send(protocol.Metadata{Entity: p.id, Fields: []protocol.Field{protocol.DisplayText(p.words(viewer.Language))}})
+	}
+}
+
+func hide(viewer *player.Player, props []*Prop) {
+	var ids []int32
+	var humans []uuid.UUID
+	for _, prop := range props {
+		if ids = append(ids, prop.id); prop.kind == "player" {
+			humans = append(humans, prop.human.UUID)
+		}
+	}
+	if len(ids) > 0 {
+		viewer.Send(protocol.RemoveEntities{Entities: ids})
+	}
+	if len(humans) > 0 {
+		viewer.Send(protocol.RemovePlayers{UUIDs: humans})
+	}
+}
+
+// Props are a room's props and the players who see them.
+type Props struct {
+	props   []*Prop
+	viewers []*player.Player
+}
+
+// Join shows every prop to a player, and all later changes.
+func (s *Props) Join(viewer *player.Player) {
+	s.viewers = append(s.viewers, viewer)
+	for _, prop := range s.props {
+		prop.showTo(viewer)
+	}
+}
+
+// Leave undoes Join.
+func (s *Props) Leave(viewer *player.Player) {
+	if i := slices.Index(s.viewers, viewer); i >= 0 {
+		s.viewers = slices.Delete(s.viewers, i, i+1)
+		hide(viewer, s.props)
+	}
+}
+
+// Add puts a prop in the room and returns it.
+func (s *Props) Add(prop *Prop) *Prop {
+	for prop.id = player.FirstProp; s.find(prop.id) != nil; {
+		prop.id++
+	}
+	s.props = append(s.props, prop)
+	for _, viewer := range s.viewers {
+		prop.showTo(viewer)
+	}
+	return prop
+}
+
+// Remove takes a prop away. Nil, or one already gone, is harmless.
+func (s *Props) Remove(prop *Prop) {
+	if i := slices.Index(s.props, prop); i >= 0 {
+		s.props = slices.Delete(s.props, i, i+1)
+		for _, viewer := range s.viewers {
+			hide(viewer, []*Prop{prop})
+		}
+	}
+}
+
+func (s *Props) find(id int32) *Prop {
+	if i := slices.IndexFunc(s.props, func(p *Prop) bool { return p.id == id }); i >= 0 {
+		return s.props[i]
+	}
+	return nil
+}
+
+// Move glides a prop to a spot over a few ticks.
+func (s *Props) Move(prop *Prop, to world.Spot) {
+	from := prop.at
+	if from == to {
+		return
+	}
+	prop.at = to
+	turned := from.Yaw != to.Yaw
+	s.Send(protocol.MoveEntity{Entity: prop.id, From: player.Position(from), To: player.Position(to), Yaw: to.Yaw, Turned: turned, Ticks: 3})
+	if turned && prop.words == nil {
+		s.Send(protocol.RotateHead{Entity: prop.id, Yaw: to.Yaw})
+	}
+}
+
+// Swing swings a human's arm.
+func (s *Props) Swing(prop *Prop) { s.Send(protocol.SwingArm{Entity: prop.id}) }
+
+// Crouch bends or straightens a human.
+func (s *Props) Crouch(prop *Prop, crouching bool) {
+	s.Send(protocol.Metadata{Entity: prop.id, Fields: crouch(crouching)})
+}
+
+// Rewrite shows a sign's words again, after what they depend on has changed.
+func (s *Props) Rewrite(prop *Prop) {
+	for _, viewer := range s.viewers {
+		prop.write(viewer)
+	}
+}
+
+// Send gives every viewer a packet.
+func (s *Props) Send(packet protocol.Packet) {
+	for _, viewer := range s.viewers {
+		viewer.Send(packet)
+	}
+}
+
+// Handle runs the click of a prop that an event names.
+func (s *Props) Handle(clicker *player.Player, event protocol.Event) {
+	if event.Kind != protocol.KindAttack && event.Kind != protocol.KindInteract {
+		return
+	}
+	if prop := s.find(event.Entity); prop != nil && prop.Click != nil {
+		prop.Click(clicker)
+	}
+}
