@@ -62,7 +62,8 @@ func (c *Client) crosshair() target {
 	blockReach, entityReach := c.reach("block_interaction_range", 4.5), c.reach("entity_interaction_range", 3)
 	eye, direction := c.eye(), c.player.direction()
 	nearest := target{distance: max(blockReach, entityReach)}
-	for along := 0.0; along < nearest.distance; along += 1.0 / 32 {
+	const step = 1.0 / 32
+	for along := 0.0; !nearest.onBlock && along < nearest.distance+step; along += step {
 		p := eye.Add(direction.Mul(along)).block()
 		if name := cmp.Or(c.blockAt(p).Name, "air"); !isAir(name) && name != "water" && name != "lava" && name != "light" {
 			distance, face, _ := enterBox(eye, direction, p.corner(), p.corner().Add(Vec{1, 1, 1}))
