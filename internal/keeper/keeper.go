@@ -58,10 +58,11 @@ type Keeper struct {
 	wake   chan struct{}
 	reads  chan func(context.Context)
 
-	away    atomic.Bool
-	pending atomic.Int64
-	marks   atomic.Pointer[[]store.Mark]
-	marked  chan struct{} // a flag has changed
+	away         atomic.Bool
+	pending      atomic.Int64
+	marks        atomic.Pointer[[]store.Mark]
+	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
+	marked       chan struct{}                // a flag has changed
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup

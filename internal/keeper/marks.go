@@ -6,6 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/store"
 )
@@ -20,6 +23,26 @@ const (
 type marksFile struct {
 	Version int          `json:"version"`
 	Marks   []store.Mark `json:"marks"`
+}
+
+// shareWaitingMarks lets a ban given while the database is away count at once.
+func (w *writer) shareWaitingMarks() {
+	var marks []store.Mark
+	for _, item := range w.queue {
+		if m := item.change.Mark; m != nil {
+			marks = append(marks, *m)
+		}
+	}
+	w.waitingMarks.Store(&marks)
+}
+
+// applyMarks shows in a profile those marks that are for its player.
+func applyMarks(p *store.Profile, marks []store.Mark) {
+	for _, m := range marks {
+		if m.Player.ID == p.ID || (m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name)) {
+			p.Mark(m)
+		}
+	}
 }
 
 func (k *Keeper) loadMarks() {

@@ -2,7 +2,6 @@ package keeper
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,10 +10,11 @@ import (
 )
 
 const (
-	readWorkers = 2
-	readQueue   = 1024
-	readTimeout = 3 * time.Second // from when the read was queued
-	loginWait   = 3 * time.Second
+	readWorkers   = 2
+	readQueue     = 1024
+	readTimeout   = 3 * time.Second // from when the read was queued
+	loginWait     = 3 * time.Second
+	awayLoginWait = 500 * time.Millisecond
 
 	marksEvery = time.Minute
 	pruneEvery = 6 * time.Hour
@@ -57,9 +57,9 @@ func (k *Keeper) Profile(player uuid.UUID, done func(store.Profile, error)) erro
 	}, done)
 }
 
-// Login creates or renames the player and returns their profile, with every earlier write in it.
-// It waits, so call it from the connection's goroutine. If the database is known to be away, or
-// takes three seconds, the profile is a Fallback that holds only their flags.
+// Login creates or renames the player and returns their profile, with every earlier write in it unless those are pending.
+// It waits, three seconds at most, so call it from the connection's goroutine.
+// If the profile cannot be read, it returns a Fallback that holds only the player's flags.
 func (k *Keeper) Login(ctx context.Context, p store.Player) store.Profile {
 	ctx, cancel := context.WithTimeout(ctx, loginWait)
 	defer cancel()
@@ -67,20 +67,21 @@ func (k *Keeper) Login(ctx context.Context, p store.Player) store.Profile {
 	k.submit(store.Change{Visit: &p}, func(r Result) { results <- r })
 	select {
 	case r := <-results:
-		if !r.Pending && r.Err == nil {
-			if profile, err := k.store.Profile(ctx, p.ID, time.Now()); err == nil {
-				return profile
-			}
+		if r.Pending { // Reading is still worth a try: a full disk allows it.
+			ctx, cancel = context.WithTimeout(ctx, awayLoginWait)
+			defer cancel()
 		}
 	case <-ctx.Done():
 	}
-	profile := store.NewProfile(p, time.Now())
-	profile.Fallback = true
-	for _, m := range *k.marks.Load() {
-		if m.Player.ID == p.ID || (m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name)) {
-			profile.Mark(m)
-		}
+	waiting := *k.waitingMarks.Load()
+	profile, err := k.store.Profile(ctx, p.ID, time.Now())
+	if err != nil {
+		profile = store.NewProfile(p, time.Now())
+		profile.Fallback = true
+		applyMarks(&profile, *k.marks.Load())
 	}
+	profile.Player = p
+	applyMarks(&profile, waiting)
 	return profile
 }
 

@@ -48,6 +48,7 @@ func newWriter(k *Keeper, apply applyFunc, s *spool, left []store.Change) *write
 	for _, c := range left {
 		w.queue = append(w.queue, &write{change: c, told: true, spooled: true})
 	}
+	w.shareWaitingMarks()
 	if len(left) > 0 {
 		k.pending.Add(int64(len(left)))
 		k.options.Log.Info("storing results that were pending", "count", len(left))
@@ -82,8 +83,8 @@ func (w *writer) receive() {
 	for _, item := range fresh {
 		if err := item.change.Validate(); err != nil {
 			w.finish(item, store.Outcome{Err: err})
-		} else if item.change.Visit != nil && w.away.Load() && len(w.queue) > 0 {
-			// A login is not worth keeping, except as the one write that finds out when the database is back.
+		} else if item.change.Visit != nil && w.away.Load() {
+			// Logins are not worth keeping: a player's first stored result creates them too.
 			w.pending.Add(-1)
 			w.answer(item, Result{Pending: true})
 		} else {
@@ -112,6 +113,7 @@ func (w *writer) commit(ctx context.Context) bool {
 	w.delay = 0
 	batch := slices.Clone(w.queue[:len(changes)])
 	w.queue = slices.Delete(w.queue, 0, len(changes))
+	w.shareWaitingMarks()
 	for i, item := range batch {
 		w.finish(item, a.outcomes[i])
 	}
@@ -180,6 +182,7 @@ func (w *writer) hold() {
 			item.spooled = true
 		}
 	}
+	w.shareWaitingMarks()
 	for _, item := range w.queue {
 		if !item.told {
 			item.told = true

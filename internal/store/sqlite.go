@@ -27,6 +27,7 @@ const (
 		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)"
 	// A larger file has only both ends of each table read when it opens, so that starting stays quick.
 	checkWholeUpTo = 2 << 20
+	smallestPage   = 512
 )
 
 func (s *Store) openMemory(ctx context.Context) error {
@@ -95,6 +96,10 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 
 // inspect looks at a database through a connection that cannot change it.
 func inspect(ctx context.Context, path string, whole bool) (err error) {
+	// SQLite would take the shortest files for empty databases, and write over them.
+	if info, err := os.Stat(path); err == nil && info.Size() < smallestPage {
+		return explainFile(path, fmt.Errorf("%w: it is only %d bytes long", ErrCorrupt, info.Size()))
+	}
 	s := &Store{}
 	defer s.Close()
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 1); err != nil {
