@@ -1,0 +1,94 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/store/storetest"
+)
+
+const benchRuns, benchPlayers, benchBoards, benchDays = 1_000_000, 10_000, 25, 100
+
+func benchWin(random *rand.Rand) store.Change {
+	run := storetest.Win(storetest.Player(fmt.Sprint("player", random.IntN(benchPlayers))))
+	run.Board, run.Points = fmt.Sprint("board", random.IntN(benchBoards)), random.IntN(100_000)
+	run.Hash, run.Replay, run.Claim.DailyLimit = strings.Repeat("0", 64), make([]byte, 200), benchRuns
+	return store.Change{ID: store.NewID(), At: noon(), Run: &run}
+}
+
+func benchWins(random *rand.Rand, count int, at time.Time) []store.Change {
+	changes := make([]store.Change, count)
+	for i := range changes {
+		changes[i] = benchWin(random)
+		changes[i].At = at
+	}
+	return changes
+}
+
+// timed also reports the 99th percentile, since a mean hides checkpoints.
+func timed(b *testing.B, name string, step func()) {
+	b.Run(name, func(b *testing.B) {
+		var times []time.Duration
+		for b.Loop() {
+			start := time.Now()
+			step()
+			times = append(times, time.Since(start))
+		}
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+	})
+}
+
+// BenchmarkMillionRuns stores a million paid wins, spread over 100 days, which takes minutes. PostgreSQL gets a copy.
+func BenchmarkMillionRuns(b *testing.B) {
+	folder, random := store.Options{Dir: b.TempDir()}, rand.New(rand.NewPCG(1, 2))
+	s := storetest.Open(b, folder)
+	for ago := benchDays - 1; ago >= 0; ago-- {
+		changes := benchWins(random, benchRuns/benchDays, noon().AddDate(0, 0, -ago))
+		for _, outcome := range must(s.Apply(b.Context(), changes...)) {
+			if outcome.Err != nil {
+				b.Fatal(outcome.Err)
+			}
+		}
+	}
+	s.Close()
+	b.Run("sqlite", func(b *testing.B) {
+		b.Logf("%d MB", must(os.Stat(filepath.Join(folder.Dir, store.FileName))).Size()/1e6)
+		measure(b, folder, random)
+	})
+	b.Run("postgres", func(b *testing.B) {
+		server := store.Options{URL: storetest.PostgresURL(b)}
+		if err := errors.Join(store.Move(b.Context(), folder.Dir, server), storetest.Exec(server, "CHECKPOINT")); err != nil {
+			b.Fatal(err)
+		}
+		measure(b, server, random)
+	})
+}
+
+func measure(b *testing.B, o store.Options, random *rand.Rand) {
+	s, ctx := storetest.Open(b, o), b.Context()
+	timed(b, "credit", func() { must(s.Apply(ctx, benchWin(random))) })
+	timed(b, "top", func() {
+		period := []store.Period{store.Today, store.ThisWeek, store.AllTime}[random.IntN(3)]
+		if len(must(s.Top(ctx, benchWin(random).Run.Board, period, noon(), store.Page{Limit: 10}))) != 10 {
+			b.Fatal("the board is not full")
+		}
+	})
+	timed(b, "profile", func() { must(s.Profile(ctx, benchWin(random).Run.Player.ID, noon())) })
+	timed(b, "batch of 250", func() { must(s.Apply(ctx, benchWins(random, 250, noon())...)) })
+	s.Close()
+	timed(b, "open", func() { must(store.Open(ctx, o)).Close() })
+}
+
+func BenchmarkFirstOpen(b *testing.B) {
+	timed(b, "sqlite", func() { must(store.Open(b.Context(), store.Options{Dir: b.TempDir()})).Close() })
+	timed(b, "memory", func() { must(store.Open(b.Context(), store.Options{Memory: true})).Close() })
+}
