@@ -80,7 +80,7 @@ func arrange(p *nbs.Performance, clicks []time.Duration) (streamers []beep.Strea
 		// Panning keeps the power constant.
 		right, left := math.Sincos(float64(s.Pan+1) * math.Pi / 4)
 		gain := level * float64(s.Volume)
-		parts[s.Instrument].add(strike{frameAt(s.At), samples.of(s.Instrument, s.Pitch()), gain * left, gain * right})
+		parts[min(s.Instrument, nbs.TrumpetOxidized)].add(strike{frameAt(s.At), samples.of(s.Instrument, s.Pitch()), gain * left, gain * right})
 	}
 	click := clickTimbre().synthesise(1)
 	for _, at := range clicks {

@@ -14,7 +14,6 @@ const (
 	costRestless   = 60 // the lane moves and the melody does not
 	costContrary   = 220
 	costUnlikeTwin = 10_000
-	costUnpinned   = 1_000_000
 	costClash      = 1_000_000_000
 )
 
@@ -27,11 +26,9 @@ type layout struct {
 	// links joins each note to those before and after it in each chart.
 	links  [][]int
 	groups [][]int
-	// pins fix the lanes of some groups, by onset.group, so that all lanes get used.
-	pins map[int]int
 }
 
-// assignLanes sets the lane of each note.
+// assignLanes sets the lane of each note. Rarely, it makes a note unused.
 func assignLanes(notes []onset, lanes int) {
 	l := newLayout(notes, lanes)
 	l.cheapestPath(l.heightCost, contourCost)
@@ -40,21 +37,18 @@ func assignLanes(notes []onset, lanes int) {
 	}
 	l.polish()
 	for level := Easy; level <= Expert; level++ {
-		for range 2 * lanes {
-			if !l.pinUnusedLane(level) {
-				break
-			}
-			l.polish()
+		for lane := range lanes {
+			l.use(lane, level)
 		}
 	}
 }
 
 func newLayout(notes []onset, lanes int) *layout {
-	l := &layout{notes: notes, lanes: lanes, ideal: make([]int, len(notes)), links: make([][]int, len(notes)), pins: map[int]int{}}
+	l := &layout{notes: notes, lanes: lanes, ideal: make([]int, len(notes)), links: make([][]int, len(notes))}
 	last := [unused]int{-1, -1, -1, -1}
 	index := map[int]int{}
 	for i, n := range notes {
-		l.ideal[i] = idealLane(n, around(notes, i, 2500), lanes)
+		l.ideal[i] = idealLane(n, around(notes, i, 3500), lanes)
 		for level := n.level; level <= Expert; level++ {
 			if before := last[level]; before >= 0 {
 				l.links[before], l.links[i] = append(l.links[before], i), append(l.links[i], before)
@@ -74,7 +68,7 @@ func newLayout(notes []onset, lanes int) *layout {
 func idealLane(n onset, near []onset, lanes int) int {
 	below, all := 0, 0
 	for _, o := range near {
-		if o.level <= max(n.level, Medium) && o.pitched == n.pitched {
+		if o.level <= n.level && o.pitched == n.pitched {
 			below += cmp.Compare(n.height, o.height) + 1
 			all += 2
 		}
@@ -163,19 +157,12 @@ func (l *layout) polish() {
 	const rounds = 4
 	for range rounds {
 		for _, g := range l.groups {
-			lane, pinned := l.pins[l.notes[g[0]].group]
-			if !pinned {
-				lane = l.cheapestLane(g)
-			}
-			l.move(g, lane)
+			l.move(g, l.cheapestLane(g))
 		}
 	}
 	l.cheapestPath(func(i, lane int) int64 {
 		if lane == l.notes[i].lane {
 			return 0
-		}
-		if _, pinned := l.pins[l.notes[i].group]; pinned {
-			return costUnpinned
 		}
 		return costUnlikeTwin + l.heightCost(i, lane)
 	}, contourCost)
@@ -189,58 +176,62 @@ func (l *layout) cheapestLane(group []int) int {
 	return slices.Index(costs[:], slices.Min(costs[:l.lanes]))
 }
 
-// pinUnusedLane finds a lane that a chart leaves empty, and pins there the group
-// that minds least. It reports whether it did.
-func (l *layout) pinUnusedLane(level Difficulty) bool {
-	var used [MaxLanes]bool
-	for _, n := range l.notes {
-		used[n.lane] = used[n.lane] || n.level <= level
-	}
-	empty := slices.Index(used[:l.lanes], false)
-	if empty < 0 {
-		return false
+// use makes sure that a chart has a note in a lane, if it has notes to spare. It
+// moves the group that minds least, or failing that one note.
+func (l *layout) use(lane int, level Difficulty) {
+	counts := l.counts(level, l.groups...)
+	if counts[lane] > 0 {
+		return
 	}
 	var chosen []int
 	best := int64(math.MaxInt64)
+	consider := func(group []int, cost int64) {
+		moved := l.counts(level, group)
+		for from, n := range moved {
+			if n > 0 && n == counts[from] {
+				return
+			}
+		}
+		if moved == [MaxLanes]int{} || len(l.inTheWay(group, lane, level)) > 0 {
+			return
+		}
+		if cost += l.groupCost(group, lane) - l.groupCost(group, l.notes[group[0]].lane); cost < best {
+			chosen, best = group, cost
+		}
+	}
 	for _, g := range l.groups {
-		k := slices.IndexFunc(g, func(i int) bool { return l.notes[i].level <= level })
-		if k < 0 {
-			continue
-		}
-		if _, pinned := l.pins[l.notes[g[k]].group]; pinned {
-			continue
-		}
-		if cost := l.groupCost(g, empty) - l.groupCost(g, l.notes[g[k]].lane); cost < best {
-			chosen, best = g, cost
+		consider(g, 0)
+		for k := range g {
+			consider(g[k:k+1], costUnlikeTwin)
 		}
 	}
-	if chosen == nil {
-		return l.splitGroup(level, empty)
+	// Only notes of harder charts can be in the way now, and those give way.
+	for _, i := range l.inTheWay(chosen, lane, Expert) {
+		l.notes[i].level = unused
 	}
-	l.pins[l.notes[chosen[0]].group] = empty
-	return true
+	l.move(chosen, lane)
 }
 
-// splitGroup is for a song so repetitive that it has fewer groups than lanes.
-// It makes a new group of every other note of the largest, pinned to a lane.
-func (l *layout) splitGroup(level Difficulty, lane int) bool {
-	var largest []int
-	index := 0
-	for k, g := range l.groups {
-		g = slices.DeleteFunc(slices.Clone(g), func(i int) bool { return l.notes[i].level > level })
-		if len(g) > len(largest) {
-			largest, index = g, k
+// counts gives the number of a chart's notes in each lane, among some groups.
+func (l *layout) counts(level Difficulty, groups ...[]int) (counts [MaxLanes]int) {
+	for _, g := range groups {
+		for _, i := range g {
+			if n := l.notes[i]; n.level <= level {
+				counts[n.lane]++
+			}
 		}
 	}
-	if len(largest) < 2 {
-		return false
+	return counts
+}
+
+// inTheWay gives the notes of a chart that would clash with a group in a lane.
+func (l *layout) inTheWay(group []int, lane int, level Difficulty) (notes []int) {
+	for _, i := range group {
+		for _, j := range l.links[i] {
+			if other := &l.notes[j]; other.level <= level && l.clashCost(&l.notes[i], other, lane, other.lane) > 0 {
+				notes = append(notes, j)
+			}
+		}
 	}
-	id := -len(l.groups)
-	var split []int
-	for k := 1; k < len(largest); k += 2 {
-		l.notes[largest[k]].group, split = id, append(split, largest[k])
-	}
-	l.groups[index] = slices.DeleteFunc(l.groups[index], func(i int) bool { return l.notes[i].group == id })
-	l.groups, l.pins[id] = append(l.groups, split), lane
-	return true
+	return notes
 }

@@ -79,14 +79,24 @@ func findBar(onsets []onset, stated int) int {
 			}
 		}
 	}
+	lags := slices.Sorted(maps.Keys(fits))
+	if len(lags) == 0 {
+		return stated
+	}
+	// A long lag has fewer pairs to fit, and only what exceeds the usual fit says anything.
+	span, usual := onsets[len(onsets)-1].tick-onsets[0].tick, 0.0
+	for _, lag := range lags {
+		fits[lag] /= float64(max(span-lag, span/2, 1))
+		usual += fits[lag] / float64(lags[len(lags)-1]-lags[0]+1)
+	}
 	bar, best := stated, 0.0
-	for _, lag := range slices.Sorted(maps.Keys(fits)) {
-		fit := fits[lag]
+	for _, lag := range lags {
+		fit := fits[lag] - 0.9*usual
 		switch odd := oddPart(lag); {
 		case odd == oddPart(stated):
-			fit *= 1.15
+			fit *= 1.3
 		case odd == 1 || odd == 3:
-			fit *= 1.05
+			fit *= 1.1
 		}
 		if fit > best {
 			bar, best = lag, fit
