@@ -56,9 +56,9 @@ func (c *Config) declaration() value {
 }
 
 func (l *loader) root() value {
-	c, fileVersion := l.config, version
+	c := l.config
 	return section(
-		declare("version", whole(&fileVersion, 1, version), "The format of this file."),
+		declare("version", formatVersion(version), "The format of this file."),
 		declare("server", l.server(&c.Server), "Who can join, and how the server looks in their list."),
 		declare("storage", l.storage(&c.Storage), "Where results, points and replays are kept."),
 		declare("web", webSection(&c.Web), "The read-only web page, with /metrics and /healthz."),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/contesthall/contesthall/internal/suggest"
 	"github.com/contesthall/contesthall/internal/yamlread"
@@ -81,7 +82,7 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 	for _, entry := range n.Entries() {
 		switch name, known := bySpelling[suggest.Fold(entry.Key())]; {
 		case !known:
-			entry.Unknown(names)
+			entry.Unknown(names, misplaced(entry, keys))
 		case fields[name] != nil:
 			entry.Repeats(fields[name])
 		default:
@@ -89,6 +90,20 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 		}
 	}
 	return fields
+}
+
+// misplaced returns the section further in that has an unknown entry's key, since a slip of indentation is likely.
+func misplaced(entry *yamlread.Node, keys []key) string {
+	for _, k := range keys {
+		if k.keys == nil {
+			continue
+		}
+		inner, path := k.keys(), strings.TrimSuffix(k.name+"."+k.entry, ".")
+		if slices.ContainsFunc(inner, func(k key) bool { return suggest.Fold(k.name) == suggest.Fold(entry.Key()) }) {
+			return path
+		}
+	}
+	return ""
 }
 
 // switchable lets true or false stand for a whole section, as in "bots: off".

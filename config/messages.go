@@ -79,7 +79,7 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 		case known:
 			r.readText(entry, key)
 		case suggest.Fold(written) == "version":
-			entry.Int(1, version)
+			formatVersion(version).read(entry)
 		case r.catalogue == nil:
 			r.readText(entry, written)
 		case !entry.IsTemplate() && !entry.IsEmpty():

@@ -29,7 +29,7 @@ func (l *loader) readRoster() {
 		return
 	}
 	file := yamlread.Parse(path, data, &l.report)
-	more := contest.Roster{Version: contest.RosterVersion}
+	var more contest.Roster
 	l.ifSound(l.newRosterReader(file).root(&more), func(*yamlread.Node) {
 		l.config.Roster = l.config.Roster.Extend(more)
 		if err := l.config.Roster.Check(); err != nil {
@@ -61,7 +61,7 @@ func (l *loader) newRosterReader(file *yamlread.Node) *rosterReader {
 func (r *rosterReader) root(more *contest.Roster) value {
 	moveLines, partnerLines := map[string]*yamlread.Node{}, map[string]*yamlread.Node{}
 	return section(
-		declare("version", whole(&more.Version, 1, contest.RosterVersion), "The format of this file."),
+		declare("version", formatVersion(contest.RosterVersion), "The format of this file."),
 		declare("moves", list(r.loader, &more.Moves, maxRoster, (*yamlread.Node).Items, func(m *contest.Move) value {
 			return r.move(m, moveLines)
 		}), "Moves to add or replace."),

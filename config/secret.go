@@ -3,7 +3,6 @@ package config
 import (
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/yamlread"
@@ -96,30 +95,31 @@ func linkFault(address string, schemes ...string) string {
 	return "use a URL that starts with " + strings.Join(schemes, ":// or ") + "://"
 }
 
-// withoutPasswords hides a URL's password, a token given as its user, and any query value that may be a secret.
+// withoutPasswords hides a URL's password, a token given as its user, and its query apart from sslmode.
 func withoutPasswords(address string) string {
-	scheme, rest, ok := strings.Cut(address, "://")
-	if !ok {
-		return address
+	parsed, err := url.Parse(address)
+	if address == "" || err != nil || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
+		return Secret(address).String() // there is no telling where a password ends
 	}
-	rest = regexp.MustCompile(`([?&][^=&]*)=[^&]*`).ReplaceAllStringFunc(rest, func(pair string) string {
-		name, value, _ := strings.Cut(pair, "=")
-		if name[1:] == "sslmode" {
-			return pair
-		}
-		if at := strings.LastIndexByte(value, '@'); at >= 0 && !strings.Contains(name, "password") {
-			return name + "=@" // it may be the end of a password that holds a ?
-		}
-		return name + "=" + hiddenMark
-	})
-	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
-		user, _, hasPassword := strings.Cut(rest[:at], ":")
-		switch {
-		case hasPassword:
-			rest = user + ":" + hiddenMark + rest[at:]
-		case strings.HasPrefix(scheme, "http"):
-			rest = hiddenMark + rest[at:]
+	shown := parsed.Scheme + "://"
+	switch _, hasPassword := parsed.User.Password(); {
+	case parsed.User == nil:
+	case hasPassword:
+		shown += parsed.User.Username() + ":" + hiddenMark + "@"
+	case strings.HasPrefix(parsed.Scheme, "http"):
+		shown += hiddenMark + "@"
+	default:
+		shown += parsed.User.String() + "@"
+	}
+	shown += parsed.Host + parsed.EscapedPath()
+	if parsed.RawQuery == "" {
+		return shown
+	}
+	query := strings.Split(parsed.RawQuery, "&")
+	for i, pair := range query {
+		if !strings.HasPrefix(pair, "sslmode=") {
+			query[i] = hiddenMark
 		}
 	}
-	return scheme + "://" + rest
+	return shown + "?" + strings.Join(query, "&")
 }

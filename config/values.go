@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,12 +38,20 @@ func boolean(field *bool) value {
 }
 
 func whole(field *int, least, most int) value {
-	allowed := fmt.Sprintf("%d to %d", least, most)
-	if least == most {
-		allowed = fmt.Sprint(least)
-	}
-	return single(field, allowed, bounded(typed("integer"), float64(least), float64(most)),
+	return single(field, fmt.Sprintf("%d to %d", least, most), bounded(typed("integer"), float64(least), float64(most)),
 		func(n *yamlread.Node) (int, bool) { return n.Int(least, most) })
+}
+
+// formatVersion declares the version key of a file whose newest format is known.
+func formatVersion(known int) value {
+	given := known
+	return single(&given, fmt.Sprint(known), bounded(typed("integer"), 1, float64(known)), func(n *yamlread.Node) (int, bool) {
+		number, ok := n.Int(1, math.MaxInt16)
+		if number > known {
+			n.Errorf("this file is version %d, and this release reads version %d; upgrade contesthall", number, known)
+		}
+		return number, ok
+	})
 }
 
 func decimal(field *float64, least, most float64) value {

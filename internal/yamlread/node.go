@@ -46,7 +46,8 @@ func (n *Node) Path() string {
 	if n.parent.IsList() {
 		return n.parent.Path() + "[" + n.key + "]"
 	}
-	return strings.TrimPrefix(n.parent.Path()+"."+shorten(n.key), ".")
+	key, _, _ := strings.Cut(n.key, ":") // what follows a colon is a value that lacks its space, perhaps a secret
+	return strings.TrimPrefix(n.parent.Path()+"."+shorten(key), ".")
 }
 
 // Errorf reports a fault at the node that makes the file unusable.
@@ -81,9 +82,13 @@ func (n *Node) IsSection() bool { return !n.IsEmpty() && n.raw.Kind == yaml.Mapp
 // IsList tells whether the node is written as a list.
 func (n *Node) IsList() bool { return !n.IsEmpty() && n.raw.Kind == yaml.SequenceNode }
 
-// IsTemplate tells whether the node is there to be copied: an alias refers to it, or its key starts with "x-".
+// IsTemplate tells whether the node is only there to be copied: its key starts with "x-", or it is a key at the
+// top of the file that an alias refers to.
 func (n *Node) IsTemplate() bool {
-	return n != nil && (n.template || strings.HasPrefix(strings.ToLower(n.key), "x-"))
+	if n == nil || n.parent == nil {
+		return false
+	}
+	return n.template && n.parent.parent == nil || strings.HasPrefix(strings.ToLower(n.key), "x-")
 }
 
 // Entries returns a section's values in file order, merged ones last. An empty value is an empty section.
@@ -126,7 +131,7 @@ func (n *Node) Nest() {
 		entries, byKey := n.children, map[string]*Node{}
 		n.children = nil
 		for _, entry := range entries {
-			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && strings.Count(rest, ".") < MaxDepth {
+			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < MaxDepth {
 				inner := entry
 				entry = &Node{source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner}}
 				inner.key = rest
@@ -160,12 +165,18 @@ func (n *Node) Repeats(first *Node) {
 }
 
 // Unknown reports that the node's key is none of those allowed, unless it is a template.
-func (n *Node) Unknown(allowed []string) {
+// home, if not empty, is the section in which the key would be known.
+func (n *Node) Unknown(allowed []string, home string) {
 	if n == nil || n.IsTemplate() {
 		return
 	}
+	if n.template {
+		n = n.Forgiving("it is only copied by its aliases")
+	}
 	hint := DidYouMean(n.key, allowed)
 	switch {
+	case home != "":
+		hint = " (it belongs under " + home + "; check its indentation)"
 	case n.IsEmpty() && strings.Trim(n.key, "0123456789%ms") == "":
 		hint = " (inside { }, a comma ends a value: write 0.2, not 0,2)"
 	case n.IsEmpty() && strings.Contains(n.key, ":"):

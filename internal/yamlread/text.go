@@ -35,7 +35,7 @@ func (n *Node) scalar() (string, bool) {
 	switch {
 	case n.IsEmpty():
 		if n.hidesText() {
-			n.Errorf(`%s, or it is a comment`, needsQuotes('#'))
+			n.Errorf(`%s; for a comment, put a space after #`, needsQuotes('#'))
 		}
 		return "", false
 	case n.IsList():

@@ -166,7 +166,7 @@ func TestValues(t *testing.T) {
 func TestUnknownKeysAreFaultsButTemplatesAreNot(t *testing.T) {
 	var report Report
 	for _, entry := range Parse("test.yml", []byte("base: &b 1\nx-note: hi\nmotdd: *b\n"), &report).Entries() {
-		entry.Unknown([]string{"max-players", "motd"})
+		entry.Unknown([]string{"max-players", "motd"}, "")
 	}
 	if got, want := describe(report), `3: unknown key (did you mean "motd"?); allowed here: max-players, motd`; got != want {
 		t.Errorf("got %q, want %q", got, want)

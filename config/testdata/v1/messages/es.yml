@@ -1,0 +1,2 @@
+contest:
+  won: "&6¡{player} gana!"
