@@ -8,6 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/suggest"
+	"github.com/contesthall/contesthall/internal/world"
 	"github.com/contesthall/contesthall/internal/yamlread"
 )
 
@@ -18,12 +19,7 @@ type Category struct {
 	Colour string
 }
 
-func dyes() []string {
-	return []string{
-		"orange", "magenta", "light_blue", "lime", "cyan", "purple", "red", "blue",
-		"pink", "green", "yellow", "brown", "white", "light_gray", "gray", "black",
-	}
-}
+const maxCategories = 64
 
 func builtInCategories() []Category {
 	colours := map[string]string{"cool": "red", "beauty": "blue", "cute": "pink", "clever": "green", "tough": "yellow"}
@@ -39,8 +35,8 @@ func newCategory(id string) Category {
 	if category, ok := findCategory(builtInCategories(), id); ok {
 		return category
 	}
-	const brightAndUnused = 6
-	colour := dyes()[crc32.ChecksumIEEE([]byte(id))%brightAndUnused]
+	bright := [...]string{"orange", "magenta", "light_blue", "lime", "cyan", "purple"}
+	colour := bright[crc32.ChecksumIEEE([]byte(id))%uint32(len(bright))]
 	return Category{contest.Category{ID: id, Name: title(id)}, colour}
 }
 
@@ -71,7 +67,7 @@ func categoryList(h *Hall) value {
 
 func (l *loader) customCategories(h *Hall) value {
 	return named(&h.ownCategories, "CATEGORY", newCategory, func(c Category) string { return c.ID }, func(c *Category) value {
-		colour := declare("colour", choice(&c.Colour, dyes()...), "The colour of its banners. By default, chosen by the id.")
+		colour := declare("colour", choice(&c.Colour, world.Colours()...), "The colour of its banners. By default, chosen by the id.")
 		colour.aliases = []string{"color"}
 		return section(
 			declare("display-name", displayName(&c.Name), "The name that players see. By default, made from the id."),
@@ -135,8 +131,8 @@ func (l *loader) finishCategories(h *Hall, n *yamlread.Node) {
 func (l *loader) readCategories(h *Hall, listed *yamlread.Node, known []string) []string {
 	h.Categories = nil
 	items := listed.Words()
-	if len(items) > maxEntries {
-		listed.Errorf("this list has %d items; use at most %d", len(items), maxEntries)
+	if len(items) > maxCategories {
+		listed.Errorf("this list has %d items; use at most %d", len(items), maxCategories)
 		return known
 	}
 	mapped := slices.Collect(maps.Keys(h.Rules.Mapping))

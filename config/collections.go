@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/contesthall/contesthall/internal/yamlread"
 )
@@ -41,7 +42,7 @@ func list[T any](l *loader, field *[]T, most int, split func(*yamlread.Node) []*
 			one := sample.schema()
 			return object{{"anyOf", []object{typed("array").with("items", one).with("maxItems", most), one, typed("null")}}}
 		},
-		allowed: "list: " + sample.allowed,
+		allowed: strings.TrimSuffix("list: "+sample.allowed, ": "),
 		keys:    sample.keys,
 	}
 }
@@ -51,17 +52,21 @@ func words[T any](l *loader, field *[]T, most int, item func(*T) value) value {
 	return list(l, field, most, (*yamlread.Node).Words, item)
 }
 
-// maxEntries bounds a section whose keys the admin chooses.
+// maxEntries bounds the keys of a section.
 const maxEntries = 250
 
-// eachEntry visits a section whose keys are ids that the admin chooses.
-func eachEntry(n *yamlread.Node, visit func(id string, entry *yamlread.Node)) {
+func entriesOf(n *yamlread.Node) []*yamlread.Node {
 	entries := n.Entries()
 	if len(entries) > maxEntries {
 		n.Errorf("this section has %d keys; use at most %d", len(entries), maxEntries)
-		return
+		return nil
 	}
-	for _, entry := range entries {
+	return entries
+}
+
+// eachEntry visits a section whose keys are ids that the admin chooses.
+func eachEntry(n *yamlread.Node, visit func(id string, entry *yamlread.Node)) {
+	for _, entry := range entriesOf(n) {
 		if id, ok := readID(entry, entry.Key(), "-"); ok {
 			visit(id, entry)
 		}

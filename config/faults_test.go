@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/contesthall/contesthall/internal/world"
 )
 
 // expectFaults wants one fault for each text, in order, that holds it.
@@ -89,7 +91,7 @@ func TestOneSlipIsOneFault(t *testing.T) {
 		hall + "music.appeal.cuet: cute":              `(did you mean "cute"?)`,
 		hall + "custom-categories.a.related: [tuogh]": `(did you mean "tough"?)`,
 		hall + "custom-categories.a.colour: #ff0000":  "starts with #",
-		hall + "custom-categories.a.colour: gold":     "use one of: orange, ",
+		hall + "custom-categories.a.colour: gold":     "use one of: white, ",
 
 		hall + "minigames: {score-weight: 0,2}":                      "write 0.2, not 0,2",
 		hall + "minigames: {selection-mode: random, pool: []}":       "needs at least one game",
@@ -171,13 +173,13 @@ halls:
 		CheckLobby: func(l Lobby) ([]string, error) { return []string{filepath.Base(l.Schematic) + " has a new block"}, nil },
 		CheckHall: func(h Hall) ([]string, error) {
 			if h.Positions.Stage.Y == 99 {
-				return nil, errors.New("the stage is outside")
+				return nil, errors.Join(errors.New("it is damaged"), &world.SpotError{Name: "stage", Problem: "is outside"})
 			}
 			return nil, nil
 		},
 	})
 	expectFaults(t, faults, ":2: lobby.music: no song lost.nbs", ":6: halls.main.minigames.rhythm.nbs-file: no song",
-		":7: halls.main.music.appeal.cool: no song", ":8: halls.main.schematic: the stage is outside")
+		":7: halls.main.music.appeal.cool: no song", ":8: halls.main.schematic: it is damaged", ":9: halls.main.positions.stage: is outside")
 	expectFaults(t, warnings, ":3: lobby.schematic: lobby.schem has a new block")
 }
 

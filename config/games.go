@@ -124,7 +124,7 @@ func (l *loader) game(field *string) value {
 		if !ok {
 			return "", false
 		}
-		if game := l.Games.Find(word); game != nil {
+		if game := l.Games.Find(suggest.Fold(word)); game != nil {
 			return game.ID, true
 		}
 		n.Errorf("%s is not a game%s; use one of: %s", yamlread.Quote(word), l.nearestGame(word), strings.Join(ids, ", "))

@@ -79,7 +79,7 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 		}
 	}
 	fields := map[string]*yamlread.Node{}
-	for _, entry := range n.Entries() {
+	for _, entry := range entriesOf(n) {
 		switch name, known := bySpelling[suggest.Fold(entry.Key())]; {
 		case !known:
 			entry.Unknown(names, misplaced(entry, keys))

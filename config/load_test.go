@@ -4,7 +4,6 @@ import (
 	"log/slog"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/world"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -160,22 +158,11 @@ halls:
 	expect(t, "a name from the id", c.Halls[2].Categories[0].Name, "Spooky")
 }
 
-func TestEveryColourCanBeBuilt(t *testing.T) {
-	expect(t, "colours", slices.Sorted(slices.Values(dyes())), slices.Sorted(slices.Values(world.Colours())))
-}
-
 func TestPlayersMatchByNameOrUUID(t *testing.T) {
 	id := uuid.MustParse("069a79f4-44e9-4726-a5be-fca90e38aaf5")
 	admins := clean(t, "server.admins: [no, "+strings.ToUpper(id.String())+"]").Server.Admins
 	expect(t, "matches", []bool{admins.Has("NO", uuid.Nil), admins.Has("Other", id), admins.Has("Other", uuid.Nil), admins.Has(id.String(), uuid.Nil)},
 		[]bool{true, true, false, false})
-}
-
-func TestRewardsApplyByPlaceAndRank(t *testing.T) {
-	reward := Reward{Places: []int{1, 2}, Ranks: []contest.Rank{contest.Master}}
-	expect(t, "applies", []bool{
-		reward.Applies(2, contest.Master), reward.Applies(3, contest.Master), reward.Applies(1, contest.Normal), Reward{}.Applies(8, contest.Super),
-	}, []bool{true, false, false, true})
 }
 
 func TestNeedsRestart(t *testing.T) {

@@ -1,9 +1,11 @@
 package config
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/world"
 	"github.com/contesthall/contesthall/internal/yamlread"
 )
 
@@ -37,7 +39,6 @@ type HallPositions struct {
 func defaultLobby() Lobby { return Lobby{Music: "lobby", Volume: defaultVolume} }
 
 func (l *loader) lobby(lobby *Lobby) value {
-	const booths = 25
 	p := &lobby.Positions
 	return section(
 		declare("music", l.song(&lobby.Music, true), "The song that loops in the lobby."),
@@ -51,26 +52,25 @@ func (l *loader) lobby(lobby *Lobby) value {
 			declare("keeper", optionalPosition(&p.Keeper), "The character who changes a player's partner."),
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
-			declare("booths", l.positions(&p.Booths, booths), "The games' booths, in the order of the games menu."),
+			declare("booths", l.positions(&p.Booths, world.Booths), "The games' booths, in the order of the games menu."),
 		), "Places in the schematic. Those left out are worked out from the rest.").needsRestart(),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }
 
 func (l *loader) hallPositions(p *HallPositions) value {
-	const podiumSteps = 3
 	return section(
 		declare("spawn", optionalPosition(&p.Spawn), "Where spectators arrive."),
 		declare("stage", optionalPosition(&p.Stage), "The spotlight, facing the audience."),
-		declare("contestants", l.positions(&p.Contestants, contest.MaxContestants), "Where each contestant stands. Keep 4 blocks clear ahead."),
-		declare("seats", l.positions(&p.Seats, contest.MaxSpectators), "The audience, from left to right as seen from the stage."),
-		declare("podium", l.positions(&p.Podium, podiumSteps), "The podium's steps, first place first."),
+		declare("contestants", l.positions(&p.Contestants, world.Contestants), "Where each contestant stands. Keep 4 blocks clear ahead."),
+		declare("seats", l.positions(&p.Seats, world.Seats), "The audience, from left to right as seen from the stage."),
+		declare("podium", l.positions(&p.Podium, world.PodiumSteps), "The podium's steps, first place first."),
 		declare("screen", optionalPosition(&p.Screen), "The centre of a clear area, 8 wide and 6 high, where spectators see a board."),
 	)
 }
 
-// checkBuild has the caller check a place's schematic, and puts what it finds on that key's line.
+// checkBuild has the caller check a place's schematic, and puts what it finds on the line of that key or of a position.
 func checkBuild[T any](n *yamlread.Node, schematic string, check func(T) ([]string, error), place T) {
-	if positions := n.Get("positions"); schematic == "" && positions.IsSection() && len(positions.Entries()) > 0 {
+	if positions := n.Get("positions"); schematic == "" && positions.IsSection() && slices.ContainsFunc(positions.Entries(), isGiven) {
 		positions.Warnf("positions have no effect without a schematic")
 	}
 	if schematic == "" || check == nil {
@@ -80,10 +80,24 @@ func checkBuild[T any](n *yamlread.Node, schematic string, check func(T) ([]stri
 	for _, warning := range warnings {
 		n.Get("schematic").Warnf("%s", warning)
 	}
-	if err != nil {
-		n.Get("schematic").Errorf("%v", err)
+	faults := []error{err}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		faults = joined.Unwrap()
+	}
+	for _, fault := range faults {
+		at := n.Get("schematic")
+		if spot, ok := errors.AsType[*world.SpotError](fault); ok {
+			if given := n.Get("positions").Get(spot.Name); given != nil {
+				at, fault = given, errors.New(spot.Problem)
+			}
+		}
+		if fault != nil {
+			at.Errorf("%v", fault)
+		}
 	}
 }
+
+func isGiven(n *yamlread.Node) bool { return len(n.Items()) > 0 }
 
 func (l *loader) positions(field *[]Position, most int) value {
 	return list(l, field, most, func(n *yamlread.Node) []*yamlread.Node {

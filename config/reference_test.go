@@ -123,8 +123,8 @@ func showDefault(k key) string {
 		return "`" + yamlread.FormatDuration(time.Duration(length)*time.Millisecond) + "`"
 	}
 	encoded, _ := object{{"", shown}}.MarshalJSON()
-	text := strings.NewReplacer("\n", "", `"`, "", ",", ", ", `":`, ": ").Replace(string(encoded))
-	text = strings.TrimSuffix(strings.TrimPrefix(text, "{:"), "}")
+	text := strings.NewReplacer(`":`, ": ", `"`, "", ",", ", ").Replace(strings.ReplaceAll(string(encoded), "\n", ""))
+	text = strings.TrimSuffix(strings.TrimPrefix(text, "{: "), "}")
 	if slices.Contains([]string{"", "null", "[]", "{}", "HALL", "CATEGORY"}, text) || strings.HasSuffix(k.help, "by the id.") {
 		return ""
 	}

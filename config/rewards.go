@@ -36,16 +36,13 @@ type Reward struct {
 	Discord  bool
 }
 
-// Applies tells whether a contest result earns the reward.
-func (r Reward) Applies(place int, rank contest.Rank) bool {
-	return (len(r.Places) == 0 || slices.Contains(r.Places, place)) && (len(r.Ranks) == 0 || slices.Contains(r.Ranks, rank))
-}
-
 func contestPlaceholders() []string {
-	return []string{"player", "uuid", "hall", "category", "rank", "place", "game", "points"}
+	return []string{"player", "uuid", "hall", "category", "rank", "place", "total", "game", "score", "points", "id"}
 }
 
-func arcadePlaceholders() []string { return []string{"player", "uuid", "game", "points"} }
+func arcadePlaceholders() []string {
+	return []string{"player", "uuid", "game", "score", "points", "id"}
+}
 
 func (l *loader) rewards(r *Rewards) value {
 	discordURL := link(&r.DiscordURL, "https", "http").shownAs(func() any { return r.DiscordURL })
@@ -109,7 +106,7 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 		declare("webhook", boolean(&r.Webhook), "Post the result to the webhook."),
 		declare("discord", boolean(&r.Discord), "Announce the result on Discord."),
 	})
-	v := l.ifSound(section(keys...), func(n *yamlread.Node) {
+	return l.ifSound(section(keys...), func(n *yamlread.Node) {
 		to := l.config.Rewards
 		if len(r.Commands) > 0 && to.RCONAddress == "" {
 			n.Get("commands").Errorf("commands need a server to run on; set rewards.rcon.address")
@@ -124,8 +121,6 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 			n.Warnf("this reward sends nothing; give it commands, webhook: true or discord: true")
 		}
 	})
-	v.allowed = "rewards"
-	return v
 }
 
 func rank(field *contest.Rank) value {
@@ -143,6 +138,8 @@ func command(field *string, known []string) value {
 		line, ok := readLines(n, 1, longest)
 		if line = strings.TrimPrefix(strings.TrimSpace(line), "/"); ok && line == "" {
 			n.Errorf("this command is empty")
+		} else if len(line) > longest {
+			n.Errorf("this command takes %d bytes; use at most %d", len(line), longest)
 		}
 		for _, name := range known {
 			if foreign := "%" + name + "%"; strings.Contains(strings.ToLower(line), foreign) {

@@ -7,19 +7,20 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
 )
 
 // longestWord bounds the work spent on one word.
 const longestWord = 128
 
-// Fold reduces a name to what matters when matching it: lower case, without spaces, dashes or underscores.
+// Fold reduces a name to what matters when matching it: lower case, usual width, no spaces, dashes or underscores.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, width.Fold.String(name))
 }
 
 // Exact returns the name that word spells, apart from what Fold drops.

@@ -21,7 +21,7 @@ func TestNearest(t *testing.T) {
 func TestExactIgnoresCaseAndSeparators(t *testing.T) {
 	among := []string{"category_based", "score-weight"}
 	for word, want := range map[string]string{
-		"Category-Based": "category_based", "scoreWeight": "score-weight", "score – weight": "score-weight", "score": "",
+		"Category-Based": "category_based", "scoreWeight": "score-weight", "score – weight": "score-weight", "ｓｃｏｒｅweight": "score-weight", "score": "",
 	} {
 		if got, ok := Exact(word, among); got != want || ok != (want != "") {
 			t.Errorf("Exact(%q) = %q, %v; want %q", word, got, ok, want)

@@ -91,12 +91,11 @@ func (n *Node) IsTemplate() bool {
 	return n.template && n.parent.parent == nil || strings.HasPrefix(strings.ToLower(n.key), "x-")
 }
 
-// Entries returns a section's values in file order, merged ones last. An empty value is an empty section.
+// Entries returns a section's values in file order, merged ones last. An empty value is an empty section,
+// and so is every section once the report is flooded with errors.
 func (n *Node) Entries() []*Node {
 	switch {
-	case n.IsEmpty():
-		return nil
-	case n.IsList() && len(n.children) == 0:
+	case n.IsEmpty(), n.IsList() && len(n.children) == 0, n.source.report.flooded():
 		return nil
 	case n.IsList():
 		n.Errorf("this needs key: value lines, not a list; remove the dashes")

@@ -55,20 +55,22 @@ func (s *source) tidy() bool {
 			s.errorf(i+1, "this line holds the control character %U; save the file as plain text", []rune(line[at:])[0])
 			return false
 		}
+		line = strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Zs, r) && r != '\u3000' {
+				return ' '
+			}
+			return r
+		}, line)
 		body := strings.TrimLeftFunc(line, unicode.IsSpace)
 		indent := line[:len(line)-len(body)]
-		harmlessTabs := body == "" || body[0] == '#'
-		indent = strings.Map(func(r rune) rune {
-			if r == '\t' && !harmlessTabs {
-				return r
-			}
-			return ' '
-		}, indent)
-		if rest, ok := strings.CutPrefix(body, "-"); ok && (strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, "\u00a0")) {
-			body = "- " + strings.TrimLeftFunc(rest, unicode.IsSpace)
+		if body == "" || body[0] == '#' {
+			indent = strings.Repeat(" ", len(indent))
 		}
-		if key, value, ok := strings.Cut(body, ":\u00a0"); ok && !strings.ContainsAny(key, `:"'`) {
-			body = key + ": " + value
+		if rest, ok := strings.CutPrefix(body, "-\t"); ok {
+			body = "- " + rest
+		}
+		if strings.HasPrefix(line, "```") { // copied along with a sample
+			body = ""
 		}
 		s.lines[i] = indent + body
 	}

@@ -17,7 +17,8 @@ const repairBudget = 4 * MaxSize
 // copy of the line and tries again, so that one slip does not hide the faults after it.
 func (s *source) parseRepairing() []*yaml.Node {
 	documents, err := parseLines(s.lines)
-	if err != nil && s.repairTabs() {
+	hadTabs := err != nil && s.repairTabs()
+	if hadTabs {
 		documents, err = parseLines(s.lines)
 	}
 	if err == nil {
@@ -27,7 +28,9 @@ func (s *source) parseRepairing() []*yaml.Node {
 	for err != nil {
 		line := finder.lineOf(err)
 		if !s.repairLine(line) && !s.repairLine(line-1) {
-			s.errorf(line, "%s", explain(err))
+			if !hadTabs { // or else it may come of a wrong guess at their width
+				s.errorf(line, "%s", explain(err))
+			}
 			return nil
 		}
 		if finder.budget < 0 {
@@ -38,23 +41,38 @@ func (s *source) parseRepairing() []*yaml.Node {
 	return documents
 }
 
-// repairTabs reports tab indentation and replaces it with the file's own step.
+// repairTabs reports tab indentation, and replaces each tab with the file's own step or another that parses.
 func (s *source) repairTabs() bool {
-	step := "  "
-	if i := slices.IndexFunc(s.lines, func(line string) bool { return line != "" && line[0] == ' ' && !isBlank(line) }); i >= 0 {
-		step = strings.Repeat(" ", min(indentOf(s.lines[i]), 8))
-	}
-	found := false
+	found, step := false, 0
 	for i, line := range s.lines {
-		width := indentOf(line)
-		if !strings.Contains(line[:width], "\t") {
-			continue
+		if indent := line[:indentOf(line)]; strings.Contains(indent, "\t") {
+			found = true
+			s.errorf(i+1, "this line is indented with a tab, which YAML forbids; use spaces")
+		} else if step == 0 && !isBlank(line) {
+			step = min(len(indent), 8)
 		}
-		found = true
-		s.errorf(i+1, "this line is indented with a tab, which YAML forbids; use spaces")
-		s.lines[i] = strings.ReplaceAll(line[:width], "\t", step) + line[width:]
 	}
-	return found
+	if !found {
+		return false
+	}
+	step = max(step, 2)
+	for _, width := range []int{step, 4, 8} {
+		if _, err := parseLines(withoutTabs(s.lines, width)); err == nil {
+			step = width
+			break
+		}
+	}
+	s.lines = withoutTabs(s.lines, step)
+	return true
+}
+
+func withoutTabs(lines []string, width int) []string {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		indent := indentOf(line)
+		lines[i] = strings.ReplaceAll(line[:indent], "\t", strings.Repeat(" ", width)) + line[indent:]
+	}
+	return lines
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

@@ -54,6 +54,9 @@ func (r *Report) Add(fault Fault) {
 // Errors counts the faults added so far that were not warnings, repeats included.
 func (r *Report) Errors() int { return r.errors }
 
+// flooded tells whether there are many more errors than can be listed.
+func (r *Report) flooded() bool { return r.errors > 5*maxFaults }
+
 func lastStep(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
 
 // DidYouMean returns ` (did you mean "name"?)`, or nothing when no name is close to word.

@@ -13,6 +13,7 @@ import (
 const (
 	MaxValues = 50_000
 	MaxDepth  = 32
+	MaxText   = 2 * MaxSize // bytes
 )
 
 // A builder copies the parser's graph into a tree of nodes.
@@ -20,6 +21,7 @@ type builder struct {
 	*source
 	aliased map[*yaml.Node]bool
 	values  int
+	text    int
 	stopped bool
 }
 
@@ -45,10 +47,15 @@ func (b *builder) findAliases(raw *yaml.Node) {
 // withinLimits counts one value, and stops the build at a limit.
 func (b *builder) withinLimits(raw *yaml.Node, depth int) bool {
 	b.values++
+	if b.text += len(raw.Value); raw.Alias != nil {
+		b.text += len(raw.Alias.Value)
+	}
 	switch {
 	case b.stopped:
 	case b.values > MaxValues:
 		b.errorf(raw.Line, "the file holds more than %d values once its aliases are expanded", MaxValues)
+	case b.text > MaxText:
+		b.errorf(raw.Line, "the file holds more than %d MiB of text once its aliases are expanded", MaxText>>20)
 	case depth > MaxDepth:
 		b.errorf(raw.Line, "values are nested more than %d deep, or an alias refers to itself", MaxDepth)
 	default:

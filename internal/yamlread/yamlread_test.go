@@ -65,8 +65,9 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		"CR CR LF":         strings.ReplaceAll(clean, "\n", "\r\r\n"),
 		"end-of-file mark": clean + "\x1a",
 		"tabs on blanks":   strings.ReplaceAll(clean, "\n", "\n\t\n\t# note\n"),
-		"no-break spaces":  strings.NewReplacer("  ", "\u00a0\u00a0", ": ", ":\u00a0", "- ", "-\u00a0").Replace(clean),
+		"no-break spaces":  strings.ReplaceAll(clean, " ", "\u00a0"),
 		"curly quotes":     strings.Replace(clean, "Café €", "“Café €”", 1),
+		"a code fence":     "```yaml\n" + clean + "```\n",
 		"document marks":   "---\n" + clean + "---\n# nothing more\n",
 	} {
 		if values, faults := read(text); values != "hall.name=Café € hall.pool[1]=wave" || faults != "" {
@@ -113,6 +114,8 @@ func TestSlipsAreNeverSilent(t *testing.T) {
 		{"a: &a [*a]\n", "1: values are nested more than 32 deep"},
 		{"a: &a {<<: *a}\n", "1: values are nested more than 32 deep"},
 		{"a: {<<: 3}\n", "1: << merges a section"},
+		{"a:\n  - b: 1\n\tc: 2\n", "3: this line is indented with a tab"},
+		{"a: &a " + strings.Repeat("x", MaxSize/2) + "\nb: [*a, *a, *a, *a]", "2: the file holds more than 2 MiB of text"},
 		{bomb, "1: the file holds more than 50000 values"},
 		{strings.Repeat("#", MaxSize+1), "0: the file is over the limit of 1 MiB"},
 	} {
