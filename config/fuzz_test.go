@@ -1,13 +1,16 @@
 package config
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // FuzzParse holds that any bytes give faults or a config that the rules accept, and never a panic.
@@ -35,26 +38,54 @@ func FuzzParse(f *testing.F) {
 		if leavesTheFolder.Match(data) {
 			return
 		}
-		config, _, err := Parse(path, data, Options{Games: games})
-		if err != nil {
-			return
-		}
-		effective(t, config)
-		for _, hall := range config.Halls {
-			if err := hall.Rules.Check(); err != nil || len(hall.Categories) == 0 {
-				t.Fatalf("hall %s has categories %v and %v", hall.ID, hall.Categories, err)
-			}
-			for _, category := range hall.Categories {
-				game := games.Find(hall.Rules.Mapping[category.ID])
-				if game == nil {
-					t.Fatalf("category %s has no game", category.ID)
-				}
-				if _, err := game.Configure(hall.Settings[game.ID]); err != nil {
-					t.Fatal(err)
-				}
-			}
-		}
+		expectFaultsOrSoundRules(t, path, data, games)
 	})
+}
+
+func expectFaultsOrSoundRules(t *testing.T, path string, data []byte, games minigames.List) {
+	config, _, err := Parse(path, data, Options{Games: games})
+	if err != nil {
+		return
+	}
+	effective(t, config)
+	for _, hall := range config.Halls {
+		if err := hall.Rules.Check(); err != nil || len(hall.Categories) == 0 {
+			t.Fatalf("%s\ngave hall %s the categories %v and %v", data, hall.ID, hall.Categories, err)
+		}
+		for _, category := range hall.Categories {
+			game := games.Find(hall.Rules.Mapping[category.ID])
+			if game == nil {
+				t.Fatalf("%s\nleft category %s with no game", data, category.ID)
+			}
+			if _, err := game.Configure(hall.Settings[game.ID]); err != nil {
+				t.Fatalf("%s\ngave %v", data, err)
+			}
+		}
+	}
+}
+
+// paths lists every key under keys, with dots.
+func paths(prefix string, keys []key) []string {
+	var all []string
+	for _, k := range keys {
+		all = append(all, prefix+k.name)
+		if k.keys != nil {
+			all = append(all, paths(prefix+strings.TrimSuffix(k.name+"."+k.entry, ".")+".", k.keys())...)
+		}
+	}
+	return all
+}
+
+func TestAnyKeyWithAnOddValueGivesFaultsOrSoundRules(t *testing.T) {
+	path, games := filepath.Join(t.TempDir(), "halls.yml"), testGames()
+	keys := paths("", defaults(".", games).declaration().keys())
+	odd := []string{"", "''", "[]", "{}", "[~]", "[[]]", "{a: }", "{cool: ''}", "[{}]", "','", "0", "-1", "off", "random", "&6", "#1", "!a", "1e400"}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 3 {
+		for _, name := range keys {
+			expectFaultsOrSoundRules(t, path, []byte(name+": "+odd[random.IntN(len(odd))]), games)
+		}
+	}
 }
 
 func BenchmarkLoad(b *testing.B) {
