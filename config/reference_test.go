@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/music"
+	"github.com/contesthall/contesthall/internal/rewards"
 	"github.com/contesthall/contesthall/internal/yamlread"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
@@ -191,4 +192,8 @@ func TestTheSamplesInTheReferenceLoad(t *testing.T) {
 		}
 		folder{name: sample[1]}.clean(t, options)
 	}
+}
+
+func TestPlaceholdersAreThoseThatRewardsFill(t *testing.T) {
+	expect(t, "placeholders", slices.Sorted(slices.Values(contestPlaceholders())), rewards.Placeholders())
 }
