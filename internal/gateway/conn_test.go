@@ -237,3 +237,19 @@ func TestPanicEndsOneConnection(t *testing.T) {
 		}
 	})
 }
+
+func TestCloseFreesThePort(t *testing.T) {
+	s, listener := serve(t, nil), loopback(t)
+	go func() { _ = s.Serve(listener) }()
+	socket, err := net.Dial("tcp", listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.joinOver(socket, strict.Options{})
+	s.Close()
+	again, err := net.Listen("tcp", listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = again.Close()
+}

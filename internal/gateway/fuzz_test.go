@@ -31,17 +31,16 @@ func (recording) SetDeadline(time.Time) error  { return nil }
 func (recording) CloseWrite() error            { return nil }
 func (r recording) Close() error               { close(r.closed); return nil }
 
-// once is a listener that has one socket.
-type once struct {
-	net.Listener
-	socket net.Conn
-}
+// feed is a listener for sockets made elsewhere.
+type feed chan net.Conn
 
-func (l *once) Accept() (socket net.Conn, err error) {
-	if socket, l.socket = l.socket, nil; socket == nil {
-		err = net.ErrClosed
+func (feed) Addr() net.Addr { return nil }
+func (f feed) Close() error { close(f); return nil }
+func (f feed) Accept() (net.Conn, error) {
+	if socket, ok := <-f; ok {
+		return socket, nil
 	}
-	return socket, err
+	return nil, net.ErrClosed
 }
 
 // The ways in which FuzzLogin uses its bytes.
@@ -64,9 +63,15 @@ func FuzzLogin(f *testing.F) {
 			o.Join = func(c *gateway.Conn) { joined = c.Profile().Name; c.Kick(text.Plain("in")) }
 		}))
 	}
+	feeds := map[*server]feed{}
+	for _, s := range servers {
+		sockets := make(feed)
+		feeds[s] = sockets
+		go func() { _ = s.Serve(sockets) }()
+	}
 	replay := func(s *server, stream []byte) {
 		socket := recording{stream: bytes.NewReader(stream), closed: make(chan struct{})}
-		_ = s.Serve(&once{socket: socket})
+		feeds[s] <- socket
 		<-socket.closed
 	}
 	versions := shared.All()

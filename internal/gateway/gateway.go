@@ -36,8 +36,9 @@ type Gateway struct {
 	census  census
 	logRate *rate.Limiter
 
-	mu    sync.Mutex
-	conns map[*Conn]struct{}
+	mu        sync.Mutex
+	conns     map[*Conn]struct{}
+	listeners []net.Listener
 }
 
 // New checks the options. It does no slow work: the RSA key is made at the first online login.
@@ -56,7 +57,12 @@ func New(options Options) (*Gateway, error) {
 // Serve accepts connections until Close, which also closes listener, and then returns nil.
 // It returns an error only if something else closes listener.
 func (g *Gateway) Serve(listener net.Listener) error {
-	defer context.AfterFunc(g.life, func() { _ = listener.Close() })()
+	g.mu.Lock()
+	g.listeners = append(g.listeners, listener)
+	if g.life.Err() != nil {
+		_ = listener.Close()
+	}
+	g.mu.Unlock()
 	for {
 		socket, err := listener.Accept()
 		switch {
@@ -102,10 +108,17 @@ func (g *Gateway) start(socket net.Conn) {
 func (g *Gateway) Close() {
 	g.mu.Lock()
 	g.end()
+	for _, listener := range g.listeners {
+		_ = listener.Close()
+	}
+	g.listeners = nil
 	conns := slices.Collect(maps.Keys(g.conns))
 	g.mu.Unlock()
 	for _, c := range conns {
-		c.refuse(refusal{key: "gateway.closing"})
+		func() {
+			defer c.contain()
+			c.refuse(refusal{key: "gateway.closing"})
+		}()
 	}
 	g.running.Wait()
 }

@@ -66,7 +66,7 @@ func (o *Outbox) End() {
 	o.ending = true
 }
 
-// Wait, after End, returns when all is sent or a write has failed. The socket's deadline bounds it.
+// Wait follows End, and returns when all is sent or a write has failed. The socket's deadline bounds it.
 func (o *Outbox) Wait() { o.writer.Wait() }
 
 func (o *Outbox) writeBacklog() {
