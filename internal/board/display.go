@@ -18,6 +18,7 @@ const (
 // Viewer is a client.
 type Viewer interface {
 	Send(protocol.Packet)
+	Version() *protocol.Version
 }
 
 // Display shows scenes to one viewer, sending only what has changed.
@@ -113,7 +114,7 @@ func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis)
 	for part := range shown.entities {
 		shown.entities[part] = d.takeID()
 		d.viewer.Send(protocol.AddEntity{Entity: shown.entities[part], Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180})
-		translation, scale := shown.transform(d.place.layer(shape.Layer), shown.course.to, part)
+		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
 		d.send(shown.entities[part], append(shown.appendLook(shown.appendFixed(d.metadata.Fields[:0], part)), translation, scale))
 	}
 	return shown
@@ -141,7 +142,7 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 	resized := restyled || course.to.W != shown.course.to.W || course.to.H != shown.course.to.H
 	shown.course = course
 	for part, entity := range shown.entities {
-		translation, scale := shown.transform(d.place.layer(shape.Layer), course.to, part)
+		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), course.to, part)
 		fields := append(d.metadata.Fields[:0], protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
 		if resized {
 			fields = append(fields, scale)

@@ -15,9 +15,9 @@ const (
 	ringSides = 16
 	// fontPixel is a text display's pixel at scale 1, in blocks.
 	fontPixel = 0.025
-	// A text display that holds one space draws only its background. Scaled by these,
-	// it is one block square, with its origin quadLeft of the way in from its bottom left corner.
-	quadScaleX, quadScaleY, quadLeft = 8, 4, 0.4
+	// A text display that holds one space draws only its background: a quad five font pixels wide and a
+	// line high, with its origin quadLeft of the way in from its bottom left corner.
+	quadWidth, quadLeft = 5 * fontPixel, 0.4
 	// flat presses a block's icon into the board, in blocks. At zero the client cannot light it.
 	flat = 0.002
 	// neverWrap is a line width, in font pixels, that leaves line breaks to package glyphs.
@@ -79,7 +79,8 @@ func (f *figure) appendLook(fields []protocol.Field) []protocol.Field {
 func ringAngle(part int) float64 { return 2 * math.Pi * float64(part) / ringSides }
 
 // transform is the translation and scale that put one of the figure's entities in box.
-func (f *figure) transform(on plane, box minigames.Box, part int) (translation, scale protocol.Field) {
+func (f *figure) transform(on plane, headroom float64, box minigames.Box, part int) (translation, scale protocol.Field) {
+	quadHeight := (glyphs.LineHeight + headroom) * fontPixel
 	w, h := max(box.W, 0)*on.unit, max(box.H, 0)*on.unit
 	x, y := on.point(box.Centre())
 	fields := func(x, y, scaleX, scaleY, scaleZ float64) (protocol.Field, protocol.Field) {
@@ -90,7 +91,7 @@ func (f *figure) transform(on plane, box minigames.Box, part int) (translation, 
 		return fields(x, y, w, h, flat)
 	case minigames.TextShape:
 		filled, pixel := f.words.Place(box, f.shape.Lines, f.shape.Align)
-		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H)
+		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)
 		size := pixel * on.unit / fontPixel
 		return fields(x, y, size, size, 1)
 	case minigames.RingShape:
@@ -100,7 +101,7 @@ func (f *figure) transform(on plane, box minigames.Box, part int) (translation, 
 		side := 2 * outer * math.Tan(math.Pi/ringSides)
 		along, out := (quadLeft-0.5)*side, -outer
 		sin, cos := math.Sincos(ringAngle(part))
-		return fields(x+along*cos-out*sin, y+along*sin+out*cos, quadScaleX*side, quadScaleY*thickness, 1)
+		return fields(x+along*cos-out*sin, y+along*sin+out*cos, side/quadWidth, thickness/quadHeight, 1)
 	}
-	return fields(x+(quadLeft-0.5)*w, y-h/2, quadScaleX*w, quadScaleY*h, 1)
+	return fields(x+(quadLeft-0.5)*w, y-h/2, w/quadWidth, h/quadHeight, 1)
 }

@@ -127,5 +127,13 @@ func (v *Version) HasEntity(name string) bool { return v.tables().entities.has(n
 // HasParticle reports whether Particles can show name. One that it cannot is shown as crit.
 func (v *Version) HasParticle(name string) bool { return v.tables().particles.has(name) }
 
+// TextHeadroom is the font pixels that a text display adds above its lines of ten.
+func (v *Version) TextHeadroom() float64 {
+	if v.Number == v767 {
+		return 1
+	}
+	return 0
+}
+
 // HasTrumpet reports whether the version has the four block.note_block.trumpet sounds.
 func (v *Version) HasTrumpet() bool { return v.Number >= v775 }
