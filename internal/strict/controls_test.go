@@ -17,7 +17,7 @@ func TestIdleTicks(t *testing.T) {
 		s.play()
 		wait(time.Second)
 		counts := map[string]int{}
-		for s.in.source.Buffered() > 0 || s.conn.in.arrived > 0 {
+		for s.pending() {
 			name, _ := s.next()
 			counts[name]++
 		}
@@ -26,7 +26,7 @@ func TestIdleTicks(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		wait(10 * time.Second)
-		same(s, s.conn.in.arrived, 0)
+		same(s, s.pending(), false)
 	})
 }
 

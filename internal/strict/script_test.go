@@ -101,11 +101,17 @@ func (s *script) expect(name string) *reader {
 	return r
 }
 
+func (s *script) pending() bool {
+	s.conn.in.mu.Lock()
+	defer s.conn.in.mu.Unlock()
+	return s.in.source.Buffered() > 0 || s.conn.in.arrived > 0
+}
+
 // sent returns the names and bodies of what has come since the last call, without tick ends.
 func (s *script) sent() (names string, bodies []fields) {
 	synctest.Wait()
 	var list []string
-	for s.in.source.Buffered() > 0 || s.conn.in.arrived > 0 {
+	for s.pending() {
 		if name, r := s.next(); name != "client_tick_end" {
 			list, bodies = append(list, name), append(bodies, r.data)
 		}
@@ -163,11 +169,13 @@ func (s *script) sendRegistries(omit string) {
 	for _, registry := range s.facts.list("non-empty") {
 		entries = append(entries, registry+"="+s.facts.list("vanilla:" + registry)[0])
 	}
+	var frames fields
 	for _, pair := range slices.Compact(slices.Sorted(slices.Values(entries))) {
 		if registry, name, _ := strings.Cut(pair, "="); pair != omit && len(s.facts.list("vanilla:"+registry)) > 0 {
-			s.put("registry_data", fields{}.str(registry).varInt(1).str(name).boolean(false))
+			frames = frames.framed(s.packet("registry_data", fields{}.str(registry).varInt(1).str(name).boolean(false)), s.threshold)
 		}
 	}
+	s.write(frames)
 	for _, pair := range s.facts.list("required-tags") {
 		if registry, name, _ := strings.Cut(pair, "="); "#"+pair != omit {
 			s.put("update_tags", fields{}.varInt(1).str(registry).varInt(1).str(name).varInt(0))
