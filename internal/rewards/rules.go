@@ -26,8 +26,7 @@ const (
 type Action struct {
 	Kind   Kind
 	Target string
-	// Template is the command or the Discord message, with placeholders. A webhook has none.
-	// A Discord action without one announces a contest's whole standings, once.
+	// Template is the command, with placeholders. Only RCON has one.
 	Template string
 }
 
@@ -81,7 +80,8 @@ type body struct {
 	Event    event  `json:"event"`
 }
 
-// ForContest returns the deliveries that a contest earns, for its Deliveries field. Bots earn none.
+// ForContest returns the deliveries that a contest earns, for its Deliveries field.
+// Bots earn none, and each Discord target gets one announcement of the whole standings.
 func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 	standings := make([]line, len(c.Standings))
 	for i, s := range c.Standings {
@@ -102,7 +102,7 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 				Place: s.Place, Total: s.Total, Game: c.Game, Score: s.Minigame, Standings: standings,
 			}
 			for _, a := range r.Actions {
-				if a.Kind == Discord && a.Template == "" {
+				if a.Kind == Discord {
 					if announced[a.Target] {
 						continue
 					}
@@ -133,7 +133,7 @@ func allows(list []string, value string) bool {
 
 func (a Action) deliver(p store.Player, e event) store.Delivery {
 	e.Player, e.UUID = p.Name, p.ID.String()
-	if a.Kind != Webhook && a.Template != "" {
+	if a.Kind == RCON {
 		e.Standings = nil
 	}
 	// Only a NaN could fail here, and the store refuses a result that holds one.

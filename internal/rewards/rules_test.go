@@ -63,9 +63,6 @@ func TestVersion1DeliveryIsRead(t *testing.T) {
 	if got, want := Describe(q), "cool rhythm main c1 1 Ada 50 normal 50 450 0b7e"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if all := "{" + strings.Join(Placeholders(), "} {") + "}"; !strings.Contains(q.Body, all) {
-		t.Errorf("the fixture does not use %s", all)
-	}
 }
 
 // The example in the Standard Webhooks test suite.

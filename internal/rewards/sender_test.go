@@ -291,7 +291,9 @@ func TestDiscordWaitsWhenToldAndMentionsNobody(t *testing.T) {
 		}
 		news := []Action{{Kind: Discord, Target: "news"}}
 		m.finishContest(news, storetest.Player("@everyone"), storetest.Player("_Bo_"))
-		m.finishContest(news, ada())
+		run := storetest.Win(ada())
+		run.Claim.Deliveries = ForWin([]Rule{{Arcade: true, Actions: news}}, run)
+		storetest.Apply(t, m.store, time.Now(), store.Change{Run: &run})
 		m.sender(targets())
 		requests := m.after(time.Minute, 4)
 		for i, seconds := range []time.Duration{0, 30, 50, 57} {
@@ -303,6 +305,9 @@ func TestDiscordWaitsWhenToldAndMentionsNobody(t *testing.T) {
 			`\n3\\. Pebble (bot): 100","allowed_mentions":{"parse":[]}}`
 		if requests[2].text != want {
 			t.Errorf("got  %s\nwant %s", requests[2].text, want)
+		}
+		if !strings.Contains(requests[3].text, "**Ada** won merge and earned 20 points.") {
+			t.Errorf("got %s", requests[3].text)
 		}
 	})
 }

@@ -75,12 +75,9 @@ func (b body) announcement() string {
 		values[name] = escapeMarkdown(value)
 	}
 	var text string
-	switch {
-	case b.Template != "":
-		text = fill(b.Template, values)
-	case b.Event.Type == winEvent:
+	if b.Event.Type == winEvent {
 		text = fill("**{player}** won {game} and earned {points} points.", values)
-	default:
+	} else {
 		text = fill("Results of the **{category}** contest ({rank} rank) in {hall}", values)
 		for _, l := range b.Event.Standings {
 			name := "**" + escapeMarkdown(l.Name) + "**"

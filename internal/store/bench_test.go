@@ -15,25 +15,25 @@ import (
 	"github.com/contesthall/contesthall/internal/store/storetest"
 )
 
-const benchRuns, benchPlayers, benchBoards, benchDays = 1_000_000, 10_000, 25, 100
+// As in testdata/million.sql.
+const benchPlayers, benchBoards = 10_000, 25
 
 func benchWin(random *rand.Rand) store.Change {
 	run := storetest.Win(storetest.Player(fmt.Sprint("player", random.IntN(benchPlayers))))
 	run.Board, run.Points = fmt.Sprint("board", random.IntN(benchBoards)), random.IntN(100_000)
-	run.Hash, run.Replay, run.Claim.DailyLimit = strings.Repeat("0", 64), make([]byte, 200), benchRuns
+	run.Hash, run.Replay, run.Claim.DailyLimit = strings.Repeat("0", 64), make([]byte, 200), 1000
 	return store.Change{ID: store.NewID(), At: noon(), Run: &run}
 }
 
-func benchWins(random *rand.Rand, count int, at time.Time) []store.Change {
+func benchWins(random *rand.Rand, count int) []store.Change {
 	changes := make([]store.Change, count)
 	for i := range changes {
 		changes[i] = benchWin(random)
-		changes[i].At = at
 	}
 	return changes
 }
 
-// timed also reports the 99th percentile, since a mean hides checkpoints.
+// timed also reports percentiles, since a mean hides checkpoints.
 func timed(b *testing.B, name string, step func()) {
 	b.Run(name, func(b *testing.B) {
 		var times []time.Duration
@@ -43,23 +43,23 @@ func timed(b *testing.B, name string, step func()) {
 			times = append(times, time.Since(start))
 		}
 		slices.Sort(times)
+		b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
 		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
 	})
 }
 
-// BenchmarkMillionRuns stores a million paid wins, spread over 100 days, which takes minutes. PostgreSQL gets a copy.
+// BenchmarkMillionRuns measures a database of a million paid wins. Filling it takes minutes. PostgreSQL gets a copy.
 func BenchmarkMillionRuns(b *testing.B) {
 	folder, random := store.Options{Dir: b.TempDir()}, rand.New(rand.NewPCG(1, 2))
-	s := storetest.Open(b, folder)
-	for ago := benchDays - 1; ago >= 0; ago-- {
-		changes := benchWins(random, benchRuns/benchDays, noon().AddDate(0, 0, -ago))
-		for _, outcome := range must(s.Apply(b.Context(), changes...)) {
-			if outcome.Err != nil {
-				b.Fatal(outcome.Err)
-			}
-		}
+	var logins []store.Change
+	for i := range benchPlayers {
+		logins = append(logins, store.Change{ID: "login", At: noon(), Visit: new(storetest.Player(fmt.Sprint("player", i)))})
 	}
-	s.Close()
+	s := storetest.Open(b, folder)
+	must(s.Apply(b.Context(), logins...))
+	if err := errors.Join(s.Close(), storetest.Exec(folder, string(must(os.ReadFile("testdata/million.sql"))))); err != nil {
+		b.Fatal(err)
+	}
 	b.Run("sqlite", func(b *testing.B) {
 		b.Logf("%d MB", must(os.Stat(filepath.Join(folder.Dir, store.FileName))).Size()/1e6)
 		measure(b, folder, random)
@@ -83,7 +83,7 @@ func measure(b *testing.B, o store.Options, random *rand.Rand) {
 		}
 	})
 	timed(b, "profile", func() { must(s.Profile(ctx, benchWin(random).Run.Player.ID, noon())) })
-	timed(b, "batch of 250", func() { must(s.Apply(ctx, benchWins(random, 250, noon())...)) })
+	timed(b, "batch of 250", func() { must(s.Apply(ctx, benchWins(random, 250)...)) })
 	s.Close()
 	timed(b, "open", func() { must(store.Open(ctx, o)).Close() })
 }

@@ -165,7 +165,7 @@ func TestABadChangeLeavesNothingAndStopsNothing(t *testing.T) {
 		stolen.ID = good.ID
 		changes := []store.Change{
 			{Run: &good}, {Run: new(played(ada(), math.NaN()))}, {Run: &late}, {Run: &stolen}, {},
-			{Contest: new(storetest.Contest(ada(), ada()))},
+			{Contest: new(storetest.Contest(ada(), ada()))}, {Booster: &store.Booster{Factor: 2, Until: noon().AddDate(9000, 0, 0)}},
 			{Gift: &store.Gift{To: store.Player{Name: "Nobody"}, Points: 5}}, {Run: new(storetest.Win(ada()))},
 		}
 		for i := range changes {
@@ -173,7 +173,7 @@ func TestABadChangeLeavesNothingAndStopsNothing(t *testing.T) {
 		}
 		outcomes := must(f.Apply(f.ctx, changes...))
 		invalid := store.ErrInvalid
-		for i, want := range []error{nil, invalid, invalid, invalid, invalid, invalid, store.ErrNotFound, nil} {
+		for i, want := range []error{nil, invalid, invalid, invalid, invalid, invalid, invalid, store.ErrNotFound, nil} {
 			is(t, outcomes[i].Err, want)
 		}
 		equal(t, "balance", f.profile(ada()).Balance, 40)

@@ -75,10 +75,11 @@ func (t *txn) fail(err error) {
 
 func (t *txn) missing(what, name string) { t.fail(fmt.Errorf("%s %q: %w", what, name, ErrNotFound)) }
 
-// reuseStatements pays off in a transaction that repeats its statements.
+// reuseStatements pays off in a transaction of many short statements. A time-out then
+// takes effect between them, since watching for it costs a goroutine each.
 func (t *txn) reuseStatements() {
 	if !t.postgres {
-		t.prepared = map[string]*sql.Stmt{}
+		t.prepared, t.ctx = map[string]*sql.Stmt{}, context.WithoutCancel(t.ctx)
 	}
 }
 

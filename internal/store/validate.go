@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
@@ -21,7 +22,8 @@ const (
 func (c Change) Validate() error {
 	var v validator
 	v.key("the change's id", c.ID)
-	v.require(c.At.Year() >= 1970 && c.At.Year() <= 9999, "the change's time %v is out of range", c.At)
+	v.require(!c.At.IsZero(), "the change has no time")
+	v.times(c.At)
 	switch {
 	case c.Visit != nil:
 		v.person(*c.Visit)
@@ -39,7 +41,7 @@ func (c Change) Validate() error {
 		v.require(slices.Contains([]Flag{Op, VIP, Banned, Allowed}, c.Mark.Flag), "unknown flag %q", c.Mark.Flag)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
-		v.within("the year a booster ends", float64(c.Booster.Until.Year()), 1, 9999)
+		v.times(c.Booster.From, c.Booster.Until)
 	case c.Position != nil:
 		v.key("the hall", c.Position.Hall)
 	default:
@@ -65,6 +67,13 @@ func (v *validator) within(what string, x, least, most float64) {
 	v.require(x >= least && x <= most, "%s must be %.10g to %.10g, not %.10g", what, least, most, x)
 }
 
+// times refuses those that JSON, and so the spool, cannot hold.
+func (v *validator) times(all ...time.Time) {
+	for _, t := range all {
+		v.within("a year", float64(t.Year()), 0, 9999)
+	}
+}
+
 func (v *validator) person(p Player) {
 	v.require(p.ID != uuid.Nil, "player %q has no UUID", p.Name)
 	v.key("a player's name", p.Name)
@@ -78,6 +87,7 @@ func (v *validator) named(p Player) {
 
 func (v *validator) run(r *Run) {
 	v.key("the run's id", r.ID)
+	v.times(r.Finished)
 	v.key("the player's name", r.Player.Name)
 	v.key("the game", r.Game)
 	v.key("the board", r.Board)
@@ -93,6 +103,7 @@ func (v *validator) run(r *Run) {
 
 func (v *validator) contest(c *Contest) {
 	v.key("the contest's id", c.ID)
+	v.times(c.Finished)
 	v.key("the hall", c.Hall)
 	v.key("the category", c.Category)
 	v.within("the weight", c.Weight, 0, 1)
