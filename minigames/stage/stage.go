@@ -5,5 +5,15 @@ import "github.com/contesthall/contesthall/minigames"
 
 // Games lists the stage games.
 func Games() minigames.List {
-	return minigames.List{}
+	return minigames.List{rhythmGame()}
+}
+
+// prizes are the points for each grade.
+type prizes [minigames.Perfect + 1]int
+
+func box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
+
+// tally is the standing of a run that has so many points out of the most that it could give.
+func tally(points, most int) minigames.Tally {
+	return minigames.Tally{Score: float64(points) / float64(most), Points: points}
 }

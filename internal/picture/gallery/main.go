@@ -16,7 +16,9 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/music"
 	"github.com/contesthall/contesthall/internal/picture"
+	"github.com/contesthall/contesthall/internal/repertoire"
 	"github.com/contesthall/contesthall/internal/screens"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
@@ -70,7 +72,10 @@ func drawAll(out string, names []string, sheet bool, seed uint32) error {
 
 // drawMoments draws the explainer, and then the moments just before and after some of a good bot's inputs.
 func drawMoments(painter *picture.Painter, game *minigames.Definition, seed uint32) ([]*image.RGBA, error) {
-	setup := minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true}
+	setup, _, err := repertoire.Prepare(music.NewLibrary(""), game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true})
+	if err != nil {
+		return nil, err
+	}
 	performance, err := bots.Play(game, setup, bots.Hard, seed)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,10 @@
+# Machine-translated.
+game.rhythm.name: "Reto de ritmo"
+game.rhythm.goal: "¡Acierta cada nota cuando cruce la línea!"
+game.rhythm.controls: "Pulsa la tecla bajo su carril, o haz clic en él."
+game.rhythm.scoring: "5 aciertos seguidos dan x1.5, y 10 dan x2."
+game.rhythm.hint: "Pulsa la tecla cuando la nota toque la línea"
+game.rhythm.notes: "Aciertos: {hits}/{notes}"
+game.rhythm.streak: "RACHA"
+game.rhythm.bonus: "BONO"
+game.rhythm.stray: "¡Ahí no hay nota!"
