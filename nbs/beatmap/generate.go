@@ -1,8 +1,13 @@
 package beatmap
 
 import (
+	"fmt"
+
 	"github.com/contesthall/contesthall/nbs"
 )
+
+// mostOnsets is ten hours of a busy song.
+const mostOnsets = 300_000
 
 // Generate charts a performance, on the performance's own timeline.
 //
@@ -21,6 +26,9 @@ func Generate(p *nbs.Performance, d Difficulty, lanes int) (Chart, error) {
 	onsets := findOnsets(p)
 	if len(onsets) == 0 {
 		return chart, nil
+	}
+	if len(onsets) > mostOnsets {
+		return Chart{}, fmt.Errorf("%w: notes start at %d different times, and a chart can be made from %d", nbs.ErrTooLarge, len(onsets), mostOnsets)
 	}
 	m := findMetre(onsets, p.BeatsPerBar)
 	rate(onsets, m)

@@ -266,6 +266,13 @@ func TestGenerateRefusesBadSettings(t *testing.T) {
 	}
 }
 
+func TestGenerateRefusesAnEndlessSong(t *testing.T) {
+	p := perform(t, songtest.Tune(10, 1, make([]int, 300_001)...))
+	if _, err := beatmap.Generate(p, beatmap.Easy, 3); !errors.Is(err, nbs.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
 // BenchmarkGenerate shows that ten times the song takes ten times as long.
 func BenchmarkGenerate(b *testing.B) {
 	for _, onsets := range []int{2_000, 20_000} {

@@ -20,6 +20,7 @@ type metre struct {
 const (
 	shortestBarMS = 1400
 	longestBarMS  = 3300
+	mostBarTicks  = 512
 )
 
 // position is a tick's place in its bar.
@@ -67,7 +68,7 @@ func findBar(onsets []onset, stated int) int {
 	for i, a := range onsets {
 		for _, b := range onsets[i+1:] {
 			gap := b.ms - a.ms
-			if gap > longestBarMS {
+			if gap > longestBarMS || b.tick-a.tick > mostBarTicks {
 				break
 			}
 			if gap >= shortestBarMS && b.tick > a.tick {

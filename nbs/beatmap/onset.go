@@ -30,11 +30,18 @@ type onset struct {
 	lane  int
 }
 
-const unused = Expert + 1
+const (
+	unused = Expert + 1
+	// blur is how close two sounds are when the ear takes them for one onset.
+	blur = 10 * time.Millisecond
+)
 
 func findOnsets(p *nbs.Performance) []onset {
 	var onsets []onset
 	for chord := range p.Chords() {
+		if len(onsets) > 0 && chord[0].At-onsets[len(onsets)-1].at < blur {
+			continue
+		}
 		top := chord[nbs.Melody(chord)]
 		o := onset{
 			at:      top.At,

@@ -3,7 +3,6 @@ package songtest
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/nbs/beatmap"
@@ -52,7 +51,7 @@ func brokenSpacing(notes []beatmap.Note, lanes int) error {
 		}
 		before := notes[i-1]
 		pair := string(keys[before.Lane]) + string(keys[n.Lane])
-		if gap := n.MS - before.MS; gap < 100 || gap < 200 && (pair[0] == pair[1] || strings.Contains("ADA WSW", pair)) {
+		if gap := n.MS - before.MS; gap < 100 || gap < 200 && (pair[0] == pair[1] || slices.Contains([]string{"AD", "DA", "WS", "SW"}, pair)) {
 			return fmt.Errorf("%v is too soon after %v", n, before)
 		}
 	}
