@@ -5,7 +5,7 @@ import "github.com/contesthall/contesthall/minigames"
 
 // Games lists the stage games.
 func Games() minigames.List {
-	return minigames.List{rhythmGame()}
+	return minigames.List{rhythmGame(), timingGame(), waveGame(), balanceGame(), sequenceGame()}
 }
 
 // prizes are the points for each grade.

@@ -1,0 +1,269 @@
+package stage
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+func sequenceGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "sequence", Name: "Sequence Building", Family: minigames.Stage, Icon: "enchanted_book", Rules: 1, Secret: true,
+		Aliases: []string{"sequence_building"},
+		Settings: []minigames.Setting{
+			roundsSetting("rounds"),
+			{Key: "sequence-length", Default: "5", Min: firstLength, Max: 10, Help: "the most steps that a pattern has"},
+			{Key: "memory-time", Kind: minigames.MillisSetting, Default: "3000", Min: 1500, Max: 10_000, Help: "how long a pattern is shown"},
+		},
+		Events: []string{"round", "errors", "in_time"},
+		Texts: map[string]string{
+			"goal":     "Remember the row of gems, then build it again!",
+			"controls": "Press each gem's key, or click the gem.",
+			"scoring":  "No mistakes: 200. Finish in time: +50%.",
+			"hint":     "Watch first, then press the gems from left to right",
+			"watch":    "Remember this!",
+			"repeat":   "Your turn!",
+			"outcome":  "Mistakes: {errors}   +{points}",
+		},
+		Start: startSequence,
+	}
+}
+
+const (
+	firstLength = 3
+
+	entryTime    minigames.Millis = 6000
+	sequenceRest minigames.Millis = 1300
+	// headStart takes an answer made as the pattern hides, whose time jitter has moved a little earlier.
+	headStart minigames.Millis = 120
+)
+
+// pattern is one round.
+type pattern struct {
+	kit.Recall
+	shown, opens minigames.Millis
+	settled      bool
+	grade        minigames.Grade
+	points       int
+}
+
+func (p *pattern) closes() minigames.Millis { return p.opens + entryTime }
+
+func (p *pattern) errors() int { return len(p.Steps) - p.Right() }
+
+type sequence struct {
+	env             *minigames.Env
+	rounds, longest int
+	memory          minigames.Millis
+	// played ends with the current round.
+	played []pattern
+	points int
+	// clock is the rules clock.
+	clock minigames.Millis
+}
+
+func startSequence(env *minigames.Env) minigames.Game {
+	g := &sequence{env: env, rounds: env.Settings.Int("rounds"), longest: env.Settings.Int("sequence-length"), memory: env.Settings.Millis("memory-time")}
+	g.plan(nil, 0)
+	return g
+}
+
+func (g *sequence) current() *pattern { return &g.played[len(g.played)-1] }
+
+// due is when a round is shown if each before it takes all its time.
+func (g *sequence) due(round int) minigames.Millis {
+	return minigames.Millis(round) * (g.memory + entryTime)
+}
+
+// plan extends steps, or replaces them at full length. A round that is shown after it was due has less time on show.
+func (g *sequence) plan(steps []int, shown minigames.Millis) {
+	length := min(firstLength+len(g.played), g.longest)
+	if len(steps) == length {
+		steps = nil
+	}
+	opens := min(shown, g.due(len(g.played))) + g.memory
+	every := (opens - shown) * 3 / 5 / minigames.Millis(length)
+	recall := kit.Recall{Steps: kit.Extend(steps, length, kit.Directions, g.env.Rand), Start: shown + every/2, Every: every, Lit: every * 3 / 4}
+	g.played = append(g.played, pattern{Recall: recall, shown: shown, opens: opens})
+}
+
+func (g *sequence) Controls() minigames.Controls {
+	areas := make([]minigames.Box, kit.Directions)
+	for gem := range areas {
+		areas[gem] = gemPad(gem, 0)
+	}
+	return minigames.Controls{Lanes: kit.DirectionKeys(), LaneAreas: areas}
+}
+
+func (g *sequence) Length() (shortest, longest minigames.Millis) {
+	return minigames.Millis(g.rounds) * (g.memory - headStart), g.due(g.rounds)
+}
+
+func patternPoints(grade minigames.Grade, inTime bool) int {
+	points := prizes{0, 50, 100, 200}[grade]
+	if inTime {
+		points += points / 2
+	}
+	return points
+}
+
+func (g *sequence) Tally() minigames.Tally {
+	return tally(g.points, g.rounds*patternPoints(minigames.Perfect, true))
+}
+
+func (g *sequence) Advance(to minigames.Millis) {
+	g.clock = to
+	for !g.env.Over() && g.current().closes() < to {
+		g.settle(g.current().closes())
+	}
+}
+
+func (g *sequence) Input(in minigames.Input) {
+	p := g.current()
+	if in.At < p.opens-headStart {
+		return
+	}
+	if p.Enter(in.Lane, in.At) {
+		g.env.Sound(kit.Chime(in.Lane))
+	} else {
+		g.env.Sound(minigames.Sound{Name: "block.note_block.bass", Pitch: 0.6})
+	}
+	if p.Done() {
+		g.settle(in.At)
+	}
+}
+
+func (g *sequence) settle(at minigames.Millis) {
+	p, inTime := g.current(), 0
+	p.settled, p.grade = true, max(minigames.Perfect-minigames.Grade(p.errors()), minigames.Miss)
+	p.points = patternPoints(p.grade, p.Done())
+	g.points += p.points
+	if p.Done() {
+		inTime = 1
+	}
+	g.env.Event(len(g.played)-1, p.errors(), inTime)
+	g.env.Tell(minigames.Feedback{Grade: p.grade})
+	if len(g.played) == g.rounds {
+		g.env.End(at)
+		return
+	}
+	g.plan(p.Steps, max(at+minigames.Breather, min(at+sequenceRest, g.due(len(g.played)))))
+}
+
+func (g *sequence) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	p := g.current()
+	at, slips := p.opens+jitter.Wait(100, 400), int(minigames.Perfect-grade)
+	inputs := make([]minigames.Input, len(p.Steps))
+	for step := range inputs {
+		at += jitter.Wait(280, 520)
+		wrong := jitter.Below(len(inputs)-step) < slips
+		if wrong {
+			slips--
+		}
+		inputs[step] = kit.LaneAt(p.Answer(step, kit.Directions, !wrong, jitter), at)
+	}
+	return minigames.Attempt{Inputs: inputs}
+}
+
+func gemPad(gem int, gap float64) minigames.Box {
+	return kit.Direction(gem).Key(box(190, 316, 420, 216), gap)
+}
+
+func gemLook(gem int) (string, minigames.Color) {
+	return [...]string{"gold_ingot", "redstone", "lapis_lazuli", "emerald"}[gem], [...]minigames.Color{kit.Gold, kit.Red, kit.Blue, kit.Green}[gem]
+}
+
+func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
+	round := len(g.played) - 1
+	if now < g.played[round].shown {
+		round = max(round-1, 0)
+	}
+	p := &g.played[round]
+	scene.Status = minigames.Say("round").With("round", round+1).With("rounds", g.rounds)
+	drawStudy(scene)
+	for i := range g.rounds {
+		drawMedalSlot(scene, i, g.rounds)
+		if i < len(g.played) && g.played[i].settled {
+			drawMedal(scene, i, g.rounds, g.played[i].grade)
+		}
+	}
+
+	banner, full, empty := box(170, 120, 460, 38), box(150, 284, 500, 12), box(400, 284, 0, 12)
+	lit := -1
+	switch {
+	case p.settled:
+		scene.Text("banner", 0, banner, gradeColor(p.grade), minigames.Say("outcome").With("errors", p.errors()).With("points", p.points))
+	case now < p.opens:
+		scene.Text("banner", 0, banner, kit.Sky, minigames.Say("watch"))
+		kit.Path{From: full, To: empty, Start: p.shown, End: p.opens}.Carry(scene.Rect("memory-left", round, full, kit.Sky).On(4), now)
+		lit = p.Flashing(now)
+		p.Cue(scene)
+	default:
+		scene.Text("banner", 0, banner, kit.Gold, minigames.Say("repeat"))
+		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Carry(scene.Rect("entry-left", round, full, kit.Gold).On(4), now)
+		scene.Cue(p.opens, minigames.Sound{Name: "item.book.page_turn", Pitch: 1})
+	}
+	if len(p.Entered) > 0 && g.clock < p.EnteredAt+padLit && !g.env.Over() {
+		lit = p.Entered[len(p.Entered)-1]
+	}
+	p.drawRow(now, scene)
+	drawGemPads(scene, lit)
+}
+
+// drawRow shows the pattern as it is dealt, then the answers as they come, and the pattern again once it is settled.
+func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
+	width := min(104, 620/float64(len(p.Steps)))
+	for step, gem := range p.Steps {
+		slot := minigames.Around((minigames.Width+width*float64(2*step+1-len(p.Steps)))/2, 210, width-8, 88)
+		answered := step < len(p.Entered)
+		dealt := now < p.opens && now >= p.Start+minigames.Millis(step)*p.Every
+		if !p.settled && !answered && !dealt {
+			scene.Rect("slot", step, slot, kit.Panel).On(4)
+			if now >= p.opens {
+				color := kit.Grey
+				if step == len(p.Entered) {
+					color = kit.Gold
+				}
+				scene.Text("slot-key", step, squareIn(slot, 44), color, minigames.Literal("?"))
+			}
+			continue
+		}
+		if answered && !p.settled {
+			gem = p.Entered[step]
+		}
+		item, color := gemLook(gem)
+		scene.Rect("slot", step, slot, kit.Mix(kit.Ink, color, 60)).On(4)
+		scene.Icon("slot-gem", step, squareIn(box(slot.X, slot.Y+4, slot.W, 54), 52), item)
+		scene.Text("slot-key", step, box(slot.X, slot.Y+58, slot.W, 28), kit.White, kit.KeyName(minigames.Button(gem)))
+		if answered && p.Entered[step] != p.Steps[step] || p.settled && !answered {
+			scene.Icon("slip", step, squareIn(box(slot.X, 254, slot.W, 28), 28), "barrier")
+		}
+	}
+}
+
+func drawGemPads(scene *minigames.Scene, lit int) {
+	for gem := range kit.Directions {
+		item, color := gemLook(gem)
+		pad, face, letter := gemPad(gem, 12), kit.Mix(kit.Ink, color, 40), kit.White
+		if gem == lit {
+			face, letter = kit.Mix(color, kit.White, 45), kit.Ink
+		}
+		scene.Rect("pad-edge", gem, pad, color).On(4).AsTarget()
+		scene.Rect("pad", gem, pad.Inset(5), face).On(5)
+		scene.Icon("gem", gem, box(pad.X+10, pad.Y+16, 64, 64), item)
+		scene.Text("key-name", gem, box(pad.X+78, pad.Y+24, 42, 48), letter, kit.KeyName(minigames.Button(gem)))
+	}
+}
+
+// drawStudy is a desk between bookshelves.
+func drawStudy(scene *minigames.Scene) {
+	scene.Rect("wall", 0, box(0, fieldTop, minigames.Width, 246), 0x1c2a33)
+	scene.Rect("desk", 0, box(0, 306, minigames.Width, 234), 0x4a3222)
+	scene.Rect("desk-edge", 0, box(0, 302, minigames.Width, 8), 0x7a5433).On(2)
+	for side, x := range [...]float64{44, 756} {
+		for shelf, y := range [...]float64{190, 262} {
+			scene.Icon("shelf", 2*side+shelf, minigames.Around(x, y, 72, 72), "bookshelf")
+		}
+	}
+	scene.Icon("book", 0, box(50, 385, 88, 88), "enchanted_book")
+	scene.Icon("lantern", 0, box(662, 385, 88, 88), "lantern")
+}

@@ -1,0 +1,203 @@
+package stage
+
+import (
+	"errors"
+	"math"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+func timingGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "timing", Name: "Appeal Timing", Family: minigames.Stage, Icon: "beacon", Rules: 1,
+		Aliases: []string{"appeal_timing"},
+		Settings: []minigames.Setting{
+			roundsSetting("rounds"),
+			{Key: "fill-speed", Kind: minigames.DecimalSetting, Default: "50", Min: 10, Max: 200, Help: "percent of the meter filled each second"},
+			{Key: "perfect-window.start", Kind: minigames.DecimalSetting, Default: "8", Max: meterTop, Help: "where Perfect starts, on the meter of 0 to 10"},
+			{Key: "perfect-window.end", Kind: minigames.DecimalSetting, Default: "10", Max: meterTop, Help: "where Perfect ends"},
+		},
+		Validate: func(settings minigames.Settings) error {
+			if settings.Float("perfect-window.start") >= settings.Float("perfect-window.end") {
+				return errors.New("perfect-window.start must be lower than perfect-window.end")
+			}
+			return nil
+		},
+		Events: turnEvents(),
+		Texts: map[string]string{
+			"goal":     "Stop the rising beam in the gold zone!",
+			"controls": "Press once each round.",
+			"scoring":  "Gold pays 150. An overflow pays nothing!",
+			"hint":     "Press when the beam is beside the star",
+			"wait":     "Wait for it...",
+			"overflow": "Overflow!",
+		},
+		Start: startTiming,
+	}
+}
+
+const (
+	meterTop = 10
+
+	shortestPause, longestPause minigames.Millis = 500, 1100
+	timingRest                  minigames.Millis = 900
+)
+
+// timing measures its meter in time: a level is how long the beam takes to get there.
+type timing struct {
+	turns
+	full, from, to minigames.Millis
+	// outside grades a press by its distance from the perfect window.
+	outside kit.Windows
+}
+
+func startTiming(env *minigames.Env) minigames.Game {
+	reach := func(level float64) minigames.Millis {
+		return minigames.Millis(math.Round(level * 10_000 / env.Settings.Float("fill-speed")))
+	}
+	g := &timing{
+		full: reach(meterTop), outside: kit.Windows{Good: reach(2), OK: reach(4)},
+		from: reach(env.Settings.Float("perfect-window.start")), to: reach(env.Settings.Float("perfect-window.end")),
+	}
+	g.begin(env, g, env.Settings.Int("rounds"), prizes{0, 40, 80, 150})
+	return g
+}
+
+func (g *timing) Length() (shortest, longest minigames.Millis) {
+	rounds := minigames.Millis(g.rounds)
+	return rounds*(shortestPause+timingRest) - timingRest, rounds * (longestPause + g.full + timingRest)
+}
+
+func (g *timing) plan(previous *turn) turn {
+	var t turn
+	if previous != nil {
+		t.shown = previous.at + timingRest
+	}
+	t.opens = t.shown + g.env.Rand.Wait(shortestPause, longestPause)
+	t.closes = t.opens + g.full
+	return t
+}
+
+func (g *timing) gradeAt(level minigames.Millis) minigames.Grade {
+	return g.outside.Grade(max(g.from-level, level-g.to, 0))
+}
+
+func (g *timing) judge(t *turn) minigames.Feedback {
+	if !t.pressed {
+		return minigames.Feedback{Label: minigames.Say("overflow"), Sound: minigames.Sound{Name: "block.beacon.deactivate", Pitch: 1.4}}
+	}
+	level := t.at - t.opens
+	feedback := minigames.Feedback{Grade: g.gradeAt(level), Error: level - (g.from+g.to)/2}
+	if feedback.Grade == minigames.Perfect {
+		feedback.Sound = minigames.Sound{Name: "entity.player.levelup", Pitch: 1.8}
+	}
+	return explainMiss(feedback)
+}
+
+// explainMiss says which way a press missed.
+func explainMiss(feedback minigames.Feedback) minigames.Feedback {
+	if feedback.Grade == minigames.Miss && feedback.Error < 0 {
+		feedback.Label = minigames.Say("too-soon")
+	} else if feedback.Grade == minigames.Miss {
+		feedback.Label = minigames.Say("too-late")
+	}
+	return feedback
+}
+
+func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	t := g.current()
+	switch grade {
+	case minigames.Miss:
+		return minigames.Attempt{Until: t.closes + 1}
+	case minigames.Perfect:
+		quarter := (g.to - g.from) / 4
+		return g.pressAt(t.opens + jitter.Wait(g.from+quarter, g.to-quarter))
+	default:
+		off := g.outside.Error(grade, jitter)
+		off = max(off, -off)
+		if g.from < off {
+			return g.pressAt(t.opens + g.to + off)
+		}
+		return g.pressAt(t.opens + g.from - off)
+	}
+}
+
+const meterBase, meterHeight = 470.0, 340.0
+
+// stretch is the part of the meter between two levels, so wide.
+func (g *timing) stretch(low, high minigames.Millis, width float64) minigames.Box {
+	height := func(level minigames.Millis) float64 {
+		return meterHeight * float64(min(max(level, 0), g.full)) / float64(g.full)
+	}
+	return box((minigames.Width-width)/2, meterBase-height(high), width, height(high)-height(low))
+}
+
+func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
+	round, t := g.show(now, scene)
+	drawGarden(scene)
+	g.drawMeter(scene)
+
+	beam := scene.Rect("beam", round, g.stretch(0, t.reached(now)-t.opens, 64), kit.White).On(5)
+	if !t.settled && now >= t.opens && now < t.closes {
+		beam.Glide(g.stretch(0, g.full, 64), t.closes)
+	}
+	banner := box(40, 250, 240, 60)
+	switch {
+	case t.settled:
+		scene.Icon("prize", 0, box(115, 150, 90, 90), medal(t.grade))
+		scene.Text("banner", 0, banner, gradeColor(t.grade), gain(g.prizes[t.grade]))
+	case now < t.opens:
+		scene.Text("banner", 0, banner, kit.Grey, minigames.Say("wait"))
+	}
+	// The beam is heard rising too: a note for each fifth of the meter.
+	for step := range 5 {
+		if at := t.opens + g.full*minigames.Millis(step)/5; !t.settled {
+			scene.Cue(at, kit.Chime(step+1))
+		}
+	}
+}
+
+// gain is the label for points just won.
+func gain(points int) minigames.Label { return minigames.Say("gain").With("points", points) }
+
+func (g *timing) drawMeter(scene *minigames.Scene) {
+	const width = 128
+	scene.Rect("frame", 0, g.stretch(0, g.full, width).Inset(-6), 0xcfe6ee).On(2)
+	scene.Rect("glass", 0, g.stretch(0, g.full, width), kit.Ink).On(3)
+	edges := [...]minigames.Millis{minigames.Miss: 0, minigames.OK: g.outside.OK, minigames.Good: g.outside.Good, minigames.Perfect: 0}
+	for grade := minigames.OK; grade <= minigames.Perfect; grade++ {
+		below := g.stretch(g.from-edges[grade], g.to, width)
+		if grade < minigames.Perfect {
+			below = g.stretch(g.from-edges[grade], g.from-edges[grade+1], width)
+			scene.Rect("zone-above", int(grade), g.stretch(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Ink, gradeColor(grade), 55)).On(4)
+		}
+		scene.Rect("zone", int(grade), below, kit.Mix(kit.Ink, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
+		if _, y := below.Centre(); below.H >= 48 || grade == minigames.Perfect {
+			scene.Icon("zone-medal", int(grade), minigames.Around(502, y, 44, 44), medal(grade))
+			scene.Text("zone-points", int(grade), box(532, y-15, 120, 30), gradeColor(grade), gain(g.prizes[grade])).Aligned(minigames.Left)
+		}
+	}
+	for level := 0; level <= meterTop; level += 2 {
+		y := meterBase - meterHeight*float64(level)/meterTop
+		scene.Text("level", level, box(284, y-11, 38, 22), kit.Grey, minigames.Number(level)).Aligned(minigames.Right)
+	}
+	scene.Icon("beacon", 0, minigames.Around(minigames.Width/2, 506, 64, 64), "beacon")
+}
+
+// drawGarden is a flower bed under the night sky.
+func drawGarden(scene *minigames.Scene) {
+	scene.Rect("sky", 0, box(0, fieldTop, minigames.Width, 240), 0x151c42)
+	scene.Rect("sky", 1, box(0, 300, minigames.Width, 120), 0x1f2554)
+	scene.Rect("sky", 2, box(0, 420, minigames.Width, 70), 0x34306b)
+	scene.Rect("lawn", 0, box(0, 490, minigames.Width, 14), 0x4f9a3f)
+	scene.Rect("soil", 0, box(0, 504, minigames.Width, 36), 0x5a3d28)
+	scene.Rect("moon", 0, box(690, 130, 56, 56), 0xf3f1d8).On(2)
+	scene.Rect("crater", 0, box(702, 142, 16, 16), 0xcfcdb4).On(3)
+	for i, at := range [...][2]float64{{36, 130}, {250, 170}, {70, 350}, {225, 385}, {640, 235}, {755, 290}, {665, 375}} {
+		scene.Rect("star", i, box(at[0], at[1], 5, 5), 0xdfe4ff).On(2)
+	}
+	for i, x := range [...]float64{50, 135, 220, 580, 665, 750} {
+		scene.Icon("flower", i, minigames.Around(x, 462, 56, 56), [...]string{"pink_tulip", "allium", "blue_orchid"}[i%3])
+	}
+}

@@ -1,0 +1,113 @@
+package stage
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+// turn is a round that one press, or a time-out, settles.
+type turn struct {
+	// It is on the board from shown, and takes its press from opens to closes.
+	shown, opens, closes minigames.Millis
+	// place is the game's own seeded position.
+	place int
+
+	settled, pressed bool
+	// at is when it was settled.
+	at    minigames.Millis
+	grade minigames.Grade
+}
+
+// reached is how far the round's motion has got at a scene time: it stops where it was settled.
+func (t *turn) reached(now minigames.Millis) minigames.Millis {
+	if t.settled {
+		return t.at
+	}
+	return min(max(now, t.opens), t.closes)
+}
+
+// turnRules are what differs between the games of one press a round.
+type turnRules interface {
+	// plan draws the round after previous, which is nil for the first.
+	plan(previous *turn) turn
+	// judge grades a turn that has just been settled.
+	judge(t *turn) minigames.Feedback
+}
+
+// turns is the part of [minigames.Game] that those games share.
+type turns struct {
+	env    *minigames.Env
+	rules  turnRules
+	prizes prizes
+	rounds int
+	// played ends with the current round.
+	played []turn
+	points int
+}
+
+func turnEvents() []string { return []string{"round", "grade", "error_ms"} }
+
+func (ts *turns) begin(env *minigames.Env, rules turnRules, rounds int, prizes prizes) {
+	*ts = turns{env: env, rules: rules, prizes: prizes, rounds: rounds}
+	ts.played = append(make([]turn, 0, rounds), rules.plan(nil))
+}
+
+func (ts *turns) current() *turn { return &ts.played[len(ts.played)-1] }
+
+func (ts *turns) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+
+func (ts *turns) Tally() minigames.Tally {
+	return tally(ts.points, ts.rounds*ts.prizes[minigames.Perfect])
+}
+
+func (ts *turns) Advance(to minigames.Millis) {
+	for !ts.env.Over() && ts.current().closes < to {
+		ts.settle(ts.current().closes)
+	}
+}
+
+// Input forgives a press between rounds, which is most often a second press or a late one.
+func (ts *turns) Input(in minigames.Input) {
+	if t := ts.current(); in.At >= t.opens {
+		t.pressed = true
+		ts.settle(in.At)
+	}
+}
+
+func (ts *turns) settle(at minigames.Millis) {
+	t := ts.current()
+	t.settled, t.at = true, at
+	feedback := ts.rules.judge(t)
+	t.grade = feedback.Grade
+	ts.points += ts.prizes[t.grade]
+	ts.env.Event(len(ts.played)-1, int(t.grade), int(feedback.Error))
+	ts.env.Tell(feedback)
+	if len(ts.played) == ts.rounds {
+		ts.env.End(at)
+	} else {
+		ts.played = append(ts.played, ts.rules.plan(t))
+	}
+}
+
+// pressAt is a simulated press, kept inside the current round.
+func (ts *turns) pressAt(at minigames.Millis) minigames.Attempt {
+	t := ts.current()
+	return kit.Once(kit.PressAt(min(max(at, t.opens), t.closes)))
+}
+
+// show draws the status and the medals so far, and returns the round that is on the board with its index.
+func (ts *turns) show(now minigames.Millis, scene *minigames.Scene) (int, *turn) {
+	round := len(ts.played) - 1
+	if now < ts.played[round].shown {
+		round = max(round-1, 0)
+	}
+	scene.Status = minigames.Say("round").With("round", round+1).With("rounds", ts.rounds)
+	for i := range ts.rounds {
+
+		drawMedalSlot(scene, i, ts.rounds)
+		if i < len(ts.played) && ts.played[i].settled {
+			drawMedal(scene, i, ts.rounds, ts.played[i].grade)
+		}
+	}
+	return round, &ts.played[round]
+}
