@@ -5,5 +5,37 @@ import "github.com/contesthall/contesthall/minigames"
 
 // Games lists the catalog games.
 func Games() minigames.List {
-	return minigames.List{}
+	return minigames.List{
+		beatGame(),
+		whackGame(),
+		simonGame(),
+		fishingGame(),
+		recipeGame(),
+		spotGame(),
+		harvestGame(),
+		mazeGame(),
+		steadyGame(),
+		sigilGame(),
+		priceGame(),
+		patienceGame(),
+	}
+}
+
+type millis = minigames.Millis
+
+// share is the tally of a player who has earned part of a whole, in a game whose best run pays 1000 points.
+func share(earned, whole int) minigames.Tally {
+	return minigames.Tally{Score: float64(earned) / float64(whole), Points: earned * 1000 / whole}
+}
+
+func abs[N ~int](n N) N { return max(n, -n) }
+
+// shuffled is the numbers below n in random order.
+func shuffled(n int, chance *minigames.Rand) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	chance.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
+	return order
 }

@@ -1,0 +1,190 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	beatGrid  millis = 500
+	firstBeat millis = 2500
+	// beatPace is units a millisecond: the board's width in two seconds.
+	beatPace = minigames.Width / 2000.0
+	beatZone = 220.0
+	// forfeitReach is how soon a beat must be due for a stray press to forfeit it.
+	forfeitReach millis = 1000
+)
+
+func beatGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "beat", Name: "Battle Beat", Family: minigames.Catalog, Icon: "iron_sword", Rules: 1,
+		Activities: []string{"combat", "boss", "elite", "group-departure"},
+		Events:     []string{"beat_index", "hit_type"},
+		Texts: map[string]string{
+			"goal":     "Monsters march to the drum. Strike each one on the gold line!",
+			"controls": "Press SPACE or click to swing your sword.",
+			"scoring":  "Swing at nothing, and the next monster raises its shield.",
+			"hint":     "SPACE when a monster is on the gold line",
+			"progress": "Beaten {count}/{total}",
+			"stray":    "Too soon!",
+			"blocked":  "Blocked!",
+		},
+		Start: startBeat,
+	}
+}
+
+type beat struct {
+	env   *minigames.Env
+	notes *kit.Notes
+	mobs  []mob
+	// tenths is the credit so far.
+	tenths, beaten int
+	swungUntil     millis
+}
+
+type mob struct {
+	shielded bool
+	struckAt millis
+}
+
+func startBeat(env *minigames.Env) minigames.Game {
+	chart := make([]minigames.Note, env.Rand.Between(12, 24))
+	gaps, at := [...]millis{1, 1, 1, 2, 2, 3}, firstBeat
+	for i := range chart {
+		chart[i].At = at
+		at += beatGrid * gaps[env.Rand.Below(len(gaps))]
+	}
+	window := millis(60 + 6*env.Band)
+	return &beat{env: env, notes: kit.NewNotes(chart, kit.Windows{Perfect: window, Good: 2 * window, OK: 3 * window}), mobs: make([]mob, len(chart))}
+}
+
+func (b *beat) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+
+func (b *beat) Length() (shortest, longest millis) {
+	longest = b.notes.Deadline(len(b.mobs) - 1)
+	return longest - 2*b.notes.Windows.OK, longest
+}
+
+func (b *beat) Tally() minigames.Tally { return share(b.tenths, 10*len(b.mobs)) }
+
+func (b *beat) Advance(to millis) {
+	for index, ok := b.notes.Expire(to); ok; index, ok = b.notes.Expire(to) {
+		b.record(index, b.notes.Deadline(index), minigames.Feedback{Sound: sound("entity.player.hurt", 1)})
+	}
+}
+
+func (b *beat) Input(in minigames.Input) {
+	b.swungUntil = in.At + 300
+	index, ok := b.notes.Take(in)
+	switch {
+	case !ok:
+		if next := b.notes.First(); b.notes.Chart[next].At-in.At <= forfeitReach {
+			b.mobs[next].shielded = true
+		}
+		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: sound("entity.player.attack.nodamage", 1)})
+	case b.mobs[index].shielded:
+		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound("item.shield.block", 1)})
+	default:
+		late := in.At - b.notes.Chart[index].At
+		grade := b.notes.Windows.Grade(late)
+		b.tenths += 1 + 3*int(grade)
+		b.beaten++
+		b.mobs[index].struckAt = in.At
+		blow := [...]string{minigames.OK: "entity.player.attack.weak", minigames.Good: "entity.player.attack.strong", minigames.Perfect: "entity.player.attack.crit"}
+		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: sound(blow[grade], 1)})
+	}
+}
+
+func (b *beat) record(index int, at millis, feedback minigames.Feedback) {
+	b.env.Event(index, int(feedback.Grade))
+	b.tell(feedback)
+	if index == len(b.mobs)-1 {
+		b.env.End(at)
+	}
+}
+
+func (b *beat) tell(feedback minigames.Feedback) {
+	feedback.Box = minigames.Around(beatZone, 205, 280, 44)
+	b.env.Tell(feedback)
+}
+
+func (b *beat) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	next := b.notes.First()
+	if grade == minigames.Miss {
+		return minigames.Attempt{Until: b.notes.Deadline(next) + 1}
+	}
+	return kit.Once(kit.PressAt(max(b.notes.Chart[next].At+b.notes.Windows.Error(grade, jitter), b.swungUntil-150)))
+}
+
+func (b *beat) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(b.beaten, len(b.mobs))
+	b.drawBridge(now, scene)
+	b.drawKnight(now, scene)
+	for i, note := range b.notes.Chart {
+		if struck := b.mobs[i].struckAt; struck > 0 {
+			drawSparks(scene, i, beatZone, 310, kit.Gold, struck, now)
+			continue
+		}
+		b.drawMob(i, note.At, now, scene)
+	}
+	if !b.env.Over() {
+		nearest := (now + beatGrid/2) / beatGrid * beatGrid
+		scene.Cue(nearest, sound("block.note_block.hat", 1))
+		for i, note := range b.notes.Chart {
+			if note.At == nearest {
+				scene.Cue(nearest, sound("block.note_block.basedrum", 1))
+				scene.Cue(nearest, sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
+			}
+		}
+	}
+}
+
+func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
+	const night, wall, stone = 0x1b2148, 0x2b3260, 0x70778c
+	ok, perfect := beatPace*float64(b.notes.Windows.OK), beatPace*float64(b.notes.Windows.Perfect)
+	paint(scene, "bridge",
+		patch{0, 60, 800, 350, night, 1}, patch{0, 410, 800, 130, 0x16305e, 1}, patch{660, 90, 56, 56, 0xf3f0d0, 2},
+		patch{0, 250, 800, 160, wall, 2}, patch{420, 160, 90, 90, wall, 2}, patch{456, 185, 18, 30, kit.Orange, 3},
+		patch{0, 410, 800, 36, stone, 2}, patch{60, 446, 70, 94, kit.Slate, 2}, patch{365, 446, 70, 94, kit.Slate, 2}, patch{670, 446, 70, 94, kit.Slate, 2},
+		patch{beatZone - ok, 410, 2 * ok, 36, 0x9c8440, 3}, patch{beatZone - perfect, 410, 2 * perfect, 36, kit.Gold, 4})
+	for i := range 9 {
+		scene.Rect("battlement", i, box(float64(i)*94, 226, 48, 24), wall).On(2)
+		scene.Rect("star", i, box(float64(30+i*71), float64(78+i*37%70), 4, 4), kit.White).On(2)
+	}
+	line := kit.Gold
+	if now%beatGrid < 100 {
+		line = kit.White
+	}
+	scene.Rect("line", 0, box(beatZone-4, 236, 8, 174), line).On(3)
+}
+
+func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
+	paintAt(scene, "knight", 84, 282, 8,
+		patch{0, 0, 6, 2, iron, 4}, patch{0, 2, 2, 4, iron, 4}, patch{2, 2, 4, 4, skin, 4}, patch{4.5, 3, 1, 1, kit.Ink, 5}, patch{1, -1.5, 3, 1.5, kit.Red, 4},
+		patch{0.5, 6, 5, 5.5, kit.Sky, 4}, patch{3, 7, 5, 2, iron, 5}, patch{1, 11.5, 4, 4.5, iron, 4})
+	sword := box(128, 278, 76, 76)
+	if now < b.swungUntil {
+		sword = box(150, 270, 96, 96)
+	}
+	scene.Icon("sword", 0, sword, "iron_sword").On(10)
+}
+
+func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {
+	const half = 30
+	x := beatZone + beatPace*float64(due-now)
+	if x <= half || x > minigames.Width-half {
+		return
+	}
+	kind := [...]struct {
+		head        string
+		shirt, legs minigames.Color
+	}{{"zombie_head", 0x27a5a8, 0x4a42a8}, {"skeleton_skull", 0xc4c4c4, 0x9a9a9a}, {"creeper_head", 0x54b84a, 0x2f7d2c}}[index%3]
+	first := len(scene.Shapes)
+	scene.Icon("head", index, minigames.Around(x, 306, 2*half, 2*half), kind.head)
+	scene.Rect("body", index, box(x-19, 326, 38, 48), kind.shirt).On(6)
+	scene.Rect("legs", index, box(x-14, 374, 28, 36), kind.legs).On(6)
+	if b.mobs[index].shielded {
+		scene.Icon("shield", index, minigames.Around(x, 362, 2*half, 2*half), "shield").On(9)
+	}
+	drift(scene.Shapes[first:], half-x, 0, due+millis((beatZone-half)/beatPace))
+}

@@ -1,0 +1,203 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	fishingBites        = 5
+	hookTime     millis = 1000
+	longestReel  millis = 1400
+	// tensionScale is the hold that fills the tension bar.
+	tensionScale millis = 1800
+	waterLine           = 330.0
+	bobberX             = 470.0
+)
+
+func fishingGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "fishing", Name: "Gone Fishing", Family: minigames.Catalog, Icon: "fishing_rod", Rules: 1,
+		Activities: []string{"fishing"},
+		Events:     []string{"catch_index", "held_ms"},
+		Texts: map[string]string{
+			"goal":     "Wait for the bobber to dip, then reel the fish in!",
+			"controls": "Hold SPACE when it dips. Let go in the green zone.",
+			"scoring":  "Five bites. Hold too long and the line snaps!",
+			"hint":     "Bite? Hold SPACE, and let go in the green",
+			"wait":     "Wait for a bite...",
+			"hold":     "BITE! Hold SPACE!",
+			"reel":     "Let go in the green!",
+			"caught":   "Caught it!",
+			"early":    "Let go too soon!",
+			"snapped":  "The line snapped!",
+			"gone":     "It swam away!",
+		},
+		Start: startFishing,
+	}
+}
+
+type fishing struct {
+	turns
+	// reels is the hold that lands each fish, give or take slack.
+	reels [fishingBites]millis
+	slack millis
+
+	holding      bool
+	heldAt, held millis
+	// outcome is the text that tells how the last bite went.
+	outcome string
+}
+
+func startFishing(env *minigames.Env) minigames.Game {
+	f := &fishing{slack: millis(150 + 15*env.Band)}
+	plan := make([]turn, fishingBites)
+	for i := range plan {
+		plan[i] = turn{pause: env.Rand.Wait(3000, 8000), span: hookTime}
+		f.reels[i] = env.Rand.Wait(600, longestReel)
+	}
+	f.turns = newTurns(env, plan, 1)
+	return f
+}
+
+func (f *fishing) Controls() minigames.Controls { return minigames.Controls{Hold: true} }
+
+// Length is the same for every seed, or the clock would tell when the last fish bites.
+func (f *fishing) Length() (shortest, longest millis) {
+	return fishingBites * 3000, fishingBites * (8000 + hookTime + longestReel + f.slack)
+}
+
+func (f *fishing) Advance(to millis) {
+	for f.overdue(to) {
+		if f.holding {
+			f.land(f.deadline, "snapped", minigames.Feedback{Sound: sound("entity.item.break", 1), Error: f.slack})
+		} else {
+			f.land(f.deadline, "gone", minigames.Feedback{Sound: sound("entity.fish.swim", 1)})
+		}
+	}
+}
+
+func (f *fishing) Input(in minigames.Input) {
+	reel := f.reels[f.current()]
+	switch {
+	case in.Kind == minigames.Press && !f.holding && in.At >= f.start:
+		f.holding, f.heldAt, f.deadline = true, in.At, in.At+reel+f.slack
+		f.env.Sound(sound("entity.fishing_bobber.retrieve", 0.8))
+	case in.Kind == minigames.Release && f.holding:
+		late := in.At - f.heldAt - reel
+		if late < -f.slack {
+			f.land(in.At, "early", minigames.Feedback{Sound: sound("entity.cod.flop", 1), Error: late})
+			return
+		}
+		grade := kit.Windows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
+		f.land(in.At, "caught", minigames.Feedback{Grade: grade, Sound: sound("entity.player.levelup", 1.5), Error: late})
+	}
+}
+
+func (f *fishing) land(at millis, outcome string, feedback minigames.Feedback) {
+	f.held = 0
+	if f.holding {
+		f.held = at - f.heldAt
+	}
+	f.holding, f.outcome = false, outcome
+	f.env.Event(f.current(), int(f.held))
+	f.env.Tell(feedback)
+	f.settle(at, min(int(feedback.Grade), 1))
+}
+
+func (f *fishing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	press := f.start + jitter.Wait(280, 600)
+	late := kit.Windows{Perfect: f.slack / 2, Good: f.slack * 3 / 4, OK: f.slack}.Error(grade, jitter)
+	return minigames.Attempt{Inputs: []minigames.Input{kit.PressAt(press), {At: press + f.reels[f.current()] + late, Kind: minigames.Release}}}
+}
+
+func (f *fishing) Draw(now millis, scene *minigames.Scene) {
+	bite, settled := f.shown(now, 1800)
+	scene.Status = round(bite, fishingBites)
+	drawLake(now, scene)
+	fish := [fishingBites]string{"cod", "salmon", "tropical_fish", "pufferfish", "salmon"}
+	for i, item := range fish {
+		drawSlot(scene, i, box(float64(14+50*i), 70, 44, 44), i < f.current(), i < f.current() && f.credits[i] > 0, item)
+	}
+	biting := !settled && now >= f.start
+	color, words := kit.White, "wait"
+	switch {
+	case settled && f.credits[bite] > 0:
+		color, words = kit.Green, f.outcome
+		leap := kit.Path{From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110), Start: f.ended, End: f.ended + lingers}
+		leap.Carry(scene.Icon("catch", bite, leap.From, fish[bite]).On(9), now)
+		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.ended, now)
+	case settled:
+		color, words = kit.Red, f.outcome
+	case f.holding:
+		color, words = kit.Green, "reel"
+	case biting:
+		color, words = kit.Gold, "hold"
+		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.start, now)
+		scene.Text("bite", 0, box(bobberX+16, 220, 50, 90), kit.Red, minigames.Literal("!"))
+	}
+	if !settled {
+		scene.Cue(f.start, sound("entity.fishing_bobber.splash", 1))
+	}
+	drawBanner(scene, box(330, 70, 400, 46), color, minigames.Say(words))
+	drawTackle(now, scene, biting, settled && f.outcome == "snapped")
+	f.drawTension(now, scene, bite, settled)
+}
+
+// drawTension shows the green zone before the bite, since a distant player sees the bar move late.
+func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, settled bool) {
+	const left, width, top = 130.0, 540.0, 474.0
+	along := func(held millis) float64 { return width * float64(held) / float64(tensionScale) }
+	from, to := along(f.reels[bite]-f.slack), along(f.reels[bite]+f.slack)
+	paint(scene, "tension",
+		patch{left - 6, top - 6, width + 12, 56, kit.Ink, 4}, patch{left, top, from, 44, kit.Slate, 5},
+		patch{left + from, top, to - from, 44, kit.Green, 5}, patch{left + to, top, width - to, 44, 0x9c3a3a, 5})
+	scene.Text("zone", 0, box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
+	fill := kit.Path{From: box(left, top+13, 0, 18), To: box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
+	bar := scene.Rect("pull", 0, fill.From, kit.White).On(6)
+	if settled {
+		bar.Box.W = along(f.held)
+	} else if f.holding {
+		fill.Carry(bar, now)
+	}
+}
+
+func drawTackle(now millis, scene *minigames.Scene, biting, snapped bool) {
+	const tip = 168.0
+	for i := range 8 {
+		scene.Rect("rod", i, box(float64(152+40*i), tip+float64((7-i)*(7-i))*1.4, 41, float64(22-2*i)), bark).On(4)
+	}
+	if snapped {
+		scene.Rect("snapped", 0, box(bobberX-1, tip+8, 3, 50), kit.White).On(3)
+		return
+	}
+	depth, change, until := sway(now, 900, 7)
+	if biting {
+		depth, change, until = sway(now, 150, 8)
+		depth += 34
+	}
+	top := waterLine - 26 + depth
+	line := box(bobberX-1, tip+8, 3, top-tip-8)
+	scene.Rect("line", 0, line, kit.White).On(3).Glide(box(line.X, line.Y, line.W, line.H+change), until)
+	first := len(scene.Shapes)
+	paintAt(scene, "bobber", bobberX, top, 1, patch{-14, 0, 28, 16, kit.Red, 5}, patch{-14, 16, 28, 14, kit.White, 5})
+	drift(scene.Shapes[first:], 0, change, until)
+}
+
+func drawLake(now millis, scene *minigames.Scene) {
+	paint(scene, "lake",
+		patch{0, 60, 800, waterLine - 60, daySky, 1}, patch{0, waterLine, 800, 80, 0x3f86e0, 1}, patch{0, 410, 800, 130, 0x2c63b8, 1},
+		patch{580, 306, 220, 24, grass, 2}, patch{0, 298, 220, 16, plank, 3}, patch{30, 314, 20, 226, bark, 3}, patch{180, 314, 20, 110, bark, 3})
+	drawTree(scene, "tree", 710, 306)
+	drawCloud(scene, "cloud", 500, 140)
+	paintAt(scene, "angler", 100, 170, 8,
+		patch{-1, 1, 8, 1, kit.Gold, 4}, patch{1, -1, 4, 2, kit.Gold, 4}, patch{0.5, 2, 5, 4, skin, 4}, patch{4, 3, 1, 1, kit.Ink, 5},
+		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{3, 8.5, 4.5, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
+	for i := range 3 {
+		swum, change, until := sway(now, millis(5000+1500*i), 230)
+		scene.Rect("shadow", i, box(float64(230+130*i)+swum, float64(372+22*i), 44, 12), 0x24519c).On(2)
+		scene.Rect("ripple", i, box(float64(260+110*i)+swum/4, waterLine+float64(4+9*i), 70, 4), 0xa8d4ff).On(2)
+		drift(scene.Shapes[len(scene.Shapes)-2:len(scene.Shapes)-1], change, 0, until)
+		drift(scene.Shapes[len(scene.Shapes)-1:], change/4, 0, until)
+	}
+}

@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	harvestPlants        = 20
+	harvestEvery  millis = 12_000 / harvestPlants
+	harvestTime   millis = 15_000
+	plantSize            = 76
+)
+
+func harvestGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "harvest", Name: "Harvest Dash", Family: minigames.Catalog, Icon: "carrot", Rules: 1,
+		Activities: []string{"herbalism", "gathering", "farming", "quick-gather"},
+		Events:     []string{"spawn_index", "hit"},
+		Texts: map[string]string{
+			"goal":     "Crops pop up all over the field. Pick them before they wilt!",
+			"controls": "Aim at a crop and click.",
+			"scoring":  "Every crop counts. Grabbing dirt slows you for a moment.",
+			"hint":     "Click the crops, smallest first",
+			"progress": "Picked {count}/{total}",
+			"gone":     "Wilted!",
+			"fumble":   "Just dirt!",
+		},
+		Start: startHarvest,
+	}
+}
+
+type harvest struct{ targets }
+
+func crops() [6]string {
+	return [...]string{"carrot", "wheat", "beetroot", "sweet_berries", "melon_slice", "red_mushroom"}
+}
+
+func cropBeds() kit.Grid { return kit.Grid{Area: box(36, 172, 728, 360), Columns: 7, Rows: 4} }
+
+// startHarvest gives each plant a bed and a stretch of time of its own, so that none overlap and no rush is beyond reach.
+func startHarvest(env *minigames.Env) minigames.Game {
+	h := &harvest{targets{env: env, all: make([]target, harvestPlants), hitSound: "block.sweet_berry_bush.pick_berries", fumbleSound: "block.rooted_dirt.hit"}}
+	beds := shuffled(cropBeds().Columns*cropBeds().Rows, env.Rand)
+	for i := range h.all {
+		bed := cropBeds().Cell(beds[i])
+		place := box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
+		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
+		h.all[i] = target{id: i, look: env.Rand.Below(len(crops())), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
+	}
+	return h
+}
+
+func (h *harvest) Length() (shortest, longest millis) { return harvestTime, harvestTime }
+
+func (h *harvest) Advance(to millis) { h.expire(to) }
+
+func (h *harvest) Input(in minigames.Input) { h.click(in) }
+
+func (h *harvest) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(h.hits, harvestPlants)
+	drawFarm(scene)
+	picked := 0
+	for i := range h.all {
+		plant := &h.all[i]
+		item := crops()[plant.look]
+		switch {
+		case plant.open(now):
+			scene.Rect("mound", i, plant.box, 0x7d5836).On(3).AsTarget()
+			wilt := kit.Path{From: plant.box, To: plant.box.Inset(26), Start: plant.from, End: plant.until}
+			wilt.Carry(scene.Icon("crop", i, plant.box, item), now)
+			scene.Cue(plant.from, sound("item.crop.plant", 1.2))
+		case plant.hit:
+			x, y := plant.box.Centre()
+			drawSparks(scene, i, x, y, kit.Green, plant.hitAt, now)
+			shelf := box(float64(160+30*i), 118, 30, 30)
+			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + lingers}
+			shape := flight.Carry(scene.Icon("crop", i, shelf, item), now)
+			if now < flight.End {
+				shape.On([...]int{9, 10, 13, 14}[picked%4])
+			}
+			picked++
+		case i < h.recorded:
+			scene.Icon("crop", i, plant.box.Inset(20), "dead_bush")
+		}
+	}
+}
+
+func drawFarm(scene *minigames.Scene) {
+	paint(scene, "farm",
+		patch{0, 60, 800, 90, daySky, 1}, patch{0, 150, 800, 22, grass, 1}, patch{0, 172, 30, 368, grass, 1}, patch{770, 172, 30, 368, grass, 1},
+		patch{30, 172, 740, 368, soil, 1}, patch{724, 68, 40, 40, 0xfff2a0, 2}, patch{156, 148, 608, 8, plank, 2},
+		patch{30, 98, 104, 62, 0xb5372f, 2}, patch{22, 86, 120, 12, bark, 2}, patch{46, 72, 72, 14, bark, 2}, patch{64, 120, 36, 40, kit.White, 3}, patch{69, 125, 26, 35, bark, 4})
+	drawCloud(scene, "cloud", 330, 70)
+	for row := range 8 {
+		scene.Rect("furrow", row, box(30, float64(200+45*row), 740, 9), 0x4a301c).On(2)
+	}
+}

@@ -1,0 +1,263 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	mazeSide                        = 10
+	mazeCells                       = mazeSide * mazeSide
+	mazeExit                        = mazeCells - 1
+	mazeTime                 millis = 60_000
+	leastRoute, longestRoute        = 30, 60
+)
+
+func mazeGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "maze", Name: "Hedge Maze", Family: minigames.Catalog, Icon: "oak_sapling", Rules: 1, Secret: true,
+		Activities: []string{"routefinding", "navigation", "waterfinding", "campcraft"},
+		Events:     []string{"path_length", "reached_exit", "elapsed_ms"},
+		Texts: map[string]string{
+			"goal":     "Lead the pig through the maze to the golden carrot!",
+			"controls": "Step with W, A, S and D, or click along a path.",
+			"scoring":  "Look before you walk: a short route earns full marks.",
+			"hint":     "Plan first. Every step counts!",
+			"progress": "Steps {count}/{total}",
+			"direct":   "What a route!",
+			"out":      "You made it!",
+			"hedge":    "Hedge in the way!",
+			"lost":     "Lost in the maze!",
+		},
+		Start: startMaze,
+	}
+}
+
+// hedges is a maze: which ways lead out of each cell, and how far each is from the exit.
+type hedges struct {
+	open   [mazeCells][kit.Directions]bool
+	toExit [mazeCells]int
+}
+
+func neighbour(cell int, way kit.Direction) (next int, inside bool) {
+	across, down := way.Step()
+	column, row := cell%mazeSide+across, cell/mazeSide+down
+	return row*mazeSide + column, column >= 0 && column < mazeSide && row >= 0 && row < mazeSide
+}
+
+// carve is the recursive backtracker. It starts at the exit, so a cell's depth is its distance.
+func (h *hedges) carve(cell int, chance *minigames.Rand) {
+	ways := [...]kit.Direction{kit.Up, kit.Left, kit.Down, kit.Right}
+	chance.Shuffle(len(ways), func(i, j int) { ways[i], ways[j] = ways[j], ways[i] })
+	for _, way := range ways {
+		if next, inside := neighbour(cell, way); inside && h.open[next] == [kit.Directions]bool{} {
+			h.open[cell][way], h.open[next][(way+2)%kit.Directions] = true, true
+			h.toExit[next] = h.toExit[cell] + 1
+			h.carve(next, chance)
+		}
+	}
+}
+
+type maze struct {
+	env *minigames.Env
+	hedges
+	cell, steps int
+	trodden     [mazeCells]bool
+	walk        kit.Path
+}
+
+// garden's cells are wider than they are high, to be easier to point at.
+func garden() kit.Grid {
+	return kit.Grid{Area: box(100, 70, 600, 460), Columns: mazeSide, Rows: mazeSide}
+}
+
+func inCell(cell int, size float64) minigames.Box {
+	x, y := garden().Cell(cell).Centre()
+	return minigames.Around(x, y, size, size)
+}
+
+func startMaze(env *minigames.Env) minigames.Game {
+	m := &maze{env: env, walk: kit.Path{From: inCell(0, 34), To: inCell(0, 34)}}
+	for m.toExit[0] < leastRoute || m.toExit[0] > longestRoute {
+		m.hedges = hedges{}
+		m.carve(mazeExit, env.Rand)
+	}
+	return m
+}
+
+// par is the most steps that are under 1.2 times the shortest route.
+func (m *maze) par() int { return (6*m.toExit[0] - 1) / 5 }
+
+func (m *maze) Controls() minigames.Controls {
+	return minigames.Controls{Lanes: kit.DirectionKeys(), Point: true}
+}
+
+func (m *maze) Length() (shortest, longest millis) { return 0, mazeTime }
+
+func (m *maze) Tally() minigames.Tally {
+	switch {
+	case m.cell != mazeExit:
+		return minigames.Tally{}
+	case m.steps <= m.par():
+		return share(5, 5)
+	}
+	return share(3, 5)
+}
+
+func (m *maze) Advance(to millis) {
+	if to > mazeTime {
+		m.env.Event(m.steps, 0, int(mazeTime))
+		m.env.Tell(minigames.Feedback{Label: minigames.Say("lost"), Sound: sound("entity.pig.ambient", 0.6)})
+	}
+}
+
+// heading is the way and the number of steps that an input asks for. A click must be in the pig's row or column.
+func (m *maze) heading(in minigames.Input) (way kit.Direction, steps int) {
+	if in.Kind == minigames.Lane {
+		return kit.Direction(in.Lane), 1
+	}
+	if aimed, ok := garden().At(in); ok {
+		across, down := aimed%mazeSide-m.cell%mazeSide, aimed/mazeSide-m.cell/mazeSide
+		steps = abs(across + down)
+		for way := range kit.Direction(kit.Directions) {
+			if x, y := way.Step(); x*steps == across && y*steps == down {
+				return way, steps
+			}
+		}
+	}
+	return 0, 0
+}
+
+func (m *maze) Input(in minigames.Input) {
+	way, steps := m.heading(in)
+	if steps == 0 {
+		return
+	}
+	if !m.open[m.cell][way] {
+		m.env.Tell(minigames.Feedback{Label: minigames.Say("hedge"), Sound: sound("block.azalea_leaves.hit", 0.8)})
+		return
+	}
+	m.walk = kit.Path{From: m.walk.To, Start: in.At, End: in.At + 120}
+	for ; steps > 0 && m.open[m.cell][way] && m.cell != mazeExit; steps-- {
+		m.trodden[m.cell] = true
+		m.cell, _ = neighbour(m.cell, way)
+		m.steps++
+		m.walk.End += 50
+	}
+	m.walk.To = inCell(m.cell, 34)
+	if m.cell != mazeExit {
+		m.env.Sound(sound("entity.pig.step", 1.2))
+		return
+	}
+	feedback := minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("out"), Sound: sound("entity.generic.eat", 1)}
+	if m.steps <= m.par() {
+		feedback = minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("direct"), Sound: sound("entity.player.levelup", 1)}
+	}
+	m.env.Event(m.steps, 1, int(in.At))
+	m.env.Tell(feedback)
+	m.env.End(in.At)
+}
+
+// Attempt walks the whole maze. The worse the grade, the more steps it takes away from the exit; a Miss never arrives.
+func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	var attempt minigames.Attempt
+	if step > 0 {
+		return attempt
+	}
+	wasted := [...]int{minigames.Miss: int(mazeTime), minigames.OK: m.toExit[0]/10 + jitter.Between(1, 5), minigames.Good: 2, minigames.Perfect: 0}[grade]
+	cell, previous, straying := 0, 0, false
+	for at := jitter.Wait(2000, 4500); cell != mazeExit && at <= mazeTime; at += jitter.Wait(220, 420) {
+		onward, astray := m.ways(cell, previous)
+		lastChance := m.toExit[cell] == 1
+		if lastChance {
+			_, astray = m.ways(cell, cell)
+		}
+		way := onward
+		if straying = wasted > 0 && astray >= 0 && (straying || lastChance || jitter.Below(2) == 0); straying {
+			way = astray
+			wasted--
+		}
+		previous = cell
+		cell, _ = neighbour(cell, way)
+		attempt.Inputs = append(attempt.Inputs, way.At(at))
+	}
+	return attempt
+}
+
+// ways is the way from a cell toward the exit, and one that leads away from it but not to the cell avoid, or -1.
+func (h *hedges) ways(cell, avoid int) (onward, astray kit.Direction) {
+	astray = -1
+	for way := range kit.Direction(kit.Directions) {
+		switch next, _ := neighbour(cell, way); {
+		case !h.open[cell][way]:
+		case h.toExit[next] < h.toExit[cell]:
+			onward = way
+		case next != avoid:
+			astray = way
+		}
+	}
+	return onward, astray
+}
+
+func (m *maze) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(m.steps, m.par())
+	paint(scene, "garden", patch{0, 60, 800, 480, grass, 1}, patch{100, 70, 600, 460, 0xcdb47c, 2})
+	for i := range 8 {
+		scene.Icon("flower", i, box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
+	}
+	m.drawHedges(scene)
+	for way := range kit.Direction(kit.Directions) {
+		for cell := m.cell; m.open[cell][way] && !m.env.Over(); {
+			cell, _ = neighbour(cell, way)
+			scene.Rect("ahead", cell, garden().Cell(cell), 0xeedca8).On(3).AsTarget()
+		}
+	}
+	for cell, trodden := range m.trodden {
+		if trodden {
+			scene.Rect("track", cell, inCell(cell, 8), kit.Brown).On(4)
+		}
+	}
+	if m.cell != mazeExit {
+		scene.Rect("exit", 0, inCell(mazeExit, 38), kit.Purple).On(4)
+		scene.Icon("carrot", 0, inCell(mazeExit, 38), "golden_carrot")
+	} else {
+		drawSparks(scene, 0, 670, 500, kit.Gold, m.walk.Start, now)
+	}
+	pig, first := m.walk.At(now), len(scene.Shapes)
+	paintAt(scene, "pig", pig.X, pig.Y, pig.W/8,
+		patch{0, 0, 8, 8, 0xf58fa0, 9}, patch{2, 4, 4, 3, 0xc9566e, 10}, patch{0.7, 2, 1.6, 1.4, kit.Ink, 10}, patch{5.7, 2, 1.6, 1.4, kit.Ink, 10})
+	if now < m.walk.End {
+		drift(scene.Shapes[first:], m.walk.To.X-pig.X, m.walk.To.Y-pig.Y, m.walk.End)
+	}
+}
+
+// drawHedges draws each straight run of hedge as one rectangle.
+func (h *hedges) drawHedges(scene *minigames.Scene) {
+	const green, half = 0x1f5a26, 5
+	whole := garden().Area
+	paintAt(scene, "border", whole.X-half, whole.Y-half, 1,
+		patch{0, 0, whole.W + 2*half, 2 * half, green, 5}, patch{0, 0, 2 * half, whole.H + 2*half, green, 5})
+	for _, side := range [...]kit.Direction{kit.Down, kit.Right} {
+		along, across := 1, mazeSide
+		if side == kit.Right {
+			along, across = mazeSide, 1
+		}
+		for line := range mazeSide {
+			for i := 0; i < mazeSide; i++ {
+				first := line*across + i*along
+				if h.open[first][side] {
+					continue
+				}
+				for i+1 < mazeSide && !h.open[line*across+(i+1)*along][side] {
+					i++
+				}
+				from, to := garden().Cell(first), garden().Cell(line*across+i*along)
+				run := box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
+				if side == kit.Right {
+					run = box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)
+				}
+				scene.Rect("hedge", int(side)*mazeCells+first, run.Inset(-half), green).On(5)
+			}
+		}
+	}
+}

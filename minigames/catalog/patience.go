@@ -1,0 +1,219 @@
+package catalog
+
+import (
+	"math"
+	"slices"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	patienceTime millis = 30_000
+	// calm is the trust that must be exceeded, for shortestPeak at least.
+	calm                          = 70
+	shortestPeak           millis = 300
+	fewestPeaks, mostPeaks        = 8, 14
+	// steepest bounds how much trust can change in a millisecond.
+	steepest = 40*0.0015 + 20*0.0037 + 10*0.0071
+)
+
+func patienceGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "patience", Name: "Wolf Whisperer", Family: minigames.Catalog, Icon: "bone", Rules: 1,
+		Activities: []string{"animal-handling", "beastbonding", "taming", "mount-husbandry"},
+		Events:     []string{"click_index", "trust_value_at_click"},
+		Texts: map[string]string{
+			"goal":     "Tame the wolf! Offer a bone each time it comes close.",
+			"controls": "Press SPACE or click when the meter is in the green.",
+			"scoring":  "One bone a visit. Too soon, and it refuses the next.",
+			"hint":     "SPACE once each time the meter is in the green",
+			"progress": "Bones {count}/{total}",
+			"wait":     "Keep still...",
+			"offer":    "Now! Offer a bone!",
+			"full":     "Munch, munch...",
+			"scared":   "Scared! Wait it out.",
+			"fed":      "Good dog!",
+			"startled": "You startled it!",
+			"unfed":    "It wandered off",
+		},
+		Start: startPatience,
+	}
+}
+
+// peak is a stay above calm, with both ends included.
+type peak struct {
+	from, until  millis
+	fed, forfeit bool
+}
+
+type patience struct {
+	env    *minigames.Env
+	offset millis
+	peaks  []peak
+	// next is the first peak that has not passed.
+	next, fed, presses int
+	fedAt              millis
+}
+
+func startPatience(env *minigames.Env) minigames.Game {
+	p := &patience{env: env}
+	for len(p.peaks) < fewestPeaks || len(p.peaks) > mostPeaks {
+		p.offset = env.Rand.Wait(0, 200_000)
+		p.findPeaks()
+	}
+	return p
+}
+
+// mood is the trust before it is held to 0..100.
+func (p *patience) mood(at millis) float64 {
+	u := float64(at + p.offset)
+	return 50 + float64(40*kit.Sin(float64(0.0015*u))) + float64(20*kit.Sin(float64(0.0037*u))) + float64(10*kit.Sin(float64(0.0071*u)))
+}
+
+func (p *patience) trust(at millis) float64 { return min(max(p.mood(at), 0), 100) }
+
+// findPeaks is exact to the millisecond. It skips only the time in which the curve cannot reach calm.
+func (p *patience) findPeaks() {
+	p.peaks = nil
+	from := millis(-1)
+	for at := millis(0); at <= patienceTime+1; {
+		excess := p.mood(at) - calm
+		if above := excess > 0 && at <= patienceTime; above && from < 0 {
+			from = at
+		} else if !above && from >= 0 {
+			if at-from >= shortestPeak {
+				p.peaks = append(p.peaks, peak{from: from, until: at - 1})
+			}
+			from = -1
+		}
+		at += max(min(millis(math.Abs(excess)/steepest), patienceTime-at), 1)
+	}
+}
+
+func (p *patience) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+
+func (p *patience) Length() (shortest, longest millis) { return patienceTime, patienceTime }
+
+func (p *patience) Tally() minigames.Tally { return share(p.fed, len(p.peaks)) }
+
+func (p *patience) Advance(to millis) {
+	for ; p.next < len(p.peaks) && p.peaks[p.next].until < to; p.next++ {
+		if passed := p.peaks[p.next]; !passed.fed && !passed.forfeit {
+			p.env.Tell(minigames.Feedback{Label: minigames.Say("unfed"), Sound: sound("entity.wolf.step", 0.7)})
+		}
+	}
+}
+
+func (p *patience) Input(in minigames.Input) {
+	// Rounded up, so that a value over 70 in an event always means a calm wolf.
+	trust := int(math.Ceil(p.trust(in.At)))
+	p.env.Event(p.presses, trust)
+	p.presses++
+	if trust <= calm {
+		if p.next < len(p.peaks) {
+			p.peaks[p.next].forfeit = true
+		}
+		p.env.Tell(minigames.Feedback{Label: minigames.Say("startled"), Sound: sound("entity.wolf.growl", 1.2)})
+		return
+	}
+	visit := p.peakAt(in.At)
+	if visit == nil || visit.fed || visit.forfeit {
+		p.env.Sound(sound("entity.fox.sniff", 0.8))
+		return
+	}
+	visit.fed, p.fedAt = true, in.At
+	p.fed++
+	p.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("fed"), Sound: sound("entity.wolf.ambient", 1+float64(p.fed)/30)})
+}
+
+// coming is the peak that is on at a time or else the next, or nil after the last.
+func (p *patience) coming(at millis) *peak {
+	if i := slices.IndexFunc(p.peaks, func(visit peak) bool { return visit.until >= at }); i >= 0 {
+		return &p.peaks[i]
+	}
+	return nil
+}
+
+func (p *patience) peakAt(at millis) *peak {
+	if visit := p.coming(at); visit != nil && visit.from <= at {
+		return visit
+	}
+	return nil
+}
+
+func (p *patience) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	if step >= len(p.peaks) {
+		return minigames.Attempt{}
+	}
+	visit := p.peaks[step]
+	if grade != minigames.Miss {
+		return kit.Once(kit.PressAt(min(visit.from+jitter.Wait(170, 280)+70*millis(minigames.Perfect-grade), visit.until)))
+	}
+	if hasty := visit.from - jitter.Wait(30, 120); step > 0 && hasty > p.peaks[step-1].until+150 && jitter.Below(2) == 0 {
+		return kit.Once(kit.PressAt(hasty))
+	}
+	return minigames.Attempt{Until: visit.until}
+}
+
+func (p *patience) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(p.fed, len(p.peaks))
+	p.drawGlade(scene)
+	visit := p.coming(now)
+	scared := visit != nil && visit.forfeit
+	color, words := kit.White, "wait"
+	switch {
+	case scared:
+		color, words = kit.Red, "scared"
+	case visit != nil && visit.from <= now && visit.fed:
+		color, words = kit.Pink, "full"
+	case visit != nil && visit.from <= now:
+		color, words = kit.Green, "offer"
+		scene.Cue(visit.from, sound("entity.wolf.pant", 1.2))
+	}
+	drawBanner(scene, box(200, 70, 400, 46), color, minigames.Say(words))
+	if p.fed > 0 {
+		drawSparks(scene, p.fed, 610, 300, kit.Pink, p.fedAt, now)
+	}
+
+	held := func(at millis) float64 { return p.trust(min(at, patienceTime)) }
+	trust, change, until := follow(now, 100, held)
+	scene.Rect("trust", 0, box(100, 489, 6*trust, 18), kit.White).On(6).Glide(box(100, 489, 6*(trust+change), 18), until)
+	trust, change, until = follow(now, 200, held)
+	first := len(scene.Shapes)
+	p.drawWolf(scene, 50+3.8*trust, scared)
+	drift(scene.Shapes[first:], 3.8*change, 0, until)
+}
+
+// drawWolf lifts its tail as it is fed, and gives it a collar half way.
+func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
+	const fur, shade = 0xe4e0dc, 0xb5aea8
+	eye, collar, tail := kit.Ink, minigames.Color(shade), 5.5-5*float64(p.fed)/float64(len(p.peaks))
+	if scared {
+		eye, tail = kit.Red, 6.5
+	}
+	if 2*p.fed >= len(p.peaks) {
+		collar = 0xd83a3a
+	}
+	paintAt(scene, "wolf", x, 286, 9,
+		patch{0, tail, 2, 5, shade, 3}, patch{1.5, 5, 10, 5, fur, 4}, patch{2, 10, 2, 4.5, shade, 4}, patch{9, 10, 2, 4.5, shade, 4},
+		patch{10.5, 1.5, 5.5, 6, fur, 4}, patch{9.5, 3.5, 1.5, 6, collar, 5}, patch{11, -0.5, 2, 2, shade, 4},
+		patch{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, patch{17.5, 4.5, 1, 1, kit.Ink, 5}, patch{14, 3, 1.2, 1.2, eye, 5})
+}
+
+func (p *patience) drawGlade(scene *minigames.Scene) {
+	paint(scene, "glade",
+		patch{0, 60, 800, 290, daySky, 1}, patch{0, 350, 800, 190, grass, 1}, patch{482, 400, 300, 30, 0x86cc66, 2},
+		patch{94, 470, 612, 56, kit.Ink, 2}, patch{100, 476, 6 * calm, 44, kit.Slate, 3}, patch{100 + 6*calm, 476, 6 * (100 - calm), 44, kit.Green, 3})
+	drawTree(scene, "tree", 80, 350)
+	drawTree(scene, "far-tree", 290, 350)
+	drawCloud(scene, "cloud", 640, 130)
+	scene.Text("calm", 0, box(520, 436, 180, 32), kit.White, minigames.Literal("♥"))
+	paintAt(scene, "tamer", 690, 256, 10,
+		patch{0, 0, 6, 2, bark, 4}, patch{0, 2, 6, 4, skin, 4}, patch{0.7, 3, 1, 1, kit.Ink, 5},
+		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{-3, 7.5, 6, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
+	scene.Icon("bone", 0, box(612, 308, 60, 60), "bone")
+	for i, visit := range p.peaks {
+		drawSlot(scene, i, minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36), i < p.next || visit.forfeit, visit.fed, "bone")
+	}
+}

@@ -1,0 +1,149 @@
+package catalog
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	priceSwings = 5
+	// The needle swings this far to either side of the middle.
+	priceMiddle, priceSwing = 400, 300
+	// priceReach is the distance from the zone at which a press earns nothing.
+	priceReach        = 150
+	pricePause millis = 1400
+)
+
+func priceGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "price", Name: "Best Price", Family: minigames.Catalog, Icon: "emerald", Rules: 1,
+		Activities: []string{"trade", "appraisal", "negotiation", "market"},
+		Events:     []string{"swing_index", "needle_x"},
+		Texts: map[string]string{
+			"goal":     "Haggle with the trader! Stop the needle on the emerald.",
+			"controls": "Press SPACE or click to shake hands.",
+			"scoring":  "Five deals. The green zone pays the most.",
+			"hint":     "SPACE when the needle is in the green",
+			"cheap":    "Too cheap",
+			"dear":     "Too pricey",
+			"deal":     "Great deal!",
+			"slow":     "No deal!",
+		},
+		Start: startPrice,
+	}
+}
+
+// price keeps its credits in half units, as the zone's width may be odd.
+type price struct {
+	turns
+	zone int
+	// sides is -1 for a swing that starts on the left, and 1 on the right.
+	sides   [priceSwings]float64
+	stopped int
+}
+
+func startPrice(env *minigames.Env) minigames.Game {
+	p, plan := &price{zone: 80 + 15*env.Band}, make([]turn, priceSwings)
+	for i := range plan {
+		plan[i] = turn{pause: pricePause, span: 2 * env.Rand.Wait(1500, 3500)}
+		p.sides[i] = float64(2*env.Rand.Below(2) - 1)
+	}
+	p.turns = newTurns(env, plan, 2*priceReach)
+	return p
+}
+
+// needle is its place so long into the current swing.
+func (p *price) needle(elapsed millis) float64 {
+	span := p.plan[p.current()].span
+	angle := float64(2*math.Pi*float64(min(elapsed, span))) / float64(span)
+	return priceMiddle + float64(p.sides[p.current()]*priceSwing*kit.Cos(angle))
+}
+
+// outside is how far a place is from the zone, in half units.
+func (p *price) outside(x int) int { return max(2*abs(x-priceMiddle)-p.zone, 0) }
+
+func (p *price) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+
+func (p *price) Advance(to millis) {
+	for p.overdue(to) {
+		p.stopped = int(math.Round(p.needle(0)))
+		p.env.Event(p.current(), -1)
+		p.shake(p.deadline, 0, minigames.Feedback{Label: minigames.Say("slow")})
+	}
+}
+
+func (p *price) Input(in minigames.Input) {
+	if in.At < p.start {
+		return
+	}
+	elapsed, pass := in.At-p.start, p.plan[p.current()].span/2
+	p.stopped = int(math.Round(p.needle(elapsed)))
+	off := p.outside(p.stopped)
+	feedback := minigames.Feedback{Grade: gradeOf(off, 0, priceReach/2, priceReach), Error: elapsed%pass - pass/2}
+	if off == 0 {
+		feedback.Label = minigames.Say("deal")
+	}
+	p.env.Event(p.current(), p.stopped)
+	p.shake(in.At, max(p.full-off, 0), feedback)
+}
+
+func (p *price) shake(at millis, credit int, feedback minigames.Feedback) {
+	voice := [...]string{"entity.villager.no", "entity.villager.trade", "entity.villager.trade", "entity.villager.yes"}[feedback.Grade]
+	feedback.Box, feedback.Sound = box(470, 140, 310, 44), sound(voice, 1)
+	p.env.Tell(feedback)
+	p.settle(at, credit)
+}
+
+// Attempt presses at the first tick, before or after the middle of a pass, at which the needle is far enough out.
+func (p *price) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	pass := p.plan[p.current()].span / 2
+	away := [...][2]int{minigames.Miss: {90, 160}, minigames.OK: {40, 65}, minigames.Good: {5, 25}, minigames.Perfect: {-40, -20}}[grade]
+	distance := float64(p.zone/2 + jitter.Between(away[0], away[1]))
+	elapsed, step := pass/2+pass*millis(jitter.Below(4)/3), millis(40*jitter.Below(2)-20)
+	for math.Abs(p.needle(elapsed)-priceMiddle) < distance {
+		elapsed += step
+	}
+	return kit.Once(kit.PressAt(p.start + elapsed))
+}
+
+func (p *price) Draw(now millis, scene *minigames.Scene) {
+	swing, settled := p.shown(now, pricePause-400)
+	scene.Status = round(swing, priceSwings)
+	pleased := settled && 2*p.credits[swing] >= p.full
+	p.drawStall(scene, swing, pleased || !settled)
+	p.drawResults(scene, 400, 510, "emerald")
+	if pleased {
+		drawSparks(scene, swing, 590, 270, kit.Green, p.ended, now)
+	}
+
+	x, change, until := float64(p.stopped), 0.0, millis(0)
+	if !settled {
+		x, change, until = follow(max(now-p.start, 0), 100, p.needle)
+		scene.Cue(p.start, sound("entity.villager.ambient", 1))
+	}
+	first := len(scene.Shapes)
+	paintAt(scene, "needle", x, 366, 1, patch{-4, 0, 8, 80, kit.White, 10}, patch{-13, -10, 26, 14, kit.White, 10})
+	if !settled && now >= p.start && now < p.deadline {
+		drift(scene.Shapes[first:], change, 0, p.start+until)
+	}
+}
+
+func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
+	zone := float64(p.zone)
+	paint(scene, "stall",
+		patch{0, 60, 800, 280, 0x3a2c22, 1}, patch{0, 340, 800, 200, kit.Brown, 1}, patch{0, 326, 800, 22, plank, 7},
+		patch{10, 60, 26, 266, plank, 2}, patch{764, 60, 26, 266, plank, 2}, patch{84, 370, 632, 108, kit.Ink, 2},
+		patch{92, 378, 616, 60, 0x9c3a3a, 3}, patch{priceMiddle - zone/2 - priceReach/2, 378, zone + priceReach, 60, 0xc98a2e, 4},
+		patch{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
+	drawAwning(scene, 0x2f9e4a)
+	drawVillager(scene, 344, 134, 14, skin, smiling)
+	scene.Icon("wares", 0, box(150, 220, 104, 104), [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}[swing])
+	for i := range p.Tally().Points / 100 {
+		scene.Icon("takings", i, box(float64(510+i%5*44), float64(282-i/5*44), 44, 44), "emerald")
+	}
+	scene.Icon("profit", 0, minigames.Around(priceMiddle, 408, 50, 50), "emerald")
+	scene.Text("cheap", 0, box(96, 448, 220, 26), kit.Grey, minigames.Say("cheap")).Aligned(minigames.Left)
+	scene.Text("dear", 0, box(484, 448, 220, 26), kit.Grey, minigames.Say("dear")).Aligned(minigames.Right)
+}

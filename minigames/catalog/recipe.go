@@ -1,0 +1,210 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	recipeTime millis = 20_000
+	beltLap    millis = 6000
+	// The first six ingredients go on cards. The rest are decoys.
+	recipeKinds, recipeDecoys = 6, 3
+	dishSize                  = 76
+	// Dishes enter and leave the belt under a hood at each end, as wide as they are.
+	beltTravel = minigames.Width - dishSize
+)
+
+func recipeGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "recipe", Name: "Cauldron Cook", Family: minigames.Catalog, Icon: "cauldron", Rules: 1,
+		Activities: []string{"cooking", "preservation", "alchemy", "complex-crafting"},
+		Events:     []string{"step", "ingredient_id", "correct"},
+		Texts: map[string]string{
+			"goal":     "Follow the recipe! Grab its ingredients from the belt, in order.",
+			"controls": "Aim at an ingredient on the belt and click.",
+			"scoring":  "Finish in 20 seconds. Wrong ingredients spoil the brew a little.",
+			"hint":     "Find the framed ingredient on the belt",
+			"progress": "Added {count}/{total}",
+			"added":    "In it goes!",
+			"complete": "Delicious!",
+			"wrong":    "Yuck!",
+			"herb":     "Herb", "salt": "Salt", "oil": "Oil", "water": "Water", "ash": "Ash", "crystal": "Crystal",
+		},
+		Start: startRecipe,
+	}
+}
+
+type ingredient struct {
+	name, item string
+	brew       minigames.Color
+}
+
+func ingredients() [recipeKinds + recipeDecoys]ingredient {
+	return [...]ingredient{
+		{"herb", "fern", kit.Green}, {"salt", "sugar", 0xe8ecf2}, {"oil", "honey_bottle", kit.Gold},
+		{"water", "water_bucket", kit.Blue}, {"ash", "gunpowder", kit.Grey}, {"crystal", "amethyst_shard", kit.Purple},
+		{item: "rotten_flesh"}, {item: "spider_eye"}, {item: "poisonous_potato"},
+	}
+}
+
+type dish struct {
+	kind    int
+	taken   bool
+	takenAt millis
+}
+
+type recipe struct {
+	env          *minigames.Env
+	card         []int
+	belt         []dish
+	steps, wrong int
+	lastAt       millis
+	spoiled      bool
+}
+
+func startRecipe(env *minigames.Env) minigames.Game {
+	r := &recipe{env: env, card: kit.Extend(nil, env.Rand.Between(4, 6), recipeKinds, env.Rand)}
+	for _, i := range shuffled(len(r.card)+recipeDecoys, env.Rand) {
+		kind := recipeKinds + i - len(r.card)
+		if i < len(r.card) {
+			kind = r.card[i]
+		}
+		r.belt = append(r.belt, dish{kind: kind})
+	}
+	return r
+}
+
+// ride is a dish's crossing of the board, from right to left, that is under way at a time.
+func (r *recipe) ride(index int, at millis) kit.Path {
+	start := at - (at+beltLap*millis(index)/millis(len(r.belt)))%beltLap
+	return kit.Path{From: box(beltTravel, 424, dishSize, 84), To: box(0, 424, dishSize, 84), Start: start, End: start + beltLap}
+}
+
+func (r *recipe) Controls() minigames.Controls { return minigames.Controls{Point: true} }
+
+func (r *recipe) Length() (shortest, longest millis) { return 0, recipeTime }
+
+func (r *recipe) Tally() minigames.Tally { return share(max(4*r.steps-r.wrong, 0), 4*len(r.card)) }
+
+func (r *recipe) Advance(millis) {}
+
+func (r *recipe) Input(in minigames.Input) {
+	if in.X < dishSize || in.X >= beltTravel {
+		return
+	}
+	for i := range r.belt {
+		if !r.belt[i].taken && r.ride(i, in.At).At(in.At).Contains(in.X, in.Y) {
+			r.add(&r.belt[i], in)
+		}
+	}
+}
+
+func (r *recipe) add(picked *dish, in minigames.Input) {
+	r.lastAt, r.spoiled = in.At, picked.kind != r.card[r.steps]
+	word := wordOver(float64(in.X), 398)
+	if r.spoiled {
+		r.env.Event(r.steps, picked.kind, 0)
+		r.wrong++
+		r.env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: sound("block.lava.extinguish", 1), Box: word})
+		return
+	}
+	r.env.Event(r.steps, picked.kind, 1)
+	picked.taken, picked.takenAt = true, in.At
+	if r.steps++; r.steps < len(r.card) {
+		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: sound("entity.generic.splash", 1+float64(r.steps)/6), Box: word})
+		return
+	}
+	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: sound("block.brewing_stand.brew", 1.2), Box: word})
+	r.env.End(in.At)
+}
+
+// Attempt adds the next ingredient, after one wrong one for each grade below Perfect.
+func (r *recipe) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	var attempt minigames.Attempt
+	at := max(r.lastAt, 500)
+	for slips := int(minigames.Perfect - grade); slips >= 0; slips-- {
+		in := r.reach(at+jitter.Wait(450, 800), slips == 0, jitter.Below(len(r.belt)))
+		attempt.Inputs, at = append(attempt.Inputs, in), in.At
+	}
+	return attempt
+}
+
+// reach is the first click, from a time on, at a right or a wrong dish in clear view. It looks from the dish first onwards.
+func (r *recipe) reach(at millis, right bool, first int) minigames.Input {
+	for ; ; at += 100 {
+		for offset := range r.belt {
+			i := (first + offset) % len(r.belt)
+			place := r.ride(i, at).At(at)
+			if !r.belt[i].taken && (r.belt[i].kind == r.card[r.steps]) == right && place.X >= dishSize && place.X+place.W <= beltTravel {
+				return kit.PointAt(place, at)
+			}
+		}
+	}
+}
+
+func (r *recipe) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(r.steps, len(r.card))
+	r.drawKitchen(now, scene)
+	r.drawCard(scene)
+	for i, dish := range r.belt {
+		item := ingredients()[dish.kind].item
+		switch {
+		case !dish.taken:
+			ride := r.ride(i, now)
+			ride.Carry(scene.Rect("tray", i, ride.From, 0x6b7390).On(4).AsTarget(), now)
+			ride.From, ride.To = minigames.Around(beltTravel+dishSize/2, 466, 64, 64), minigames.Around(dishSize/2, 466, 64, 64)
+			ride.Carry(scene.Icon("dish", i, ride.From, item), now)
+		case dish.takenAt == r.lastAt && now < dish.takenAt+lingers:
+			from := r.ride(i, dish.takenAt).At(dish.takenAt)
+			toss := kit.Path{From: box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + lingers}
+			toss.Carry(scene.Icon("dish", i, toss.From, item).On(13), now)
+		}
+	}
+}
+
+func (r *recipe) drawCard(scene *minigames.Scene) {
+	width := float64(108 * len(r.card))
+	card := kit.Grid{Area: box(400-width/2, 78, width, 116), Columns: len(r.card), Rows: 1, Gap: 10}
+	scene.Rect("card", 0, card.Area.Inset(-6), 0xf0e2bd).On(2)
+	for step, kind := range r.card {
+		cell, wanted := card.Cell(step), ingredients()[kind]
+		face := minigames.Color(0xb7a273)
+		switch {
+		case step < r.steps:
+			face = 0x8fcf86
+			scene.Text("added", step, box(cell.X+cell.W-30, cell.Y+2, 28, 28), 0x1c5c22, minigames.Literal("✔"))
+		case step == r.steps:
+			face = kit.Gold
+			scene.Rect("frame", 0, cell.Inset(-6), kit.Red).On(3)
+		}
+		scene.Rect("step", step, cell, face).On(4)
+		scene.Icon("wanted", step, minigames.Around(cell.X+cell.W/2, cell.Y+42, 64, 64), wanted.item)
+		scene.Text("name", step, box(cell.X+2, cell.Y+80, cell.W-4, 22), kit.Ink, minigames.Say(wanted.name))
+	}
+}
+
+func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
+	const pot = 0x24262e
+	brew := kit.Sky
+	if r.spoiled {
+		brew = 0x5d6b2a
+	} else if r.steps > 0 {
+		brew = ingredients()[r.card[r.steps-1]].brew
+	}
+	paint(scene, "kitchen",
+		patch{0, 60, 800, 350, 0x6a4a34, 1}, patch{0, 410, 800, 130, kit.Panel, 1}, patch{0, 418, 800, 96, kit.Ink, 2},
+		patch{0, 404, dishSize, 120, 0x8d93a3, 9}, patch{beltTravel, 404, dishSize, 120, 0x8d93a3, 9}, patch{0, 404, dishSize, 14, iron, 10}, patch{beltTravel, 404, dishSize, 14, iron, 10},
+		patch{60, 320, 190, 12, plank, 2}, patch{550, 320, 190, 12, plank, 2},
+		patch{306, 268, 188, 18, kit.Slate, 4}, patch{316, 286, 168, 84, pot, 4}, patch{316, 370, 24, 40, pot, 4}, patch{460, 370, 24, 40, pot, 4},
+		patch{320, 258, 160, 18, brew, 5}, patch{346, 392, 108, 18, kit.Orange, 2}, patch{368, 378, 64, 24, kit.Gold, 3})
+	for i, item := range [...]string{"bread", "red_mushroom", "carrot", "lantern", "beetroot", "cod"} {
+		scene.Icon("larder", i, box(float64(72+i%3*60+i/3*490), 274, 46, 46), item)
+	}
+	for i := range 3 {
+		life := millis(1100 + 300*i)
+		born, x := now-now%life, float64(352+48*i)
+		bubble := kit.Path{From: minigames.Around(x, 256, 20, 20), To: minigames.Around(x, 210, 2, 2), Start: born, End: born + life}
+		bubble.Carry(scene.Rect("bubble", i, bubble.From, brew).On(3), now)
+	}
+}

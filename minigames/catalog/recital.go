@@ -1,0 +1,85 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	flashLit   millis = 400
+	answerTime millis = 3000
+)
+
+// recital is a round of flashes that are answered one by one, until the first mistake.
+type recital struct {
+	kit.Recall
+	// opens is when answers begin to count.
+	opens  millis
+	failed bool
+}
+
+func newRecital(steps []int, start, every, pause millis) recital {
+	recall := kit.Recall{Steps: steps, Start: start, Every: every, Lit: flashLit}
+	return recital{Recall: recall, opens: recall.Shown() + pause}
+}
+
+// asked is when the wait for the next answer began.
+func (r *recital) asked() millis { return max(r.opens, r.EnteredAt) }
+
+func (r *recital) deadline() millis { return r.asked() + answerTime }
+
+func (r *recital) over() bool { return r.failed || r.Done() }
+
+// answer takes a symbol and tells the player how it went, with the game's texts "step", "complete" and "wrong".
+func (r *recital) answer(env *minigames.Env, symbol int, at millis, complete, wrong minigames.Sound) {
+	r.failed = !r.Enter(symbol, at)
+	switch {
+	case r.failed:
+		env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: wrong})
+	case r.Done():
+		env.Sound(kit.Chime(symbol))
+		env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: complete})
+	default:
+		left := minigames.Say("step").With("left", len(r.Steps)-len(r.Entered))
+		env.Tell(minigames.Feedback{Grade: minigames.Good, Label: left, Sound: kit.Chime(symbol)})
+	}
+}
+
+// timeOut fails the round with the game's text "slow".
+func (r *recital) timeOut(env *minigames.Env, wrong minigames.Sound) {
+	r.failed = true
+	env.Tell(minigames.Feedback{Label: minigames.Say("slow"), Sound: wrong})
+}
+
+// lit is the symbol that is flashing or has just been entered, or -1.
+func (r *recital) lit(now millis) int {
+	if len(r.Entered) > 0 && now < r.EnteredAt+lingers {
+		return r.Entered[len(r.Entered)-1]
+	}
+	return r.Flashing(now)
+}
+
+// drawPrompt says whose turn it is, with the game's texts "watch" and "repeat", and below that the steps and the time left.
+func (r *recital) drawPrompt(now millis, scene *minigames.Scene, plate minigames.Box) {
+	r.Cue(scene)
+	filled, color, words := r.Right(), kit.Green, "repeat"
+	switch {
+	case r.failed:
+		color, words = kit.Red, "miss"
+	case r.Done():
+		words = "complete"
+	case now < r.opens:
+		filled, color, words = int((now-r.Start+r.Every)/r.Every), kit.Gold, "watch"
+	default:
+		drawFuse(scene, 0, box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.asked(), r.deadline(), now)
+	}
+	drawBanner(scene, plate, color, minigames.Say(words))
+	middle, _ := plate.Centre()
+	for step := range r.Steps {
+		pip, shade := minigames.Around(middle+20*(float64(step)-float64(len(r.Steps)-1)/2), plate.Y+plate.H+18, 8, 8), kit.Grey
+		if step < filled {
+			pip, shade = pip.Inset(-4), color
+		}
+		scene.Rect("pip", step, pip, shade).On(9)
+	}
+}

@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	sigilSymbols        = 8
+	sigilSteps          = 6
+	sigilStart   millis = 1500
+	sigilEvery   millis = 700
+	sigilPause   millis = 500
+)
+
+func sigilGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "sigil", Name: "Sigil Circle", Family: minigames.Catalog, Icon: "ender_eye", Rules: 1, Secret: true,
+		Events: []string{"position", "symbol_index"},
+		Texts: map[string]string{
+			"goal":     "Six signs glow in turn. Touch them in order to cast the spell!",
+			"controls": "Wait for your turn, then aim and click.",
+			"scoring":  "Each right sign counts. One mistake breaks the spell.",
+			"hint":     "Watch first, then click the signs in order",
+			"progress": "Signs {count}/{total}",
+			"watch":    "Watch...",
+			"repeat":   "Your turn!",
+			"step":     "Yes! {left} more",
+			"complete": "Spell cast!",
+			"wrong":    "Wrong sign!",
+			"slow":     "Too slow!",
+			"sun":      "Sun", "moon": "Moon", "star": "Star", "flame": "Flame",
+			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
+		},
+		Start: func(env *minigames.Env) minigames.Game {
+			return &sigil{env, newRecital(shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
+		},
+	}
+}
+
+type sigil struct {
+	env   *minigames.Env
+	spell recital
+}
+
+// sigilStone is where a symbol stands, clockwise from the top.
+func sigilStone(symbol int) minigames.Box {
+	const radius = 186
+	across := [sigilSymbols]float64{0, 1 / math.Sqrt2, 1, 1 / math.Sqrt2, 0, -1 / math.Sqrt2, -1, -1 / math.Sqrt2}
+	return minigames.Around(400+math.Round(radius*across[symbol]), 300+math.Round(radius*across[(symbol+6)%sigilSymbols]), 104, 92)
+}
+
+func (s *sigil) Controls() minigames.Controls { return minigames.Controls{Point: true} }
+
+func (s *sigil) Length() (shortest, longest millis) {
+	return s.spell.opens, s.spell.opens + sigilSteps*answerTime
+}
+
+func (s *sigil) Tally() minigames.Tally { return share(s.spell.Right(), sigilSteps) }
+
+func (s *sigil) Advance(to millis) {
+	if s.spell.deadline() < to {
+		s.env.Event(len(s.spell.Entered), -1)
+		s.spell.timeOut(s.env, sound("block.beacon.deactivate", 1))
+		s.env.End(s.spell.deadline())
+	}
+}
+
+func (s *sigil) Input(in minigames.Input) {
+	for symbol := range sigilSymbols {
+		if in.At >= s.spell.opens && sigilStone(symbol).Contains(in.X, in.Y) {
+			s.env.Event(len(s.spell.Entered), symbol)
+			s.spell.answer(s.env, symbol, in.At, sound("block.enchantment_table.use", 1), sound("block.glass.break", 0.7))
+		}
+	}
+	if s.spell.over() {
+		s.env.End(in.At)
+	}
+}
+
+func (s *sigil) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	at := s.spell.asked() + jitter.Wait(450, 750) + 200*millis(minigames.Perfect-grade)
+	return kit.Once(kit.PointAt(sigilStone(s.spell.Answer(step, sigilSymbols, grade != minigames.Miss, jitter)), at))
+}
+
+func (s *sigil) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = progress(s.spell.Right(), sigilSteps)
+	s.drawLibrary(now, scene)
+	s.spell.drawPrompt(now, scene, box(300, 310, 200, 42))
+	lit := s.spell.lit(now)
+	for symbol, sign := range [sigilSymbols]struct{ name, item string }{
+		{"sun", "sunflower"}, {"moon", "snowball"}, {"star", "nether_star"}, {"flame", "blaze_powder"},
+		{"wave", "water_bucket"}, {"void", "ender_eye"}, {"tree", "oak_sapling"}, {"stone", "stone"},
+	} {
+		stone := sigilStone(symbol)
+		face, ink, picture := minigames.Color(0x3a2c5c), kit.White, minigames.Around(stone.X+52, stone.Y+35, 52, 52)
+		switch {
+		case symbol == lit && s.spell.failed:
+			face = kit.Red
+		case symbol == lit:
+			face, ink, picture = 0xd9b8ff, kit.Ink, picture.Inset(-8)
+			scene.Rect("halo", symbol, stone.Inset(-6), kit.White).On(4)
+		}
+		scene.Rect("stone", symbol, stone, face).On(5).AsTarget()
+		scene.Icon("sign", symbol, picture, sign.item)
+		scene.Text("name", symbol, box(stone.X+2, stone.Y+68, stone.W-4, 22), ink, minigames.Say(sign.name))
+	}
+	for step := range s.spell.Right() {
+		stone := sigilStone(s.spell.Steps[step])
+		scene.Text("order", step, box(stone.X+2, stone.Y+2, 20, 24), kit.Gold, minigames.Number(step+1))
+	}
+}
+
+func (s *sigil) drawLibrary(now millis, scene *minigames.Scene) {
+	paint(scene, "library", patch{0, 60, 800, 480, 0x171229, 1}, patch{0, 60, 120, 480, bark, 2}, patch{680, 60, 120, 480, bark, 2})
+	spines := [...]minigames.Color{0x9c3a3a, 0x35609c, 0x3f8448, 0xb8934a, 0x74489c}
+	for i := range 40 {
+		x, y, height := float64(10+i%4*26+i/20*680), float64(146+i/4%5*94), float64(54+i*7%20)
+		scene.Rect("book", i, box(x, y-height, 22, height), spines[i*3%len(spines)]).On(3)
+	}
+	scene.Ring("circle", 0, minigames.Around(400, 300, 372, 372), 6, kit.Mix(kit.Purple, kit.Gold, 100*s.spell.Right()/sigilSteps)).On(2)
+	rise, change, until := sway(now, 1000, 14)
+	scene.Icon("tome", 0, box(362, 222-rise, 76, 76), "enchanted_book")
+	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
+	if s.spell.Right() == sigilSteps {
+		drawSparks(scene, 0, 400, 250, kit.Gold, s.spell.EnteredAt, now)
+	}
+}

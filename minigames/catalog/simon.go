@@ -1,0 +1,168 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+const (
+	simonRounds            = 8
+	simonFirstSteps        = 3
+	simonEvery      millis = 600
+	simonPause      millis = 1500
+)
+
+func simonGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "simon", Name: "Forge Echo", Family: minigames.Catalog, Icon: "anvil", Rules: 1, Secret: true,
+		Activities: []string{"smithing", "carpentry", "leatherworking", "clothworking", "tinkering", "artifice", "masonry"},
+		Events:     []string{"round", "button_index"},
+		Texts: map[string]string{
+			"goal":     "Watch the gems light up. Repeat the order to forge a tool!",
+			"controls": "Press W, A, S or D, or aim at a gem and click.",
+			"scoring":  "Eight rounds. Each one you win adds a step.",
+			"hint":     "Watch first, then repeat with W A S D",
+			"watch":    "Watch...",
+			"repeat":   "Your turn!",
+			"step":     "Yes! {left} more",
+			"complete": "Forged!",
+			"wrong":    "Wrong gem!",
+			"slow":     "Too slow!",
+		},
+		Start: startSimon,
+	}
+}
+
+type simon struct {
+	env *minigames.Env
+	// tune is the longest sequence. Each round plays the start of it.
+	tune []int
+	// last is the round before, which stays on the board for a moment.
+	playing, last recital
+	won           [simonRounds]bool
+	played, wins  int
+}
+
+// simonPad is a button. They are numbered red, blue, green, yellow, which is W, A, S, D.
+func simonPad(button int) minigames.Box {
+	columns, rows := kit.Direction(button).Step()
+	return minigames.Around(float64(400+170*columns), float64(336+134*rows), 140, 118)
+}
+
+func startSimon(env *minigames.Env) minigames.Game {
+	s := &simon{env: env, tune: kit.Extend(nil, simonFirstSteps+simonRounds-1, kit.Directions, env.Rand)}
+	s.playing = newRecital(s.tune[:simonFirstSteps], simonPause, simonEvery, 0)
+	return s
+}
+
+func (s *simon) Controls() minigames.Controls {
+	return minigames.Controls{Lanes: kit.DirectionKeys(), LaneAreas: []minigames.Box{simonPad(0), simonPad(1), simonPad(2), simonPad(3)}}
+}
+
+func (s *simon) Length() (shortest, longest millis) {
+	watching := func(steps millis) millis { return simonPause + (steps-1)*simonEvery + flashLit }
+	for steps := millis(simonFirstSteps); steps <= millis(len(s.tune)); steps++ {
+		longest += watching(steps) + steps*answerTime
+	}
+	return simonRounds * watching(simonFirstSteps), longest
+}
+
+func (s *simon) Tally() minigames.Tally { return share(s.wins, simonRounds) }
+
+func (s *simon) Advance(to millis) {
+	for !s.env.Over() && s.playing.deadline() < to {
+		s.env.Event(s.played, -1)
+		s.playing.timeOut(s.env, sound("block.fire.extinguish", 1))
+		s.finishRound(s.playing.deadline())
+	}
+}
+
+func (s *simon) Input(in minigames.Input) {
+	if in.At < s.playing.opens {
+		return
+	}
+	s.env.Event(s.played, in.Lane)
+	s.playing.answer(s.env, in.Lane, in.At, sound("block.smithing_table.use", 1.2), sound("entity.item.break", 0.8))
+	if s.playing.over() {
+		s.finishRound(in.At)
+	}
+}
+
+func (s *simon) finishRound(at millis) {
+	if !s.playing.failed {
+		s.won[s.played] = true
+		s.wins++
+	}
+	s.last = s.playing
+	if s.played++; s.played == simonRounds {
+		s.env.End(at)
+		return
+	}
+	s.playing = newRecital(s.tune[:simonFirstSteps+s.wins], at+simonPause, simonEvery, 0)
+}
+
+// Attempt plays a whole round.
+func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	steps := len(s.playing.Steps)
+	slip := steps
+	if grade == minigames.Miss {
+		slip = jitter.Between(steps/2, steps-1)
+	}
+	var attempt minigames.Attempt
+	at := s.playing.opens + 200
+	for step := range min(slip+1, steps) {
+		at += jitter.Wait(280, 480) + 80*millis(minigames.Perfect-grade)
+		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.Directions, step != slip, jitter), at))
+	}
+	return attempt
+}
+
+func (s *simon) Draw(now millis, scene *minigames.Scene) {
+	scene.Status = round(s.played, simonRounds)
+	shown := &s.playing
+	if s.played > 0 && now < s.playing.Start-simonEvery {
+		shown = &s.last
+	}
+	s.drawForge(now, scene)
+	shown.drawPrompt(now, scene, box(290, 66, 220, 42))
+	if shown.Done() && !shown.failed {
+		drawSparks(scene, 0, 400, 310, kit.Orange, shown.EnteredAt, now)
+	}
+	lit := shown.lit(now)
+	for button, gem := range [...]struct {
+		item  string
+		color minigames.Color
+	}{{"redstone", kit.Red}, {"lapis_lazuli", kit.Blue}, {"emerald", kit.Green}, {"gold_ingot", kit.Gold}} {
+		pad := simonPad(button)
+		face, picture := kit.Mix(gem.color, kit.Ink, 62), minigames.Around(pad.X+70, pad.Y+46, 58, 58)
+		if button == lit {
+			face, picture = kit.Mix(gem.color, kit.White, 25), picture.Inset(-12)
+			scene.Rect("halo", button, pad.Inset(-7), kit.White).On(3)
+		}
+		scene.Rect("pad", button, pad, face).On(4).AsTarget()
+		scene.Icon("gem", button, picture, gem.item)
+		scene.Text("key", button, box(pad.X, pad.Y+86, pad.W, 30), kit.White, kit.KeyName(kit.DirectionKeys()[button]))
+	}
+}
+
+func (s *simon) drawForge(now millis, scene *minigames.Scene) {
+	const brick, steel = 0x7a3b2e, 0x5a5f6e
+	paint(scene, "forge",
+		patch{0, 60, 800, 440, 0x2e2426, 1}, patch{0, 500, 800, 40, 0x453a38, 1},
+		patch{14, 330, 124, 170, brick, 2}, patch{46, 60, 60, 270, brick, 2}, patch{6, 318, 140, 14, steel, 3}, patch{32, 380, 88, 96, kit.Ink, 3}, patch{32, 456, 88, 20, kit.Orange, 4},
+		patch{670, 150, 120, 300, bark, 2},
+		patch{336, 322, 128, 26, steel, 2}, patch{336, 322, 128, 5, iron, 3}, patch{380, 348, 40, 26, kit.Slate, 2}, patch{356, 374, 88, 16, steel, 2})
+	rise, change, until := sway(now, 600, 14)
+	scene.Icon("fire", 0, box(44, 408-rise, 64, 64), "blaze_powder")
+	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
+
+	tools := [simonRounds]string{"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe", "golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword"}
+	rack, made := kit.Grid{Area: box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0
+	for i, won := range s.won {
+		drawSlot(scene, i, rack.Cell(i), i < s.played, won, tools[made])
+		if won {
+			made++
+		}
+	}
+	scene.Icon("work", 0, box(374, 270, 52, 52), tools[min(s.wins, simonRounds-1)])
+}

@@ -1,0 +1,92 @@
+package catalog
+
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+// fumble is how long a wrong click blocks clicks.
+const fumble millis = 300
+
+// target can be pointed at between two times, both included.
+type target struct {
+	// id is what the target's event calls it, and look picks its item.
+	id, look    int
+	box         minigames.Box
+	from, until millis
+	hit         bool
+	hitAt       millis
+}
+
+func (t *target) open(at millis) bool { return !t.hit && at >= t.from && at <= t.until }
+
+// grade rewards a quick hit with a better word. All hits score alike.
+func (t *target) grade() minigames.Grade {
+	if 3*(t.hitAt-t.from) <= 2*(t.until-t.from) {
+		return minigames.Perfect
+	}
+	return minigames.Good
+}
+
+// targets is the rules of a game whose targets come and go. Each has one event, in the order that they appear.
+type targets struct {
+	env *minigames.Env
+	all []target
+	// The game lends its sounds, and has the texts "gone" and "fumble".
+	hitSound, fumbleSound string
+
+	recorded, hits       int
+	blockedUntil, lastAt millis
+}
+
+func (t *targets) Controls() minigames.Controls { return minigames.Controls{Point: true} }
+
+func (t *targets) Tally() minigames.Tally { return share(t.hits, len(t.all)) }
+
+// expire settles the targets that were hit, or went before to, as far as their order allows.
+func (t *targets) expire(to millis) {
+	for ; t.recorded < len(t.all); t.recorded++ {
+		switch next := &t.all[t.recorded]; {
+		case next.hit:
+			t.env.Event(next.id, 1)
+		case next.until < to:
+			t.env.Event(next.id, 0)
+			t.env.Tell(minigames.Feedback{Label: minigames.Say("gone"), Sound: sound("block.note_block.bass", 0.6)})
+		default:
+			return
+		}
+	}
+}
+
+func (t *targets) click(in minigames.Input) {
+	if in.At < t.blockedUntil {
+		return
+	}
+	t.lastAt = in.At
+	word := wordOver(float64(in.X), float64(in.Y)-50)
+	for i := t.recorded; i < len(t.all); i++ {
+		if aimed := &t.all[i]; aimed.open(in.At) && aimed.box.Contains(in.X, in.Y) {
+			aimed.hit, aimed.hitAt = true, in.At
+			t.hits++
+			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound(t.hitSound, 0.8+float64(t.hits)/40), Box: word})
+			t.expire(in.At)
+			return
+		}
+	}
+	t.blockedUntil = in.At + fumble
+	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: sound(t.fumbleSound, 0.8), Box: word})
+}
+
+func (t *targets) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	if step >= len(t.all) {
+		return minigames.Attempt{}
+	}
+	next := &t.all[step]
+	if grade == minigames.Miss {
+		return minigames.Attempt{Until: next.from + 1}
+	}
+	reaction := jitter.Wait(330, 450) + 110*millis(minigames.Perfect-grade)
+	in := kit.PointAt(next.box, min(max(next.from+reaction, t.lastAt+180), next.until))
+	in.X, in.Y = in.X+jitter.Between(-14, 14), in.Y+jitter.Between(-14, 14)
+	return kit.Once(in)
+}
