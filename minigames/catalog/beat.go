@@ -164,9 +164,9 @@ func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
 		patch{0.5, 6, 5, 5.5, kit.Sky, 4}, patch{3, 7, 5, 2, iron, 5}, patch{1, 11.5, 4, 4.5, iron, 4})
 	sword := box(128, 278, 76, 76)
 	if now < b.swungUntil {
-		sword = box(150, 270, 96, 96)
+		sword = box(146, 272, 84, 84)
 	}
-	scene.Icon("sword", 0, sword, "iron_sword").On(10)
+	scene.Icon("sword", 0, sword, "iron_sword").On(7)
 }
 
 func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {

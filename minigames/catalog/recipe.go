@@ -102,20 +102,19 @@ func (r *recipe) Input(in minigames.Input) {
 
 func (r *recipe) add(picked *dish, in minigames.Input) {
 	r.lastAt, r.spoiled = in.At, picked.kind != r.card[r.steps]
-	word := wordOver(float64(in.X), 398)
 	if r.spoiled {
 		r.env.Event(r.steps, picked.kind, 0)
 		r.wrong++
-		r.env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: sound("block.lava.extinguish", 1), Box: word})
+		r.env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: sound("block.lava.extinguish", 1)})
 		return
 	}
 	r.env.Event(r.steps, picked.kind, 1)
 	picked.taken, picked.takenAt = true, in.At
 	if r.steps++; r.steps < len(r.card) {
-		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: sound("entity.generic.splash", 1+float64(r.steps)/6), Box: word})
+		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: sound("entity.generic.splash", 1+float64(r.steps)/6)})
 		return
 	}
-	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: sound("block.brewing_stand.brew", 1.2), Box: word})
+	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: sound("block.brewing_stand.brew", 1.2)})
 	r.env.End(in.At)
 }
 

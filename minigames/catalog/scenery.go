@@ -109,11 +109,6 @@ func drawTree(scene *minigames.Scene, name string, x, y float64) {
 	paintAt(scene, name, x, y, 10, patch{-1.2, -7, 2.4, 7, bark, 2}, patch{-6.5, -13, 13, 6, darkGrass, 2}, patch{-4, -17, 8, 4, darkGrass, 2})
 }
 
-// wordOver is where a word about a place goes, kept on the board.
-func wordOver(x, y float64) minigames.Box {
-	return minigames.Around(min(max(x, 110), minigames.Width-110), max(y, 80), 220, 34)
-}
-
 // progress is the status of a game that counts something up to a total.
 func progress(count, total int) minigames.Label {
 	return minigames.Say("progress").With("count", count).With("total", total)

@@ -134,14 +134,14 @@ func (s *simon) Draw(now millis, scene *minigames.Scene) {
 		color minigames.Color
 	}{{"redstone", kit.Red}, {"lapis_lazuli", kit.Blue}, {"emerald", kit.Green}, {"gold_ingot", kit.Gold}} {
 		pad := simonPad(button)
-		face, picture := kit.Mix(gem.color, kit.Ink, 62), minigames.Around(pad.X+70, pad.Y+46, 58, 58)
+		face, ink, picture := kit.Mix(gem.color, kit.Ink, 62), kit.White, minigames.Around(pad.X+70, pad.Y+46, 58, 58)
 		if button == lit {
-			face, picture = kit.Mix(gem.color, kit.White, 25), picture.Inset(-12)
+			face, ink, picture = kit.Mix(gem.color, kit.White, 25), kit.Ink, picture.Inset(-12)
 			scene.Rect("halo", button, pad.Inset(-7), kit.White).On(3)
 		}
 		scene.Rect("pad", button, pad, face).On(4).AsTarget()
 		scene.Icon("gem", button, picture, gem.item)
-		scene.Text("key", button, box(pad.X, pad.Y+86, pad.W, 30), kit.White, kit.KeyName(kit.DirectionKeys()[button]))
+		scene.Text("key", button, box(pad.X, pad.Y+86, pad.W, 30), ink, kit.KeyName(kit.DirectionKeys()[button]))
 	}
 }
 

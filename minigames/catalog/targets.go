@@ -63,7 +63,7 @@ func (t *targets) click(in minigames.Input) {
 		return
 	}
 	t.lastAt = in.At
-	word := wordOver(float64(in.X), float64(in.Y)-50)
+	word := minigames.Around(float64(min(max(in.X, 110), minigames.Width-110)), float64(min(max(in.Y-50, 80), 520)), 220, 34)
 	for i := t.recorded; i < len(t.all); i++ {
 		if aimed := &t.all[i]; aimed.open(in.At) && aimed.box.Contains(in.X, in.Y) {
 			aimed.hit, aimed.hitAt = true, in.At

@@ -113,8 +113,10 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 }
 
 func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
-	for i, crack := range [...][4]float64{{48, 8, 7, 44}, {18, 46, 62, 7}, {18, 24, 7, 22}, {73, 53, 7, 34}, {38, 53, 7, 40}} {
-		scene.Rect("crack", index*5+i, box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Ink).On(5)
+	for i, crack := range [...][4]float64{
+		{20, 0, 7, 20}, {26, 16, 16, 8}, {36, 22, 12, 20}, {42, 38, 22, 22}, {58, 58, 10, 20}, {66, 74, 16, 7}, {78, 80, 6, 24}, {64, 34, 18, 6}, {80, 24, 24, 10},
+	} {
+		scene.Rect("crack", index*10+i, box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Ink).On(5)
 	}
 }
 
