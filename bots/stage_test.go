@@ -61,7 +61,9 @@ func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
 func TestAnExpertBeatsAnEasyBotWithTheStageGames(t *testing.T) {
 	t.Parallel()
 	games, setups := stage.Games(), stageSetups(t)
-	prepare := func(id string) (*minigames.Definition, minigames.Setup, error) { return games.Find(id), setups[id], nil }
+	prepare := func(id string) (*minigames.Definition, minigames.Setup, error) {
+		return games.Find(id), setups[id], nil
+	}
 	setup := defaultSetup()
 	setup.Rules.Bots.Difficulty = contest.Medium
 	for _, setup.Rules.MaxContestants = range []int{2, 4} {
