@@ -15,8 +15,28 @@ func placeOf(c *contest.Contest, id string) int {
 	return standings[slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == id })].Place
 }
 
+// timesAhead counts how often, in 1,000 contests across partners and categories, one bot finishes ahead of another.
+// Medium bots fill any other places.
+func timesAhead(
+	t *testing.T, better, worse contest.Difficulty, places int, prepare func(string) (*minigames.Definition, minigames.Setup, error),
+) int {
+	t.Helper()
+	setup, wins := defaultSetup(), 0
+	setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = places, contest.Medium
+	for i := range 1000 {
+		setup.Seed, setup.Category = uint32(i), contest.Categories()[i/100%5]
+		c, _, err := bots.Simulate(setup, prepare,
+			contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: better},
+			contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: worse})
+		must(t, err)
+		if placeOf(c, "better") < placeOf(c, "worse") {
+			wins++
+		}
+	}
+	return wins
+}
+
 func TestHarderBotsWin(t *testing.T) {
-	setup := defaultSetup()
 	for _, test := range []struct {
 		better, worse contest.Difficulty
 		places, least int
@@ -27,18 +47,7 @@ func TestHarderBotsWin(t *testing.T) {
 		{contest.Hard, contest.Medium, 2, 600},
 		{contest.Medium, contest.Easy, 2, 600},
 	} {
-		wins := 0
-		for i := range 1000 {
-			setup.Seed, setup.Category = uint32(i), contest.Categories()[i/100%5]
-			setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = test.places, contest.Medium
-			c, _, err := bots.Simulate(setup, prepareDrill,
-				contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: test.better},
-				contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: test.worse})
-			must(t, err)
-			if placeOf(c, "better") < placeOf(c, "worse") {
-				wins++
-			}
-		}
+		wins := timesAhead(t, test.better, test.worse, test.places, prepareDrill)
 		t.Logf("%s beat %s %d times in 1000, with %d on stage", test.better, test.worse, wins, test.places)
 		if wins < test.least {
 			t.Errorf("want %d at least", test.least)

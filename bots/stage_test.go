@@ -64,21 +64,9 @@ func TestAnExpertBeatsAnEasyBotWithTheStageGames(t *testing.T) {
 	prepare := func(id string) (*minigames.Definition, minigames.Setup, error) {
 		return games.Find(id), setups[id], nil
 	}
-	setup := defaultSetup()
-	setup.Rules.Bots.Difficulty = contest.Medium
-	for _, setup.Rules.MaxContestants = range []int{2, 4} {
-		wins := 0
-		for i := range 1000 {
-			setup.Seed, setup.Category = uint32(i), contest.Categories()[i/100%5]
-			c, _, err := bots.Simulate(setup, prepare,
-				contest.Entrant{ID: "expert", Partner: setup.Roster.Partners[i%10].ID, Bot: contest.Expert},
-				contest.Entrant{ID: "easy", Partner: setup.Roster.Partners[i/10%10].ID, Bot: contest.Easy})
-			must(t, err)
-			if placeOf(c, "expert") < placeOf(c, "easy") {
-				wins++
-			}
-		}
-		t.Logf("the expert finished ahead %d times in 1000, with %d on stage", wins, setup.Rules.MaxContestants)
+	for _, places := range []int{2, 4} {
+		wins := timesAhead(t, contest.Expert, contest.Easy, places, prepare)
+		t.Logf("the expert finished ahead %d times in 1000, with %d on stage", wins, places)
 		if wins < 900 {
 			t.Error("want 900 at least")
 		}
