@@ -43,7 +43,7 @@ func (l *loader) lobby(lobby *Lobby) value {
 	return section(
 		declare("music", l.song(&lobby.Music, true), "The song that loops in the lobby."),
 		declare("volume", decimal(&lobby.Volume, 0, 1), "How loud it is."),
-		declare("schematic", l.file(&lobby.Schematic), "A WorldEdit .schem file that replaces the built-in lobby.").needsRestart(),
+		declare("schematic", l.file(&lobby.Schematic), "A WorldEdit .schem file that replaces the built-in lobby."),
 		declare("positions", section(
 			declare("spawn", optionalPosition(&p.Spawn), "Where players arrive."),
 			declare("play", optionalPosition(&p.Play), "Where a player sits, unseen, in free play. Keep 5 blocks clear ahead and above."),
@@ -53,7 +53,7 @@ func (l *loader) lobby(lobby *Lobby) value {
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
 			declare("booths", l.positions(&p.Booths, world.Booths), "The games' booths, in the order of the games menu."),
-		), "Places in the schematic. Those left out are worked out from the rest.").needsRestart(),
+		), "Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }
 

@@ -48,19 +48,19 @@ func (l *loader) rewards(r *Rewards) value {
 	discordURL := link(&r.DiscordURL, "https", "http").shownAs(func() any { return r.DiscordURL })
 	return section(
 		declare("rcon", section(
-			declare("address", address(&r.RCONAddress, 25575, true), "The main server's RCON address.").needsRestart(),
+			declare("address", address(&r.RCONAddress, 25575, true), "The main server's RCON address."),
 			declare("password-file", l.secretFile(&r.passwordFile, &r.RCONPassword, rconPasswordEnv),
-				"A file that holds its rcon.password. "+rconPasswordEnv+" overrides it.").needsRestart(),
+				"A file that holds its rcon.password. "+rconPasswordEnv+" overrides it."),
 		), "Runs reward commands on another server."),
 		declare("webhook", section(
-			declare("url", link(&r.WebhookURL, "https", "http"), "Where signed results are posted.").needsRestart(),
+			declare("url", link(&r.WebhookURL, "https", "http"), "Where signed results are posted."),
 			declare("secret-file", l.secretFile(&r.secretFile, &r.WebhookSecret, webhookSecretEnv),
-				"A file that holds the signing secret. "+webhookSecretEnv+" overrides it.").needsRestart(),
+				"A file that holds the signing secret. "+webhookSecretEnv+" overrides it."),
 		), "Posts results to a service of your own."),
 		declare("discord", section(
-			declare("url", discordURL, "A channel's webhook URL. It is a secret, so prefer url-file.").needsRestart(),
+			declare("url", discordURL, "A channel's webhook URL. It is a secret, so prefer url-file."),
 			declare("url-file", l.secretFile(&r.discordFile, &r.DiscordURL, discordEnv),
-				"A file that holds that URL. It overrides url, and "+discordEnv+" overrides both.").needsRestart(),
+				"A file that holds that URL. It overrides url, and "+discordEnv+" overrides both."),
 		), "Announces results on Discord."),
 	)
 }

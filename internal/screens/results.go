@@ -16,10 +16,10 @@ type Results struct {
 
 // Ranked is one contestant's line, best first.
 type Ranked struct {
-	Place int
-	Name  string
-	Score minigames.Label
-	Own   bool
+	Place    int
+	Name     string
+	Score    minigames.Label
+	Own, Bot bool
 }
 
 // AgainButton is where a click asks for another go.
@@ -44,10 +44,10 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 		scene.Text("~timing", 0, box(24, 266, 752, 30), grey, minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late))
 	}
 	if len(r.Ranking) > 0 {
-		r.drawRanking(scene)
+		drawRanking(r.Ranking, 310, scene)
 		return
 	}
-	for i, note := range r.Notes {
+	for i, note := range r.Notes[:min(len(r.Notes), 3)] {
 		scene.Text("~note", i, box(24, 320+float64(i)*54, 752, 40), green, note)
 	}
 	if r.Again {
@@ -72,16 +72,29 @@ func (r Results) verdict(game *minigames.Definition) string {
 	return "verdict-try"
 }
 
-func (r Results) drawRanking(scene *minigames.Scene) {
-	pitch := min(66, 276/float64(len(r.Ranking)))
-	for i, line := range r.Ranking {
-		y, height, color := 310+float64(i)*pitch, pitch-6, white
+// Standings fills scene with a game's ranking alone, for spectators; or, with none yet, says that the game is on.
+func Standings(game *minigames.Definition, ranking []Ranked, scene *minigames.Scene) {
+	open(game, scene)
+	if len(ranking) == 0 {
+		scene.Text("~goal", 0, box(24, 260, 752, 144), white, minigames.Say("secret")).Wrapped(2)
+	}
+	drawRanking(ranking, 130, scene)
+}
+
+func drawRanking(ranking []Ranked, top float64, scene *minigames.Scene) {
+	for i, line := range ranking {
+		pitch := min(90, (586-top)/float64(len(ranking)))
+		y, height, color := top+float64(i)*pitch, pitch-6, white
 		if line.Own {
 			color = gold
 		}
+		name := minigames.Say("ranked")
+		if line.Bot {
+			name = minigames.Say("ranked-bot")
+		}
 		scene.Rect("~row", i, box(60, y, 680, height), strip)
 		scene.Text("~row-name", i, box(76, y+height*0.15, 420, height*0.7), color,
-			minigames.Say("ranked").With("place", line.Place).WithText("name", line.Name)).Aligned(minigames.Left)
+			name.With("place", line.Place).WithText("name", line.Name)).Aligned(minigames.Left)
 		scene.Text("~row-score", i, box(510, y+height*0.15, 214, height*0.7), color, line.Score).Aligned(minigames.Right)
 	}
 }

@@ -1,0 +1,245 @@
+package hall
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/live"
+)
+
+// wish is the contest that someone wants, by ids that outlast a reload.
+type wish struct {
+	hall, category string
+	rank           contest.Rank
+}
+
+type purpose int
+
+const (
+	strolling purpose = iota
+	competing
+	watching
+	rejoining
+)
+
+// ticket says why a guest comes to a room.
+type ticket struct {
+	purpose purpose
+	wish    wish
+	// turnedAway is the ticket that a theatre has just refused.
+	turnedAway *ticket
+	// newcomer is set for a guest's first room.
+	newcomer bool
+}
+
+// bill is a theatre as others may see it.
+type bill struct {
+	wish
+	hall     *config.Hall
+	category config.Category
+	status   live.Contest
+	// entered counts the places that are taken.
+	entered int
+	phase   contest.Phase
+}
+
+func (e *entry) hasPlace() bool {
+	return e.bill.phase == contest.Registration && e.bill.entered+e.coming < e.bill.hall.Rules.MaxContestants
+}
+
+type waiter struct {
+	guest *guest
+	wish  wish
+}
+
+var (
+	errBusy    = errors.New("every copy of the hall is in use")
+	errRemoved = errors.New("the hall or the category is no longer in the config")
+)
+
+// book holds a place in a contest, or else puts the guest in the queue and returns their number in it.
+func (d *desk) book(g *guest, w wish) (p passage, queued int, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !slices.Contains(d.queue, waiter{g, w}) {
+		d.unqueue(g)
+		if p, err = d.seat(w); !errors.Is(err, errBusy) {
+			return p, 0, err
+		}
+		d.queue = append(d.queue, waiter{g, w})
+	}
+	for _, ahead := range d.queue {
+		if ahead.wish.hall == w.hall {
+			queued++
+		}
+		if ahead.guest == g {
+			break
+		}
+	}
+	return passage{}, queued, nil
+}
+
+func (d *desk) seat(w wish) (passage, error) {
+	pass, copies := ticket{purpose: competing, wish: w}, 0
+	for _, e := range d.theatres {
+		if e.bill.wish == w && e.hasPlace() {
+			return e.hold(pass), nil
+		}
+		if e.bill.wish.hall == w.hall {
+			copies++
+		}
+	}
+	current := d.venue.programme.Load()
+	hall := current.Config.Hall(w.hall)
+	if hall == nil || d.closed {
+		return passage{}, errRemoved
+	}
+	i := slices.IndexFunc(hall.Categories, func(c config.Category) bool { return c.ID == w.category })
+	if i < 0 {
+		return passage{}, errRemoved
+	}
+	if copies >= hall.Copies {
+		return passage{}, errBusy
+	}
+	b := bill{wish: w, hall: hall, category: hall.Categories[i]}
+	t, err := newTheatre(d.venue, current, b, d.positions[hall.ID])
+	if err != nil {
+		return passage{}, err
+	}
+	b = t.currentBill()
+	e := d.start(t.chamber, current)
+	e.bill = b
+	d.theatres = append(d.theatres, e)
+	return e.hold(pass), nil
+}
+
+// leaveQueue reports whether the guest was in it.
+func (d *desk) leaveQueue(g *guest) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.unqueue(g)
+}
+
+func (d *desk) unqueue(g *guest) bool {
+	waiting := len(d.queue)
+	d.queue = slices.DeleteFunc(d.queue, func(w waiter) bool { return w.guest == g })
+	return len(d.queue) < waiting
+}
+
+func (d *desk) callQueue() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.serveQueue()
+}
+
+// serveQueue calls, in order, everyone for whom there is now a place.
+func (d *desk) serveQueue() {
+	busy := map[wish]bool{}
+	d.queue = slices.DeleteFunc(d.queue, func(w waiter) bool {
+		if busy[w.wish] {
+			return false
+		}
+		p, err := d.seat(w.wish)
+		switch {
+		case errors.Is(err, errBusy):
+			busy[w.wish] = true
+			return false
+		case err != nil:
+			w.guest.post(func() { w.guest.Tell("contest.hall-gone") })
+		case !w.guest.post(func() { w.guest.answerCall(p) }):
+			d.rooms[p.to].coming--
+		}
+		return true
+	})
+}
+
+// answerCall takes a guest out of the queue to their place, unless they have entered another contest meanwhile.
+func (g *guest) answerCall(p passage) {
+	if t := g.theatre(); t != nil && t.competes(g) || g.next != nil && g.next.pass.purpose == competing {
+		g.venue.desk.cancel(p.to)
+		return
+	}
+	g.Tell("queue.called")
+	g.goTo(p)
+}
+
+// publish records how a theatre stands, and the dropped contestants for whom it keeps places.
+func (d *desk) publish(room *chamber, b bill, keeps []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := d.rooms[room]
+	e.bill = b
+	d.forgetHeld(room)
+	for _, id := range keeps {
+		d.held[id] = room
+	}
+	if len(d.queue) > 0 && e.hasPlace() {
+		d.serveQueue()
+	}
+}
+
+// showing is a theatre that is open.
+type showing struct {
+	bill
+	room     *chamber
+	hasPlace bool
+}
+
+func (d *desk) showings() []showing {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var all []showing
+	for _, e := range d.theatres {
+		if e.bill.phase != contest.Over {
+			all = append(all, showing{e.bill, e.room, e.hasPlace()})
+		}
+	}
+	return all
+}
+
+// watch holds a spectator's place in a theatre, if it is still open.
+func (d *desk) watch(room *chamber) (passage, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if e := d.rooms[room]; e != nil {
+		return e.hold(ticket{purpose: watching}), true
+	}
+	return passage{}, false
+}
+
+// advancePosition moves a hall's counter for sequential selection past one that has been played.
+func (d *desk) advancePosition(hall string, played int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if played >= d.positions[hall] {
+		d.positions[hall] = played + 1
+		d.venue.keeper.SavePosition(hall, played+1)
+	}
+}
+
+// Live describes the halls and their contests as they are now.
+func (v *Venue) Live() live.Venue {
+	d := &v.desk
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	now := live.Venue{Players: len(d.guests)}
+	for _, hall := range v.programme.Load().Config.Halls {
+		now.Halls = append(now.Halls, live.NewHall(&hall))
+	}
+	index := func(id string) int { return slices.IndexFunc(now.Halls, func(h live.Hall) bool { return h.ID == id }) }
+	for _, e := range d.theatres {
+		if index(e.bill.hall.ID) < 0 {
+			now.Halls = append(now.Halls, live.NewHall(e.bill.hall))
+		}
+		hall := &now.Halls[index(e.bill.hall.ID)]
+		hall.Contests = append(hall.Contests, e.bill.status)
+	}
+	for _, w := range d.queue {
+		if i := index(w.wish.hall); i >= 0 {
+			now.Halls[i].Queue++
+		}
+	}
+	return now
+}

@@ -1,0 +1,114 @@
+package hall
+
+import (
+	"context"
+
+	"github.com/contesthall/contesthall/internal/gateway"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/player"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/room"
+	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/text"
+)
+
+// Admit says why someone who is logging in may not, or nil. It waits for the database.
+func (v *Venue) Admit(who gateway.Profile) text.Text {
+	profile := v.login(who)
+	return v.refusal(&profile, v.programme.Load().Messages.For(""))
+}
+
+func (v *Venue) login(who gateway.Profile) store.Profile {
+	return v.keeper.Login(context.Background(), store.Player{ID: who.UUID, Name: who.Name})
+}
+
+func (v *Venue) refusal(profile *store.Profile, language *messages.Language) text.Text {
+	if unwelcome := v.unwelcome(profile, language); unwelcome != nil {
+		return unwelcome
+	}
+	switch online, returning := v.desk.census(profile.ID); {
+	case returning || v.isAdmin(profile) && !v.options.Demo:
+		return nil
+	case online >= v.programme.Load().Config.Server.MaxPlayers:
+		return language.Say("door.full")
+	case v.options.Meter.Strained() && online >= leastStraining:
+		return language.Say("door.busy")
+	}
+	return nil
+}
+
+func (v *Venue) unwelcome(profile *store.Profile, language *messages.Language) text.Text {
+	switch list := v.programme.Load().Config.Server.AllowList; {
+	case profile.Ban != nil:
+		return language.Say("door.banned", messages.String("reason", profile.Ban.Reason))
+	case list.Enabled && !v.isAdmin(profile) && !profile.Allowed && !v.isListed(list.Names.Has, profile):
+		return language.Say("door.not-allowed")
+	}
+	return nil
+}
+
+func (g *guest) expelIfUnwelcome() {
+	if reason := g.venue.unwelcome(&g.profile, g.Language); reason != nil {
+		g.Kick(reason)
+	}
+}
+
+// leastStraining is the fewest players whom late ticks are put down to; with fewer, the machine is busy with something else.
+const leastStraining = 100
+
+func (v *Venue) isAdmin(profile *store.Profile) bool {
+	return v.options.Demo || profile.Op || v.isListed(v.programme.Load().Config.Server.Admins.Has, profile)
+}
+
+// isListed binds a name in the config to the first account that logged in under it, since
+// Minecraft names can be given up and taken by someone else.
+func (v *Venue) isListed(has func(name string, id [16]byte) bool, profile *store.Profile) bool {
+	if v.options.Online && profile.Fallback {
+		return has("", profile.ID)
+	}
+	return has(profile.Name, profile.ID)
+}
+
+// Join takes in a connection that has reached the play state, in place of any earlier login of
+// the same player. It waits for that to end, and for the database.
+func (v *Venue) Join(conn *gateway.Conn) {
+	current := v.programme.Load()
+	g := newGuest(v, player.New(conn, v.desk.nextEntity(), current.Messages.For(conn.Locale())))
+	for {
+		earlier, open := v.desk.checkIn(g)
+		if !open {
+			conn.Kick(g.Say("gateway.closing"))
+			return
+		}
+		if earlier == nil {
+			break
+		}
+		earlier.Kick(current.Messages.For(earlier.Locale()).Say("door.replaced"))
+		<-earlier.gone
+	}
+	g.profile = v.login(conn.Profile())
+	if refusal := v.refusal(&g.profile, g.Language); refusal != nil {
+		conn.Kick(refusal)
+		g.checkOut()
+		return
+	}
+	v.log.Info("joined", "player", g.Name(), "uuid", g.profile.ID, "protocol", conn.Version().Number)
+	g.greet(current.Config.Server.MaxPlayers)
+	v.desk.place(g).admit(g)
+}
+
+// greet sends what a client needs once, before any room.
+func (g *guest) greet(maxPlayers int) {
+	g.Send(protocol.Join{Entity: g.Body.Entity, MaxPlayers: maxPlayers, ViewDistance: room.ViewDistance, Online: g.venue.options.Online})
+	g.Send(protocol.Abilities{Invulnerable: true})
+	g.Send(protocol.FixedTime{Ticks: protocol.Noon})
+	g.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{g.Info()}})
+	g.Send(protocol.AddTeam{Team: "self", Members: []string{g.Name()}})
+	g.Send(protocol.AddTeam{Team: "nameless", HideNames: true, Members: []string{room.Nameless}})
+	g.Body.AllowReach()
+	g.Ears.Muted = g.profile.MusicMuted
+	g.refresh()
+}
+
+// Online is how many players are connected.
+func (v *Venue) Online() int { return v.desk.online() }

@@ -1,0 +1,149 @@
+package hall
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/audit"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/programme"
+	"github.com/contesthall/contesthall/internal/rewards"
+	"github.com/contesthall/contesthall/internal/show"
+	"github.com/contesthall/contesthall/internal/station"
+	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// order is a request for a game in the lobby.
+type order struct {
+	game *minigames.Definition
+	kind store.RunKind
+	// prepare runs in the background.
+	prepare func(*programme.Programme) (programme.Prepared, error)
+	// seed, if set, replaces a fresh one.
+	seed *uint32
+	// repeated games skip the explainer.
+	repeated bool
+}
+
+func freeOrder(game *minigames.Definition, kind store.RunKind) order {
+	return order{game: game, kind: kind, prepare: func(p *programme.Programme) (programme.Prepared, error) {
+		return p.Prepare(game, p.FreeSetup(game))
+	}}
+}
+
+// mayPlay tells the guest why not, if they may not.
+func (g *guest) mayPlay(o order) bool {
+	games := &g.venue.programme.Load().Config.Games
+	rules, now := games.ByID[o.game.ID], time.Now()
+	switch {
+	case o.kind == store.TestRun:
+		return true
+	case !games.Enabled || !rules.Enabled:
+		g.Tell("play.off", show.Game(o.game))
+	case rules.VIPOnly && !g.isVIP():
+		g.venue.log.Info("game refused", "player", g.Name(), "game", o.game.ID, "reason", "vip_only")
+		g.Tell("play.vip-only", show.Game(o.game))
+	case o.kind == store.FreePlay && o.game.Family == minigames.Arcade && g.profile.PaidWinsOn(o.game.ID, now) >= rules.DailyWins:
+		g.offerPractice(o.game, rules.DailyWins, now)
+	default:
+		return true
+	}
+	return false
+}
+
+func (g *guest) offerPractice(game *minigames.Definition, limit int, now time.Time) {
+	wait := store.DayOf(now).End().Sub(now).Truncate(time.Minute) + time.Minute
+	g.Chat(g.Say("play.limit", show.Game(game), messages.Int("limit", limit), messages.Int("hours", int(wait.Hours())), messages.Int("minutes", int(wait.Minutes())%60)),
+		g.button("/play "+game.ID+" practice", "button.practice"))
+}
+
+// play loads a game and then starts it, unless the guest has moved on by then.
+func (g *guest) play(o order) {
+	l := g.inLobby()
+	if l == nil || !g.mayPlay(o) {
+		return
+	}
+	l.awaited[g] = &o
+	current := g.venue.programme.Load()
+	g.venue.inBackground(func() {
+		prepared, err := o.prepare(current)
+		g.post(func() {
+			if g.lobby() != l || l.awaited[g] != &o {
+				return
+			}
+			delete(l.awaited, g)
+			if err == nil {
+				err = l.begin(g, o, prepared, &current.Config.Games)
+			}
+			if err != nil {
+				g.Tell("play.failed", messages.String("problem", err.Error()))
+			}
+		})
+	})
+}
+
+func (l *lobby) begin(g *guest, o order, prepared programme.Prepared, games *config.Games) error {
+	if prepared.Setup.Seed = freshSeed(); o.seed != nil {
+		prepared.Setup.Seed = *o.seed
+	}
+	run, err := o.game.NewRun(prepared.Setup)
+	if err != nil {
+		return err
+	}
+	lead := station.Launch
+	if o.repeated {
+		lead = station.Countdown
+	} else if o.kind == store.TestRun {
+		g.describeTest(prepared)
+	}
+	o.repeated = true
+	l.startSession(g, lead, func(booking station.Booking) *session {
+		booking.Song = prepared.Song()
+		s := &session{station: station.Play(g.Player, booking, run, g.offset()), again: func() { g.play(o) }}
+		s.ended = func() {
+			record := g.record(prepared, run, o.kind)
+			if o.kind == store.FreePlay && record.Won {
+				g.claim(&record, games, time.Since(booking.Go))
+			}
+			g.saveRun(record, s.station)
+		}
+		return s
+	})
+	return nil
+}
+
+func (g *guest) describeTest(prepared programme.Prepared) {
+	g.Tell("test.started", show.Game(prepared.Game), messages.Int("seed", int64(prepared.Setup.Seed)), messages.Int("band", prepared.Setup.Band))
+	if song := prepared.Rhythm; song != nil {
+		g.Tell("test.song", messages.String("song", song.Title), show.Whole("bpm", song.BPM), messages.Int("notes", len(song.Chart)))
+		if song.Saved != "" {
+			g.Tell("test.saved-chart", messages.String("file", song.Saved))
+		}
+		for _, warning := range song.Warnings {
+			g.Tell("admin.warning", messages.String("problem", warning))
+		}
+	}
+}
+
+// claim checks an arcade win, which took this long by the server's clock, and asks for it to be paid.
+func (g *guest) claim(record *store.Run, games *config.Games, took time.Duration) {
+	rules := games.ByID[record.Game]
+	err := audit.Verify(g.venue.programme.Load().Games, audit.Claim{
+		Game: record.Game, Replay: record.Replay, Material: record.Material, Score: record.Score, Points: record.Points, Hash: record.Hash,
+	})
+	switch {
+	case record.Refused != "":
+	case err != nil:
+		record.Refused = err.Error()
+	case took < rules.ShortestGame:
+		record.Refused = fmt.Sprintf("won in %v, under the shortest game of %v", took.Round(time.Millisecond), rules.ShortestGame)
+	default:
+		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
+		record.Claim.Deliveries = rewards.ForWin(programme.RewardRules(rules.Rewards, true), *record)
+		if g.isVIP() {
+			record.Claim.Multiplier = games.VIPMultiplier
+		}
+	}
+}

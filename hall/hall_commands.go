@@ -1,0 +1,90 @@
+package hall
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/command"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/show"
+	"github.com/contesthall/contesthall/internal/text"
+)
+
+func (c *caller) listHalls([]string) {
+	for _, hall := range c.venue.Live().Halls {
+		line := c.say("hall.listed", messages.String("id", hall.ID), messages.String("hall", hall.Name), messages.String("categories", strings.Join(hall.Categories, ", ")),
+			messages.Int("running", len(hall.Contests)), messages.Int("queue", hall.Queue))
+		c.reply(text.Join(line, c.button("/hall info "+hall.ID, "button.info")))
+	}
+}
+
+func (c *caller) describeHall(args []string) {
+	i, ok := c.choose("hall", append(args, c.hallNames()[0])[0], c.hallNames())
+	if !ok {
+		return
+	}
+	hall := &c.programme.Config.Halls[i]
+	rules := hall.Rules
+	c.tell("hall.heading", show.Hall(hall), messages.String("id", hall.ID))
+	c.tell("hall.size", messages.Int("min", rules.MinContestants), messages.Int("max", rules.MaxContestants), messages.Int("rounds", rules.Rounds), messages.Int("copies", hall.Copies))
+	c.tell("hall.minigames", messages.String("mode", string(rules.Selection)), show.Decimal("weight", rules.ScoreWeight), messages.Percent("share", hall.Share()), messages.Int("band", hall.SkillBand))
+	games := rules.Pool
+	if rules.Selection == contest.CategoryBased {
+		games = nil
+		for _, category := range hall.Categories {
+			games = append(games, category.ID+": "+rules.MappedGame(category.Category))
+		}
+	}
+	c.tell("hall.games", messages.String("games", strings.Join(games, ", ")))
+	c.tell("hall.song", messages.String("song", hall.Settings[songGame][songSetting]), messages.String("difficulty", hall.Settings[songGame][difficultySetting]))
+	if rules.AllowSkip {
+		c.tell("hall.skip", messages.Percent("penalty", rules.SkipPenalty))
+	}
+	if rules.Bots.Enabled {
+		c.tell("hall.bots", messages.Nested("difficulty", "difficulty."+string(rules.Bots.Difficulty), c.say("hall.by-rank").String()))
+	}
+}
+
+func (c *caller) reload([]string) {
+	c.venue.inBackground(func() { c.report(c.venue.options.Reload()) })
+}
+
+// TellAdmins shows the admins who are online the outcome of a reload that none of them asked for.
+func (v *Venue) TellAdmins(outcome Reloaded) {
+	for _, g := range v.desk.everyone() {
+		g.post(func() {
+			if g.access&command.Admins != 0 {
+				g.caller().report(outcome)
+			}
+		})
+	}
+}
+
+func (c *caller) report(outcome Reloaded) {
+	const mostListed = 20
+	list := func(key string, problems []string) {
+		for _, problem := range problems[:min(len(problems), mostListed)] {
+			c.tell(key, messages.String("problem", problem))
+		}
+		if len(problems) > mostListed {
+			c.tell("list.more", messages.Int("count", len(problems)-mostListed))
+		}
+	}
+	list("admin.warning", outcome.Warnings)
+	list("admin.fault", outcome.Faults)
+	if len(outcome.Faults) > 0 {
+		c.tell("reload.refused", messages.Int("count", len(outcome.Faults)))
+		return
+	}
+	c.tell("reload.done")
+	if len(outcome.NeedRestart) > 0 {
+		c.tell("reload.restart", messages.String("keys", strings.Join(outcome.NeedRestart, ", ")))
+	}
+}
+
+func (c *caller) where([]string) {
+	at := c.guest.Body.Spot()
+	c.tell("hall.where", messages.String("position", fmt.Sprintf("[%.1f, %.2f, %.1f, %d]", at.X, at.Y, at.Z, int(math.Round(float64(at.Yaw))))))
+}

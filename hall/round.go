@@ -1,0 +1,227 @@
+package hall
+
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/programme"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/screens"
+	"github.com/contesthall/contesthall/internal/show"
+	"github.com/contesthall/contesthall/internal/station"
+	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// skipConfirm is how soon the skip key must be pressed again. It lies beside the lane keys, so once is not enough.
+const skipConfirm = 2 * time.Second
+
+// round is a contest's minigame: the contestants at their boards, and everyone else before the screen.
+type round struct {
+	t        *theatre
+	prepared programme.Prepared
+	goAt     time.Time
+	boards   map[*guest]*contestantBoard
+	screen   screen
+	// ranking is set when the game has ended.
+	ranking []contest.GameResult
+}
+
+type contestantBoard struct {
+	*station.Station
+	reported bool
+	skipKey  time.Time
+}
+
+// loadGame starts the minigame as soon as its song has been read.
+func (t *theatre) loadGame(e contest.GameChosen) {
+	game := t.programme.Games.Find(e.Game)
+	if t.bill.hall.Rules.Selection == contest.Sequential {
+		t.venue.desk.advancePosition(t.bill.hall.ID, t.contest.Setup().Position)
+	}
+	for _, g := range t.guests {
+		g.Tell("game.chosen", show.Game(game), messages.Percent("share", t.bill.hall.Share()))
+	}
+	t.venue.inBackground(func() {
+		setup := t.programme.HallSetup(t.bill.hall, game)
+		prepared, err := t.programme.Prepare(game, setup)
+		if err != nil {
+			t.venue.log.Error("the hall's song cannot be played, so the built-in one stands in", "hall", t.bill.hall.ID, "error", err)
+			prepared, err = t.programme.PrepareDefault(game, setup)
+		}
+		t.post(func() { t.startRound(prepared, err) })
+	})
+}
+
+func (t *theatre) startRound(prepared programme.Prepared, err error) {
+	state := t.contest.State()
+	if t.broken || state.Phase != contest.Minigame {
+		return
+	}
+	if err == nil {
+		err = t.driver.StartGame(prepared.Game, prepared.Setup)
+	}
+	if err != nil {
+		t.venue.log.Error("the minigame could not start", "hall", t.bill.hall.ID, "error", err)
+		t.fail(nil)
+		return
+	}
+	t.round = &round{t: t, prepared: prepared, goAt: t.onBeat(t.opened.Add(state.Go)), boards: map[*guest]*contestantBoard{}}
+	t.round.screen.open(t.round)
+	for _, g := range t.guests {
+		t.cue(g)
+	}
+}
+
+// seats reports whether a guest is at a board. The round may be nil.
+func (r *round) seats(g *guest) bool { return r != nil && r.boards[g] != nil }
+
+// include gives a contestant with no score yet a board, and anyone else the screen.
+func (r *round) include(g *guest) {
+	if r.seats(g) {
+		return
+	}
+	own, _ := r.t.contest.Contestant(g.id)
+	if !r.t.competes(g) || own.Scored || r.ranking != nil {
+		r.screen.add(g)
+		return
+	}
+	setup := r.prepared.Setup
+	setup.Seed = own.Seed
+	run, err := r.prepared.Game.NewRun(setup)
+	if err != nil {
+		panic(err) // The bots have just played this setup.
+	}
+	booking := station.Booking{Spot: r.t.home(g), Go: r.goAt, Song: r.prepared.Song()}
+	r.boards[g] = &contestantBoard{Station: station.Play(g.Player, booking, run, g.offset())}
+	if r.t.bill.hall.Rules.AllowSkip && time.Now().Before(r.goAt) {
+		g.Chat(g.Say("skip.offer", r.skipScore(g)), g.button("/skip", "button.skip"))
+	}
+}
+
+func (r *round) skipScore(g *guest) messages.Arg {
+	return messages.Percent("score", r.t.bill.hall.Rules.SkipScore(g.expectedScore(r.prepared.Board)))
+}
+
+func (r *round) skip(g *guest) {
+	if err := r.t.contest.Skip(r.t.now(), g.id, g.expectedScore(r.prepared.Board)); err != nil {
+		g.Tell(refusalKey(err))
+		return
+	}
+	if r.seats(g) {
+		g.Tell("skip.done", r.skipScore(g))
+		r.dismiss(g, false)
+		r.t.cue(g)
+	}
+}
+
+func (r *round) handle(g *guest, event protocol.Event) bool {
+	b := r.boards[g]
+	if b == nil {
+		return false
+	}
+	b.Handle(event)
+	if event.Kind == protocol.KindAction && event.Action == protocol.ActionSwap && event.At.Before(r.goAt) && r.t.bill.hall.Rules.AllowSkip {
+		if event.At.Sub(b.skipKey) < skipConfirm {
+			r.skip(g)
+		} else {
+			b.skipKey = event.At
+			g.Hint("skip.confirm", r.skipScore(g))
+		}
+	}
+	return event.Kind == protocol.KindChat && b.TakesChat()
+}
+
+func (r *round) tick(now time.Time) {
+	var wave *minigames.Scene
+	for _, g := range r.t.guests {
+		b := r.boards[g]
+		if b == nil {
+			continue
+		}
+		switch b.Tick(now) {
+		case station.Ended:
+			r.report(g, b)
+		case station.Leave:
+			g.leave()
+		}
+		if wave == nil && b.Scene().Waving {
+			wave = b.Scene()
+		}
+	}
+	if watched := r.screen.tick(now); wave == nil && watched != nil && watched.Waving {
+		wave = watched
+	}
+	if wave != nil {
+		r.t.audience.Wave(wave.Crest)
+	}
+}
+
+// report stores a contestant's run and gives the contest its score.
+func (r *round) report(g *guest, b *contestantBoard) {
+	b.reported = true
+	record := g.record(r.prepared, b.Run(), store.ContestRun)
+	score := record.Score
+	if record.Refused != "" {
+		score = 0
+	}
+	if r.t.contest.ReportScore(r.t.now(), g.id, score) == nil {
+		r.t.runIDs[g.id] = record.ID
+	}
+	g.saveRun(record, b.Station)
+	b.Results.Notes = append(b.Results.Notes, minigames.Say("waiting"))
+}
+
+// dismiss takes a guest from their board or the screen. With keep, a run that had begun keeps what it has earned.
+func (r *round) dismiss(g *guest, keep bool) {
+	r.screen.remove(g)
+	b := r.boards[g]
+	if b == nil {
+		return
+	}
+	delete(r.boards, g)
+	b.Close(r.t.cast.Spot(g.id))
+	if keep && !b.reported && time.Now().After(r.goAt) {
+		b.Run().Stop()
+		r.report(g, b)
+	}
+}
+
+func (r *round) close() {
+	for _, g := range r.t.guests {
+		r.dismiss(g, true)
+	}
+}
+
+func (t *theatre) stageGameResults(e contest.GameEnded) {
+	t.audience.Cheer(0.8)
+	r := t.round
+	if r == nil {
+		return
+	}
+	r.ranking = e.Results
+	for _, g := range t.guests {
+		g.Ears.Backing.Resume(time.Now())
+	}
+	for g, b := range r.boards {
+		b.Results.Ranking = r.ranked(g.id)
+	}
+}
+
+// ranked is the game's results as a board shows them to the contestant with this id.
+func (r *round) ranked(own string) []screens.Ranked {
+	var lines []screens.Ranked
+	for _, result := range r.ranking {
+		contestant, _ := r.t.contest.Contestant(result.ID)
+		score := minigames.Say("percent")
+		if result.Skipped {
+			score = minigames.Say("skipped")
+		}
+		lines = append(lines, screens.Ranked{
+			Place: result.Place, Name: contestant.Name, Bot: contestant.IsBot(), Own: result.ID == own,
+			Score: score.With("percent", messages.WholePercent(result.Score)),
+		})
+	}
+	return lines
+}

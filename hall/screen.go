@@ -1,0 +1,159 @@
+package hall
+
+import (
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/board"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/player"
+	"github.com/contesthall/contesthall/internal/screens"
+	"github.com/contesthall/contesthall/internal/show"
+	"github.com/contesthall/contesthall/internal/station"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// screenWidth is in blocks.
+const screenWidth = 8
+
+// screen shows spectators, and contestants who are not playing, someone's board above the stage.
+type screen struct {
+	round    *round
+	watchers map[*guest]*watcher
+	bots     map[string]*botBoard
+	// card is shown when there is no board to watch, and at the end.
+	card minigames.Scene
+}
+
+type watcher struct {
+	display *board.Display
+	// channel is the contestant being watched, if any.
+	channel string
+}
+
+// botBoard is a bot's run, played back as time passes.
+type botBoard struct {
+	playback *minigames.Playback
+	scene    minigames.Scene
+	drawn    time.Time
+}
+
+func (s *screen) open(r *round) {
+	s.round, s.watchers, s.bots = r, map[*guest]*watcher{}, map[string]*botBoard{}
+}
+
+func (s *screen) add(g *guest) {
+	if s.watchers[g] != nil {
+		return
+	}
+	r, at := s.round, s.round.t.build.Screen
+	s.watchers[g] = &watcher{display: board.NewDisplay(g, g.Language, board.Screen(player.Position(at), at.Yaw, screenWidth))}
+	if r.t.competes(g) {
+		g.Body.Teleport(r.t.build.Spawn) // From the stage they would stand in front of the others' boards.
+	}
+	if r.ranking == nil {
+		g.Ears.Backing.Pause(time.Now())
+		g.Ears.Song.Play(r.prepared.Song(), r.goAt, 1)
+	}
+}
+
+func (s *screen) remove(g *guest) {
+	w := s.watchers[g]
+	if w == nil {
+		return
+	}
+	delete(s.watchers, g)
+	w.display.Clear()
+	g.Ears.EndGame()
+	g.Ears.Backing.Resume(time.Now())
+	g.Body.Teleport(s.round.t.home(g))
+}
+
+// channels are the contestants who may be watched, people first. In a game with secrets, all people
+// have the same ones, so only bots may be.
+func (s *screen) channels() []contest.Contestant {
+	var people, bots []contest.Contestant
+	for _, contestant := range s.round.t.contest.Contestants() {
+		if contestant.IsBot() {
+			bots = append(bots, contestant)
+		} else if !s.round.prepared.Game.Secret && s.round.seats(s.round.t.guestWithID(contestant.ID)) {
+			people = append(people, contestant)
+		}
+	}
+	return append(people, bots...)
+}
+
+// next turns a watcher to the following board.
+func (s *screen) next(g *guest) {
+	w, channels := s.watchers[g], s.channels()
+	if w == nil || len(channels) == 0 {
+		return
+	}
+	current := slices.IndexFunc(channels, func(c contest.Contestant) bool { return c.ID == w.channel })
+	chosen := channels[(current+1)%len(channels)]
+	w.channel = chosen.ID
+	w.display.Clear()
+	g.Hint("spectate.watching", show.Entrant(g.Language, chosen.Entrant))
+}
+
+// tick returns one of the scenes that it showed, or nil.
+func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
+	for g, w := range s.watchers {
+		if shown = s.sceneOf(w.channel, now); shown == nil {
+			s.next(g)
+			shown = s.sceneOf(w.channel, now)
+		}
+		if shown == nil || s.round.ranking != nil {
+			shown = s.drawCard()
+		}
+		w.display.Show(shown, station.SceneTime(s.round.goAt, now))
+		g.Ears.PlayCues(s.round.goAt, shown.Cues)
+	}
+	return shown
+}
+
+func (s *screen) drawCard() *minigames.Scene {
+	screens.Standings(s.round.prepared.Game, s.round.ranked(""), &s.card)
+	return &s.card
+}
+
+// sceneOf is a contestant's board, or nil if they have none.
+func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
+	r := s.round
+	if b := r.boards[r.t.guestWithID(id)]; b != nil {
+		return b.Scene()
+	}
+	b := s.bots[id]
+	if b == nil {
+		replay, isBot := r.t.driver.Replay(id)
+		if !isBot {
+			return nil
+		}
+		playback, err := replay.Play(r.t.programme.Games)
+		if err != nil {
+			return nil
+		}
+		b = &botBoard{playback: playback}
+		s.bots[id] = b
+	}
+	if b.drawn != now {
+		b.drawn = now
+		b.draw(station.SceneTime(r.goAt, now))
+	}
+	return &b.scene
+}
+
+func (b *botBoard) draw(now minigames.Millis) {
+	const lastLook = 1200
+	b.playback.Advance(now)
+	run := b.playback.Run()
+	switch result := run.Result(); {
+	case now < 0:
+		screens.Launch(run, now, &b.scene)
+	case run.Over() && now > result.Duration+lastLook:
+		screens.Results{Result: result, Percent: messages.WholePercent(result.Score)}.Draw(run.Definition(), &b.scene)
+	default:
+		run.Draw(now, &b.scene)
+	}
+}

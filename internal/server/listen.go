@@ -1,0 +1,106 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"sync"
+
+	"github.com/contesthall/contesthall/internal/gateway"
+	"github.com/contesthall/contesthall/internal/gateway/auth"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/text"
+)
+
+const defaultPort = "25565"
+
+// address is the config's or the command line's, which may be only a host or only a port.
+func (s *Server) address() string {
+	address := cmp.Or(s.options.Listen, s.started.Server.Listen)
+	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
+		return net.JoinHostPort("127.0.0.1", address)
+	}
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return net.JoinHostPort(address, defaultPort)
+	}
+	return address
+}
+
+func isLoopback(address string) bool { return auth.Auto.Resolve(address) == auth.Offline }
+
+func (s *Server) authMode() auth.Mode {
+	if s.options.Demo {
+		return auth.Offline
+	}
+	return auth.Mode(s.started.Server.Auth).Resolve(s.address())
+}
+
+// vouched reports whether players' UUIDs come from Mojang or a proxy.
+func (s *Server) vouched() bool { return s.authMode() != auth.Offline }
+
+func (s *Server) listen() (err error) {
+	address := s.address()
+	if s.options.Demo && !isLoopback(address) {
+		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1:%s", address, defaultPort)
+	}
+	if s.listener = s.options.Listener; s.listener == nil {
+		if s.listener, err = listenTCP(address, "--listen or server.listen"); err != nil {
+			return err
+		}
+	}
+	s.onClose(func() { s.listener.Close() })
+	if !s.vouched() && !isLoopback(address) {
+		s.log.Warn("auth is offline: anyone who can reach this address can join under any name, an admin's too", "listen", address)
+	}
+	return nil
+}
+
+// listenTCP names, in its error, the setting that chooses the address.
+func listenTCP(address, setting string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if cause, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("cannot listen on %s (%w); stop whatever is using it, or choose another address with %s", address, cause.Err, setting)
+	}
+	return listener, err
+}
+
+func (s *Server) openGateway() error {
+	server, limits := s.started.Server, s.options.Limits
+	limits.PerAddress = server.ConnectionsPerAddress
+	g, err := gateway.New(gateway.Options{
+		Auth: s.authMode(), Session: auth.SessionServer{URL: server.SessionServer}, Secret: []byte(server.VelocitySecret),
+		Versions: s.versions, Logger: s.log, Limits: limits,
+		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,
+	})
+	if err != nil {
+		return err
+	}
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := g.Serve(s.listener); err != nil {
+			s.log.Error("no more players can connect", "error", err)
+			s.stop()
+		}
+	})
+	s.onClose(func() {
+		g.Close()
+		serving.Wait()
+	})
+	s.log.Info("listening", "address", s.Addr().String(), "auth", s.authMode(), "store", s.store.String())
+	return nil
+}
+
+func (s *Server) status() gateway.Status {
+	server := s.programme.Load().Config.Server
+	return gateway.Status{MOTD: text.Styled(server.MOTD), Online: s.venue.Online(), Max: server.MaxPlayers, Icon: server.Icon}
+}
+
+func (s *Server) say(locale, key string, pairs ...string) text.Text {
+	var args []messages.Arg
+	for i := 0; i+1 < len(pairs); i += 2 {
+		args = append(args, messages.String(pairs[i], pairs[i+1]))
+	}
+	return s.programme.Load().Messages.For(locale).Say(key, args...)
+}

@@ -1,0 +1,52 @@
+// Package show stages a contest: the cast and the audience, and the words, sidebar and menus that tell its story.
+// It reads the contest and never changes it.
+package show
+
+import (
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/messages"
+	"github.com/contesthall/contesthall/internal/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Game fills {game}.
+func Game(game *minigames.Definition) messages.Arg {
+	return messages.Nested("game", messages.GameKey(game.ID, "name"), game.Name)
+}
+
+// GameID fills {game} for a stored game, which this version may not have.
+func GameID(id string) messages.Arg { return messages.Nested("game", messages.GameKey(id, "name"), id) }
+
+// Hall fills {hall}.
+func Hall(hall *config.Hall) messages.Arg {
+	return messages.Rich("hall", text.Styled(hall.DisplayName))
+}
+
+// Category fills {category}.
+func Category(category contest.Category) messages.Arg {
+	return messages.Nested("category", "category."+category.ID, category.Name)
+}
+
+// CategoryID fills {category} for one that is known only by its id.
+func CategoryID(id string) messages.Arg { return Category(contest.Category{ID: id, Name: id}) }
+
+// Rank fills {rank} from a rank's id.
+func Rank(id string) messages.Arg { return messages.Nested("rank", "rank."+id, id) }
+
+// Partner fills {partner} from a species' id.
+func Partner(id string) messages.Arg { return messages.Nested("partner", "partner."+id, id) }
+
+// Move fills {move}.
+func Move(move contest.Move) messages.Arg { return messages.Nested("move", "move."+move.ID, move.Name) }
+
+// Player fills {player}.
+func Player(name string) messages.Arg { return messages.String("player", name) }
+
+// Entrant fills {player}, marking a bot as one.
+func Entrant(language *messages.Language, entrant contest.Entrant) messages.Arg {
+	if entrant.IsBot() {
+		return messages.Rich("player", language.Say("contest.bot-name", Player(entrant.Name)))
+	}
+	return Player(entrant.Name)
+}
