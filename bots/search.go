@@ -28,6 +28,7 @@ type search struct {
 	draws    []draw
 	drawRand *minigames.Rand
 
+	played            []*trial
 	trials, decisions int
 	below, above      *trial // the nearest to the range on each side
 	err               error
@@ -213,13 +214,31 @@ func (s *search) tryGrades(grades []minigames.Grade) *trial {
 	})
 }
 
-// try plays the game once. A setup that the game refuses gives an empty trial that counts as in range, to end the search.
-func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
+// play reuses an earlier trial with the same grades, which a game of few decisions soon has.
+func (s *search) play(gradeOf func(step int) minigames.Grade) *trial {
+	for _, earlier := range s.played {
+		step := 0
+		for step < len(earlier.Grades) && earlier.Grades[step] == gradeOf(step) {
+			step++
+		}
+		if step == len(earlier.Grades) {
+			return earlier
+		}
+	}
 	t := &trial{}
 	t.Run, s.err = minigames.Autoplay(s.game, s.setup, s.jitter, func(step int) minigames.Grade {
 		t.Grades = append(t.Grades, gradeOf(step))
 		return t.Grades[step]
 	})
+	if s.err == nil {
+		s.played = append(s.played, t)
+	}
+	return t
+}
+
+// try plays the game once. A setup that the game refuses gives an empty trial that counts as in range, to end the search.
+func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
+	t := s.play(gradeOf)
 	if s.err != nil {
 		return t
 	}
