@@ -6,14 +6,16 @@ import (
 )
 
 const (
-	fishingBites        = 5
-	hookTime     millis = 1000
-	longestReel  millis = 1400
+	fishingBites = 5
+
+	hookTime    millis = 1000
+	longestReel millis = 1400
 	// tensionScale is the hold that fills the tension bar.
 	tensionScale millis = 1800
-	waterLine           = 330.0
-	bobberX             = 470.0
 )
+
+// The bobber floats here.
+const bobberX, waterLine = 470.0, 330.0
 
 func fishingGame() *minigames.Definition {
 	return &minigames.Definition{

@@ -9,6 +9,7 @@ const (
 	harvestPlants        = 20
 	harvestEvery  millis = 12_000 / harvestPlants
 	harvestTime   millis = 15_000
+	cropKinds            = 6
 	plantSize            = 76
 )
 
@@ -32,7 +33,7 @@ func harvestGame() *minigames.Definition {
 
 type harvest struct{ targets }
 
-func crops() [6]string {
+func crops() [cropKinds]string {
 	return [...]string{"carrot", "wheat", "beetroot", "sweet_berries", "melon_slice", "red_mushroom"}
 }
 
@@ -46,7 +47,7 @@ func startHarvest(env *minigames.Env) minigames.Game {
 		bed := cropBeds().Cell(beds[i])
 		place := box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
 		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
-		h.all[i] = target{id: i, look: env.Rand.Below(len(crops())), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
+		h.all[i] = target{id: i, look: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
 	}
 	return h
 }

@@ -8,6 +8,7 @@ import (
 const (
 	whackOres         = 30
 	whackTiles        = 16
+	oreKinds          = 5
 	whackEvery millis = 650
 )
 
@@ -36,7 +37,7 @@ type ore struct {
 	glow        minigames.Color
 }
 
-func ores() [5]ore {
+func ores() [oreKinds]ore {
 	return [...]ore{
 		{"diamond_ore", "diamond", kit.Sky}, {"gold_ore", "gold_ingot", kit.Gold}, {"emerald_ore", "emerald", kit.Green},
 		{"redstone_ore", "redstone", kit.Red}, {"lapis_ore", "lapis_lazuli", kit.Blue},
@@ -51,7 +52,7 @@ func startWhack(env *minigames.Env) minigames.Game {
 	tile := env.Rand.Below(whackTiles)
 	for i := range w.all {
 		from := millis(i) * whackEvery
-		w.all[i] = target{id: tile, look: env.Rand.Below(len(ores())), box: rockFace().Cell(tile), from: from, until: from + stay}
+		w.all[i] = target{id: tile, look: env.Rand.Below(oreKinds), box: rockFace().Cell(tile), from: from, until: from + stay}
 		// No tile stays for two intervals, so only this one can be lit when the next is picked.
 		tile = (tile + env.Rand.Between(1, whackTiles-1)) % whackTiles
 	}
@@ -142,6 +143,6 @@ func (w *whack) drawMine(now millis, scene *minigames.Scene) {
 	for i := range (w.hits + 2) / 3 {
 		row := [...]int{0, 0, 0, 0, 1, 1, 1, 2, 2, 3}[i]
 		column := i - [...]int{0, 4, 7, 9}[row]
-		scene.Icon("haul", i, box(float64(667+15*row+30*column), float64(416-30*row), 30, 30), ores()[i%len(ores())].drop)
+		scene.Icon("haul", i, box(float64(667+15*row+30*column), float64(416-30*row), 30, 30), ores()[i%oreKinds].drop)
 	}
 }
