@@ -5,5 +5,14 @@ import "github.com/contesthall/contesthall/minigames"
 
 // Games lists the arcade games.
 func Games() minigames.List {
-	return minigames.List{}
+	return minigames.List{
+		mergeGame(),
+		stackGame(),
+		mathGame(),
+		sudokuGame(),
+		sortGame(),
+		reactionGame(),
+		memoryGame(),
+		wordGame(),
+	}
 }

@@ -1,0 +1,286 @@
+package arcade
+
+import (
+	"strconv"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+func mergeGame() *minigames.Definition {
+	var targets []string
+	for tile := 8; tile <= 65536; tile *= 2 {
+		targets = append(targets, strconv.Itoa(tile))
+	}
+	return &minigames.Definition{
+		ID: "merge", Name: "Merge", Family: minigames.Arcade, Icon: "diamond", Rules: 1,
+		Settings: []minigames.Setting{{
+			Key: "target", Help: "The tile that wins: a power of two from 8 to 65536.", Kind: minigames.ChoiceSetting, Default: "256", Choices: targets,
+		}},
+		Events: []string{"direction", "gained", "new_cell", "new_tile"},
+		Texts: map[string]string{
+			"goal":     "Slide the tiles. Two of the same join into a bigger one!",
+			"controls": "Press W A S D, or click the arrows.",
+			"scoring":  "Make the goal tile before the board fills up.",
+			"hint":     "Tip: keep your biggest tile in a corner",
+			"progress": "Best tile {done}/{of}",
+			"target":   "GOAL",
+			"made":     "New tile: {tile}!",
+			"full":     "No moves left!",
+		},
+		Prize: minigames.Prize{Points: 20, ShortestGame: 15_000},
+		Start: startMerge,
+	}
+}
+
+const (
+	mergeSide                   = 4
+	mergeCells                  = mergeSide * mergeSide
+	mergeSlide minigames.Millis = 150
+)
+
+// tiles holds each cell's power of two, or 0 for none.
+type tiles [mergeCells]uint8
+
+// slide pushes every tile one way. It gives the cell that each tile came from, and the sum of the tiles made.
+func (t *tiles) slide(direction kit.Direction) (slid tiles, from [mergeCells]uint8, gained int) {
+	columns, rows := direction.Step()
+	along, across := -columns-rows*mergeSide, rows*rows+columns*columns*mergeSide
+	first := max(-along, 0) * (mergeSide - 1)
+	for line := range mergeSide {
+		wall := first + line*across
+		free, joinable := wall, uint8(0)
+		for i := range mergeSide {
+			switch cell := wall + i*along; t[cell] {
+			case 0:
+			case joinable:
+				slid[free-along], from[free-along] = joinable+1, uint8(cell)
+				gained += 2 << joinable
+				joinable = 0
+			default:
+				slid[free], from[free], joinable = t[cell], uint8(cell), t[cell]
+				free += along
+			}
+		}
+	}
+	return slid, from, gained
+}
+
+func (t *tiles) empty() (count int) {
+	for _, power := range t {
+		count += flag(power == 0)
+	}
+	return count
+}
+
+// spawn puts a 2, or one time in ten a 4, in an empty cell.
+func (t *tiles) spawn(rand *minigames.Rand) (cell int) {
+	for skip := rand.Below(t.empty()); t[cell] != 0 || skip > 0; cell++ {
+		skip -= flag(t[cell] == 0)
+	}
+	t[cell] = uint8(1 + flag(rand.Below(10) == 0))
+	return cell
+}
+
+func (t *tiles) top() int {
+	var top uint8
+	for _, power := range t {
+		top = max(top, power)
+	}
+	return 1 << top
+}
+
+func (t *tiles) stuck() bool {
+	if t.empty() > 0 {
+		return false
+	}
+	_, _, upright := t.slide(kit.Up)
+	_, _, sideways := t.slide(kit.Left)
+	return upright+sideways == 0
+}
+
+type merge struct {
+	match
+	tiles  tiles
+	points int
+	tried  bool
+
+	// What the last move did, for the scene. An id follows a tile as it slides.
+	ids     [mergeCells]int
+	from    [mergeCells]uint8
+	newest  int
+	moves   int
+	movedAt minigames.Millis
+}
+
+func startMerge(env *minigames.Env) minigames.Game {
+	g := &merge{match: newMatch(env), movedAt: longAgo}
+	g.tiles.spawn(env.Rand)
+	g.tiles.spawn(env.Rand)
+	for cell := range g.ids {
+		g.ids[cell] = cell
+	}
+	return g
+}
+
+func mergeKeys() [kit.Directions]minigames.Box {
+	return [kit.Directions]minigames.Box{
+		kit.Up: box(639, 300, 72, 72), kit.Left: box(562, 377, 72, 72), kit.Down: box(639, 454, 72, 72), kit.Right: box(716, 377, 72, 72),
+	}
+}
+
+func (g *merge) Controls() minigames.Controls {
+	areas := mergeKeys()
+	return minigames.Controls{Lanes: kit.DirectionKeys(), LaneAreas: areas[:]}
+}
+
+func (g *merge) Input(in minigames.Input) {
+	g.tried = true
+	slid, from, gained := g.tiles.slide(kit.Direction(in.Lane))
+	if slid == g.tiles {
+		g.env.Sound(sound("block.stone.hit", 0.6))
+		return
+	}
+	before, ids := g.tiles.top(), g.ids
+	for cell := range slid {
+		g.ids[cell] = ids[from[cell]]
+	}
+	g.tiles, g.from, g.movedAt = slid, from, in.At
+	g.points += gained
+	g.newest = g.tiles.spawn(g.env.Rand)
+	g.ids[g.newest] = mergeCells + g.moves
+	g.moves++
+	g.env.Event(in.Lane, gained, g.newest, 1<<g.tiles[g.newest])
+
+	switch top := g.tiles.top(); {
+	case top >= g.target:
+		g.win()
+	case g.tiles.stuck():
+		g.lose("full")
+	case top > before && gained > 0:
+		g.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("made").With("tile", top), Sound: sound("block.amethyst_block.chime", 1.2)})
+	case gained > 0:
+		g.env.Sound(sound("entity.item.pickup", 0.8+float64(min(gained, 64))/64))
+	default:
+		g.env.Sound(sound("block.stone.step", 1.2))
+	}
+}
+
+func (g *merge) Tally() minigames.Tally {
+	return g.tally(g.tiles.top()*flag(g.tried), g.target, g.points)
+}
+
+func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
+	scene.Status = share(g.tiles.top(), g.target)
+	drawWall(scene, 0x3d4048)
+	grid := kit.Grid{Area: box(62, 76, 448, 448), Columns: mergeSide, Rows: mergeSide, Gap: 10}
+	scene.Rect("frame", 0, grid.Area.Inset(-6), kit.Ink).On(panelLayer)
+	start := g.shown(g.movedAt, now)
+	sliding := now < start+mergeSlide
+	for cell, power := range g.tiles {
+		at := grid.Cell(cell)
+		scene.Rect("slot", cell, at, kit.Panel).On(edgeLayer)
+		if power == 0 || sliding && cell == g.newest {
+			continue
+		}
+		path := kit.Path{From: at, To: at}
+		if sliding && int(g.from[cell]) != cell {
+			path = kit.Path{From: grid.Cell(int(g.from[cell])), To: at, Start: start, End: start + mergeSlide}
+		}
+		drawTile(scene, g.ids[cell], 1<<power, path, now)
+	}
+
+	scene.Rect("frame", 1, box(604, 90, 142, 176), kit.Ink).On(panelLayer)
+	scene.Text("target", 0, box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
+	drawTile(scene, -1, g.target, kit.Path{To: box(624, 146, 102, 102)}, max(now, 0))
+	for direction, at := range mergeKeys() {
+		drawButton(scene, "key", direction, at, kit.Grey, minigames.Literal([kit.Directions]string{"W↑", "←A", "S↓", "D→"}[direction]))
+	}
+}
+
+func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigames.Millis) {
+	color, item := tileLook(value)
+	part := func(x, y, w, h float64) kit.Path {
+		return kit.Path{From: box(path.From.X+x, path.From.Y+y, w, h), To: box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
+	}
+	path.Carry(scene.Rect("tile", id, path.To, color).On(faceLayer), now)
+	part(27, 6, 48, 48).Carry(scene.Icon("ore", id, path.To, item), now)
+	part(5, 58, 92, 40).Carry(scene.Text("value", id, path.To, kit.Ink, minigames.Number(value)), now)
+}
+
+// tileLook climbs from dirt to a nether star.
+func tileLook(value int) (minigames.Color, string) {
+	switch value {
+	case 2:
+		return 0xd9c3a5, "dirt"
+	case 4:
+		return 0xe6e6e6, "stone"
+	case 8:
+		return 0xa9b2c8, "coal"
+	case 16:
+		return 0xffc08f, "copper_ingot"
+	case 32:
+		return 0x9dbfe0, "iron_ingot"
+	case 64:
+		return 0xff9c9c, "redstone"
+	case 128:
+		return 0xffe9a0, "gold_ingot"
+	case 256:
+		return 0xb4f4ff, "diamond"
+	case 512:
+		return 0xb0f2b4, "emerald"
+	case 1024:
+		return 0xdcbcff, "amethyst_shard"
+	}
+	return kit.Pink, "nether_star"
+}
+
+func (g *merge) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	if g.givesUp(grade) {
+		return minigames.Attempt{}
+	}
+	direction := kit.Direction(jitter.Below(kit.Directions))
+	if grade != minigames.Miss {
+		// Looking further ahead costs four times as much a move, and only a crowded board needs it.
+		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*flag(grade == minigames.Perfect && g.tiles.empty() < 3))
+	}
+	at := g.clock + pace{750, 520, 380, 260}.think(grade, jitter)
+	return minigames.Attempt{Inputs: []minigames.Input{direction.At(at)}}
+}
+
+// bestSlide looks some moves ahead, with a copy of the game's chance, for the most gained and the least rough board.
+func (t *tiles) bestSlide(rand minigames.Rand, depth int) (best kit.Direction, roughness int) {
+	roughness = 1<<30 + depth
+	for direction := range kit.Direction(kit.Directions) {
+		slid, _, gained := t.slide(direction)
+		if slid == *t {
+			continue
+		}
+		var rough int
+		if future := rand; depth > 1 {
+			slid.spawn(&future)
+			_, rough = slid.bestSlide(future, depth-1)
+		} else {
+			rough = slid.roughness()
+		}
+		if rough -= 2 * gained; rough < roughness {
+			best, roughness = direction, rough
+		}
+	}
+	return best, roughness
+}
+
+// roughness sums the differences between neighbours, which is least with few tiles and the big ones in a corner.
+func (t *tiles) roughness() (sum int) {
+	differ := func(a, b uint8) int { return 1<<max(a, b) - 1<<min(a, b) }
+	for cell, power := range t {
+		if cell%mergeSide > 0 {
+			sum += differ(power, t[cell-1])
+		}
+		if cell >= mergeSide {
+			sum += differ(power, t[cell-mergeSide])
+		}
+		sum += 8 * flag(power != 0)
+	}
+	return sum
+}

@@ -1,0 +1,251 @@
+package arcade
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+func TestTilesJoinOnceTowardTheWall(t *testing.T) {
+	board := tiles{
+		1, 1, 1, 1,
+		1, 1, 2, 0,
+		0, 2, 2, 2,
+		3, 0, 0, 3,
+	}
+	for direction, want := range map[kit.Direction]struct {
+		tiles  tiles
+		gained int
+	}{
+		kit.Left:  {tiles{2, 2, 0, 0, 2, 2, 0, 0, 3, 2, 0, 0, 4, 0, 0, 0}, 36},
+		kit.Right: {tiles{0, 0, 2, 2, 0, 0, 2, 2, 0, 0, 2, 3, 0, 0, 0, 4}, 36},
+		kit.Up:    {tiles{2, 2, 1, 1, 3, 2, 3, 2, 0, 0, 0, 3, 0, 0, 0, 0}, 16},
+		kit.Down:  {tiles{0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 1, 2, 3, 2, 3, 3}, 16},
+	} {
+		slid, _, gained := board.slide(direction)
+		equal(t, "tiles", slid, want.tiles)
+		equal(t, "gained", gained, want.gained)
+	}
+}
+
+func TestOneNewTileInTenIsAFour(t *testing.T) {
+	rand, fours, cells := minigames.NewRand(1), 0, map[int]bool{}
+	for range 10_000 {
+		board := tiles{0: 5, 7: 5}
+		cell := board.spawn(rand)
+		cells[cell] = true
+		fours += int(board[cell]) - 1
+	}
+	if fours < 900 || fours > 1100 || len(cells) != 14 || cells[0] || cells[7] {
+		t.Errorf("%d fours, in cells %v", fours, cells)
+	}
+}
+
+func TestMergeScoresItsTopTile(t *testing.T) {
+	seat := sit[*merge](t, mergeGame(), minigames.Setup{})
+	seat.game.tiles = tiles{6, 6, 7}
+	seat.expect(0, false, false)
+	seat.Input(kit.Up.At(100))
+	equal(t, "a blocked move adds no tile", seat.game.tiles, tiles{6, 6, 7})
+	seat.Input(kit.Left.At(200))
+	seat.expect(0.25, false, false)
+	seat.Input(kit.Left.At(300))
+	seat.expect(1, true, true)
+
+	seat = sit[*merge](t, mergeGame(), minigames.Setup{})
+	seat.game.tiles = tiles{0, 3, 4, 5, 6, 5, 6, 4, 3, 4, 3, 5, 6, 5, 6, 4}
+	seat.Input(kit.Left.At(100))
+	seat.expect(1.0/16, false, true)
+}
+
+// solutions counts by trying every digit in every blank, and shares no code with the game.
+func solutions(grid digits) (count int) {
+	cell := slices.Index(grid[:], 0)
+	for a := range grid {
+		for b := range a {
+			if grid[a] != 0 && grid[a] == grid[b] && (a/6 == b/6 || a%6 == b%6 || a/12 == b/12 && a%6/3 == b%6/3) {
+				return 0
+			}
+		}
+	}
+	if cell < 0 {
+		return 1
+	}
+	for digit := range uint8(6) {
+		grid[cell] = digit + 1
+		count += solutions(grid)
+	}
+	return count
+}
+
+func TestEverySudokuHasExactlyOneSolution(t *testing.T) {
+	for contest, blanks := range map[bool]int{false: 18, true: 12} {
+		distinct := map[digits]bool{}
+		for seed := range uint32(1000) {
+			g := sit[*sudoku](t, sudokuGame(), minigames.Setup{Seed: seed, Contest: contest}).game
+			equal(t, "solutions", solutions(g.given), 1)
+			equal(t, "the stored solution is valid", solutions(g.solution), 1)
+			equal(t, "blanks", strings.Count(string(g.given[:]), "\x00"), blanks)
+			distinct[g.given] = true
+		}
+		equal(t, "different puzzles", len(distinct), 1000)
+	}
+}
+
+func TestSudokuScoresRightBlanks(t *testing.T) {
+	seat := sit[*sudoku](t, sudokuGame(), minigames.Setup{Seed: 3})
+	g := seat.game
+	write := func(cell, digit int) { seat.click(1000, sudokuGrid().Cell(cell), sudokuPad().Cell(digit-1)) }
+	for _, cell := range g.blanks[1:] {
+		write(cell, int(g.solution[cell]))
+	}
+	last := g.blanks[0]
+	write(last, int(g.solution[last])%6+1)
+	seat.expect(17.0*17/18/18, false, false)
+	equal(t, "clashes", seat.Result().Grades[minigames.Miss], 1)
+
+	given := slices.IndexFunc(g.given[:], func(digit uint8) bool { return digit != 0 })
+	seat.click(1000, sudokuGrid().Cell(given), eraser())
+	equal(t, "a given digit stays, and the entry goes", []uint8{g.grid[given], g.grid[last]}, []uint8{g.given[given], 0})
+	write(last, int(g.solution[last]))
+	seat.expect(1, true, true)
+}
+
+func TestEverySortPuzzleIsSolvable(t *testing.T) {
+	for seed := range uint32(1000) {
+		seat := sit[*sorting](t, sortGame(), minigames.Setup{Seed: seed})
+		seat.expect(0, false, false)
+		for _, m := range seat.game.plan {
+			seat.click(0, tubeColumns().Cell(m.from), tubeColumns().Cell(m.to))
+		}
+		seat.expect(1, true, true)
+		for kind := uint8(1); kind <= 5; kind++ {
+			equal(t, "each kind has a tube", slices.Contains(seat.game.rack[:], tube{kind, kind, kind, kind}), true)
+		}
+	}
+}
+
+func TestSortMovesAndUndoes(t *testing.T) {
+	seat := sit[*sorting](t, sortGame(), minigames.Setup{})
+	dealt := rack{{1, 1, 1, 2}, {2, 2, 2, 1}, {3, 3, 3, 4}, {4, 4, 4, 5}, {5, 5, 5, 3}}
+	seat.game.rack = dealt
+	shift := func(from, to int) { seat.click(0, tubeColumns().Cell(from), tubeColumns().Cell(to)) }
+	seat.click(0, undoButton())
+	shift(0, 1) // full
+	shift(0, 0)
+	equal(t, "nothing moved", seat.game.rack, dealt)
+	shift(0, 5)
+	shift(1, 5) // another kind
+	shift(1, 0)
+	shift(5, 1)
+	seat.expect(0.16, false, false)
+	equal(t, "refusals", seat.Result().Grades[minigames.Miss], 2)
+	seat.click(0, undoButton())
+	seat.expect(0.04, false, false)
+	seat.click(0, restartButton())
+	equal(t, "restarted", seat.game.rack, dealt)
+	equal(t, "events", seat.Events(), [][]int{{0, 5, 0}, {1, 0, 0}, {5, 1, 0}, {1, 5, 1}, {0, 1, 1}, {5, 0, 1}})
+}
+
+func orderedCards(t *testing.T, target string) (seat *table[*memory], turn func(at minigames.Millis, cards ...int)) {
+	seat = sit[*memory](t, memoryGame(), aimingFor(target))
+	for i := range seat.game.cards {
+		seat.game.cards[i].kind = i / 2
+	}
+	return seat, func(at minigames.Millis, cards ...int) {
+		for _, index := range cards {
+			seat.click(at, cardGrid().Cell(index))
+		}
+	}
+}
+
+func TestMemoryAllowsTheTargetTries(t *testing.T) {
+	for target, score := range map[string]float64{"9": 1, "8": 49.0 / 64} {
+		seat, turn := orderedCards(t, target)
+		turn(0, 0, 0, 2, 2) // double clicks count once
+		for index := range cardCount {
+			turn(2000, index, 0)
+		}
+		seat.expect(score, score == 1, true)
+		equal(t, "first events", seat.Events()[:2], [][]int{{0, 2, 0}, {0, 1, 1}})
+	}
+}
+
+func TestUnlikeCardsShowAsLongAtAnyDelay(t *testing.T) {
+	for _, delay := range []minigames.Millis{0, 550} {
+		seat, turn := orderedCards(t, "20")
+		turn(1000, 0, 2)
+		for at, want := range []int{2, 0} {
+			var scene minigames.Scene
+			seat.Advance(2199 + minigames.Millis(at))
+			seat.Draw(2199+minigames.Millis(at)+delay, &scene)
+			faces := slices.DeleteFunc(scene.Shapes, func(shape minigames.Shape) bool { return shape.Key.Name != "picture" })
+			equal(t, "cards up", len(faces), want)
+		}
+	}
+}
+
+func TestBuiltInWordsAreUsable(t *testing.T) {
+	words, rand := builtInWords(), minigames.NewRand(1)
+	if len(words) < 400 || len(slices.Compact(slices.Sorted(slices.Values(words)))) != len(words) {
+		t.Errorf("%d words, or one is listed twice", len(words))
+	}
+	for _, word := range words {
+		for range 10 {
+			if mixed := scramble(word, words, rand); mixed == "" || lettersOf(mixed) != lettersOf(word) || slices.Contains(words, mixed) {
+				t.Fatalf("%q is scrambled as %q", word, mixed)
+			}
+		}
+	}
+	for range 300 {
+		if mixed := scramble("carp", nil, rand); mixed == "crap" {
+			t.Fatal("a scramble is rude")
+		}
+	}
+}
+
+func TestWordsGrowAndDoNotRepeat(t *testing.T) {
+	for seed := range uint32(50) {
+		seat := sit[*unscramble](t, wordGame(), minigames.Setup{Seed: seed})
+		seen := map[letterSet]bool{}
+		for i := range 20 {
+			equal(t, "length", len(seat.game.scramble), []int{4, 4, 5, 5, 6}[i%5])
+			seen[lettersOf(seat.game.scramble)] = true
+			seat.click(seat.game.start, skipButton())
+		}
+		equal(t, "different words", len(seen), 20)
+	}
+}
+
+func TestAnyListedAnagramCounts(t *testing.T) {
+	setup := aimingFor("3")
+	setup.Words = []string{"lemon", "melon"}
+	seat := sit[*unscramble](t, wordGame(), setup)
+	for _, wrong := range []string{"lemno", "apple", "lemonn", "", "lémon"} {
+		seat.say(0, wrong)
+	}
+	seat.expect(0, false, false)
+	seat.say(1000, " MeLon ")
+	seat.say(1899, "lemon")
+	seat.expect(1.0/9, false, false)
+	seat.say(1900, "lemon")
+	seat.click(3000, skipButton())
+	seat.say(4999, "lemon")
+	seat.expect(4.0/9, false, false)
+	letter := func(r rune) minigames.Box { return seat.game.tray().Cell(strings.IndexRune(seat.game.scramble, r)) }
+	seat.click(5000, letter('l'), letter('l'), letter('n'), backButton(), letter('e'), letter('m'), letter('o'), letter('n'))
+	seat.expect(1, true, true)
+	equal(t, "last events", seat.Events()[5:], [][]int{{0, 5, guessedRight}, {1, 5, guessedRight}, {2, 5, skipped}, {3, 5, guessedRight}})
+}
+
+func TestWordsThatCannotBeScrambledAreLeftOut(t *testing.T) {
+	hopeless := []string{"aaaa", "aaab", "aaba", "abaa", "baaa", "cat", "Seven", "toolong"}
+	sit[*unscramble](t, wordGame(), minigames.Setup{Words: hopeless}).expect(0, false, true)
+	for seed := range uint32(50) {
+		g := sit[*unscramble](t, wordGame(), minigames.Setup{Seed: seed, Words: append(hopeless, "garden")}).game
+		equal(t, "letters", lettersOf(g.scramble), lettersOf("garden"))
+	}
+}

@@ -1,0 +1,273 @@
+package arcade
+
+import (
+	"slices"
+
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
+)
+
+func sortGame() *minigames.Definition {
+	return &minigames.Definition{
+		ID: "sort", Name: "Sort", Family: minigames.Arcade, Icon: "slime_ball", Rules: 1, Secret: true,
+		Events: []string{"from_tube", "to_tube", "undo"},
+		Texts: map[string]string{
+			"goal":     "Sort the balls until each tube holds just one kind.",
+			"controls": "Click a tube to lift its top ball, then another to drop it.",
+			"scoring":  "A ball only fits on its own kind, or in an empty tube.",
+			"hint":     "Drop a ball on its own kind or in an empty tube",
+			"progress": "Tubes {done}/{of}",
+			"stuck":    "Stuck? Press Undo",
+			"undo":     "Undo",
+			"restart":  "Restart",
+			"sorted":   "Tube done!",
+			"unfit":    "It does not fit there!",
+		},
+		Prize: minigames.Prize{Points: 15, ShortestGame: 10_000},
+		Start: startSort,
+	}
+}
+
+const (
+	ballKinds, tubeDepth = 5, 4
+	tubeCount            = ballKinds + 2
+	noTube               = -1
+
+	// ballFlight is each half of a move: across, then down.
+	ballFlight minigames.Millis = 150
+)
+
+// tube holds kinds of ball, from 1, bottom first; 0 is room.
+type tube [tubeDepth]uint8
+
+func (t tube) count() (n int) {
+	for n < tubeDepth && t[n] != 0 {
+		n++
+	}
+	return n
+}
+
+func (t tube) uniform() bool {
+	return !slices.ContainsFunc(t[:], func(kind uint8) bool { return kind != 0 && kind != t[0] })
+}
+
+func (t tube) done() bool { return t[tubeDepth-1] != 0 && t.uniform() }
+
+type (
+	rack [tubeCount]tube
+	move struct{ from, to int }
+)
+
+func (r *rack) allows(m move) bool {
+	from, to := r[m.from].count(), r[m.to].count()
+	return m.from != m.to && from > 0 && to < tubeDepth && (to == 0 || r[m.to][to-1] == r[m.from][from-1])
+}
+
+func (r *rack) apply(m move) {
+	top := &r[m.from][r[m.from].count()-1]
+	r[m.to][r[m.to].count()], *top = *top, 0
+}
+
+func (r *rack) done() (tubes int) {
+	for _, t := range r {
+		tubes += flag(t.done())
+	}
+	return tubes
+}
+
+func (r *rack) stuck() bool {
+	for i := range tubeCount * tubeCount {
+		if r.allows(move{i / tubeCount, i % tubeCount}) {
+			return false
+		}
+	}
+	return true
+}
+
+// solve searches every position that can be reached, likeliest moves first, and returns a solution's moves from the last to the first.
+func (r rack) solve(seen map[[tubeCount]uint16]bool) (moves []move, solvable bool) {
+	if r.done() == ballKinds {
+		return nil, true
+	}
+	var position [tubeCount]uint16
+	var counts [tubeCount]int
+	for i, t := range r {
+		position[i], counts[i] = uint16(t[0])<<9|uint16(t[1])<<6|uint16(t[2])<<3|uint16(t[3]), t.count()
+	}
+	if slices.Sort(position[:]); seen[position] { // The order of the tubes makes no difference.
+		return nil, false
+	}
+	seen[position] = true
+	var tiers [3][]move
+	for i := range tubeCount * tubeCount {
+		if m := (move{i / tubeCount, i % tubeCount}); r.allows(m) {
+			tier := 2
+			if r[m.to].uniform() && (!r[m.from].uniform() || counts[m.from] <= counts[m.to]) {
+				tier = flag(counts[m.to] == 0)
+			}
+			tiers[tier] = append(tiers[tier], m)
+		}
+	}
+	for _, m := range slices.Concat(tiers[:]...) {
+		next := r
+		next.apply(m)
+		if moves, solvable = next.solve(seen); solvable {
+			return append(moves, m), true
+		}
+	}
+	return nil, false
+}
+
+type sorting struct {
+	match
+	rack    rack
+	lifted  int
+	history []move
+	// plan is a solution of the deal, for simulated players.
+	plan []move
+
+	// ids follow the balls, for the scene.
+	ids     [tubeCount][tubeDepth]int
+	last    move
+	movedAt minigames.Millis
+}
+
+// startSort shuffles until no tube is done and the search finds a solution.
+func startSort(env *minigames.Env) minigames.Game {
+	g := &sorting{match: newMatch(env), lifted: noTube, movedAt: longAgo}
+	ball := func(i int) *uint8 { return &g.rack[i/tubeDepth][i%tubeDepth] }
+	for i := range ballKinds * tubeDepth {
+		*ball(i), g.ids[i/tubeDepth][i%tubeDepth] = uint8(1+i/tubeDepth), i
+	}
+	for solvable := false; !solvable || g.rack.done() > 0; {
+		env.Rand.Shuffle(ballKinds*tubeDepth, func(i, j int) { *ball(i), *ball(j) = *ball(j), *ball(i) })
+		g.plan, solvable = g.rack.solve(map[[tubeCount]uint16]bool{})
+	}
+	slices.Reverse(g.plan)
+	return g
+}
+
+// tubeColumns reach above the tubes, so that a lifted ball can be clicked too.
+func tubeColumns() kit.Grid {
+	return kit.Grid{Area: box(15, 70, 770, 370), Columns: tubeCount, Rows: 1}
+}
+
+func undoButton() minigames.Box    { return box(190, 466, 200, 64) }
+func restartButton() minigames.Box { return box(410, 466, 200, 64) }
+
+func (g *sorting) Controls() minigames.Controls { return minigames.Controls{Point: true} }
+
+func (g *sorting) Input(in minigames.Input) {
+	if column, ok := tubeColumns().At(in); ok {
+		g.pick(column)
+	} else if undoButton().Contains(in.X, in.Y) {
+		g.undo(min(1, len(g.history)))
+	} else if restartButton().Contains(in.X, in.Y) {
+		g.undo(len(g.history))
+	}
+}
+
+func (g *sorting) pick(column int) {
+	m := move{g.lifted, column}
+	g.lifted = noTube
+	switch {
+	case m.from == noTube:
+		if g.rack[column].count() > 0 {
+			g.lifted, g.movedAt = column, longAgo
+			g.env.Sound(sound("entity.item.pickup", 1))
+		}
+	case m.from == m.to:
+		g.env.Sound(sound("entity.item.pickup", 0.7))
+	case !g.rack.allows(m):
+		g.tell(minigames.Miss, "unfit", sound("block.note_block.bass", 0.7))
+	default:
+		g.history = append(g.history, m)
+		g.shift(m, false)
+		switch {
+		case g.rack.done() == ballKinds:
+			g.win()
+		case g.rack[column].done():
+			g.tell(minigames.Good, "sorted", sound("block.brewing_stand.brew", 1.2))
+		default:
+			g.env.Sound(sound("item.bottle.fill", 0.8+float64(g.rack[column].count())/5))
+		}
+	}
+}
+
+func (g *sorting) undo(moves int) {
+	g.lifted = noTube
+	for range moves {
+		last := g.history[len(g.history)-1]
+		g.history = g.history[:len(g.history)-1]
+		g.shift(move{last.to, last.from}, true)
+	}
+	g.env.Sound(sound("item.bottle.empty", 1))
+}
+
+func (g *sorting) shift(m move, undone bool) {
+	g.ids[m.to][g.rack[m.to].count()] = g.ids[m.from][g.rack[m.from].count()-1]
+	g.rack.apply(m)
+	g.last, g.movedAt = m, g.clock
+	g.env.Event(m.from, m.to, flag(undone))
+}
+
+func (g *sorting) Tally() minigames.Tally {
+	done := g.rack.done()
+	return g.tally(done, ballKinds, 100*done)
+}
+
+// ballBox is a place in a tube; the depth itself is above the tube's mouth.
+func ballBox(column, level int) minigames.Box {
+	x, _ := tubeColumns().Cell(column).Centre()
+	return minigames.Around(x, float64(390-66*level-18*flag(level == tubeDepth)), 62, 62)
+}
+
+func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
+	scene.Status = share(g.rack.done(), ballKinds)
+	if g.rack.stuck() {
+		scene.Status = minigames.Say("stuck")
+	}
+	drawWall(scene, 0x3a2d52)
+	scene.Rect("shelf", 0, box(10, 432, 780, 22), oak).On(panelLayer)
+	items := [ballKinds]string{"slime_ball", "magma_cream", "snowball", "heart_of_the_sea", "apple"}
+	start := g.shown(g.movedAt, now)
+	for column, t := range g.rack {
+		x, _ := tubeColumns().Cell(column).Centre()
+		glass := minigames.Color(0xa8d8ea)
+		if t.done() {
+			glass = kit.Green
+			scene.Text("done", column, ballBox(column, tubeDepth).Inset(10), kit.Green, minigames.Literal("✔"))
+		}
+		scene.Rect("tube", column, box(x-43, 150, 86, 282), glass).On(edgeLayer).AsTarget()
+		scene.Rect("inside", column, box(x-37, 150, 74, 276), 0x1d1a30).On(faceLayer)
+		for level, kind := range t[:t.count()] {
+			ball := scene.Icon("ball", g.ids[column][level], ballBox(column, level), items[kind-1])
+			switch above, top := ballBox(column, tubeDepth), level == t.count()-1; {
+			case top && column == g.lifted:
+				ball.Box = above
+			case top && column == g.last.to && now < start+ballFlight:
+				kit.Path{From: ballBox(g.last.from, tubeDepth), To: above, Start: start, End: start + ballFlight}.Carry(ball, now)
+			case top && column == g.last.to:
+				kit.Path{From: above, To: ball.Box, Start: start + ballFlight, End: start + 2*ballFlight}.Carry(ball, now)
+			}
+		}
+	}
+	drawButton(scene, "undo", 0, undoButton(), kit.Gold, minigames.Say("undo"))
+	drawButton(scene, "restart", 0, restartButton(), kit.Grey, minigames.Say("restart"))
+}
+
+// Attempt follows the plan. A miss makes the next move, doubts it and takes it back.
+func (g *sorting) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
+	if g.givesUp(grade) {
+		return minigames.Attempt{}
+	}
+	next := g.plan[len(g.history)]
+	aims := []minigames.Box{tubeColumns().Cell(next.from), tubeColumns().Cell(next.to)}
+	if grade == minigames.Miss {
+		aims = append(aims, undoButton())
+		if len(g.history) == len(g.plan)-1 {
+			aims = []minigames.Box{aims[0], aims[0]} // The last move would win, so the ball is put back.
+		}
+	}
+	return clicks(g.clock+pace{3000, 2400, 1500, 600}.think(grade, jitter), jitter, aims...)
+}
