@@ -14,7 +14,10 @@ import (
 	"github.com/contesthall/contesthall/internal/text"
 )
 
-const defaultPort = "25565"
+const (
+	defaultPort   = "25565"
+	hasJoinedPath = "/session/minecraft/hasJoined"
+)
 
 // address is the config's or the command line's, which may be only a host or only a port.
 func (s *Server) address() string {
@@ -70,7 +73,7 @@ func (s *Server) openGateway() error {
 	server, limits := s.started.Server, s.options.Limits
 	limits.PerAddress = server.ConnectionsPerAddress
 	g, err := gateway.New(gateway.Options{
-		Auth: s.authMode(), Session: auth.SessionServer{URL: server.SessionServer}, Secret: []byte(server.VelocitySecret),
+		Auth: s.authMode(), Session: auth.SessionServer{URL: server.SessionServer + hasJoinedPath}, Secret: []byte(server.VelocitySecret),
 		Versions: s.versions, Logger: s.log, Limits: limits,
 		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,
 	})
