@@ -34,7 +34,8 @@ const (
 	mathRefused minigames.Millis = 65_000
 	// mathPenalty is the wait after a wrong answer, which makes guessing slower than thinking.
 	mathPenalty minigames.Millis = 1500
-	mathDigits                   = 3
+
+	mathDigits = 3
 
 	// mathKeys are the pad's keys, row by row.
 	mathKeys                = "123456789<0="
