@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/programme"
+	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+const defaultConfig = "halls.yml"
+
+type configFlag struct {
+	Config string `short:"c" placeholder:"FILE" help:"The config. By default halls.yml, or the built-in example when there is none."`
+}
+
+// locate gives the config's path, and whether the built-in example may stand in for it.
+func (f configFlag) locate() (path string, optional bool) {
+	if f.Config != "" {
+		return f.Config, false
+	}
+	return configName("."), true
+}
+
+// configName is halls.yml, unless dir has it only under a name that an editor gave it.
+func configName(dir string) string {
+	for _, name := range []string{defaultConfig, "halls.yaml", "halls.yml.txt"} {
+		if !missing(filepath.Join(dir, name)) {
+			return name
+		}
+	}
+	return defaultConfig
+}
+
+// load reads the config and all that it names, as the server would, and prints the warnings.
+func (f configFlag) load(s *streams) (*programme.Programme, error) {
+	path, optional := f.locate()
+	loader, err := programme.NewLoader(path, optional, all.Games(), protocol.NewVersions())
+	if err != nil {
+		return nil, err
+	}
+	loaded, warnings, err := loader.Load()
+	for _, warning := range warnings {
+		s.warn(warning.String())
+	}
+	return loaded, listFaults(err)
+}
+
+// listFaults puts several faults under a heading, so that each starts a line with its file. Other errors stay as they are.
+func listFaults(err error) error {
+	if faults, ok := errors.AsType[config.Faults](err); ok && len(faults) > 1 {
+		return fmt.Errorf("the config has %d faults:\n%w", len(faults), faults)
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+package cli_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestCheck(t *testing.T) {
+	sh := newShell(t)
+	sh.prints("check", "built-in example", "weight 0.2: 20% of the total", "weight 1: 50% of the total")
+	sh.fails(1, "check halls.yml", "halls.yml")
+
+	sh.write("halls.yml", "halls:\n  small:\n    rounds: 3\ngames:\n  merge: {target: 3}\n")
+	stdout, stderr := sh.run(0, "check")
+	sh.contains(stdout, "halls.yml has no faults", "small")
+	sh.contains(stderr, "warning: halls.yml:5:")
+	type effective struct {
+		Halls map[string]struct{ Rounds, Copies int }
+	}
+	if hall := decode[effective](sh, "check").Halls["small"]; hall.Rounds != 3 || hall.Copies != 8 {
+		t.Errorf("got %+v", hall)
+	}
+
+	sh.write("bad.yml", "halls:\n  main:\n    ronds: 3\n    minigames:\n      rhythm: {nbs-file: gone.nbs}\n\"\\e[2J\": 1\n")
+	for _, line := range []string{"check bad.yml", "check --json --config bad.yml", "simulate contest -c bad.yml", "--config bad.yml --listen 127.0.0.1:0"} {
+		sh.fails(1, line, "3 faults", "\nbad.yml:3:", `did you mean "rounds"`, "\nbad.yml:5:", "gone.nbs")
+	}
+}
+
+func TestAConfigThatNotepadRenamedIsFound(t *testing.T) {
+	sh := newShell(t)
+	sh.write("halls.yml.txt", "halls: {mine: {rounds: 1}}")
+	sh.prints("init", "kept   halls.yml.txt")
+	sh.prints("check", "halls.yml.txt has no faults", "mine")
+}
+
+func TestInitOverwritesNothing(t *testing.T) {
+	sh := newShell(t)
+	type report struct{ Written, Kept []string }
+	first := decode[report](sh, "init server")
+	t.Chdir("server")
+	for _, name := range []string{"halls.yml", "halls.schema.json", "moves.yml", "messages/en.yml", "music/contest_rhythm.nbs"} {
+		if read(name) == "" {
+			t.Errorf("%s is empty", name)
+		}
+	}
+	sh.write("halls.yml", "# mine")
+	os.Remove("moves.yml")
+	second := decode[report](sh, "init")
+	if !slices.Equal(second.Written, []string{"moves.yml"}) || len(second.Kept) != len(first.Written)-1 || read("halls.yml") != "# mine" {
+		t.Errorf("the second time: %+v", second)
+	}
+	sh.fails(1, "init halls.yml", "halls.yml")
+}
+
+func TestInitsExamplesAreInertUntilUncommentedAndThenSound(t *testing.T) {
+	sh := newShell(t)
+	before := sh.prints("simulate contest")
+	sh.prints("init")
+	if stdout, stderr := sh.run(0, "simulate contest"); stdout != before || stderr != "" {
+		t.Errorf("init changed a contest:\n%s%s", stdout, stderr)
+	}
+	for _, name := range []string{"moves.yml", "messages/en.yml", "messages/es.yml"} {
+		heading, examples, _ := strings.Cut(read(name), "version: 1\n")
+		if live := regexp.MustCompile(`(?m)^[^#\n].*`).FindString(heading + examples); live != "" {
+			t.Errorf("%s overrides a default: %s", name, live)
+		}
+		sh.write(name, strings.ReplaceAll(examples, "\n# ", "\n"))
+	}
+	for range 2 {
+		if _, warnings := sh.run(0, "check"); warnings != "" {
+			t.Error(warnings)
+		}
+		sh.write("moves.yml", read("moves.example.yml"))
+	}
+}
