@@ -144,6 +144,7 @@ function recordEntities (bot) {
       return { x, y: y + EYE_HEIGHT, z, ...angles(bot.entity) }
     },
     snapshot: now => Object.values(bot.entities).filter(isDrawn).map(entity => ({
+      id: entity.id,
       kind: entity.name,
       position: positionOf(entity, now),
       ...angles(entity),

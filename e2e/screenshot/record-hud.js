@@ -26,10 +26,8 @@ function recordHud (bot) {
   })
   on('open_window', ({ windowTitle }) => { menuTitle = runs(windowTitle, '#404040') })
 
-  const menu = window => window && {
-    title: menuTitle,
-    slots: window.slots.slice(0, window.inventoryStart).map(item => item && { item: item.name, count: item.count })
-  }
+  const stacks = slots => slots.map(item => item && { item: item.name, count: item.count })
+  const menu = window => window && { title: menuTitle, slots: stacks(window.slots.slice(0, window.inventoryStart)) }
   return {
     snapshot: now => ({
       ...title(now),
@@ -37,6 +35,7 @@ function recordHud (bot) {
       chat: chat.filter(({ at }) => now - at < CHAT_MS).map(({ text }) => text),
       bossBars: bossBars(),
       sidebar: sidebar(),
+      hotbar: stacks(bot.inventory.slots.slice(bot.inventory.hotbarStart, bot.inventory.inventoryEnd)),
       menu: menu(bot.currentWindow)
     })
   }

@@ -56,7 +56,10 @@ export async function drawHud (context, hud) {
 
   box('#ffffffcc', middleX - 4, middleY, 9, 1)
   box('#ffffffcc', middleX, middleY - 4, 1, 9)
-  box('#00000066', middleX - 91, height - 22, 182, 22) // where the hotbar hides the world
+  box('#00000066', middleX - 91, height - 22, 182, 22)
+  for (const [i, slot] of hud.hotbar.entries()) {
+    if (slot) context.drawImage((await itemLook(slot.item)).icon, middleX - 88 + 20 * i, height - 19)
+  }
   hud.bossBars.forEach(({ text, share, colour }, i) => {
     box('#333333', middleX - 91, 12 + 19 * i, 182, 5)
     box(BAR_COLOURS[colour], middleX - 91, 12 + 19 * i, 182 * share, 5)

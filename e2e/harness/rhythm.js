@@ -1,0 +1,37 @@
+// Plays Rhythm Challenge by sight: a key goes down in the first 50 ms tick that finds a note on the line.
+const TICK_MS = 50
+const LINE = 440
+const NOTE_HEIGHT = 24
+const KEYS_BELOW = 480
+
+const isKey = shape => /^([WASD]|SPACE)$/.test(shape.words) && shape.y > KEYS_BELOW
+const isNoteSized = shape => shape.words === '' && Math.abs(shape.height - NOTE_HEIGHT) < 1
+
+// Resolves to the number of notes pressed, once the lanes have come and gone.
+async function playRhythm (player) {
+  const falling = new Set()
+  let pressed = 0
+  let lanesShown = false
+  const ticker = setInterval(() => {
+    const shapes = player.board()
+    const keys = shapes.filter(isKey)
+    const down = []
+    lanesShown = keys.length > 0
+    for (const note of shapes.filter(isNoteSized)) {
+      const key = keys.find(key => Math.abs(key.x - note.x) < 20)
+      if (key && note.y < LINE - 1) falling.add(note.id)
+      else if (key && falling.delete(note.id)) down.push(key.words)
+    }
+    pressed += down.length
+    player.hold(down)
+  }, TICK_MS)
+  try {
+    await player.until(() => pressed > 0, 'the first note')
+    await player.until(() => !lanesShown, 'the song to end')
+  } finally {
+    clearInterval(ticker)
+  }
+  return pressed
+}
+
+module.exports = { playRhythm }

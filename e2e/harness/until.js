@@ -1,0 +1,17 @@
+const { setTimeout: sleep } = require('node:timers/promises')
+
+const POLL_MS = 20
+const PATIENCE_MS = 90000
+
+// Resolves to the first truthy result of `find`. `wanted` words the failure.
+async function until (find, wanted) {
+  const deadline = performance.now() + PATIENCE_MS
+  for (;;) {
+    const found = await find()
+    if (found) return found
+    if (performance.now() > deadline) throw new Error(`gave up waiting for ${wanted()}`)
+    await sleep(POLL_MS)
+  }
+}
+
+module.exports = { until }

@@ -1,0 +1,141 @@
+// Starts a server, and takes a picture of the lobby, each menu, each phase of a contest and every game.
+const path = require('node:path')
+const { setTimeout: sleep } = require('node:timers/promises')
+const { parseArgs } = require('node:util')
+const { Player } = require('../harness/player')
+const { playRhythm } = require('../harness/rhythm')
+const { serve } = require('../harness/server')
+const { watch, screenshot, close } = require('.')
+
+const USAGE = 'usage: npm run tour -- [--only lobby|contest|games] [--game ID]... FOLDER'
+const CONFIG = `
+server: {admins: [Ada]}
+halls:
+  main:
+    rounds: 2
+    phases: {introduction: 7s, presentation: 8s, turn: 3s, results: 12s}
+    minigames: {selection-mode: player_choice}
+`
+const TITLE_MS = 5000
+const LAUNCH_MS = 8000
+const GAMES_AT_ONCE = 9
+
+const { values: options, positionals: [folder] } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, game: { type: 'string', multiple: true } }
+})
+const cleanups = []
+const owner = { after: cleanup => cleanups.unshift(cleanup) }
+
+const shoot = (player, name, view) => { screenshot(player.bot, path.join(folder, `${name}.png`), view) }
+
+function join (server, name) {
+  const player = new Player(owner, server.port, name, '1.21.1')
+  watch(player.bot)
+  return player.arrives()
+}
+
+// A camera `away` blocks in front of the sign that holds these words, or on the line from it to the player.
+function facing (player, words, away) {
+  const now = performance.now()
+  const eye = player.entities.eye(now)
+  const [x, y, z] = player.entities.snapshot(now).find(entity => words.test(entity.text?.map(run => run.text).join(''))).position
+  const share = away / Math.hypot(eye.x - x, eye.z - z)
+  const degrees = radians => radians * 180 / Math.PI
+  return { camera: { x: x + (eye.x - x) * share, z: z + (eye.z - z) * share, yaw: degrees(Math.atan2(eye.x - x, z - eye.z)), pitch: degrees(Math.atan2(eye.y - y, away)) } }
+}
+
+async function lobby (server) {
+  const newcomer = await join(server, 'Robin')
+  await sleep(1000)
+  shoot(newcomer, 'lobby-1-arrival')
+  await sleep(10000) // for the chat to fade
+  shoot(newcomer, 'lobby-2-spawn')
+  shoot(newcomer, 'lobby-3-booths', facing(newcomer, /Whack|Ore/, 6))
+  shoot(newcomer, 'lobby-4-leaderboard', facing(newcomer, /champions/i, 8))
+  for (const [command, title] of [['contest', /contest/], ['play', /game/], ['partner', /partner/]]) {
+    newcomer.bot.chat(`/${command}`)
+    await newcomer.menu(title)
+    shoot(newcomer, `menu-${command}`)
+  }
+  newcomer.bot.quit()
+}
+
+async function contest (server) {
+  const [ada, sam] = await Promise.all([join(server, 'Ada'), join(server, 'Sam')])
+  let step = 0
+  const both = async (name, wait) => {
+    await sleep(wait)
+    const prefix = `contest-${String(++step).padStart(2, '0')}-${name}`
+    shoot(ada, `${prefix}-contestant`)
+    shoot(sam, `${prefix}-spectator`)
+  }
+  await sleep(TITLE_MS)
+  ada.bot.chat('/contest join main cool')
+  await ada.hears(/You entered/)
+  sam.bot.chat('/contest spectate Ada')
+  await both('registration', TITLE_MS)
+  await ada.use('emerald')
+  await ada.hears(/contestants/)
+  await both('introduction', 1000)
+  await both('presentation', 7000)
+  await ada.menu(/Round 1/)
+  await both('move', 300)
+  await ada.choose(/Round 1/, /\+/)
+  await both('performance', 1200)
+  await ada.choose(/Round 2/, /\+/)
+  await ada.hears(/Ada's.*\+/)
+  await ada.menu(/Vote for the minigame/)
+  await both('game-vote', 300)
+  await ada.choose(/Vote for the minigame/, /Rhythm/)
+  const played = playRhythm(ada)
+  await both('explainer', 2000)
+  await both('countdown', 4500)
+  await both('rhythm', 15000)
+  await played
+  await both('game-results', 2000)
+  await ada.menu(/favourite/)
+  await both('judging', 300)
+  await Promise.all([ada.choose(/favourite/, /bot/), sam.choose(/favourite/, /Ada/)])
+  await ada.hears(/Final standings/)
+  await both('results', 1000)
+  await both('podium', 9500)
+  await ada.hears(/Play again/)
+  await both('after', 1000)
+  ada.bot.quit()
+  sam.bot.quit()
+}
+
+async function game (server, id) {
+  const player = await join(server, `p_${id}`)
+  await sleep(10000) // for the chat to fade
+  player.bot.chat(`/play ${id}`)
+  await player.until(() => player.board().length > 0, 'a board')
+  await sleep(LAUNCH_MS + 2500)
+  shoot(player, `game-${id}`)
+  player.bot.quit()
+}
+
+async function games (server) {
+  const waiting = options.game ?? JSON.parse((await server.run('games', '--json')).stdout).map(game => game.id)
+  while (waiting.length > 0) await Promise.all(waiting.splice(0, GAMES_AT_ONCE).map(id => game(server, id)))
+}
+
+async function tour (parts) {
+  try {
+    await Promise.all(parts.map(async part => part(await serve(owner, CONFIG))))
+  } finally {
+    for (const cleanup of cleanups) await cleanup()
+    await close()
+  }
+}
+
+const parts = [lobby, contest, games].filter(part => (options.only ?? part.name) === part.name)
+if (!folder || parts.length === 0) {
+  console.error(USAGE)
+  process.exit(2)
+}
+tour(parts).then(() => console.log(`the pictures are in ${folder}`), error => {
+  console.error(error)
+  process.exit(1)
+})
