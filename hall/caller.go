@@ -89,6 +89,8 @@ func (c *caller) run(line string) {
 	default:
 		if len(match.Args) > 0 && len(match.Sub) > 0 {
 			c.unknown("command", match.Args[0], match.Sub.Names())
+		} else {
+			c.tell("help.usage")
 		}
 		c.explain(match)
 	}

@@ -74,27 +74,39 @@ func (v *Venue) isListed(has func(name string, id [16]byte) bool, profile *store
 func (v *Venue) Join(conn *gateway.Conn) {
 	current := v.programme.Load()
 	g := newGuest(v, player.New(conn, v.desk.nextEntity(), current.Messages.For(conn.Locale())))
-	for {
-		earlier, open := v.desk.checkIn(g)
-		if !open {
-			conn.Kick(g.Say("gateway.closing"))
+	for earlier := v.desk.find(g.id); ; {
+		if earlier != nil {
+			earlier.Kick(current.Messages.For(earlier.Locale()).Say("door.replaced"))
+			<-earlier.gone
+		}
+		g.profile = v.login(conn.Profile())
+		var refusal text.Text
+		if earlier, refusal = v.letIn(g); refusal != nil {
+			conn.Kick(refusal)
 			return
 		}
 		if earlier == nil {
 			break
 		}
-		earlier.Kick(current.Messages.For(earlier.Locale()).Say("door.replaced"))
-		<-earlier.gone
-	}
-	g.profile = v.login(conn.Profile())
-	if refusal := v.refusal(&g.profile, g.Language); refusal != nil {
-		conn.Kick(refusal)
-		g.checkOut()
-		return
 	}
 	v.log.Info("joined", "player", g.Name(), "uuid", g.profile.ID, "protocol", conn.Version().Number)
 	g.greet(current.Config.Server.MaxPlayers)
 	v.desk.place(g).admit(g)
+}
+
+// letIn checks a guest in, unless they are refused or another login of theirs got there first.
+// It takes one at a time, so that each counts all those before.
+func (v *Venue) letIn(g *guest) (earlier *guest, refusal text.Text) {
+	v.door.Lock()
+	defer v.door.Unlock()
+	if refusal := v.refusal(&g.profile, g.Language); refusal != nil {
+		return nil, refusal
+	}
+	earlier, open := v.desk.checkIn(g)
+	if !open {
+		return nil, g.Say("gateway.closing")
+	}
+	return earlier, nil
 }
 
 // greet sends what a client needs once, before any room.

@@ -2,7 +2,7 @@
 //
 // Each copy is a room with one goroutine, which owns its guests and never waits for a socket, a disk
 // or a database. Other goroutines reach a room or a guest only by posting it a task. The desk, under
-// the package's one shared lock, knows who is online and which rooms are open.
+// its lock, knows who is online and which rooms are open.
 package hall
 
 import (
@@ -52,6 +52,7 @@ type Venue struct {
 	keeper    *keeper.Keeper
 	log       *slog.Logger
 	programme atomic.Pointer[programme.Programme]
+	door      sync.Mutex
 	desk      desk
 	commands  map[command.Access]command.Set[*caller]
 	// work counts the rooms and the background jobs.

@@ -1,5 +1,6 @@
 # Help, mistakes in commands, and what admins are told.
 help.heading: "&6&lCommands &7(/help COMMAND says more)"
+help.usage: "&cThat is not quite how it goes. Type it like this:"
 help.line: "&e{usage} &7{help}"
 help.contest: "Pick a contest from a menu"
 help.contest.join: "Enter a contest"

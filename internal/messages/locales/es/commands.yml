@@ -1,5 +1,6 @@
 # Machine-translated.
 help.heading: "&6&lComandos &7(/help COMANDO explica más)"
+help.usage: "&cNo es así exactamente. Escríbelo de esta forma:"
 help.line: "&e{usage} &7{help}"
 help.contest: "Elige un concurso en un menú"
 help.contest.join: "Entra en un concurso"
