@@ -166,6 +166,9 @@ func copyTable(from, to *txn, table string) {
 		return to.err
 	})
 	flush()
+	if to.postgres {
+		to.exec(`ANALYZE ` + table) // Until it has statistics, the planner reads whole tables.
+	}
 	if to.postgres && slices.Contains(serialTables(), table) {
 		to.exec(`SELECT setval(pg_get_serial_sequence('` + table + `', 'seq'), max(seq)) FROM ` + table)
 	}

@@ -24,7 +24,8 @@ const (
 	memoryName    = "memory"
 	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)"
 	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)" +
+		"&_pragma=wal_autocheckpoint(250)" // One credit waits for each checkpoint, so keep them short.
 	// A larger file has only both ends of each table read when it opens, so that starting stays quick.
 	checkWholeUpTo = 2 << 20
 	smallestPage   = 512
