@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -68,21 +69,32 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 		return 0
 	}
-	if len(args) > 0 && args[0] == "help" {
-		args = slices.Concat(args[1:], []string{"--help"})
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		args = slices.Concat(args[1:], []string{"--" + args[0]})
 	}
 	parsed, err := parser.Parse(args)
 	if answered {
 		return 0
 	}
 	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
-		parsed, err = refusal.Context, usageError{err}
+		parsed, err = refusal.Context, usageError{cmp.Or(misspeltCommand(parser.Model.Node, args), err)}
 	} else if err == nil {
 		streams.json = commands.JSON
 		err = parsed.Run(streams)
 	}
 	return report(stderr, parsed, errors.Join(err, streams.failure))
 }
+
+// misspeltCommand makes the suggestion that kong does not, since it reads an unknown first word as an argument of serve.
+func misspeltCommand(root *kong.Node, args []string) error {
+	commands := names(root.Children, nodeName)
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || slices.Contains(commands, args[0]) {
+		return nil
+	}
+	return unknown("command", args[0], commands)
+}
+
+func nodeName(command *kong.Node) string { return command.Name }
 
 func report(stderr io.Writer, parsed *kong.Context, err error) int {
 	if err == nil {

@@ -84,7 +84,7 @@ func completions(command *kong.Node, words []string) []string {
 	case strings.HasPrefix(typing, "-"):
 		offers = names(flagsOf(command), func(flag *kong.Flag) string { return "--" + flag.Name })
 	case arguments == 0:
-		offers = names(command.Children, func(child *kong.Node) string { return child.Name })
+		offers = names(command.Children, nodeName)
 		if positional := orDefault(command).Positional; len(positional) > 0 {
 			offers = append(offers, valuesOf(positional[0])...)
 		}
