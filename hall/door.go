@@ -57,13 +57,17 @@ func (g *guest) expelIfUnwelcome() {
 const leastStraining = 100
 
 func (v *Venue) isAdmin(profile *store.Profile) bool {
-	return v.options.Demo || profile.Op || v.isListed(v.programme.Load().Config.Server.Admins.Has, profile)
+	admins := v.programme.Load().Config.Server.Admins
+	if v.options.Online && profile.Fallback { // Without the database, nobody knows whose the name is.
+		return profile.Op || admins.Has("", profile.ID)
+	}
+	return v.options.Demo || profile.Op || v.isListed(admins.Has, profile)
 }
 
 // isListed binds a name in the config to the first account that logged in under it, since
 // Minecraft names can be given up and taken by someone else.
 func (v *Venue) isListed(has func(name string, id [16]byte) bool, profile *store.Profile) bool {
-	if v.options.Online && profile.Fallback {
+	if v.options.Online && profile.Namesake {
 		return has("", profile.ID)
 	}
 	return has(profile.Name, profile.ID)
@@ -90,6 +94,9 @@ func (v *Venue) Join(conn *gateway.Conn) {
 		}
 	}
 	v.log.Info("joined", "player", g.Name(), "uuid", g.profile.ID, "protocol", conn.Version().Number)
+	if current.Config.Server.Admins.Has(g.Name(), g.profile.ID) && !v.isAdmin(&g.profile) {
+		v.log.Warn("an admin's name is not known to be this account's; if it is, put the UUID in server.admins", "player", g.Name(), "uuid", g.profile.ID)
+	}
 	g.greet(current.Config.Server.MaxPlayers)
 	v.desk.place(g).admit(g)
 }

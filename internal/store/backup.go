@@ -14,7 +14,7 @@ import (
 
 // tables lists every table of data. A test keeps it in step with the migrations.
 func tables() []string {
-	return append(serialTables(), "players", "marks", "boosters", "positions", "receipts", "paid_wins", "achievements",
+	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins", "achievements",
 		"ribbons", "replays", "materials", "boards", "tallies", "bests", "standings")
 }
 

@@ -9,7 +9,11 @@ import (
 	"github.com/google/uuid"
 )
 
-const unseenPrefix = "name:"
+const (
+	unseenPrefix = "name:"
+	// offlineUUID is the version of those that are made from a name.
+	offlineUUID = 3
+)
 
 // Find returns the player with this UUID, or the last to log in with this name in any case.
 func (s *Store) Find(ctx context.Context, nameOrUUID string) (p Player, err error) {
@@ -49,6 +53,9 @@ func (t *txn) visit(p Player, at time.Time) {
 		ON CONFLICT (id) DO UPDATE SET name = excluded.name, name_key = excluded.name_key
 		WHERE players.name <> excluded.name OR players.name_key <> excluded.name_key`, p.ID, p.Name, key, at) == 0 {
 		return
+	}
+	if p.ID.Version() != offlineUUID {
+		t.exec(`INSERT INTO first_names VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, p.ID)
 	}
 	t.exec(`UPDATE players SET name_key = '' WHERE name_key = $1 AND id <> $2`, key, p.ID)
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`, p.ID, unseenPrefix+key)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -14,6 +15,8 @@ type Profile struct {
 	Player
 	// Fallback reports that the database was away: only the flags are known, as last read.
 	Fallback bool `json:"-"`
+	// Namesake reports that another account logged in under this name first.
+	Namesake bool `json:"-"`
 
 	Partner    string `json:"partner"` // empty for a newcomer
 	OffsetMS   *int   `json:"-"`       // nil until calibrated
@@ -111,6 +114,8 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 			into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
 			t.missing("player", id.String())
 		}
+		var first uuid.UUID
+		p.Namesake = t.rows(`SELECT player FROM first_names WHERE name_key = $1`, strings.ToLower(p.Name)).into(&first) && first != id
 		for _, m := range t.marks(`WHERE m.subject = $1`, id) {
 			p.Mark(m)
 		}

@@ -18,6 +18,12 @@ CREATE INDEX players_by_name ON players (name_key);
 CREATE INDEX players_by_balance ON players (balance DESC, id);
 CREATE INDEX players_by_wins ON players (contests_won DESC, id);
 
+-- The first account that logged in under each name. Offline UUIDs, which follow from the name, are left out.
+CREATE TABLE first_names (
+  name_key TEXT PRIMARY KEY,
+  player TEXT NOT NULL
+) KEYED;
+
 CREATE TABLE marks (
   subject TEXT NOT NULL, -- a UUID, or 'name:' and a lower-case name not seen yet
   flag TEXT NOT NULL,
