@@ -183,7 +183,7 @@ func (c *chamber) relay(from *guest, words string) {
 		if lines[g.Language] == nil {
 			lines[g.Language] = protocol.NewShared(protocol.SystemChat{Text: g.Say("chat.line", show.Player(from.Name()), messages.String("message", words))})
 		}
-		g.SendShared(lines[g.Language])
+		g.Talk.Hear(lines[g.Language])
 	}
 }
 

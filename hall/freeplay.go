@@ -36,7 +36,7 @@ func freeOrder(game *minigames.Definition, kind store.RunKind) order {
 // mayPlay tells the guest why not, if they may not.
 func (g *guest) mayPlay(o order) bool {
 	games := &g.venue.programme.Load().Config.Games
-	rules, now := games.ByID[o.game.ID], time.Now()
+	rules := games.ByID[o.game.ID]
 	switch {
 	case o.kind == store.TestRun:
 		return true
@@ -45,16 +45,23 @@ func (g *guest) mayPlay(o order) bool {
 	case rules.VIPOnly && !g.isVIP():
 		g.venue.log.Info("game refused", "player", g.Name(), "game", o.game.ID, "reason", "vip_only")
 		g.Tell("play.vip-only", show.Game(o.game))
-	case o.kind == store.FreePlay && o.game.Family == minigames.Arcade && g.profile.PaidWinsOn(o.game.ID, now) >= rules.DailyWins:
-		g.offerPractice(o.game, rules.DailyWins, now)
+	case g.atDailyLimit(o):
+		g.offerPractice(o.game, rules.DailyWins)
 	default:
 		return true
 	}
 	return false
 }
 
-func (g *guest) offerPractice(game *minigames.Definition, limit int, now time.Time) {
-	wait := store.DayOf(now).End().Sub(now).Truncate(time.Minute) + time.Minute
+// atDailyLimit reports whether an order is for a paid game that the guest has no paid wins left in.
+func (g *guest) atDailyLimit(o order) bool {
+	limit := g.venue.programme.Load().Config.Games.ByID[o.game.ID].DailyWins
+	return o.kind == store.FreePlay && o.game.Family == minigames.Arcade && g.profile.PaidWinsOn(o.game.ID, time.Now()) >= limit
+}
+
+func (g *guest) offerPractice(game *minigames.Definition, limit int) {
+	now := time.Now()
+	wait := (store.DayOf(now).End().Sub(now) + time.Minute - 1).Truncate(time.Minute)
 	g.Chat(g.Say("play.limit", show.Game(game), messages.Int("limit", limit), messages.Int("hours", int(wait.Hours())), messages.Int("minutes", int(wait.Minutes())%60)),
 		g.button("/play "+game.ID+" practice", "button.practice"))
 }
@@ -101,17 +108,29 @@ func (l *lobby) begin(g *guest, o order, prepared programme.Prepared, games *con
 	o.repeated = true
 	l.startSession(g, lead, func(booking station.Booking) *session {
 		booking.Song = prepared.Song()
-		s := &session{station: station.Play(g.Player, booking, run, g.offset()), again: func() { g.play(o) }}
+		s := &session{station: station.Play(g.Player, booking, run, g.offset())}
+		s.again = func() { g.playAgain(o, s) }
 		s.ended = func() {
 			record := g.record(prepared, run, o.kind)
-			if o.kind == store.FreePlay && record.Won {
-				g.claim(&record, games, time.Since(booking.Go))
+			if o.kind != store.TestRun && record.Won && record.Refused == "" {
+				g.checkWin(&record, run, games, time.Since(booking.Go))
 			}
 			g.saveRun(record, s.station)
 		}
 		return s
 	})
 	return nil
+}
+
+// playAgain offers practice on the board, where chat cannot be clicked, once the day's paid wins are used up.
+func (g *guest) playAgain(o order, s *session) {
+	if g.atDailyLimit(o) {
+		practice := o
+		practice.kind = store.Practice
+		s.station.Results.Notes = []minigames.Label{minigames.Say("no-paid-wins"), minigames.Say("practise")}
+		s.again = func() { g.play(practice) }
+	}
+	g.play(o)
 }
 
 func (g *guest) describeTest(prepared programme.Prepared) {
@@ -127,19 +146,26 @@ func (g *guest) describeTest(prepared programme.Prepared) {
 	}
 }
 
-// claim checks an arcade win, which took this long by the server's clock, and asks for it to be paid.
-func (g *guest) claim(record *store.Run, games *config.Games, took time.Duration) {
+// overtime is how much longer than its limit a run may take by the server's clock: 65 s for a game of a minute.
+const overtime = 5 * time.Second
+
+// checkWin refuses an arcade win, which took this long by the server's clock, or else asks for it to be
+// paid. Practice is checked too, since it counts for the leaderboards.
+func (g *guest) checkWin(record *store.Run, run *minigames.Run, games *config.Games, took time.Duration) {
 	rules := games.ByID[record.Game]
+	_, longest := run.Length()
+	limit := time.Duration(longest)*time.Millisecond + overtime
 	err := audit.Verify(g.venue.programme.Load().Games, audit.Claim{
 		Game: record.Game, Replay: record.Replay, Material: record.Material, Score: record.Score, Points: record.Points, Hash: record.Hash,
 	})
 	switch {
-	case record.Refused != "":
 	case err != nil:
 		record.Refused = err.Error()
 	case took < rules.ShortestGame:
 		record.Refused = fmt.Sprintf("won in %v, under the shortest game of %v", took.Round(time.Millisecond), rules.ShortestGame)
-	default:
+	case took > limit:
+		record.Refused = fmt.Sprintf("lasted %v, over the limit of %v", took.Round(time.Millisecond), limit)
+	case record.Kind == store.FreePlay:
 		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
 		record.Claim.Deliveries = rewards.ForWin(programme.RewardRules(rules.Rewards, true), *record)
 		if g.isVIP() {

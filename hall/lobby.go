@@ -169,7 +169,13 @@ func (l *lobby) handle(g *guest, event protocol.Event) bool {
 		return false
 	}
 	s.station.Handle(event)
-	return event.Kind == protocol.KindChat && s.station.TakesChat()
+	if event.Kind != protocol.KindChat {
+		return false
+	}
+	if !s.station.TakesChat() {
+		g.Talk.Release() // Someone who speaks wants to hear the answer.
+	}
+	return s.station.TakesChat()
 }
 
 func (l *lobby) home(*guest) world.Spot { return l.programme.Lobby.Spawn }

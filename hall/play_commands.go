@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/show"
 	"github.com/contesthall/contesthall/internal/station"
 	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/suggest"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -25,7 +26,16 @@ func (c *caller) game(args []string) (game *minigames.Definition, rest []string)
 			return game, args[n:]
 		}
 	}
-	c.unknown("game", args[0], c.playNames())
+	names, meant := c.playNames(), args[0]
+	for _, game := range c.programme.Games {
+		names = append(names, game.Name)
+	}
+	for n := 2; n <= min(len(args), longestName); n++ {
+		if name, ok := suggest.Nearest(strings.Join(args[:n], " "), names); ok && strings.Count(name, " ") == n-1 {
+			meant = strings.Join(args[:n], " ")
+		}
+	}
+	c.unknown("game", meant, names)
 	return nil, nil
 }
 

@@ -149,7 +149,7 @@ func (c *caller) topTotals(heading string, rank func(*store.Store, context.Conte
 	lookUp(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
 		return rank(s, ctx, store.Page{Limit: topLines})
 	}, func(totals []store.Total) {
-		c.tell(heading)
+		c.tell(heading, c.venue.currency())
 		for _, total := range totals {
 			c.tell("top.total", messages.Int("place", total.Place), show.Player(total.Name), messages.Int("value", total.Value))
 		}

@@ -19,8 +19,10 @@ type session struct {
 
 // startSession ends any earlier session, and seats the guest with what open returns.
 func (l *lobby) startSession(g *guest, lead time.Duration, open func(station.Booking) *session) {
+	delete(l.awaited, g)
 	l.closeStation(g)
 	l.crowd.Hide(g.Player)
+	g.Talk.Hold()
 	back := g.Body.Spot()
 	s := open(station.Booking{Spot: l.programme.Lobby.Play, Go: l.onBeat(time.Now().Add(lead))})
 	s.back, s.station.Results.Again = back, true
@@ -30,6 +32,7 @@ func (l *lobby) startSession(g *guest, lead time.Duration, open func(station.Boo
 func (l *lobby) attend(g *guest, s *session, now time.Time) {
 	switch s.station.Tick(now) {
 	case station.Ended:
+		g.Talk.Release()
 		s.end()
 	case station.Again:
 		s.again()
@@ -66,6 +69,7 @@ func (l *lobby) closeStation(g *guest) {
 		return
 	}
 	delete(l.sessions, g)
+	g.Talk.Release()
 	s.station.Close(s.back)
 	if s.ended != nil && time.Now().After(s.station.Go()) {
 		s.station.Run().Stop()

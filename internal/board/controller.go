@@ -129,10 +129,11 @@ func (c *Controller) setKeys(keys protocol.Keys, at time.Time) {
 	}
 }
 
-func (c *Controller) aims() bool { return c.Controls.Point || len(c.Controls.LaneAreas) > 0 }
+// Aimed reports whether it matters where the crosshair is at a click.
+func Aimed(controls minigames.Controls) bool { return controls.Point || len(controls.LaneAreas) > 0 }
 
 func (c *Controller) startLeftClick(at time.Time) {
-	if c.aims() {
+	if Aimed(c.Controls) {
 		c.leftClick = at
 	} else {
 		c.click(at)
@@ -175,7 +176,7 @@ func (c *Controller) click(at time.Time) {
 
 // Highlight frames the topmost target under the crosshair.
 func (c *Controller) Highlight(scene *minigames.Scene) {
-	if !c.aims() {
+	if !Aimed(c.Controls) {
 		return
 	}
 	x, y, ahead := c.place.cast(c.yaw, c.pitch)

@@ -29,13 +29,14 @@ type Player struct {
 	Hotbar  Hotbar
 	Menus   Menus
 	Ears    Ears
+	Talk    Talk
 }
 
 // New wraps a connection whose player has this entity id.
 func New(conn *gateway.Conn, entity int32, language *messages.Language) *Player {
 	p := &Player{Conn: conn, Language: language}
 	p.Body = Body{conn: conn, Entity: entity}
-	p.Bar.conn, p.Sidebar.conn, p.Hotbar.conn = conn, conn, conn
+	p.Bar.conn, p.Sidebar.conn, p.Hotbar.conn, p.Talk.conn = conn, conn, conn, conn
 	p.Menus = Menus{player: p}
 	p.Ears = Ears{conn: conn, body: &p.Body}
 	return p

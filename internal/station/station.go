@@ -54,6 +54,7 @@ type Station struct {
 	play         *board.Play
 	playback     *minigames.Playback
 	resultsAt    time.Time
+	atResults    bool
 	again, leave bool
 	sneaking     bool
 }
@@ -91,7 +92,7 @@ func open(p *player.Player, booking Booking, run *minigames.Run, controls miniga
 	p.Send(protocol.ClearTitles{})
 	p.Hotbar.Pin(protocol.Item{Name: "gold_nugget", Title: p.Say("station.item")})
 	booking.Spot.Yaw = board.SnapYaw(booking.Spot.Yaw)
-	place := board.Before(p.Body.Sit(booking.Spot), booking.Spot.Yaw, controls.Point)
+	place := board.Before(p.Body.Sit(booking.Spot), booking.Spot.Yaw, board.Aimed(controls))
 	p.Hint("station.how-to-leave") // It also covers the client's own hint about dismounting.
 	p.Ears.Backing.Pause(now)
 	p.Ears.Song.Play(booking.Song, booking.Go, 1)
@@ -149,7 +150,7 @@ func (s *Station) Tick(now time.Time) Turn {
 	switch {
 	case sceneTime < 0:
 		screens.Launch(s.run, sceneTime, &s.scene)
-	case s.resultsAt.IsZero() || now.Before(s.resultsAt):
+	case !s.atResults:
 		s.run.Draw(sceneTime, &s.scene)
 		s.player.Ears.PlayCues(s.goAt, s.scene.Cues)
 	default:
@@ -179,7 +180,8 @@ func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
 	case !s.resultsAt.IsZero():
 		actions, _ := s.controller.Flush(now)
 		s.choose(actions)
-		if !now.Before(s.resultsAt) {
+		if !now.Before(s.resultsAt) && !s.atResults {
+			s.atResults = true
 			s.controller.Controls = minigames.Controls{Lanes: []minigames.Button{minigames.ButtonSpace}, Point: s.Results.Again}
 		}
 		return Nothing
@@ -220,6 +222,7 @@ func (s *Station) wantsToLeave(now time.Time) bool {
 // Close takes the board away and stands the player at a spot. It does not touch the run, so it is safe after the game has panicked.
 func (s *Station) Close(spot world.Spot) {
 	s.display.Clear()
+	s.player.Send(protocol.ActionBar{})
 	s.player.Ears.EndGame()
 	s.player.Ears.Backing.Resume(time.Now())
 	s.player.Body.Teleport(spot)
