@@ -215,6 +215,9 @@ func (c *chamber) receive(g *guest, pass ticket) {
 	c.crowd.Add(g.Player)
 	pass.newcomer = first
 	c.do(g, func() { c.area.arrive(g, pass) })
+	if first {
+		g.Send(protocol.FullHealth{}) // Last, because bots take it to mean that the world is ready.
+	}
 }
 
 func (c *chamber) release(g *guest) {

@@ -69,7 +69,7 @@ func connectBothEnds(t *testing.T, options strict.Options) bothEnds {
 	e := bothEnds{t, client, <-joined}
 	packets := []p.Packet{
 		p.Join{Entity: ownEntity, MaxPlayers: 20, ViewDistance: 4, Online: true},
-		p.PlayerPosition{Teleport: 1, At: p.Vec3{X: 0.5, Y: 64, Z: 0.5}}, p.AwaitChunks{}, p.ChunkCenter{},
+		p.PlayerPosition{Teleport: 1, At: p.Vec3{X: 0.5, Y: 64, Z: 0.5}}, p.AwaitChunks{}, p.FullHealth{}, p.ChunkCenter{},
 	}
 	for i := range int32(25) {
 		packets = append(packets, p.Chunk{

@@ -19,6 +19,7 @@ func (c *Conn) play() error {
 	})
 	c.place.settle()
 	c.gateway.options.Join(c)
+	var previous protocol.Kind
 	for {
 		packet, now, err := c.nextCounted()
 		if err != nil {
@@ -29,6 +30,7 @@ func (c *Conn) play() error {
 			return err
 		}
 		event.At = now
+		event.Kind, previous = oncePerClick(event.Kind, previous), event.Kind
 		wanted, err := c.screen(&event)
 		if err != nil {
 			return err
@@ -37,6 +39,17 @@ func (c *Conn) play() error {
 			c.inbox.put(event)
 		}
 	}
+}
+
+// oncePerClick makes one KindInteract of a right click, in whichever of its two forms it comes.
+func oncePerClick(kind, previous protocol.Kind) protocol.Kind {
+	switch {
+	case kind != protocol.KindBareInteract:
+		return kind
+	case previous == protocol.KindInteract:
+		return protocol.KindIgnored
+	}
+	return protocol.KindInteract
 }
 
 // screen does the gateway's part of an event, and says whether the owner should get it.

@@ -9,6 +9,8 @@ import (
 const (
 	// seatHeight lifts a seated player's eyes enough for a board to clear the floor.
 	seatHeight = 1.2
+	// seatSinks is how far a seated player's feet are below the seat.
+	seatSinks = 0.6
 	// The game's own reach, in blocks, for a block; and a longer one than its own for booths and characters.
 	blockReach, entityReach = 4.5, 5
 )
@@ -62,8 +64,8 @@ func (b *Body) AllowReach() {
 // Sit turns the player at a spot and seats them until the next Teleport, so that their movement
 // keys are reported and every click is at the air. It returns where the seat is.
 func (b *Body) Sit(spot world.Spot) protocol.Vec3 {
-	b.Teleport(spot)
-	b.seated = true
+	b.Teleport(spot.Moved(0, 0, seatHeight-seatSinks)) // Bots aim from where they were last put.
+	b.At, b.seated = Position(spot), true
 	seat := Position(spot.Moved(0, 0, seatHeight))
 	b.conn.Send(protocol.AddEntity{Entity: seatEntity, Type: "item_display", At: seat, Yaw: spot.Yaw})
 	b.conn.Send(protocol.SetPassengers{Vehicle: seatEntity, Passengers: []int32{b.Entity}})

@@ -68,7 +68,7 @@ func everyPacket() []Packet {
 		Brand{"hall"}, OfferPacks{}, ConfigKeepAlive{7}, ConfigDisconnect{hi},
 		Join{Entity: 7, MaxPlayers: 20, ViewDistance: 6, Online: true},
 		Abilities{Invulnerable: true, MayFly: true}, SpawnPosition{1, 64, -3, 90}, PlayerPosition{9, at, 90, -45},
-		AwaitChunks{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi},
+		AwaitChunks{}, FullHealth{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi},
 		BundleDelimiter{}, Connect{"lobby"}, BundleDelimiter{},
 		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
 		ForgetChunk{3, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{0},

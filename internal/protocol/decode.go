@@ -214,8 +214,8 @@ func (d *decoder) interact() Kind {
 	} else {
 		const plain, attack, atPoint = 0, 1, 2
 		switch d.VarInt() {
-		case plain: // It repeats the atPoint packet before it.
-			d.offHand()
+		case plain:
+			kind = unless(d.offHand(), KindBareInteract)
 		case attack:
 			kind = KindAttack
 		case atPoint:

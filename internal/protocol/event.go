@@ -23,6 +23,8 @@ const (
 	KindAttack
 	// KindInteract sets Entity, once for a right click.
 	KindInteract
+	// KindBareInteract sets Entity. Before 26.1 the game repeats a KindInteract as this, and some bots send only this.
+	KindBareInteract
 	// KindUseItem sets OffHand, Sequence, Yaw and Pitch.
 	KindUseItem
 	// KindUseItemOn is a right click on a block. It sets OffHand, Sequence, and Position to the block's corner.

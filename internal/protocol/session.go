@@ -60,6 +60,17 @@ func (p Abilities) encode(e *encoder) {
 	e.floats(0.05, 0.1)
 }
 
+// FullHealth fills the hearts and the food bar. Mineflayer does not spawn without it.
+type FullHealth struct{}
+
+func (FullHealth) encode(e *encoder) {
+	const full, saturation = 20, 5
+	e.play("set_health")
+	e.Float32(full)
+	e.VarInt(full)
+	e.Float32(saturation)
+}
+
 // SpawnPosition is the block to which compasses point.
 type SpawnPosition struct {
 	X, Y, Z int
