@@ -90,13 +90,19 @@ class Player {
     this.bot.activateItem()
   }
 
-  board () {
-    return readBoard(this.bot, this.entities)
+  // The floating text that holds these words.
+  sign (words) {
+    return this.entities.snapshot(performance.now()).find(entity => words.test(entity.text?.map(run => run.text).join('')))
   }
 
-  // Resolves to the match in the first words on the board that have one.
-  sees (pattern) {
-    return this.until(() => this.board().map(shape => shape.words?.match(pattern)).find(Boolean), `${pattern} on the board`)
+  // The character who stands under a sign.
+  under (words) {
+    const [x, , z] = this.sign(words).position
+    return this.bot.nearestEntity(({ name, position }) => !name.endsWith('_display') && Math.hypot(position.x - x, position.z - z) < 0.1)
+  }
+
+  board () {
+    return readBoard(this.bot, this.entities)
   }
 
   // Reports which of W, A, S, D and SPACE are down, as a seated client does. Mineflayer's setControlState does not.

@@ -8,7 +8,7 @@ const isKey = shape => /^([WASD]|SPACE)$/.test(shape.words) && shape.y > KEYS_BE
 const isNoteSized = shape => shape.words === '' && Math.abs(shape.height - NOTE_HEIGHT) < 1
 
 // Resolves to the number of notes pressed, once the lanes have come and gone.
-async function playRhythm (player) {
+async function playRhythm (player, hold = keys => player.hold(keys)) {
   const falling = new Set()
   let pressed = 0
   let lanesShown = false
@@ -23,7 +23,7 @@ async function playRhythm (player) {
       else if (key && falling.delete(note.id)) down.push(key.words)
     }
     pressed += down.length
-    player.hold(down)
+    hold(down)
   }, TICK_MS)
   try {
     await player.until(() => pressed > 0, 'the first note')

@@ -35,11 +35,10 @@ function join (server, name) {
   return player.arrives()
 }
 
-// A camera `away` blocks in front of the sign that holds these words, or on the line from it to the player.
+// A camera `away` blocks from the sign that holds these words, on the line from it to the player.
 function facing (player, words, away) {
-  const now = performance.now()
-  const eye = player.entities.eye(now)
-  const [x, y, z] = player.entities.snapshot(now).find(entity => words.test(entity.text?.map(run => run.text).join(''))).position
+  const eye = player.entities.eye(performance.now())
+  const [x, y, z] = player.sign(words).position
   const share = away / Math.hypot(eye.x - x, eye.z - z)
   const degrees = radians => radians * 180 / Math.PI
   return { camera: { x: x + (eye.x - x) * share, z: z + (eye.z - z) * share, yaw: degrees(Math.atan2(eye.x - x, z - eye.z)), pitch: degrees(Math.atan2(eye.y - y, away)) } }

@@ -1,0 +1,50 @@
+const assert = require('node:assert/strict')
+const { describe, it } = require('node:test')
+const { join, VERSIONS } = require('./harness/player')
+const { playRhythm } = require('./harness/rhythm')
+const { serve } = require('./harness/server')
+
+const ROUNDS = 4
+const CONFIG = `
+halls:
+  main:
+    rounds: ${ROUNDS}
+    phases: {introduction: 500ms, presentation: 1s, turn: 250ms, game-results: 1s, results: 1s}
+`
+
+describe('a whole contest', { concurrency: true }, () => {
+  for (const version of VERSIONS) {
+    it(`is played on ${version}, and is still there after a restart`, async t => {
+      const server = await serve(t, CONFIG)
+      const ada = await join(t, server.port, 'Ada', version)
+      await ada.use('nether_star')
+      await ada.choose(/Pick a contest/, /Cool contest/)
+      await ada.use('emerald')
+      for (let round = 1; round <= ROUNDS; round++) await ada.choose(new RegExp(`Round ${round}/`), /\+\d+/)
+      await playRhythm(ada)
+      await ada.choose(/favourite/, /\(bot\)/)
+      const [, place, total] = await ada.hears(/^(\d)\. Ada (\d+)/)
+      await ada.hears(/Play again/)
+
+      assert.deepEqual(ada.decoding.faults, [])
+      for (const name of ['registry_data', 'map_chunk', 'entity_metadata', 'window_items', 'sound_effect', 'world_particles', 'boss_bar']) {
+        assert.ok(ada.decoding.names.has(name), `no ${name} was decoded`)
+      }
+
+      await server.stop()
+      await server.start()
+      const { contests } = await server.history()
+      assert.deepEqual(contests.map(contest => [contest.category, contest.game]), [['cool', 'rhythm']])
+      assert.equal(contests[0].standings.filter(standing => standing.bot).length, 3)
+      const own = contests[0].standings.find(standing => standing.name === 'Ada')
+      assert.deepEqual([own.place, Math.round(own.total)], [Number(place), Number(total)])
+      t.diagnostic(`${version}: scored ${own.minigame.toFixed(3)}; ${ada.decoding.packets} packets of ${ada.decoding.names.size} kinds decoded`)
+      assert.ok(own.minigame > 0.9, `scored ${own.minigame}`)
+
+      const again = await join(t, server.port, 'Ada', version)
+      again.bot.chat('/stats')
+      await again.hears(/Contests: 1,/)
+      await server.stop()
+    })
+  }
+})

@@ -1,0 +1,33 @@
+const assert = require('node:assert/strict')
+const { test } = require('node:test')
+const { join } = require('./harness/player')
+const { relay } = require('./harness/relay')
+const { playRhythm } = require('./harness/rhythm')
+const { serve } = require('./harness/server')
+
+const ROUND_TRIPS = [0, 100, 200, 300]
+const JITTER = 20
+const nameFor = roundTrip => `Lag${roundTrip}`
+
+test('rhythm through a delaying relay scores within 3% of no delay', async t => {
+  const server = await serve(t, `server: {admins: [${ROUND_TRIPS.map(nameFor)}]}`)
+  const players = await Promise.all(ROUND_TRIPS.map(async roundTrip => {
+    const port = roundTrip === 0 ? server.port : await relay(t, server.port, { roundTrip, jitter: JITTER })
+    return join(t, port, nameFor(roundTrip), '1.21.11')
+  }))
+  await Promise.all(players.map(async (player, i) => {
+    const asked = performance.now()
+    await player.bot.tabComplete('/hel', false, false, 30000)
+    assert.ok(performance.now() - asked >= ROUND_TRIPS[i] - 2 * JITTER, 'the relay does not delay')
+    player.bot.chat('/minigame rhythm')
+    await playRhythm(player)
+    await player.hears(/Rhythm Challenge: \d+/)
+  }))
+  await server.stop()
+
+  const { runs } = await server.history()
+  const scores = ROUND_TRIPS.map(roundTrip => runs.find(run => run.player.name === nameFor(roundTrip)).score)
+  t.diagnostic(ROUND_TRIPS.map((roundTrip, i) => `${roundTrip} ms: ${(100 * scores[i]).toFixed(1)}%`).join(', '))
+  assert.ok(scores[0] > 0.9, `scored ${scores[0]} with no delay`)
+  for (const score of scores) assert.ok(Math.abs(score - scores[0]) <= 0.03 * scores[0], `scores of ${scores}`)
+})
