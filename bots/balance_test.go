@@ -86,7 +86,7 @@ func oneMovePlanWins(t *testing.T, setup contest.Setup, partner string, slot int
 		case contest.MoveSelection:
 			must(t, c.Pick(now, "ann", slot))
 		case contest.Minigame:
-			must(t, d.StartGame(fiveRounds().definition(), minigames.Setup{}))
+			startGame(t, d, fiveRounds().definition())
 			must(t, c.ReportScore(now, "ann", play(t, fiveRounds(), bots.Medium, setup.Seed).Run.Result().Score))
 		}
 	})

@@ -86,28 +86,42 @@ func (d *Driver) Due() (time.Duration, bool) {
 	return due, pending
 }
 
-// StartGame has the bots play the chosen minigame: call it once after [contest.GameChosen]. Each plays setup with its
-// own seed, and reports its score when its run would end. If the game refuses the setup, they score 0 at GO.
-func (d *Driver) StartGame(game *minigames.Definition, setup minigames.Setup) error {
+// Rehearse plays a minigame for each bot among the contestants, with its own seed, and returns the runs by id.
+// It needs no driver, so it can run on another goroutine.
+func Rehearse(game *minigames.Definition, setup minigames.Setup, contestants []contest.Contestant) (map[string]*minigames.Run, error) {
+	runs := map[string]*minigames.Run{}
+	for _, bot := range contestants {
+		if !bot.IsBot() {
+			continue
+		}
+		setup.Seed, setup.Contest = bot.Seed, true
+		played, err := Play(game, setup, Level(bot.Bot), bot.Seed)
+		if err != nil {
+			return nil, err
+		}
+		runs[bot.ID] = played.Run
+	}
+	return runs, nil
+}
+
+// StartGame has each bot report the score of its run from [Rehearse] when that run would end: call it once after
+// [contest.GameChosen]. A bot with no run scores 0 at GO.
+func (d *Driver) StartGame(runs map[string]*minigames.Run) error {
 	state := d.contest.State()
 	if state.Phase != contest.Minigame || d.replays != nil {
 		return contest.ErrWrongPhase
 	}
 	d.replays = map[string]minigames.Replay{}
-	var fault error
 	for _, bot := range d.bots() {
-		setup.Seed, setup.Contest = bot.Seed, true
 		var result minigames.Result
-		if played, err := Play(game, setup, Level(bot.Bot), bot.Seed); err != nil {
-			fault = err
-		} else {
-			result, d.replays[bot.ID] = played.Run.Result(), played.Run.Replay()
+		if run := runs[bot.ID]; run != nil {
+			result, d.replays[bot.ID] = run.Result(), run.Replay()
 		}
 		d.schedule(state.Go+duration(result.Duration), contest.Minigame, func(now time.Duration) error {
 			return d.contest.ReportScore(now, bot.ID, result.Score)
 		})
 	}
-	return fault
+	return nil
 }
 
 // Replay returns a bot's whole run, for spectators to watch, from StartGame on.

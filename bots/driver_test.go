@@ -91,7 +91,7 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 					t.Errorf("turn %+v", e)
 				}
 			case contest.GameChosen:
-				must(t, d.StartGame(game, minigames.Setup{}))
+				startGame(t, d, game)
 				must(t, d.Contest().Skip(now, "ann", 0.5))
 			case contest.Scored:
 				if replay, isBot := d.Replay(e.ID); isBot {
@@ -117,13 +117,22 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 	}
 }
 
+func startGame(t *testing.T, d *bots.Driver, game *minigames.Definition) {
+	t.Helper()
+	runs, err := bots.Rehearse(game, minigames.Setup{}, d.Contest().Contestants())
+	must(t, err)
+	must(t, d.StartGame(runs))
+}
+
 func TestARefusedGameDoesNotHoldTheContestUp(t *testing.T) {
 	d := hosted(t, defaultSetup(), "fox")
 	host(d, func(now time.Duration, event contest.Event) {
 		if _, chosen := event.(contest.GameChosen); chosen {
-			if d.StartGame(fiveRounds().definition(), minigames.Setup{Band: 9}) == nil {
+			runs, err := bots.Rehearse(fiveRounds().definition(), minigames.Setup{Band: 9}, d.Contest().Contestants())
+			if err == nil {
 				t.Error("a band of 9 was taken")
 			}
+			must(t, d.StartGame(runs))
 			must(t, d.Contest().ReportScore(now, "ann", 0))
 		}
 	})

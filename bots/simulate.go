@@ -32,7 +32,7 @@ func Simulate(
 		if state := d.contest.State(); state.Phase == contest.Minigame && d.replays == nil {
 			game, gameSetup, err := prepare(state.Game)
 			if err == nil {
-				err = d.StartGame(game, gameSetup)
+				err = d.play(game, gameSetup)
 			}
 			if err != nil {
 				return nil, nil, err
@@ -40,4 +40,9 @@ func Simulate(
 		}
 	}
 	return d.contest, story, nil
+}
+
+func (d *Driver) play(game *minigames.Definition, setup minigames.Setup) error {
+	runs, err := Rehearse(game, setup, d.contest.Contestants())
+	return errors.Join(err, d.StartGame(runs))
 }

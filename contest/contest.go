@@ -15,8 +15,9 @@ type Setup struct {
 	Category Category
 	Rank     Rank
 	Seed     uint32
-	// Position is the number of games that this hall has chosen before, for Sequential. The hall stores it.
-	Position int
+	// TakePosition returns the number of games that the hall has chosen before, and counts one more. Sequential
+	// selection calls it once, as it chooses, so that copies of a hall take turns. Nil gives the first game.
+	TakePosition func() int
 	// BotsOnly lets the contest run with no person in it, for simulation.
 	BotsOnly bool
 	// Recruit supplies a bot for an empty place when registration closes. With nil, places stay empty.
@@ -56,7 +57,6 @@ func New(setup Setup, now time.Duration) (*Contest, error) {
 	var faults faultList
 	faults.require(setup.Category.ID != "", "the contest needs a category")
 	faults.within("the rank", float64(setup.Rank), float64(Normal), float64(Master))
-	faults.require(setup.Position >= 0, "the position in the pool is %d; use 0 or more", setup.Position)
 	if err := errors.Join(append(faults, setup.Rules.Check(), setup.Roster.Check())...); err != nil {
 		return nil, err
 	}
@@ -216,7 +216,7 @@ func (c *Contest) everyoneHasActed() bool {
 	case Minigame:
 		return !c.gameEnded && all(func(s *seat) bool { return s.Scored })
 	case Judging:
-		return all(func(s *seat) bool { return !c.owesVote(s.ID) }) && !slices.ContainsFunc(c.spectators, c.owesVote)
+		return all(func(s *seat) bool { return !c.OwesVote(s.ID) }) && !slices.ContainsFunc(c.spectators, c.OwesVote)
 	}
 	return false
 }

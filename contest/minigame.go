@@ -126,7 +126,11 @@ func (c *Contest) selectGame() {
 	case Random:
 		c.beginMinigame(rules.Pool[c.rand.Below(len(rules.Pool))])
 	case Sequential:
-		c.beginMinigame(rules.Pool[c.setup.Position%len(rules.Pool)])
+		position := 0
+		if c.setup.TakePosition != nil {
+			position = max(c.setup.TakePosition(), 0)
+		}
+		c.beginMinigame(rules.Pool[position%len(rules.Pool)])
 	case PlayerChoice:
 		c.begin(GameVote, rules.Times.GameVote)
 	case Disabled:

@@ -37,7 +37,8 @@ func TestSelectionModes(t *testing.T) {
 		chosen := map[string]bool{}
 		for seed := range uint32(30) {
 			tb := newTable(t, func(s *contest.Setup) {
-				s.Seed, s.Position, s.Rules.Selection, s.Rules.Pool = seed, 7, test.mode, []string{"beat", "maze", "spot"}
+				s.Seed, s.Rules.Selection, s.Rules.Pool = seed, test.mode, []string{"beat", "maze", "spot"}
+				s.TakePosition = func() int { return 7 }
 			}, "ann", "bo", "cy")
 			for i, game := range test.votes {
 				tb.reach(contest.GameVote)

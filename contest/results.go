@@ -72,7 +72,8 @@ func (c *Contest) Standings() []Standing {
 	return c.standingsWith(nil)
 }
 
-func (c *Contest) owesVote(voter string) bool {
+// OwesVote reports whether a contestant or a spectator has someone to vote for in judging, and has not voted.
+func (c *Contest) OwesVote(voter string) bool {
 	return c.judgeVotes[voter] == "" && c.anySeat(func(s *seat) bool { return s.ID != voter && s.Presence != Gone })
 }
 

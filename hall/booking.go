@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/live"
+	"github.com/contesthall/contesthall/internal/programme"
 )
 
 // wish is the contest that someone wants, by ids that outlast a reload.
@@ -60,7 +61,8 @@ var (
 )
 
 // book holds a place in a contest, or else puts the guest in the queue and returns their number in it.
-func (d *desk) book(g *guest, w wish) (p passage, queued int, err error) {
+// Someone who had a place and lost it on the way goes first.
+func (d *desk) book(g *guest, w wish, first bool) (p passage, queued int, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if !slices.Contains(d.queue, waiter{g, w}) {
@@ -68,7 +70,11 @@ func (d *desk) book(g *guest, w wish) (p passage, queued int, err error) {
 		if p, err = d.seat(w); !errors.Is(err, errBusy) {
 			return p, 0, err
 		}
-		d.queue = append(d.queue, waiter{g, w})
+		if first {
+			d.queue = slices.Insert(d.queue, 0, waiter{g, w})
+		} else {
+			d.queue = append(d.queue, waiter{g, w})
+		}
 	}
 	for _, ahead := range d.queue {
 		if ahead.wish.hall == w.hall {
@@ -81,7 +87,24 @@ func (d *desk) book(g *guest, w wish) (p passage, queued int, err error) {
 	return passage{}, queued, nil
 }
 
+// offering finds a wish's hall and category, unless a reload has removed them.
+func offering(p *programme.Programme, w wish) (*config.Hall, config.Category, bool) {
+	if hall := p.Config.Hall(w.hall); hall != nil {
+		for _, category := range hall.Categories {
+			if category.ID == w.category {
+				return hall, category, true
+			}
+		}
+	}
+	return nil, config.Category{}, false
+}
+
 func (d *desk) seat(w wish) (passage, error) {
+	current := d.venue.programme.Load()
+	hall, category, offered := offering(current, w)
+	if !offered || d.closed {
+		return passage{}, errRemoved
+	}
 	pass, copies := ticket{purpose: competing, wish: w}, 0
 	for _, e := range d.theatres {
 		if e.bill.wish == w && e.hasPlace() {
@@ -91,24 +114,14 @@ func (d *desk) seat(w wish) (passage, error) {
 			copies++
 		}
 	}
-	current := d.venue.programme.Load()
-	hall := current.Config.Hall(w.hall)
-	if hall == nil || d.closed {
-		return passage{}, errRemoved
-	}
-	i := slices.IndexFunc(hall.Categories, func(c config.Category) bool { return c.ID == w.category })
-	if i < 0 {
-		return passage{}, errRemoved
-	}
 	if copies >= hall.Copies {
 		return passage{}, errBusy
 	}
-	b := bill{wish: w, hall: hall, category: hall.Categories[i]}
-	t, err := newTheatre(d.venue, current, b, d.positions[hall.ID])
+	t, err := newTheatre(d.venue, current, bill{wish: w, hall: hall, category: category})
 	if err != nil {
 		return passage{}, err
 	}
-	b = t.currentBill()
+	b := t.currentBill()
 	e := d.start(t.chamber, current)
 	e.bill = b
 	d.theatres = append(d.theatres, e)
@@ -157,7 +170,7 @@ func (d *desk) serveQueue() {
 
 // answerCall takes a guest out of the queue to their place, unless they have entered another contest meanwhile.
 func (g *guest) answerCall(p passage) {
-	if t := g.theatre(); t != nil && t.competes(g) || g.next != nil && g.next.pass.purpose == competing {
+	if g.engaged() {
 		g.venue.desk.cancel(p.to)
 		return
 	}
@@ -192,31 +205,31 @@ func (d *desk) showings() []showing {
 	defer d.mu.Unlock()
 	var all []showing
 	for _, e := range d.theatres {
-		if e.bill.phase != contest.Over {
-			all = append(all, showing{e.bill, e.room, e.hasPlace()})
+		if _, _, offered := offering(d.venue.programme.Load(), e.bill.wish); e.bill.phase != contest.Over {
+			all = append(all, showing{e.bill, e.room, offered && e.hasPlace()})
 		}
 	}
 	return all
 }
 
-// watch holds a spectator's place in a theatre, if it is still open.
+// watch holds a spectator's place in a theatre, if it is still open and has a seat.
 func (d *desk) watch(room *chamber) (passage, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if e := d.rooms[room]; e != nil {
+	if e := d.rooms[room]; e != nil && e.bill.status.Spectators < contest.MaxSpectators {
 		return e.hold(ticket{purpose: watching}), true
 	}
 	return passage{}, false
 }
 
-// advancePosition moves a hall's counter for sequential selection past one that has been played.
-func (d *desk) advancePosition(hall string, played int) {
+// takePosition returns a hall's counter for sequential selection, and moves it on.
+func (d *desk) takePosition(hall string) int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if played >= d.positions[hall] {
-		d.positions[hall] = played + 1
-		d.venue.keeper.SavePosition(hall, played+1)
-	}
+	position := d.positions[hall]
+	d.positions[hall]++
+	d.venue.keeper.SavePosition(hall, position+1)
+	return position
 }
 
 // Live describes the halls and their contests as they are now.

@@ -15,6 +15,7 @@ func refusalKey(err error) string {
 		contest.ErrNotTakingPart: "refused.not-competing", contest.ErrPeopleOnly: "refused.not-competing",
 		contest.ErrBotsOff: "refused.bots-off", contest.ErrUnknownMove: "refused.move", contest.ErrSkipOff: "refused.skip-off",
 		contest.ErrTooLateToSkip: "refused.skip-late", contest.ErrAlreadyScored: "refused.skip-late", contest.ErrSelfVote: "refused.self-vote",
+		contest.ErrNotCandidate: "refused.gone",
 	} {
 		if errors.Is(err, refusal) {
 			return key
@@ -25,23 +26,31 @@ func refusalKey(err error) string {
 
 // enterContest takes a guest to a contest that is taking entries, opening one if need be, or puts them in the queue.
 func (g *guest) enterContest(w wish) {
-	if t := g.theatre(); t != nil && t.competes(g) && t.contest.State().Phase < contest.Results {
-		g.Chat(g.Say("error.in-contest"), g.button("/leave", "button.leave"))
-		return
-	}
-	if g.next != nil && g.next.pass.purpose == competing {
+	if g.isBusy() {
 		return
 	}
 	if w.rank > g.highestRank(w.category) {
 		g.Tell("contest.rank-locked", show.Rank(w.rank.String()), show.CategoryID(w.category), messages.Nested("needed", "rank."+(w.rank-1).String(), ""))
 		return
 	}
-	switch p, queued, err := g.venue.desk.book(g, w); {
+	g.book(w, false)
+}
+
+// isBusy reports whether a guest cannot go to another contest, and tells them so unless they are only on their way to one.
+func (g *guest) isBusy() bool {
+	if g.engaged() && g.next == nil {
+		g.Chat(g.Say("error.in-contest"), g.button("/leave", "button.leave"))
+	}
+	return g.engaged()
+}
+
+func (g *guest) book(w wish, first bool) {
+	switch p, queued, err := g.venue.desk.book(g, w, first); {
 	case err != nil:
 		g.venue.log.Warn("a contest could not open", "hall", w.hall, "error", err)
 		g.Tell("contest.hall-gone")
 	case queued > 0:
-		g.Chat(g.Say("queue.joined", messages.Int("number", queued)), g.button("/leave", "button.leave-queue"))
+		g.Chat(g.Say("queue.joined", messages.Int("number", queued)), g.button("/leave queue", "button.leave-queue"))
 	default:
 		g.goTo(p)
 	}
@@ -49,8 +58,11 @@ func (g *guest) enterContest(w wish) {
 
 // spectate takes a guest to watch a contest.
 func (g *guest) spectate(room *chamber) {
-	if t := g.theatre(); t != nil && (t.competes(g) || t.chamber == room) {
-		g.Chat(g.Say("error.in-contest"), g.button("/leave", "button.leave"))
+	if g.isBusy() {
+		return
+	}
+	if g.in == room {
+		g.Tell("spectate.already")
 	} else if p, open := g.venue.desk.watch(room); open {
 		g.goTo(p)
 	} else {
@@ -72,8 +84,21 @@ func (g *guest) leave() {
 	}
 }
 
+func (g *guest) leaveQueue() {
+	if g.venue.desk.leaveQueue(g) {
+		g.Tell("queue.left")
+	} else {
+		g.Tell("queue.not-in")
+	}
+}
+
 func (t *theatre) askToStart(g *guest) {
-	t.confirm(g, t.contest.AskToStart(t.now(), g.id), "contest.ready")
+	rules, key := t.bill.hall.Rules, "contest.ready"
+	missing := rules.MinContestants - len(t.contest.Contestants())
+	if missing > 0 && (!rules.Bots.Enabled || !rules.Bots.FillEmptySlots) {
+		key = "contest.ready-too-few"
+	}
+	t.confirm(g, t.contest.AskToStart(t.now(), g.id), key, messages.Int("count", missing))
 }
 
 func (t *theatre) pick(g *guest, slot int) {

@@ -29,7 +29,9 @@ func allCommands() commands {
 			{Name: "cancel", Access: operator, Usage: "[HALL|PLAYER]", Run: (*caller).cancelContests, Complete: first((*caller).hallNames, (*caller).playerNames)},
 		}},
 		{Name: "play", Access: players, Usage: "[GAME] [practice]", Run: (*caller).play, Complete: inTurn((*caller).playNames, words("practice"))},
-		{Name: "leave", Access: players, Run: func(c *caller, _ []string) { c.guest.leave() }},
+		{Name: "leave", Access: players, Run: func(c *caller, _ []string) { c.guest.leave() }, Sub: commands{
+			{Name: "queue", Access: players, Run: func(c *caller, _ []string) { c.guest.leaveQueue() }},
+		}},
 		{Name: "skip", Access: players, Run: (*caller).skip},
 		{Name: "vote", Access: players, Usage: "[GAME|PLAYER]", Run: (*caller).vote, Complete: first((*caller).ballot)},
 		{Name: "partner", Access: players, Usage: "[ANIMAL]", Run: (*caller).partner, Complete: first((*caller).partnerNames)},

@@ -201,15 +201,22 @@ func (c *caller) showingsOf(args []string) []showing {
 }
 
 func (c *caller) spectate(args []string) {
-	if t := c.guest.theatre(); t != nil && t.round != nil && len(args) == 0 && !t.round.seats(c.guest) {
-		t.round.screen.next(c.guest)
-		return
+	if t := c.guest.theatre(); t != nil && t.round != nil && !t.round.seats(c.guest) {
+		if len(args) == 0 {
+			t.round.screen.next(c.guest)
+		}
+		if len(args) == 0 || t.round.screen.choose(c.guest, args[0]) {
+			return
+		}
 	}
 	showings := c.showingsOf(args)
 	if len(showings) == 0 {
 		c.reply(text.Join(c.say("contest.none"), c.button("/contest", "button.contests")))
 		return
 	}
+	// Starting after the caller's own lets them go round the contests.
+	own := slices.IndexFunc(showings, func(s showing) bool { return s.room == c.guest.in })
+	showings = slices.Concat(showings[own+1:], showings[:own+1])
 	i := slices.IndexFunc(showings, func(s showing) bool { return s.status.Spectators < contest.MaxSpectators })
 	c.guest.spectate(showings[max(i, 0)].room)
 }

@@ -166,8 +166,12 @@ func (d *desk) count(room *chamber, coming, present int) {
 
 // Every held place ends in arrived or cancel, and every arrival in departed.
 func (d *desk) arrived(room *chamber)  { d.count(room, -1, 1) }
-func (d *desk) cancel(room *chamber)   { d.count(room, -1, 0) }
 func (d *desk) departed(room *chamber) { d.count(room, 0, -1) }
+
+func (d *desk) cancel(room *chamber) {
+	d.count(room, -1, 0)
+	d.callQueue()
+}
 
 // retire forgets an empty room, unless someone is on their way to it.
 func (d *desk) retire(room *chamber) bool {

@@ -124,7 +124,7 @@ func (l *lobby) arrive(g *guest, pass ticket) {
 	switch refused := pass.turnedAway; {
 	case refused == nil:
 	case refused.purpose == competing:
-		g.enterContest(refused.wish)
+		g.book(refused.wish, true)
 	case refused.purpose == watching:
 		g.Tell("spectate.refused")
 	}

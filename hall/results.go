@@ -17,21 +17,17 @@ import (
 
 // decide shows the final standings and stores them.
 func (t *theatre) decide(standings []contest.Standing) {
+	t.decided = true
 	t.cast.Podium(standings)
 	t.audience.Cheer(1)
 	var listeners []keeper.Done
 	for _, g := range t.guests {
-		subtitle := g.Say("results.watched")
-		if i := slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == g.id }); i >= 0 && t.competes(g) {
+		if own, stayed := t.standing(g); stayed {
 			g.Body.Teleport(t.home(g))
-			subtitle = g.Say("results.own", messages.Int("place", standings[i].Place), show.Whole("total", standings[i].Total))
-			listeners = append(listeners, g.onceStored(func(credit store.Credit) { g.award(t.bill, standings[i], credit) }))
+			b := t.bill // The award may come in another room.
+			listeners = append(listeners, g.onceStored(func(credit store.Credit) { g.award(b, own, credit) }))
 		}
-		g.Announce(g.Say("results.winner", show.Entrant(g.Language, standings[0].Entrant)), subtitle)
-		g.Ears.Play("entity.firework_rocket.large_blast", 1)
-		for _, line := range show.Results(g.Language, standings, t.contest.State().Game != "") {
-			g.Chat(line)
-		}
+		t.showResults(g)
 	}
 	record := t.record(standings)
 	t.venue.log.Info("contest finished", "contest", record.ID, "hall", record.Hall, "category", record.Category, "winner", standings[0].Name)
@@ -40,6 +36,32 @@ func (t *theatre) decide(standings []contest.Standing) {
 			listener(result)
 		}
 	})
+}
+
+// standing is a guest's, if they are a contestant and have stayed.
+func (t *theatre) standing(g *guest) (contest.Standing, bool) {
+	for _, s := range t.contest.Standings() {
+		if s.ID == g.id {
+			return s, !s.Left
+		}
+	}
+	return contest.Standing{}, false
+}
+
+func (t *theatre) showResults(g *guest) {
+	standings := t.contest.Standings()
+	title, subtitle := g.Say("results.winner", show.Entrant(g.Language, standings[0].Entrant)), g.Say("results.watched")
+	if len(standings) > 1 && standings[1].Place == 1 {
+		title = g.Say("results.tie")
+	}
+	if own, stayed := t.standing(g); stayed {
+		subtitle = g.Say("results.own", messages.Int("place", own.Place), show.Whole("total", own.Total))
+	}
+	g.Announce(title, subtitle)
+	g.Ears.Play("entity.firework_rocket.large_blast", 1)
+	for _, line := range show.Results(g.Language, standings, t.contest.State().Game != "") {
+		g.Chat(line)
+	}
 }
 
 // record is the contest as the store keeps it. Those who left get no prize, or leaving at once would pay.

@@ -1,8 +1,11 @@
 package hall
 
 import (
+	"math"
 	"time"
 
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/programme"
@@ -11,6 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/show"
 	"github.com/contesthall/contesthall/internal/station"
 	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/world"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -34,39 +38,43 @@ type contestantBoard struct {
 	skipKey  time.Time
 }
 
-// loadGame starts the minigame as soon as its song has been read.
+// loadGame starts the minigame as soon as its song has been read and the bots have played it.
 func (t *theatre) loadGame(e contest.GameChosen) {
-	game := t.programme.Games.Find(e.Game)
-	if t.bill.hall.Rules.Selection == contest.Sequential {
-		t.venue.desk.advancePosition(t.bill.hall.ID, t.contest.Setup().Position)
-	}
+	game, hall, contestants := t.programme.Games.Find(e.Game), t.bill.hall, t.contest.Contestants()
 	for _, g := range t.guests {
-		g.Tell("game.chosen", show.Game(game), messages.Percent("share", t.bill.hall.Share()))
+		g.Tell("game.chosen", show.Game(game), messages.Percent("share", hall.Share()))
 	}
 	t.venue.inBackground(func() {
-		setup := t.programme.HallSetup(t.bill.hall, game)
-		prepared, err := t.programme.Prepare(game, setup)
+		outcome := func() { t.fail(nil) }
+		defer func() { t.post(outcome) }() // Even after a panic, or the contest would wait for a game that never comes.
+		prepared, runs, err := t.rehearse(hall, game, contestants)
 		if err != nil {
-			t.venue.log.Error("the hall's song cannot be played, so the built-in one stands in", "hall", t.bill.hall.ID, "error", err)
-			prepared, err = t.programme.PrepareDefault(game, setup)
+			t.venue.log.Error("the minigame could not start", "hall", hall.ID, "error", err)
+			return
 		}
-		t.post(func() { t.startRound(prepared, err) })
+		outcome = func() { t.startRound(prepared, runs) }
 	})
 }
 
-func (t *theatre) startRound(prepared programme.Prepared, err error) {
-	state := t.contest.State()
-	if t.broken || state.Phase != contest.Minigame {
-		return
-	}
-	if err == nil {
-		err = t.driver.StartGame(prepared.Game, prepared.Setup)
-	}
+// rehearse may read the disk, so it is not for the theatre's goroutine.
+func (t *theatre) rehearse(hall *config.Hall, game *minigames.Definition, contestants []contest.Contestant) (programme.Prepared, map[string]*minigames.Run, error) {
+	setup := t.programme.HallSetup(hall, game)
+	prepared, err := t.programme.Prepare(game, setup)
 	if err != nil {
-		t.venue.log.Error("the minigame could not start", "hall", t.bill.hall.ID, "error", err)
-		t.fail(nil)
-		return
+		t.venue.log.Error("the hall's song cannot be played, so the built-in one stands in", "hall", hall.ID, "error", err)
+		if prepared, err = t.programme.PrepareDefault(game, setup); err != nil {
+			return prepared, nil, err
+		}
 	}
+	runs, err := bots.Rehearse(game, prepared.Setup, contestants)
+	return prepared, runs, err
+}
+
+func (t *theatre) startRound(prepared programme.Prepared, runs map[string]*minigames.Run) {
+	if t.broken || t.driver.StartGame(runs) != nil {
+		return // The contest ended meanwhile.
+	}
+	state := t.contest.State()
 	t.round = &round{t: t, prepared: prepared, goAt: t.onBeat(t.opened.Add(state.Go)), boards: map[*guest]*contestantBoard{}}
 	t.round.screen.open(t.round)
 	for _, g := range t.guests {
@@ -91,7 +99,7 @@ func (r *round) include(g *guest) {
 	setup.Seed = own.Seed
 	run, err := r.prepared.Game.NewRun(setup)
 	if err != nil {
-		panic(err) // The bots have just played this setup.
+		panic(err) // The setup was checked as it was prepared.
 	}
 	booking := station.Booking{Spot: r.t.home(g), Go: r.goAt, Song: r.prepared.Song()}
 	r.boards[g] = &contestantBoard{Station: station.Play(g.Player, booking, run, g.offset())}
@@ -138,6 +146,7 @@ func (r *round) tick(now time.Time) {
 	for _, g := range r.t.guests {
 		b := r.boards[g]
 		if b == nil {
+			r.keepClear(g)
 			continue
 		}
 		switch b.Tick(now) {
@@ -156,6 +165,24 @@ func (r *round) tick(now time.Time) {
 	if wave != nil {
 		r.t.audience.Wave(wave.Crest)
 	}
+}
+
+// keepClear sends someone who is not playing back to the stalls, if they stand where they could hide a board.
+func (r *round) keepClear(g *guest) {
+	if spawn := r.t.build.Spawn; r.hidesBoard(g.Body.Spot()) && !r.hidesBoard(spawn) {
+		g.Body.Teleport(spawn)
+		g.Hint("spectate.keep-clear")
+	}
+}
+
+func (r *round) hidesBoard(at world.Spot) bool {
+	const ahead, within = 1.5, 3.0
+	for g := range r.boards {
+		if middle := r.t.cast.Spot(g.id).Moved(ahead, 0, 0); math.Hypot(at.X-middle.X, at.Z-middle.Z) < within {
+			return true
+		}
+	}
+	return false
 }
 
 // report stores a contestant's run and gives the contest its score.
@@ -202,6 +229,7 @@ func (t *theatre) stageGameResults(e contest.GameEnded) {
 	}
 	r.ranking = e.Results
 	for _, g := range t.guests {
+		g.Ears.Song.Stop()
 		g.Ears.Backing.Resume(time.Now())
 	}
 	for g, b := range r.boards {

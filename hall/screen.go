@@ -2,6 +2,7 @@ package hall
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
@@ -67,7 +68,9 @@ func (s *screen) remove(g *guest) {
 	w.display.Clear()
 	g.Ears.EndGame()
 	g.Ears.Backing.Resume(time.Now())
-	g.Body.Teleport(s.round.t.home(g))
+	if t := s.round.t; t.competes(g) {
+		g.Body.Teleport(t.home(g))
+	}
 }
 
 // channels are the contestants who may be watched, people first. In a game with secrets, all people
@@ -91,10 +94,24 @@ func (s *screen) next(g *guest) {
 		return
 	}
 	current := slices.IndexFunc(channels, func(c contest.Contestant) bool { return c.ID == w.channel })
-	chosen := channels[(current+1)%len(channels)]
-	w.channel = chosen.ID
+	w.turnTo(g, channels[(current+1)%len(channels)])
+}
+
+// choose turns a watcher to the board of the contestant with this name, and reports whether it may be watched.
+func (s *screen) choose(g *guest, name string) bool {
+	for _, channel := range s.channels() {
+		if w := s.watchers[g]; w != nil && strings.EqualFold(channel.Name, name) {
+			w.turnTo(g, channel)
+			return true
+		}
+	}
+	return false
+}
+
+func (w *watcher) turnTo(g *guest, channel contest.Contestant) {
+	w.channel = channel.ID
 	w.display.Clear()
-	g.Hint("spectate.watching", show.Entrant(g.Language, chosen.Entrant))
+	g.Hint("spectate.watching", show.Entrant(g.Language, channel.Entrant))
 }
 
 // tick returns one of the scenes that it showed, or nil.
@@ -105,7 +122,7 @@ func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
 			shown = s.sceneOf(w.channel, now)
 		}
 		if shown == nil || s.round.ranking != nil {
-			shown = s.drawCard()
+			shown = s.drawCard(g)
 		}
 		w.display.Show(shown, station.SceneTime(s.round.goAt, now))
 		g.Ears.PlayCues(s.round.goAt, shown.Cues)
@@ -113,8 +130,8 @@ func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
 	return shown
 }
 
-func (s *screen) drawCard() *minigames.Scene {
-	screens.Standings(s.round.prepared.Game, s.round.ranked(""), &s.card)
+func (s *screen) drawCard(g *guest) *minigames.Scene {
+	screens.Standings(s.round.prepared.Game, s.round.ranked(g.id), &s.card)
 	return &s.card
 }
 

@@ -98,9 +98,13 @@ func (t *theatre) introduce(g *guest) {
 }
 
 func (t *theatre) sendHome(ending contest.Ending) {
-	again := "/contest join " + t.bill.hall.ID + " " + t.bill.category.ID
+	_, _, offered := offering(t.venue.programme.Load(), t.bill.wish)
 	for _, g := range t.guests {
-		g.Chat(g.Say("ending."+string(ending)), g.button(again, "button.again"))
+		line := g.Say("ending." + string(ending))
+		if offered {
+			line = text.Join(line, g.button("/contest join "+t.bill.hall.ID+" "+t.bill.category.ID, "button.again"))
+		}
+		g.Chat(line)
 		if g.next == nil {
 			g.goToLobby()
 		}
@@ -170,7 +174,7 @@ func (t *theatre) offerMenu(g *guest) bool {
 		g.Menus.Open(show.MoveMenu(g.Language, t.contest, g.id, func(slot int) { t.pick(g, slot) }))
 	case phase == contest.GameVote && competes:
 		g.Menus.Open(show.GameVoteMenu(g.Language, t.pool(), func(game string) { t.voteGame(g, game) }))
-	case phase == contest.Judging:
+	case phase == contest.Judging && len(show.Candidates(t.contest, g.id)) > 0:
 		g.Menus.Open(show.JudgeMenu(g.Language, t.contest, g.id, func(id string) { t.voteFor(g, id) }))
 	default:
 		return false
@@ -245,13 +249,15 @@ func (t *theatre) showBar() {
 
 // remind tells a guest whom the contest is waiting for what to press.
 func (t *theatre) remind(g *guest, phase contest.Phase) {
-	switch own, competes := t.contest.Contestant(g.id); {
-	case !competes:
+	switch own, _ := t.contest.Contestant(g.id); {
+	case phase == contest.Judging && t.contest.OwesVote(g.id):
+		g.Hint("hint.vote")
+	case !t.competes(g):
 	case phase == contest.Registration && !own.Ready:
 		g.Hint("hint.start")
 	case phase == contest.MoveSelection && own.Pick == contest.NoPick:
 		g.Hint("hint.move")
-	case phase == contest.GameVote && own.GameVote == "", phase == contest.Judging && own.JudgeVote == "":
+	case phase == contest.GameVote && own.GameVote == "":
 		g.Hint("hint.vote")
 	}
 }

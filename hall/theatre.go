@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/live"
 	"github.com/contesthall/contesthall/internal/programme"
 	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/room"
 	"github.com/contesthall/contesthall/internal/show"
 	"github.com/contesthall/contesthall/internal/world"
 )
@@ -18,9 +19,10 @@ type theatre struct {
 	programme *programme.Programme
 	bill      bill
 	build     programme.Hall
-	opened    time.Time
 	driver    *bots.Driver
 	contest   *contest.Contest
+	// opened is when the first guest came, which starts the contest's clock.
+	opened time.Time
 
 	cast     *show.Cast
 	audience *show.Audience
@@ -34,23 +36,28 @@ type theatre struct {
 	round *round
 	// runIDs has each person's stored run.
 	runIDs map[string]string
+	// decided is set once the results have been shown.
+	decided bool
 	// broken is set after a panic. The contest is not touched again.
 	broken bool
 }
 
-func newTheatre(v *Venue, p *programme.Programme, b bill, position int) (*theatre, error) {
+func newTheatre(v *Venue, p *programme.Programme, b bill) (*theatre, error) {
 	build, err := p.Hall(b.hall, b.category)
 	if err != nil {
 		return nil, err
 	}
+	rules := b.hall.Rules
+	rules.Times.Registration = max(rules.Times.Registration, room.Tick) // With none, not even its first entrant could get in.
 	driver, err := bots.NewDriver(contest.Setup{
-		Rules: b.hall.Rules, Roster: p.Config.Roster, Category: b.category.Category, Rank: b.rank, Seed: freshSeed(), Position: position,
+		Rules: rules, Roster: p.Config.Roster, Category: b.category.Category, Rank: b.rank, Seed: freshSeed(),
+		TakePosition: func() int { return v.desk.takePosition(b.hall.ID) },
 	}, 0)
 	if err != nil {
 		return nil, err
 	}
 	t := &theatre{chamber: newChamber(v, build.Terrain), programme: p, bill: b, build: build, driver: driver, contest: driver.Contest(), runIDs: map[string]string{}}
-	t.area, t.opened = t, t.beat.Next()
+	t.area = t
 	t.cast = show.NewCast(&t.props, build.Theatre, p.Config.Roster)
 	t.audience = show.NewAudience(&t.props, build.Seats[:], freshSeed())
 	t.chooseTune()
@@ -58,12 +65,26 @@ func newTheatre(v *Venue, p *programme.Programme, b bill, position int) (*theatr
 }
 
 // now is the contest's time.
-func (t *theatre) now() time.Duration { return time.Since(t.opened) }
+func (t *theatre) now() time.Duration {
+	if t.opened.IsZero() {
+		return 0
+	}
+	return time.Since(t.opened)
+}
 
 // competes reports whether a guest is a contestant, and not a spectator.
 func (t *theatre) competes(g *guest) bool {
 	contestant, ok := t.contest.Contestant(g.id)
 	return ok && contestant.Presence != contest.Gone
+}
+
+// engaged reports whether a guest is in a contest that is not yet decided, or on their way to one.
+func (g *guest) engaged() bool {
+	if g.next != nil {
+		return g.next.pass.purpose == competing
+	}
+	t := g.theatre()
+	return t != nil && t.competes(g) && t.contest.State().Phase < contest.Results
 }
 
 func (t *theatre) guestWithID(id string) *guest {
@@ -78,6 +99,9 @@ func (t *theatre) guestWithID(id string) *guest {
 func (t *theatre) accept(g *guest, pass ticket) (world.Spot, bool) {
 	if t.broken {
 		return world.Spot{}, false
+	}
+	if t.opened.IsZero() {
+		t.opened = time.Now()
 	}
 	t.advance()
 	var err error
@@ -100,12 +124,18 @@ func (t *theatre) arrive(g *guest, pass ticket) {
 	names := t.names()
 	switch pass.purpose {
 	case competing:
-		g.Chat(g.Say("contest.entered", names...), g.button("/contest start", "button.start"))
+		g.Tell("contest.entered", names...)
+		if t.contest.State().Phase == contest.Registration {
+			g.Chat(g.Say("contest.waiting"), g.button("/contest start", "button.start"))
+		}
 		g.Announce(g.Say("contest.title", names...), g.Say("contest.subtitle", names...))
 	case rejoining:
 		g.Tell("contest.rejoined", names...)
 	default:
 		g.Tell("spectate.started", names...)
+	}
+	if t.decided {
+		t.showResults(g)
 	}
 	t.playTune(g)
 	t.cue(g)
@@ -181,16 +211,24 @@ func (t *theatre) cancel() {
 }
 
 func (t *theatre) fail(*guest) {
+	if t.broken {
+		return
+	}
 	t.broken = true
 	t.bill.phase = contest.Over
 	t.venue.desk.publish(t.chamber, t.bill, nil)
 	for _, g := range t.guests {
 		g.Tell("error.contest")
-		g.goToLobby()
+		if g.next == nil {
+			g.goToLobby()
+		}
 	}
 }
 
-func (t *theatre) finished() bool { return t.broken || t.contest.State().Phase == contest.Over }
+// finished also holds when nobody has entered: whoever the theatre opened for may never come.
+func (t *theatre) finished() bool {
+	return t.broken || t.contest.State().Phase == contest.Over || len(t.contest.Contestants()) == 0
+}
 
 func (t *theatre) currentBill() bill {
 	state, b := t.contest.State(), t.bill

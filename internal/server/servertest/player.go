@@ -128,3 +128,41 @@ func (p *Player) Use(slot int) {
 	p.RightClick()
 	p.rig.Pass(settle)
 }
+
+// Quit hangs up, and lets the server notice.
+func (p *Player) Quit() {
+	p.Close()
+	p.rig.Pass(settle)
+}
+
+// Bar is the words of the boss bar, if there is one.
+func (p *Player) Bar() (words string) {
+	for _, bar := range p.BossBars() {
+		words += bar.Title
+	}
+	return words
+}
+
+// Reaches waits for a boss bar with these words.
+func (p *Player) Reaches(words string) {
+	p.rig.T.Helper()
+	p.Until("the bar "+words, func() bool { return strings.Contains(p.Bar(), words) })
+}
+
+// Signs is all the floating text that the player is shown, boards included.
+func (p *Player) Signs() string {
+	var all strings.Builder
+	for _, sign := range p.Entities("text_display") {
+		all.WriteString(sign.Text + "\n")
+	}
+	return all.String()
+}
+
+// Reads waits for floating text with these words.
+func (p *Player) Reads(words string) {
+	p.rig.T.Helper()
+	p.Until("the sign "+words, func() bool { return strings.Contains(p.Signs(), words) })
+}
+
+// Seated reports whether the player is at a board.
+func (p *Player) Seated() bool { return p.Player().Vehicle != 0 }

@@ -12,7 +12,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/contesthall/contesthall/internal/server"
+	"github.com/contesthall/contesthall/internal/store"
 	"github.com/contesthall/contesthall/internal/strict"
 )
 
@@ -133,6 +136,18 @@ func (r *Rig) Console(line string) string {
 	r.Command(line, func(reply string) { fmt.Fprintln(&replies, reply) })
 	r.Pass(settle)
 	return replies.String()
+}
+
+// History reads the stored contests and runs, newest first, as the command line would.
+func (r *Rig) History() store.History {
+	r.T.Helper()
+	r.Pass(settle)
+	records, err := store.Open(r.T.Context(), store.Options{Dir: r.Options.Data, ReadOnly: true})
+	r.Must(err)
+	defer records.Close()
+	history, err := records.History(r.T.Context(), uuid.Nil, store.Page{Limit: store.MaxPage})
+	r.Must(err)
+	return history
 }
 
 type lockedBuffer struct {
