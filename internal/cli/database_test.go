@@ -84,7 +84,7 @@ func TestCSVCellsStayText(t *testing.T) {
 	sh := newShell(t)
 	db := storetest.Open(t, store.Options{Dir: "data"})
 	cells := map[string]string{
-		"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "@SUM(1)": "'@SUM(1)", " =1": "' =1", "\t=2": "'=2", "007": "'007", "1e5": "'1e5",
+		"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "@SUM(1)": "'@SUM(1)", "\u00a0 =1": "'\u00a0 =1", "\t=2": "'=2", "007": "'007", "1e5": "'1e5",
 		"True": "'True", "March1": "'March1", `a,"b"`: `a,"b"`, "Mario64": "Mario64", "x\x1b[2J\ny": "x[2Jy",
 	}
 	for name, want := range cells {

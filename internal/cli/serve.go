@@ -26,8 +26,6 @@ func (serveCommand) Help() string {
 
 func (c serveCommand) Run(s *streams) error {
 	stops, reloads := make(chan os.Signal, 2), make(chan os.Signal, 1)
-	signal.Notify(stops, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(stops)
 	signal.Notify(reloads, syscall.SIGHUP)
 	defer signal.Stop(reloads)
 	signal.Ignore(syscall.SIGPIPE) // Whatever read the log may go away without taking the server with it.
@@ -45,9 +43,12 @@ func (c serveCommand) Run(s *streams) error {
 	if err != nil {
 		return listFaults(err)
 	}
+	// Until now there was nothing to save, so Ctrl-C could end a slow start in the usual way.
+	signal.Notify(stops, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(stops)
 	address := running.Addr().String()
 	err = s.answer(map[string]string{"listen": address}, func() { operator.Print(c.greeting(address, missing(path))) })
-	go operator.Serve(running)
+	operator.Start(running)
 
 	for stopping := err != nil; !stopping; {
 		select {

@@ -24,7 +24,7 @@ type Commands interface {
 	Complete(line string) (from int, matches []string)
 }
 
-// Console is safe for concurrent use.
+// Console may be printed to from any goroutine.
 type Console struct {
 	in           io.Reader // nil if it must not be read
 	editor       *editor   // nil without a terminal
@@ -32,7 +32,7 @@ type Console struct {
 	interrupts   chan struct{}
 }
 
-// Open takes over the terminal if in and out are one. The caller must Close the console to give it back.
+// Open returns a console that prints, and reads nothing until Start. The caller must Close it.
 func Open(in io.Reader, out, log io.Writer) *Console {
 	c := &Console{in: in, interrupts: make(chan struct{}, 2)}
 	if tty := asTerminal(in); tty != nil && inBackground(tty) {
@@ -74,19 +74,18 @@ func (c *Console) interrupt() {
 	}
 }
 
-// Serve runs each line of the input as a command, until the input ends.
-func (c *Console) Serve(commands Commands) {
+// Start takes over the terminal, if there is one, and runs each line of the input as a command on a goroutine of its own.
+func (c *Console) Start(commands Commands) {
 	run := func(line string) {
 		line = strings.Trim(strings.ReplaceAll(line, "\t", " "), " \r\n\ufeff")
 		if line = strings.TrimPrefix(text.Clean(line), "/"); line != "" {
 			commands.Command(line, c.Print)
 		}
 	}
-	if c.editor != nil {
-		c.editor.readLines(commands, run)
-		c.interrupt()
+	if c.editor != nil && c.editor.takeOver() {
+		go c.editor.readLines(commands, run)
 	} else if c.in != nil {
-		c.readLines(run)
+		go c.readLines(run)
 	}
 }
 

@@ -28,11 +28,14 @@ func (r *recorder) Complete(line string) (from int, matches []string) {
 	return from, matches
 }
 
-func TestPlainLinesRunAndTheirEndStopsNothing(t *testing.T) {
+func TestPlainLinesRunAndTheirEndStopsNothing(t *testing.T) { synctest.Test(t, plainLines) }
+
+func plainLines(t *testing.T) {
 	var out, log bytes.Buffer
 	var commands recorder
 	c := Open(strings.NewReader("\ufeffop\tAda\r\n\n  /hall list \n"+strings.Repeat("x", 3*maxLine)+"\nst\x1bats"), &out, &log)
-	c.Serve(&commands)
+	c.Start(&commands)
+	synctest.Wait()
 	fmt.Fprintln(c.Log(), "logged")
 	c.Print("\x1b[2Jone\r\ntwo\u009b\n")
 	c.Close()

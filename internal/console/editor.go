@@ -2,7 +2,6 @@ package console
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -22,12 +21,12 @@ const (
 // An editor is a prompt on a terminal in raw mode. What is written to it appears above the prompt.
 type editor struct {
 	*term.Terminal
-	keys      io.Reader
-	screen    io.Writer
-	interrupt func()
-	size      func() (width, height int, err error)
-	restore   func()
-	closed    atomic.Bool
+	keys, screen *os.File
+	screenFD     int
+	interrupt    func()
+	// cooked is the mode to go back to, or nil before takeOver.
+	cooked *term.State
+	closed atomic.Bool
 }
 
 func asTerminal(stream any) *os.File {
@@ -42,17 +41,15 @@ func openEditor(in, out *os.File, interrupt func()) *editor {
 	if in == nil || out == nil || os.Getenv("TERM") == "dumb" || !understandsEscapes(out) {
 		return nil
 	}
-	cooked, err := term.MakeRaw(int(in.Fd()))
-	if err != nil {
-		return nil
-	}
-	e := &editor{
-		keys: in, screen: out, interrupt: interrupt,
-		size:    func() (int, int, error) { return term.GetSize(int(out.Fd())) },
-		restore: func() { _ = term.Restore(int(in.Fd()), cooked) }, // It fails only when the terminal has gone.
-	}
+	e := &editor{keys: in, screen: out, screenFD: int(out.Fd()), interrupt: interrupt}
 	e.Terminal = term.NewTerminal(device{e}, prompt)
 	return e
+}
+
+// takeOver puts the terminal in raw mode, and reports whether it could.
+func (e *editor) takeOver() bool {
+	e.cooked, _ = term.MakeRaw(int(e.keys.Fd()))
+	return e.cooked != nil
 }
 
 // device is the terminal as the line editor sees it.
@@ -69,7 +66,7 @@ func (d device) Read(buffer []byte) (int, error) {
 			kept = append(kept, key)
 		}
 	}
-	if width, height, err := d.e.size(); err == nil && width > 0 {
+	if width, height, err := term.GetSize(d.e.screenFD); err == nil && width > 0 {
 		_ = d.e.SetSize(width, height) // A lost terminal shows in the next read.
 	}
 	return len(kept), err
@@ -99,6 +96,7 @@ func (e *editor) readLines(commands Commands, run func(string)) {
 	for {
 		line, err := e.ReadLine()
 		if err != nil {
+			e.interrupt() // The terminal has closed.
 			return
 		}
 		run(line)
@@ -130,8 +128,8 @@ func complete(commands Commands, typed string) (extended string, choices []strin
 }
 
 func (e *editor) close() {
-	if !e.closed.Swap(true) {
+	if !e.closed.Swap(true) && e.cooked != nil {
 		fmt.Fprint(e.screen, erasePrompt)
-		e.restore()
+		_ = term.Restore(int(e.keys.Fd()), e.cooked) // It fails only when the terminal has gone.
 	}
 }

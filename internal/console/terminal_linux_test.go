@@ -54,7 +54,7 @@ func TestEditingOnATerminal(t *testing.T) {
 		return err == nil && mode.Lflag&unix.ECHO != 0
 	}
 	c := Open(tty, tty, tty)
-	go c.Serve(&recorder{})
+	c.Start(&recorder{})
 	operator.press("ha\tre", "re")
 	fmt.Fprintln(c.Log(), "a log line")
 	operator.press("", "\x1b[Ka log line\r\n> hall re")
@@ -75,9 +75,11 @@ func TestClosingTheTerminalInterrupts(t *testing.T) {
 	operator, tty := openTerminal(t)
 	c := Open(tty, tty, tty)
 	defer c.Close()
+	c.Start(&recorder{})
 	operator.file.Close()
-	c.Serve(&recorder{})
-	if len(c.Interrupts()) != 1 {
+	select {
+	case <-c.Interrupts():
+	case <-time.After(time.Minute):
 		t.Error("the server would have been left running with no window")
 	}
 }
