@@ -149,6 +149,8 @@ func (r *round) tick(now time.Time) {
 			r.keepClear(g)
 			continue
 		}
+		r.t.venue.sheets.Lend(b.Station)
+		defer r.t.venue.sheets.Reclaim(b.Station) // once the screen has shown it too
 		switch b.Tick(now) {
 		case station.Ended:
 			r.report(g, b)

@@ -30,7 +30,10 @@ func (l *lobby) startSession(g *guest, lead time.Duration, open func(station.Boo
 }
 
 func (l *lobby) attend(g *guest, s *session, now time.Time) {
-	switch s.station.Tick(now) {
+	l.venue.sheets.Lend(s.station)
+	turn := s.station.Tick(now)
+	l.venue.sheets.Reclaim(s.station)
+	switch turn {
 	case station.Ended:
 		g.Talk.Release()
 		s.end()

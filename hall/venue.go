@@ -18,6 +18,7 @@ import (
 	"github.com/contesthall/contesthall/internal/keeper"
 	"github.com/contesthall/contesthall/internal/programme"
 	"github.com/contesthall/contesthall/internal/room"
+	"github.com/contesthall/contesthall/internal/station"
 	"github.com/contesthall/contesthall/internal/store"
 )
 
@@ -54,6 +55,7 @@ type Venue struct {
 	programme atomic.Pointer[programme.Programme]
 	door      sync.Mutex
 	desk      desk
+	sheets    station.Sheets
 	commands  map[command.Access]command.Set[*caller]
 	// work counts the rooms and the background jobs.
 	work sync.WaitGroup

@@ -1,6 +1,8 @@
 package board
 
 import (
+	"slices"
+
 	"github.com/contesthall/contesthall/internal/glyphs"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/protocol"
@@ -27,70 +29,60 @@ type Display struct {
 	language *messages.Language
 	place    Placement
 
-	figures map[minigames.Key]*figure
-	// order is the last scene's figures, which saves most look-ups.
-	order  []*figure
-	frame  uint32
-	nextID int32
-	freed  []int32
+	// figures are in the last scene's order, so that the next scene finds most of them where it looks first.
+	figures []figure
+	nextID  int32
+	freed   []int32
 
 	metadata protocol.Metadata
 }
 
 // NewDisplay returns an empty board.
 func NewDisplay(viewer Viewer, language *messages.Language, place Placement) *Display {
-	return &Display{viewer: viewer, language: language, place: place, figures: map[minigames.Key]*figure{}, nextID: FirstEntity}
+	return &Display{viewer: viewer, language: language, place: place, nextID: FirstEntity}
 }
 
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
-	d.frame++
-	previous := d.order
-	d.order = d.order[:0]
 	for i := range scene.Shapes {
 		shape := &scene.Shapes[i]
-		var shown *figure
-		if i < len(previous) && previous[i].shape.Key == shape.Key {
-			shown = previous[i]
-		} else {
-			shown = d.figures[shape.Key]
+		found := i
+		for found < len(d.figures) && !d.figures[found].standsFor(shape) {
+			found++
 		}
-		if shown != nil && shown.shape.Kind != shape.Kind {
-			d.remove(shown)
-			shown = nil
+		if found == len(d.figures) {
+			d.makeRoom(len(scene.Shapes))
+			d.figures = slices.Insert(d.figures, i, d.add(scene.Game, shape, now))
+			continue
 		}
-		if shown == nil {
-			shown = d.add(scene.Game, shape, now)
-		} else {
-			d.update(shown, scene.Game, shape, now)
+		if found != i {
+			d.figures[i], d.figures[found] = d.figures[found], d.figures[i]
 		}
-		shown.frame = d.frame
-		d.order = append(d.order, shown)
+		d.update(&d.figures[i], scene.Game, shape, now)
 	}
-	if len(d.figures) > len(d.order) {
-		d.sweep()
+	if len(d.figures) > len(scene.Shapes) {
+		d.removeFrom(len(scene.Shapes))
+	}
+}
+
+// makeRoom grows the figures by less than append would.
+func (d *Display) makeRoom(shapes int) {
+	if len(d.figures) == cap(d.figures) {
+		d.figures = append(make([]figure, 0, max(shapes, len(d.figures))+shapes/8+1), d.figures...)
 	}
 }
 
 // Clear takes the board away.
 func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
 
-func (d *Display) sweep() {
-	var gone []*figure
-	for _, shown := range d.figures {
-		if shown.frame != d.frame {
-			gone = append(gone, shown)
+func (d *Display) removeFrom(index int) {
+	first := len(d.freed)
+	for i := index; i < len(d.figures); i++ {
+		for _, entity := range d.figures[i].entities {
+			d.freed = append(d.freed, entity)
 		}
 	}
-	d.remove(gone...)
-}
-
-func (d *Display) remove(figures ...*figure) {
-	first := len(d.freed)
-	for _, shown := range figures {
-		d.freed = append(d.freed, shown.entities...)
-		delete(d.figures, shown.shape.Key)
-	}
+	d.figures = d.figures[:index]
 	d.viewer.Send(protocol.RemoveEntities{Entities: d.freed[first:]})
 }
 
@@ -104,31 +96,35 @@ func (d *Display) takeID() int32 {
 	return d.nextID - 1
 }
 
-func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) *figure {
-	shown := &figure{entities: make([]int32, 1), course: placed(shape, now)}
-	if shape.Kind == minigames.RingShape {
-		shown.entities = make([]int32, ringSides)
+func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) figure {
+	shown := figure{key: shape.Key, kind: shape.Kind, entity: d.takeID(), course: placed(shape, now)}
+	switch shape.Kind {
+	case minigames.TextShape:
+		shown.caption = new(caption)
+	case minigames.RingShape:
+		shown.sides = new([ringSides - 1]int32)
+		for i := range shown.sides {
+			shown.sides[i] = d.takeID()
+		}
 	}
-	d.restyle(shown, game, shape)
-	d.figures[shape.Key] = shown
-	for part := range shown.entities {
-		shown.entities[part] = d.takeID()
-		d.viewer.Send(protocol.AddEntity{Entity: shown.entities[part], Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180})
+	d.restyle(&shown, game, shape)
+	for part, entity := range shown.entities {
+		d.viewer.Send(protocol.AddEntity{Entity: entity, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180})
 		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
-		d.send(shown.entities[part], append(shown.appendLook(shown.appendFixed(d.metadata.Fields[:0], part)), translation, scale))
+		d.send(entity, append(shown.appendLook(shown.appendFixed(d.metadata.Fields[:0], part)), translation, scale))
 	}
 	return shown
 }
 
 func (d *Display) restyle(shown *figure, game string, shape *minigames.Shape) {
-	shown.shape = *shape
-	if shape.Kind == minigames.TextShape {
-		shown.words = glyphs.Fit(d.language.Label(game, shape.Label), shape.Box, shape.Lines)
+	shown.color, shown.layer, shown.item, shown.thickness = shape.Color, int32(shape.Layer), shape.Item, shape.Thickness
+	if shown.caption != nil {
+		*shown.caption = caption{shape.Align, shape.Lines, shape.Label, glyphs.Fit(d.language.Label(game, shape.Label), shape.Box, shape.Lines)}
 	}
 }
 
 func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now minigames.Millis) {
-	restyled := !sameLook(&shown.shape, shape)
+	restyled := !shown.looksLike(shape)
 	if !restyled && shape.Until <= now && shown.course.to == shape.Box {
 		return
 	}

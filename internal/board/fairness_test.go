@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -186,9 +187,9 @@ func (tap *displayTap) show(scene *minigames.Scene, now minigames.Millis) []sigh
 	tap.sent = nil
 	tap.display.Show(scene, now)
 	for i, sent := range tap.sent {
-		for _, f := range tap.display.order {
-			if f.entities[0] == sent.entity {
-				tap.sent[i] = sighting{sent.entity, false, f.shape.Key.Name, f.shape.Label, f.course.to, minigames.Millis(f.course.ticks()) * tick}
+		for _, f := range tap.display.figures {
+			if f.entity == sent.entity {
+				tap.sent[i] = sighting{sent.entity, false, f.key.Name, cmp.Or(f.caption, &caption{}).label, f.course.to, minigames.Millis(f.course.ticks()) * tick}
 			}
 		}
 	}

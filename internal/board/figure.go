@@ -24,14 +24,44 @@ const (
 	neverWrap = 10_000
 )
 
-// figure is a shape as one client has it: one entity, or a ring's sixteen.
+// figure is a shape as one client has it: one entity, or a ring's sixteen. It is far smaller than
+// a shape, since going through every player's figures is most of a tick's work.
 type figure struct {
-	shape    minigames.Shape
-	entities []int32
-	words    glyphs.Block
-	course   course
-	// frame is the last one that held the shape.
-	frame uint32
+	key       minigames.Key
+	kind      minigames.ShapeKind
+	color     minigames.Color
+	layer     int32
+	entity    int32
+	thickness float64
+	item      string
+	caption   *caption
+	// sides are a ring's entities after the first.
+	sides  *[ringSides - 1]int32
+	course course
+}
+
+// caption is what a text has besides.
+type caption struct {
+	align minigames.Align
+	lines int
+	label minigames.Label
+	words glyphs.Block
+}
+
+// entities yields each of the figure's parts, and its id.
+func (f *figure) entities(yield func(part int, entity int32) bool) {
+	if !yield(0, f.entity) || f.sides == nil {
+		return
+	}
+	for i, entity := range f.sides {
+		if !yield(i+1, entity) {
+			return
+		}
+	}
+}
+
+func (f *figure) standsFor(shape *minigames.Shape) bool {
+	return f.key == shape.Key && f.kind == shape.Kind
 }
 
 func entityType(kind minigames.ShapeKind) string {
@@ -41,16 +71,17 @@ func entityType(kind minigames.ShapeKind) string {
 	return "text_display"
 }
 
-// sameLook ignores where a shape is.
-func sameLook(a, b *minigames.Shape) bool {
-	return a.Color == b.Color && a.Layer == b.Layer && a.Item == b.Item && a.Thickness == b.Thickness &&
-		(a.Kind != minigames.TextShape || a.Label == b.Label && a.Align == b.Align && a.Lines == b.Lines)
+// looksLike ignores where a shape is.
+func (f *figure) looksLike(shape *minigames.Shape) bool {
+	c := f.caption
+	return f.color == shape.Color && int(f.layer) == shape.Layer && f.item == shape.Item && f.thickness == shape.Thickness &&
+		(c == nil || c.label == shape.Label && c.align == shape.Align && c.lines == shape.Lines)
 }
 
 // appendFixed adds the fields that one of the figure's entities keeps for life.
 func (f *figure) appendFixed(fields []protocol.Field, part int) []protocol.Field {
 	fields = append(fields, protocol.Brightness(15, 15))
-	switch f.shape.Kind {
+	switch f.kind {
 	case minigames.IconShape:
 		// The client turns an item display half round, which would show a mirror image.
 		return append(fields, protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
@@ -65,15 +96,15 @@ func (f *figure) appendFixed(fields []protocol.Field, part int) []protocol.Field
 
 // appendLook adds the fields for the shape's colour, item or words.
 func (f *figure) appendLook(fields []protocol.Field) []protocol.Field {
-	switch f.shape.Kind {
+	switch f.kind {
 	case minigames.IconShape:
-		return append(fields, protocol.DisplayItem(f.shape.Item, false))
+		return append(fields, protocol.DisplayItem(f.item, false))
 	case minigames.TextShape:
-		words := text.Text{{Text: strings.Join(f.words.Lines, "\n"), Color: fmt.Sprintf("#%06x", uint32(f.shape.Color)&0xffffff)}}
+		words := text.Text{{Text: strings.Join(f.caption.words.Lines, "\n"), Color: fmt.Sprintf("#%06x", uint32(f.color)&0xffffff)}}
 		flags := [...]protocol.TextFlag{minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight}
-		return append(fields, protocol.DisplayText(words), protocol.TextFlags(flags[f.shape.Align]))
+		return append(fields, protocol.DisplayText(words), protocol.TextFlags(flags[f.caption.align]))
 	}
-	return append(fields, protocol.Background(0xff000000|uint32(f.shape.Color)))
+	return append(fields, protocol.Background(0xff000000|uint32(f.color)))
 }
 
 func ringAngle(part int) float64 { return 2 * math.Pi * float64(part) / ringSides }
@@ -86,17 +117,17 @@ func (f *figure) transform(on plane, headroom float64, box minigames.Box, part i
 	fields := func(x, y, scaleX, scaleY, scaleZ float64) (protocol.Field, protocol.Field) {
 		return protocol.Translation(float32(x), float32(y), float32(on.depth)), protocol.Scale(float32(scaleX), float32(scaleY), float32(scaleZ))
 	}
-	switch f.shape.Kind {
+	switch f.kind {
 	case minigames.IconShape:
 		return fields(x, y, w, h, flat)
 	case minigames.TextShape:
-		filled, pixel := f.words.Place(box, f.shape.Lines, f.shape.Align)
+		filled, pixel := f.caption.words.Place(box, f.caption.lines, f.caption.align)
 		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)
 		size := pixel * on.unit / fontPixel
 		return fields(x, y, size, size, 1)
 	case minigames.RingShape:
 		// Each side is a quad lying below the centre, then turned about it.
-		thickness := f.shape.Thickness * on.unit
+		thickness := f.thickness * on.unit
 		outer := (w + thickness) / 2
 		side := 2 * outer * math.Tan(math.Pi/ringSides)
 		along, out := (quadLeft-0.5)*side, -outer

@@ -25,7 +25,7 @@ func (c *Conn) configure() error {
 		return refusal{key: "gateway.known-packs", args: []string{"versions", strings.Join(c.version.Releases, ", ")}}
 	}
 	c.step(func() {
-		c.out.Raw(registries)
+		c.buffer().Raw(registries)
 		c.stage = stageFinishing
 	})
 	_, err = c.await(protocol.KindConfigured)

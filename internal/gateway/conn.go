@@ -14,8 +14,8 @@ import (
 	"github.com/contesthall/contesthall/internal/wire"
 )
 
-// restingOutput is the most buffer that a connection keeps once a burst has passed.
-const restingOutput = 32 << 10
+// largestPooled is the largest output buffer that is kept for another use.
+const largestPooled = 64 << 10
 
 // stage is the state in which the client will read the next packet that it is sent.
 type stage int
@@ -50,7 +50,7 @@ type Conn struct {
 	locale      string
 	skinParts   byte
 	stage       stage
-	out         wire.Writer
+	out         *wire.Writer // nil while nothing is buffered
 	compression *wire.Compression
 	cipher      cipher.Stream
 	latency     latency
@@ -127,7 +127,7 @@ func (c *Conn) SendFrames(frames []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.Closed() {
-		c.out.Raw(frames)
+		c.buffer().Raw(frames)
 	}
 }
 
@@ -154,16 +154,34 @@ func (c *Conn) Flush() {
 	c.write()
 }
 
+// buffer borrows one until the next write, so that a connection holds none between ticks. It needs mu.
+func (c *Conn) buffer() *wire.Writer {
+	if c.out == nil {
+		c.out = c.gateway.buffers.Get().(*wire.Writer)
+	}
+	return c.out
+}
+
+func (c *Conn) returnBuffer() {
+	if c.out.Reset(); cap(c.out.Buf) <= largestPooled {
+		c.gateway.buffers.Put(c.out)
+	}
+	c.out = nil
+}
+
 // append needs mu.
-func (c *Conn) append(p protocol.Packet) { c.out.Buf = c.version.Append(c.out.Buf, p) }
+func (c *Conn) append(p protocol.Packet) {
+	out := c.buffer()
+	out.Buf = c.version.Append(out.Buf, p)
+}
 
 // write hands the buffer to the socket. It needs mu.
 func (c *Conn) write() {
-	b := c.out.Buf
-	c.out.Reset()
-	if cap(b) > restingOutput && len(b) < cap(b)/4 {
-		c.out.Buf = nil
+	if c.out == nil {
+		return
 	}
+	defer c.returnBuffer()
+	b := c.out.Buf
 	if len(b) == 0 || c.Closed() {
 		return
 	}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/contesthall/contesthall/internal/gateway/auth"
+	"github.com/contesthall/contesthall/internal/wire"
 )
 
 const (
@@ -35,6 +36,7 @@ type Gateway struct {
 	running sync.WaitGroup
 	census  census
 	logRate *rate.Limiter
+	buffers sync.Pool
 
 	mu        sync.Mutex
 	conns     map[*Conn]struct{}
@@ -49,6 +51,7 @@ func New(options Options) (*Gateway, error) {
 	options.Limits = options.Limits.withDefaults()
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	g := &Gateway{options: options, key: sync.OnceValues(auth.NewKey), conns: map[*Conn]struct{}{}}
+	g.buffers.New = func() any { return new(wire.Writer) }
 	g.logRate = rate.NewLimiter(logsPerSecond, logBurst)
 	g.life, g.end = context.WithCancel(context.Background())
 	return g, nil

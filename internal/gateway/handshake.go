@@ -65,10 +65,11 @@ func (c *Conn) expect(id int32) (*wire.Reader, error) {
 
 // frame buffers a status or login packet. It needs mu.
 func (c *Conn) frame(id int32, fields func(*wire.Writer)) {
-	start := c.out.Len()
-	c.out.VarInt(id)
-	fields(&c.out)
-	c.out.Frame(start, c.compression)
+	out := c.buffer()
+	start := out.Len()
+	out.VarInt(id)
+	fields(out)
+	out.Frame(start, c.compression)
 }
 
 // reply sends a status or login packet at once.

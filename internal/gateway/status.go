@@ -108,10 +108,10 @@ func (c *Conn) legacyStatus() error {
 	line := fmt.Sprintf("§1\x00%d\x00%s\x00%.100s\x00%d\x00%d", noSuchProtocol, c.gateway.shortReleases(), motd, status.Online, status.Max)
 	units := utf16.Encode([]rune(line))
 	c.step(func() {
-		c.out.Byte(kick)
-		c.out.Uint16(uint16(len(units)))
+		c.buffer().Byte(kick)
+		c.buffer().Uint16(uint16(len(units)))
 		for _, unit := range units {
-			c.out.Uint16(unit)
+			c.buffer().Uint16(unit)
 		}
 	})
 	return errOver

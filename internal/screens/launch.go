@@ -35,9 +35,8 @@ type key struct {
 	width float64
 }
 
-func keysOf(controls minigames.Controls) []key {
+func appendKeys(keys []key, controls minigames.Controls) []key {
 	space, click := key{minigames.Say("space"), 170}, key{minigames.Say("click"), 140}
-	var keys []key
 	for _, button := range controls.Lanes {
 		if button == minigames.ButtonSpace {
 			keys = append(keys, space)
@@ -61,8 +60,8 @@ func keysOf(controls minigames.Controls) []key {
 }
 
 func drawControls(controls minigames.Controls, scene *minigames.Scene) {
-	const gap = 16
-	keys := keysOf(controls)
+	const gap, usualKeys = 16, 8
+	keys := appendKeys(make([]key, 0, usualKeys), controls)
 	width := float64(-gap)
 	for _, key := range keys {
 		width += key.width + gap

@@ -48,6 +48,7 @@ type Station struct {
 	display    *board.Display
 	controller *board.Controller
 	scene      minigames.Scene
+	sheet      *[]minigames.Shape
 	goAt       time.Time
 	run        *minigames.Run
 	// One of play and playback drives the run.
