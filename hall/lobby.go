@@ -62,7 +62,7 @@ func (l *lobby) furnish() {
 	plaza := l.programme.Lobby
 	character := func(kind string, at world.Spot, sign, line string) {
 		l.props.Add(room.Creature(kind, at)).Click = l.click(line)
-		l.props.Add(room.Sign(at.Moved(0, 0, 2.2), 1.2, false, says(sign)))
+		l.props.Add(room.Sign(at.Moved(0, 0, 2.2), 1.2, says(sign)))
 	}
 	character("villager", plaza.Host, "lobby.host", "contest")
 	character("wandering_trader", plaza.GamesHost, "lobby.games-host", "play")
@@ -74,11 +74,11 @@ func (l *lobby) furnish() {
 		if free := l.programme.Config.Games; free.Enabled && free.ByID[game.ID].Enabled {
 			at := plaza.Booths[i]
 			l.props.Add(room.Trinket(game.Icon, at.Moved(0, 0, 0.6), 0.9))
-			l.props.Add(room.Sign(at.Moved(0, 0, 1.25), 0.9, false, says("lobby.booth", show.Game(game))))
+			l.props.Add(room.Sign(at.Moved(0, 0, 1.25), 0.9, says("lobby.booth", show.Game(game))))
 			l.props.Add(room.ClickBox(at.Moved(0, 0, -1), 1.3, 2.8, l.click("play "+game.ID)))
 		}
 	}
-	l.leaderboard = l.props.Add(room.Sign(plaza.Leaderboard, 1.5, true, l.writeLeaders))
+	l.leaderboard = l.props.Add(room.Poster(plaza.Leaderboard.Moved(0, 0, 2), 6, 4, l.writeLeaders))
 }
 
 func (l *lobby) writeLeaders(language *messages.Language) text.Text {

@@ -15,9 +15,6 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// screenWidth is in blocks.
-const screenWidth = 8
-
 // screen shows spectators, and contestants who are not playing, someone's board above the stage.
 type screen struct {
 	round    *round
@@ -49,7 +46,7 @@ func (s *screen) add(g *guest) {
 		return
 	}
 	r, at := s.round, s.round.t.build.Screen
-	s.watchers[g] = &watcher{display: board.NewDisplay(g, g.Language, board.Screen(player.Position(at), at.Yaw, screenWidth))}
+	s.watchers[g] = &watcher{display: board.NewDisplay(g, g.Language, board.Screen(player.Position(at), at.Yaw, r.t.build.ScreenWidth))}
 	if r.t.competes(g) {
 		g.Body.Teleport(r.t.build.Spawn) // From the stage they would stand in front of the others' boards.
 	}

@@ -172,6 +172,7 @@ func (t *theatre) tick(now time.Time) {
 	t.showBar()
 	if t.changed {
 		t.changed = false
+		t.cast.Follow(t.contest)
 		t.publish()
 		for _, g := range t.guests {
 			t.showSidebar(g)

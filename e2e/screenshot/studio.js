@@ -29,6 +29,7 @@ function findChromium () {
 
 // An item is a flat picture, unless it is a block that has none of its own.
 function itemLook (name) {
+  if (name.endsWith('_banner')) return { picture: `blocks/${name.replace('_banner', '_wool')}` }
   if (fs.existsSync(path.join(textures, 'items', `${name}.png`))) return { picture: `items/${name}` }
   const picture = itemTextures.get(name)?.replace('minecraft:', '').replace(/^(block|item)\//, '$1s/')
   const block = registry.blocksByName[name]

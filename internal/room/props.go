@@ -2,9 +2,12 @@ package room
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
+	"github.com/contesthall/contesthall/internal/glyphs"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/player"
 	"github.com/contesthall/contesthall/internal/protocol"
@@ -15,7 +18,11 @@ import (
 // Nameless is the name of a human figure that shows no name tag. No player can have it.
 const Nameless = "~"
 
-const allSkinParts = 0x7f
+const (
+	allSkinParts = 0x7f
+	// neverWrap is a line width, in font pixels.
+	neverWrap = 400
+)
 
 // Words is a text in each reader's language.
 type Words func(*messages.Language) text.Text
@@ -29,8 +36,10 @@ type Prop struct {
 	at     world.Spot
 	fields []protocol.Field
 	words  Words
-	human  protocol.PlayerInfo
-	id     int32
+	// frame is the width and height that a poster's words fill.
+	frame [2]float64
+	human protocol.PlayerInfo
+	id    int32
 }
 
 // Creature is a silent mob.
@@ -44,17 +53,33 @@ func Human(name, key string, at world.Spot) *Prop {
 	return &Prop{kind: "player", at: at, human: info, fields: []protocol.Field{protocol.SkinParts(allSkinParts)}}
 }
 
-// Sign is floating text above a spot. It turns to its reader, unless it is fixed to face as the spot does.
-func Sign(at world.Spot, size float32, fixed bool, words Words) *Prop {
-	const background, neverWrap = 0x90101018, 400
-	pivot := protocol.PivotVertical
-	if fixed {
-		pivot = protocol.PivotFixed
-	}
+// Sign is floating text above a spot. It turns to its reader.
+func Sign(at world.Spot, size float32, words Words) *Prop {
+	const background = 0x90101018
 	return &Prop{kind: "text_display", at: at, words: words, fields: []protocol.Field{
-		protocol.Billboard(pivot), protocol.Scale(size, size, size), protocol.Brightness(15, 15),
+		protocol.Billboard(protocol.PivotVertical), protocol.Scale(size, size, size), protocol.Brightness(15, 15),
 		protocol.Background(background), protocol.LineWidth(neverWrap),
 	}}
+}
+
+// Poster is words as large as fit in a frame, which is centred on a spot and faces as it does.
+func Poster(at world.Spot, width, height float64, words Words) *Prop {
+	return &Prop{kind: "text_display", at: at, words: words, frame: [2]float64{width, height}, fields: []protocol.Field{
+		protocol.Brightness(15, 15), protocol.Background(0), protocol.LineWidth(neverWrap),
+	}}
+}
+
+// fit scales and centres words in a frame, with a margin.
+func fit(words text.Text, width, height float64) []protocol.Field {
+	// No words are drawn larger than five lines would be. Bold letters are a pixel wider than glyphs measures.
+	const fontPixel, fewestLines, filled = 0.025, 5, 0.9
+	lines, widest := strings.Split(words.String(), "\n"), 1
+	for _, line := range lines {
+		widest = max(widest, glyphs.Width(line)+utf8.RuneCountInString(line))
+	}
+	pixel := filled * min(width/float64(widest), height/float64(max(len(lines), fewestLines)*glyphs.LineHeight))
+	size := float32(pixel / fontPixel)
+	return []protocol.Field{protocol.Scale(size, size, size), protocol.Translation(0, float32(-pixel*float64(len(lines)*glyphs.LineHeight)/2), 0)}
 }
 
 // Trinket is a floating item, centred on a spot, that turns to whoever looks.
@@ -83,9 +108,15 @@ func (p *Prop) showTo(viewer *player.Player) {
 }
 
 func (p *Prop) write(viewer *player.Player) {
-	if p.words != nil {
-		viewer.Send(protocol.Metadata{Entity: p.id, Fields: []protocol.Field{protocol.DisplayText(p.words(viewer.Language))}})
+	if p.words == nil {
+		return
 	}
+	words := p.words(viewer.Language)
+	fields := []protocol.Field{protocol.DisplayText(words)}
+	if width, height := p.frame[0], p.frame[1]; width > 0 {
+		fields = append(fields, fit(words, width, height)...)
+	}
+	viewer.Send(protocol.Metadata{Entity: p.id, Fields: fields})
 }
 
 func hide(viewer *player.Player, props []*Prop) {

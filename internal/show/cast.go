@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	partnerAside = 1.2
+	partnerAside, greetingDistance = 1.2, 3
 	// A move lasts danceTicks, with a step every danceStep.
 	danceTicks, danceStep = 40, 4
 	badgeHeight           = 2.45
@@ -34,6 +34,10 @@ type Cast struct {
 	roster  contest.Roster
 	actors  []*actor
 
+	// gathering is set until the show begins. Partners then stand where their people can see them.
+	gathering bool
+	marquee   *room.Prop
+
 	lit      *actor
 	caption  *room.Prop
 	particle string
@@ -42,7 +46,7 @@ type Cast struct {
 
 // NewCast is an empty stage.
 func NewCast(props *room.Props, theatre *world.Theatre, roster contest.Roster) *Cast {
-	return &Cast{props: props, theatre: theatre, roster: roster}
+	return &Cast{props: props, theatre: theatre, roster: roster, gathering: true}
 }
 
 func (c *Cast) find(id string) *actor {
@@ -63,10 +67,14 @@ func (c *Cast) Enter(entrant contest.Entrant) {
 	}
 	a.standing = c.theatre.Contestants[a.mark]
 	species, _ := c.roster.Partner(entrant.Partner)
-	a.partner = c.props.Add(room.Creature(species.Entity, a.standing.Moved(0, partnerAside, 0)))
+	partnerAt := a.standing.Moved(0, partnerAside, 0)
+	if c.gathering && !entrant.IsBot() {
+		partnerAt = partnerAt.Moved(greetingDistance, 0, 0).Facing(a.standing)
+	}
+	a.partner = c.props.Add(room.Creature(species.Entity, partnerAt))
 	if entrant.IsBot() {
 		a.body = c.props.Add(room.Human(entrant.Name, "bot"+entrant.ID+entrant.Name, a.standing))
-		a.badge = c.props.Add(room.Sign(a.standing.Moved(0, 0, badgeHeight), 0.8, false, func(l *messages.Language) text.Text {
+		a.badge = c.props.Add(room.Sign(a.standing.Moved(0, 0, badgeHeight), 0.8, func(l *messages.Language) text.Text {
 			return l.Say("contest.bot-badge", messages.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot)))
 		}))
 	}
@@ -104,7 +112,8 @@ func (c *Cast) Spotlight(id, particle string, caption room.Words) {
 		return
 	}
 	c.props.Move(c.lit.partner, c.theatre.Stage)
-	c.caption = c.props.Add(room.Sign(c.theatre.Stage.Moved(0, 0, 2.1), 1.3, false, caption))
+	c.caption = c.props.Add(room.Sign(c.theatre.Stage.Moved(0, 0, 2.1), 1.3, caption))
+	c.headline(caption)
 	if c.lit.body != nil {
 		c.props.Swing(c.lit.body)
 	}

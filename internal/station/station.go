@@ -20,6 +20,9 @@ const (
 	Countdown = time.Duration(screens.CountdownTime) * time.Millisecond
 	Launch    = Countdown + time.Duration(screens.ExplainerTime)*time.Millisecond
 
+	// glance is how far down, in degrees, a player starts by looking: it lifts a large board clear of the chat and the action bar.
+	glance = 8
+
 	sneakToLeave = 2 * time.Second
 	// lastLook keeps a game's last scene up before the results.
 	lastLook = 1200 * time.Millisecond
@@ -93,7 +96,11 @@ func open(p *player.Player, booking Booking, run *minigames.Run, controls miniga
 	p.Send(protocol.ClearTitles{})
 	p.Hotbar.Pin(protocol.Item{Name: "gold_nugget", Title: p.Say("station.item")})
 	booking.Spot.Yaw = board.SnapYaw(booking.Spot.Yaw)
-	place := board.Before(p.Body.Sit(booking.Spot), booking.Spot.Yaw, board.Aimed(controls))
+	aimed, pitch := board.Aimed(controls), float32(glance)
+	if aimed {
+		pitch = 0
+	}
+	place := board.Before(p.Body.Sit(booking.Spot, pitch), booking.Spot.Yaw, aimed)
 	p.Hint("station.how-to-leave") // It also covers the client's own hint about dismounting.
 	p.Ears.Backing.Pause(now)
 	p.Ears.Song.Play(booking.Song, booking.Go, 1)

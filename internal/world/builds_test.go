@@ -169,7 +169,7 @@ func TestHallSpots(t *testing.T) {
 	h := redHall(t)
 	wantStanding(t, h.World, slices.Concat([]Spot{h.Spawn, h.Stage}, h.Contestants[:], h.Seats[:], h.Podium[:])...)
 	wantFacing(t, h.Spawn, h.Stage, 0.01)
-	wantClear(t, h.World, h.Screen.Moved(0, 0, -3), 8, 4, 6)
+	wantClear(t, h.World, h.Screen.Moved(0, 0, -h.ScreenWidth*3/8), 8, h.ScreenWidth/2, h.ScreenWidth*3/4)
 	offCentre := 0.0
 	for i, contestant := range h.Contestants {
 		wantClear(t, h.World, contestant, 4, 1.6, 5)

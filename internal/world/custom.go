@@ -131,6 +131,7 @@ func NewTheatre(w *World, given TheatreSpots) (*Theatre, error) {
 		}
 		return towardsStage(float64(stalls-2+2*(i%2)), float64(right))
 	})
+	theatre.ScreenWidth = 8
 	if given.Screen != nil {
 		theatre.Screen = *given.Screen
 	} else {

@@ -39,7 +39,7 @@ func Hall(colour string) (*Theatre, error) {
 	theatre.Spawn, theatre.Seats = stalls(p, colour)
 	boards := p.at(0, stageTop, 0)
 	theatre.Stage, theatre.Contestants = stage(boards, colour)
-	theatre.Screen = backdrop(boards.at(0, 0, backdropZ), colour)
+	theatre.Screen, theatre.ScreenWidth = backdrop(boards.at(0, 0, backdropZ), colour), 12
 	theatre.Podium = podium(boards.at(0, 0, backdropZ+2))
 	proscenium(boards.at(0, 0, stageFrontZ), colour)
 

@@ -31,13 +31,13 @@ func stage(p pen, colour string) (spotlight Spot, contestants [Contestants]Spot)
 
 // backdrop paints a sunburst round a dark screen framed in lights, between two curtains.
 func backdrop(p pen, colour string) (screen Spot) {
-	const screenY, top = 7, theatreCeiling - stageTop - 1
+	const screenY, top = 8, theatreCeiling - stageTop - 1
 	ray := "snow_block"
 	if colour == "white" {
 		ray = "light_blue_concrete"
 	}
 	p.paint(1-theatreSide, 1, 0, theatreSide-1, top, 0, func(x, y, _ int) string {
-		switch ring := max(abs(x)-4, abs(y-screenY)-3); {
+		switch ring := max(abs(x)-6, abs(y-screenY)-4); {
 		case ring <= 0:
 			return "black_concrete"
 		case ring == 1:
@@ -49,7 +49,7 @@ func backdrop(p pen, colour string) (screen Spot) {
 		curtain(side.at(theatreSide-1, 0, 1), 5)
 	}
 	lightingRig(p.at(0, top-1, 3), colour)
-	return p.spot(0, screenY, 1).Moved(0, 0, 0.5)
+	return p.spot(0, screenY, 1).Moved(-0.3, 0, 0.5)
 }
 
 // curtain is tied back against a wall at x=0, and widens to its full width at the top.

@@ -116,11 +116,27 @@ func tower(p pen, colour string) {
 	p.fill(-2, 22, 0, -1, 22, 0, "yellow_wool")
 }
 
-// playRoom builds the closed, dark room for private boards.
+// playRoom builds the closed room for private boards: a little theatre, dark where the board hangs.
 func playRoom(p pen) Spot {
-	p.fill(-8, 0, -2, 8, 9, 8, "black_concrete")
-	p.fill(-8, 1, -2, 8, 1, 8, "gray_concrete")
+	const boardY = 3
+	p.paint(-8, 0, -2, 8, 9, 8, func(x, y, z int) string {
+		switch {
+		case y == 0 && (abs(x) == 7 || z == 7):
+			return cycle(x+z, "ochre_froglight", "gold_block")
+		case y == 0:
+			return cycle(x+z, "black_concrete", "blue_concrete")
+		case y == 9 && scatter(x, y, z)%9 == 0:
+			return "sea_lantern"
+		case y == 9 || z == 8:
+			return cycle(sector(x, y-boardY, 16), "blue_concrete", "purple_concrete")
+		case y == boardY:
+			return "gold_block"
+		}
+		return cycle(x+z, "red_wool", "red_concrete")
+	})
 	p.fill(-7, 1, -1, 7, 8, 7, Air)
-	p.fill(-7, 0, -1, 7, 0, 7, "gray_concrete")
+	for _, side := range p.sides() {
+		side.paint(7, 1, 7, 7, 8, 7, func(_, y, _ int) string { return cycle(y, "ochre_froglight", "gold_block") })
+	}
 	return p.spot(0, 1, 0)
 }

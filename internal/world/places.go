@@ -39,5 +39,6 @@ type Theatre struct {
 	Contestants [Contestants]Spot
 	Seats       [Seats]Spot       // the audience, left to right as seen from the stage
 	Podium      [PodiumSteps]Spot // first place first
-	Screen      Spot              // centre of a clear area 8 wide and 6 high, facing the audience
+	Screen      Spot              // centre of a clear area, facing the audience
+	ScreenWidth float64           // of that area, which is three quarters as high
 }
