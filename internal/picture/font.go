@@ -36,6 +36,9 @@ func newFont() font {
 	return f
 }
 
+// Glyphs is the font: each character's columns from the left, with bit 0 at the top.
+func Glyphs() map[rune][]byte { return newFont() }
+
 // glyph is a character's columns. An accent is drawn as a dot, and what the font lacks as a box.
 func (f font) glyph(r rune) (columns []byte, accented bool) {
 	if columns, ok := f[r]; ok {

@@ -43,10 +43,10 @@ type Options struct {
 	Demo bool
 	Log  io.Writer
 
-	// Tests may give the listener, the games and the limits.
-	Listener net.Listener
-	Games    minigames.List
-	Limits   gateway.Limits
+	// Tests may give the listeners, the games and the limits.
+	Listener, WebListener net.Listener
+	Games                 minigames.List
+	Limits                gateway.Limits
 }
 
 // Server is a running contesthall.
@@ -79,7 +79,7 @@ type Server struct {
 func Start(options Options) (*Server, error) {
 	s := &Server{options: options, versions: protocol.NewVersions(), stopping: make(chan struct{})}
 	s.stop = sync.OnceFunc(func() { close(s.stopping) })
-	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openGateway} {
+	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openWeb, s.openGateway} {
 		if err := step(); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}

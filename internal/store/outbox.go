@@ -89,6 +89,22 @@ func (s *Store) Undelivered(ctx context.Context, page Page) (all []Queued, err e
 	return all, err
 }
 
+// CountUndelivered counts the deliveries in each state but Sent.
+func (s *Store) CountUndelivered(ctx context.Context) (map[DeliveryState]int, error) {
+	type stateCount struct {
+		state DeliveryState
+		count int
+	}
+	counts := map[DeliveryState]int{}
+	err := s.read(ctx, func(t *txn) {
+		for _, c := range collect(t.rows(`SELECT state, count(*) FROM outbox WHERE state <> 'sent' GROUP BY state`),
+			func(c *stateCount) []any { return []any{&c.state, &c.count} }) {
+			counts[c.state] = c.count
+		}
+	})
+	return counts, err
+}
+
 // Resend makes a failed, held or waiting delivery due at once, under the same id.
 func (s *Store) Resend(ctx context.Context, id string) error { return s.resolve(ctx, id, Waiting) }
 
