@@ -3,6 +3,7 @@ const { describe, it } = require('node:test')
 const { join, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
+const { assertScore, timed } = require('./harness/stalls')
 
 const ROUNDS = 4
 const CONFIG = `
@@ -14,7 +15,7 @@ halls:
 
 describe('a whole contest', { concurrency: true }, () => {
   for (const version of VERSIONS) {
-    it(`is played on ${version}, and is still there after a restart`, async t => {
+    it(`is played on ${version}, and is still there after a restart`, timed(async t => {
       const server = await serve(t, CONFIG)
       const ada = await join(t, server.port, 'Ada', version)
       await ada.use('nether_star')
@@ -39,12 +40,12 @@ describe('a whole contest', { concurrency: true }, () => {
       const own = contests[0].standings.find(standing => standing.name === 'Ada')
       assert.deepEqual([own.place, Math.round(own.total)], [Number(place), Number(total)])
       t.diagnostic(`${version}: scored ${own.minigame.toFixed(3)}; ${ada.decoding.packets} packets of ${ada.decoding.names.size} kinds decoded`)
-      assert.ok(own.minigame > 0.9, `scored ${own.minigame}`)
 
       const again = await join(t, server.port, 'Ada', version)
       again.bot.chat('/stats')
       await again.hears(/Contests: 1,/)
       await server.stop()
-    })
+      assertScore(ada, own.minigame > 0.9, `scored ${own.minigame}`)
+    }))
   }
 })

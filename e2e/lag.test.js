@@ -4,12 +4,13 @@ const { join } = require('./harness/player')
 const { relay } = require('./harness/relay')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
+const { assertScore, timed } = require('./harness/stalls')
 
 const ROUND_TRIPS = [0, 100, 200, 300]
 const JITTER = 20
 const nameFor = roundTrip => `Lag${roundTrip}`
 
-test('rhythm through a delaying relay scores within 3% of no delay', async t => {
+test('rhythm through a delaying relay scores within 3% of no delay', timed(async t => {
   const server = await serve(t, `server: {admins: [${ROUND_TRIPS.map(nameFor)}]}`)
   const players = await Promise.all(ROUND_TRIPS.map(async roundTrip => {
     const port = roundTrip === 0 ? server.port : await relay(t, server.port, { roundTrip, jitter: JITTER })
@@ -28,6 +29,6 @@ test('rhythm through a delaying relay scores within 3% of no delay', async t => 
   const { runs } = await server.history()
   const scores = ROUND_TRIPS.map(roundTrip => runs.find(run => run.player.name === nameFor(roundTrip)).score)
   t.diagnostic(ROUND_TRIPS.map((roundTrip, i) => `${roundTrip} ms: ${(100 * scores[i]).toFixed(1)}%`).join(', '))
-  assert.ok(scores[0] > 0.9, `scored ${scores[0]} with no delay`)
-  for (const score of scores) assert.ok(Math.abs(score - scores[0]) <= 0.03 * scores[0], `scores of ${scores}`)
-})
+  assertScore(players[0], scores[0] > 0.9, `scored ${scores[0]} with no delay`)
+  for (const [i, score] of scores.entries()) assertScore(players[i], Math.abs(score - scores[0]) <= 0.03 * scores[0], `scored ${scores}`)
+}))

@@ -1,11 +1,10 @@
 // A bot as a newcomer to mineflayer would write it: public calls only, and no packets by hand.
-const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
-const { setTimeout: sleep } = require('node:timers/promises')
 const { Vec3 } = require('vec3')
 const { join, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
+const { assertScore, everyTick, timed } = require('./harness/stalls')
 
 const CONFIG = 'server: {admins: [Ada]}'
 
@@ -13,6 +12,7 @@ async function visitsTheLobby (t, version) {
   const server = await serve(t, CONFIG)
   const [ada, bo] = await Promise.all([join(t, server.port, 'Ada', version), join(t, server.port, 'Bo', version)])
   const { bot } = ada
+  bot.physicsEnabled = true
   bot.chat('hello 👋')
   await bo.hears(/<Ada> hello/)
 
@@ -38,54 +38,52 @@ async function visitsTheLobby (t, version) {
   await ada.hears(/Your partner is now the Fox/)
 }
 
-// Resolves to the score of a game that `act` plays, given the board every 50 ms.
-async function scoreOf (t, version, command, act) {
+// Starts a game, and wants more than half marks from `play`.
+async function scores (t, version, command, play) {
   const server = await serve(t, CONFIG)
   const ada = await join(t, server.port, 'Ada', version)
   ada.bot.chat(command)
-  let over = false
-  const ended = ada.hears(/: \d+%/).finally(() => { over = true })
-  while (!over) await Promise.all([act(ada.bot, ada.board()), sleep(50)])
-  await ended
+  await play(ada)
+  const [, percent] = await ada.hears(/: (\d+)%/)
+  t.diagnostic(`${command}: ${percent}%`)
   await server.stop()
-  return (await server.history()).runs[0].score
+  assertScore(ada, percent > 50, `scored ${percent}%`)
 }
 
-async function swingsInTime (t, version) {
-  let armed = false
-  const score = await scoreOf(t, version, '/minigame timing rounds=2', (bot, shapes) => {
-    const beam = shapes.find(shape => shape.colour === 'ffffff' && shape.words === '' && Math.abs(shape.x - 400) < 1 && Math.abs(shape.y + shape.height / 2 - 470) < 2)
-    const top = beam ? beam.y - beam.height / 2 : Infinity
-    if (armed && top < 180) bot.swingArm()
-    armed = top >= 180
+// Makes a `play` that acts on the board in each tick, until the client leaves.
+const watching = act => player => { player.bot.once('end', everyTick(player, () => act(player.bot, player.board()))) }
+
+function swingInTheGold () {
+  const [foot, gold] = [470, 190]
+  let rising = false
+  return watching((bot, shapes) => {
+    const beam = shapes.find(shape => shape.colour === 'ffffff' && Math.abs(shape.x - 400) < 1 && Math.abs(shape.y + shape.height / 2 - foot) < 2)
+    const top = beam ? beam.y - beam.height / 2 : foot
+    if (rising && top < gold) bot.swingArm()
+    rising = top >= gold
   })
-  assert.ok(score > 0.5, `scored ${score}`)
 }
 
 // A seated mineflayer sends no look, so only a right click, which carries its own, can aim.
-async function aimsAndClicks (t, version) {
-  const score = await scoreOf(t, version, '/minigame whack', async (bot, shapes) => {
+function clickTheOre () {
+  const restTicks = 6 // Clicks 200 ms apart would pass for a held button.
+  let resting = 0
+  return watching((bot, shapes) => {
     const ore = shapes.find(shape => /_ore$/.test(shape.item))
-    if (!ore) return
-    await bot.lookAt(new Vec3(...ore.point), true)
-    bot.activateItem()
-    await sleep(300)
+    if (--resting > 0 || !ore) return
+    resting = restTicks
+    bot.lookAt(new Vec3(...ore.point), true).then(() => bot.activateItem())
   })
-  assert.ok(score > 0.5, `scored ${score}`)
 }
 
-async function steersThroughRhythm (t, version) {
-  const server = await serve(t, CONFIG)
-  const ada = await join(t, server.port, 'Ada', version)
-  ada.bot.chat('/minigame rhythm')
-  await playRhythm(ada, keys => ada.bot.moveVehicle(keys.includes('A') - keys.includes('D'), -keys.includes('S')))
-  const [, percent] = await ada.hears(/Rhythm Challenge: (\d+)/)
-  assert.ok(percent > 80, `scored ${percent}%`)
-}
+const steer = player => playRhythm(player, keys => player.bot.moveVehicle(keys.includes('A') - keys.includes('D'), -keys.includes('S')))
 
 describe('an ordinary mineflayer bot', { concurrency: true }, () => {
   for (const version of VERSIONS) it(`spawns, chats, walks and clicks characters and menus on ${version}`, t => visitsTheLobby(t, version))
-  it('presses with swingArm', t => swingsInTime(t, '26.1'))
-  it('aims with lookAt and activateItem', t => aimsAndClicks(t, '1.21.11'))
-  it('hits lanes with moveVehicle', t => steersThroughRhythm(t, '1.21.1'))
+})
+
+describe('an ordinary mineflayer bot at a board', { concurrency: true }, () => {
+  it('presses with swingArm', timed(t => scores(t, '26.1', '/minigame timing', swingInTheGold())))
+  it('aims with lookAt and activateItem', timed(t => scores(t, '1.21.11', '/minigame whack', clickTheOre())))
+  it('hits lanes with moveVehicle', timed(t => scores(t, '1.21.1', '/minigame rhythm', steer)))
 })

@@ -6,6 +6,7 @@ const { describe, it } = require('node:test')
 const { join, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
+const { assertScore, timed } = require('./harness/stalls')
 
 const songs = [
   { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/music/tunes/cute.nbs') },
@@ -14,7 +15,7 @@ const songs = [
 
 describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
   for (const [i, { name, source }] of songs.entries()) {
-    it(`plays ${name}, dropped into music/ while the server runs`, async t => {
+    it(`plays ${name}, dropped into music/ while the server runs`, timed(async t => {
       const server = await serve(t, 'server: {admins: [Ada]}')
       const ada = await join(t, server.port, 'Ada', VERSIONS.at(-1 - i % VERSIONS.length))
       ada.bot.chat(`/minigame rhythm ${name}`)
@@ -37,7 +38,7 @@ describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
       t.diagnostic(`${name} on ${ada.bot.version}: ${pressed} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
       assert.ok(run.board_label.includes(name), run.board_label)
       assert.ok(noteBlocks >= pressed, `${noteBlocks} sounds for ${pressed} notes`)
-      assert.ok(run.score > 0.9, `scored ${run.score}`)
-    })
+      assertScore(ada, run.score > 0.9, `scored ${run.score}`)
+    }))
   }
 })

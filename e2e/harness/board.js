@@ -1,6 +1,7 @@
 // Reads a seated player's board from the display entities that their client holds.
 const WIDTH = 800
 const HEIGHT = 600
+const REACH = 3.5 // in blocks
 // A text display that holds one space is a bare quad of this size, in blocks.
 const QUAD_WIDTH = 0.125
 const quadHeight = bot => bot.registry.version.version === 767 ? 0.275 : 0.25
@@ -12,7 +13,8 @@ const hex = channels => channels.slice(0, 3).map(value => Math.round(value * 255
 function readBoard (bot, entities) {
   const now = performance.now()
   const eye = entities.eye(now)
-  const shapes = entities.snapshot(now).filter(entity => entity.billboard === 0 && (entity.text || entity.item)).map(entity => {
+  const isNear = ({ position }) => Math.hypot(position.x - eye.x, position.y - eye.y, position.z - eye.z) < REACH
+  const shapes = entities.snapshot(now, isNear).filter(entity => entity.billboard === 0 && (entity.text || entity.item)).map(entity => {
     const words = entity.text?.map(run => run.text).join('')
     const [width, height] = words === ' ' ? [entity.scale[0] * QUAD_WIDTH, entity.scale[1] * quadHeight(bot)] : [0, 0]
     const [right, up, depth] = [entity.translation[0] + width / 10, entity.translation[1] + height / 2, entity.translation[2]]
@@ -21,8 +23,8 @@ function readBoard (bot, entities) {
     const [sin, cos] = [Math.sin, Math.cos].map(f => f(entity.yaw * Math.PI / 180))
     const point = [x + right * cos - depth * sin, y + up, z + right * sin + depth * cos]
     const seen = 1 / (away - depth)
-    return { entity, words, point, away, right: right * seen, up: up * seen, width: width * seen, height: height * seen }
-  }).filter(shape => shape.away < 3.5)
+    return { entity, words, point, right: right * seen, up: up * seen, width: width * seen, height: height * seen }
+  })
   const unit = Math.max(0, ...shapes.map(shape => shape.width)) / WIDTH
   if (unit === 0) return []
   return shapes.map(({ entity, words, point, right, up, height }) => ({

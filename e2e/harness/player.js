@@ -11,6 +11,8 @@ const { until } = require('./until')
 const VERSIONS = ['1.21.1', '1.21.11', '26.1']
 // The server takes a second click within 350 ms for a double click.
 const CLICK_GAP_MS = 500
+// Physics is most of an idle bot's work, so only a test that walks turns it on.
+const QUIET = { hideErrors: true, logErrors: false, physicsEnabled: false }
 
 const wordsOf = tag => runs(tag).map(run => run.text).join('')
 
@@ -18,12 +20,13 @@ class Player {
   // The client leaves when the test `t` ends.
   constructor (t, port, name, version) {
     this.name = name
-    this.bot = mineflayer.createBot({ host: '127.0.0.1', port, username: name, version, auth: 'offline', hideErrors: true, logErrors: false })
+    this.bot = mineflayer.createBot({ host: '127.0.0.1', port, username: name, version, auth: 'offline', ...QUIET })
     t.after(() => this.bot.end())
     this.decoding = checkDecoding(this.bot._client)
     this.entities = recordEntities(this.bot)
     this.chat = []
     this.unread = 0
+    this.stalls = 0
     this.bot.on('messagestr', (line, position) => position !== 'game_info' && this.chat.push(line))
     this.bot._client.on('open_window', ({ windowTitle }) => { this.menuTitle = wordsOf(windowTitle) })
     this.bot.once('spawn', () => { this.spawned = true })

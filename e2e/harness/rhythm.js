@@ -1,5 +1,6 @@
 // Plays Rhythm Challenge by sight: a key goes down in the first 50 ms tick that finds a note on the line.
-const TICK_MS = 50
+const { everyTick } = require('./stalls')
+
 const LINE = 440
 const NOTE_HEIGHT = 24
 const KEYS_BELOW = 480
@@ -12,7 +13,7 @@ async function playRhythm (player, hold = keys => player.hold(keys)) {
   const falling = new Set()
   let pressed = 0
   let lanesShown = false
-  const ticker = setInterval(() => {
+  const stop = everyTick(player, () => {
     const shapes = player.board()
     const keys = shapes.filter(isKey)
     const down = []
@@ -24,12 +25,12 @@ async function playRhythm (player, hold = keys => player.hold(keys)) {
     }
     pressed += down.length
     hold(down)
-  }, TICK_MS)
+  })
   try {
     await player.until(() => pressed > 0, 'the first note')
     await player.until(() => !lanesShown, 'the song to end')
   } finally {
-    clearInterval(ticker)
+    stop()
   }
   return pressed
 }

@@ -1,6 +1,6 @@
 const { setTimeout: sleep } = require('node:timers/promises')
 
-const POLL_MS = 20
+const POLL_MS = 50
 const PATIENCE_MS = 90000
 
 // Resolves to the first truthy result of `find`. `wanted` words the failure.

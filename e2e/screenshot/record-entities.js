@@ -66,6 +66,7 @@ class Motion {
     const current = this.pose(now)
     for (const { key, value } of entries) {
       this.metadata[key] = value
+      if (key === CONTENT) this.text = undefined
       if (key === START_DELAY) this.started = now + value * TICK_MS
     }
     if (!entries.some(({ key }) => key >= TRANSLATION)) return
@@ -87,6 +88,7 @@ class Motion {
   pose (now) {
     const { from, to } = this
     const share = progress(now - this.started, this.metadata[DURATION])
+    if (share === 1) return to
     return {
       translation: mix(from.translation, to.translation, share),
       scale: mix(from.scale, to.scale, share),
@@ -126,7 +128,8 @@ function recordEntities (bot) {
     if (kind === 'item_display') {
       return { ...common, item: bot.registry.items[metadata[CONTENT]?.itemId]?.name, context: metadata[ITEM_CONTEXT] ?? 0 }
     }
-    return { ...common, text: runs(metadata[CONTENT]), lineWidth: metadata[LINE_WIDTH] ?? 200, flags: metadata[TEXT_FLAGS] ?? 0 }
+    motion.text ??= runs(metadata[CONTENT])
+    return { ...common, text: motion.text, lineWidth: metadata[LINE_WIDTH] ?? 200, flags: metadata[TEXT_FLAGS] ?? 0 }
   }
 
   function body ({ username, metadata, width, height }) {
@@ -143,7 +146,7 @@ function recordEntities (bot) {
       const [x, y, z] = positionOf(bot.entity, now)
       return { x, y: y + EYE_HEIGHT, z, ...angles(bot.entity) }
     },
-    snapshot: now => Object.values(bot.entities).filter(isDrawn).map(entity => ({
+    snapshot: (now, wanted = () => true) => Object.values(bot.entities).filter(entity => wanted(entity) && isDrawn(entity)).map(entity => ({
       id: entity.id,
       kind: entity.name,
       position: positionOf(entity, now),
