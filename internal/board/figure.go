@@ -18,8 +18,8 @@ const (
 	// A text display that holds one space draws only its background: a quad five font pixels wide and a
 	// line high, with its origin quadLeft of the way in from its bottom left corner.
 	quadWidth, quadLeft = 5 * fontPixel, 0.4
-	// flat presses a block's icon into the board, in blocks. At zero the client cannot light it.
-	flat = 0.002
+	// flat presses a block's icon into this share of the gap between layers. Thinner, its own faces flicker from afar.
+	flat = 0.5
 	// neverWrap is a line width, in font pixels, that leaves line breaks to package glyphs.
 	neverWrap = 10_000
 )
@@ -119,7 +119,7 @@ func (f *figure) transform(on plane, headroom float64, box minigames.Box, part i
 	}
 	switch f.kind {
 	case minigames.IconShape:
-		return fields(x, y, w, h, flat)
+		return fields(x, y, w, h, flat*on.gap)
 	case minigames.TextShape:
 		filled, pixel := f.caption.words.Place(box, f.caption.lines, f.caption.align)
 		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)

@@ -18,8 +18,10 @@ const (
 	// to stay in view while the crosshair is on a corner.
 	aimedDegrees   = 35.0
 	watchedDegrees = 46.0
-	// layerGap is between layers, in board units: enough for the depth buffer across a hall.
-	layerGap = 1.2
+	// The gaps between layers, in board units. A client pulls text, and on 26.3 rectangles too, towards the eye
+	// by one screen pixel's change in depth, so a private board's gap outlasts that in the smallest usual window.
+	// A screen's is less, since an audience sees its layers slide apart from the side.
+	privateGap, screenGap = 4.0, 1.2
 )
 
 // Placement is where a board hangs.
@@ -70,15 +72,16 @@ func (p Placement) cast(yaw, pitch float32) (x, y int, ahead bool) {
 }
 
 // plane maps board units on one layer to an entity's own axes: right, up and towards the viewer.
-type plane struct{ unit, depth float64 }
+// The next layer is gap nearer.
+type plane struct{ unit, depth, gap float64 }
 
 // layer shrinks nearer layers just enough that, to the seated player, they line up with the board.
 func (p Placement) layer(layer int) plane {
-	depth := float64(layer) * layerGap * p.unit
-	if p.private {
-		return plane{p.unit * (distance - depth) / distance, depth}
+	if !p.private {
+		return plane{p.unit, float64(layer) * screenGap * p.unit, screenGap * p.unit}
 	}
-	return plane{p.unit, depth}
+	depth := float64(layer) * privateGap * p.unit
+	return plane{p.unit * (distance - depth) / distance, depth, privateGap * p.unit}
 }
 
 func (p plane) point(x, y float64) (right, up float64) {

@@ -100,7 +100,7 @@ func everyPacket() []Packet {
 		Metadata{12, []Field{InteractionWidth(1), InteractionHeight(2), InteractionResponse(false)}},
 		RemoveEntities{[]int32{8, 300}}, RemovePlayers{[]uuid.UUID{id}},
 		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5}, EntitySound{"minecraft:ui.toast.in", CategoryMaster, 7, 1, 2},
-		StopSound{}, StopSound{"ui.toast.in"}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
+		StopSound{}, StopSound{"ui.toast.in"}, StopMusic{}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
 		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())}, BossBarTitle{id, hi}, RemoveBossBar{id},
 		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"}, SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},

@@ -84,6 +84,16 @@ func (p StopSound) encode(e *encoder) {
 	}
 }
 
+// StopMusic stops the game's own background music, which the client starts by itself.
+type StopMusic struct{}
+
+func (StopMusic) encode(e *encoder) {
+	const byCategory = 1
+	e.play("stop_sound")
+	e.Byte(byCategory)
+	e.Byte(byte(CategoryMusic))
+}
+
 // Particles shows Count particles of a kind that takes no data, scattered around At by Spread.
 // With Count 0 there is one, moving at Spread times Speed; for a note, that X picks the colour.
 type Particles struct {

@@ -102,6 +102,7 @@ func open(p *player.Player, booking Booking, run *minigames.Run, controls miniga
 	}
 	place := board.Before(p.Body.Sit(booking.Spot, pitch), booking.Spot.Yaw, aimed)
 	p.Hint("station.how-to-leave") // It also covers the client's own hint about dismounting.
+	p.Send(protocol.StopMusic{})
 	p.Ears.Backing.Pause(now)
 	p.Ears.Song.Play(booking.Song, booking.Go, 1)
 	for _, cue := range screens.LaunchCues() {
