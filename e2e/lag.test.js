@@ -27,7 +27,7 @@ test('rhythm through a delaying relay scores within 3% of no delay', timed(async
   await server.stop()
 
   const { runs } = await server.history()
-  const scores = ROUND_TRIPS.map(roundTrip => runs.find(run => run.player.name === nameFor(roundTrip)).score)
+  const scores = ROUND_TRIPS.map(roundTrip => runs.find(run => run.player === nameFor(roundTrip)).score)
   t.diagnostic(ROUND_TRIPS.map((roundTrip, i) => `${roundTrip} ms: ${(100 * scores[i]).toFixed(1)}%`).join(', '))
   assertScore(players[0], scores[0] > 0.9, `scored ${scores[0]} with no delay`)
   for (const [i, score] of scores.entries()) assertScore(players[i], Math.abs(score - scores[0]) <= 0.03 * scores[0], `scored ${scores}`)

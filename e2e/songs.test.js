@@ -30,13 +30,14 @@ describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
       }
       ada.bot.chat('/music') // Silences the lobby, but not a song that is played along to.
       ada.bot.chat(`/minigame rhythm ${name}`)
+      const [, song, notes] = await ada.hears(/^Song: (.*), .* BPM, (\d+) notes/)
       const pressed = await playRhythm(ada)
       await ada.hears(/Rhythm Challenge: \d+/)
       await server.stop()
 
       const [run] = (await server.history()).runs
-      t.diagnostic(`${name} on ${ada.bot.version}: ${pressed} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
-      assert.ok(run.board_label.includes(name), run.board_label)
+      t.diagnostic(`${name} on ${ada.bot.version}: ${pressed} of ${notes} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
+      assert.ok(song.includes(name), `played ${song}`)
       assert.ok(noteBlocks >= pressed, `${noteBlocks} sounds for ${pressed} notes`)
       assertScore(ada, run.score > 0.9, `scored ${run.score}`)
     }))

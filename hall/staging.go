@@ -33,7 +33,9 @@ func (t *theatre) stage(event contest.Event) {
 		t.beginPhase(e)
 	case contest.Entered:
 		t.cast.Enter(e.Entrant)
-		t.tellOthers(e.Entrant, "contest.joined")
+		if !e.Entrant.IsBot() { // Bots are named in the introduction, which usually comes at once.
+			t.tellOthers(e.Entrant, "contest.joined")
+		}
 	case contest.PresenceChanged:
 		t.stagePresence(e)
 	case contest.Spotlight:

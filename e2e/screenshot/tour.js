@@ -19,6 +19,7 @@ halls:
 const TITLE_MS = 5000
 const LAUNCH_MS = 8000
 const GAMES_AT_ONCE = 9
+const SMALL = { width: 800, height: 450, hud: false } // for the README
 
 const { values: options, positionals: [folder] } = parseArgs({
   allowPositionals: true,
@@ -50,6 +51,7 @@ async function lobby (server) {
   shoot(newcomer, 'lobby-1-arrival')
   await sleep(10000) // for the chat to fade
   shoot(newcomer, 'lobby-2-spawn')
+  shoot(newcomer, 'world-lobby', { ...SMALL, camera: { pitch: -8 } })
   shoot(newcomer, 'lobby-3-booths', facing(newcomer, /Whack|Ore/, 6))
   shoot(newcomer, 'lobby-4-leaderboard', facing(newcomer, /champions/i, 8))
   for (const [command, title] of [['contest', /contest/], ['play', /game/], ['partner', /partner/]]) {
@@ -81,9 +83,10 @@ async function contest (server) {
   await ada.menu(/Round 1/)
   await both('move', 300)
   await ada.choose(/Round 1/, /\+/)
-  await both('performance', 1200)
+  await sam.hears(/^Ada's.*\+/)
+  await both('performance', 600)
+  shoot(sam, 'world-stage', { ...SMALL, camera: { z: 1.5, pitch: -10 } })
   await ada.choose(/Round 2/, /\+/)
-  await ada.hears(/Ada's.*\+/)
   await ada.menu(/Vote for the minigame/)
   await both('game-vote', 300)
   await ada.choose(/Vote for the minigame/, /Rhythm/)
@@ -91,6 +94,7 @@ async function contest (server) {
   await both('explainer', 2000)
   await both('countdown', 4500)
   await both('rhythm', 15000)
+  shoot(ada, 'world-board', { ...SMALL, camera: { pitch: 0 } })
   await played
   await both('game-results', 2000)
   await ada.menu(/favourite/)
@@ -122,7 +126,7 @@ async function games (server) {
 
 async function tour (parts) {
   try {
-    await Promise.all(parts.map(async part => part(await serve(owner, CONFIG))))
+    for (const part of parts) await part(await serve(owner, CONFIG))
   } finally {
     for (const cleanup of cleanups) await cleanup()
     await close()

@@ -5,6 +5,7 @@ package player
 
 import (
 	"github.com/contesthall/contesthall/internal/gateway"
+	"github.com/contesthall/contesthall/internal/glyphs"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/text"
@@ -65,6 +66,12 @@ func (p *Player) Hint(key string, args ...messages.Arg) {
 
 // Announce shows a title and a subtitle for about two seconds.
 func (p *Player) Announce(title, subtitle text.Text) {
+	// A title is never wrapped, and a 16:9 screen holds 106 of its font pixels, with each bold letter one wider.
+	const widestTitle = 90
+	if glyphs.Width(title.String()) > widestTitle {
+		p.Send(protocol.ActionBar{Text: subtitle})
+		title, subtitle = nil, title
+	}
 	p.Send(protocol.TitleTimes{FadeIn: 4, Stay: 36, FadeOut: 8})
 	p.Send(protocol.Subtitle{Text: subtitle})
 	p.Send(protocol.Title{Text: title})
