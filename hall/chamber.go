@@ -54,8 +54,8 @@ type chamber struct {
 	wake  chan struct{}
 }
 
-func newChamber(v *Venue, terrain *room.Terrain) *chamber {
-	return &chamber{venue: v, terrain: terrain, beat: room.NewBeat(time.Now()), wake: make(chan struct{}, 1)}
+func newChamber(v *Venue, terrain *room.Terrain, players int) *chamber {
+	return &chamber{venue: v, terrain: terrain, beat: v.rota.Open(time.Now(), players), wake: make(chan struct{}, 1)}
 }
 
 // post runs a task on the room's goroutine soon, unless the room has closed.
@@ -78,6 +78,7 @@ func (c *chamber) onBeat(t time.Time) time.Time {
 func (c *chamber) run() {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	defer c.venue.rota.Close(&c.beat)
 	for {
 		select {
 		case <-timer.C:

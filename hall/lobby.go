@@ -37,8 +37,8 @@ type lobby struct {
 }
 
 func newLobby(v *Venue, p *programme.Programme) *chamber {
-	l := &lobby{chamber: newChamber(v, p.Lobby.Terrain), programme: p, sessions: map[*guest]*session{}, awaited: map[*guest]*order{}}
-	l.area, l.opened = l, l.beat.Next()
+	l := &lobby{chamber: newChamber(v, p.Lobby.Terrain, lobbySize), programme: p, sessions: map[*guest]*session{}, awaited: map[*guest]*order{}}
+	l.area, l.opened = l, l.beat.Last()
 	l.post(l.furnish)
 	return l.chamber
 }

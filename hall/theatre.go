@@ -56,7 +56,7 @@ func newTheatre(v *Venue, p *programme.Programme, b bill) (*theatre, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &theatre{chamber: newChamber(v, build.Terrain), programme: p, bill: b, build: build, driver: driver, contest: driver.Contest(), runIDs: map[string]string{}}
+	t := &theatre{chamber: newChamber(v, build.Terrain, b.hall.Rules.MaxContestants), programme: p, bill: b, build: build, driver: driver, contest: driver.Contest(), runIDs: map[string]string{}}
 	t.area = t
 	t.cast = show.NewCast(&t.props, build.Theatre, p.Config.Roster)
 	t.audience = show.NewAudience(&t.props, build.Seats[:], freshSeed())

@@ -55,6 +55,7 @@ type Venue struct {
 	programme atomic.Pointer[programme.Programme]
 	door      sync.Mutex
 	desk      desk
+	rota      room.Rota
 	sheets    station.Sheets
 	commands  map[command.Access]command.Set[*caller]
 	// work counts the rooms and the background jobs.

@@ -36,7 +36,7 @@ type Options struct {
 	Tempo    float64 `default:"40" help:"notes: the song's ticks a second, up to 100."`
 	Port     uint16  `help:"external: the server's port on 127.0.0.1."`
 	PID      int     `name:"pid" help:"external: the server's process id."`
-	Profile  string  `type:"path" placeholder:"FILE" help:"Write the server's CPU profile for the first window to FILE, and its heap profile to FILE.heap."`
+	Profile  string  `type:"path" placeholder:"FILE" help:"Write the server's CPU profile of the last window to FILE, and other profiles beside it."`
 }
 
 // Validate names the flag that is out of range.

@@ -101,7 +101,8 @@ func contests(ctx context.Context, o Options) (report, error) {
 		between := lateness{}
 		for wanted := o.length(); wanted > 0; {
 			var left time.Duration
-			if err := t.watch(&between, func() (err error) { left, err = t.begin(ctx); return err }); err != nil {
+			begin := func() (err error) { left, err = t.begin(ctx); return err }
+			if err := t.profiled(".between", func() error { return t.watch(&between, begin) }); err != nil {
 				return nil, err
 			}
 			if err := t.windowOf(ctx, min(left, wanted)); err != nil {

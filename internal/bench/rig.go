@@ -41,8 +41,7 @@ type rig struct {
 	// idleBytes is the server's resident size before anyone joined.
 	idleBytes int64
 	late      lateness
-	// profile is the file for the next window's profile, if one is wanted.
-	profile string
+	profile   string
 }
 
 // withRig runs a scenario. The lobby plays song, the bytes of a .nbs file, or its own tune if that is nil.
@@ -148,19 +147,22 @@ func (r *rig) watch(late *lateness, window func() error) error {
 	return err
 }
 
-// window adds a stretch of time to the figures.
-func (r *rig) window(run func() error) error {
-	measure := func() error { return r.watch(&r.late, func() error { return r.measure(run) }) }
-	file := r.profile
-	if r.profile = ""; file == "" {
-		return measure()
+// profiled writes the server's profile of run, if profiles are wanted, to their file with a suffix.
+func (r *rig) profiled(suffix string, run func() error) error {
+	if r.profile == "" {
+		return run()
 	}
-	if _, err := r.server.ask(probe{StartProfile: file}); err != nil {
+	if _, err := r.server.ask(probe{StartProfile: r.profile + suffix}); err != nil {
 		return err
 	}
-	err := measure()
-	_, endErr := r.server.ask(probe{EndProfile: file})
+	err := run()
+	_, endErr := r.server.ask(probe{EndProfile: r.profile + suffix})
 	return errors.Join(err, endErr)
+}
+
+// window adds a stretch of time to the figures.
+func (r *rig) window(run func() error) error {
+	return r.profiled("", func() error { return r.watch(&r.late, func() error { return r.measure(run) }) })
 }
 
 func (r *rig) windowOf(ctx context.Context, length time.Duration) error {

@@ -1,7 +1,7 @@
 package room
 
 import (
-	"sync/atomic"
+	"sync"
 	"time"
 )
 
@@ -9,13 +9,16 @@ import (
 const Tick = 50 * time.Millisecond
 
 // Beat gives a room's tick times. They count from a fixed origin, so lateness never adds up.
-type Beat struct{ next time.Time }
-
-// NewBeat has its first tick at now.
-func NewBeat(now time.Time) Beat { return Beat{next: now} }
+type Beat struct {
+	next           time.Time
+	phase, players int
+}
 
 // Next is when the next tick is due.
 func (b *Beat) Next() time.Time { return b.next }
+
+// Last is a tick's time before Next. For a new beat, it has passed.
+func (b *Beat) Last() time.Time { return b.next.Add(-Tick) }
 
 // Take reports whether a tick is due, and how late it is. Ticks missed in a stall are dropped.
 func (b *Beat) Take(now time.Time) (late time.Duration, due bool) {
@@ -27,35 +30,42 @@ func (b *Beat) Take(now time.Time) (late time.Duration, due bool) {
 }
 
 const (
-	// MeterStep is the width of a [Meter]'s buckets, and MeterBuckets their number. The last has no upper end.
-	MeterStep    = 250 * time.Microsecond
-	MeterBuckets = 401
-	// The server is strained while ticks are on average this late, over about the last strainMemory of them.
-	strainLimit  = 20 * time.Millisecond
-	strainMemory = 2000
+	// A tick has this many moments at which rooms may begin theirs. They are taken phaseStride apart.
+	phases, phaseStride = 25, 9
+	// phasePlayers is about a millisecond of work.
+	phasePlayers = 32
 )
 
-// Meter counts how late the ticks of all rooms are. Goroutines may share it.
-type Meter struct {
-	buckets [MeterBuckets]atomic.Uint64
-	average atomic.Int64
+// Rota gives rooms their beats. Small rooms share a moment, since waking the process costs more than
+// a small room's tick; the rest are spread out, so that none waits behind many. Goroutines may share it.
+type Rota struct {
+	mu      sync.Mutex
+	origin  time.Time
+	players [phases]int
 }
 
-// Record counts one tick.
-func (m *Meter) Record(late time.Duration) {
-	m.buckets[min(int(late/MeterStep), MeterBuckets-1)].Add(1)
-	// A stall counts as one tick at most, so that a pause of the whole machine is not taken for load.
-	m.average.Add((int64(min(late, Tick)) - m.average.Load()) / strainMemory)
-}
-
-// Counts has the number of ticks in each bucket so far.
-func (m *Meter) Counts() []uint64 {
-	counts := make([]uint64, MeterBuckets)
-	for i := range counts {
-		counts[i] = m.buckets[i].Load()
+// Open is the beat for a room that holds so many players. Its first tick is within a Tick after now.
+func (r *Rota) Open(now time.Time, players int) Beat {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.origin.IsZero() {
+		r.origin = now
 	}
-	return counts
+	phase := 0
+	for other := 1; other < phases && r.players[phase] >= phasePlayers; other++ {
+		if r.players[other] < r.players[phase] {
+			phase = other
+		}
+	}
+	r.players[phase] += players
+	offset := Tick / phases * time.Duration(phase*phaseStride%phases)
+	sinceLast := ((now.Sub(r.origin)-offset)%Tick + Tick) % Tick
+	return Beat{next: now.Add(Tick - sinceLast), phase: phase, players: players}
 }
 
-// Strained reports whether more players would spoil the game for those already here.
-func (m *Meter) Strained() bool { return time.Duration(m.average.Load()) > strainLimit }
+// Close undoes Open.
+func (r *Rota) Close(b *Beat) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.players[b.phase] -= b.players
+}

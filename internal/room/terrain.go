@@ -1,5 +1,5 @@
 // Package room holds what the players in one place see together: its blocks, its characters and
-// each other; and the beat that it ticks to. Apart from [Terrain] and [Meter], a value belongs to the room's goroutine.
+// each other; and the beat that it ticks to. Apart from [Terrain], [Rota] and [Meter], a value belongs to the room's goroutine.
 package room
 
 import (

@@ -43,10 +43,11 @@ type Options struct {
 	Demo bool
 	Log  io.Writer
 
-	// Tests may give the listeners, the games and the limits.
+	// Tests may give the listeners, the games, the limits and the meter.
 	Listener, WebListener net.Listener
 	Games                 minigames.List
 	Limits                gateway.Limits
+	Meter                 *room.Meter
 }
 
 // Server is a running contesthall.
@@ -56,7 +57,7 @@ type Server struct {
 	level    slog.LevelVar
 	versions *protocol.Versions
 	listener net.Listener
-	meter    room.Meter
+	meter    *room.Meter
 	store    *store.Store
 	keeper   *keeper.Keeper
 	sender   *rewards.Sender
@@ -77,7 +78,7 @@ type Server struct {
 
 // Start returns once the server is listening. Its error is one message fit to show the owner.
 func Start(options Options) (*Server, error) {
-	s := &Server{options: options, versions: protocol.NewVersions(), stopping: make(chan struct{})}
+	s := &Server{options: options, meter: cmp.Or(options.Meter, new(room.Meter)), versions: protocol.NewVersions(), stopping: make(chan struct{})}
 	s.stop = sync.OnceFunc(func() { close(s.stopping) })
 	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openWeb, s.openGateway} {
 		if err := step(); err != nil {
@@ -148,7 +149,7 @@ func (s *Server) openVenue() error {
 		s.log.Warn("halls with sequential selection start from their first game", "error", err)
 	}
 	s.venue = hall.New(hall.Options{
-		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Meter: &s.meter, Log: s.log,
+		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Meter: s.meter, Log: s.log,
 		Online: s.vouched(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)

@@ -1,0 +1,46 @@
+package room_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/room"
+)
+
+func TestLatenessNeverAddsUp(t *testing.T) {
+	var rota room.Rota
+	start := time.Unix(1000, 0)
+	beat := rota.Open(start, 4)
+	if _, due := beat.Take(start.Add(49 * time.Millisecond)); due {
+		t.Error("a tick came early")
+	}
+	if late, _ := beat.Take(start.Add(180 * time.Millisecond)); late != 130*time.Millisecond || beat.Next() != start.Add(200*time.Millisecond) {
+		t.Errorf("after a stall, the tick is %v late and the next at %v", late, beat.Next().Sub(start))
+	}
+}
+
+func TestSmallRoomsShareAMomentAndManyAreSpreadOut(t *testing.T) {
+	for rooms, want := range map[int]struct{ moments, most int }{8: {1, 8}, 25: {4, 8}, 250: {25, 10}} {
+		var rota room.Rota
+		start := time.Unix(1000, 0)
+		for range 2 {
+			beats, sharing, most := make([]room.Beat, rooms), map[time.Duration]int{}, 0
+			for i := range beats {
+				now := start.Add(time.Duration(i) * 7 * time.Millisecond)
+				beats[i] = rota.Open(now, 4)
+				if beats[i].Last().After(now) || !beats[i].Next().After(now) {
+					t.Fatalf("a room opened at %v first ticks at %v", now, beats[i].Next())
+				}
+				moment := beats[i].Next().Sub(start) % room.Tick
+				sharing[moment]++
+				most = max(most, sharing[moment])
+			}
+			if len(sharing) != want.moments || most != want.most {
+				t.Errorf("%d rooms tick at %v", rooms, sharing)
+			}
+			for i := range beats {
+				rota.Close(&beats[i])
+			}
+		}
+	}
+}
