@@ -9,12 +9,12 @@ const { serve } = require('./harness/server')
 const { assertScore, timed } = require('./harness/stalls')
 
 const songs = [
-  { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/music/tunes/cute.nbs') },
+  { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/music/tunes/cute.nbs'), title: 'Button Parade' },
   ...(process.env.E2E_SONGS ?? '').split(path.delimiter).filter(Boolean).map(source => ({ name: path.basename(source), source }))
 ]
 
 describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
-  for (const [i, { name, source }] of songs.entries()) {
+  for (const [i, { name, source, title }] of songs.entries()) {
     it(`plays ${name}, dropped into music/ while the server runs`, timed(async t => {
       const server = await serve(t, 'server: {admins: [Ada]}')
       const ada = await join(t, server.port, 'Ada', VERSIONS.at(-1 - i % VERSIONS.length))
@@ -36,8 +36,8 @@ describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
       await server.stop()
 
       const [run] = (await server.history()).runs
-      t.diagnostic(`${name} on ${ada.bot.version}: ${pressed} of ${notes} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
-      assert.ok(song.includes(name), `played ${song}`)
+      t.diagnostic(`${song} on ${ada.bot.version}: ${pressed} of ${notes} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
+      if (title) assert.equal(song, title)
       assert.ok(noteBlocks >= pressed, `${noteBlocks} sounds for ${pressed} notes`)
       assertScore(ada, run.score > 0.9, `scored ${run.score}`)
     }))
