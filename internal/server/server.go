@@ -18,6 +18,7 @@ import (
 	"github.com/contesthall/contesthall/hall"
 	"github.com/contesthall/contesthall/internal/gateway"
 	"github.com/contesthall/contesthall/internal/keeper"
+	"github.com/contesthall/contesthall/internal/live"
 	"github.com/contesthall/contesthall/internal/programme"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/rewards"
@@ -164,6 +165,9 @@ func (s *Server) Command(line string, reply func(string)) { s.venue.Command(line
 
 // Complete lists what can replace a console line from an index on.
 func (s *Server) Complete(line string) (from int, matches []string) { return s.venue.Complete(line) }
+
+// Live describes the halls and their contests as they are now.
+func (s *Server) Live() live.Venue { return s.venue.Live() }
 
 // Stopping is closed when an admin asks the server to stop.
 func (s *Server) Stopping() <-chan struct{} { return s.stopping }

@@ -100,7 +100,9 @@ func Sidebar(l *messages.Language, c *contest.Contest, own string) []player.Line
 		contestant, _ := c.Contestant(s.ID)
 		key := "sidebar.other"
 		switch {
-		case contestant.Presence != contest.Present:
+		case contestant.Presence == contest.Gone:
+			key = "sidebar.left"
+		case contestant.Presence == contest.Away:
 			key = "sidebar.away"
 		case s.ID == own:
 			key = "sidebar.own"
