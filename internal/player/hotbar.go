@@ -79,14 +79,15 @@ func (h *Hotbar) handle(event protocol.Event) {
 		if event.Window == protocol.InventoryWindow {
 			h.resend()
 		}
-	case protocol.KindInteract:
-		h.lastUse = event.At
 	case protocol.KindUseItem:
 		if !event.OffHand {
 			h.use(event.At)
 		}
 	}
 }
+
+// Spend says that a click made at this time has done something else, so it does not use the item too.
+func (h *Hotbar) Spend(at time.Time) { h.lastUse = at }
 
 func (h *Hotbar) use(at time.Time) {
 	repeated := at.Sub(h.lastUse) < useGap

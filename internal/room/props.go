@@ -228,6 +228,7 @@ func (s *Props) Handle(clicker *player.Player, event protocol.Event) {
 		return
 	}
 	if prop := s.find(event.Entity); prop != nil && prop.Click != nil {
+		clicker.Hotbar.Spend(event.At)
 		prop.Click(clicker)
 	}
 }
