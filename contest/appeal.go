@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Thrilled is the excitement, out of 100, from which the crowd adds its bonus.
+// Thrilled is the excitement, out of 100, from which the crowd adds its bonus to every turn of the next round.
 const Thrilled = 80
 
 const (
@@ -45,7 +45,7 @@ type Breakdown struct {
 type Option struct {
 	Slot   int // for Pick, from 0
 	Move   Move
-	Score  Breakdown // if the crowd stays as it is now
+	Score  Breakdown // exactly what the turn will earn
 	SetsUp []Move    // the partner's moves that would be a combo next round; none in the last round
 	Jams   string    // whom the move would jam, if anyone
 }
@@ -87,9 +87,11 @@ func (c *Contest) Pick(now time.Duration, id string, slot int) error {
 	})
 }
 
-// beginRound fixes the order before anyone picks, so that the menu can say whom a jam would hit. Equals are drawn.
+// beginRound fixes the order and the crowd's bonus before anyone picks, so that the menu can say what a move earns and
+// whom a jam would hit. Equals are drawn.
 func (c *Contest) beginRound() {
 	c.round++
+	c.thrilled = c.excitement >= Thrilled
 	c.order = c.remaining()
 	for _, s := range c.order {
 		s.Pick = NoPick
@@ -188,7 +190,7 @@ func (c *Contest) score(s *seat, move Move) Breakdown {
 		b.Repeat = repeatFactor
 	}
 	b.Total = scale(b.Base+b.Match+b.Stat+b.Variety+b.Round, b.Combo*b.Repeat)
-	if c.excitement >= Thrilled {
+	if c.thrilled {
 		b.Crowd = scale(b.Total, c.setup.Rules.CrowdBonus)
 		b.Total += b.Crowd
 	}

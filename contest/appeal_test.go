@@ -61,7 +61,7 @@ func TestTheCrowd(t *testing.T) {
 		}
 	}
 	same(t, "excitement", excitement, []int{60, 70, 80, 90, 80, 70, 60, 50, 35, 20, 5, 0})
-	same(t, "bonus", bonus, []int{0, 0, 0, 23, 6, 6, 0, 0, 0, 0, 0, 0})
+	same(t, "bonus", bonus, []int{0, 0, 0, 0, 6, 6, 6, 6, 0, 0, 0, 0})
 }
 
 func TestADoubleClickPicksOnce(t *testing.T) {

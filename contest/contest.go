@@ -44,6 +44,7 @@ type Contest struct {
 
 	round      int
 	excitement int
+	thrilled   bool // as the round began
 	game       string
 	gameGo     time.Duration
 	gameEnded  bool

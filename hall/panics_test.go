@@ -51,7 +51,6 @@ func brokenContest(r *servertest.Rig) {
 		pressUntilSorry(r, p)
 	}
 	players[0].Hears("this contest has ended")
-	r.Console("contest list")
 	for _, p := range players {
 		wantWords(r, p.Signs(), "Click me to enter")
 	}

@@ -48,11 +48,11 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		ada.Choose("pick a move", "+")
 		cued("showtime", "", "You picked")
 
-		ada.Hears("Minigame: Timing")
+		ada.Hears("Minigame: Appeal Timing")
 		ada.Until("a board", ada.Seated)
 		seated := time.Now()
 		ada.Reads("taps 0")
-		if launch := time.Since(seated); (launch - 8*time.Second).Abs() > 150*time.Millisecond || ada.Bar() != "" {
+		if launch := time.Since(seated); (launch-8*time.Second).Abs() > 150*time.Millisecond || ada.Bar() != "" {
 			r.T.Errorf("the launch took %v, under the bar %q", launch, ada.Bar())
 		}
 		tap(r, ada, 10)
@@ -142,23 +142,32 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 			conn.Close()
 		}
 	}()
-	config := quickHall(noGame, noBots, "contestants.max: 3", "points: [7, 3, 1]", `rewards: [{commands: ["give {player} cake {place}"]}]`) +
+	config := quickHall(noGame, noBots, "rounds: 3", "appeal.jam: 0", "points: [7, 3, 2, 1]", `rewards: [{commands: ["give {player} cake {place}"]}]`) +
 		fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
 	t.Parallel()
 	servertest.Run(t, strict.Protocols()[0], config, func(r *servertest.Rig) {
 		r.Write("rcon.secret", "secret")
 		r.Start()
-		players := joinAll(r, "Ada", "Bob", "Cy")
-		ada, bob, cy := players[0], players[1], players[2]
+		players := joinAll(r, "Ada", "Bob", "Cy", "Di")
+		ada, bob, cy, di := players[0], players[1], players[2], players[3]
+		for _, p := range players {
+			p.Do("/partner fox")
+		}
 		enter("cool", players...)
-		ada.Choose("pick a move", "+")
-		cy.Choose("pick a move", "+")
-		cy.Hears("Cy's")
+		// Ada performs three moves, Bob and Cy the same one, and Di none.
+		for _, p := range []*servertest.Player{ada, bob, cy} {
+			p.Choose("Round 1/3", "+")
+		}
+		for round, move := range []string{"2", "3"} {
+			ada.Opens(fmt.Sprintf("Round %d/3", round+2))
+			ada.Do("/contest move " + move)
+		}
 		cy.Do("/leave")
 		ada.Hears("Cy left the contest")
 		ada.Hears("You earned 7 points")
 		bob.Hears("You earned 3 points")
-		last := r.History().Contests[0].Standings[2]
+		di.Hears("You earned 2 points")
+		last := r.History().Contests[0].Standings[3]
 		if last.Name != "Cy" || last.Points != 0 || last.Appeal == 0 {
 			r.T.Errorf("the leaver is stored as %+v", last)
 		}

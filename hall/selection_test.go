@@ -201,10 +201,9 @@ func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
 		}
 		offered := func(percent string) {
 			r.T.Helper()
-			root.Do("/contest join")
-			wantWords(r, root.Hears("to skip"), "get "+percent)
+			wantWords(r, root.Do("/contest join"), "to skip, and get "+percent)
 			root.Do("/skip")
-			root.Hears("Play again")
+			root.Reads("Click me to enter")
 		}
 		play("/contest join", 9)
 		offered("45%")
