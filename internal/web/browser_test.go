@@ -197,7 +197,7 @@ func TestPagesWorkInChromium(t *testing.T) {
 	for range 1000 {
 		b.call("Emulation.setVirtualTimePolicy", `{"policy":"pauseIfNetworkFetchesPending","budget":4000}`)
 		b.await(func(m devtoolsMessage) bool { return m.Method == "Emulation.virtualTimeBudgetExpired" })
-		if strings.Contains(b.text("document.body.innerText"), "38 players online") {
+		if strings.Contains(b.text("document.body.innerText"), "38 online") {
 			return
 		}
 	}

@@ -85,7 +85,7 @@ func (s *Site) run(r *http.Request) (view, error) {
 	return runView{summary(run.RunSummary), state}, err
 }
 
-// embargo outlasts any contest's minigame.
+// embargo is twice the longest that a contest lets its minigame last.
 const embargo = time.Hour
 
 // findRun withholds the replay of a contest run, since the other contestants share its seed, until the

@@ -74,6 +74,7 @@ func ago(t time.Time) string {
 	return t.UTC().Format("2 Jan 2006")
 }
 
+// phase words every phase but the minigame, which goes by its game's name.
 func phase(c live.Contest) string {
 	switch c.Phase {
 	case "registration":
@@ -84,8 +85,6 @@ func phase(c live.Contest) string {
 		return "Round " + strconv.Itoa(c.Round)
 	case "game-vote":
 		return "Voting for a game"
-	case "minigame":
-		return "Minigame"
 	case "judging":
 		return "Judging"
 	}
