@@ -38,17 +38,17 @@ func (p *Painter) Animate(ctx context.Context, out io.Writer, replay minigames.R
 	step := max(frameTime, duration/minigames.Millis(max(film.MaxFrames-2, 1))+1)
 	var animation gif.GIF
 	var scene minigames.Scene
-	var previous *image.RGBA
+	var previous, spare *image.RGBA
 	for now := minigames.Millis(0); !playback.Run().Over(); now += step {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		playback.Advance(now)
 		playback.Run().Draw(now, &scene)
-		frame := p.Paint(&scene, film.Width)
+		frame := p.repaint(spare, &scene, film.Width)
 		animation.Image = append(animation.Image, paletted(frame, changedArea(previous, frame)))
 		animation.Delay = append(animation.Delay, int(frameTime/10))
-		previous = frame
+		previous, spare = frame, previous
 	}
 	animation.Delay[len(animation.Delay)-1] = lastFrameDelay
 	return gif.EncodeAll(out, &animation)

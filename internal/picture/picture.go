@@ -35,7 +35,16 @@ func (p *Painter) HasSprite(item string) bool {
 
 // Paint draws a scene this many pixels wide.
 func (p *Painter) Paint(scene *minigames.Scene, width int) *image.RGBA {
-	c := canvas{image.NewRGBA(image.Rect(0, 0, width, width*minigames.Height/minigames.Width)), float64(width) / minigames.Width}
+	return p.repaint(nil, scene, width)
+}
+
+// repaint reuses an image of the same width, unless it is nil.
+func (p *Painter) repaint(spare *image.RGBA, scene *minigames.Scene, width int) *image.RGBA {
+	if spare == nil {
+		spare = image.NewRGBA(image.Rect(0, 0, width, width*minigames.Height/minigames.Width))
+	}
+	clear(spare.Pix)
+	c := canvas{spare, float64(width) / minigames.Width}
 	byLayer := slices.SortedStableFunc(slices.Values(scene.Shapes), func(a, b minigames.Shape) int { return cmp.Compare(a.Layer, b.Layer) })
 	for _, shape := range byLayer {
 		switch shape.Kind {
