@@ -186,6 +186,8 @@ func (c *caller) vote(args []string) {
 		contestants := t.contest.Contestants()
 		if i := slices.IndexFunc(contestants, func(other contest.Contestant) bool { return strings.EqualFold(other.Name, choice) }); i >= 0 {
 			t.voteFor(c.guest, contestants[i].ID)
+		} else if i := slices.IndexFunc(contestants, func(other contest.Contestant) bool { return strings.EqualFold(show.ShortName(other.Entrant), choice) }); i >= 0 {
+			t.voteFor(c.guest, contestants[i].ID)
 		} else {
 			c.unknown("choice", choice, c.ballot())
 		}

@@ -249,7 +249,7 @@ func (r *round) ranked(own string) []screens.Ranked {
 			score = minigames.Say("skipped")
 		}
 		lines = append(lines, screens.Ranked{
-			Place: result.Place, Name: contestant.Name, Bot: contestant.IsBot(), Own: result.ID == own,
+			Place: result.Place, Name: show.ShortName(contestant.Entrant), Bot: contestant.IsBot(), Own: result.ID == own,
 			Score: score.With("percent", messages.WholePercent(result.Score)),
 		})
 	}

@@ -3,6 +3,8 @@
 package show
 
 import (
+	"strings"
+
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/messages"
@@ -43,10 +45,18 @@ func Move(move contest.Move) messages.Arg { return messages.Nested("move", "move
 // Player fills {player}.
 func Player(name string) messages.Arg { return messages.String("player", name) }
 
+// ShortName is for showing beside a mark that says who is a bot, which makes a bot's prefix needless.
+func ShortName(entrant contest.Entrant) string {
+	if entrant.IsBot() {
+		return strings.TrimPrefix(entrant.Name, "Bot_")
+	}
+	return entrant.Name
+}
+
 // Entrant fills {player}, marking a bot as one.
 func Entrant(language *messages.Language, entrant contest.Entrant) messages.Arg {
 	if entrant.IsBot() {
-		return messages.Rich("player", language.Say("contest.bot-name", Player(entrant.Name)))
+		return messages.Rich("player", language.Say("contest.bot-name", Player(ShortName(entrant))))
 	}
 	return Player(entrant.Name)
 }
