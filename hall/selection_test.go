@@ -129,7 +129,7 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 				enter("cool", ada)
 				fan.Do("/contest spectate")
 				ada.Until("a board", ada.Seated)
-				wantWords(r, strings.Join(fan.ActionBars(), "\n"), map[bool]string{false: "Watching Ada", true: "Watching Bot_"}[game.Secret])
+				wantWords(r, strings.Join(fan.ActionBars(), "\n"), map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret])
 				if !game.Secret {
 					fan.Use(0)
 				}

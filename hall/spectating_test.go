@@ -55,9 +55,9 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 
 		ada.Until("a board", ada.Seated)
 		wantWords(r, fan.Do("/skip"), "Only contestants")
-		for _, next := range []string{"Bob", "Bot_", "Ada"} {
+		for _, next := range []string{"Watching Bob", "(bot)", "Watching Ada"} {
 			fan.Use(0)
-			wantWords(r, fan.ActionBar(), "Watching "+next)
+			wantWords(r, fan.ActionBar(), next)
 		}
 		fan.Do("/contest spectate bob")
 		fan.MoveTo(ada.Player().Position)
@@ -112,7 +112,7 @@ func TestSecretGamesShowOnlyBotsAndRelayNoAnswers(t *testing.T) {
 		for _, p := range []*servertest.Player{bob, fan} {
 			wantNoWords(r, p.Transcript(), "4343")
 			hints := strings.Join(p.ActionBars(), "\n")
-			wantWords(r, hints, "Watching Bot_")
+			wantWords(r, hints, "Watching ", "(bot)")
 			wantNoWords(r, hints, "Watching Ada")
 		}
 		fan.Reads(". Ada")
