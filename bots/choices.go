@@ -12,8 +12,8 @@ import (
 const names = "Acorn Biscuit Bolt Button Clover Cobble Comet Dynamo Fizz Gizmo Jingle Maple Mango Noodle Nugget " +
 	"Pebble Pickle Piston Pixel Rivet Sprocket Tinker Waffle Widget"
 
-// DifficultyFor returns the difficulty that a hall fixes, or else the rank's: easy, medium, hard and expert in order.
-func DifficultyFor(rules contest.Rules, rank contest.Rank) contest.Difficulty {
+// difficultyFor returns the difficulty that a hall fixes, or else the rank's: easy, medium, hard and expert in order.
+func difficultyFor(rules contest.Rules, rank contest.Rank) contest.Difficulty {
 	if rules.Bots.Difficulty != "" {
 		return rules.Bots.Difficulty
 	}

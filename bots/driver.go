@@ -35,7 +35,7 @@ type plan struct {
 func NewDriver(setup contest.Setup, now time.Duration) (*Driver, error) {
 	d := &Driver{rand: ownRand(setup.Seed)}
 	setup.Recruit = func(entered []contest.Contestant) contest.Entrant {
-		return recruit(setup.Roster, entered, DifficultyFor(setup.Rules, setup.Rank), d.rand)
+		return recruit(setup.Roster, entered, difficultyFor(setup.Rules, setup.Rank), d.rand)
 	}
 	var err error
 	if d.contest, err = contest.New(setup, now); err != nil {
@@ -47,7 +47,7 @@ func NewDriver(setup contest.Setup, now time.Duration) (*Driver, error) {
 // Contest returns the contest being driven.
 func (d *Driver) Contest() *contest.Contest { return d.contest }
 
-// AddBot enters one more bot during registration. An empty difficulty means [DifficultyFor] the contest.
+// AddBot enters one more bot during registration. An empty difficulty means the hall's, or else the rank's.
 func (d *Driver) AddBot(now time.Duration, difficulty contest.Difficulty) error {
 	bot := d.contest.Setup().Recruit(d.contest.Contestants())
 	bot.Bot = cmp.Or(difficulty, bot.Bot)

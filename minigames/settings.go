@@ -27,15 +27,15 @@ const (
 type Setting struct {
 	Key, Help string
 	Kind      SettingKind
-	// Default is in the form that Canonical returns.
+	// Default is spelt as [Definition.Configure] would return it.
 	Default string
 	// Min and Max bound a number, inclusively.
 	Min, Max float64
 	Choices  []string
 }
 
-// Canonical returns the one spelling of value that is stored and compared, or says what is allowed.
-func (s Setting) Canonical(value string) (string, error) {
+// canonical returns the one spelling of value that is stored and compared, or says what is allowed.
+func (s Setting) canonical(value string) (string, error) {
 	switch s.Kind {
 	case SongSetting:
 		return value, nil
@@ -79,7 +79,7 @@ func (d *Definition) Configure(given Settings) (Settings, error) {
 		if !ok {
 			value = setting.Default
 		}
-		canonical, err := setting.Canonical(value)
+		canonical, err := setting.canonical(value)
 		if err != nil {
 			return nil, err
 		}

@@ -13,7 +13,7 @@ import (
 // Limits on what is read. MaxBytes holds for a ZIP and for the song inside it.
 const (
 	MaxBytes = 32 << 20
-	MaxNotes = 3_000_000
+	maxNotes = 3_000_000
 	maxTick  = 10_000_000
 	maxLayer = 1<<16 - 1
 )
@@ -140,7 +140,7 @@ func (s *Song) readNotes(c *cursor) error {
 		size = 8
 	}
 	b := c.rest
-	notes := make([]Note, 0, min(len(b)/size, MaxNotes))
+	notes := make([]Note, 0, min(len(b)/size, maxNotes))
 	for tick := -1; len(b) >= 2; {
 		jump := binary.LittleEndian.Uint16(b)
 		b = b[2:]
@@ -164,8 +164,8 @@ func (s *Song) readNotes(c *cursor) error {
 			if layer += int(jump); layer > maxLayer {
 				return fmt.Errorf("%w: its notes make no sense at tick %d", ErrNotSong, tick)
 			}
-			if len(notes) == MaxNotes {
-				return fmt.Errorf("%w: the limit is %d notes", ErrTooLarge, MaxNotes)
+			if len(notes) == maxNotes {
+				return fmt.Errorf("%w: the limit is %d notes", ErrTooLarge, maxNotes)
 			}
 			n := Note{Tick: int32(tick), Layer: uint16(layer), Instrument: b[2], Key: b[3], Velocity: fullVolume, Panning: centre}
 			if size == 8 {

@@ -1,4 +1,4 @@
-// Package arcade holds eight games that are won or lost, and pay points.
+// Package arcade holds the eight games whose wins earn points.
 package arcade
 
 import "github.com/contesthall/contesthall/minigames"

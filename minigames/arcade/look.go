@@ -19,19 +19,7 @@ const (
 	paper minigames.Color = 0xf4ecd6
 )
 
-func box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
-
-// middle is a box of this size in the centre of another.
-func middle(of minigames.Box, w, h float64) minigames.Box {
-	x, y := of.Centre()
-	return minigames.Around(x, y, w, h)
-}
-
-func sound(name string, pitch float64) minigames.Sound {
-	return minigames.Sound{Name: name, Pitch: pitch}
-}
-
-func click() minigames.Sound { return sound("ui.button.click", 1.4) }
+func click() minigames.Sound { return kit.Sound("ui.button.click", 1.4) }
 
 func shade(color minigames.Color) minigames.Color { return kit.Mix(color, 0, 35) }
 
@@ -46,9 +34,9 @@ func drawWall(scene *minigames.Scene, color minigames.Color) {
 	scene.Rect("wall", 0, field, color)
 	for course := range courses {
 		top := field.Y + float64(course*height)
-		scene.Rect("seam", course, box(0, top+height-4, field.W, 4), seam).On(trimLayer)
+		scene.Rect("seam", course, kit.Box(0, top+height-4, field.W, 4), seam).On(trimLayer)
 		for joint := range 2 {
-			scene.Rect("joint", course*2+joint, box(float64(90+course%2*200+joint*400), top, 4, height), seam).On(trimLayer)
+			scene.Rect("joint", course*2+joint, kit.Box(float64(90+course%2*200+joint*400), top, 4, height), seam).On(trimLayer)
 		}
 	}
 }
@@ -56,10 +44,10 @@ func drawWall(scene *minigames.Scene, color minigames.Color) {
 // drawButton draws a raised key with a label.
 func drawButton(scene *minigames.Scene, name string, index int, at minigames.Box, color minigames.Color, label minigames.Label) {
 	const edge = 6
-	face := box(at.X, at.Y, at.W, at.H-edge)
+	face := kit.Box(at.X, at.Y, at.W, at.H-edge)
 	scene.Rect(name, index, at, shade(color)).On(edgeLayer).AsTarget()
 	scene.Rect(name+"-face", index, face, color).On(faceLayer)
-	scene.Text(name+"-label", index, middle(face, face.W-16, face.H*0.6), kit.Ink, label)
+	scene.Text(name+"-label", index, kit.Middle(face, face.W-16, face.H*0.6), kit.Ink, label)
 }
 
 // drawMeter draws a bar that fills from the left, with a prize at its end.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/kit"
 )
 
 const (
@@ -44,12 +45,12 @@ func (m *match) limit(inFreePlay minigames.Millis) minigames.Millis {
 
 func (m *match) win() {
 	m.won = true
-	m.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: sound("entity.player.levelup", 1)})
+	m.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: kit.Sound("entity.player.levelup", 1)})
 	m.env.End(m.clock)
 }
 
 func (m *match) lose(message string) {
-	m.tell(minigames.Miss, message, sound("entity.villager.no", 1))
+	m.tell(minigames.Miss, message, kit.Sound("entity.villager.no", 1))
 	m.env.End(m.clock)
 }
 

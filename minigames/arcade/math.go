@@ -80,7 +80,9 @@ func startMath(env *minigames.Env) minigames.Game {
 	return &maths{match: newMatch(env), sum: newSum(0, env.Rand)}
 }
 
-func mathPad() kit.Grid { return kit.Grid{Area: box(470, 80, 312, 440), Columns: 3, Rows: 4, Gap: 10} }
+func mathPad() kit.Grid {
+	return kit.Grid{Area: kit.Box(470, 80, 312, 440), Columns: 3, Rows: 4, Gap: 10}
+}
 
 func (g *maths) Controls() minigames.Controls { return minigames.Controls{Point: true, Typed: true} }
 
@@ -115,7 +117,7 @@ func (g *maths) Input(in minigames.Input) {
 func (g *maths) submit(entry string) {
 	given, err := strconv.Atoi(entry)
 	if err != nil || given < 0 || given > 999 {
-		g.env.Sound(sound("block.note_block.bass", 0.8))
+		g.env.Sound(kit.Sound("block.note_block.bass", 0.8))
 		return
 	}
 	g.lastText, g.lastEntry, g.lastRight = g.sum.text, strconv.Itoa(given), given == g.sum.answer
@@ -125,12 +127,12 @@ func (g *maths) submit(entry string) {
 	switch {
 	case !g.lastRight:
 		g.start = g.clock + mathPenalty
-		g.tell(minigames.Miss, "wrong", sound("entity.villager.no", 1))
+		g.tell(minigames.Miss, "wrong", kit.Sound("entity.villager.no", 1))
 	case g.right == g.target:
 		g.won = true
-		g.tell(minigames.Perfect, "enough", sound("entity.player.levelup", 1))
+		g.tell(minigames.Perfect, "enough", kit.Sound("entity.player.levelup", 1))
 	default:
-		g.tell(minigames.Perfect, "right", sound("entity.villager.yes", 1.2))
+		g.tell(minigames.Perfect, "right", kit.Sound("entity.villager.yes", 1.2))
 	}
 	g.asked++
 	g.sum, g.entry = newSum(g.asked, g.env.Rand), ""
@@ -147,12 +149,12 @@ func (g *maths) Tally() minigames.Tally {
 func (g *maths) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Status = share(g.right, g.target)
 	drawWall(scene, 0x6b4f2e)
-	slate := box(34, 96, 410, 316)
+	slate := kit.Box(34, 96, 410, 316)
 	scene.Rect("frame", 0, slate.Inset(-12), oak).On(panelLayer)
 	scene.Rect("slate", 0, slate, 0x21402f).On(edgeLayer)
-	scene.Rect("line", 0, box(150, 364, 200, 6), kit.White).On(faceLayer)
-	drawMeter(scene, box(84, 464, 312, 36), g.right, g.target, "emerald")
-	scene.Icon("book", 0, box(22, 458, 48, 48), "writable_book")
+	scene.Rect("line", 0, kit.Box(150, 364, 200, 6), kit.White).On(faceLayer)
+	drawMeter(scene, kit.Box(84, 464, 312, 36), g.right, g.target, "emerald")
+	scene.Icon("book", 0, kit.Box(22, 458, 48, 48), "writable_book")
 
 	text, entry, color := g.sum.text, g.entry, kit.Gold
 	if now < g.start {
@@ -161,13 +163,13 @@ func (g *maths) Draw(now minigames.Millis, scene *minigames.Scene) {
 		if g.lastRight {
 			mark, color = "✔", kit.Green
 		}
-		scene.Text("mark", 0, box(362, 286, 70, 64), color, minigames.Literal(mark))
+		scene.Text("mark", 0, kit.Box(362, 286, 70, 64), color, minigames.Literal(mark))
 	} else if entry == "" {
 		entry, color = "?", kit.Grey
 	}
-	scene.Text("sum", 0, box(54, 132, 370, 90), kit.White, minigames.Literal(text))
-	scene.Text("equals", 0, box(70, 274, 70, 84), kit.White, minigames.Literal("="))
-	scene.Text("entry", 0, box(150, 274, 200, 84), color, minigames.Literal(entry))
+	scene.Text("sum", 0, kit.Box(54, 132, 370, 90), kit.White, minigames.Literal(text))
+	scene.Text("equals", 0, kit.Box(70, 274, 70, 84), kit.White, minigames.Literal("="))
+	scene.Text("entry", 0, kit.Box(150, 274, 200, 84), color, minigames.Literal(entry))
 
 	for index := range len(mathKeys) {
 		label, color := mathKeys[index:index+1], paper

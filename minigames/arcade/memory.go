@@ -59,7 +59,9 @@ func startMemory(env *minigames.Env) minigames.Game {
 	return g
 }
 
-func cardGrid() kit.Grid { return kit.Grid{Area: box(50, 76, 500, 448), Columns: 4, Rows: 4, Gap: 12} }
+func cardGrid() kit.Grid {
+	return kit.Grid{Area: kit.Box(50, 76, 500, 448), Columns: 4, Rows: 4, Gap: 12}
+}
 
 func (g *memory) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
@@ -72,7 +74,7 @@ func (g *memory) Input(in minigames.Input) {
 	g.cards[index].seen, g.turnedAt = true, in.At
 	if g.first == noCard || g.second != noCard {
 		g.first, g.second = index, noCard
-		g.env.Sound(sound("item.book.page_turn", 1.2))
+		g.env.Sound(kit.Sound("item.book.page_turn", 1.2))
 		return
 	}
 	g.second = index
@@ -87,9 +89,9 @@ func (g *memory) Input(in minigames.Input) {
 	case g.tries == g.target:
 		g.lose("spent")
 	case matched:
-		g.tell(minigames.Perfect, "pair", sound("block.note_block.chime", 0.8+float64(g.pairs)/8))
+		g.tell(minigames.Perfect, "pair", kit.Sound("block.note_block.chime", 0.8+float64(g.pairs)/8))
 	default:
-		g.tell(minigames.Miss, "differ", sound("item.book.put", 0.8))
+		g.tell(minigames.Miss, "differ", kit.Sound("item.book.put", 0.8))
 	}
 }
 
@@ -119,21 +121,21 @@ func (g *memory) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Rect("card", index, at, edge).On(edgeLayer)
 		front := scene.Rect("front", index, at.Inset(5), face).On(faceLayer)
 		if index == latest {
-			kit.Path{From: middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip}.Carry(front, now)
+			kit.Path{From: kit.Middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip}.Carry(front, now)
 		}
-		scene.Icon("picture", index, middle(at, 72, 72), items[c.kind])
+		scene.Icon("picture", index, kit.Middle(at, 72, 72), items[c.kind])
 	}
 
 	left := g.target - g.tries
-	scene.Rect("sign", 0, box(586, 170, 186, 250), oak).On(panelLayer)
-	scene.Rect("sign", 1, box(594, 178, 170, 234), kit.Ink).On(edgeLayer)
-	scene.Icon("eye", 0, box(647, 192, 64, 64), "ender_eye")
-	scene.Text("tries", 0, box(602, 270, 154, 28), kit.White, minigames.Say("tries"))
+	scene.Rect("sign", 0, kit.Box(586, 170, 186, 250), oak).On(panelLayer)
+	scene.Rect("sign", 1, kit.Box(594, 178, 170, 234), kit.Ink).On(edgeLayer)
+	scene.Icon("eye", 0, kit.Box(647, 192, 64, 64), "ender_eye")
+	scene.Text("tries", 0, kit.Box(602, 270, 154, 28), kit.White, minigames.Say("tries"))
 	color := kit.Gold
 	if left <= pairCount-g.pairs && !g.won {
 		color = kit.Red
 	}
-	scene.Text("left", 0, box(602, 312, 154, 84), color, minigames.Number(left))
+	scene.Text("left", 0, kit.Box(602, 312, 154, 84), color, minigames.Number(left))
 }
 
 // Attempt plays with a flawless memory of the cards that it has seen; a miss forgets.

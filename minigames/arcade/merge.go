@@ -125,7 +125,7 @@ func startMerge(env *minigames.Env) minigames.Game {
 
 func mergeKeys() [kit.Directions]minigames.Box {
 	return [kit.Directions]minigames.Box{
-		kit.Up: box(639, 300, 72, 72), kit.Left: box(562, 377, 72, 72), kit.Down: box(639, 454, 72, 72), kit.Right: box(716, 377, 72, 72),
+		kit.Up: kit.Box(639, 300, 72, 72), kit.Left: kit.Box(562, 377, 72, 72), kit.Down: kit.Box(639, 454, 72, 72), kit.Right: kit.Box(716, 377, 72, 72),
 	}
 }
 
@@ -138,7 +138,7 @@ func (g *merge) Input(in minigames.Input) {
 	g.tried = true
 	slid, from, gained := g.tiles.slide(kit.Direction(in.Lane))
 	if slid == g.tiles {
-		g.env.Sound(sound("block.stone.hit", 0.6))
+		g.env.Sound(kit.Sound("block.stone.hit", 0.6))
 		return
 	}
 	before, ids := g.tiles.top(), g.ids
@@ -158,11 +158,11 @@ func (g *merge) Input(in minigames.Input) {
 	case g.tiles.stuck():
 		g.lose("full")
 	case top > before && gained > 0:
-		g.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("made").With("tile", top), Sound: sound("block.amethyst_block.chime", 1.2)})
+		g.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("made").With("tile", top), Sound: kit.Sound("block.amethyst_block.chime", 1.2)})
 	case gained > 0:
-		g.env.Sound(sound("entity.item.pickup", 0.8+float64(min(gained, 64))/64))
+		g.env.Sound(kit.Sound("entity.item.pickup", 0.8+float64(min(gained, 64))/64))
 	default:
-		g.env.Sound(sound("block.stone.step", 1.2))
+		g.env.Sound(kit.Sound("block.stone.step", 1.2))
 	}
 }
 
@@ -173,7 +173,7 @@ func (g *merge) Tally() minigames.Tally {
 func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Status = share(g.tiles.top(), g.target)
 	drawWall(scene, 0x3d4048)
-	grid := kit.Grid{Area: box(62, 76, 448, 448), Columns: mergeSide, Rows: mergeSide, Gap: 10}
+	grid := kit.Grid{Area: kit.Box(62, 76, 448, 448), Columns: mergeSide, Rows: mergeSide, Gap: 10}
 	scene.Rect("frame", 0, grid.Area.Inset(-6), kit.Ink).On(panelLayer)
 	start := g.shown(g.movedAt, now)
 	sliding := now < start+mergeSlide
@@ -190,9 +190,9 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 		drawTile(scene, g.ids[cell], 1<<power, path, now)
 	}
 
-	scene.Rect("frame", 1, box(604, 90, 142, 176), kit.Ink).On(panelLayer)
-	scene.Text("target", 0, box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
-	drawTile(scene, -1, g.target, kit.Path{To: box(624, 146, 102, 102)}, max(now, 0))
+	scene.Rect("frame", 1, kit.Box(604, 90, 142, 176), kit.Ink).On(panelLayer)
+	scene.Text("target", 0, kit.Box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
+	drawTile(scene, -1, g.target, kit.Path{To: kit.Box(624, 146, 102, 102)}, max(now, 0))
 	for direction, at := range mergeKeys() {
 		drawButton(scene, "key", direction, at, kit.Grey, minigames.Literal([kit.Directions]string{"W↑", "←A", "S↓", "D→"}[direction]))
 	}
@@ -201,7 +201,7 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigames.Millis) {
 	color, item := tileLook(value)
 	part := func(x, y, w, h float64) kit.Path {
-		return kit.Path{From: box(path.From.X+x, path.From.Y+y, w, h), To: box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
+		return kit.Path{From: kit.Box(path.From.X+x, path.From.Y+y, w, h), To: kit.Box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
 	}
 	path.Carry(scene.Rect("tile", id, path.To, color).On(faceLayer), now)
 	part(27, 6, 48, 48).Carry(scene.Icon("ore", id, path.To, item), now)
@@ -245,7 +245,7 @@ func (g *merge) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*flag(grade == minigames.Perfect && g.tiles.empty() < 3))
 	}
 	at := g.clock + pace{750, 520, 380, 260}.think(grade, jitter)
-	return minigames.Attempt{Inputs: []minigames.Input{direction.At(at)}}
+	return kit.Once(direction.At(at))
 }
 
 // bestSlide looks some moves ahead, with a copy of the game's chance, for the most gained and the least rough board.

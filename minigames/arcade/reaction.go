@@ -93,7 +93,7 @@ func (g *reaction) Input(in minigames.Input) {
 
 func (g *reaction) slip(message string) {
 	g.slips++
-	g.env.Tell(minigames.Feedback{Label: minigames.Say(message).With("ms", int(slipCost)), Sound: sound("item.shield.block", 1)})
+	g.env.Tell(minigames.Feedback{Label: minigames.Say(message).With("ms", int(slipCost)), Sound: kit.Sound("item.shield.block", 1)})
 }
 
 func (g *reaction) hit(took minigames.Millis) {
@@ -104,9 +104,9 @@ func (g *reaction) hit(took minigames.Millis) {
 	g.points += max(1000-int(took), 0) / 10
 	switch {
 	case len(g.times) < reactionRounds:
-		feedback := minigames.Feedback{Grade: minigames.OK, Label: minigames.Say("time").With("ms", int(took)), Sound: sound("entity.arrow.hit", 1)}
+		feedback := minigames.Feedback{Grade: minigames.OK, Label: minigames.Say("time").With("ms", int(took)), Sound: kit.Sound("entity.arrow.hit", 1)}
 		if int(took) < g.target {
-			feedback.Grade, feedback.Sound = minigames.Perfect, sound("entity.arrow.hit_player", 1)
+			feedback.Grade, feedback.Sound = minigames.Perfect, kit.Sound("entity.arrow.hit_player", 1)
 		}
 		g.env.Tell(feedback)
 		g.arm()
@@ -124,29 +124,29 @@ func (g *reaction) Tally() minigames.Tally {
 }
 
 func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = minigames.Say("round").With("round", min(len(g.times)+1, reactionRounds)).With("rounds", reactionRounds)
-	scene.Rect("sky", 0, box(0, 60, minigames.Width, 240), 0x7dbcec)
-	scene.Rect("grass", 0, box(0, 300, minigames.Width, 240), 0x4f9a3a)
+	scene.Status = kit.Round(len(g.times), reactionRounds)
+	scene.Rect("sky", 0, kit.Box(0, 60, minigames.Width, 240), 0x7dbcec)
+	scene.Rect("grass", 0, kit.Box(0, 300, minigames.Width, 240), 0x4f9a3a)
 	for i, x := range [...]float64{70, 730} {
-		scene.Rect("trunk", i, box(x-14, 250, 28, 110), kit.Brown).On(trimLayer)
-		scene.Rect("leaves", i, box(x-58, 160, 116, 100), 0x2f7030).On(panelLayer)
+		scene.Rect("trunk", i, kit.Box(x-14, 250, 28, 110), kit.Brown).On(trimLayer)
+		scene.Rect("leaves", i, kit.Box(x-58, 160, 116, 100), 0x2f7030).On(panelLayer)
 	}
-	scene.Icon("bow", 0, box(36, 390, 68, 68), "bow")
+	scene.Icon("bow", 0, kit.Box(36, 390, 68, 68), "bow")
 
 	summary := minigames.Say("target").With("target", g.target)
 	if len(g.times) > 0 {
 		summary = minigames.Say("mean").With("mean", int(g.total)/len(g.times)).With("target", g.target)
 	}
-	scene.Rect("sign", 0, box(110, 72, 580, 46), kit.Panel).On(panelLayer)
-	scene.Text("summary", 0, box(122, 81, 556, 28), kit.White, summary)
-	lamps := kit.Grid{Area: box(10, 476, 780, 56), Columns: reactionRounds, Rows: 1, Gap: 6}
+	scene.Rect("sign", 0, kit.Box(110, 72, 580, 46), kit.Panel).On(panelLayer)
+	scene.Text("summary", 0, kit.Box(122, 81, 556, 28), kit.White, summary)
+	lamps := kit.Grid{Area: kit.Box(10, 476, 780, 56), Columns: reactionRounds, Rows: 1, Gap: 6}
 	for round := range reactionRounds {
 		color := kit.Panel
 		if round < len(g.times) {
 			if color = kit.Orange; int(g.times[round]) < g.target {
 				color = kit.Green
 			}
-			scene.Text("time", round, middle(lamps.Cell(round), 66, 26), kit.Ink, minigames.Number(min(int(g.times[round]), 99_999)))
+			scene.Text("time", round, kit.Middle(lamps.Cell(round), 66, 26), kit.Ink, minigames.Number(min(int(g.times[round]), 99_999)))
 		}
 		scene.Rect("lamp", round, lamps.Cell(round), color).On(panelLayer)
 	}
@@ -154,7 +154,7 @@ func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
 	switch {
 	case g.env.Over():
 	case now < g.appears:
-		scene.Text("wait", 0, box(250, 240, 300, 50), kit.White, minigames.Say("wait"))
+		scene.Text("wait", 0, kit.Box(250, 240, 300, 50), kit.White, minigames.Say("wait"))
 	default:
 		for ring, color := range [...]minigames.Color{kit.Red, kit.White, kit.Red, kit.Gold} {
 			scene.Rect("target", ring, g.spot.Inset(float64(17*ring)), color).On(panelLayer + ring).Target = ring == 0

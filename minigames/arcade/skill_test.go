@@ -127,7 +127,7 @@ func TestReactionRefusesAnyClickUnder120(t *testing.T) {
 			react(seat, 300)
 			aim := seat.game.spot
 			if wide {
-				aim = box(0, 0, 2, 2)
+				aim = kit.Box(0, 0, 2, 2)
 			}
 			seat.click(seat.game.appears+took, aim)
 			seat.expect(0.01, false, true)
@@ -143,7 +143,7 @@ func TestReactionSlipsCostTime(t *testing.T) {
 	equal(t, "a click in the breather is ignored", seat.game.appears, first)
 	react(seat, -1)
 	equal(t, "the wait starts again", seat.game.appears >= first-1+1000, true)
-	seat.click(seat.game.appears+200, box(0, 0, 2, 2))
+	seat.click(seat.game.appears+200, kit.Box(0, 0, 2, 2))
 	react(seat, 300, 300)
 	equal(t, "times", seat.game.times, []minigames.Millis{700, 300})
 	equal(t, "events", seat.Events(), [][]int{{0, 300, 2}, {1, 300, 0}})

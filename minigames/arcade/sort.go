@@ -149,11 +149,11 @@ func startSort(env *minigames.Env) minigames.Game {
 
 // tubeColumns reach above the tubes, so that a lifted ball can be clicked too.
 func tubeColumns() kit.Grid {
-	return kit.Grid{Area: box(15, 70, 770, 370), Columns: tubeCount, Rows: 1}
+	return kit.Grid{Area: kit.Box(15, 70, 770, 370), Columns: tubeCount, Rows: 1}
 }
 
-func undoButton() minigames.Box    { return box(190, 466, 200, 64) }
-func restartButton() minigames.Box { return box(410, 466, 200, 64) }
+func undoButton() minigames.Box    { return kit.Box(190, 466, 200, 64) }
+func restartButton() minigames.Box { return kit.Box(410, 466, 200, 64) }
 
 func (g *sorting) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
@@ -174,12 +174,12 @@ func (g *sorting) pick(column int) {
 	case m.from == noTube:
 		if g.rack[column].count() > 0 {
 			g.lifted, g.movedAt = column, longAgo
-			g.env.Sound(sound("entity.item.pickup", 1))
+			g.env.Sound(kit.Sound("entity.item.pickup", 1))
 		}
 	case m.from == m.to:
-		g.env.Sound(sound("entity.item.pickup", 0.7))
+		g.env.Sound(kit.Sound("entity.item.pickup", 0.7))
 	case !g.rack.allows(m):
-		g.tell(minigames.Miss, "unfit", sound("block.note_block.bass", 0.7))
+		g.tell(minigames.Miss, "unfit", kit.Sound("block.note_block.bass", 0.7))
 	default:
 		g.history = append(g.history, m)
 		g.shift(m, false)
@@ -187,9 +187,9 @@ func (g *sorting) pick(column int) {
 		case g.rack.done() == ballKinds:
 			g.win()
 		case g.rack[column].done():
-			g.tell(minigames.Good, "sorted", sound("block.brewing_stand.brew", 1.2))
+			g.tell(minigames.Good, "sorted", kit.Sound("block.brewing_stand.brew", 1.2))
 		default:
-			g.env.Sound(sound("item.bottle.fill", 0.8+float64(g.rack[column].count())/5))
+			g.env.Sound(kit.Sound("item.bottle.fill", 0.8+float64(g.rack[column].count())/5))
 		}
 	}
 }
@@ -201,7 +201,7 @@ func (g *sorting) undo(moves int) {
 		g.history = g.history[:len(g.history)-1]
 		g.shift(move{last.to, last.from}, true)
 	}
-	g.env.Sound(sound("item.bottle.empty", 1))
+	g.env.Sound(kit.Sound("item.bottle.empty", 1))
 }
 
 func (g *sorting) shift(m move, undone bool) {
@@ -228,7 +228,7 @@ func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Status = minigames.Say("stuck")
 	}
 	drawWall(scene, 0x3a2d52)
-	scene.Rect("shelf", 0, box(10, 432, 780, 22), oak).On(panelLayer)
+	scene.Rect("shelf", 0, kit.Box(10, 432, 780, 22), oak).On(panelLayer)
 	items := [ballKinds]string{"slime_ball", "magma_cream", "snowball", "heart_of_the_sea", "apple"}
 	start := g.shown(g.movedAt, now)
 	for column, t := range g.rack {
@@ -238,8 +238,8 @@ func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
 			glass = kit.Green
 			scene.Text("done", column, ballBox(column, tubeDepth).Inset(10), kit.Green, minigames.Literal("✔"))
 		}
-		scene.Rect("tube", column, box(x-43, 150, 86, 282), glass).On(edgeLayer).AsTarget()
-		scene.Rect("inside", column, box(x-37, 150, 74, 276), 0x1d1a30).On(faceLayer)
+		scene.Rect("tube", column, kit.Box(x-43, 150, 86, 282), glass).On(edgeLayer).AsTarget()
+		scene.Rect("inside", column, kit.Box(x-37, 150, 74, 276), 0x1d1a30).On(faceLayer)
 		for level, kind := range t[:t.count()] {
 			ball := scene.Icon("ball", g.ids[column][level], ballBox(column, level), items[kind-1])
 			switch above, top := ballBox(column, tubeDepth), level == t.count()-1; {

@@ -100,7 +100,7 @@ func (g *stack) Input(in minigames.Input) {
 	}
 	top, block := g.top(), g.block(g.travelled(in.At))
 	offset := block.x - top.x
-	overhang := max(offset, -offset)
+	overhang := kit.Abs(offset)
 	g.droppedAt = in.At
 	if overhang >= top.width && overhang > stackSnap {
 		g.offcut = block
@@ -116,7 +116,7 @@ func (g *stack) Input(in minigames.Input) {
 	if overhang <= stackSnap {
 		g.streak++
 		g.offcut = slab{}
-		feedback.Grade, feedback.Sound = minigames.Perfect, sound("block.note_block.bell", 0.7+float64(min(g.streak, 12))/10)
+		feedback.Grade, feedback.Sound = minigames.Perfect, kit.Sound("block.note_block.bell", 0.7+float64(min(g.streak, 12))/10)
 	} else {
 		g.streak = 0
 		g.offcut = slab{block.x, overhang}
@@ -124,7 +124,7 @@ func (g *stack) Input(in minigames.Input) {
 			g.offcut.x = top.x + top.width
 		}
 		top = slab{max(top.x, block.x), top.width - overhang}
-		feedback.Grade, feedback.Label, feedback.Sound = minigames.OK, minigames.Say("trimmed"), sound("block.wood.break", 1)
+		feedback.Grade, feedback.Label, feedback.Sound = minigames.OK, minigames.Say("trimmed"), kit.Sound("block.wood.break", 1)
 	}
 	g.tower = append(g.tower, top)
 	g.points += 10 + 5*g.streak
@@ -143,7 +143,7 @@ func (g *stack) Tally() minigames.Tally { return g.tally(g.height(), g.target, g
 func slabBox(s slab, level, height int) minigames.Box {
 	const bottom = stackGround + stackRow
 	y := min(stackGround-stackRow*(level+1-max(height-stackRowsShown, 0)), bottom)
-	return box(float64(s.x), float64(y), float64(s.width), float64(min(stackRow, bottom-y)))
+	return kit.Box(float64(s.x), float64(y), float64(s.width), float64(min(stackRow, bottom-y)))
 }
 
 func slabColor(level int) minigames.Color {
@@ -171,12 +171,12 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 		place(scene.Rect("slab", level, minigames.Box{}, slabColor(level)).On(faceLayer), g.tower[level], level)
 	}
 	if line := slabBox(slab{0, minigames.Width}, g.target, height); line.Y > 100 {
-		scene.Rect("finish", 0, box(0, line.Y-4, line.W, 4), kit.White).On(edgeLayer)
-		scene.Text("finish-name", 0, box(12, line.Y-34, 160, 28), kit.White, minigames.Say("finish")).Aligned(minigames.Left)
+		scene.Rect("finish", 0, kit.Box(0, line.Y-4, line.W, 4), kit.White).On(edgeLayer)
+		scene.Text("finish-name", 0, kit.Box(12, line.Y-34, 160, 28), kit.White, minigames.Say("finish")).Aligned(minigames.Left)
 	}
 	if g.offcut.width > 0 && now < dropped+stackFall {
 		from := slabBox(g.offcut, before+1, before)
-		path := kit.Path{From: from, To: box(from.X, stackGround, from.W, from.H), Start: dropped, End: dropped + stackFall}
+		path := kit.Path{From: from, To: kit.Box(from.X, stackGround, from.W, from.H), Start: dropped, End: dropped + stackFall}
 		path.Carry(scene.Rect("offcut", before, from, shade(slabColor(before+1))).On(markLayer), now)
 	}
 	if !g.env.Over() && now >= min(dropped+stackSettle, g.start) {
@@ -190,11 +190,11 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 
 func drawSky(scene *minigames.Scene, sky minigames.Color) {
 	scene.Rect("sky", 0, minigames.Field(), sky)
-	scene.Rect("sun", 0, box(690, 80, 64, 64), 0xfff3b0).On(trimLayer)
+	scene.Rect("sun", 0, kit.Box(690, 80, 64, 64), 0xfff3b0).On(trimLayer)
 	cloud := kit.Mix(sky, kit.White, 55)
-	for i, at := range [...]minigames.Box{box(170, 100, 150, 26), box(560, 300, 170, 26), box(40, 380, 130, 26)} {
+	for i, at := range [...]minigames.Box{kit.Box(170, 100, 150, 26), kit.Box(560, 300, 170, 26), kit.Box(40, 380, 130, 26)} {
 		scene.Rect("cloud", 2*i, at, cloud).On(trimLayer)
-		scene.Rect("cloud", 2*i+1, box(at.X+30, at.Y-20, at.W/2, 20), cloud).On(trimLayer)
+		scene.Rect("cloud", 2*i+1, kit.Box(at.X+30, at.Y-20, at.W/2, 20), cloud).On(trimLayer)
 	}
 }
 
@@ -208,5 +208,5 @@ func (g *stack) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	if grade != minigames.Miss && jitter.Below(2) == 0 {
 		off = -off
 	}
-	return minigames.Attempt{Inputs: []minigames.Input{{At: g.when(aligned + off), Kind: minigames.Press}}}
+	return kit.Once(kit.PressAt(g.when(aligned + off)))
 }

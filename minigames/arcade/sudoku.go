@@ -74,12 +74,7 @@ func (d *digits) fill(cell int, rand *minigames.Rand) bool {
 // dig blanks up to so many cells, each only if the cells still given leave it one digit. Taken in reverse, the
 // blanks are therefore forced one after another: the solution is the only one, and needs no guess.
 func (d *digits) dig(most int, rand *minigames.Rand) (blanks []int) {
-	var cells [sudokuCells]int
-	for i := range cells {
-		cells[i] = i
-	}
-	rand.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
-	for _, cell := range cells {
+	for _, cell := range kit.Shuffled(sudokuCells, rand) {
 		if len(blanks) < most && bits.OnesCount(d.others(cell)) == sudokuSide-1 {
 			d[cell] = 0
 			blanks = append(blanks, cell)
@@ -115,13 +110,13 @@ func startSudoku(env *minigames.Env) minigames.Game {
 }
 
 func sudokuGrid() kit.Grid {
-	return kit.Grid{Area: box(40, 75, 450, 450), Columns: sudokuSide, Rows: sudokuSide, Gap: 3}
+	return kit.Grid{Area: kit.Box(40, 75, 450, 450), Columns: sudokuSide, Rows: sudokuSide, Gap: 3}
 }
 
 func sudokuPad() kit.Grid {
-	return kit.Grid{Area: box(545, 90, 220, 330), Columns: 2, Rows: 3, Gap: 10}
+	return kit.Grid{Area: kit.Box(545, 90, 220, 330), Columns: 2, Rows: 3, Gap: 10}
 }
-func eraser() minigames.Box { return box(550, 436, 210, 74) }
+func eraser() minigames.Box { return kit.Box(550, 436, 210, 74) }
 
 func (g *sudoku) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
@@ -147,11 +142,11 @@ func (g *sudoku) write(digit int) {
 	case g.grid == g.solution:
 		g.win()
 	case digit == 0:
-		g.env.Sound(sound("item.book.page_turn", 1))
+		g.env.Sound(kit.Sound("item.book.page_turn", 1))
 	case g.grid.clashes(g.selected):
-		g.tell(minigames.Miss, "clash", sound("block.note_block.bass", 0.7))
+		g.tell(minigames.Miss, "clash", kit.Sound("block.note_block.bass", 0.7))
 	default:
-		g.tell(minigames.Good, "placed", sound("entity.villager.work_cartographer", 1.2))
+		g.tell(minigames.Good, "placed", kit.Sound("entity.villager.work_cartographer", 1.2))
 	}
 }
 
@@ -169,9 +164,9 @@ func (g *sudoku) Draw(_ minigames.Millis, scene *minigames.Scene) {
 	grid := sudokuGrid()
 	area := grid.Area
 	scene.Rect("frame", 0, area.Inset(-6), kit.Ink).On(panelLayer)
-	scene.Rect("rule", 0, middle(area, 8, area.H), kit.Ink).On(faceLayer)
+	scene.Rect("rule", 0, kit.Middle(area, 8, area.H), kit.Ink).On(faceLayer)
 	for i := 1; i < 3; i++ {
-		scene.Rect("rule", i, box(area.X, area.Y+float64(i)*area.H/3-4, area.W, 8), kit.Ink).On(faceLayer)
+		scene.Rect("rule", i, kit.Box(area.X, area.Y+float64(i)*area.H/3-4, area.W, 8), kit.Ink).On(faceLayer)
 	}
 	for cell, digit := range g.grid {
 		at, ground, ink := grid.Cell(cell), kit.White, minigames.Color(0x1f5fd6)
@@ -179,7 +174,7 @@ func (g *sudoku) Draw(_ minigames.Millis, scene *minigames.Scene) {
 			ground, ink = 0xdccfa8, kit.Ink
 		} else if cell == g.selected && !g.won {
 			ground = kit.Gold
-			scene.Rect("cursor", 0, box(at.X+14, at.Y+at.H-12, at.W-28, 5), kit.Ink).On(markLayer)
+			scene.Rect("cursor", 0, kit.Box(at.X+14, at.Y+at.H-12, at.W-28, 5), kit.Ink).On(markLayer)
 		}
 		scene.Rect("cell", cell, at, ground).On(edgeLayer).Target = g.given[cell] == 0
 		if digit == 0 {
@@ -187,9 +182,9 @@ func (g *sudoku) Draw(_ minigames.Millis, scene *minigames.Scene) {
 		}
 		if g.grid.clashes(cell) {
 			ink = 0xd01c1c
-			scene.Text("clash", cell, box(at.X+at.W-20, at.Y+5, 16, 24), ink, minigames.Literal("!"))
+			scene.Text("clash", cell, kit.Box(at.X+at.W-20, at.Y+5, 16, 24), ink, minigames.Literal("!"))
 		}
-		scene.Text("digit", cell, middle(at, 32, 48), ink, minigames.Number(int(digit)))
+		scene.Text("digit", cell, kit.Middle(at, 32, 48), ink, minigames.Number(int(digit)))
 	}
 	for key := range sudokuSide {
 		drawButton(scene, "key", key, sudokuPad().Cell(key), kit.Sky, minigames.Number(key+1))

@@ -82,8 +82,8 @@ func letterRow(y float64, letters int) kit.Grid {
 
 func (g *unscramble) tray() kit.Grid { return letterRow(356, len(g.scramble)) }
 
-func backButton() minigames.Box { return box(190, 452, 200, 70) }
-func skipButton() minigames.Box { return box(410, 452, 200, 70) }
+func backButton() minigames.Box { return kit.Box(190, 452, 200, 70) }
+func skipButton() minigames.Box { return kit.Box(410, 452, 200, 70) }
 
 func (g *unscramble) Controls() minigames.Controls {
 	return minigames.Controls{Point: true, Typed: true}
@@ -103,7 +103,7 @@ func (g *unscramble) Input(in minigames.Input) {
 		g.env.Sound(click())
 	case skipButton().Contains(in.X, in.Y):
 		g.record(skipped)
-		g.tell(minigames.Miss, "skipped", sound("item.book.page_turn", 1))
+		g.tell(minigames.Miss, "skipped", kit.Sound("item.book.page_turn", 1))
 		g.found = ""
 		g.deal(in.At + skipCost)
 	}
@@ -111,7 +111,7 @@ func (g *unscramble) Input(in minigames.Input) {
 
 func (g *unscramble) pick(index int) {
 	if g.picked = append(g.picked, index); len(g.picked) < len(g.scramble) {
-		g.env.Sound(sound("block.wood.place", 0.8+float64(len(g.picked))/6))
+		g.env.Sound(kit.Sound("block.wood.place", 0.8+float64(len(g.picked))/6))
 		return
 	}
 	word := make([]byte, len(g.picked))
@@ -126,10 +126,10 @@ func (g *unscramble) guess(word string) {
 	switch {
 	case lettersOf(word) != lettersOf(g.scramble):
 		g.record(guessedWrong)
-		g.tell(minigames.Miss, "letters", sound("entity.villager.no", 1))
+		g.tell(minigames.Miss, "letters", kit.Sound("entity.villager.no", 1))
 	case !slices.Contains(g.env.Words, word):
 		g.record(guessedWrong)
-		g.tell(minigames.Miss, "wrong", sound("entity.villager.no", 1))
+		g.tell(minigames.Miss, "wrong", kit.Sound("entity.villager.no", 1))
 	default:
 		g.record(guessedRight)
 		g.solved++
@@ -139,7 +139,7 @@ func (g *unscramble) guess(word string) {
 			g.win()
 			return
 		}
-		g.tell(minigames.Perfect, "right", sound("block.enchantment_table.use", 1.2))
+		g.tell(minigames.Perfect, "right", kit.Sound("block.enchantment_table.use", 1.2))
 		g.deal(g.clock + minigames.Breather + 300)
 	}
 }
@@ -156,10 +156,10 @@ func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 	const slotsY = 214
 	scene.Status = share(g.solved, g.target)
 	drawWall(scene, 0x4a2f3a)
-	scene.Icon("book", 0, box(160, 80, 48, 48), "name_tag")
-	drawMeter(scene, box(220, 88, 360, 32), g.solved, g.target, "emerald")
-	scene.Rect("page", 0, box(50, 146, 700, 136), paper).On(panelLayer)
-	scene.Rect("shelf", 0, box(50, 406, 700, 18), kit.Brown).On(panelLayer)
+	scene.Icon("book", 0, kit.Box(160, 80, 48, 48), "name_tag")
+	drawMeter(scene, kit.Box(220, 88, 360, 32), g.solved, g.target, "emerald")
+	scene.Rect("page", 0, kit.Box(50, 146, 700, 136), paper).On(panelLayer)
+	scene.Rect("shelf", 0, kit.Box(50, 406, 700, 18), kit.Brown).On(panelLayer)
 	drawButton(scene, "back", 0, backButton(), kit.Orange, minigames.Say("back"))
 	drawButton(scene, "skip", 0, skipButton(), kit.Sky, minigames.Say("skip"))
 
@@ -167,7 +167,7 @@ func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 		for i := range len(g.found) {
 			at := letterRow(slotsY, len(g.found)).Cell(i)
 			scene.Rect("slot", i, at, kit.Green).On(edgeLayer)
-			scene.Text("slot-label", i, middle(at, 80, 60), kit.Ink, capital(g.found[i]))
+			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Ink, capital(g.found[i]))
 		}
 		return
 	}
@@ -175,7 +175,7 @@ func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 		at, color := letterRow(slotsY, len(g.scramble)).Cell(i), minigames.Color(0xd8cba6)
 		if i < len(g.picked) {
 			color = kit.Gold
-			scene.Text("slot-label", i, middle(at, 80, 60), kit.Ink, capital(g.scramble[g.picked[i]]))
+			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Ink, capital(g.scramble[g.picked[i]]))
 		}
 		scene.Rect("slot", i, at, color).On(edgeLayer)
 		if !slices.Contains(g.picked, i) {

@@ -69,7 +69,7 @@ func (b *beat) Tally() minigames.Tally { return share(b.tenths, 10*len(b.mobs)) 
 
 func (b *beat) Advance(to millis) {
 	for index, ok := b.notes.Expire(to); ok; index, ok = b.notes.Expire(to) {
-		b.record(index, b.notes.Deadline(index), minigames.Feedback{Sound: sound("entity.player.hurt", 1)})
+		b.record(index, b.notes.Deadline(index), minigames.Feedback{Sound: kit.Sound("entity.player.hurt", 1)})
 	}
 }
 
@@ -81,9 +81,9 @@ func (b *beat) Input(in minigames.Input) {
 		if next := b.notes.First(); b.notes.Chart[next].At-in.At <= forfeitReach {
 			b.mobs[next].shielded = true
 		}
-		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: sound("entity.player.attack.nodamage", 1)})
+		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
 	case b.mobs[index].shielded:
-		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound("item.shield.block", 1)})
+		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: kit.Sound("item.shield.block", 1)})
 	default:
 		late := in.At - b.notes.Chart[index].At
 		grade := b.notes.Windows.Grade(late)
@@ -91,7 +91,7 @@ func (b *beat) Input(in minigames.Input) {
 		b.beaten++
 		b.mobs[index].struckAt = in.At
 		blow := [...]string{minigames.OK: "entity.player.attack.weak", minigames.Good: "entity.player.attack.strong", minigames.Perfect: "entity.player.attack.crit"}
-		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: sound(blow[grade], 1)})
+		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: kit.Sound(blow[grade], 1)})
 	}
 }
 
@@ -129,11 +129,11 @@ func (b *beat) Draw(now millis, scene *minigames.Scene) {
 	}
 	if !b.env.Over() {
 		nearest := (now + beatGrid/2) / beatGrid * beatGrid
-		scene.Cue(nearest, sound("block.note_block.hat", 1))
+		scene.Cue(nearest, kit.Sound("block.note_block.hat", 1))
 		for i, note := range b.notes.Chart {
 			if note.At == nearest {
-				scene.Cue(nearest, sound("block.note_block.basedrum", 1))
-				scene.Cue(nearest, sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
+				scene.Cue(nearest, kit.Sound("block.note_block.basedrum", 1))
+				scene.Cue(nearest, kit.Sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
 			}
 		}
 	}
@@ -148,23 +148,23 @@ func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 		patch{0, 410, 800, 36, stone, 2}, patch{60, 446, 70, 94, kit.Slate, 2}, patch{365, 446, 70, 94, kit.Slate, 2}, patch{670, 446, 70, 94, kit.Slate, 2},
 		patch{beatZone - ok, 410, 2 * ok, 36, 0x9c8440, 3}, patch{beatZone - perfect, 410, 2 * perfect, 36, kit.Gold, 4})
 	for i := range 9 {
-		scene.Rect("battlement", i, box(float64(i)*94, 226, 48, 24), wall).On(2)
-		scene.Rect("star", i, box(float64(30+i*71), float64(78+i*37%70), 4, 4), kit.White).On(2)
+		scene.Rect("battlement", i, kit.Box(float64(i)*94, 226, 48, 24), wall).On(2)
+		scene.Rect("star", i, kit.Box(float64(30+i*71), float64(78+i*37%70), 4, 4), kit.White).On(2)
 	}
 	line := kit.Gold
 	if now%beatGrid < 100 {
 		line = kit.White
 	}
-	scene.Rect("line", 0, box(beatZone-4, 236, 8, 174), line).On(3)
+	scene.Rect("line", 0, kit.Box(beatZone-4, 236, 8, 174), line).On(3)
 }
 
 func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
 	paintAt(scene, "knight", 84, 282, 8,
 		patch{0, 0, 6, 2, iron, 4}, patch{0, 2, 2, 4, iron, 4}, patch{2, 2, 4, 4, skin, 4}, patch{4.5, 3, 1, 1, kit.Ink, 5}, patch{1, -1.5, 3, 1.5, kit.Red, 4},
 		patch{0.5, 6, 5, 5.5, kit.Sky, 4}, patch{3, 7, 5, 2, iron, 5}, patch{1, 11.5, 4, 4.5, iron, 4})
-	sword := box(128, 278, 76, 76)
+	sword := kit.Box(128, 278, 76, 76)
 	if now < b.swungUntil {
-		sword = box(146, 272, 84, 84)
+		sword = kit.Box(146, 272, 84, 84)
 	}
 	scene.Icon("sword", 0, sword, "iron_sword").On(7)
 }
@@ -181,8 +181,8 @@ func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {
 	}{{"zombie_head", 0x27a5a8, 0x4a42a8}, {"skeleton_skull", 0xc4c4c4, 0x9a9a9a}, {"creeper_head", 0x54b84a, 0x2f7d2c}}[index%3]
 	first := len(scene.Shapes)
 	scene.Icon("head", index, minigames.Around(x, 306, 2*half, 2*half), kind.head)
-	scene.Rect("body", index, box(x-19, 326, 38, 48), kind.shirt).On(6)
-	scene.Rect("legs", index, box(x-14, 374, 28, 36), kind.legs).On(6)
+	scene.Rect("body", index, kit.Box(x-19, 326, 38, 48), kind.shirt).On(6)
+	scene.Rect("legs", index, kit.Box(x-14, 374, 28, 36), kind.legs).On(6)
 	if b.mobs[index].shielded {
 		scene.Icon("shield", index, minigames.Around(x, 362, 2*half, 2*half), "shield").On(9)
 	}

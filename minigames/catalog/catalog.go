@@ -27,15 +27,3 @@ type millis = minigames.Millis
 func share(earned, whole int) minigames.Tally {
 	return minigames.Tally{Score: float64(earned) / float64(whole), Points: earned * 1000 / whole}
 }
-
-func abs[N ~int](n N) N { return max(n, -n) }
-
-// shuffled is the numbers below n in random order.
-func shuffled(n int, chance *minigames.Rand) []int {
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
-	chance.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
-	return order
-}

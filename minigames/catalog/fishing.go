@@ -72,9 +72,9 @@ func (f *fishing) Length() (shortest, longest millis) {
 func (f *fishing) Advance(to millis) {
 	for f.overdue(to) {
 		if f.holding {
-			f.land(f.deadline, "snapped", minigames.Feedback{Sound: sound("entity.item.break", 1), Error: f.slack})
+			f.land(f.deadline, "snapped", minigames.Feedback{Sound: kit.Sound("entity.item.break", 1), Error: f.slack})
 		} else {
-			f.land(f.deadline, "gone", minigames.Feedback{Sound: sound("entity.fish.swim", 1)})
+			f.land(f.deadline, "gone", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1)})
 		}
 	}
 }
@@ -84,15 +84,15 @@ func (f *fishing) Input(in minigames.Input) {
 	switch {
 	case in.Kind == minigames.Press && !f.holding && in.At >= f.start:
 		f.holding, f.heldAt, f.deadline = true, in.At, in.At+reel+f.slack
-		f.env.Sound(sound("entity.fishing_bobber.retrieve", 0.8))
+		f.env.Sound(kit.Sound("entity.fishing_bobber.retrieve", 0.8))
 	case in.Kind == minigames.Release && f.holding:
 		late := in.At - f.heldAt - reel
 		if late < -f.slack {
-			f.land(in.At, "early", minigames.Feedback{Sound: sound("entity.cod.flop", 1), Error: late})
+			f.land(in.At, "early", minigames.Feedback{Sound: kit.Sound("entity.cod.flop", 1), Error: late})
 			return
 		}
 		grade := kit.Windows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
-		f.land(in.At, "caught", minigames.Feedback{Grade: grade, Sound: sound("entity.player.levelup", 1.5), Error: late})
+		f.land(in.At, "caught", minigames.Feedback{Grade: grade, Sound: kit.Sound("entity.player.levelup", 1.5), Error: late})
 	}
 }
 
@@ -115,11 +115,11 @@ func (f *fishing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 
 func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	bite, settled := f.shown(now, 1800)
-	scene.Status = round(bite, fishingBites)
+	scene.Status = kit.Round(bite, fishingBites)
 	drawLake(now, scene)
 	fish := [fishingBites]string{"cod", "salmon", "tropical_fish", "pufferfish", "salmon"}
 	for i, item := range fish {
-		drawSlot(scene, i, box(float64(14+50*i), 70, 44, 44), i < f.current(), i < f.current() && f.credits[i] > 0, item)
+		drawSlot(scene, i, kit.Box(float64(14+50*i), 70, 44, 44), i < f.current(), i < f.current() && f.credits[i] > 0, item)
 	}
 	biting := !settled && now >= f.start
 	color, words := kit.White, "wait"
@@ -136,12 +136,12 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	case biting:
 		color, words = kit.Gold, "hold"
 		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.start, now)
-		scene.Text("bite", 0, box(bobberX+16, 220, 50, 90), kit.Red, minigames.Literal("!"))
+		scene.Text("bite", 0, kit.Box(bobberX+16, 220, 50, 90), kit.Red, minigames.Literal("!"))
 	}
 	if !settled {
-		scene.Cue(f.start, sound("entity.fishing_bobber.splash", 1))
+		scene.Cue(f.start, kit.Sound("entity.fishing_bobber.splash", 1))
 	}
-	drawBanner(scene, box(330, 70, 400, 46), color, minigames.Say(words))
+	drawBanner(scene, kit.Box(330, 70, 400, 46), color, minigames.Say(words))
 	drawTackle(now, scene, biting, settled && f.outcome == "snapped")
 	f.drawTension(now, scene, bite, settled)
 }
@@ -154,8 +154,8 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 	paint(scene, "tension",
 		patch{left - 6, top - 6, width + 12, 56, kit.Ink, 4}, patch{left, top, from, 44, kit.Slate, 5},
 		patch{left + from, top, to - from, 44, kit.Green, 5}, patch{left + to, top, width - to, 44, 0x9c3a3a, 5})
-	scene.Text("zone", 0, box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
-	fill := kit.Path{From: box(left, top+13, 0, 18), To: box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
+	scene.Text("zone", 0, kit.Box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
+	fill := kit.Path{From: kit.Box(left, top+13, 0, 18), To: kit.Box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
 	bar := scene.Rect("pull", 0, fill.From, kit.White).On(6)
 	if settled {
 		bar.Box.W = along(f.held)
@@ -167,10 +167,10 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 func drawTackle(now millis, scene *minigames.Scene, biting, snapped bool) {
 	const tip = 168.0
 	for i := range 8 {
-		scene.Rect("rod", i, box(float64(152+40*i), tip+float64((7-i)*(7-i))*1.4, 41, float64(22-2*i)), bark).On(4)
+		scene.Rect("rod", i, kit.Box(float64(152+40*i), tip+float64((7-i)*(7-i))*1.4, 41, float64(22-2*i)), bark).On(4)
 	}
 	if snapped {
-		scene.Rect("snapped", 0, box(bobberX-1, tip+8, 3, 50), kit.White).On(3)
+		scene.Rect("snapped", 0, kit.Box(bobberX-1, tip+8, 3, 50), kit.White).On(3)
 		return
 	}
 	depth, change, until := sway(now, 900, 7)
@@ -179,8 +179,8 @@ func drawTackle(now millis, scene *minigames.Scene, biting, snapped bool) {
 		depth += 34
 	}
 	top := waterLine - 26 + depth
-	line := box(bobberX-1, tip+8, 3, top-tip-8)
-	scene.Rect("line", 0, line, kit.White).On(3).Glide(box(line.X, line.Y, line.W, line.H+change), until)
+	line := kit.Box(bobberX-1, tip+8, 3, top-tip-8)
+	scene.Rect("line", 0, line, kit.White).On(3).Glide(kit.Box(line.X, line.Y, line.W, line.H+change), until)
 	first := len(scene.Shapes)
 	paintAt(scene, "bobber", bobberX, top, 1, patch{-14, 0, 28, 16, kit.Red, 5}, patch{-14, 16, 28, 14, kit.White, 5})
 	drift(scene.Shapes[first:], 0, change, until)
@@ -197,8 +197,8 @@ func drawLake(now millis, scene *minigames.Scene) {
 		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{3, 8.5, 4.5, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	for i := range 3 {
 		swum, change, until := sway(now, millis(5000+1500*i), 230)
-		scene.Rect("shadow", i, box(float64(230+130*i)+swum, float64(372+22*i), 44, 12), 0x24519c).On(2)
-		scene.Rect("ripple", i, box(float64(260+110*i)+swum/4, waterLine+float64(4+9*i), 70, 4), 0xa8d4ff).On(2)
+		scene.Rect("shadow", i, kit.Box(float64(230+130*i)+swum, float64(372+22*i), 44, 12), 0x24519c).On(2)
+		scene.Rect("ripple", i, kit.Box(float64(260+110*i)+swum/4, waterLine+float64(4+9*i), 70, 4), 0xa8d4ff).On(2)
 		drift(scene.Shapes[len(scene.Shapes)-2:len(scene.Shapes)-1], change, 0, until)
 		drift(scene.Shapes[len(scene.Shapes)-1:], change/4, 0, until)
 	}

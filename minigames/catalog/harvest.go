@@ -37,15 +37,15 @@ func crops() [cropKinds]string {
 	return [...]string{"carrot", "wheat", "beetroot", "sweet_berries", "melon_slice", "red_mushroom"}
 }
 
-func cropBeds() kit.Grid { return kit.Grid{Area: box(36, 172, 728, 360), Columns: 7, Rows: 4} }
+func cropBeds() kit.Grid { return kit.Grid{Area: kit.Box(36, 172, 728, 360), Columns: 7, Rows: 4} }
 
 // startHarvest gives each plant a bed and a stretch of time of its own, so that none overlap and no rush is beyond reach.
 func startHarvest(env *minigames.Env) minigames.Game {
 	h := &harvest{targets{env: env, all: make([]target, harvestPlants), hitSound: "block.sweet_berry_bush.pick_berries", fumbleSound: "block.rooted_dirt.hit"}}
-	beds := shuffled(cropBeds().Columns*cropBeds().Rows, env.Rand)
+	beds := kit.Shuffled(cropBeds().Columns*cropBeds().Rows, env.Rand)
 	for i := range h.all {
 		bed := cropBeds().Cell(beds[i])
-		place := box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
+		place := kit.Box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
 		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
 		h.all[i] = target{id: i, look: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
 	}
@@ -70,11 +70,11 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 			scene.Rect("mound", i, plant.box, 0x7d5836).On(3).AsTarget()
 			wilt := kit.Path{From: plant.box, To: plant.box.Inset(26), Start: plant.from, End: plant.until}
 			wilt.Carry(scene.Icon("crop", i, plant.box, item), now)
-			scene.Cue(plant.from, sound("item.crop.plant", 1.2))
+			scene.Cue(plant.from, kit.Sound("item.crop.plant", 1.2))
 		case plant.hit:
 			x, y := plant.box.Centre()
 			drawSparks(scene, i, x, y, kit.Green, plant.hitAt, now)
-			shelf := box(float64(160+30*i), 118, 30, 30)
+			shelf := kit.Box(float64(160+30*i), 118, 30, 30)
 			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + lingers}
 			shape := flight.Carry(scene.Icon("crop", i, shelf, item), now)
 			if now < flight.End {
@@ -94,6 +94,6 @@ func drawFarm(scene *minigames.Scene) {
 		patch{30, 98, 104, 62, 0xb5372f, 2}, patch{22, 86, 120, 12, bark, 2}, patch{46, 72, 72, 14, bark, 2}, patch{64, 120, 36, 40, kit.White, 3}, patch{69, 125, 26, 35, bark, 4})
 	drawCloud(scene, "cloud", 330, 70)
 	for row := range 8 {
-		scene.Rect("furrow", row, box(30, float64(200+45*row), 740, 9), 0x4a301c).On(2)
+		scene.Rect("furrow", row, kit.Box(30, float64(200+45*row), 740, 9), 0x4a301c).On(2)
 	}
 }

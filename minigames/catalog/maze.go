@@ -68,7 +68,7 @@ type maze struct {
 
 // garden's cells are wider than they are high, to be easier to point at.
 func garden() kit.Grid {
-	return kit.Grid{Area: box(100, 70, 600, 460), Columns: mazeSide, Rows: mazeSide}
+	return kit.Grid{Area: kit.Box(100, 70, 600, 460), Columns: mazeSide, Rows: mazeSide}
 }
 
 func inCell(cell int, size float64) minigames.Box {
@@ -107,7 +107,7 @@ func (m *maze) Tally() minigames.Tally {
 func (m *maze) Advance(to millis) {
 	if to > mazeTime {
 		m.env.Event(m.steps, 0, int(mazeTime))
-		m.env.Tell(minigames.Feedback{Label: minigames.Say("lost"), Sound: sound("entity.pig.ambient", 0.6)})
+		m.env.Tell(minigames.Feedback{Label: minigames.Say("lost"), Sound: kit.Sound("entity.pig.ambient", 0.6)})
 	}
 }
 
@@ -118,7 +118,7 @@ func (m *maze) heading(in minigames.Input) (way kit.Direction, steps int) {
 	}
 	if aimed, ok := garden().At(in); ok {
 		across, down := aimed%mazeSide-m.cell%mazeSide, aimed/mazeSide-m.cell/mazeSide
-		steps = abs(across + down)
+		steps = kit.Abs(across + down)
 		for way := range kit.Direction(kit.Directions) {
 			if x, y := way.Step(); x*steps == across && y*steps == down {
 				return way, steps
@@ -134,7 +134,7 @@ func (m *maze) Input(in minigames.Input) {
 		return
 	}
 	if !m.open[m.cell][way] {
-		m.env.Tell(minigames.Feedback{Label: minigames.Say("hedge"), Sound: sound("block.azalea_leaves.hit", 0.8)})
+		m.env.Tell(minigames.Feedback{Label: minigames.Say("hedge"), Sound: kit.Sound("block.azalea_leaves.hit", 0.8)})
 		return
 	}
 	m.walk = kit.Path{From: m.walk.To, Start: in.At, End: in.At + 120}
@@ -146,12 +146,12 @@ func (m *maze) Input(in minigames.Input) {
 	}
 	m.walk.To = inCell(m.cell, 34)
 	if m.cell != mazeExit {
-		m.env.Sound(sound("entity.pig.step", 1.2))
+		m.env.Sound(kit.Sound("entity.pig.step", 1.2))
 		return
 	}
-	feedback := minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("out"), Sound: sound("entity.generic.eat", 1)}
+	feedback := minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("out"), Sound: kit.Sound("entity.generic.eat", 1)}
 	if m.steps <= m.par() {
-		feedback = minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("direct"), Sound: sound("entity.player.levelup", 1)}
+		feedback = minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("direct"), Sound: kit.Sound("entity.player.levelup", 1)}
 	}
 	m.env.Event(m.steps, 1, int(in.At))
 	m.env.Tell(feedback)
@@ -203,7 +203,7 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(m.steps, m.par())
 	paint(scene, "garden", patch{0, 60, 800, 480, grass, 1}, patch{100, 70, 600, 460, 0xcdb47c, 2})
 	for i := range 8 {
-		scene.Icon("flower", i, box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
+		scene.Icon("flower", i, kit.Box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
 	}
 	m.drawHedges(scene)
 	for way := range kit.Direction(kit.Directions) {
@@ -252,9 +252,9 @@ func (h *hedges) drawHedges(scene *minigames.Scene) {
 					i++
 				}
 				from, to := garden().Cell(first), garden().Cell(line*across+i*along)
-				run := box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
+				run := kit.Box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
 				if side == kit.Right {
-					run = box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)
+					run = kit.Box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)
 				}
 				scene.Rect("hedge", int(side)*mazeCells+first, run.Inset(-half), green).On(5)
 			}

@@ -100,7 +100,7 @@ func (p *patience) Tally() minigames.Tally { return share(p.fed, len(p.peaks)) }
 func (p *patience) Advance(to millis) {
 	for ; p.next < len(p.peaks) && p.peaks[p.next].until < to; p.next++ {
 		if passed := p.peaks[p.next]; !passed.fed && !passed.forfeit {
-			p.env.Tell(minigames.Feedback{Label: minigames.Say("unfed"), Sound: sound("entity.wolf.step", 0.7)})
+			p.env.Tell(minigames.Feedback{Label: minigames.Say("unfed"), Sound: kit.Sound("entity.wolf.step", 0.7)})
 		}
 	}
 }
@@ -114,17 +114,17 @@ func (p *patience) Input(in minigames.Input) {
 		if p.next < len(p.peaks) {
 			p.peaks[p.next].forfeit = true
 		}
-		p.env.Tell(minigames.Feedback{Label: minigames.Say("startled"), Sound: sound("entity.wolf.growl", 1.2)})
+		p.env.Tell(minigames.Feedback{Label: minigames.Say("startled"), Sound: kit.Sound("entity.wolf.growl", 1.2)})
 		return
 	}
 	visit := p.peakAt(in.At)
 	if visit == nil || visit.fed || visit.forfeit {
-		p.env.Sound(sound("entity.fox.sniff", 0.8))
+		p.env.Sound(kit.Sound("entity.fox.sniff", 0.8))
 		return
 	}
 	visit.fed, p.fedAt = true, in.At
 	p.fed++
-	p.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("fed"), Sound: sound("entity.wolf.ambient", 1+float64(p.fed)/30)})
+	p.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("fed"), Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30)})
 }
 
 // coming is the peak that is on at a time or else the next, or nil after the last.
@@ -169,16 +169,16 @@ func (p *patience) Draw(now millis, scene *minigames.Scene) {
 		color, words = kit.Pink, "full"
 	case visit != nil && visit.from <= now:
 		color, words = kit.Green, "offer"
-		scene.Cue(visit.from, sound("entity.wolf.pant", 1.2))
+		scene.Cue(visit.from, kit.Sound("entity.wolf.pant", 1.2))
 	}
-	drawBanner(scene, box(200, 70, 400, 46), color, minigames.Say(words))
+	drawBanner(scene, kit.Box(200, 70, 400, 46), color, minigames.Say(words))
 	if p.fed > 0 {
 		drawSparks(scene, p.fed, 610, 300, kit.Pink, p.fedAt, now)
 	}
 
 	held := func(at millis) float64 { return p.trust(min(at, patienceTime)) }
 	trust, change, until := follow(now, 100, held)
-	scene.Rect("trust", 0, box(100, 489, 6*trust, 18), kit.White).On(6).Glide(box(100, 489, 6*(trust+change), 18), until)
+	scene.Rect("trust", 0, kit.Box(100, 489, 6*trust, 18), kit.White).On(6).Glide(kit.Box(100, 489, 6*(trust+change), 18), until)
 	trust, change, until = follow(now, 200, held)
 	first := len(scene.Shapes)
 	p.drawWolf(scene, 50+3.8*trust, scared)
@@ -208,11 +208,11 @@ func (p *patience) drawGlade(scene *minigames.Scene) {
 	drawTree(scene, "tree", 80, 350)
 	drawTree(scene, "far-tree", 290, 350)
 	drawCloud(scene, "cloud", 640, 130)
-	scene.Text("calm", 0, box(520, 436, 180, 32), kit.White, minigames.Literal("♥"))
+	scene.Text("calm", 0, kit.Box(520, 436, 180, 32), kit.White, minigames.Literal("♥"))
 	paintAt(scene, "tamer", 690, 256, 10,
 		patch{0, 0, 6, 2, bark, 4}, patch{0, 2, 6, 4, skin, 4}, patch{0.7, 3, 1, 1, kit.Ink, 5},
 		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{-3, 7.5, 6, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
-	scene.Icon("bone", 0, box(612, 308, 60, 60), "bone")
+	scene.Icon("bone", 0, kit.Box(612, 308, 60, 60), "bone")
 	for i, visit := range p.peaks {
 		drawSlot(scene, i, minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36), i < p.next || visit.forfeit, visit.fed, "bone")
 	}

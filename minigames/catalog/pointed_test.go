@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/minigames/internal/kit"
 )
 
-func clickNothing(at millis) minigames.Input { return kit.PointAt(box(0, 0, 10, 10), at) }
+func clickNothing(at millis) minigames.Input { return kit.PointAt(kit.Box(0, 0, 10, 10), at) }
 
 func TestWhackTilesStayByBand(t *testing.T) {
 	for band, stay := range map[int]millis{0: 700, 3: 925, 6: 1150} {
@@ -95,7 +95,7 @@ func TestRecipeSteps(t *testing.T) {
 			r.card, r.belt = []int{0, 0, 1, 2}, []dish{{kind: 0}, {kind: 0}, {kind: 1}, {kind: 2}, {kind: 6}, {kind: 7}, {kind: 8}}
 			var at millis
 			for _, pick := range c.picks {
-				for at += 100; !box(200, 0, 400, 600).Contains(int(r.ride(pick, at).At(at).X), 0); {
+				for at += 100; !kit.Box(200, 0, 400, 600).Contains(int(r.ride(pick, at).At(at).X), 0); {
 					at += 100
 				}
 				run.Input(kit.PointAt(r.ride(pick, at).At(at), at))

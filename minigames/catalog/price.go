@@ -62,7 +62,7 @@ func (p *price) needle(elapsed millis) float64 {
 }
 
 // outside is how far a place is from the zone, in half units.
-func (p *price) outside(x int) int { return max(2*abs(x-priceMiddle)-p.zone, 0) }
+func (p *price) outside(x int) int { return max(2*kit.Abs(x-priceMiddle)-p.zone, 0) }
 
 func (p *price) Controls() minigames.Controls { return minigames.Controls{Press: true} }
 
@@ -91,7 +91,7 @@ func (p *price) Input(in minigames.Input) {
 
 func (p *price) shake(at millis, credit int, feedback minigames.Feedback) {
 	voice := [...]string{"entity.villager.no", "entity.villager.trade", "entity.villager.trade", "entity.villager.yes"}[feedback.Grade]
-	feedback.Box, feedback.Sound = box(470, 140, 310, 44), sound(voice, 1)
+	feedback.Box, feedback.Sound = kit.Box(470, 140, 310, 44), kit.Sound(voice, 1)
 	p.env.Tell(feedback)
 	p.settle(at, credit)
 }
@@ -110,7 +110,7 @@ func (p *price) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 
 func (p *price) Draw(now millis, scene *minigames.Scene) {
 	swing, settled := p.shown(now, pricePause-400)
-	scene.Status = round(swing, priceSwings)
+	scene.Status = kit.Round(swing, priceSwings)
 	pleased := settled && 2*p.credits[swing] >= p.full
 	p.drawStall(scene, swing, pleased || !settled)
 	p.drawResults(scene, 400, 510, "emerald")
@@ -121,7 +121,7 @@ func (p *price) Draw(now millis, scene *minigames.Scene) {
 	x, change, until := float64(p.stopped), 0.0, millis(0)
 	if !settled {
 		x, change, until = follow(max(now-p.start, 0), 100, p.needle)
-		scene.Cue(p.start, sound("entity.villager.ambient", 1))
+		scene.Cue(p.start, kit.Sound("entity.villager.ambient", 1))
 	}
 	first := len(scene.Shapes)
 	paintAt(scene, "needle", x, 366, 1, patch{-4, 0, 8, 80, kit.White, 10}, patch{-13, -10, 26, 14, kit.White, 10})
@@ -139,11 +139,11 @@ func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
 		patch{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
 	drawAwning(scene, 0x2f9e4a)
 	drawVillager(scene, 344, 134, 14, skin, smiling)
-	scene.Icon("wares", 0, box(150, 220, 104, 104), [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}[swing])
+	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}[swing])
 	for i := range p.Tally().Points / 100 {
-		scene.Icon("takings", i, box(float64(510+i%5*44), float64(282-i/5*44), 44, 44), "emerald")
+		scene.Icon("takings", i, kit.Box(float64(510+i%5*44), float64(282-i/5*44), 44, 44), "emerald")
 	}
 	scene.Icon("profit", 0, minigames.Around(priceMiddle, 408, 50, 50), "emerald")
-	scene.Text("cheap", 0, box(96, 448, 220, 26), kit.Grey, minigames.Say("cheap")).Aligned(minigames.Left)
-	scene.Text("dear", 0, box(484, 448, 220, 26), kit.Grey, minigames.Say("dear")).Aligned(minigames.Right)
+	scene.Text("cheap", 0, kit.Box(96, 448, 220, 26), kit.Grey, minigames.Say("cheap")).Aligned(minigames.Left)
+	scene.Text("dear", 0, kit.Box(484, 448, 220, 26), kit.Grey, minigames.Say("dear")).Aligned(minigames.Right)
 }

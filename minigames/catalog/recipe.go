@@ -65,7 +65,7 @@ type recipe struct {
 
 func startRecipe(env *minigames.Env) minigames.Game {
 	r := &recipe{env: env, card: kit.Extend(nil, env.Rand.Between(4, 6), recipeKinds, env.Rand)}
-	for _, i := range shuffled(len(r.card)+recipeDecoys, env.Rand) {
+	for _, i := range kit.Shuffled(len(r.card)+recipeDecoys, env.Rand) {
 		kind := recipeKinds + i - len(r.card)
 		if i < len(r.card) {
 			kind = r.card[i]
@@ -78,7 +78,7 @@ func startRecipe(env *minigames.Env) minigames.Game {
 // ride is a dish's crossing of the board, from right to left, that is under way at a time.
 func (r *recipe) ride(index int, at millis) kit.Path {
 	start := at - (at+beltLap*millis(index)/millis(len(r.belt)))%beltLap
-	return kit.Path{From: box(beltTravel, 424, dishSize, 84), To: box(0, 424, dishSize, 84), Start: start, End: start + beltLap}
+	return kit.Path{From: kit.Box(beltTravel, 424, dishSize, 84), To: kit.Box(0, 424, dishSize, 84), Start: start, End: start + beltLap}
 }
 
 func (r *recipe) Controls() minigames.Controls { return minigames.Controls{Point: true} }
@@ -105,16 +105,16 @@ func (r *recipe) add(picked *dish, in minigames.Input) {
 	if r.spoiled {
 		r.env.Event(r.steps, picked.kind, 0)
 		r.wrong++
-		r.env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: sound("block.lava.extinguish", 1)})
+		r.env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: kit.Sound("block.lava.extinguish", 1)})
 		return
 	}
 	r.env.Event(r.steps, picked.kind, 1)
 	picked.taken, picked.takenAt = true, in.At
 	if r.steps++; r.steps < len(r.card) {
-		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: sound("entity.generic.splash", 1+float64(r.steps)/6)})
+		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: kit.Sound("entity.generic.splash", 1+float64(r.steps)/6)})
 		return
 	}
-	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: sound("block.brewing_stand.brew", 1.2)})
+	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: kit.Sound("block.brewing_stand.brew", 1.2)})
 	r.env.End(in.At)
 }
 
@@ -156,7 +156,7 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 			ride.Carry(scene.Icon("dish", i, ride.From, item), now)
 		case dish.takenAt == r.lastAt && now < dish.takenAt+lingers:
 			from := r.ride(i, dish.takenAt).At(dish.takenAt)
-			toss := kit.Path{From: box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + lingers}
+			toss := kit.Path{From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + lingers}
 			toss.Carry(scene.Icon("dish", i, toss.From, item).On(13), now)
 		}
 	}
@@ -164,7 +164,7 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 
 func (r *recipe) drawCard(scene *minigames.Scene) {
 	width := float64(108 * len(r.card))
-	card := kit.Grid{Area: box(400-width/2, 78, width, 116), Columns: len(r.card), Rows: 1, Gap: 10}
+	card := kit.Grid{Area: kit.Box(400-width/2, 78, width, 116), Columns: len(r.card), Rows: 1, Gap: 10}
 	scene.Rect("card", 0, card.Area.Inset(-6), 0xf0e2bd).On(2)
 	for step, kind := range r.card {
 		cell, wanted := card.Cell(step), ingredients()[kind]
@@ -172,14 +172,14 @@ func (r *recipe) drawCard(scene *minigames.Scene) {
 		switch {
 		case step < r.steps:
 			face = 0x8fcf86
-			scene.Text("added", step, box(cell.X+cell.W-30, cell.Y+2, 28, 28), 0x1c5c22, minigames.Literal("✔"))
+			scene.Text("added", step, kit.Box(cell.X+cell.W-30, cell.Y+2, 28, 28), 0x1c5c22, minigames.Literal("✔"))
 		case step == r.steps:
 			face = kit.Gold
 			scene.Rect("frame", 0, cell.Inset(-6), kit.Red).On(3)
 		}
 		scene.Rect("step", step, cell, face).On(4)
 		scene.Icon("wanted", step, minigames.Around(cell.X+cell.W/2, cell.Y+42, 64, 64), wanted.item)
-		scene.Text("name", step, box(cell.X+2, cell.Y+80, cell.W-4, 22), kit.Ink, minigames.Say(wanted.name))
+		scene.Text("name", step, kit.Box(cell.X+2, cell.Y+80, cell.W-4, 22), kit.Ink, minigames.Say(wanted.name))
 	}
 }
 
@@ -198,7 +198,7 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 		patch{306, 268, 188, 18, kit.Slate, 4}, patch{316, 286, 168, 84, pot, 4}, patch{316, 370, 24, 40, pot, 4}, patch{460, 370, 24, 40, pot, 4},
 		patch{320, 258, 160, 18, brew, 5}, patch{346, 392, 108, 18, kit.Orange, 2}, patch{368, 378, 64, 24, kit.Gold, 3})
 	for i, item := range [...]string{"bread", "red_mushroom", "carrot", "lantern", "beetroot", "cod"} {
-		scene.Icon("larder", i, box(float64(72+i%3*60+i/3*490), 274, 46, 46), item)
+		scene.Icon("larder", i, kit.Box(float64(72+i%3*60+i/3*490), 274, 46, 46), item)
 	}
 	for i := range 3 {
 		life := millis(1100 + 300*i)

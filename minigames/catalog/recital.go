@@ -71,7 +71,7 @@ func (r *recital) drawPrompt(now millis, scene *minigames.Scene, plate minigames
 	case now < r.opens:
 		filled, color, words = int((now-r.Start+r.Every)/r.Every), kit.Gold, "watch"
 	default:
-		drawFuse(scene, 0, box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.asked(), r.deadline(), now)
+		drawFuse(scene, 0, kit.Box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.asked(), r.deadline(), now)
 	}
 	drawBanner(scene, plate, color, minigames.Say(words))
 	middle, _ := plate.Centre()

@@ -20,12 +20,6 @@ const (
 // lingers is how long the sign of an action stays. It outlasts the longest delay, so that everyone sees it.
 const lingers millis = 750
 
-func box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
-
-func sound(name string, pitch float64) minigames.Sound {
-	return minigames.Sound{Name: name, Pitch: pitch}
-}
-
 // patch is one rectangle of a drawing.
 type patch struct {
 	x, y, w, h float64
@@ -41,7 +35,7 @@ func paint(scene *minigames.Scene, name string, patches ...patch) {
 // paintAt draws patches that are measured from a point, in pixels of this size.
 func paintAt(scene *minigames.Scene, name string, x, y, pixel float64, patches ...patch) {
 	for i, p := range patches {
-		scene.Rect(name, i, box(x+p.x*pixel, y+p.y*pixel, p.w*pixel, p.h*pixel), p.color).On(p.layer)
+		scene.Rect(name, i, kit.Box(x+p.x*pixel, y+p.y*pixel, p.w*pixel, p.h*pixel), p.color).On(p.layer)
 	}
 }
 
@@ -49,7 +43,7 @@ func paintAt(scene *minigames.Scene, name string, x, y, pixel float64, patches .
 func drift(shapes []minigames.Shape, dx, dy float64, until millis) {
 	for i := range shapes {
 		at := shapes[i].Box
-		shapes[i].Glide(box(at.X+dx, at.Y+dy, at.W, at.H), until)
+		shapes[i].Glide(kit.Box(at.X+dx, at.Y+dy, at.W, at.H), until)
 	}
 }
 
@@ -96,7 +90,7 @@ func drawSlot(scene *minigames.Scene, index int, slot minigames.Box, played, won
 
 // drawFuse draws a bar that burns down between two times.
 func drawFuse(scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis) {
-	fuse := kit.Path{From: full, To: box(full.X, full.Y, 0, full.H), Start: from, End: until}
+	fuse := kit.Path{From: full, To: kit.Box(full.X, full.Y, 0, full.H), Start: from, End: until}
 	fuse.Carry(scene.Rect("fuse", index, full, color).On(9), now)
 }
 
@@ -114,11 +108,6 @@ func progress(count, total int) minigames.Label {
 	return minigames.Say("progress").With("count", count).With("total", total)
 }
 
-// round is the status during a round, counted from 0.
-func round(index, rounds int) minigames.Label {
-	return minigames.Say("round").With("round", min(index+1, rounds)).With("rounds", rounds)
-}
-
 // drawAwning hangs striped cloth along the top of the field.
 func drawAwning(scene *minigames.Scene, stripe minigames.Color) {
 	for i := range 10 {
@@ -126,7 +115,7 @@ func drawAwning(scene *minigames.Scene, stripe minigames.Color) {
 		if i%2 == 1 {
 			color, drop = kit.White, 46
 		}
-		scene.Rect("awning", i, box(float64(80*i), 60, 80, drop), color).On(6)
+		scene.Rect("awning", i, kit.Box(float64(80*i), 60, 80, drop), color).On(6)
 	}
 }
 

@@ -35,7 +35,7 @@ func sigilGame() *minigames.Definition {
 			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
 		},
 		Start: func(env *minigames.Env) minigames.Game {
-			return &sigil{env, newRecital(shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
+			return &sigil{env, newRecital(kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
 		},
 	}
 }
@@ -63,7 +63,7 @@ func (s *sigil) Tally() minigames.Tally { return share(s.spell.Right(), sigilSte
 func (s *sigil) Advance(to millis) {
 	if s.spell.deadline() < to {
 		s.env.Event(len(s.spell.Entered), -1)
-		s.spell.timeOut(s.env, sound("block.beacon.deactivate", 1))
+		s.spell.timeOut(s.env, kit.Sound("block.beacon.deactivate", 1))
 		s.env.End(s.spell.deadline())
 	}
 }
@@ -72,7 +72,7 @@ func (s *sigil) Input(in minigames.Input) {
 	for symbol := range sigilSymbols {
 		if in.At >= s.spell.opens && sigilStone(symbol).Contains(in.X, in.Y) {
 			s.env.Event(len(s.spell.Entered), symbol)
-			s.spell.answer(s.env, symbol, in.At, sound("block.enchantment_table.use", 1), sound("block.glass.break", 0.7))
+			s.spell.answer(s.env, symbol, in.At, kit.Sound("block.enchantment_table.use", 1), kit.Sound("block.glass.break", 0.7))
 		}
 	}
 	if s.spell.over() {
@@ -88,7 +88,7 @@ func (s *sigil) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand)
 func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(s.spell.Right(), sigilSteps)
 	s.drawLibrary(now, scene)
-	s.spell.drawPrompt(now, scene, box(300, 310, 200, 42))
+	s.spell.drawPrompt(now, scene, kit.Box(300, 310, 200, 42))
 	lit := s.spell.lit(now)
 	for symbol, sign := range [sigilSymbols]struct{ name, item string }{
 		{"sun", "sunflower"}, {"moon", "snowball"}, {"star", "nether_star"}, {"flame", "blaze_powder"},
@@ -105,11 +105,11 @@ func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 		}
 		scene.Rect("stone", symbol, stone, face).On(5).AsTarget()
 		scene.Icon("sign", symbol, picture, sign.item)
-		scene.Text("name", symbol, box(stone.X+2, stone.Y+68, stone.W-4, 22), ink, minigames.Say(sign.name))
+		scene.Text("name", symbol, kit.Box(stone.X+2, stone.Y+68, stone.W-4, 22), ink, minigames.Say(sign.name))
 	}
 	for step := range s.spell.Right() {
 		stone := sigilStone(s.spell.Steps[step])
-		scene.Text("order", step, box(stone.X+2, stone.Y+2, 20, 24), kit.Gold, minigames.Number(step+1))
+		scene.Text("order", step, kit.Box(stone.X+2, stone.Y+2, 20, 24), kit.Gold, minigames.Number(step+1))
 	}
 }
 
@@ -118,11 +118,11 @@ func (s *sigil) drawLibrary(now millis, scene *minigames.Scene) {
 	spines := [...]minigames.Color{0x9c3a3a, 0x35609c, 0x3f8448, 0xb8934a, 0x74489c}
 	for i := range 40 {
 		x, y, height := float64(10+i%4*26+i/20*680), float64(146+i/4%5*94), float64(54+i*7%20)
-		scene.Rect("book", i, box(x, y-height, 22, height), spines[i*3%len(spines)]).On(3)
+		scene.Rect("book", i, kit.Box(x, y-height, 22, height), spines[i*3%len(spines)]).On(3)
 	}
 	scene.Ring("circle", 0, minigames.Around(400, 300, 372, 372), 6, kit.Mix(kit.Purple, kit.Gold, 100*s.spell.Right()/sigilSteps)).On(2)
 	rise, change, until := sway(now, 1000, 14)
-	scene.Icon("tome", 0, box(362, 222-rise, 76, 76), "enchanted_book")
+	scene.Icon("tome", 0, kit.Box(362, 222-rise, 76, 76), "enchanted_book")
 	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 	if s.spell.Right() == sigilSteps {
 		drawSparks(scene, 0, 400, 250, kit.Gold, s.spell.EnteredAt, now)

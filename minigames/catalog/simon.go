@@ -72,7 +72,7 @@ func (s *simon) Tally() minigames.Tally { return share(s.wins, simonRounds) }
 func (s *simon) Advance(to millis) {
 	for !s.env.Over() && s.playing.deadline() < to {
 		s.env.Event(s.played, -1)
-		s.playing.timeOut(s.env, sound("block.fire.extinguish", 1))
+		s.playing.timeOut(s.env, kit.Sound("block.fire.extinguish", 1))
 		s.finishRound(s.playing.deadline())
 	}
 }
@@ -82,7 +82,7 @@ func (s *simon) Input(in minigames.Input) {
 		return
 	}
 	s.env.Event(s.played, in.Lane)
-	s.playing.answer(s.env, in.Lane, in.At, sound("block.smithing_table.use", 1.2), sound("entity.item.break", 0.8))
+	s.playing.answer(s.env, in.Lane, in.At, kit.Sound("block.smithing_table.use", 1.2), kit.Sound("entity.item.break", 0.8))
 	if s.playing.over() {
 		s.finishRound(in.At)
 	}
@@ -118,13 +118,13 @@ func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 }
 
 func (s *simon) Draw(now millis, scene *minigames.Scene) {
-	scene.Status = round(s.played, simonRounds)
+	scene.Status = kit.Round(s.played, simonRounds)
 	shown := &s.playing
 	if s.played > 0 && now < s.playing.Start-simonEvery {
 		shown = &s.last
 	}
 	s.drawForge(now, scene)
-	shown.drawPrompt(now, scene, box(290, 66, 220, 42))
+	shown.drawPrompt(now, scene, kit.Box(290, 66, 220, 42))
 	if shown.Done() && !shown.failed {
 		drawSparks(scene, 0, 400, 310, kit.Orange, shown.EnteredAt, now)
 	}
@@ -141,7 +141,7 @@ func (s *simon) Draw(now millis, scene *minigames.Scene) {
 		}
 		scene.Rect("pad", button, pad, face).On(4).AsTarget()
 		scene.Icon("gem", button, picture, gem.item)
-		scene.Text("key", button, box(pad.X, pad.Y+86, pad.W, 30), ink, kit.KeyName(kit.DirectionKeys()[button]))
+		scene.Text("key", button, kit.Box(pad.X, pad.Y+86, pad.W, 30), ink, kit.KeyName(kit.DirectionKeys()[button]))
 	}
 }
 
@@ -153,16 +153,16 @@ func (s *simon) drawForge(now millis, scene *minigames.Scene) {
 		patch{670, 150, 120, 300, bark, 2},
 		patch{336, 322, 128, 26, steel, 2}, patch{336, 322, 128, 5, iron, 3}, patch{380, 348, 40, 26, kit.Slate, 2}, patch{356, 374, 88, 16, steel, 2})
 	rise, change, until := sway(now, 600, 14)
-	scene.Icon("fire", 0, box(44, 408-rise, 64, 64), "blaze_powder")
+	scene.Icon("fire", 0, kit.Box(44, 408-rise, 64, 64), "blaze_powder")
 	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 
 	tools := [simonRounds]string{"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe", "golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword"}
-	rack, made := kit.Grid{Area: box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0
+	rack, made := kit.Grid{Area: kit.Box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0
 	for i, won := range s.won {
 		drawSlot(scene, i, rack.Cell(i), i < s.played, won, tools[made])
 		if won {
 			made++
 		}
 	}
-	scene.Icon("work", 0, box(374, 270, 52, 52), tools[min(s.wins, simonRounds-1)])
+	scene.Icon("work", 0, kit.Box(374, 270, 52, 52), tools[min(s.wins, simonRounds-1)])
 }

@@ -48,7 +48,7 @@ type spot struct {
 }
 
 func treasureMap() kit.Grid {
-	return kit.Grid{Area: box(124, 80, 552, 440), Columns: spotColumns, Rows: spotRows, Gap: 4}
+	return kit.Grid{Area: kit.Box(124, 80, 552, 440), Columns: spotColumns, Rows: spotRows, Gap: 4}
 }
 
 // startSpot draws a coast that leaves five tiles or more of sea, sand and grass, so the odd one has others to be compared with.
@@ -106,11 +106,11 @@ func (s *spot) Input(in minigames.Input) {
 		return
 	}
 	s.dug = tile
-	feedback := minigames.Feedback{Grade: gradeOf(s.apart(tile), 0, 2, 5), Label: minigames.Say("far"), Sound: sound("block.sand.break", 0.8)}
+	feedback := minigames.Feedback{Grade: gradeOf(s.apart(tile), 0, 2, 5), Label: minigames.Say("far"), Sound: kit.Sound("block.sand.break", 0.8)}
 	if feedback.Grade == minigames.Perfect {
-		feedback.Label, feedback.Sound = minigames.Say("found"), sound("entity.player.levelup", 1)
+		feedback.Label, feedback.Sound = minigames.Say("found"), kit.Sound("entity.player.levelup", 1)
 	} else if feedback.Grade != minigames.Miss {
-		feedback.Label, feedback.Sound = minigames.Say("near"), sound("block.chest.open", 1)
+		feedback.Label, feedback.Sound = minigames.Say("near"), kit.Sound("block.chest.open", 1)
 	}
 	s.finish(in.At, tile/spotColumns, tile%spotColumns, feedback)
 }
@@ -124,7 +124,7 @@ func (s *spot) finish(at millis, row, column int, feedback minigames.Feedback) {
 
 func (s *spot) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	tile := s.treasure
-	for _, other := range shuffled(len(s.tiles), jitter) {
+	for _, other := range kit.Shuffled(len(s.tiles), jitter) {
 		if apart := s.apart(other); apart <= 13 && gradeOf(apart, 0, 2, 5) == grade {
 			tile = other
 		}
@@ -136,11 +136,11 @@ func (s *spot) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = minigames.Say("status")
 	paint(scene, "table", patch{0, 60, 800, 480, kit.Brown, 1}, patch{110, 66, 580, 468, 0xf0e2bd, 3}, patch{122, 78, 556, 444, 0x3b3222, 4})
 	for i := range 5 {
-		scene.Rect("seam", i, box(0, float64(130+84*i), 800, 4), bark).On(2)
+		scene.Rect("seam", i, kit.Box(0, float64(130+84*i), 800, 4), bark).On(2)
 	}
-	scene.Icon("kit", 0, box(14, 110, 84, 84), "spyglass")
-	scene.Icon("kit", 1, box(702, 400, 84, 84), "iron_shovel")
-	scene.Icon("kit", 2, box(712, 100, 64, 64), "lantern")
+	scene.Icon("kit", 0, kit.Box(14, 110, 84, 84), "spyglass")
+	scene.Icon("kit", 1, kit.Box(702, 400, 84, 84), "iron_shovel")
+	scene.Icon("kit", 2, kit.Box(712, 100, 64, 64), "lantern")
 	for i, tile := range s.tiles {
 		cell := treasureMap().Cell(i)
 		scene.Rect("tile", i, cell, tile.color).On(5).AsTarget()
@@ -154,7 +154,7 @@ func (s *spot) Draw(now millis, scene *minigames.Scene) {
 			scene.Rect("hole", 0, cell.Inset(12), soil).On(6)
 			scene.Text("empty", 0, cell.Inset(20), kit.Red, minigames.Literal("✘"))
 		case tile.item != "":
-			scene.Icon("landmark", i, box(cell.X+float64(4+i*17%48), cell.Y+float64(4+i*29%44), 32, 32), tile.item)
+			scene.Icon("landmark", i, kit.Box(cell.X+float64(4+i*17%48), cell.Y+float64(4+i*29%44), 32, 32), tile.item)
 		}
 	}
 }

@@ -64,16 +64,16 @@ func (s *steady) Input(in minigames.Input) {
 	}
 	span, mark := s.deadline-s.start, s.marks[s.current()]
 	radius := int((widestRing*(s.deadline-in.At) + span/2) / span)
-	off := abs(radius - mark)
+	off := kit.Abs(radius - mark)
 	feedback := minigames.Feedback{Grade: gradeOf(off, 2, 7, steadyReach/2), Error: in.At - s.reaches(mark)}
 	s.stop(in.At, radius, max(steadyReach-off, 0), feedback)
 }
 
 func (s *steady) stop(at millis, radius, credit int, feedback minigames.Feedback) {
 	s.stopped = radius
-	feedback.Box, feedback.Sound = minigames.Around(520, 458, 280, 40), sound("entity.villager.hurt", 1)
+	feedback.Box, feedback.Sound = minigames.Around(520, 458, 280, 40), kit.Sound("entity.villager.hurt", 1)
 	if feedback.Grade != minigames.Miss {
-		feedback.Sound = sound("block.note_block.chime", 0.6+0.3*float64(feedback.Grade))
+		feedback.Sound = kit.Sound("block.note_block.chime", 0.6+0.3*float64(feedback.Grade))
 	}
 	s.env.Event(s.current(), radius, s.marks[s.current()])
 	s.env.Tell(feedback)
@@ -91,7 +91,7 @@ func (s *steady) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 
 func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	ring, settled := s.shown(now, steadyPause-400)
-	scene.Status = round(ring, steadyRings)
+	scene.Status = kit.Round(ring, steadyRings)
 	s.drawTent(scene, settled && 2*s.credits[ring] < steadyReach)
 	s.drawResults(scene, 520, 508, "golden_apple")
 	circle := func(radius int) minigames.Box {
@@ -102,7 +102,7 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	shrinking := scene.Ring("ring", 0, circle(max(s.stopped, 0)), 4, kit.White).On(9)
 	if !settled {
 		kit.Path{From: circle(widestRing), To: circle(0), Start: s.start, End: s.deadline}.Carry(shrinking, now)
-		scene.Cue(s.start, sound("block.note_block.basedrum", 0.7))
+		scene.Cue(s.start, kit.Sound("block.note_block.basedrum", 0.7))
 	} else if 2*s.credits[ring] >= steadyReach {
 		drawSparks(scene, ring, 180, 200, kit.Green, s.ended, now)
 	}
@@ -116,8 +116,8 @@ func (s *steady) drawTent(scene *minigames.Scene, wincing bool) {
 		patch{60, 220, 240, 260, bark, 2}, patch{84, 236, 192, 100, kit.White, 3}, patch{50, 392, 260, 108, 0xc23b3b, 9}, patch{50, 376, 260, 24, kit.White, 10},
 		patch{690, 250, 96, 10, plank, 2}, patch{690, 380, 96, 10, plank, 2}, patch{70, 142, 220, 26, kit.Ink, 2}, patch{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
 	drawAwning(scene, kit.Red)
-	scene.Text("health", 0, box(26, 136, 40, 38), kit.Red, minigames.Literal("♥"))
-	scene.Icon("shelf", 0, box(706, 186, 64, 64), "honey_bottle")
-	scene.Icon("shelf", 1, box(706, 316, 64, 64), "golden_apple")
+	scene.Text("health", 0, kit.Box(26, 136, 40, 38), kit.Red, minigames.Literal("♥"))
+	scene.Icon("shelf", 0, kit.Box(706, 186, 64, 64), "honey_bottle")
+	scene.Icon("shelf", 1, kit.Box(706, 316, 64, 64), "golden_apple")
 	drawVillager(scene, 124, 200, 14, kit.Mix(0x86a870, skin, health), health >= 50 && !wincing)
 }

@@ -51,7 +51,7 @@ func (t *targets) expire(to millis) {
 			t.env.Event(next.id, 1)
 		case next.until < to:
 			t.env.Event(next.id, 0)
-			t.env.Tell(minigames.Feedback{Label: minigames.Say("gone"), Sound: sound("block.note_block.bass", 0.6)})
+			t.env.Tell(minigames.Feedback{Label: minigames.Say("gone"), Sound: kit.Sound("block.note_block.bass", 0.6)})
 		default:
 			return
 		}
@@ -68,13 +68,13 @@ func (t *targets) click(in minigames.Input) {
 		if aimed := &t.all[i]; aimed.open(in.At) && aimed.box.Contains(in.X, in.Y) {
 			aimed.hit, aimed.hitAt = true, in.At
 			t.hits++
-			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound(t.hitSound, 0.8+float64(t.hits)/40), Box: word})
+			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: kit.Sound(t.hitSound, 0.8+float64(t.hits)/40), Box: word})
 			t.expire(in.At)
 			return
 		}
 	}
 	t.blockedUntil = in.At + fumble
-	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: sound(t.fumbleSound, 0.8), Box: word})
+	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: kit.Sound(t.fumbleSound, 0.8), Box: word})
 }
 
 func (t *targets) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {

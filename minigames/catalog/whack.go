@@ -44,7 +44,7 @@ func ores() [oreKinds]ore {
 	}
 }
 
-func rockFace() kit.Grid { return kit.Grid{Area: box(180, 88, 440, 440), Columns: 4, Rows: 4} }
+func rockFace() kit.Grid { return kit.Grid{Area: kit.Box(180, 88, 440, 440), Columns: 4, Rows: 4} }
 
 func startWhack(env *minigames.Env) minigames.Game {
 	w := &whack{targets{env: env, all: make([]target, whackOres), hitSound: "block.amethyst_cluster.break", fumbleSound: "block.stone.hit"}}
@@ -99,8 +99,8 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 		case vein.open(now):
 			scene.Rect("glow", i, tile, look.glow).On(4).AsTarget()
 			scene.Icon("ore", i, tile.Inset(8), look.block)
-			drawFuse(scene, i, box(tile.X, tile.Y+tile.H-6, tile.W, 6), kit.White, vein.from, vein.until, now)
-			scene.Cue(vein.from, sound("block.amethyst_block.chime", 1.4))
+			drawFuse(scene, i, kit.Box(tile.X, tile.Y+tile.H-6, tile.W, 6), kit.White, vein.from, vein.until, now)
+			scene.Cue(vein.from, kit.Sound("block.amethyst_block.chime", 1.4))
 			busy[vein.id] = true
 		case vein.hit && now < vein.hitAt+lingers && !busy[vein.id]:
 			drawCracks(scene, i, tile)
@@ -117,7 +117,7 @@ func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
 	for i, crack := range [...][4]float64{
 		{20, 0, 7, 20}, {26, 16, 16, 8}, {36, 22, 12, 20}, {42, 38, 22, 22}, {58, 58, 10, 20}, {66, 74, 16, 7}, {78, 80, 6, 24}, {64, 34, 18, 6}, {80, 24, 24, 10},
 	} {
-		scene.Rect("crack", index*10+i, box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Ink).On(5)
+		scene.Rect("crack", index*10+i, kit.Box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Ink).On(5)
 	}
 }
 
@@ -126,23 +126,23 @@ func (w *whack) drawMine(now millis, scene *minigames.Scene) {
 		patch{0, 60, 800, 480, 0x24232b, 1}, patch{146, 60, 28, 480, kit.Brown, 2}, patch{626, 60, 28, 480, kit.Brown, 2}, patch{110, 60, 580, 22, plank, 3},
 		patch{654, 520, 146, 6, iron, 2}, patch{668, 452, 118, 50, 0x7b808c, 9}, patch{662, 444, 130, 10, iron, 10},
 		patch{682, 502, 22, 18, kit.Slate, 2}, patch{750, 502, 22, 18, kit.Slate, 2})
-	scene.Icon("lamp", 0, box(82, 82, 56, 56), "lantern")
-	scene.Icon("lamp", 1, box(662, 82, 56, 56), "lantern")
-	pick := box(20, 390, 110, 110)
+	scene.Icon("lamp", 0, kit.Box(82, 82, 56, 56), "lantern")
+	scene.Icon("lamp", 1, kit.Box(662, 82, 56, 56), "lantern")
+	pick := kit.Box(20, 390, 110, 110)
 	if now < w.blockedUntil+fumble && w.blockedUntil > 0 {
 		pick.Y += 30
-		scene.Icon("stunned", 0, box(45, 350, 60, 60), "barrier")
+		scene.Icon("stunned", 0, kit.Box(45, 350, 60, 60), "barrier")
 	}
 	scene.Icon("pick", 0, pick, "diamond_pickaxe")
 	for i := range whackTiles {
 		tile := rockFace().Cell(i).Inset(3)
 		scene.Rect("rock", i, tile, kit.Mix(0x5c5e66, 0x74767e, i*37%100)).On(2)
-		scene.Rect("grain", 2*i, box(tile.X+float64(10+i*13%40), tile.Y+float64(14+i*7%24), 38, 9), 0x4d4f57).On(3)
-		scene.Rect("grain", 2*i+1, box(tile.X+float64(12+i*29%54), tile.Y+float64(60+i*11%26), 26, 9), 0x85878f).On(3)
+		scene.Rect("grain", 2*i, kit.Box(tile.X+float64(10+i*13%40), tile.Y+float64(14+i*7%24), 38, 9), 0x4d4f57).On(3)
+		scene.Rect("grain", 2*i+1, kit.Box(tile.X+float64(12+i*29%54), tile.Y+float64(60+i*11%26), 26, 9), 0x85878f).On(3)
 	}
 	for i := range (w.hits + 2) / 3 {
 		row := [...]int{0, 0, 0, 0, 1, 1, 1, 2, 2, 3}[i]
 		column := i - [...]int{0, 4, 7, 9}[row]
-		scene.Icon("haul", i, box(float64(667+15*row+30*column), float64(416-30*row), 30, 30), ores()[i%oreKinds].drop)
+		scene.Icon("haul", i, kit.Box(float64(667+15*row+30*column), float64(416-30*row), 30, 30), ores()[i%oreKinds].drop)
 	}
 }

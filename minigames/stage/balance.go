@@ -95,11 +95,11 @@ func (g *balance) judge(t *turn) minigames.Feedback {
 	}
 	switch feedback.Grade {
 	case minigames.Miss:
-		feedback.Sound = minigames.Sound{Name: "block.lava.extinguish", Pitch: 1}
+		feedback.Sound = kit.Sound("block.lava.extinguish", 1)
 	case minigames.Perfect:
-		feedback.Label, feedback.Sound = minigames.Say("triple"), minigames.Sound{Name: "block.bell.use", Pitch: 1.4}
+		feedback.Label, feedback.Sound = minigames.Say("triple"), kit.Sound("block.bell.use", 1.4)
 	default:
-		feedback.Sound = minigames.Sound{Name: "block.netherite_block.place", Pitch: 0.5 * float64(feedback.Grade+1)}
+		feedback.Sound = kit.Sound("block.netherite_block.place", 0.5*float64(feedback.Grade+1))
 	}
 	return explainMiss(feedback)
 }
@@ -145,7 +145,7 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		if grade == minigames.Miss {
 			scene.Rect("cell", cell, minigames.Around(x, lavaY+8, cellWidth-4, 8), 0xffc04d).On(4)
 		} else {
-			scene.Rect("cell", cell, box(x-cellWidth/2+1, pillarTop(grade), cellWidth-2, fieldBottom-pillarTop(grade)), gradeColor(grade)).On(4)
+			scene.Rect("cell", cell, kit.Box(x-cellWidth/2+1, pillarTop(grade), cellWidth-2, fieldBottom-pillarTop(grade)), gradeColor(grade)).On(4)
 		}
 	}
 	middle := cellX(float64(t.place) + float64(g.size-1)/2)
@@ -155,7 +155,7 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 	reached := t.reached(now)
 	hang := func(shape *minigames.Shape) *minigames.Shape {
 		left := shape.Box
-		right := box(left.X+cellWidth*(cells-1), left.Y, left.W, left.H)
+		right := kit.Box(left.X+cellWidth*(cells-1), left.Y, left.W, left.H)
 		path := kit.Path{From: left, To: right, Start: t.opens, End: t.opens + g.sweep}
 		if reached >= path.End {
 			path = kit.Path{From: right, To: left, Start: path.End, End: t.closes}
@@ -167,11 +167,11 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		return path.Carry(shape, now)
 	}
 	hang(scene.Rect("trolley", round, minigames.Around(cellX(0), craneY, 44, 28), kit.Orange).On(5))
-	hang(scene.Rect("chain", round, box(cellX(0)-3, craneY+14, 6, 76), kit.Grey).On(5))
+	hang(scene.Rect("chain", round, kit.Box(cellX(0)-3, craneY+14, 6, 76), kit.Grey).On(5))
 	anvil := hang(scene.Icon("anvil", round, minigames.Around(cellX(0), 250, anvilSize, anvilSize), "anvil"))
 	if !t.pressed {
-		hang(scene.Rect("needle", round, box(cellX(0)-2, 282, 4, 62), kit.White).On(5))
-		scene.Cue(t.opens, minigames.Sound{Name: "block.chain.place", Pitch: 1})
+		hang(scene.Rect("needle", round, kit.Box(cellX(0)-2, 282, 4, 62), kit.White).On(5))
+		scene.Cue(t.opens, kit.Sound("block.chain.place", 1))
 		return
 	}
 	landed := minigames.Around(cellX(float64(g.cellAt(t, t.at))), pillarTop(t.grade)-anvilSize/2+4, anvilSize, anvilSize)
@@ -181,15 +181,15 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 
 // drawForge is a crane's girder over a lake of lava.
 func drawForge(scene *minigames.Scene) {
-	scene.Rect("cave", 0, box(0, fieldTop, minigames.Width, 290), 0x4a2c36)
-	scene.Rect("cave", 1, box(0, 350, minigames.Width, 70), 0x5e2e30)
-	scene.Rect("cave", 2, box(0, 420, minigames.Width, lavaY-420), 0x7d3526)
-	scene.Rect("lava", 0, box(0, lavaY, minigames.Width, fieldBottom-lavaY), 0xe2601a)
-	scene.Rect("girder", 0, box(0, craneY-7, minigames.Width, 14), 0x6a6f80).On(3)
+	scene.Rect("cave", 0, kit.Box(0, fieldTop, minigames.Width, 290), 0x4a2c36)
+	scene.Rect("cave", 1, kit.Box(0, 350, minigames.Width, 70), 0x5e2e30)
+	scene.Rect("cave", 2, kit.Box(0, 420, minigames.Width, lavaY-420), 0x7d3526)
+	scene.Rect("lava", 0, kit.Box(0, lavaY, minigames.Width, fieldBottom-lavaY), 0xe2601a)
+	scene.Rect("girder", 0, kit.Box(0, craneY-7, minigames.Width, 14), 0x6a6f80).On(3)
 	for side, x := range [...]float64{0, minigames.Width - 16} {
-		scene.Rect("post", side, box(x, craneY, 16, fieldBottom-craneY), 0x2a2733).On(2)
+		scene.Rect("post", side, kit.Box(x, craneY, 16, fieldBottom-craneY), 0x2a2733).On(2)
 	}
 	for i, x := range [...]float64{60, 215, 350, 520, 680} {
-		scene.Rect("ember", i, box(x, 498+float64(i%2)*20, 56, 8), 0xffa030).On(2)
+		scene.Rect("ember", i, kit.Box(x, 498+float64(i%2)*20, 56, 8), 0xffa030).On(2)
 	}
 }

@@ -8,10 +8,6 @@ import (
 // maxRounds is as many medals as fit across the top of the field.
 const maxRounds = 15
 
-func roundsSetting(key string) minigames.Setting {
-	return minigames.Setting{Key: key, Default: "5", Min: 1, Max: maxRounds, Help: "how many " + key + " a game has"}
-}
-
 func medalBox(round, rounds int) minigames.Box {
 	return minigames.Around(minigames.Width/2+24*float64(2*round+1-rounds), fieldTop+28, 42, 42)
 }
@@ -32,3 +28,6 @@ func medal(grade minigames.Grade) string {
 func gradeColor(grade minigames.Grade) minigames.Color {
 	return [...]minigames.Color{kit.Red, kit.Sky, kit.Green, kit.Gold}[grade]
 }
+
+// gain is the label for points just won.
+func gain(points int) minigames.Label { return minigames.Say("gain").With("points", points) }

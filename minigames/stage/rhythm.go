@@ -145,7 +145,7 @@ func (g *rhythm) Input(in minigames.Input) {
 func (g *rhythm) judge(note int, feedback minigames.Feedback) {
 	if feedback.Grade == minigames.Miss {
 		g.streak = 0
-		feedback.Sound = minigames.Sound{Name: "block.wool.hit", Pitch: 0.6}
+		feedback.Sound = kit.Sound("block.wool.hit", 0.6)
 	} else {
 		g.streak++
 		g.hits++

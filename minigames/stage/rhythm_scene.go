@@ -28,7 +28,7 @@ func laneColor(lane int) minigames.Color {
 // lane is a stretch of one lane.
 func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
 	width := [maxLanes]float64{180, 140, 120, 105, 92}[len(g.keys)-1]
-	return box((minigames.Width+width*float64(2*lane-len(g.keys)))/2, top, width, height)
+	return kit.Box((minigames.Width+width*float64(2*lane-len(g.keys)))/2, top, width, height)
 }
 
 func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
@@ -42,9 +42,9 @@ func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
 func (g *rhythm) drawHall(scene *minigames.Scene) {
 	glow := [...]minigames.Color{0x221a3d, 0x35205c, 0x55215f}[boost(g.streak)]
 	scene.Rect("hall", 0, minigames.Field(), glow)
-	scene.Rect("rig", 0, box(0, fieldTop, minigames.Width, laneTop-fieldTop), 0x181428).On(coverLayer)
-	scene.Rect("truss", 0, box(0, laneTop-8, minigames.Width, 8), kit.Slate).On(coverLayer + 1)
-	scene.Rect("deck", 0, box(0, deckTop, minigames.Width, fieldBottom-deckTop), 0x3b2a22).On(coverLayer)
+	scene.Rect("rig", 0, kit.Box(0, fieldTop, minigames.Width, laneTop-fieldTop), 0x181428).On(coverLayer)
+	scene.Rect("truss", 0, kit.Box(0, laneTop-8, minigames.Width, 8), kit.Slate).On(coverLayer + 1)
+	scene.Rect("deck", 0, kit.Box(0, deckTop, minigames.Width, fieldBottom-deckTop), 0x3b2a22).On(coverLayer)
 	for side, x := range [...]float64{85, 715} {
 		scene.Icon("disc", side, minigames.Around(x, 88, 48, 48), "music_disc_cat").On(coverLayer + 2)
 		scene.Rect("speaker", side, minigames.Around(x, deckTop-80, 104, 160), 0x100e18).On(2)
@@ -61,7 +61,8 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 			pad, keycap = kit.Slate, kit.Grey
 			if press.grade != minigames.Miss {
 				pad, keycap = kit.Mix(color, kit.White, 25*int(press.grade)), color
-				scene.Icon("spark", lane, squareIn(g.lane(lane, lineY-26, 52), 22+10*float64(press.grade)), "nether_star")
+				size := 22 + 10*float64(press.grade)
+				scene.Icon("spark", lane, kit.Middle(g.lane(lane, lineY-26, 52), size, size), "nether_star")
 			}
 		}
 		scene.Rect("lamp", lane, squeeze(g.lane(lane, 84, 32), 26), color).On(coverLayer + 1)
@@ -78,11 +79,11 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 func (g *rhythm) drawStreak(scene *minigames.Scene) {
 	level := boost(g.streak)
 	color := [...]minigames.Color{kit.White, kit.Orange, kit.Gold}[level]
-	scene.Text("caption", 0, box(15, 150, 140, 26), kit.Grey, minigames.Say("streak"))
-	scene.Text("streak", 0, box(15, 180, 140, 76), color, minigames.Number(g.streak))
-	scene.Text("caption", 1, box(645, 150, 140, 26), kit.Grey, minigames.Say("bonus"))
-	scene.Text("multiplier", 0, box(645, 180, 140, 76), color, minigames.Literal([...]string{"x1", "x1.5", "x2"}[level]))
-	gauge := box(655, 268, 120, 16)
+	scene.Text("caption", 0, kit.Box(15, 150, 140, 26), kit.Grey, minigames.Say("streak"))
+	scene.Text("streak", 0, kit.Box(15, 180, 140, 76), color, minigames.Number(g.streak))
+	scene.Text("caption", 1, kit.Box(645, 150, 140, 26), kit.Grey, minigames.Say("bonus"))
+	scene.Text("multiplier", 0, kit.Box(645, 180, 140, 76), color, minigames.Literal([...]string{"x1", "x1.5", "x2"}[level]))
+	gauge := kit.Box(655, 268, 120, 16)
 	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Ink).On(2)
 	scene.Rect("notch", 0, minigames.Around(715, 276, 4, 22), kit.Grey).On(4)
 	gauge.W *= float64(min(g.streak, hotStreak)) / hotStreak
@@ -115,11 +116,5 @@ func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
 
 // squeeze narrows a box by a margin on its left and right.
 func squeeze(b minigames.Box, margin float64) minigames.Box {
-	return box(b.X+margin, b.Y, b.W-2*margin, b.H)
-}
-
-// squareIn is a square in the middle of a box.
-func squareIn(b minigames.Box, size float64) minigames.Box {
-	x, y := b.Centre()
-	return minigames.Around(x, y, size, size)
+	return kit.Box(b.X+margin, b.Y, b.W-2*margin, b.H)
 }

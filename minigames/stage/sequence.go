@@ -125,7 +125,7 @@ func (g *sequence) Input(in minigames.Input) {
 	if p.Enter(in.Lane, in.At) {
 		g.env.Sound(kit.Chime(in.Lane))
 	} else {
-		g.env.Sound(minigames.Sound{Name: "block.note_block.bass", Pitch: 0.6})
+		g.env.Sound(kit.Sound("block.note_block.bass", 0.6))
 	}
 	if p.Done() {
 		g.settle(in.At)
@@ -165,7 +165,7 @@ func (g *sequence) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand)
 }
 
 func gemPad(gem int, gap float64) minigames.Box {
-	return kit.Direction(gem).Key(box(190, 316, 420, 216), gap)
+	return kit.Direction(gem).Key(kit.Box(190, 316, 420, 216), gap)
 }
 
 func gemLook(gem int) (string, minigames.Color) {
@@ -178,7 +178,7 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 		round = max(round-1, 0)
 	}
 	p := &g.played[round]
-	scene.Status = minigames.Say("round").With("round", round+1).With("rounds", g.rounds)
+	scene.Status = kit.Round(round, g.rounds)
 	drawStudy(scene)
 	for i := range g.rounds {
 		drawMedalSlot(scene, i, g.rounds)
@@ -187,7 +187,7 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 		}
 	}
 
-	banner, full, empty := box(170, 120, 460, 38), box(150, 284, 500, 12), box(400, 284, 0, 12)
+	banner, full, empty := kit.Box(170, 120, 460, 38), kit.Box(150, 284, 500, 12), kit.Box(400, 284, 0, 12)
 	lit := -1
 	switch {
 	case p.settled:
@@ -200,7 +200,7 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 	default:
 		scene.Text("banner", 0, banner, kit.Gold, minigames.Say("repeat"))
 		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Carry(scene.Rect("entry-left", round, full, kit.Gold).On(4), now)
-		scene.Cue(p.opens, minigames.Sound{Name: "item.book.page_turn", Pitch: 1})
+		scene.Cue(p.opens, kit.Sound("item.book.page_turn", 1))
 	}
 	if len(p.Entered) > 0 && g.clock < p.EnteredAt+padLit && !g.env.Over() {
 		lit = p.Entered[len(p.Entered)-1]
@@ -223,7 +223,7 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 				if step == len(p.Entered) {
 					color = kit.Gold
 				}
-				scene.Text("slot-key", step, squareIn(slot, 44), color, minigames.Literal("?"))
+				scene.Text("slot-key", step, kit.Middle(slot, 44, 44), color, minigames.Literal("?"))
 			}
 			continue
 		}
@@ -232,10 +232,10 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 		}
 		item, color := gemLook(gem)
 		scene.Rect("slot", step, slot, kit.Mix(kit.Ink, color, 60)).On(4)
-		scene.Icon("slot-gem", step, squareIn(box(slot.X, slot.Y+4, slot.W, 54), 52), item)
-		scene.Text("slot-key", step, box(slot.X, slot.Y+58, slot.W, 28), kit.White, kit.KeyName(minigames.Button(gem)))
+		scene.Icon("slot-gem", step, kit.Middle(kit.Box(slot.X, slot.Y+4, slot.W, 54), 52, 52), item)
+		scene.Text("slot-key", step, kit.Box(slot.X, slot.Y+58, slot.W, 28), kit.White, kit.KeyName(minigames.Button(gem)))
 		if answered && p.Entered[step] != p.Steps[step] || p.settled && !answered {
-			scene.Icon("slip", step, squareIn(box(slot.X, 254, slot.W, 28), 28), "barrier")
+			scene.Icon("slip", step, kit.Middle(kit.Box(slot.X, 254, slot.W, 28), 28, 28), "barrier")
 		}
 	}
 }
@@ -249,21 +249,21 @@ func drawGemPads(scene *minigames.Scene, lit int) {
 		}
 		scene.Rect("pad-edge", gem, pad, color).On(4).AsTarget()
 		scene.Rect("pad", gem, pad.Inset(5), face).On(5)
-		scene.Icon("gem", gem, box(pad.X+10, pad.Y+16, 64, 64), item)
-		scene.Text("key-name", gem, box(pad.X+78, pad.Y+24, 42, 48), letter, kit.KeyName(minigames.Button(gem)))
+		scene.Icon("gem", gem, kit.Box(pad.X+10, pad.Y+16, 64, 64), item)
+		scene.Text("key-name", gem, kit.Box(pad.X+78, pad.Y+24, 42, 48), letter, kit.KeyName(minigames.Button(gem)))
 	}
 }
 
 // drawStudy is a desk between bookshelves.
 func drawStudy(scene *minigames.Scene) {
-	scene.Rect("wall", 0, box(0, fieldTop, minigames.Width, 246), 0x1c2a33)
-	scene.Rect("desk", 0, box(0, 306, minigames.Width, 234), 0x4a3222)
-	scene.Rect("desk-edge", 0, box(0, 302, minigames.Width, 8), 0x7a5433).On(2)
+	scene.Rect("wall", 0, kit.Box(0, fieldTop, minigames.Width, 246), 0x1c2a33)
+	scene.Rect("desk", 0, kit.Box(0, 306, minigames.Width, 234), 0x4a3222)
+	scene.Rect("desk-edge", 0, kit.Box(0, 302, minigames.Width, 8), 0x7a5433).On(2)
 	for side, x := range [...]float64{44, 756} {
 		for shelf, y := range [...]float64{190, 262} {
 			scene.Icon("shelf", 2*side+shelf, minigames.Around(x, y, 72, 72), "bookshelf")
 		}
 	}
-	scene.Icon("book", 0, box(50, 385, 88, 88), "enchanted_book")
-	scene.Icon("lantern", 0, box(662, 385, 88, 88), "lantern")
+	scene.Icon("book", 0, kit.Box(50, 385, 88, 88), "enchanted_book")
+	scene.Icon("lantern", 0, kit.Box(662, 385, 88, 88), "lantern")
 }

@@ -11,8 +11,6 @@ func Games() minigames.List {
 // prizes are the points for each grade.
 type prizes [minigames.Perfect + 1]int
 
-func box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
-
 // tally is the standing of a run that has so many points out of the most that it could give.
 func tally(points, most int) minigames.Tally {
 	return minigames.Tally{Score: float64(points) / float64(most), Points: points}

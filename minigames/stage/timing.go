@@ -85,24 +85,14 @@ func (g *timing) gradeAt(level minigames.Millis) minigames.Grade {
 
 func (g *timing) judge(t *turn) minigames.Feedback {
 	if !t.pressed {
-		return minigames.Feedback{Label: minigames.Say("overflow"), Sound: minigames.Sound{Name: "block.beacon.deactivate", Pitch: 1.4}}
+		return minigames.Feedback{Label: minigames.Say("overflow"), Sound: kit.Sound("block.beacon.deactivate", 1.4)}
 	}
 	level := t.at - t.opens
 	feedback := minigames.Feedback{Grade: g.gradeAt(level), Error: level - (g.from+g.to)/2}
 	if feedback.Grade == minigames.Perfect {
-		feedback.Sound = minigames.Sound{Name: "entity.player.levelup", Pitch: 1.8}
+		feedback.Sound = kit.Sound("entity.player.levelup", 1.8)
 	}
 	return explainMiss(feedback)
-}
-
-// explainMiss says which way a press missed.
-func explainMiss(feedback minigames.Feedback) minigames.Feedback {
-	if feedback.Grade == minigames.Miss && feedback.Error < 0 {
-		feedback.Label = minigames.Say("too-soon")
-	} else if feedback.Grade == minigames.Miss {
-		feedback.Label = minigames.Say("too-late")
-	}
-	return feedback
 }
 
 func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
@@ -114,8 +104,7 @@ func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 		quarter := (g.to - g.from) / 4
 		return g.pressAt(t.opens + jitter.Wait(g.from+quarter, g.to-quarter))
 	default:
-		off := g.outside.Error(grade, jitter)
-		off = max(off, -off)
+		off := kit.Abs(g.outside.Error(grade, jitter))
 		if g.from < off {
 			return g.pressAt(t.opens + g.to + off)
 		}
@@ -130,7 +119,7 @@ func (g *timing) stretch(low, high minigames.Millis, width float64) minigames.Bo
 	height := func(level minigames.Millis) float64 {
 		return meterHeight * float64(min(max(level, 0), g.full)) / float64(g.full)
 	}
-	return box((minigames.Width-width)/2, meterBase-height(high), width, height(high)-height(low))
+	return kit.Box((minigames.Width-width)/2, meterBase-height(high), width, height(high)-height(low))
 }
 
 func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
@@ -142,10 +131,10 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 	if !t.settled && now >= t.opens && now < t.closes {
 		beam.Glide(g.stretch(0, g.full, 64), t.closes)
 	}
-	banner := box(40, 250, 240, 60)
+	banner := kit.Box(40, 250, 240, 60)
 	switch {
 	case t.settled:
-		scene.Icon("prize", 0, box(115, 150, 90, 90), medal(t.grade))
+		scene.Icon("prize", 0, kit.Box(115, 150, 90, 90), medal(t.grade))
 		scene.Text("banner", 0, banner, gradeColor(t.grade), gain(g.prizes[t.grade]))
 	case now < t.opens:
 		scene.Text("banner", 0, banner, kit.Grey, minigames.Say("wait"))
@@ -157,9 +146,6 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 		}
 	}
 }
-
-// gain is the label for points just won.
-func gain(points int) minigames.Label { return minigames.Say("gain").With("points", points) }
 
 func (g *timing) drawMeter(scene *minigames.Scene) {
 	const width = 128
@@ -175,27 +161,27 @@ func (g *timing) drawMeter(scene *minigames.Scene) {
 		scene.Rect("zone", int(grade), below, kit.Mix(kit.Ink, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
 		if _, y := below.Centre(); below.H >= 48 || grade == minigames.Perfect {
 			scene.Icon("zone-medal", int(grade), minigames.Around(502, y, 44, 44), medal(grade))
-			scene.Text("zone-points", int(grade), box(532, y-15, 120, 30), gradeColor(grade), gain(g.prizes[grade])).Aligned(minigames.Left)
+			scene.Text("zone-points", int(grade), kit.Box(532, y-15, 120, 30), gradeColor(grade), gain(g.prizes[grade])).Aligned(minigames.Left)
 		}
 	}
 	for level := 0; level <= meterTop; level += 2 {
 		y := meterBase - meterHeight*float64(level)/meterTop
-		scene.Text("level", level, box(284, y-11, 38, 22), kit.Grey, minigames.Number(level)).Aligned(minigames.Right)
+		scene.Text("level", level, kit.Box(284, y-11, 38, 22), kit.Grey, minigames.Number(level)).Aligned(minigames.Right)
 	}
 	scene.Icon("beacon", 0, minigames.Around(minigames.Width/2, 506, 64, 64), "beacon")
 }
 
 // drawGarden is a flower bed under the night sky.
 func drawGarden(scene *minigames.Scene) {
-	scene.Rect("sky", 0, box(0, fieldTop, minigames.Width, 240), 0x151c42)
-	scene.Rect("sky", 1, box(0, 300, minigames.Width, 120), 0x1f2554)
-	scene.Rect("sky", 2, box(0, 420, minigames.Width, 70), 0x34306b)
-	scene.Rect("lawn", 0, box(0, 490, minigames.Width, 14), 0x4f9a3f)
-	scene.Rect("soil", 0, box(0, 504, minigames.Width, 36), 0x5a3d28)
-	scene.Rect("moon", 0, box(690, 130, 56, 56), 0xf3f1d8).On(2)
-	scene.Rect("crater", 0, box(702, 142, 16, 16), 0xcfcdb4).On(3)
+	scene.Rect("sky", 0, kit.Box(0, fieldTop, minigames.Width, 240), 0x151c42)
+	scene.Rect("sky", 1, kit.Box(0, 300, minigames.Width, 120), 0x1f2554)
+	scene.Rect("sky", 2, kit.Box(0, 420, minigames.Width, 70), 0x34306b)
+	scene.Rect("lawn", 0, kit.Box(0, 490, minigames.Width, 14), 0x4f9a3f)
+	scene.Rect("soil", 0, kit.Box(0, 504, minigames.Width, 36), 0x5a3d28)
+	scene.Rect("moon", 0, kit.Box(690, 130, 56, 56), 0xf3f1d8).On(2)
+	scene.Rect("crater", 0, kit.Box(702, 142, 16, 16), 0xcfcdb4).On(3)
 	for i, at := range [...][2]float64{{36, 130}, {250, 170}, {70, 350}, {225, 385}, {640, 235}, {755, 290}, {665, 375}} {
-		scene.Rect("star", i, box(at[0], at[1], 5, 5), 0xdfe4ff).On(2)
+		scene.Rect("star", i, kit.Box(at[0], at[1], 5, 5), 0xdfe4ff).On(2)
 	}
 	for i, x := range [...]float64{50, 135, 220, 580, 665, 750} {
 		scene.Icon("flower", i, minigames.Around(x, 462, 56, 56), [...]string{"pink_tulip", "allium", "blue_orchid"}[i%3])

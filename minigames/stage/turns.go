@@ -101,7 +101,7 @@ func (ts *turns) show(now minigames.Millis, scene *minigames.Scene) (int, *turn)
 	if now < ts.played[round].shown {
 		round = max(round-1, 0)
 	}
-	scene.Status = minigames.Say("round").With("round", round+1).With("rounds", ts.rounds)
+	scene.Status = kit.Round(round, ts.rounds)
 	for i := range ts.rounds {
 
 		drawMedalSlot(scene, i, ts.rounds)
@@ -110,4 +110,14 @@ func (ts *turns) show(now minigames.Millis, scene *minigames.Scene) (int, *turn)
 		}
 	}
 	return round, &ts.played[round]
+}
+
+// explainMiss says which way a press missed.
+func explainMiss(feedback minigames.Feedback) minigames.Feedback {
+	if feedback.Grade == minigames.Miss && feedback.Error < 0 {
+		feedback.Label = minigames.Say("too-soon")
+	} else if feedback.Grade == minigames.Miss {
+		feedback.Label = minigames.Say("too-late")
+	}
+	return feedback
 }

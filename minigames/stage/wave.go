@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"math"
-
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/internal/kit"
 )
@@ -28,16 +26,6 @@ func waveGame() *minigames.Definition {
 		},
 		Start: startWave,
 	}
-}
-
-// speedSetting multiplies a game's own speed.
-func speedSetting(key, help string) minigames.Setting {
-	return minigames.Setting{Key: key, Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 3, Help: help}
-}
-
-// atSpeed is how long something takes at a speed setting, given its time at speed 1.
-func atSpeed(span minigames.Millis, speed float64) minigames.Millis {
-	return minigames.Millis(math.Round(float64(span) / speed))
 }
 
 const (
@@ -92,11 +80,11 @@ func (g *wave) judge(t *turn) minigames.Feedback {
 	}
 	switch {
 	case feedback.Grade == minigames.Miss:
-		feedback.Sound = minigames.Sound{Name: "entity.villager.no", Pitch: 1.2}
+		feedback.Sound = kit.Sound("entity.villager.no", 1.2)
 	case len(g.played) == g.rounds && g.unbroken(g.rounds-1):
-		feedback.Label, feedback.Sound = minigames.Say("doubled"), minigames.Sound{Name: "entity.player.levelup", Pitch: 1.2}
+		feedback.Label, feedback.Sound = minigames.Say("doubled"), kit.Sound("entity.player.levelup", 1.2)
 	case feedback.Grade == minigames.Perfect:
-		feedback.Sound = minigames.Sound{Name: "entity.villager.celebrate", Pitch: 1.3}
+		feedback.Sound = kit.Sound("entity.villager.celebrate", 1.3)
 	}
 	return explainMiss(feedback)
 }
@@ -137,15 +125,15 @@ func seatX(seat int) float64 { return minigames.Width/2 + seatWidth*float64(seat
 
 func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
 	round, t := g.show(now, scene)
-	scene.Rect("sky", 0, box(0, fieldTop, minigames.Width, 170), 0x3f86d1)
-	scene.Rect("stand", 0, box(0, 230, minigames.Width, 310), 0x2c3147)
-	scene.Rect("rail", 0, box(seatX(0), railY-2, seatWidth*(seats-1), 4), 0xcfe6ff).On(4)
-	scene.Rect("light", round, box(seatX(t.place)-seatWidth/2, 120, seatWidth, 370), 0x9c8434).On(2)
+	scene.Rect("sky", 0, kit.Box(0, fieldTop, minigames.Width, 170), 0x3f86d1)
+	scene.Rect("stand", 0, kit.Box(0, 230, minigames.Width, 310), 0x2c3147)
+	scene.Rect("rail", 0, kit.Box(seatX(0), railY-2, seatWidth*(seats-1), 4), 0xcfe6ff).On(4)
+	scene.Rect("light", round, kit.Box(seatX(t.place)-seatWidth/2, 120, seatWidth, 370), 0x9c8434).On(2)
 	perfectWidth := seatWidth * (seats - 1) * float64(2*g.windows.Perfect) / float64(g.crossing)
 	scene.Rect("marker", round, minigames.Around(seatX(t.place), railY, perfectWidth, 64), kit.Gold).On(3)
 	scene.Text("you", 0, minigames.Around(seatX(t.place), 139, seatWidth-6, 28), kit.White, minigames.Say("you"))
 	if g.unbroken(len(g.played)) {
-		scene.Text("doubling", 0, box(200, 501, 400, 30), kit.Gold, minigames.Say("doubling")).On(minigames.TopLayer - 1)
+		scene.Text("doubling", 0, kit.Box(200, 501, 400, 30), kit.Gold, minigames.Say("doubling")).On(minigames.TopLayer - 1)
 	}
 
 	ball := kit.Path{From: minigames.Around(seatX(0), railY, 44, 44), To: minigames.Around(seatX(seats-1), railY, 44, 44), Start: t.opens, End: t.opens + g.crossing}
@@ -160,9 +148,9 @@ func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
 	for seat := range seats {
 		g.drawSeat(now, scene, t, seat)
 	}
-	scene.Rect("barrier", 0, box(0, 348, minigames.Width, 24), kit.Slate).On(10)
-	scene.Rect("barrier", 1, box(0, 490, minigames.Width, 50), 0x8c2f4a).On(10)
-	scene.Cue(t.opens, minigames.Sound{Name: "block.note_block.flute", Pitch: 1.414})
+	scene.Rect("barrier", 0, kit.Box(0, 348, minigames.Width, 24), kit.Slate).On(10)
+	scene.Rect("barrier", 1, kit.Box(0, 490, minigames.Width, 50), 0x8c2f4a).On(10)
+	scene.Cue(t.opens, kit.Sound("block.note_block.flute", 1.414))
 }
 
 // drawSeat draws a fan in the back row and one in the front, where the player sits too and jumps only when they hit.
@@ -191,7 +179,7 @@ func (g *wave) drawSeat(now minigames.Millis, scene *minigames.Scene, t *turn, s
 const hopHeight = 42
 
 func fanBody(seat int, floor, offset float64) minigames.Box {
-	return box(seatX(seat)-22, floor-26+offset, 44, 26-offset)
+	return kit.Box(seatX(seat)-22, floor-26+offset, 44, 26-offset)
 }
 
 // hop is the rise or the fall of a fan who is highest at crest, as offsets in Y.

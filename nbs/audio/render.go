@@ -16,8 +16,8 @@ import (
 	"github.com/faiface/beep/wav"
 )
 
-// MaxLength is the longest song that is rendered: about 640 MB of WAV.
-const MaxLength = time.Hour
+// maxLength is the longest song that is rendered: about 640 MB of WAV.
+const maxLength = time.Hour
 
 const sampleRate beep.SampleRate = 44100
 
@@ -70,8 +70,8 @@ func arrange(p *nbs.Performance, clicks []time.Duration) (streamers []beep.Strea
 	if len(clicks) > 0 {
 		end = max(end, clicks[len(clicks)-1])
 	}
-	if end > MaxLength {
-		return nil, 0, fmt.Errorf("the song lasts %.0f minutes, and at most %.0f can be rendered", math.Ceil(end.Minutes()), MaxLength.Minutes())
+	if end > maxLength {
+		return nil, 0, fmt.Errorf("the song lasts %.0f minutes, and at most %.0f can be rendered", math.Ceil(end.Minutes()), maxLength.Minutes())
 	}
 	const clickPart = nbs.TrumpetOxidized + 1
 	var parts [clickPart + 1]part

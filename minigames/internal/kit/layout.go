@@ -2,6 +2,15 @@ package kit
 
 import "github.com/contesthall/contesthall/minigames"
 
+// Box is the box with this top left corner and size.
+func Box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
+
+// Middle is a box of this size in the centre of another.
+func Middle(of minigames.Box, w, h float64) minigames.Box {
+	x, y := of.Centre()
+	return minigames.Around(x, y, w, h)
+}
+
 // Grid is equal cells that fill an area, numbered along each row from the top left.
 type Grid struct {
 	Area          minigames.Box

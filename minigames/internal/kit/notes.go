@@ -23,8 +23,8 @@ func (n *Notes) First() int { return n.first }
 // Judged reports whether a note has been hit, missed or forfeited.
 func (n *Notes) Judged(index int) bool { return n.judged[index] }
 
-// Judge takes a note out of play.
-func (n *Notes) Judge(index int) {
+// judge takes a note out of play.
+func (n *Notes) judge(index int) {
 	n.judged[index] = true
 	for n.first < len(n.judged) && n.judged[n.first] {
 		n.first++
@@ -35,7 +35,7 @@ func (n *Notes) Judge(index int) {
 func (n *Notes) Take(in minigames.Input) (index int, ok bool) {
 	for i := n.first; i < len(n.Chart) && n.Chart[i].At <= in.At+n.Windows.OK; i++ {
 		if !n.judged[i] && n.Chart[i].Lane == in.Lane && in.At <= n.Deadline(i) {
-			n.Judge(i)
+			n.judge(i)
 			return i, true
 		}
 	}
@@ -51,6 +51,6 @@ func (n *Notes) Expire(to minigames.Millis) (index int, ok bool) {
 	if index == len(n.Chart) || n.Deadline(index) >= to {
 		return 0, false
 	}
-	n.Judge(index)
+	n.judge(index)
 	return index, true
 }

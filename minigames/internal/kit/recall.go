@@ -69,9 +69,3 @@ func (r *Recall) Answer(step, kinds int, right bool, jitter *minigames.Rand) int
 	}
 	return (r.Steps[step] + jitter.Between(1, kinds-1)) % kinds
 }
-
-// Chime is the note of one of eight symbols, rising through a pentatonic scale.
-func Chime(symbol int) minigames.Sound {
-	pitches := [...]float64{0.707, 0.794, 0.891, 1.059, 1.189, 1.414, 1.587, 1.782}
-	return minigames.Sound{Name: "block.note_block.pling", Pitch: pitches[symbol]}
-}

@@ -7,7 +7,7 @@ type Windows struct{ Perfect, Good, OK minigames.Millis }
 
 // Grade is what a press earns for being this late, or this early if negative.
 func (w Windows) Grade(late minigames.Millis) minigames.Grade {
-	switch off := max(late, -late); {
+	switch off := Abs(late); {
 	case off <= w.Perfect:
 		return minigames.Perfect
 	case off <= w.Good:

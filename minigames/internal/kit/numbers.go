@@ -1,6 +1,23 @@
 package kit
 
-import "math"
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Abs is a whole number without its sign.
+func Abs[N ~int](n N) N { return max(n, -n) }
+
+// Shuffled is the numbers below n in random order.
+func Shuffled(n int, chance *minigames.Rand) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	chance.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
+	return order
+}
 
 // Sin is within 1e-12 of the sine, and gives the same bits everywhere. The compiler may fuse
 // a*b+c into one rounding on arm64, as it does inside math.Sin; an explicit float64(a*b) forbids
