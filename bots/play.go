@@ -11,9 +11,8 @@ import (
 type Performance struct {
 	// Run has ended. Its Result has the score, and its Replay the timed inputs that earned it.
 	Run *minigames.Run
-	// Grades has the grade that each of the game's decisions was played at. It is nil for Masher and Idle.
-	// A game that runs on after its last decision adds one that was never played; the Result counts what was judged.
-	Grades []minigames.Grade
+	// grades are what the game's decisions were played at; a game that runs on after its last one adds another.
+	grades []minigames.Grade
 }
 
 // Play plays a game at a level. The game's own seed is in setup; seed is for the bot's choices, and may be the same.

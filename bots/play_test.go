@@ -54,7 +54,7 @@ func TestScoresLandInTheRange(t *testing.T) {
 // drawn returns the grades that a seed draws, by way of a game whose score never calls for a change.
 func drawn(t *testing.T, steps int, level bots.Level, seed uint32) []minigames.Grade {
 	skill, _ := level.Skill()
-	return play(t, drillRules{steps: steps, score: func([]minigames.Grade) float64 { return skill.Low }}, level, seed).Grades
+	return play(t, drillRules{steps: steps, score: func([]minigames.Grade) float64 { return skill.Low }}, level, seed).Grades()
 }
 
 func TestGradesAreDrawnByTheChances(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAsFewGradesChangeAsTheRangeNeeds(t *testing.T) {
 					fewest = min(fewest, changes(grades))
 				}
 			}
-			made, needed = made+changes(play(t, rules, level, seed).Grades), needed+fewest
+			made, needed = made+changes(play(t, rules, level, seed).Grades()), needed+fewest
 		}
 	}
 	if made != needed {

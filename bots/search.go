@@ -122,13 +122,13 @@ func (s *search) halve(short *trial) *trial {
 // game that a mistake ends, where only the first miss counts.
 func (s *search) cutShort(above *trial) *trial {
 	tried := above
-	for early, late := 0, len(above.Grades); early < late && tried.side != 0; {
+	for early, late := 0, len(above.grades); early < late && tried.side != 0; {
 		cut := (early + late) / 2
 		tried = s.try(func(step int) minigames.Grade {
 			if step >= cut {
 				return minigames.Miss
 			}
-			return above.Grades[step]
+			return above.grades[step]
 		})
 		if tried.side < 0 {
 			early = cut + 1
@@ -149,7 +149,7 @@ func inRangeOr(tried, fallback *trial) *trial {
 // nudge tries a trial again with one random grade moved toward the range, if any can be.
 func (s *search) nudge(t *trial) *trial {
 	var movable []int
-	for step, grade := range t.Grades {
+	for step, grade := range t.grades {
 		if t.side < 0 && grade < minigames.Perfect || t.side > 0 && grade > minigames.Miss {
 			movable = append(movable, step)
 		}
@@ -157,7 +157,7 @@ func (s *search) nudge(t *trial) *trial {
 	if len(movable) == 0 {
 		return t
 	}
-	grades, step := slices.Clone(t.Grades), movable[s.rand.Below(len(movable))]
+	grades, step := slices.Clone(t.grades), movable[s.rand.Below(len(movable))]
 	least, most := grades[step]+1, minigames.Perfect
 	if t.side > 0 {
 		least, most = minigames.Miss, grades[step]-1
@@ -168,11 +168,11 @@ func (s *search) nudge(t *trial) *trial {
 
 // restore undoes each change that the range turns out not to need.
 func (s *search) restore(found *trial) *trial {
-	for step := 0; step < len(found.Grades) && s.hasBudget(); step++ {
-		if found.Grades[step] == s.draw(step).grade {
+	for step := 0; step < len(found.grades) && s.hasBudget(); step++ {
+		if found.grades[step] == s.draw(step).grade {
 			continue
 		}
-		grades := slices.Clone(found.Grades)
+		grades := slices.Clone(found.grades)
 		grades[step] = s.draw(step).grade
 		if tried := s.tryGrades(grades); tried.side == 0 {
 			found = tried
@@ -218,17 +218,17 @@ func (s *search) tryGrades(grades []minigames.Grade) *trial {
 func (s *search) play(gradeOf func(step int) minigames.Grade) *trial {
 	for _, earlier := range s.played {
 		step := 0
-		for step < len(earlier.Grades) && earlier.Grades[step] == gradeOf(step) {
+		for step < len(earlier.grades) && earlier.grades[step] == gradeOf(step) {
 			step++
 		}
-		if step == len(earlier.Grades) {
+		if step == len(earlier.grades) {
 			return earlier
 		}
 	}
 	t := &trial{}
 	t.Run, s.err = minigames.Autoplay(s.game, s.setup, s.jitter, func(step int) minigames.Grade {
-		t.Grades = append(t.Grades, gradeOf(step))
-		return t.Grades[step]
+		t.grades = append(t.grades, gradeOf(step))
+		return t.grades[step]
 	})
 	if s.err == nil {
 		s.played = append(s.played, t)
@@ -243,7 +243,7 @@ func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
 		return t
 	}
 	s.trials++
-	s.decisions += len(t.Grades)
+	s.decisions += len(t.grades)
 	switch t.score = t.Run.Result().Score; {
 	case t.score < s.skill.Low:
 		t.side = -1

@@ -45,7 +45,7 @@ func (c *Config) Hall(id string) *Hall {
 	return nil
 }
 
-// MarshalJSON gives the effective config under the file's own keys, with times in milliseconds and secrets hidden.
+// MarshalJSON writes every value in force, keyed as in halls.yml, with times in milliseconds and secrets hidden.
 func (c *Config) MarshalJSON() ([]byte, error) {
 	return c.declaration().show().(object).MarshalJSON()
 }

@@ -102,7 +102,7 @@ func (l *loader) server(s *Server) value {
 		declare("listen", address(&s.Listen, 25565, false),
 			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").needsRestart(),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
-			"How players prove who they are. auto is offline on a loopback address and online elsewhere.").needsRestart(),
+			"How players prove who they are. auto means online, unless the server listens on loopback only.").needsRestart(),
 		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once."),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
 			"The most connections from one IP address. Loopback is exempt.").needsRestart(),

@@ -1,4 +1,4 @@
-// Package contest holds the rules of one contest, as a state machine with no clock, socket or global randomness.
+// Package contest decides a contest from registration to standings. It uses no clock, socket or global randomness.
 //
 // Make a [Contest] with [New] and give it commands such as [Contest.Enter] and [Contest.Pick]. Every command takes the
 // time, as an offset from any fixed origin, and returns one of the Err values when it is not allowed at that moment.

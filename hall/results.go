@@ -67,16 +67,12 @@ func (t *theatre) showResults(g *guest) {
 // record is the contest as the store keeps it. Those who left get no prize, or leaving at once would pay.
 func (t *theatre) record(standings []contest.Standing) store.Contest {
 	hall := t.bill.hall
-	record := store.Contest{
-		ID: store.NewID(), Hall: hall.ID, Category: t.bill.category.ID, Rank: t.bill.rank.String(),
-		Game: t.contest.State().Game, Weight: hall.Rules.ScoreWeight, Finished: time.Now(),
-	}
+	record := keeper.Record(store.NewID(), hall.ID, t.contest)
+	record.Finished = time.Now()
 	var leavers []uuid.UUID
-	for _, s := range standings {
-		stored := store.Standing{
-			Name: s.Name, Bot: s.IsBot(), Place: s.Place, Partner: s.Partner, Appeal: float64(s.Appeal), Votes: s.Votes,
-			Minigame: s.Minigame, GamePoints: s.Bonus, Total: s.Total, Skipped: s.Skipped, RunID: t.runIDs[s.ID], Ribbon: s.Ribbon,
-		}
+	for i, s := range standings {
+		stored := &record.Standings[i]
+		stored.RunID = t.runIDs[s.ID]
 		if !s.IsBot() {
 			stored.Player = uuid.MustParse(s.ID)
 			if s.Left {
@@ -85,7 +81,6 @@ func (t *theatre) record(standings []contest.Standing) store.Contest {
 				stored.Points = int64(hall.Points[s.Place-1])
 			}
 		}
-		record.Standings = append(record.Standings, stored)
 	}
 	record.Deliveries = slices.DeleteFunc(rewards.ForContest(programme.RewardRules(hall.Rewards, false), record),
 		func(d store.Delivery) bool { return slices.Contains(leavers, d.Player) })

@@ -153,7 +153,7 @@ func (t *theatre) home(g *guest) world.Spot {
 	return t.build.Spawn
 }
 
-// hears keeps chat from contestants while the game is played, so that nobody can pass on answers.
+// hears keeps chat from contestants while the game is played, or a friend could type them the solution.
 func (t *theatre) hears(g *guest) bool {
 	state := t.contest.State()
 	return state.Phase != contest.Minigame || state.GameEnded || t.now() < state.Go || !t.competes(g)

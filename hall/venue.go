@@ -1,8 +1,8 @@
 // Package hall is the running venue: copies of the lobby and of each hall, and the people in them.
 //
-// Each copy is a room with one goroutine, which owns its guests and never waits for a socket, a disk
-// or a database. Other goroutines reach a room or a guest only by posting it a task. The desk, under
-// its lock, knows who is online and which rooms are open.
+// Each copy is a room with one goroutine, which owns its guests and does no blocking I/O.
+// Other goroutines reach a room or a guest only by posting it a task. The desk, under its lock,
+// knows who is online and which rooms are open.
 package hall
 
 import (

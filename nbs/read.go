@@ -10,9 +10,10 @@ import (
 	"unicode/utf8"
 )
 
-// Limits on what is read. MaxBytes holds for a ZIP and for the song inside it.
+// MaxBytes is the size of the largest file that is read. It holds for a ZIP and for the song inside it.
+const MaxBytes = 32 << 20
+
 const (
-	MaxBytes = 32 << 20
 	maxNotes = 3_000_000
 	maxTick  = 10_000_000
 	maxLayer = 1<<16 - 1

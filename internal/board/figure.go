@@ -15,7 +15,7 @@ const (
 	ringSides = 16
 	// fontPixel is a text display's pixel at scale 1, in blocks.
 	fontPixel = 0.025
-	// A text display that holds one space draws only its background: a quad five font pixels wide and a
+	// With a lone space for its text, a text display is just a backdrop: a quad five font pixels wide and a
 	// line high, with its origin quadLeft of the way in from its bottom left corner.
 	quadWidth, quadLeft = 5 * fontPixel, 0.4
 	// flat presses a block's icon into this share of the gap between layers. Thinner, its own faces flicker from afar.

@@ -40,7 +40,7 @@ type Play struct {
 	delay      time.Duration
 }
 
-// NewPlay starts a run whose GO is at goAt. It asks for the lag once, at GO, so that inputs keep their order.
+// NewPlay starts a run whose GO is at goAt. It asks for the lag only then, since a change could reorder inputs.
 func NewPlay(run *minigames.Run, controller *Controller, goAt time.Time, lag func() Lag) *Play {
 	return &Play{run: run, controller: controller, goAt: goAt, lag: lag}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type checkCommand struct {
-	File   string `arg:"" optional:"" help:"The config. By default halls.yml, or the built-in example when there is none."`
+	File   string `arg:"" optional:"" help:"The config. By default halls.yml; if that is missing, the built-in example."`
 	Config string `short:"c" hidden:""`
 }
 

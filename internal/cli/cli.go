@@ -24,7 +24,7 @@ const (
 )
 
 type grammar struct {
-	JSON    bool             `help:"Print one JSON value, and nothing else, on standard output."`
+	JSON    bool             `help:"Write the answer as a single JSON value, for scripts."`
 	Version kong.VersionFlag `help:"Show the version."`
 
 	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server. This is the default."`

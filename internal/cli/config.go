@@ -14,7 +14,7 @@ import (
 const defaultConfig = "halls.yml"
 
 type configFlag struct {
-	Config string `short:"c" placeholder:"FILE" help:"The config. By default halls.yml, or the built-in example when there is none."`
+	Config string `short:"c" placeholder:"FILE" help:"The config. By default halls.yml; if that is missing, the built-in example."`
 }
 
 // locate gives the config's path, and whether the built-in example may stand in for it.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/keeper"
 	"github.com/contesthall/contesthall/internal/text"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -53,15 +53,7 @@ func (c simulateContestCommand) Run(s *streams, shared *simulateCommand) error {
 	if err != nil {
 		return err
 	}
-	record := store.Contest{
-		ID: "simulated", Hall: hall.ID, Category: category.ID, Rank: rank.String(), Game: held.State().Game, Weight: hall.Rules.ScoreWeight,
-	}
-	for _, standing := range held.Standings() {
-		record.Standings = append(record.Standings, store.Standing{
-			Name: standing.Name, Bot: true, Place: standing.Place, Partner: standing.Partner, Appeal: float64(standing.Appeal),
-			Votes: standing.Votes, Minigame: standing.Minigame, GamePoints: standing.Bonus, Total: standing.Total,
-		})
-	}
+	record := keeper.Record("simulated", hall.ID, held)
 	return s.answer(record, func() {
 		s.say("%s: a %s contest at %s rank (seed %d)", text.Styled(hall.DisplayName), text.Styled(category.Name), rank, shared.Seed)
 		teller := storyteller{s, held, loaded.Games}

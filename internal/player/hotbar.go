@@ -41,7 +41,7 @@ func (h *Hotbar) Refresh(choices []Choice) {
 	h.resend()
 }
 
-// Pin keeps one item in the player's hand until the next Set: an empty hand sends no right click.
+// Pin keeps one item in the player's hand until the next Set, since the client reports right clicks only with an item.
 func (h *Hotbar) Pin(item protocol.Item) {
 	h.Set([]Choice{{Item: item}})
 	h.pinned = true

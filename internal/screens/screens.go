@@ -1,12 +1,17 @@
 // Package screens describes what a board shows around a game: the explainer, the countdown and the results.
 package screens
 
-import "github.com/contesthall/contesthall/minigames"
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/minigames"
+)
 
 // The launch sequence, before GO.
 const (
-	ExplainerTime minigames.Millis = 5000
-	CountdownTime minigames.Millis = 3000
+	ExplainerTime = minigames.Millis(contest.ExplainerTime / time.Millisecond)
+	CountdownTime = minigames.Millis(contest.CountdownTime / time.Millisecond)
 )
 
 const (

@@ -73,7 +73,7 @@ func TestPerfectScoresOneAndIdleZero(t *testing.T) {
 func TestMashingDoesNotPay(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *minigames.Definition) {
 		if game.ID == "spot" {
-			return // Its formula pays a blind guess well.
+			return // Its score falls with distance, so any click earns much of it.
 		}
 		const runs = 100
 		total := 0.0
