@@ -203,13 +203,25 @@ type showing struct {
 func (d *desk) showings() []showing {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	var all []showing
+	all := make([]showing, 0, len(d.theatres))
 	for _, e := range d.theatres {
 		if _, _, offered := offering(d.venue.programme.Load(), e.bill.wish); e.bill.phase != contest.Over {
 			all = append(all, showing{e.bill, e.room, offered && e.hasPlace()})
 		}
 	}
 	return all
+}
+
+// takingEntries lists the kinds of contest that have a place free, oldest first.
+func (d *desk) takingEntries() (wishes []wish) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, e := range d.theatres {
+		if e.hasPlace() {
+			wishes = append(wishes, e.bill.wish)
+		}
+	}
+	return wishes
 }
 
 // watch holds a spectator's place in a theatre, if it is still open and has a seat.

@@ -98,9 +98,9 @@ func (c *caller) join(args []string) {
 
 // quickWish prefers a contest where others are waiting, in the given hall or, with nil, in any.
 func (c *caller) quickWish(hall *config.Hall) wish {
-	for _, s := range c.venue.desk.showings() {
-		if s.hasPlace && (hall == nil || hall.ID == s.hall.ID) && s.rank <= c.guest.highestRank(s.category.ID) {
-			return s.wish
+	for _, w := range c.venue.desk.takingEntries() {
+		if (hall == nil || hall.ID == w.hall) && w.rank <= c.guest.highestRank(w.category) {
+			return w
 		}
 	}
 	if hall == nil {

@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/bench/fleet"
@@ -60,6 +62,9 @@ func (g *gauge) report() (r report) {
 	players, total := float64(len(g.fleet.Players)), g.total
 	r.add("players", players)
 	r.add("dropped", float64(g.fleet.Count(isLost)))
+	if i := slices.IndexFunc(g.fleet.Players, isLost); i >= 0 {
+		slog.Warn("a player was dropped", "reason", g.fleet.Players[i].Lost)
+	}
 	r.add("seconds", total.length.Seconds())
 	r.add("client_ticks_per_second", total.perSecond(total.clientTicks)/players)
 	r.add("cpu_cores", total.cores())

@@ -6,12 +6,16 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/contesthall/contesthall/internal/console"
 	"github.com/contesthall/contesthall/internal/server"
 )
+
+// gcPercent is half of Go's default. Ticks allocate little, so collecting twice as often costs little.
+const gcPercent = 50
 
 type serveCommand struct {
 	databaseFlags
@@ -42,6 +46,9 @@ func (c serveCommand) Run(s *streams) error {
 	})
 	if err != nil {
 		return listFaults(err)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	// Until now there was nothing to save, so Ctrl-C could end a slow start in the usual way.
 	signal.Notify(stops, os.Interrupt, syscall.SIGTERM)

@@ -57,9 +57,10 @@ func (c *Crowd) Remove(p *player.Player) {
 	c.Hide(p)
 	c.members = slices.DeleteFunc(c.members, func(m *member) bool { return m.Player == p })
 	others := make([]uuid.UUID, len(c.members))
+	leaver := protocol.NewShared(protocol.RemovePlayers{UUIDs: []uuid.UUID{p.Profile().UUID}})
 	for i, other := range c.members {
 		others[i] = other.Profile().UUID
-		other.Send(protocol.RemovePlayers{UUIDs: []uuid.UUID{p.Profile().UUID}})
+		other.SendShared(leaver)
 	}
 	if len(others) > 0 {
 		p.Send(protocol.RemovePlayers{UUIDs: others})
@@ -73,11 +74,12 @@ func (c *Crowd) Hide(p *player.Player) {
 		return
 	}
 	m.hidden = true
-	var others []int32
+	others := make([]int32, 0, len(c.members))
+	vanishing := protocol.NewShared(protocol.RemoveEntities{Entities: []int32{p.Body.Entity}})
 	for _, other := range c.members {
 		if !other.hidden {
 			others = append(others, other.Body.Entity)
-			other.Send(protocol.RemoveEntities{Entities: []int32{p.Body.Entity}})
+			other.SendShared(vanishing)
 		}
 	}
 	if len(others) > 0 {

@@ -98,25 +98,27 @@ func ClickBox(at world.Spot, width, height float32, click func(*player.Player)) 
 // At is where the prop is.
 func (p *Prop) At() world.Spot { return p.at }
 
-func (p *Prop) showTo(viewer *player.Player) {
+// appendAppearance adds the packets that show the prop to someone who reads a language.
+func (p *Prop) appendAppearance(packets []protocol.Packet, language *messages.Language) []protocol.Packet {
 	if p.kind == "player" {
-		viewer.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{p.human}})
+		packets = append(packets, protocol.AddPlayers{Players: []protocol.PlayerInfo{p.human}})
 	}
-	viewer.Send(protocol.AddEntity{Entity: p.id, UUID: p.human.UUID, Type: p.kind, At: player.Position(p.at), Yaw: p.at.Yaw})
-	viewer.Send(protocol.Metadata{Entity: p.id, Fields: p.fields})
-	p.write(viewer)
+	packets = append(packets,
+		protocol.AddEntity{Entity: p.id, UUID: p.human.UUID, Type: p.kind, At: player.Position(p.at), Yaw: p.at.Yaw},
+		protocol.Metadata{Entity: p.id, Fields: p.fields})
+	if p.words != nil {
+		packets = append(packets, p.writing(language))
+	}
+	return packets
 }
 
-func (p *Prop) write(viewer *player.Player) {
-	if p.words == nil {
-		return
-	}
-	words := p.words(viewer.Language)
+func (p *Prop) writing(language *messages.Language) protocol.Packet {
+	words := p.words(language)
 	fields := []protocol.Field{protocol.DisplayText(words)}
 	if width, height := p.frame[0], p.frame[1]; width > 0 {
 		fields = append(fields, fit(words, width, height)...)
 	}
-	viewer.Send(protocol.Metadata{Entity: p.id, Fields: fields})
+	return protocol.Metadata{Entity: p.id, Fields: fields}
 }
 
 func hide(viewer *player.Player, props []*Prop) {
@@ -139,14 +141,24 @@ func hide(viewer *player.Player, props []*Prop) {
 type Props struct {
 	props   []*Prop
 	viewers []*player.Player
+	// scenery is all the props as a newcomer gets them, until one changes.
+	scenery map[*messages.Language]*protocol.Shared
 }
 
 // Join shows every prop to a player, and all later changes.
 func (s *Props) Join(viewer *player.Player) {
 	s.viewers = append(s.viewers, viewer)
-	for _, prop := range s.props {
-		prop.showTo(viewer)
+	if s.scenery == nil {
+		s.scenery = map[*messages.Language]*protocol.Shared{}
 	}
+	if s.scenery[viewer.Language] == nil {
+		var packets []protocol.Packet
+		for _, prop := range s.props {
+			packets = prop.appendAppearance(packets, viewer.Language)
+		}
+		s.scenery[viewer.Language] = protocol.NewShared(packets...)
+	}
+	viewer.SendShared(s.scenery[viewer.Language])
 }
 
 // Leave undoes Join.
@@ -162,9 +174,11 @@ func (s *Props) Add(prop *Prop) *Prop {
 	for prop.id = player.FirstProp; s.find(prop.id) != nil; {
 		prop.id++
 	}
-	s.props = append(s.props, prop)
+	s.props, s.scenery = append(s.props, prop), nil
 	for _, viewer := range s.viewers {
-		prop.showTo(viewer)
+		for _, packet := range prop.appendAppearance(nil, viewer.Language) {
+			viewer.Send(packet)
+		}
 	}
 	return prop
 }
@@ -172,7 +186,7 @@ func (s *Props) Add(prop *Prop) *Prop {
 // Remove takes a prop away. Nil, or one already gone, is harmless.
 func (s *Props) Remove(prop *Prop) {
 	if i := slices.Index(s.props, prop); i >= 0 {
-		s.props = slices.Delete(s.props, i, i+1)
+		s.props, s.scenery = slices.Delete(s.props, i, i+1), nil
 		for _, viewer := range s.viewers {
 			hide(viewer, []*Prop{prop})
 		}
@@ -192,7 +206,7 @@ func (s *Props) Move(prop *Prop, to world.Spot) {
 	if from == to {
 		return
 	}
-	prop.at = to
+	prop.at, s.scenery = to, nil
 	turned := from.Yaw != to.Yaw
 	s.Send(protocol.MoveEntity{Entity: prop.id, From: player.Position(from), To: player.Position(to), Yaw: to.Yaw, Turned: turned, Ticks: 3})
 	if turned && prop.words == nil {
@@ -210,8 +224,9 @@ func (s *Props) Crouch(prop *Prop, crouching bool) {
 
 // Rewrite shows a sign's words again, after what they depend on has changed.
 func (s *Props) Rewrite(prop *Prop) {
+	s.scenery = nil
 	for _, viewer := range s.viewers {
-		prop.write(viewer)
+		viewer.Send(prop.writing(viewer.Language))
 	}
 }
 

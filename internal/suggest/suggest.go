@@ -15,12 +15,15 @@ const longestWord = 128
 
 // Fold reduces a name to what matters when matching it: lower case, usual width, no spaces, dashes or underscores.
 func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		name = width.Fold.String(name)
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, width.Fold.String(name))
+	}, name)
 }
 
 // Exact returns the name that word spells, apart from what Fold drops.
