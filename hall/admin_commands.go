@@ -110,7 +110,7 @@ func (c *caller) boost(args []string) {
 		return
 	}
 	booster := store.Booster{Factor: factor, Until: time.Now().Add(span), By: c.name}
-	details := []messages.Arg{show.Decimal("factor", factor), messages.Int("minutes", int(span.Minutes())), messages.Nested("player", "admin.everyone", "")}
+	details := []messages.Arg{show.Decimal("factor", factor), messages.Int("minutes", minutesUp(span)), messages.Nested("player", "admin.everyone", "")}
 	if len(args) > 2 {
 		booster.Player, _ = c.subject(args[2])
 		details[2] = show.Player(args[2])

@@ -61,8 +61,8 @@ func (g *guest) atDailyLimit(o order) bool {
 
 func (g *guest) offerPractice(game *minigames.Definition, limit int) {
 	now := time.Now()
-	wait := (store.DayOf(now).End().Sub(now) + time.Minute - 1).Truncate(time.Minute)
-	g.Chat(g.Say("play.limit", show.Game(game), messages.Int("limit", limit), messages.Int("hours", int(wait.Hours())), messages.Int("minutes", int(wait.Minutes())%60)),
+	wait := minutesUp(store.DayOf(now).End().Sub(now))
+	g.Chat(g.Say("play.limit", show.Game(game), messages.Int("limit", limit), messages.Int("hours", wait/60), messages.Int("minutes", wait%60)),
 		g.button("/play "+game.ID+" practice", "button.practice"))
 }
 

@@ -3,6 +3,7 @@ package hall
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -100,7 +101,7 @@ func (c *caller) points([]string) {
 				messages.String("note", entry.Note), messages.String("by", entry.By), messages.String("when", entry.At.UTC().Format("2006-01-02 15:04")))
 		}
 		if a.booster.Factor > 1 {
-			c.tell("points.booster", show.Decimal("factor", a.booster.Factor), messages.Int("minutes", int(a.booster.Until.Sub(now).Minutes())+1))
+			c.tell("points.booster", show.Decimal("factor", a.booster.Factor), messages.Int("minutes", minutesUp(a.booster.Until.Sub(now))))
 		}
 		var left []text.Text
 		for _, game := range c.programme.Games {
@@ -112,6 +113,9 @@ func (c *caller) points([]string) {
 		c.tellList("points.remaining", left)
 	})
 }
+
+// minutesUp rounds up, so that what is left is never told as none.
+func minutesUp(span time.Duration) int { return int(math.Ceil(span.Minutes())) }
 
 func periodNames() []string {
 	return []string{string(store.Today), string(store.ThisWeek), string(store.AllTime)}

@@ -68,7 +68,9 @@ func (c *caller) test(args []string) {
 		return
 	}
 	t := c.newTrial(game)
-	unnamed := []string{"seed", "band"}
+	unnamed := slices.DeleteFunc([]string{"seed", "band"}, func(name string) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(strings.ToLower(arg), name+"=") })
+	})
 	for _, arg := range args {
 		name, value, named := strings.Cut(arg, "=")
 		switch _, known := suggest.Exact(name, optionNames(game)); {

@@ -102,6 +102,9 @@ func (c *Controller) Sneaking(now time.Time) time.Duration {
 	return max(now.Sub(c.sneakSince), 1)
 }
 
+// LastSneak is when sneak last went down, even if it was up again within a tick.
+func (c *Controller) LastSneak() time.Time { return c.sneakSince }
+
 func (c *Controller) act(in minigames.Input, at time.Time) {
 	c.actions = append(c.actions, Action{in, at})
 }

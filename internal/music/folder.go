@@ -111,7 +111,7 @@ func findIn(files fs.FS, names []string) (file, bool, error) {
 	return file{}, false, nil
 }
 
-// spelling finds how a path is spelt on disk, whatever its case and Unicode form.
+// spelling finds how a path is spelt on disk, whatever its case, spacing and Unicode form.
 func spelling(files fs.FS, name string) (string, bool) {
 	if _, err := fs.Lstat(files, name); err == nil {
 		return name, true
@@ -203,7 +203,10 @@ func nearest(asked string, names []string) []string {
 	return near[:min(len(near), 3)]
 }
 
-func fold(name string) string { return norm.NFC.String(cases.Fold().String(norm.NFD.String(name))) }
+// fold also makes each run of spaces one plain space, as a command does to what is typed.
+func fold(name string) string {
+	return strings.Join(strings.Fields(norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))), " ")
+}
 
 func isSongName(name string) bool {
 	ext := strings.ToLower(path.Ext(name))

@@ -225,7 +225,8 @@ func (s *Station) wantsToLeave(now time.Time) bool {
 			s.player.Send(protocol.ActionBar{})
 		}
 	}
-	return s.leave || held >= sneakToLeave || held > 0 && (s.listening(now) || s.playback != nil)
+	tapped := s.controller.LastSneak()
+	return s.leave || held >= sneakToLeave || s.listening(tapped) || s.playback != nil && !tapped.IsZero()
 }
 
 // Close takes the board away and stands the player at a spot. It does not touch the run, so it is safe after the game has panicked.
