@@ -10,29 +10,49 @@ import (
 	"github.com/contesthall/contesthall/internal/strict"
 )
 
-// playMerge keeps its tiles in a corner: it takes the first of down, left, right and up that moves anything.
+// tiles is a merge board, row by row.
+type tiles [16]int
+
+// slide pushes the tiles up, left, down or right: 0 to 3.
+func (t tiles) slide(way int) (slid tiles) {
+	for line := range 4 {
+		cell := func(i int) int { return [...]int{4*i + line, 4*line + i, 12 - 4*i + line, 4*line + 3 - i}[way] }
+		free, joinable := 0, 0
+		for i := range 4 {
+			if tile := t[cell(i)]; tile != 0 && tile == joinable {
+				slid[cell(free-1)], joinable = 2*tile, 0
+			} else if tile != 0 {
+				slid[cell(free)], joinable, free = tile, tile, free+1
+			}
+		}
+	}
+	return slid
+}
+
+// best looks some moves ahead, as if no tile were added, for big tiles near a corner.
+func (t tiles) best(moves int) (way, worth int) {
+	for cell, tile := range t {
+		worth += tile * tile * (7 - cell/4 - cell%4)
+	}
+	most := 0
+	for next := 0; next < 4 && moves > 0; next++ {
+		if slid := t.slide(next); slid != t {
+			if _, later := slid.best(moves - 1); later > most {
+				way, most = next, later
+			}
+		}
+	}
+	return way, worth + most
+}
+
 func playMerge(g *gamer) {
-	for g.playing(6) {
-		var tiles [4][4]int
+	for g.playing(9) {
+		var seen tiles
 		for _, tile := range g.board.of(words).within(62, 76, 510, 524) {
-			tiles[int(tile.y-76)/112][int(tile.x-62)/112] = tile.number()
+			seen[int(tile.y-76)/112*4+int(tile.x-62)/112] = tile.number()
 		}
-		slides := func(down, right int) bool {
-			for i := range 16 {
-				row, column := i/4, i%4
-				toRow, toColumn := row+down, column+right
-				if tile := tiles[row][column]; tile != 0 && min(toRow, toColumn) >= 0 && max(toRow, toColumn) < 4 && (tiles[toRow][toColumn] == 0 || tiles[toRow][toColumn] == tile) {
-					return true
-				}
-			}
-			return false
-		}
-		for i, can := range []bool{slides(1, 0), slides(0, -1), slides(0, 1), true} {
-			if can {
-				g.Tap([]strict.Key{strict.S, strict.A, strict.D, strict.W}[i])
-				break
-			}
-		}
+		way, _ := seen.best(4)
+		g.Tap(keyOf("WASD"[way:][:1]))
 	}
 }
 
@@ -159,7 +179,7 @@ func playMemory(g *gamer) {
 	turn := func(card int) int {
 		x, y := float64(112+125*(card%4)), float64(132+112*(card/4))
 		g.click(x, y)
-		if g.playing(6) {
+		if g.playing(8) {
 			known[card] = g.board.of(icon).within(x-9, y-9, x+9, y+9)[0].name
 		}
 		return card

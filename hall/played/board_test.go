@@ -114,12 +114,13 @@ func TestNothingHidesTheBoardAndItFitsTheView(t *testing.T) {
 		ada := joinQuietly(r, "Ada")
 		for game, mostDegrees := range map[string]float64{"timing": 50, "whack": 35.1, "merge": 35.1} {
 			ada.start("/play " + game)
-			if degrees := 2 * math.Atan(300*ada.frame.unit) * 180 / math.Pi; degrees > mostDegrees || degrees < 30 {
+			degrees := 2 * math.Atan(300*ada.frame.unit) * 180 / math.Pi
+			if degrees > mostDegrees || degrees < 30 {
 				r.T.Errorf("%s is %.1f degrees high", game, degrees)
 			}
-			if me := ada.Player.Player(); me.Pitch != 0 || !near(ada.frame.left/ada.frame.unit, -400) || !near(ada.frame.top/ada.frame.unit, 300) ||
+			if me := ada.Player.Player(); degrees/2+math.Abs(me.Pitch) > 70/2 || !near(ada.frame.left/ada.frame.unit, -400) || !near(ada.frame.top/ada.frame.unit, 300) ||
 				math.Abs(math.Sin(me.Yaw*math.Pi/180)+ada.frame.forward.X)+math.Abs(math.Cos(me.Yaw*math.Pi/180)-ada.frame.forward.Z) > 0.01 {
-				r.T.Errorf("in %s the player does not face the middle of the board", game)
+				r.T.Errorf("in %s the player does not face the whole board: %+v, %+v", game, me, ada.frame)
 			}
 			reach := ada.frame.origin.Sub(ada.frame.eye).Len()
 			for i := range 5 * 5 * 10 {

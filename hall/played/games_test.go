@@ -36,24 +36,46 @@ func eachGame(t *testing.T, play func(*servertest.Rig, *minigames.Definition)) {
 	}
 }
 
+// meter counts the bytes that arrive until stop, which gives their mean for a second and the most in any one.
+func (g *gamer) meter() (stop func() (mean, busiest float64)) {
+	const samples = int(time.Second / strict.Tick)
+	start, done, result := time.Now(), make(chan struct{}), make(chan int64, 1)
+	totals := []int64{g.BytesReceived()}
+	go func() {
+		var most int64
+		defer func() { result <- most }()
+		for {
+			select {
+			case <-time.After(strict.Tick):
+				totals = append(totals, g.BytesReceived())
+				most = max(most, totals[len(totals)-1]-totals[max(0, len(totals)-1-samples)])
+			case <-done:
+				return
+			case <-g.Done():
+				return
+			}
+		}
+	}()
+	return func() (mean, busiest float64) {
+		close(done)
+		busiest = float64(<-result)
+		return float64(g.BytesReceived()-totals[0]) / time.Since(start).Seconds(), busiest
+	}
+}
+
 // With -v it prints each game's score and traffic.
 func TestEveryGameIsPlayedWellFromWhatIsSent(t *testing.T) {
 	const goodScore, mostTraffic = 0.9, 20_000
 	eachGame(t, func(r *servertest.Rig, game *minigames.Definition) {
 		ada := join(r, "Ada", strict.Link{Delay: 40 * time.Millisecond, Jitter: 10 * time.Millisecond, Seed: 1})
-		goAt := ada.start("/minigame " + game.ID + " seed=3")
-		atGo := ada.BytesReceived()
-		since, before, busiest := time.Now(), atGo, 0.0
-		ada.looked = func() {
-			if span := time.Since(since); span >= time.Second {
-				busiest = max(busiest, float64(ada.BytesReceived()-before)/span.Seconds())
-				since, before = time.Now(), ada.BytesReceived()
-			}
-		}
+		ada.Command("/minigame " + game.ID + " seed=3")
+		r.Pass(8 * time.Second)
+		stop := ada.meter()
+		ada.awaitGo()
 		players()[game.ID](ada)
 		ada.sees("SPACE: play again")
 
-		mean := float64(ada.BytesReceived()-atGo) / time.Since(goAt).Seconds()
+		mean, busiest := stop()
 		run, _ := lastRun(r)
 		r.T.Logf("protocol %d, score %.3f, %.1f KB/s, busiest second %.1f KB", r.Protocol, run.Score, mean/1000, busiest/1000)
 		if run.Score < goodScore || run.Won != (game.Family == minigames.Arcade) || run.Refused != "" {

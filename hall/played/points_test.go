@@ -96,8 +96,9 @@ func TestPaidWinsRunOutAndComeBackAtMidnight(t *testing.T) {
 		contains(r, "a win after midnight", ada.win("/play merge"), "You now have 60.")
 
 		// A win counts for the day on which it ends.
-		skip(r, untilMidnight()-8500*time.Millisecond-time.Second)
+		skip(r, untilMidnight()-10*time.Second)
 		ada = joinQuietly(r, "Ada")
+		r.Pass(untilMidnight() - toGo)
 		contains(r, "a win across midnight", ada.win("/play merge"), "You now have 80.")
 		ada.told("/points", "Merge 2000-01-03 00:00 UTC", "Merge 1")
 	})
@@ -115,6 +116,7 @@ func TestTheLargerOfVIPAndBoosterApplies(t *testing.T) {
 		contains(r, "a VIP's win under a large booster", vera.win("/play merge"), "You earned 60 points")
 		contains(r, "a win under another's booster", ada.win("/play merge"), "You earned 24 points")
 		ada.Do("/points booster 1 1m")
+		r.Pass(5 * time.Second)
 		contains(r, "a VIP's win after the boosters", vera.win("/play merge"), "You earned 30 points")
 		contains(r, "a win after the boosters", ada.win("/play merge"), "You earned 20 points!")
 
