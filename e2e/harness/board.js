@@ -8,12 +8,13 @@ const quadHeight = bot => bot.registry.version.version === 767 ? 0.275 : 0.25
 
 const hex = channels => channels.slice(0, 3).map(value => Math.round(value * 255).toString(16).padStart(2, '0')).join('')
 
-// Returns {id, words, item, colour, x, y, height, point} for each shape. x and y are board units from the top left
+// Returns {id, words, item, colour, x, y, width, height, point} for each shape. x and y are board units from the top left
 // of the largest rectangle, to a rectangle's or an item's centre or the foot of a text. `point` is that place in the world.
-function readBoard (bot, entities) {
+// The ids in `ignored` are passed over, and must not include that rectangle.
+function readBoard (bot, entities, ignored = new Set()) {
   const now = performance.now()
   const eye = entities.eye(now)
-  const isNear = ({ position }) => Math.hypot(position.x - eye.x, position.y - eye.y, position.z - eye.z) < REACH
+  const isNear = ({ id, position }) => !ignored.has(id) && Math.hypot(position.x - eye.x, position.y - eye.y, position.z - eye.z) < REACH
   const shapes = entities.snapshot(now, isNear).filter(entity => entity.billboard === 0 && (entity.text || entity.item)).map(entity => {
     const words = entity.text?.map(run => run.text).join('')
     const [width, height] = words === ' ' ? [entity.scale[0] * QUAD_WIDTH, entity.scale[1] * quadHeight(bot)] : [0, 0]
@@ -27,13 +28,14 @@ function readBoard (bot, entities) {
   })
   const unit = Math.max(0, ...shapes.map(shape => shape.width)) / WIDTH
   if (unit === 0) return []
-  return shapes.map(({ entity, words, point, right, up, height }) => ({
+  return shapes.map(({ entity, words, point, right, up, width, height }) => ({
     id: entity.id,
     words: words?.trim(),
     item: entity.item,
     colour: hex(entity.background),
     x: WIDTH / 2 + right / unit,
     y: HEIGHT / 2 - up / unit,
+    width: width / unit,
     height: height / unit,
     point
   }))

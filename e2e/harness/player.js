@@ -104,8 +104,8 @@ class Player {
     return this.bot.nearestEntity(({ name, position }) => !name.endsWith('_display') && Math.hypot(position.x - x, position.z - z) < 0.1)
   }
 
-  board () {
-    return readBoard(this.bot, this.entities)
+  board (ignored) {
+    return readBoard(this.bot, this.entities, ignored)
   }
 
   // Reports which of W, A, S, D and SPACE are down, as a seated client does. Mineflayer's setControlState does not.

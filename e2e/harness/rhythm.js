@@ -4,17 +4,25 @@ const { everyTick } = require('./stalls')
 const LINE = 440
 const NOTE_HEIGHT = 24
 const KEYS_BELOW = 480
+// Scenery is read only this often, in ticks, so that a starved machine keeps up.
+const FULL_LOOK = 20
 
 const isKey = shape => /^([WASD]|SPACE)$/.test(shape.words) && shape.y > KEYS_BELOW
 const isNoteSized = shape => shape.words === '' && Math.abs(shape.height - NOTE_HEIGHT) < 1
+const isScenery = shape => (shape.words || shape.item || shape.height > 0) && !isKey(shape) && !isNoteSized(shape) && shape.width < 799
 
 // Resolves to the number of notes pressed, once the lanes have come and gone.
 async function playRhythm (player, hold = keys => player.hold(keys)) {
   const falling = new Set()
+  const scenery = new Set()
+  let ticks = 0
   let pressed = 0
+  let held = false
   let lanesShown = false
   const stop = everyTick(player, () => {
-    const shapes = player.board()
+    if (ticks++ % FULL_LOOK === 0) scenery.clear()
+    const shapes = player.board(scenery)
+    for (const shape of shapes.filter(isScenery)) scenery.add(shape.id)
     const keys = shapes.filter(isKey)
     const down = []
     lanesShown = keys.length > 0
@@ -24,7 +32,8 @@ async function playRhythm (player, hold = keys => player.hold(keys)) {
       else if (key && falling.delete(note.id)) down.push(key.words)
     }
     pressed += down.length
-    hold(down)
+    if (down.length > 0 || held) hold(down)
+    held = down.length > 0
   })
   try {
     await player.until(() => pressed > 0, 'the first note')
