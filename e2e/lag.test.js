@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
-const { join } = require('./harness/player')
+const { join, prepare } = require('./harness/player')
 const { relay } = require('./harness/relay')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
@@ -8,13 +8,15 @@ const { assertScore, timed } = require('./harness/stalls')
 
 const ROUND_TRIPS = [0, 100, 200, 300]
 const JITTER = 20
+const VERSION = '1.21.11'
 const nameFor = roundTrip => `Lag${roundTrip}`
 
 test('rhythm through a delaying relay scores within 3% of no delay', timed(async t => {
+  prepare(VERSION)
   const server = await serve(t, `server: {admins: [${ROUND_TRIPS.map(nameFor)}]}`)
   const players = await Promise.all(ROUND_TRIPS.map(async roundTrip => {
     const port = roundTrip === 0 ? server.port : await relay(t, server.port, { roundTrip, jitter: JITTER })
-    return join(t, port, nameFor(roundTrip), '1.21.11')
+    return join(t, port, nameFor(roundTrip), VERSION)
   }))
   await Promise.all(players.map(async (player, i) => {
     const asked = performance.now()

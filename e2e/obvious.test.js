@@ -1,12 +1,14 @@
 // A bot as a newcomer to mineflayer would write it: public calls only, and no packets by hand.
 const { describe, it } = require('node:test')
 const { Vec3 } = require('vec3')
-const { join, VERSIONS } = require('./harness/player')
+const { join, prepare, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
 const { assertScore, everyTick, timed } = require('./harness/stalls')
 
 const CONFIG = 'server: {admins: [Ada]}'
+
+VERSIONS.forEach(prepare)
 
 async function visitsTheLobby (t, version) {
   const server = await serve(t, CONFIG)

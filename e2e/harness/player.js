@@ -1,6 +1,7 @@
 // A mineflayer client, and what a person at it could see and do.
 const assert = require('node:assert/strict')
 const { setTimeout: sleep } = require('node:timers/promises')
+const { createDeserializer, createSerializer, states } = require('minecraft-protocol')
 const mineflayer = require('mineflayer')
 const { recordEntities } = require('../screenshot/record-entities')
 const { runs } = require('../screenshot/runs')
@@ -16,9 +17,18 @@ const QUIET = { hideErrors: true, logErrors: false, physicsEnabled: false }
 
 const wordsOf = tag => runs(tag).map(run => run.text).join('')
 
+// Compiles a version's packets. On a busy machine, doing so during a login takes longer than the server allows for one.
+function prepare (version) {
+  for (const state of Object.values(states)) {
+    createSerializer({ state, version })
+    createDeserializer({ state, version })
+  }
+}
+
 class Player {
   // The client leaves when the test `t` ends.
   constructor (t, port, name, version) {
+    prepare(version)
     this.name = name
     this.bot = mineflayer.createBot({ host: '127.0.0.1', port, username: name, version, auth: 'offline', ...QUIET })
     t.after(() => this.bot.end())
@@ -118,4 +128,4 @@ class Player {
 
 const join = (t, port, name, version) => new Player(t, port, name, version).arrives()
 
-module.exports = { Player, join, VERSIONS }
+module.exports = { Player, join, prepare, VERSIONS }

@@ -15,7 +15,7 @@ function forward (from, to, { roundTrip, jitter }) {
   }
   from.setNoDelay(true)
   from.on('data', bytes => delay(() => to.write(bytes)))
-  from.on('close', () => delay(() => to.destroy()))
+  from.on('close', () => delay(() => to.end()))
   from.on('error', () => {}) // 'close' follows
 }
 
