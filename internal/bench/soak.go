@@ -49,10 +49,11 @@ func (c *churn) stir(p *fleet.Player) error {
 		if c.happens(meanFreePlay) {
 			p.Command("leave")
 		}
-	case c.happens(2 * meanStroll):
+	case !c.happens(meanStroll):
+	case c.chance.IntN(2) == 0:
 		c.entries++
 		c.enter(p)
-	case c.happens(2 * meanStroll):
+	default:
 		c.freePlayRuns++
 		p.Command("play " + c.games[c.chance.IntN(len(c.games))].ID)
 	}

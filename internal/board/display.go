@@ -139,7 +139,8 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 	shown.course = course
 	for part, entity := range shown.entities {
 		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), course.to, part)
-		fields := append(d.metadata.Fields[:0], protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
+		fields := d.metadata.Fields[:0]
+		fields = append(fields, protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
 		if resized {
 			fields = append(fields, scale)
 		}

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// MeterStep is the width of a [Meter]'s buckets, and MeterBuckets their number. The last has no upper end.
-	MeterStep    = 250 * time.Microsecond
+	// MeterStep is the width of a [Meter]'s buckets.
+	MeterStep = 250 * time.Microsecond
+	// MeterBuckets is their number. The last has no upper end.
 	MeterBuckets = 401
 
 	// A second is bad when more than one tick in slowShare begins slowTick late.

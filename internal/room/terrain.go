@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/world"
 )
 
-// ViewDistance, in chunks, covers the largest world and the ring around it.
+// ViewDistance is in chunks, and covers the largest world and the ring around it.
 const ViewDistance = 12
 
 // Terrain is a world as chunks, encoded once for each version. Goroutines may share it.
