@@ -103,7 +103,8 @@ func TestPicturesThatCannotBeHadSayWhy(t *testing.T) {
 		f.expect(http.StatusServiceUnavailable, page+"/replay.gif")
 		f.drawings.limit = time.Second
 
-		for !f.meter.Strained() {
+		for range time.Minute / room.Tick {
+			time.Sleep(room.Tick)
 			f.meter.Record(room.Tick)
 		}
 		if response := f.get(page + "/still.png"); response.Code != http.StatusServiceUnavailable || response.Header().Get("Retry-After") != "30" {
