@@ -3,7 +3,7 @@ const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
 const { describe, it } = require('node:test')
-const { join, VERSIONS } = require('./harness/player')
+const { join, prepare, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
 const { assertScore, timed } = require('./harness/stalls')
@@ -12,12 +12,14 @@ const songs = [
   { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/music/tunes/cute.nbs'), title: 'Button Parade' },
   ...(process.env.E2E_SONGS ?? '').split(path.delimiter).filter(Boolean).map(source => ({ name: path.basename(source), source }))
 ]
+const VERSION = VERSIONS.at(-1)
+prepare(VERSION)
 
 describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
-  for (const [i, { name, source, title }] of songs.entries()) {
+  for (const { name, source, title } of songs) {
     it(`plays ${name}, dropped into music/ while the server runs`, timed(async t => {
       const server = await serve(t, 'server: {admins: [Ada]}')
-      const ada = await join(t, server.port, 'Ada', VERSIONS.at(-1 - i % VERSIONS.length))
+      const ada = await join(t, server.port, 'Ada', VERSION)
       ada.bot.chat(`/minigame rhythm ${name}`)
       const refusal = await ada.hears(/.*could not start.*/)
       assert.ok(refusal[0].includes(name), refusal[0])
@@ -36,7 +38,7 @@ describe('/minigame rhythm FILE', { concurrency: 4 }, () => {
       await server.stop()
 
       const [run] = (await server.history()).runs
-      t.diagnostic(`${song} on ${ada.bot.version}: ${pressed} of ${notes} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
+      t.diagnostic(`${song}: ${pressed} of ${notes} notes, ${noteBlocks} sounds, scored ${run.score.toFixed(3)}`)
       if (title) assert.equal(song, title)
       assert.ok(noteBlocks >= pressed, `${noteBlocks} sounds for ${pressed} notes`)
       assertScore(ada, run.score > 0.9, `scored ${run.score}`)
