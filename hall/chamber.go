@@ -149,7 +149,7 @@ func (c *chamber) serve(g *guest) {
 	}
 	c.events = g.Drain(c.events[:0])
 	for _, event := range c.events {
-		g.Player.Handle(event)
+		g.Handle(event)
 		if c.area.handle(g, event) {
 			continue
 		}

@@ -1,8 +1,6 @@
 package played
 
 import (
-	"strings"
-
 	"github.com/contesthall/contesthall/internal/strict"
 )
 
@@ -69,7 +67,7 @@ func playSequence(g *gamer) {
 	var pattern sight
 	for g.playing(4) {
 		if g.board.says("Remember this!") {
-			pattern = g.board.of(words).within(0, 220, 800, 256).where(func(f figure) bool { return strings.Contains("WASD", f.name) })
+			pattern = g.board.of(words).within(0, 220, 800, 256).where(func(f figure) bool { return keyOf(f.name) != 0 })
 		} else if g.board.says("Your turn!") {
 			g.notice()
 			for _, step := range pattern {

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// Countdown and Launch are the time to allow before GO, without and with the explainer.
+	// Countdown is the time to allow before GO when there is no explainer.
 	Countdown = time.Duration(screens.CountdownTime) * time.Millisecond
-	Launch    = Countdown + time.Duration(screens.ExplainerTime)*time.Millisecond
+	// Launch is the time to allow with one.
+	Launch = Countdown + time.Duration(screens.ExplainerTime)*time.Millisecond
 
 	// glance is how far down, in degrees, a player starts by looking: it lifts a large board clear of the chat and the action bar.
 	glance = 8
