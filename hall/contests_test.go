@@ -209,6 +209,7 @@ func inWorkingLobby(r *servertest.Rig, players ...*servertest.Player) {
 		if got, want := surroundings(p), surroundings(newcomer); got != want {
 			r.T.Errorf("%s has  %s\nwant %s", p.Name, got, want)
 		}
+		p.Look(0, -90) // Away from any booth or character.
 		p.Use(0)
 		p.Opens("Pick a contest")
 		p.CloseMenu()
