@@ -10,12 +10,20 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
+// sweep is how many of 1,000 seeds are played. -short is for the race detector, which finds nothing in one goroutine.
+func sweep() int {
+	if testing.Short() {
+		return 100
+	}
+	return 1000
+}
+
 func placeOf(c *contest.Contest, id string) int {
 	standings := c.Standings()
 	return standings[slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == id })].Place
 }
 
-// timesAhead counts how often, in 1,000 contests across partners and categories, one bot finishes ahead of another.
+// timesAhead counts how often in 1,000 contests, across partners and categories, one bot finishes ahead of another.
 // Medium bots fill any other places.
 func timesAhead(
 	t *testing.T, better, worse contest.Difficulty, places int, prepare func(string) (*minigames.Definition, minigames.Setup, error),
@@ -23,8 +31,8 @@ func timesAhead(
 	t.Helper()
 	setup, wins := defaultSetup(), 0
 	setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = places, contest.Medium
-	for i := range 1000 {
-		setup.Seed, setup.Category = uint32(i), contest.Categories()[i/100%5]
+	for i := range sweep() {
+		setup.Seed, setup.Category = uint32(i), contest.Categories()[i*10/sweep()%5]
 		c, _, err := bots.Simulate(setup, prepare,
 			contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: better},
 			contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: worse})
@@ -33,7 +41,7 @@ func timesAhead(
 			wins++
 		}
 	}
-	return wins
+	return wins * 1000 / sweep()
 }
 
 func TestHarderBotsWin(t *testing.T) {
@@ -94,6 +102,9 @@ func oneMovePlanWins(t *testing.T, setup contest.Setup, partner string, slot int
 }
 
 func TestEveryPartnerHasAChanceInEveryCategory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fifty shares need every seed")
+	}
 	setup := defaultSetup()
 	setup.Rank, setup.Rules.Selection = contest.Hyper, contest.Disabled
 	var shares []float64

@@ -25,7 +25,7 @@ func stageSetups(t *testing.T) map[string]minigames.Setup {
 
 // With -v it prints the rows of docs/bots.md.
 func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
-	const runs = 1000
+	runs := float64(sweep())
 	setups := stageSetups(t)
 	for _, game := range stage.Games() {
 		t.Run(game.ID, func(t *testing.T) {

@@ -7,9 +7,10 @@ func Autoplay(game *Definition, setup Setup, jitter uint32, gradeOf func(step in
 	if err != nil {
 		return nil, err
 	}
-	seeds := NewRand(jitter)
+	seeds, stepJitter := NewRand(jitter), new(Rand)
 	for step := 0; !run.Over() && step < maxInputs; step++ {
-		attempt := run.game.Attempt(step, gradeOf(step), NewRand(seeds.Uint32()))
+		stepJitter.state = seeds.Uint32()
+		attempt := run.game.Attempt(step, gradeOf(step), stepJitter)
 		if len(attempt.Inputs) == 0 && attempt.Until == 0 {
 			break
 		}

@@ -137,6 +137,9 @@ func pairFault(a, b *minigames.Shape) error {
 // checkScenes draws a replay as a player with this delay would see it.
 func checkScenes(t *testing.T, game *minigames.Definition, replay minigames.Replay, delay, step minigames.Millis) {
 	t.Helper()
+	if testing.Short() {
+		step *= 7
+	}
 	in, playback := newInspector(t, game), playbackOf(t, replay)
 	var scene minigames.Scene
 	for now, extra := minigames.Millis(0), 3; extra > 0 && now < longestWatch; now += step {

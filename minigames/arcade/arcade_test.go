@@ -123,10 +123,16 @@ func TestPerfectPlayWinsAndWouldBePaid(t *testing.T) {
 }
 
 func TestBotsAverageWithinTheirRange(t *testing.T) {
-	const seeds = 200
 	for _, game := range Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
+			if testing.Short() && game.ID == "merge" {
+				t.Skip("its scores are so coarse that a mean needs every seed")
+			}
+			seeds := 200.0
+			if testing.Short() {
+				seeds = 60
+			}
 			for _, level := range []bots.Level{bots.Easy, bots.Medium, bots.Hard, bots.Expert} {
 				total := 0.0
 				for seed := range uint32(seeds) {

@@ -79,7 +79,11 @@ func TestActivities(t *testing.T) {
 }
 
 func TestBotsAverageInTheirRangesAtAHumanPace(t *testing.T) {
-	const seeds, tolerance = 200, 1e-9
+	const tolerance = 1e-9
+	seeds := 200.0
+	if testing.Short() {
+		seeds = 80
+	}
 	for _, game := range Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
