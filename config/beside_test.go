@@ -89,3 +89,19 @@ func TestIcon(t *testing.T) {
 		expectFaults(t, warnings, want)
 	}
 }
+
+func TestFilesAreFoundAsEditorsNameThem(t *testing.T) {
+	for moves, words := range map[string]string{"moves.yaml": "Words.txt", "Moves.YML": "words.txt.txt", "moves.yml.txt": "WORDS.TXT"} {
+		c := folder{moves: "moves: {id: extra, category: cool}", words: "apple", "messages/EN.yaml.txt": "a: b"}.clean(t, Options{})
+		_, found := c.Roster.Move("extra")
+		expect(t, moves, found, true)
+		expect(t, words, c.Games.Words, []string{"apple"})
+		expect(t, "messages", c.Messages["en"]["a"], "b")
+	}
+}
+
+func TestFilesThatAreNotReadAreNamed(t *testing.T) {
+	_, warnings, _ := folder{"halls.yml": "", "halls.yml.txt": "", "messages.yml": "", "moves.yaml": "", "moves.yml": "", "moves.example.yml": ""}.load(t, Options{})
+	expectFaults(t, warnings, "halls.yml.txt: this file is not read; halls.yml is", "messages.yml: this file is not read; move it to messages/en.yml",
+		"moves.yaml: this file is not read; moves.yml is")
+}

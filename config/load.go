@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -58,6 +59,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 		l.halls(&l.config.Halls).read(yamlread.Parse(path, []byte("main:"), &l.report))
 	}
 	l.readRoster()
+	l.warnOfStrays()
 
 	warnings, faults := l.sortedFaults()
 	if len(faults) > 0 {
@@ -82,6 +84,31 @@ type loader struct {
 // fail reports an error that has no line.
 func (l *loader) fail(file, key, message string) {
 	l.report.Add(yamlread.Fault{File: file, Key: key, Message: message})
+}
+
+// beside gives the path of a file next to the config, under whatever spelling it was saved.
+func (l *loader) beside(name string) string {
+	path, others := yamlread.Find(l.config.Dir, name)
+	for _, other := range others {
+		l.ignore(other, filepath.Base(path)+" is read in its place; keep one of the two")
+	}
+	return path
+}
+
+// ignore warns of a file that an admin may expect to be read.
+func (l *loader) ignore(path, why string) {
+	l.report.Add(yamlread.Fault{File: path, Warning: true, Message: "this file is not read; " + why})
+}
+
+// warnOfStrays names files that an admin may be editing in vain.
+func (l *loader) warnOfStrays() {
+	if name := filepath.Base(l.path); name == "halls.yml" {
+		l.beside(name)
+	}
+	stray := l.beside("messages.yml")
+	if _, err := os.Stat(stray); err == nil {
+		l.ignore(stray, "move it to messages/en.yml, or to the file of another locale")
+	}
 }
 
 // readOptional reads a file that need not exist.

@@ -29,14 +29,14 @@ func (l *loader) readMessages() {
 	}
 	l.config.Messages = map[string]map[string]string{}
 	for _, entry := range entries {
-		name, extension, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
-		if entry.IsDir() || name == "" || !slices.Contains([]string{"yml", "yaml", "yml.txt"}, extension) {
+		name, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
+		if entry.IsDir() || name == "" || !yamlread.Spells(entry.Name(), name+".yml") {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
 		switch locale, ok := parseLocale(name); {
 		case !ok:
-			l.report.Add(yamlread.Fault{File: path, Warning: true, Message: "this file is not read; name it after a locale, such as en.yml or pt_br.yml"})
+			l.ignore(path, "name it after a locale, such as en.yml or pt_br.yml")
 		case l.config.Messages[locale] != nil:
 			l.fail(path, "", "another file here is also for "+locale+"; keep one of the two")
 		default:

@@ -2,7 +2,6 @@ package config
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ type rosterReader struct {
 // readRoster extends the built-in roster with moves.yml, if it exists.
 func (l *loader) readRoster() {
 	l.config.Roster = contest.DefaultRoster()
-	path := filepath.Join(l.config.Dir, "moves.yml")
+	path := l.beside("moves.yml")
 	data, ok := l.readOptional(path)
 	if !ok {
 		return

@@ -7,10 +7,7 @@ import (
 	"maps"
 	"net"
 	"net/netip"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/uuid"
@@ -139,7 +136,7 @@ func (l *loader) finishServer(n *yamlread.Node) {
 	}
 	var err error
 	if given := n.Get("icon"); given.IsEmpty() {
-		path := filepath.Join(l.config.Dir, "server-icon.png")
+		path := l.beside("server-icon.png")
 		if s.Icon, err = readIcon(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			l.report.Add(yamlread.Fault{File: l.path, Key: "server.icon", Message: err.Error(), Warning: true})
 		}
@@ -157,26 +154,15 @@ func address(field *string, usualPort int, optional bool) value {
 		if !ok || optional && isNone(word) {
 			return "", ok
 		}
-		host, port, err := net.SplitHostPort(word)
-		if word != "" && strings.Trim(word, "0123456789") == "" {
-			host, port = "127.0.0.1", word
-		} else if err != nil {
-			host, port = strings.Trim(word, "[]"), strconv.Itoa(usualPort)
+		if _, isSwitch := yamlread.ParseBool(word); isSwitch {
+			word = "" // on and yes would pass for host names
 		}
-		number, portErr := strconv.ParseUint(port, 10, 16)
-		if _, isSwitch := yamlread.ParseBool(word); isSwitch || portErr != nil || !isHost(host) || word == "" {
-			n.Errorf("this is not an address; use host:port, such as 127.0.0.1:%d, with a port up to 65535", usualPort)
-			return "", false
+		parsed, err := yamlread.ParseAddress(word, usualPort)
+		if err != nil {
+			n.Errorf("%v", err)
 		}
-		return net.JoinHostPort(strings.ToLower(host), strconv.FormatUint(number, 10)), true
+		return parsed, err == nil
 	})
-}
-
-func isHost(host string) bool {
-	if _, err := netip.ParseAddr(host); err == nil || host == "" {
-		return true
-	}
-	return regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString(host)
 }
 
 func (l *loader) players(field *Players) value {

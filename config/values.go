@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -72,14 +73,22 @@ func duration(field *time.Duration, least, most time.Duration) value {
 type millis int64
 
 func choice[T ~string](field *T, choices ...T) value {
-	names := make([]string, len(choices))
+	names, spelled := make([]string, len(choices)), make([]any, len(choices))
 	for i, c := range choices {
-		names[i] = string(c)
+		names[i], spelled[i] = string(c), asYAMLReads(string(c))
 	}
-	return single(field, strings.Join(names, ", "), object{{"enum", names}}, func(n *yamlread.Node) (T, bool) {
+	return single(field, strings.Join(names, ", "), object{{"enum", spelled}}, func(n *yamlread.Node) (T, bool) {
 		name, ok := n.Choice(names...)
 		return T(name), ok
-	})
+	}).shownAs(func() any { return asYAMLReads(string(*field)) })
+}
+
+// asYAMLReads gives a choice such as 256 as the number that an editor takes it for.
+func asYAMLReads(name string) any {
+	if number, err := strconv.Atoi(name); err == nil {
+		return number
+	}
+	return name
 }
 
 // text declares one line of at most so many characters.

@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"unicode"
 
@@ -13,7 +12,7 @@ import (
 func (l *loader) finishWords(given *yamlread.Node) {
 	games := &l.config.Games
 	if given.IsEmpty() {
-		path := filepath.Join(l.config.Dir, "words.txt")
+		path := l.beside("words.txt")
 		if data, ok := l.readOptional(path); ok {
 			games.Words = l.parseWords(path, data)
 		}

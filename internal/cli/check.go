@@ -15,7 +15,7 @@ type checkCommand struct {
 }
 
 func (checkCommand) Help() string {
-	return "Also reads the songs, moves, messages and builds that go with it. With --json it prints the config with every default filled in." +
+	return "Also reads the moves, messages and builds that go with it, and every song and chart in music/. With --json it prints the config with every default filled in." +
 		examples("check", "check servers/party/halls.yml --json")
 }
 
@@ -27,6 +27,9 @@ func (c checkCommand) Run(s *streams) error {
 	loaded, err := source.load(s)
 	if err != nil {
 		return err
+	}
+	for _, flaw := range loaded.Library.Flaws() {
+		s.warn("in the music folder: " + flaw)
 	}
 	return s.answer(loaded.Config, func() {
 		if path, _ := source.locate(); missing(path) {

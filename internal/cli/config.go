@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/programme"
 	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/yamlread"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
@@ -19,20 +21,19 @@ type configFlag struct {
 
 // locate gives the config's path, and whether the built-in example may stand in for it.
 func (f configFlag) locate() (path string, optional bool) {
-	if f.Config != "" {
-		return f.Config, false
+	if f.Config == "" {
+		return configName("."), true
 	}
-	return configName("."), true
+	if folder, err := os.Stat(f.Config); err == nil && folder.IsDir() {
+		return filepath.Join(f.Config, configName(f.Config)), false
+	}
+	return f.Config, false
 }
 
 // configName is halls.yml, unless dir has it only under a name that an editor gave it.
 func configName(dir string) string {
-	for _, name := range []string{defaultConfig, "halls.yaml", "halls.yml.txt"} {
-		if !missing(filepath.Join(dir, name)) {
-			return name
-		}
-	}
-	return defaultConfig
+	path, _ := yamlread.Find(dir, defaultConfig)
+	return filepath.Base(path)
 }
 
 // load reads the config and all that it names, as the server would, and prints the warnings.

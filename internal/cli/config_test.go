@@ -30,6 +30,30 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestCheckTakesAFolderAndWarnsOfSongsThatNoHallNames(t *testing.T) {
+	sh := newShell(t)
+	sh.prints("init server")
+	sh.write("server/music/page.nbs", "<!DOCTYPE html><html></html>")
+	sh.write("server/music/cool.hard.yml", "lanes: 3\nnotes: [{ms: soon, lane: 0}]")
+	sh.write("server/music/gone.easy.yml", "lanes: 3\nnotes: [{ms: 0, lane: 0}]")
+	stdout, stderr := sh.run(0, "check server")
+	sh.contains(stdout, "halls.yml has no faults")
+	sh.contains(stderr, "page.nbs: not a Note Block Studio song", "cool.hard.yml:2:", `gone.easy.yml: there is no song "gone"`)
+}
+
+func TestANumericChoiceIsANumberToEditors(t *testing.T) {
+	sh := newShell(t)
+	type effective struct {
+		Games struct{ Merge struct{ Target int } }
+	}
+	if got := decode[effective](sh, "check").Games.Merge.Target; got != 256 {
+		t.Errorf("the target is %d", got)
+	}
+	if sh.prints("init"); strings.Contains(read("halls.schema.json"), `"256"`) {
+		t.Error("the schema refuses the example's target: 256")
+	}
+}
+
 func TestAConfigThatNotepadRenamedIsFound(t *testing.T) {
 	sh := newShell(t)
 	sh.write("halls.yml.txt", "halls: {mine: {rounds: 1}}")

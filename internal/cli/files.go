@@ -18,6 +18,9 @@ func writeFile(path, extension string, write func(*os.File) error) error {
 	if existing, err := os.Stat(path); err == nil && (!existing.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
 		return fmt.Errorf("%s exists and is not a %s file; choose another name for the output", path, extension)
 	}
+	if given := filepath.Ext(path); given != "" && !strings.EqualFold(given, extension) {
+		return usagef("this writes a %s file, so its name cannot end in %s", extension, given)
+	}
 	file, err := os.Create(path + "." + store.NewID() + ".partial")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))

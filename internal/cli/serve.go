@@ -12,14 +12,17 @@ import (
 
 	"github.com/contesthall/contesthall/internal/console"
 	"github.com/contesthall/contesthall/internal/server"
+	"github.com/contesthall/contesthall/internal/yamlread"
 )
 
 // gcPercent is half of Go's default. Ticks allocate little, so collecting twice as often costs little.
 const gcPercent = 50
 
+const minecraftPort = 25565
+
 type serveCommand struct {
 	databaseFlags
-	Listen string `placeholder:"ADDR" help:"Listen on this host:port, in place of server.listen."`
+	Listen string `placeholder:"ADDR" help:"Listen on this host:port, in place of server.listen. A port alone is on this machine."`
 	Demo   bool   `help:"Try it out on this machine: everyone is an admin, and nothing is written to disk."`
 }
 
@@ -29,6 +32,12 @@ func (serveCommand) Help() string {
 }
 
 func (c serveCommand) Run(s *streams) error {
+	if given := c.Listen; given != "" {
+		var err error
+		if c.Listen, err = yamlread.ParseAddress(given, minecraftPort); err != nil {
+			return usagef("--listen %q: %w", given, err)
+		}
+	}
 	stops, reloads := make(chan os.Signal, 2), make(chan os.Signal, 1)
 	signal.Notify(reloads, syscall.SIGHUP)
 	defer signal.Stop(reloads)

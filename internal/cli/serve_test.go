@@ -107,3 +107,9 @@ func TestWithNoInputItServesUntilASignal(t *testing.T) {
 		}
 	}
 }
+
+func TestListenMustBeAnAddress(t *testing.T) {
+	for _, address := range []string{"70000", "127.0.0.1:", "127.0.0.1:abc", "http://127.0.0.1:80"} {
+		newShell(t).fails(2, "--demo --listen "+address, address, "use host:port")
+	}
+}

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/music"
 	"github.com/contesthall/contesthall/nbs"
 	"github.com/contesthall/contesthall/nbs/audio"
 	"github.com/contesthall/contesthall/nbs/beatmap"
@@ -20,11 +23,26 @@ type songCommand struct {
 }
 
 type songArgument struct {
-	File string `arg:"" help:"A .nbs song, or a ZIP from Note Block World."`
+	File string `arg:"" help:"A .nbs song or a ZIP from Note Block World: its path, or its name in music/."`
+}
+
+// find takes a name as the server does, in any case and with or without .nbs: where it points, or else in music/.
+func (a songArgument) find() (*nbs.Song, error) {
+	if file, err := os.Stat(a.File); err == nil && !file.IsDir() {
+		return nbs.ReadFile(a.File)
+	}
+	dir, name := filepath.Split(a.File)
+	if there := music.NewLibrary(cmp.Or(dir, ".")); there.Holds(name) {
+		return there.Song(name)
+	}
+	if library := music.NewLibrary("music"); dir == "" || library.Holds(a.File) {
+		return library.Song(a.File)
+	}
+	return nil, fmt.Errorf("there is no song at %s", a.File)
 }
 
 func (a songArgument) read(s *streams) (*nbs.Song, error) {
-	song, err := nbs.ReadFile(a.File)
+	song, err := a.find()
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +63,11 @@ func (c songInfoCommand) Run(s *streams) error {
 	if err != nil {
 		return err
 	}
+	if _, err := song.Perform(0); err != nil {
+		s.warn(c.File + ": " + err.Error())
+	}
 	info := song.Info()
-	return s.answer(info, func() {
+	return s.answer(withNulls(info), func() {
 		s.table(slices.DeleteFunc([][]string{
 			{"Title", info.Title},
 			{"Author", info.Author},
@@ -58,6 +79,20 @@ func (c songInfoCommand) Run(s *streams) error {
 			{"Format", fmt.Sprintf("version %d", info.Version)},
 		}, func(row []string) bool { return row[1] == "" }))
 	})
+}
+
+// songInfo has null for the last note of a song that has none.
+type songInfo struct {
+	nbs.Info
+	LastTick   *int     `json:"last_tick"`
+	LastNoteMS *float64 `json:"last_note_ms"`
+}
+
+func withNulls(info nbs.Info) songInfo {
+	if info.Notes == 0 {
+		return songInfo{Info: info}
+	}
+	return songInfo{info, &info.LastTick, &info.LastNoteMS}
 }
 
 type chartFlags struct {

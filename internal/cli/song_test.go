@@ -36,8 +36,21 @@ func TestSongInfo(t *testing.T) {
 	sh.write("silent.nbs", string(songtest.Encode(t, songtest.Song(10))))
 	sh.fails(1, "song info page.nbs --json", "page.nbs", "not a Note Block Studio song")
 	sh.fails(1, "song info gone.nbs", "gone.nbs")
-	sh.prints("song info silent.nbs", "0:00")
+	stdout, stderr := sh.run(0, "song info silent.nbs --json")
+	sh.contains(stdout, `"notes": 0`, `"last_note_ms": null`)
+	sh.contains(stderr, "warning: silent.nbs", "no notes")
 	sh.fails(1, "song chart silent.nbs", "silent.nbs", "no notes")
+}
+
+func TestSongsAreFoundAsTheServerFindsThem(t *testing.T) {
+	sh := withSong(t)
+	sh.prints("init")
+	sh.write("music/Mine.NBS", read("scale.nbs"))
+	for _, name := range []string{"scale", "Scale.NBS", "./SCALE", "mine", "music/mine.nbs"} {
+		sh.prints("song info "+name, "Scale[2J曲")
+	}
+	sh.fails(1, "song info mien", `did you mean "Mine.NBS"`)
+	sh.fails(1, "song info elsewhere/cool.nbs", "no song at elsewhere/cool.nbs")
 }
 
 func TestSongChart(t *testing.T) {
@@ -66,6 +79,7 @@ func TestSongRender(t *testing.T) {
 	}
 
 	sh.fails(1, "song render scale.nbs -o scale.nbs", "choose another name")
+	sh.fails(2, "song render scale.nbs -o out.mp3", "writes a .wav file")
 	sh.fails(1, "song render scale.nbs -o no/folder.wav", "cannot write no/folder.wav")
 	clicked := read("out.wav")
 	sh.write("endless.nbs", string(songtest.Encode(t, songtest.Tune(1, 2000, 39, 41, 43))))

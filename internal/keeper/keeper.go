@@ -21,11 +21,10 @@ var (
 	ErrClosed = errors.New("the keeper is closed")
 )
 
-// Options configures a keeper. The zero value spools in memory and keeps every replay.
+// Options configures a keeper. The zero value spools in memory.
 type Options struct {
-	Dir       string        // the folder for the spool
-	Retention time.Duration // how long replays are kept; see store.Prune
-	Log       *slog.Logger
+	Dir string // the folder for the spool
+	Log *slog.Logger
 	// Committed, if set, is called on the keeper's goroutine after each commit. It must not block.
 	Committed func()
 }
@@ -60,6 +59,7 @@ type Keeper struct {
 
 	away         atomic.Bool
 	pending      atomic.Int64
+	retention    atomic.Int64 // a time.Duration
 	marks        atomic.Pointer[[]store.Mark]
 	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
 	marked       chan struct{}                // a flag has changed
@@ -95,6 +95,9 @@ func open(s *store.Store, apply applyFunc, o Options) (*Keeper, error) {
 	}
 	return k, nil
 }
+
+// SetRetention says how long replays are kept from now on; see store.Prune. At first, and with 0, all are kept.
+func (k *Keeper) SetRetention(age time.Duration) { k.retention.Store(int64(age)) }
 
 // SaveRun stores a run and pays its claim.
 func (k *Keeper) SaveRun(r store.Run, done Done) { k.submit(store.Change{Run: &r}, done) }

@@ -61,7 +61,7 @@ func (r *rig) apply(ctx context.Context, changes ...store.Change) ([]store.Outco
 
 func (r *rig) start() *Keeper {
 	r.t.Helper()
-	k, err := open(r.store, r.apply, Options{Dir: r.dir, Retention: time.Hour})
+	k, err := open(r.store, r.apply, Options{Dir: r.dir})
 	check(r.t, err)
 	r.t.Cleanup(func() { k.Close() })
 	return k
@@ -304,6 +304,7 @@ func TestReadsAreBoundedAndTimeOut(t *testing.T) {
 func TestRetentionRunsByItself(t *testing.T) {
 	inBubble(t, func(t *testing.T, r *rig) {
 		k := r.start()
+		k.SetRetention(time.Hour)
 		old := storetest.Win(ada())
 		old.Kind, old.Finished = store.TestRun, time.Now().Add(-2*time.Hour)
 		k.SaveRun(old, nil)

@@ -107,10 +107,11 @@ func (k *Keeper) tend(ctx context.Context) {
 }
 
 func (k *Keeper) prune(ctx context.Context) {
-	if k.options.Retention <= 0 {
+	retention := time.Duration(k.retention.Load())
+	if retention <= 0 {
 		return
 	}
-	switch dropped, err := k.store.Prune(ctx, k.options.Retention, time.Now()); {
+	switch dropped, err := k.store.Prune(ctx, retention, time.Now()); {
 	case err != nil && ctx.Err() == nil:
 		k.options.Log.Warn("old replays were not dropped", "error", err)
 	case dropped > 0:

@@ -1,6 +1,7 @@
 package music
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -58,6 +59,47 @@ func (l *Library) Track(name string) (*Track, error) {
 	t := newTrack(song, p)
 	l.tracks.put(file.stamp, t, len(t.Notes))
 	return t, nil
+}
+
+// Song reads a song as it was saved.
+func (l *Library) Song(name string) (*nbs.Song, error) {
+	f := openFolder(l.dir)
+	defer f.close()
+	file, err := f.findSong(name)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := loadSong(file)
+	return loaded.Song, err
+}
+
+// Holds tells whether a name finds a file in the folder itself, as opposed to a built-in tune.
+func (l *Library) Holds(name string) bool {
+	f := openFolder(l.dir)
+	defer f.close()
+	file, err := f.findSong(name)
+	return err == nil && !file.builtin
+}
+
+// Flaws reads every song and saved chart in the folder, and says what is wrong with any of them.
+func (l *Library) Flaws() (flaws []string) {
+	f := openFolder(l.dir)
+	defer f.close()
+	for _, name := range slices.DeleteFunc(f.list(), func(name string) bool { return !isSongName(name) }) {
+		if track, err := l.Track(name); err != nil {
+			flaws = append(flaws, err.Error())
+		} else {
+			flaws = append(flaws, track.Warnings...)
+		}
+	}
+	for _, chart := range l.Charts() {
+		if errors.Is(chart.Err, ErrNotFound) {
+			flaws = append(flaws, chart.File+": "+chart.Err.Error())
+		} else if chart.Err != nil {
+			flaws = append(flaws, chart.Err.Error())
+		}
+	}
+	return flaws
 }
 
 // Names lists the songs of the folder and the built-in ones, sorted, with their extensions.

@@ -27,7 +27,7 @@ type Loader struct {
 	builds   *builds
 }
 
-// NewLoader is for the file at path. If that is optional, the built-in example stands in while it is missing.
+// NewLoader is for the file at path. If that is optional, the built-in example stands in until it exists.
 func NewLoader(path string, optional bool, games minigames.List, versions *protocol.Versions) (*Loader, error) {
 	shipped, err := Shipped(games)
 	return &Loader{
@@ -83,6 +83,7 @@ func (l *Loader) read(options config.Options) (*config.Config, config.Faults, er
 	if _, err := os.Stat(l.path); l.optional && os.IsNotExist(err) {
 		return config.Parse(l.path, contesthall.ExampleConfig(), options)
 	}
+	l.optional = false // A file that goes missing later is a fault, not a wish for the example.
 	return config.Load(l.path, options)
 }
 

@@ -49,19 +49,19 @@ const (
 
 // event is what a delivery says. Its JSON form is both stored and sent to webhooks.
 type event struct {
-	Type      string  `json:"type"`
-	Source    string  `json:"source"` // the id of the contest or run
-	Player    string  `json:"player"`
-	UUID      string  `json:"uuid"`
-	Hall      string  `json:"hall,omitempty"`
-	Category  string  `json:"category,omitempty"`
-	Rank      string  `json:"rank,omitempty"`
-	Place     int     `json:"place,omitempty"`
-	Total     float64 `json:"total,omitempty"`
-	Game      string  `json:"game"`
-	Score     float64 `json:"score"`
-	Points    int64   `json:"points"` // known only once the store has credited them
-	Standings []line  `json:"standings,omitempty"`
+	Type      string   `json:"type"`
+	Source    string   `json:"source"` // the id of the contest or run
+	Player    string   `json:"player"`
+	UUID      string   `json:"uuid"`
+	Hall      string   `json:"hall,omitempty"`
+	Category  string   `json:"category,omitempty"`
+	Rank      string   `json:"rank,omitempty"`
+	Place     int      `json:"place,omitempty"`
+	Total     *float64 `json:"total,omitempty"` // a contest has one, even if it is 0
+	Game      string   `json:"game"`
+	Score     float64  `json:"score"`
+	Points    int64    `json:"points"` // known only once the store has credited them
+	Standings []line   `json:"standings,omitempty"`
 }
 
 type line struct {
@@ -99,7 +99,7 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 			}
 			e := event{
 				Type: contestEvent, Source: c.ID, Hall: c.Hall, Category: c.Category, Rank: c.Rank,
-				Place: s.Place, Total: s.Total, Game: c.Game, Score: s.Minigame, Standings: standings,
+				Place: s.Place, Total: &s.Total, Game: c.Game, Score: s.Minigame, Standings: standings,
 			}
 			for _, a := range r.Actions {
 				if a.Kind == Discord {

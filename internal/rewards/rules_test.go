@@ -72,3 +72,14 @@ func TestSignature(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestOnlyAContestHasATotalEvenOfNothing(t *testing.T) {
+	hook := []Action{{Kind: Webhook}}
+	held := storetest.Contest(ada())
+	held.Standings[0].Total = 0
+	result, _, _ := strings.Cut(ForContest([]Rule{{Actions: hook}}, held)[0].Body, "standings")
+	win := ForWin([]Rule{{Arcade: true, Actions: hook}}, storetest.Win(ada()))[0].Body
+	if !strings.Contains(result, `"total":0,`) || strings.Contains(win, "total") {
+		t.Errorf("got %s and %s", result, win)
+	}
+}

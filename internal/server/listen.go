@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"strconv"
 	"sync"
 
 	"github.com/contesthall/contesthall/internal/gateway"
@@ -14,22 +13,10 @@ import (
 	"github.com/contesthall/contesthall/internal/text"
 )
 
-const (
-	defaultPort   = "25565"
-	hasJoinedPath = "/session/minecraft/hasJoined"
-)
+const hasJoinedPath = "/session/minecraft/hasJoined"
 
-// address is the config's or the command line's, which may be only a host or only a port.
-func (s *Server) address() string {
-	address := cmp.Or(s.options.Listen, s.started.Server.Listen)
-	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
-		return net.JoinHostPort("127.0.0.1", address)
-	}
-	if _, _, err := net.SplitHostPort(address); err != nil {
-		return net.JoinHostPort(address, defaultPort)
-	}
-	return address
-}
+// address is the command line's, or else the config's.
+func (s *Server) address() string { return cmp.Or(s.options.Listen, s.started.Server.Listen) }
 
 func isLoopback(address string) bool { return auth.Auto.Resolve(address) == auth.Offline }
 
@@ -46,7 +33,7 @@ func (s *Server) vouched() bool { return s.authMode() != auth.Offline }
 func (s *Server) listen() (err error) {
 	address := s.address()
 	if s.options.Demo && !isLoopback(address) {
-		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1:%s", address, defaultPort)
+		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1", address)
 	}
 	if s.listener = s.options.Listener; s.listener == nil {
 		if s.listener, err = listenTCP(address, "--listen or server.listen"); err != nil {

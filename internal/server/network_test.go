@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/server/servertest"
+	"github.com/contesthall/contesthall/internal/store"
 	"github.com/contesthall/contesthall/internal/store/storetest"
 	"github.com/contesthall/contesthall/internal/strict"
 )
@@ -43,6 +44,65 @@ func TestAContestCarriesOnWithoutPostgresAndPaysOnce(t *testing.T) {
 			contains(r.T, ada.Do("/stats"), "Contests: 2", "points: 14")
 		})
 	}
+}
+
+func TestTwoServersShareOnePostgres(t *testing.T) {
+	url := storetest.PostgresURL(t)
+	config := "storage: {url: '" + url + "'}" + hallWithoutAGame + "    contestants: {min: 1, max: 1}\n"
+	servertest.Run(t, strict.Protocols()[0], config, func(first *servertest.Rig) {
+		second := &servertest.Rig{T: first.T, Protocol: first.Protocol, Options: first.Options}
+		second.Options.Data += "-2"
+		defer second.Stop()
+		var starting sync.WaitGroup
+		starting.Go(first.Start)
+		starting.Go(second.Start)
+		if starting.Wait(); first.T.Failed() {
+			return
+		}
+
+		ada := first.Join("Ada")
+		ada.Do("/contest join cool")
+		ada.Opens("Round 1")
+		ada.Do("/contest move 1")
+		ada.Hears("You earned 7 points")
+		ada.Hears("Play again")
+		ada.Do("/leave")
+		ada.Do("/calibrate")
+		ada.Until("the calibration", func() bool {
+			ada.LeftClick()
+			first.Pass(700 * time.Millisecond)
+			return strings.Contains(ada.Transcript(), "Your offset is")
+		})
+		ada.Quit()
+
+		ada = second.Join("Ada")
+		contains(first.T, ada.Do("/stats"), "points: 7", "Normal")
+		contains(first.T, ada.Do("/top contests"), "1. Ada 1")
+		contains(first.T, ada.Do("/contest join cool super"), "Super rank")
+
+		records := storetest.Open(first.T, store.Options{URL: url, ReadOnly: true})
+		player, err := records.Find(first.T.Context(), "Ada")
+		first.Must(err)
+		if profile, err := records.Profile(first.T.Context(), player.ID, time.Now()); err != nil || profile.OffsetMS == nil {
+			first.T.Errorf("the calibration did not outlast the second login: %v", err)
+		}
+	})
+}
+
+func TestLeavingSQLiteBehindIsPointedOut(t *testing.T) {
+	url := storetest.PostgresURL(t)
+	servertest.Run(t, strict.Protocols()[0], "", func(r *servertest.Rig) {
+		r.Start()
+		r.Stop()
+		r.Write("halls.yml", "storage: {url: '"+url+"'}")
+		r.Start()
+		r.Join("Ada")
+		r.Stop()
+		r.Start()
+		if warnings := strings.Count(r.Log(), "contesthall migrate"); warnings != 1 {
+			r.T.Errorf("got %d warnings, want one while PostgreSQL was empty", warnings)
+		}
+	})
 }
 
 func TestAFailedRewardIsShownToAdminsAndCanBeResent(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/hall"
+	"github.com/contesthall/contesthall/internal/yamlread"
 )
 
 // saveSettles is how long after the last change to a file it is read, since editors save in several steps.
@@ -42,6 +44,7 @@ func (s *Server) reload() hall.Reloaded {
 	}
 	s.programme.Store(loaded)
 	s.level.Set(loaded.Config.Server.Log.Level)
+	s.keeper.SetRetention(loaded.Config.Storage.ReplayRetention)
 	if !s.options.Demo {
 		s.sender.SetTargets(loaded.RewardTargets())
 	}
@@ -83,9 +86,10 @@ func (s *Server) watch() error {
 			_ = watcher.Add(messages) // It may have been removed, not made.
 			return true
 		}
-		name := strings.ToLower(filepath.Base(path))
-		return path == filepath.Clean(s.options.Config) || name == "moves.yml" || name == "words.txt" || filepath.Ext(name) == ".schem" ||
-			filepath.Dir(path) == messages && filepath.Ext(name) == ".yml"
+		spells := func(wanted string) bool { return yamlread.Spells(filepath.Base(path), wanted) }
+		stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
+		return path == filepath.Clean(s.options.Config) || slices.ContainsFunc([]string{"moves.yml", "words.txt", "server-icon.png"}, spells) ||
+			strings.EqualFold(filepath.Ext(path), ".schem") || filepath.Dir(path) == messages && spells(stem+".yml")
 	}
 	var watching sync.WaitGroup
 	watching.Go(func() { s.reloadOnSave(watcher, matters) })

@@ -10,6 +10,8 @@ import (
 
 	"github.com/contesthall/contesthall/internal/server"
 	"github.com/contesthall/contesthall/internal/server/servertest"
+	"github.com/contesthall/contesthall/internal/store"
+	"github.com/contesthall/contesthall/internal/store/storetest"
 	"github.com/contesthall/contesthall/internal/strict"
 )
 
@@ -147,5 +149,39 @@ func TestStartFailsWithOneClearMessage(t *testing.T) {
 		if _, err := server.Start(options); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, want)
 		}
+	}
+}
+
+func TestAConfigThatGoesMissingIsNotReplacedByTheExample(t *testing.T) {
+	servertest.Run(t, strict.Protocols()[0], "halls: {gold: {}}", func(r *servertest.Rig) {
+		r.ExpectErrors, r.Options.ConfigOptional = true, true
+		r.Start()
+		r.Must(os.Remove(r.Options.Config))
+		contains(r.T, r.Console("hall reload"), "halls.yml", "Nothing was changed")
+		contains(r.T, r.Console("hall list"), "gold")
+	})
+}
+
+func TestReloadAppliesTheRetention(t *testing.T) {
+	for retention, kept := range map[string]bool{"forever": true, "1h": false} {
+		servertest.Run(t, strict.Protocols()[0], "storage: {replay-retention: 2h}", func(r *servertest.Rig) {
+			old, last := storetest.Win(storetest.Player("Ada")), storetest.Win(storetest.Player("Ada"))
+			old.Kind, old.Finished = store.TestRun, time.Now().Add(-90*time.Minute)
+			if kept {
+				old.Finished = time.Now().Add(-3 * time.Hour)
+			}
+			records := storetest.Open(r.T, store.Options{Dir: r.Options.Data})
+			storetest.Apply(r.T, records, old.Finished, store.Change{Run: &old})
+			storetest.Apply(r.T, records, time.Now(), store.Change{Run: &last})
+			r.Must(records.Close())
+
+			r.Start()
+			r.Write("halls.yml", "storage: {replay-retention: "+retention+"}")
+			r.Console("hall reload")
+			r.Pass(2 * time.Minute)
+			if runs := r.History().Runs; runs[1].Replayable != kept {
+				r.T.Errorf("with %s: %+v", retention, runs[1])
+			}
+		})
 	}
 }

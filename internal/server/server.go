@@ -9,6 +9,8 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -36,7 +38,7 @@ type Options struct {
 	// Config is the path of halls.yml. If it is optional, the built-in example stands in while it is missing.
 	Config         string
 	ConfigOptional bool
-	// Listen, if set, replaces the config's address.
+	// Listen, if set, is a host:port that replaces the config's.
 	Listen string
 	// Data is the folder for SQLite and the spool.
 	Data string
@@ -134,11 +136,26 @@ func (s *Server) openStore() (err error) {
 	if !s.options.Demo {
 		s.sender.SetTargets(s.programme.Load().RewardTargets())
 	}
-	if s.keeper, err = keeper.Open(s.store, keeper.Options{Dir: dir, Retention: s.started.Storage.ReplayRetention, Log: s.log, Committed: s.sender.Wake}); err != nil {
+	if s.keeper, err = keeper.Open(s.store, keeper.Options{Dir: dir, Log: s.log, Committed: s.sender.Wake}); err != nil {
 		return err
 	}
 	s.closers = append(s.closers, s.keeper.Close)
+	s.keeper.SetRetention(s.started.Storage.ReplayRetention)
+	s.warnOfDataLeftBehind()
 	return nil
+}
+
+// warnOfDataLeftBehind speaks up while migrate can still be used, which is until the first player joins.
+func (s *Server) warnOfDataLeftBehind() {
+	file := filepath.Join(s.options.Data, store.FileName)
+	if _, err := os.Stat(file); err != nil || s.options.Demo || s.started.Storage.URL == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if empty, err := s.store.Empty(ctx); err == nil && empty {
+		s.log.Warn("PostgreSQL is empty, and the SQLite file is no longer used; to keep its results, stop before anyone joins and run `contesthall migrate`", "file", file)
+	}
 }
 
 func (s *Server) openVenue() error {

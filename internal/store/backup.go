@@ -84,7 +84,9 @@ func Restore(ctx context.Context, backup string, into Options) error {
 	if _, err := os.Stat(backup); err != nil {
 		return fmt.Errorf("backup: %w", err)
 	}
-	if err := inspect(ctx, backup, true); err != nil {
+	if err := inspect(ctx, backup, true); errors.Is(err, ErrCorrupt) {
+		return fmt.Errorf("backup %s: %w; nothing was restored, so try another backup", backup, ErrCorrupt)
+	} else if err != nil {
 		return err
 	}
 	// A backup from an earlier release has to be migrated, and that happens on a copy.
@@ -120,10 +122,8 @@ func Move(ctx context.Context, dir string, into Options) error {
 func (s *Store) CopyTo(ctx context.Context, other *Store) error {
 	return other.write(ctx, func(to *txn) {
 		to.reuseStatements()
-		for _, table := range tables() {
-			if to.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int)) {
-				to.fail(fmt.Errorf("database %s already holds data; use an empty one", other))
-			}
+		if holdsData(to) {
+			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s", other, other.howToEmpty()))
 		}
 		to.fail(s.read(ctx, func(from *txn) {
 			for _, table := range tables() {
@@ -131,6 +131,23 @@ func (s *Store) CopyTo(ctx context.Context, other *Store) error {
 			}
 		}))
 	})
+}
+
+// Empty reports whether the database holds nothing yet.
+func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
+	err = s.read(ctx, func(t *txn) { empty = !holdsData(t) })
+	return empty, err
+}
+
+func holdsData(t *txn) bool {
+	return slices.ContainsFunc(tables(), func(table string) bool { return t.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int)) })
+}
+
+func (s *Store) howToEmpty() string {
+	if s.postgres {
+		return "name an empty database or schema"
+	}
+	return "move its folder aside first"
 }
 
 func copyTable(from, to *txn, table string) {

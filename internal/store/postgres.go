@@ -20,7 +20,10 @@ import (
 const lockPostgres = `SELECT set_config('idle_in_transaction_session_timeout', '20s', true),
 	pg_advisory_xact_lock(1668246895, hashtext(current_schema()))`
 
-const postgresConnectTimeout = 3 * time.Second
+const (
+	postgresConnectTimeout = 3 * time.Second
+	invalidSchema          = "3F" // a class of SQLSTATE
+)
 
 func (s *Store) openPostgres(ctx context.Context, o Options) error {
 	config, err := parsePostgresURL(o.URL)
@@ -34,6 +37,9 @@ func (s *Store) openPostgres(ctx context.Context, o Options) error {
 		s.writer = s.own(stdlib.OpenDB(*config), 2)
 	}
 	if err := s.migrate(ctx); err != nil && (!o.AllowAway || !unreachable(err)) {
+		if postgresClass(err) == invalidSchema {
+			err = fmt.Errorf("%w; create the schema that search_path names, and let this user use it", err)
+		}
 		return fmt.Errorf("database %s: %w", s.name, err)
 	}
 	return nil

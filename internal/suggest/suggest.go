@@ -38,7 +38,7 @@ func Exact(word string, among []string) (string, bool) {
 }
 
 // Nearest returns the name that word was most likely meant to be, or false when none is close.
-// A slip of the fingers beats a part of a longer name, and the earlier name wins a tie.
+// A slip of the fingers beats a part of a longer name, and a tie goes to the name that starts more like word, then to the earlier.
 func Nearest(word string, among []string) (string, bool) {
 	if len(word) > longestWord {
 		return "", false
@@ -50,7 +50,8 @@ func Nearest(word string, among []string) (string, bool) {
 	}
 	best, least := "", min(length/3, 3)+1
 	for _, name := range among {
-		if edits := distance(word, Fold(name)); edits < least {
+		edits := distance(word, Fold(name))
+		if edits < least || edits == least && best != "" && sharedStart(word, Fold(name)) > sharedStart(word, Fold(best)) {
 			best, least = name, edits
 		}
 	}
@@ -72,12 +73,16 @@ func distance(word, name string) int {
 	if edits != 2 || len(word) != len(name) {
 		return edits
 	}
-	i := 0
-	for word[i] == name[i] {
-		i++
-	}
+	i := sharedStart(word, name)
 	if word[i] == name[i+1] && word[i+1] == name[i] && word[i+2:] == name[i+2:] {
 		return 1
 	}
 	return edits
+}
+
+func sharedStart(a, b string) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
 }

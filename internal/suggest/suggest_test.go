@@ -6,10 +6,10 @@ import (
 )
 
 func TestNearest(t *testing.T) {
-	among := []string{"rhythm", "wave", "cool", "cute", "score-weight", "max-players", "min", "música"}
+	among := []string{"rhythm", "wave", "cool", "cute", "score-weight", "max-players", "min", "música", "online", "offline"}
 	for word, want := range map[string]string{
 		"rythm": "rhythm", "RHYTHM": "rhythm", "wvae": "wave", "cuet": "cute", "Score_Wieght": "score-weight",
-		"weight": "score-weight", "minimum": "min", "musica": "música",
+		"weight": "score-weight", "minimum": "min", "musica": "música", "ofline": "offline",
 		"banana": "", "": "", "x": "", "--": "", strings.Repeat("wave", 100): "",
 	} {
 		if got, ok := Nearest(word, among); got != want || ok != (want != "") {

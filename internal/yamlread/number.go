@@ -68,7 +68,7 @@ func (n *Node) Float(least, most float64) (float64, bool) {
 	switch {
 	case !ok:
 		n.Errorf("%s is not allowed; use %s", Quote(word), wanted)
-	case !percent && most <= 1 && value > 1 && value <= 100:
+	case !percent && most <= 1 && value >= 2 && value <= 100:
 		n.outOfRange(wanted + " (did you mean " + shorten(word) + "%?)")
 	case value < least || value > most:
 		n.outOfRange(wanted)

@@ -54,7 +54,7 @@ func Edited(file []byte) bool {
 	return i < 0 || string(text[i:]) != checksumLine(text[:i])
 }
 
-// plainText undoes what text editors do: byte order marks, UTF-16, CRLF, and
+// plainText undoes what text editors do: byte order marks, UTF-16, CRLF, no-break spaces, and
 // legacy encodings, whose letters can only be in comments.
 func plainText(file []byte) []byte {
 	fallback := unicode.UTF8
@@ -65,7 +65,7 @@ func plainText(file []byte) []byte {
 		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), file) // bad bytes become U+FFFD
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return []byte(strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(string(text)))
 }
 
 // Decode reads a chart file. Notes may be in any order. Errors start with the

@@ -30,6 +30,7 @@ func TestVersion1ReadsAsEditorsSaveIt(t *testing.T) {
 	clean := fixture(t)
 	crlf := bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))
 	files := map[string][]byte{"fixture": clean, "fresh": fixtureChart().Encode(), "CRLF": crlf, "BOM": append([]byte("\xef\xbb\xbf"), crlf...)}
+	files["no-break spaces"] = bytes.ReplaceAll(clean, []byte(": "), []byte(":\u00a0"))
 	for name, order := range map[string]unicode.Endianness{"LE": unicode.LittleEndian, "BE": unicode.BigEndian} {
 		files["UTF-16"+name], _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(crlf)
 		files["bare UTF-16"+name], _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().Bytes(crlf)
