@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -26,20 +27,19 @@ const (
 	checksumKey = "checksum: "
 )
 
-// Encode gives the chart as a YAML file that explains itself.
+// Encode gives the chart as a YAML file that explains itself. The notes come last, so that more can be added at its end.
 func (c Chart) Encode() []byte {
-	b := fmt.Appendf(nil, `# A rhythm chart. Edit it freely: it is played instead of a generated one.
+	head := fmt.Appendf(nil, `# A rhythm chart. Edit it freely: it is played instead of a generated one.
 # ms counts from tick 0 of the song, at the song's own tempo. Lane 0 is the leftmost.
 # Keep notes %d ms apart, and %d ms in one lane or on opposite keys (A/D, W/S).
 version: %d
-lanes: %d
-notes:
-`, closestMS, sameFingerMS, fileVersion, c.Lanes)
+# This only tells an edited chart from a generated one. Leave it as it is.
+`, closestMS, sameFingerMS, fileVersion)
+	rest := fmt.Appendf(nil, "lanes: %d\nnotes:\n", c.Lanes)
 	for _, n := range c.Notes {
-		b = fmt.Appendf(b, "  - {ms: %d, lane: %d}\n", n.MS, n.Lane)
+		rest = fmt.Appendf(rest, "  - {ms: %d, lane: %d}\n", n.MS, n.Lane)
 	}
-	b = append(b, "# This only tells an edited chart from a generated one. Leave it as it is.\n"...)
-	return append(b, checksumLine(b)...)
+	return slices.Concat(head, []byte(checksumLine(slices.Concat(head, rest))), rest)
 }
 
 func checksumLine(body []byte) string {
@@ -50,8 +50,9 @@ func checksumLine(body []byte) string {
 // if only by a comment. A change of encoding or line ends is no edit.
 func Edited(file []byte) bool {
 	text := plainText(file)
-	i := bytes.LastIndex(text, []byte(checksumKey))
-	return i < 0 || string(text[i:]) != checksumLine(text[:i])
+	head, after, _ := bytes.Cut(text, []byte(checksumKey))
+	_, rest, _ := bytes.Cut(after, []byte("\n"))
+	return string(text[len(head):len(text)-len(rest)]) != checksumLine(slices.Concat(head, rest))
 }
 
 // plainText undoes what text editors do: byte order marks, UTF-16, CRLF, no-break spaces, and
@@ -74,7 +75,8 @@ func Decode(name string, file []byte) (Chart, error) {
 	if len(file) > MaxFileBytes {
 		return Chart{}, fmt.Errorf("%s: the chart is too large: the limit is %d MiB", name, MaxFileBytes>>20)
 	}
-	documents := yaml.NewDecoder(bytes.NewReader(plainText(file)))
+	text := plainText(file)
+	documents := yaml.NewDecoder(bytes.NewReader(text))
 	var first, second yaml.Node
 	err := documents.Decode(&first)
 	if err == nil {
@@ -82,7 +84,7 @@ func Decode(name string, file []byte) (Chart, error) {
 	}
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		return Chart{}, syntaxError(name, err)
+		return Chart{}, syntaxError(name, text, err)
 	case len(first.Content) == 0:
 		return Chart{}, fmt.Errorf("%s:1: the chart is empty; delete the file to get a generated chart", name)
 	case len(second.Content) > 0 && second.Content[0].Tag != "!!null":
@@ -95,12 +97,15 @@ func Decode(name string, file []byte) (Chart, error) {
 	return Chart{}, d.err
 }
 
-func syntaxError(name string, err error) error {
-	line, problem := "1", strings.TrimPrefix(err.Error(), "yaml: ")
+// syntaxError names the line at which the file stops parsing, since the parser names the one that opened the list.
+func syntaxError(name string, text []byte, err error) error {
+	problem := strings.TrimPrefix(err.Error(), "yaml: ")
 	if rest, ok := strings.CutPrefix(problem, "line "); ok {
-		line, problem, _ = strings.Cut(rest, ": ")
+		_, problem, _ = strings.Cut(rest, ": ")
 	}
-	return fmt.Errorf("%s:%s: the YAML breaks here or just below (%s); indent with spaces, and write each note as - {ms: 500, lane: 0}", name, line, problem)
+	lines := slices.Collect(bytes.Lines(text))
+	sound := sort.Search(len(lines)-1, func(i int) bool { return yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node)) != nil })
+	return fmt.Errorf("%s:%d: the YAML breaks here (%s); indent with spaces, and write each note as - {ms: 500, lane: 0}", name, sound+1, problem)
 }
 
 // decoder walks a chart file and remembers its first fault.

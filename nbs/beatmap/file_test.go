@@ -61,26 +61,34 @@ func TestAHandWrittenChartReads(t *testing.T) {
 func TestFaultsNameTheFileAndLine(t *testing.T) {
 	const head = "lanes: 3\nnotes:\n"
 	for file, want := range map[string]string{
-		"":                                     "c.yml:1: the chart is empty",
-		"hello":                                "c.yml:1: expected the keys lanes and notes",
-		"holds: []\nversion: 2":                "c.yml:2: the chart is version 2",
-		"lanes: 3":                             "c.yml:1: notes is missing",
-		"lanes: 6\nnotes: []":                  `c.yml:1: lanes is "6": use a whole number from 1 to 5`,
-		head:                                   "c.yml:2: notes must be a list",
-		head + "- {ms: 1, lane: 3}":            `c.yml:3: lane is "3": use a whole number from 0 to 2`,
-		head + "- {ms: 1.9, lane: 0}":          `c.yml:3: ms is "1.9"`,
-		head + "- {ms: -1, lane: 0}":           `c.yml:3: ms is "-1"`,
-		head + "- {ms: nan, lane: 0}":          `c.yml:3: ms is "nan"`,
-		head + "- {ms:1, lane: 0}":             `c.yml:3: unknown key "ms:1"`,
-		head + "- {ms: 1, ms: 2, lane: 0}":     "c.yml:3: ms is given twice",
-		head + "- {ms: 1}":                     "c.yml:3: lane is missing",
-		head + "\t- {ms: 1, lane: 0}":          "c.yml:3: the YAML breaks",
-		head + "- {ms: 1, lane: 0}\n---\na: b": "c.yml:4: a second YAML document",
+		"":                                 "c.yml:1: the chart is empty",
+		"hello":                            "c.yml:1: expected the keys lanes and notes",
+		"holds: []\nversion: 2":            "c.yml:2: the chart is version 2",
+		"lanes: 3":                         "c.yml:1: notes is missing",
+		"lanes: 6\nnotes: []":              `c.yml:1: lanes is "6": use a whole number from 1 to 5`,
+		head:                               "c.yml:2: notes must be a list",
+		head + "- {ms: 1, lane: 3}":        `c.yml:3: lane is "3": use a whole number from 0 to 2`,
+		head + "- {ms: 1.9, lane: 0}":      `c.yml:3: ms is "1.9"`,
+		head + "- {ms: -1, lane: 0}":       `c.yml:3: ms is "-1"`,
+		head + "- {ms: nan, lane: 0}":      `c.yml:3: ms is "nan"`,
+		head + "- {ms:1, lane: 0}":         `c.yml:3: unknown key "ms:1"`,
+		head + "- {ms: 1, ms: 2, lane: 0}": "c.yml:3: ms is given twice",
+		head + "- {ms: 1}":                 "c.yml:3: lane is missing",
+		head + strings.Repeat("  - {ms: 1, lane: 0}\n", 9) + "- {ms: 2, lane: 0}\n# end\n": "c.yml:12: the YAML breaks",
+		head + "\t- {ms: 1, lane: 0}":               "c.yml:3: the YAML breaks",
+		head + "- {ms: 1, lane: 0}\n---\na: b":      "c.yml:4: a second YAML document",
 		strings.Repeat("#", beatmap.MaxFileBytes+1): "c.yml: the chart is too large",
 	} {
 		if _, err := beatmap.Decode("c.yml", []byte(file)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", file, err, want)
 		}
+	}
+}
+
+func TestANoteCanBeAddedAtTheEndOfASavedChart(t *testing.T) {
+	file := append(fixtureChart().Encode(), "  - {ms: 9000, lane: 0}\n"...)
+	if chart, err := beatmap.Decode("c.yml", file); err != nil || len(chart.Notes) != len(fixtureChart().Notes)+1 || !beatmap.Edited(file) {
+		t.Errorf("got %v, %v", chart, err)
 	}
 }
 
