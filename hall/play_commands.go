@@ -2,6 +2,7 @@ package hall
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -175,8 +176,7 @@ func (c *caller) replay(args []string) {
 		}
 	}
 	lookUp(c, c.say("replay.none"), find, func(stored store.StoredRun) {
-		// Contestants share a seed, so a run that has only just ended could give away the answers.
-		if stored.Kind == store.ContestRun && stored.PlayerID != own && time.Since(stored.Finished) < answersKept {
+		if stored.PlayerID != own && c.mayGiveAwayAnswers(stored.RunSummary) {
 			c.tell("replay.too-soon")
 			return
 		}
@@ -189,8 +189,13 @@ func (c *caller) replay(args []string) {
 	})
 }
 
-// answersKept outlasts any contest's minigame.
-const answersKept = 5 * time.Minute
+// mayGiveAwayAnswers reports whether others with the same seed may still be playing: in a contest
+// on this server, or, for a few minutes, on another of the network.
+func (c *caller) mayGiveAwayAnswers(run store.RunSummary) bool {
+	const usualLongestGame = 5 * time.Minute
+	return run.Kind == store.ContestRun && (time.Since(run.Finished) < usualLongestGame ||
+		slices.ContainsFunc(c.showingsOf([]string{run.Player}), func(s showing) bool { return s.phase == contest.Minigame }))
+}
 
 func (c *caller) recordRun(ctx context.Context, s *store.Store, game *minigames.Definition) (store.StoredRun, error) {
 	leaders, err := s.Top(ctx, c.freeBoard(game), store.AllTime, time.Now(), store.Page{Limit: 1})
