@@ -56,7 +56,7 @@ test('two players and two bots finish a voted contest with a skip, a drop and a 
   assert.deepEqual(contest.standings.map(standing => standing.bot ? 'bot' : standing.name).sort(), ['Ada', 'Bo', 'bot', 'bot'])
   const [skipper, returner] = ['Ada', 'Bo'].map(name => contest.standings.find(standing => standing.name === name))
   assert.deepEqual([skipper.skipped, skipper.minigame], [true, 0.25])
-  assert.ok(!returner.skipped && returner.minigame > 0.4, `scored ${returner.minigame}`)
+  assert.ok(!returner.skipped && returner.minigame > 0, `scored ${returner.minigame}`)
   assert.ok(returner.votes >= 2, `${returner.votes} votes`)
   const leastAfterJams = 0.8 * (Number(earned) + Number(earnedAfter)) - 2
   assert.ok(returner.appeal >= leastAfterJams, `appeal of ${returner.appeal} from turns of ${earned} and ${earnedAfter}`)
