@@ -81,8 +81,11 @@ func TestAnyKeyWithAnOddValueGivesFaultsOrSoundRules(t *testing.T) {
 	keys := paths("", defaults(".", games).declaration().keys())
 	odd := []string{"", "''", "[]", "{}", "[~]", "[[]]", "{a: }", "{cool: ''}", "[{}]", "','", "0", "-1", "off", "random", "&6", "#1", "!a", "1e400"}
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 3 {
-		for _, name := range keys {
+	for round := range 3 {
+		for i, name := range keys {
+			if testing.Short() && i%9 != round {
+				continue
+			}
 			expectFaultsOrSoundRules(t, path, []byte(name+": "+odd[random.IntN(len(odd))]), games)
 		}
 	}

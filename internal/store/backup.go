@@ -63,7 +63,7 @@ func (s *Store) export(ctx context.Context, path string) error {
 		return err
 	}
 	to.readers = to.writer
-	return errors.Join(s.CopyTo(ctx, to), to.Close())
+	return errors.Join(s.copyTo(ctx, to), to.Close())
 }
 
 func syncFile(path string) error {
@@ -115,11 +115,11 @@ func Move(ctx context.Context, dir string, into Options) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(from.CopyTo(ctx, to), to.Close())
+	return errors.Join(from.copyTo(ctx, to), to.Close())
 }
 
-// CopyTo copies everything, in one transaction, into another database that holds nothing yet.
-func (s *Store) CopyTo(ctx context.Context, other *Store) error {
+// copyTo copies everything, in one transaction, into another database that holds nothing yet.
+func (s *Store) copyTo(ctx context.Context, other *Store) error {
 	return other.write(ctx, func(to *txn) {
 		to.reuseStatements()
 		if holdsData(to) {

@@ -66,12 +66,12 @@ func boothWish(spawn Spot, i int) Spot {
 		return middle.Facing(spawn).Moved(0, spacing*float64(count/2-i), 0)
 	}
 	switch {
-	case i < StageBooths:
-		return row(90, 13, i, StageBooths)
-	case i < StageBooths+CatalogBooths:
-		return row(180, 15, i-StageBooths, CatalogBooths)
+	case i < stageBooths:
+		return row(90, 13, i, stageBooths)
+	case i < stageBooths+catalogBooths:
+		return row(180, 15, i-stageBooths, catalogBooths)
 	}
-	return row(-90, 13, i-StageBooths-CatalogBooths, ArcadeBooths)
+	return row(-90, 13, i-stageBooths-catalogBooths, arcadeBooths)
 }
 
 // withPlayRoom copies a world, and adds the room for private boards beneath its middle.

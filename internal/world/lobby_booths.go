@@ -9,11 +9,11 @@ func booths(p pen) [Booths]Spot {
 	for i, colour := range categoryColours() {
 		spots = append(spots, stageBooth(p.at(row, 0, -10+6*i).facing(west), colour))
 	}
-	for i := range CatalogBooths {
+	for i := range catalogBooths {
 		colour := cycle(i, "red", "orange", "yellow", "lime", "light_blue", "purple")
 		spots = append(spots, fairStall(p.at(22-4*i, 0, row-2).facing(north), colour))
 	}
-	for i := range ArcadeBooths {
+	for i := range arcadeBooths {
 		colour := cycle(i, "magenta", "cyan", "lime", "orange")
 		spots = append(spots, arcadeCabinet(p.at(-row, 0, 15-4*i).facing(east), colour))
 	}

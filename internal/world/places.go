@@ -2,10 +2,10 @@ package world
 
 // How many of each spot a place has.
 const (
-	StageBooths   = 5
-	CatalogBooths = 12
-	ArcadeBooths  = 8
-	Booths        = StageBooths + CatalogBooths + ArcadeBooths
+	stageBooths   = 5
+	catalogBooths = 12
+	arcadeBooths  = 8
+	Booths        = stageBooths + catalogBooths + arcadeBooths
 	Contestants   = 8
 	Seats         = 20
 	PodiumSteps   = 3

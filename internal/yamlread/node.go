@@ -130,7 +130,7 @@ func (n *Node) Nest() {
 		entries, byKey := n.children, map[string]*Node{}
 		n.children = nil
 		for _, entry := range entries {
-			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < MaxDepth {
+			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < maxDepth {
 				inner := entry
 				entry = &Node{source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner}}
 				inner.key = rest
@@ -208,7 +208,7 @@ func (n *Node) Words() []*Node {
 	}
 	var words []*Node
 	for word := range strings.SplitSeq(n.raw.Value, ",") {
-		if word = strings.TrimSpace(word); word != "" && len(words) < MaxValues {
+		if word = strings.TrimSpace(word); word != "" && len(words) < maxValues {
 			words = append(words, n.WithText(word))
 		}
 	}

@@ -11,9 +11,9 @@ import (
 
 // Limits on a file once its aliases are expanded.
 const (
-	MaxValues = 50_000
-	MaxDepth  = 32
-	MaxText   = 2 * MaxSize // bytes
+	maxValues = 50_000
+	maxDepth  = 32
+	maxText   = 2 * MaxSize // bytes
 )
 
 // A builder copies the parser's graph into a tree of nodes.
@@ -52,12 +52,12 @@ func (b *builder) withinLimits(raw *yaml.Node, depth int) bool {
 	}
 	switch {
 	case b.stopped:
-	case b.values > MaxValues:
-		b.errorf(raw.Line, "the file holds more than %d values once its aliases are expanded", MaxValues)
-	case b.text > MaxText:
-		b.errorf(raw.Line, "the file holds more than %d MiB of text once its aliases are expanded", MaxText>>20)
-	case depth > MaxDepth:
-		b.errorf(raw.Line, "values are nested more than %d deep, or an alias refers to itself", MaxDepth)
+	case b.values > maxValues:
+		b.errorf(raw.Line, "the file holds more than %d values once its aliases are expanded", maxValues)
+	case b.text > maxText:
+		b.errorf(raw.Line, "the file holds more than %d MiB of text once its aliases are expanded", maxText>>20)
+	case depth > maxDepth:
+		b.errorf(raw.Line, "values are nested more than %d deep, or an alias refers to itself", maxDepth)
 	default:
 		return true
 	}

@@ -165,7 +165,11 @@ func TestAwkwardSongsKeepTheRules(t *testing.T) {
 		drums.Notes = append(drums.Notes, songtest.Note(tick, 0, nbs.BaseDrum+nbs.Instrument(tick%2*2), 45))
 	}
 	songs := map[string]*nbs.Song{"one note": songtest.Tune(10, 1, 45), "drums": drums}
-	for _, tempo := range []float64{0, 0.5, 2, 5, 5.03, 6, 9.99, 10, 10.01, 20, 655} {
+	tempos := []float64{0, 0.5, 2, 5, 5.03, 6, 9.99, 10, 10.01, 20, 655}
+	if testing.Short() {
+		tempos = []float64{5.03, 20}
+	}
+	for _, tempo := range tempos {
 		songs[fmt.Sprint("drone at ", tempo)] = songtest.Tune(tempo, 1, slices.Repeat([]int{45}, 300)...)
 		songs[fmt.Sprint("trill at ", tempo)] = songtest.Tune(tempo, 1, slices.Repeat([]int{45, 47}, 150)...)
 		songs[fmt.Sprint("triad at ", tempo)] = songtest.Tune(tempo, 1, slices.Repeat([]int{45, 49, 52}, 100)...)

@@ -58,7 +58,11 @@ func Each(t *testing.T, check func(t *testing.T, files []File)) {
 	t.Run("builtin", func(t *testing.T) { check(t, Builtin(t)) })
 	t.Run("generated", func(t *testing.T) {
 		var files []File
-		for seed := range uint64(20) {
+		seeds := uint64(20)
+		if testing.Short() {
+			seeds = 10 // one at each tempo
+		}
+		for seed := range seeds {
 			files = append(files, File{fmt.Sprintf("seed-%d.nbs", seed), Encode(t, Generated(seed))})
 		}
 		check(t, files)
