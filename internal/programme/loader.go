@@ -92,7 +92,7 @@ func (l *Loader) options(p *Programme) config.Options {
 	exists := func(kind string, has func(string) bool) func(string) error {
 		return func(name string) error {
 			if !has(name) {
-				return fmt.Errorf("Minecraft %s has no %s %q", oldest.Releases[0], kind, name)
+				return fmt.Errorf("there is no %s %q in Minecraft %s", kind, name, oldest.Releases[0])
 			}
 			return nil
 		}
