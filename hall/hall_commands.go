@@ -86,5 +86,6 @@ func (c *caller) report(outcome Reloaded) {
 
 func (c *caller) where([]string) {
 	at := c.guest.Body.Spot()
-	c.tell("hall.where", messages.String("position", fmt.Sprintf("[%.1f, %.2f, %.1f, %d]", at.X, at.Y, at.Z, int(math.Round(float64(at.Yaw))))))
+	tidy := func(blocks float64) float64 { return math.Round(blocks*100) / 100 }
+	c.tell("hall.where", messages.String("position", fmt.Sprintf("[%g, %g, %g, %d]", tidy(at.X), tidy(at.Y), tidy(at.Z), int(math.Round(float64(at.Yaw))))))
 }

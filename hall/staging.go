@@ -95,7 +95,7 @@ func (t *theatre) introduce(g *guest) {
 		g.Tell("contest.contestant", show.Entrant(g.Language, contestant.Entrant), show.Partner(contestant.Partner))
 	}
 	if t.competes(g) {
-		g.Tell("contest.how", append(t.names(), messages.Int("rounds", t.bill.hall.Rules.Rounds))...)
+		g.Tell("contest.how", t.names()...)
 	}
 }
 

@@ -162,7 +162,10 @@ func songAnd(library *music.Library, words []string, fits func(string) bool, fal
 // chartWanted reads SONG [DIFFICULTY]. It reads the disk.
 func (c *caller) chartWanted(args []string) (song, difficulty string, settings minigames.Settings) {
 	settings = c.programme.Config.Halls[0].Settings[songGame]
-	isDifficulty := func(word string) bool { return slices.Contains(difficultyNames(c), strings.ToLower(word)) }
+	isDifficulty := func(word string) bool {
+		_, near := suggest.Nearest(word, difficultyNames(c))
+		return near
+	}
 	song, difficulty = songAnd(c.programme.Library, args, isDifficulty, settings[difficultySetting])
 	return song, difficulty, settings
 }
