@@ -53,7 +53,9 @@ func TestThePlayedPartOfEverySongKeepsTheRules(t *testing.T) {
 		for i, f := range files {
 			err := checkRhythm(t, l, f.Name, 3, []float64{10, 120, 333, 2000}[i%4])
 			for lanes := 1; lanes <= beatmap.MaxLanes; lanes++ {
-				err = errors.Join(err, checkRhythm(t, l, f.Name, lanes, 0))
+				if !testing.Short() || lanes == 1+i%beatmap.MaxLanes {
+					err = errors.Join(err, checkRhythm(t, l, f.Name, lanes, 0))
+				}
 			}
 			if err != nil && !errors.Is(err, nbs.ErrNoNotes) {
 				t.Error(err)

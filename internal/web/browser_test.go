@@ -29,6 +29,9 @@ type browser struct {
 }
 
 func openBrowser(t *testing.T) *browser {
+	if testing.Short() {
+		t.Skip("a browser takes too long for -short")
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "true" {
 		t.Fatal(err)
