@@ -164,6 +164,7 @@ func TestRunsEndInTimeWithWellFormedEvents(t *testing.T) {
 
 func TestEverySettingWorksAtItsLimits(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *minigames.Definition) {
+		in := newInspector(t, game)
 		for _, settings := range extremeSettings(game) {
 			setup := setupFor(4)
 			setup.Settings = settings
@@ -180,7 +181,7 @@ func TestEverySettingWorksAtItsLimits(t *testing.T) {
 			if score := run.Result().Score; score != 1 && game.Family != minigames.Arcade {
 				t.Errorf("%v: perfect play scores %v", settings, score)
 			}
-			checkScenes(t, game, run.Replay(), 0, 450)
+			in.checkScenes(t, run.Replay(), 0, 450)
 		}
 	})
 }

@@ -135,12 +135,12 @@ func pairFault(a, b *minigames.Shape) error {
 }
 
 // checkScenes draws a replay as a player with this delay would see it.
-func checkScenes(t *testing.T, game *minigames.Definition, replay minigames.Replay, delay, step minigames.Millis) {
+func (in *inspector) checkScenes(t *testing.T, replay minigames.Replay, delay, step minigames.Millis) {
 	t.Helper()
 	if testing.Short() {
 		step *= 7
 	}
-	in, playback := newInspector(t, game), playbackOf(t, replay)
+	playback := playbackOf(t, replay)
 	var scene minigames.Scene
 	for now, extra := minigames.Millis(0), 3; extra > 0 && now < longestWatch; now += step {
 		playback.Advance(now - delay)
@@ -156,10 +156,11 @@ func checkScenes(t *testing.T, game *minigames.Definition, replay minigames.Repl
 
 func TestScenesAreTidy(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game *minigames.Definition) {
-		checkScenes(t, game, play(t, game, setupFor(1), bots.Perfect).Replay(), 0, 110)
-		checkScenes(t, game, play(t, game, setupFor(2), bots.Idle).Replay(), 550, 310)
-		checkScenes(t, game, sloppyRun(t, game, 3).Replay(), 550, 130)
-		checkScenes(t, game, wildRun(t, game, 4).Replay(), 120, 170)
+		in := newInspector(t, game)
+		in.checkScenes(t, play(t, game, setupFor(1), bots.Perfect).Replay(), 0, 110)
+		in.checkScenes(t, play(t, game, setupFor(2), bots.Idle).Replay(), 550, 310)
+		in.checkScenes(t, sloppyRun(t, game, 3).Replay(), 550, 130)
+		in.checkScenes(t, wildRun(t, game, 4).Replay(), 120, 170)
 	})
 }
 
