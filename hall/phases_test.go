@@ -69,7 +69,11 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		stored := r.History().Contests[0].Standings
 		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
 		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
-		wantWords(r, ada.Title().Subtitle, fmt.Sprint("Your place: ", own.Place))
+		if own.Place == 1 {
+			wantWords(r, ada.Title().Title, "You win!")
+		} else {
+			wantWords(r, ada.Title().Title, fmt.Sprint("You came #", own.Place))
+		}
 		inWorkingLobby(r, ada)
 		r.Must(ada.ClickChat("Play again"))
 		ada.Reaches("Waiting for players")

@@ -50,14 +50,16 @@ func (t *theatre) standing(g *guest) (contest.Standing, bool) {
 
 func (t *theatre) showResults(g *guest) {
 	standings := t.contest.Standings()
-	title, subtitle := g.Say("results.winner", show.Entrant(g.Language, standings[0].Entrant)), g.Say("results.watched")
+	title := g.Say("results.winner", show.Entrant(g.Language, standings[0].Entrant))
 	if len(standings) > 1 && standings[1].Place == 1 {
 		title = g.Say("results.tie")
 	}
-	if own, stayed := t.standing(g); stayed {
-		subtitle = g.Say("results.own", messages.Int("place", own.Place), show.Whole("total", own.Total))
+	if own, stayed := t.standing(g); stayed && own.Place > 1 {
+		title = g.Say("results.own", messages.Int("place", own.Place))
+	} else if stayed {
+		title = g.Say("results.won")
 	}
-	g.Announce(title, subtitle)
+	g.Announce(title, nil) // The standings in chat would cover a subtitle.
 	g.Ears.Play("entity.firework_rocket.large_blast", 1)
 	for _, line := range show.Results(g.Language, standings, t.contest.State().Game != "") {
 		g.Chat(line)

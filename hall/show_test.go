@@ -77,7 +77,8 @@ func TestThePodiumPutsTheWinnerHighest(t *testing.T) {
 		if step := ada.BlockAt(int(math.Floor(first.X)), int(first.Y)-1, int(math.Floor(first.Z))); step.Name == "air" {
 			r.T.Error("the winner stands on air")
 		}
-		wantWords(r, bob.Title().Title, "Ada wins!")
+		wantWords(r, ada.Title().Title, "You win!")
+		wantWords(r, bob.Title().Title, "You came #2")
 	})
 }
 

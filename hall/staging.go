@@ -89,7 +89,7 @@ func (t *theatre) beginPhase(e contest.PhaseBegan) {
 }
 
 func (t *theatre) introduce(g *guest) {
-	g.Announce(g.Say("contest.title", t.names()...), g.Say("contest.welcome", t.names()...))
+	g.Send(protocol.ClearTitles{}) // The lines below would cover one.
 	g.Tell("contest.today")
 	for _, contestant := range t.contest.Contestants() {
 		g.Tell("contest.contestant", show.Entrant(g.Language, contestant.Entrant), show.Partner(contestant.Partner))
