@@ -77,7 +77,7 @@ func TestTickEndsAreQueued(t *testing.T) {
 func TestSequencesAreAcknowledged(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada strict.Options) {
 		client, c := serve(t, nil).join(strict.Link{}, ada)
-		c.Send(protocol.MenuSlot{Slot: 36, Item: protocol.Item{Name: "stick"}})
+		c.Send(protocol.MenuContent{Items: append(make([]protocol.Item, 36), protocol.Item{Name: "stick"})})
 		tick(c, strict.Tick, protocol.KindIgnored)
 		for range 2 {
 			client.RightClick()

@@ -42,7 +42,7 @@ func TestEveryActionOnFoot(t *testing.T) {
 		e.hears()
 		e.hears(p.Event{Kind: p.KindHeldSlot, Slot: 4})
 
-		e.deliver(p.MenuSlot{Slot: p.FirstHotbarSlot + 4, Item: p.Item{Name: "stick"}})
+		e.deliver(p.MenuContent{Items: append(make([]p.Item, p.FirstHotbarSlot+4), p.Item{Name: "stick"})})
 		e.RightClick()
 		e.hears(p.Event{Kind: p.KindUseItem, Sequence: 1, Yaw: -90, Pitch: 5})
 		e.Look(0, 90)

@@ -159,20 +159,6 @@ func (p ForgetChunk) encode(e *encoder) {
 	e.Int32(p.X)
 }
 
-// BlockUpdate changes one block, written as for Version.Block. The client relights around a
-// change in opacity or glow, which dims the full light that chunks carry.
-type BlockUpdate struct {
-	X, Y, Z int
-	Block   string
-}
-
-func (p BlockUpdate) encode(e *encoder) {
-	e.play("block_update")
-	e.Position(p.X, p.Y, p.Z)
-	state, _ := e.tables.block(p.Block)
-	e.VarInt(state)
-}
-
 // BlockChangedAck answers an event's Sequence, and every one before it.
 type BlockChangedAck struct{ Sequence int32 }
 

@@ -62,16 +62,15 @@ func everyPacket() []Packet {
 	hi := text.Plain("hi")
 	id := uuid.MustParse("00010203-0405-0607-0809-0a0b0c0d0e0f")
 	at := Vec3{1.5, 64, -2.25}
-	sword := Item{Name: "iron_sword", Count: 3, Title: hi, Lore: []text.Text{text.Plain("a"), nil}, Glint: true}
+	sword := Item{Name: "iron_sword", Title: hi, Lore: []text.Text{text.Plain("a"), nil}, Glint: true}
 	stairs := func(x, _, z int) uint16 { return uint16((x + z) & 1) }
 	return []Packet{
 		Brand{"hall"}, OfferPacks{}, ConfigKeepAlive{7}, ConfigDisconnect{hi},
 		Join{Entity: 7, MaxPlayers: 20, ViewDistance: 6, Online: true},
-		Abilities{Invulnerable: true, MayFly: true}, SpawnPosition{1, 64, -3, 90}, PlayerPosition{9, at, 90, -45},
-		AwaitChunks{}, FullHealth{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi},
-		BundleDelimiter{}, Connect{"lobby"}, BundleDelimiter{},
+		Abilities{Invulnerable: true}, SpawnPosition{1, 64, -3, 90}, PlayerPosition{9, at, 90, -45},
+		AwaitChunks{}, FullHealth{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi}, Connect{"lobby"},
 		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
-		ForgetChunk{3, -2}, BlockUpdate{1, 64, -3, "oak_stairs[facing=east,half=top]"}, BlockChangedAck{0},
+		ForgetChunk{3, -2}, BlockChangedAck{0},
 		SystemChat{text.Join(text.Text{{Text: "😀", Color: "#ff8800", Bold: true}}, hi.Runs("/play", hi))},
 		ActionBar{hi}, TitleTimes{1, 20, 3}, Title{nil}, Subtitle{hi}, ClearTitles{},
 		Commands{[]CommandNode{
@@ -79,32 +78,29 @@ func everyPacket() []Packet {
 			{Name: "say", Children: []CommandNode{{Name: "words", Kind: Greedy, Executable: true}}},
 		}},
 		Suggestions{5, "/😀 me", 6, []string{"merge"}},
-		AddPlayers{[]PlayerInfo{{id, "Ann", []Property{{"textures", "dg==", "cw=="}}, true, hi}, {Name: "NameOfSeventeen17"}}},
+		AddPlayers{[]PlayerInfo{{id, "Ann", []Property{{"textures", "dg==", "cw=="}}, true}, {Name: "NameOfSeventeen17"}}},
 		TabList{hi, nil},
-		AddTeam{"t", true, []string{"Ann"}}, AddTeam{Team: "u"}, JoinTeam{"t", []string{"Bo"}}, LeaveTeam{"t", []string{"Bo"}}, RemoveTeam{"t"},
+		AddTeam{"t", true, []string{"Ann"}}, AddTeam{Team: "u"},
 		AddEntity{8, id, "player", at, 90, -45}, AddEntity{Entity: 9, Type: "minecraft:text_display"}, AddEntity{Entity: 10, Type: "painting"},
 		AddEntity{Entity: 11, Type: "block_display"}, AddEntity{Entity: 12, Type: "interaction"}, AddEntity{Entity: 300, Type: "item_display"},
 		MoveEntity{Entity: 8, From: at, To: Vec3{2, 64, -3}, OnGround: true},
 		MoveEntity{8, at, Vec3{2, 64, -3}, 90, -45, true, false, 2},
-		TeleportEntity{8, at, 90, -45, true}, RotateEntity{8, 90, -45, true}, RotateHead{8, 90}, SwingArm{8},
-		SetPassengers{9, []int32{7}}, SetEquipment{8, Head, Item{Name: "stone"}}, SetReach{7, 64, 0},
-		Metadata{8, []Field{Flags(Crouching | Glowing), CustomName(hi), NameVisible(true), Silent(true), NoGravity(true), Pose(true), SkinParts(0x7F)}},
+		TeleportEntity{8, at, 90, -45, true}, RotateHead{8, 90}, SwingArm{8},
+		SetPassengers{9, []int32{7}}, SetReach{7, 64, 0},
+		Metadata{8, []Field{Flags(Crouching), Silent(true), NoGravity(true), Pose(true), SkinParts(0x7F)}},
 		Metadata{9, []Field{
-			StartDelay(0), TransformDuration(2), TeleportDuration(3), Translation(1, 2, 3), Scale(4, 5, 6), LeftRotation(0, 1, 0, 0),
-			RightRotation(0, 0, 0, 1), Billboard(PivotCenter), Brightness(15, 15), ViewRange(2), ShadowRadius(1), ShadowStrength(1),
-			CullWidth(1), CullHeight(1), GlowColor(0xFF8800), DisplayText(hi), LineWidth(400), Background(0xFF102030), TextOpacity(200),
-			TextFlags(TextShadow | TextAlignLeft),
+			StartDelay(0), TransformDuration(2), Translation(1, 2, 3), Scale(4, 5, 6), LeftRotation(0, 1, 0, 0),
+			Billboard(PivotVertical), Brightness(15, 15), DisplayText(hi), LineWidth(400), Background(0xFF102030), TextFlags(TextAlignLeft),
 		}},
 		Metadata{300, []Field{DisplayItem("stone", true), DisplayView(ViewGUI)}},
-		Metadata{11, []Field{DisplayBlock("stone"), CustomName(nil)}},
-		Metadata{12, []Field{InteractionWidth(1), InteractionHeight(2), InteractionResponse(false)}},
+		Metadata{12, []Field{InteractionWidth(1), InteractionHeight(2)}},
 		RemoveEntities{[]int32{8, 300}}, RemovePlayers{[]uuid.UUID{id}},
 		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5}, EntitySound{"minecraft:ui.toast.in", CategoryMaster, 7, 1, 2},
-		StopSound{}, StopSound{"ui.toast.in"}, StopMusic{}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
+		StopMusic{}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
 		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())}, BossBarTitle{id, hi}, RemoveBossBar{id},
 		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"}, SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},
-		OpenMenu{1, 3, hi}, MenuContent{1, 2, []Item{sword, {}}, Item{Name: "air"}}, MenuSlot{InventoryWindow, 2, FirstHotbarSlot, Item{Name: "stone"}},
+		OpenMenu{1, 3, hi}, MenuContent{1, []Item{sword, {}}},
 		CloseMenu{1}, HeldSlot{4},
 	}
 }
@@ -174,7 +170,6 @@ func TestLayoutsOfTheNewestVersions(t *testing.T) {
 		{777, AddTeam{"t", false, nil}, "6f 0174 00" + empty + empty + empty + "00 01 00 00 00"},
 		{777, MoveEntity{Entity: 8, To: at, OnGround: true}, "36 08 03 01 1000 2000 3000"},
 		{777, MoveEntity{8, Vec3{}, at, 90, -45, true, false, 2}, "37 08 02 02 1000 2000 3000 40 e0"},
-		{777, RotateEntity{8, 90, -45, true}, "39 08 01 40 e0"},
 		{777, TeleportEntity{8, at, 90, -45, true}, "23 08 00" + position + "42b40000 c2340000 01"},
 		{777, SwingArm{8}, "7b 08 00 01 06"},
 		{776, Particles{"note", at, Vec3{}, 1, 4}, "2f 00 00" + position + "00000000 00000000 00000000 3f800000 00000004 41"},
@@ -199,8 +194,8 @@ func TestUnknownNamesGetStandIns(t *testing.T) {
 	for _, v := range NewVersions().All() {
 		for _, pair := range [][2]Packet{
 			{AddEntity{Entity: 1, Type: "jabberwock"}, AddEntity{Entity: 1, Type: "pig"}},
-			{MenuSlot{Item: Item{Name: "vorpal_sword"}}, MenuSlot{Item: Item{Name: "barrier"}}},
-			{MenuSlot{Item: Item{Name: "chain"}}, MenuSlot{Item: Item{Name: "minecraft:iron_chain"}}},
+			{MenuContent{Items: []Item{{Name: "vorpal_sword"}}}, MenuContent{Items: []Item{{Name: "barrier"}}}},
+			{MenuContent{Items: []Item{{Name: "chain"}}}, MenuContent{Items: []Item{{Name: "minecraft:iron_chain"}}}},
 			{Particles{Name: "dust"}, Particles{Name: "crit"}},
 			{Particles{Name: "-"}, Particles{Name: "crit"}},
 		} {
@@ -221,7 +216,6 @@ func TestLookups(t *testing.T) {
 	for name, ok := range map[string]bool{
 		"item":     old.HasItem("minecraft:mace") && !old.HasItem("copper_sword") && next.HasItem("copper_sword"),
 		"entity":   old.HasEntity("villager") && !old.HasEntity("happy_ghast") && next.HasEntity("happy_ghast"),
-		"particle": old.HasParticle("totem_of_undying") && !next.HasParticle("flash"),
 		"trumpet":  !version(t, 774).HasTrumpet() && next.HasTrumpet(),
 		"login":    old.ClientboundID(Login, "login_finished") == 2 && old.ClientboundID(Login, "nothing") == -1,
 		"status":   next.ServerboundName(Status, 1) == "ping_request" && next.ServerboundName(Status, 2) == "",
@@ -281,7 +275,7 @@ func TestSharedEncodesOncePerVersion(t *testing.T) {
 func hotPackets() []Packet {
 	return []Packet{
 		&Metadata{9, []Field{StartDelay(0), TransformDuration(2), Translation(1, 2, 3), Background(1), DisplayText(text.Text{{Text: "12", Color: "gold"}})}},
-		&Metadata{9, []Field{DisplayItem("stone", true), DisplayBlock("oak_stairs[half=top]")}},
+		&Metadata{9, []Field{DisplayItem("stone", true)}},
 		&MoveEntity{Entity: 8, To: Vec3{X: 1}, Turned: true},
 		&EntitySound{"block.note_block.harp", CategoryRecords, 7, 1, 1},
 		&AddEntity{Entity: 9, Type: "text_display"},

@@ -315,8 +315,11 @@ func (d *decoder) window() {
 
 func (d *decoder) menuClick() Kind {
 	d.window()
-	d.event.State, d.event.Slot, d.event.Button, d.event.Mode = d.VarInt(), d.Int16(), int8(d.Byte()), d.VarInt()
-	d.Rest() // The changed slots can hold NBT, which is never decoded.
+	d.VarInt() // state id
+	d.event.Slot = d.Int16()
+	d.Byte()   // button
+	d.VarInt() // mode
+	d.Rest()   // The changed slots can hold NBT, which is never decoded.
 	return KindMenuClick
 }
 

@@ -30,7 +30,7 @@ const (
 func playSamples() []inbound {
 	at, signature := Vec3{1.5, 64, -2.25}, strings.Repeat("ab", 256)
 	action := func(a Action) Event { return Event{Kind: KindAction, Action: a} }
-	click := Event{Kind: KindMenuClick, Window: 1, State: 2, Slot: -999, Button: 1, Mode: 4}
+	click := Event{Kind: KindMenuClick, Window: 1, Slot: -999}
 	useOn := Event{Kind: KindUseItemOn, Position: Vec3{1, 64, -3}, Sequence: 6}
 	return []inbound{
 		{767, 777, "move_player_pos", hexPosition + "01", Event{Kind: KindMove, HasPosition: true, Position: at, OnGround: true}},

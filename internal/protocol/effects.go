@@ -68,22 +68,6 @@ func (e *encoder) soundHead(packet, name string, category SoundCategory) bool {
 	return true
 }
 
-// StopSound stops the sound with a name, or every sound when Name is empty.
-type StopSound struct{ Name string }
-
-func (p StopSound) encode(e *encoder) {
-	const byName = 2
-	switch {
-	case p.Name == "":
-		e.play("stop_sound")
-		e.Byte(0)
-	case isIdentifier(p.Name):
-		e.play("stop_sound")
-		e.Byte(byName)
-		e.identifier(p.Name)
-	}
-}
-
 // StopMusic stops the game's own background music, which the client starts by itself.
 type StopMusic struct{}
 

@@ -92,7 +92,7 @@ func (p MoveEntity) encode(e *encoder) {
 	}
 }
 
-// TeleportEntity puts an entity anywhere. A display glides there over its TeleportDuration.
+// TeleportEntity puts an entity anywhere.
 type TeleportEntity struct {
 	Entity     int32
 	To         Vec3
@@ -122,26 +122,6 @@ func (p TeleportEntity) encode(e *encoder) {
 	}
 	e.floats(p.Yaw, p.Pitch)
 	e.Bool(p.OnGround)
-}
-
-// RotateEntity turns an entity where it stands. A living one's head needs RotateHead too.
-type RotateEntity struct {
-	Entity     int32
-	Yaw, Pitch float32
-	OnGround   bool
-}
-
-func (p RotateEntity) encode(e *encoder) {
-	e.play("move_entity_rot")
-	e.VarInt(p.Entity)
-	if e.version >= v777 {
-		e.Bool(p.OnGround)
-	}
-	e.Angle(p.Yaw)
-	e.Angle(p.Pitch)
-	if e.version < v777 {
-		e.Bool(p.OnGround)
-	}
 }
 
 // RotateHead turns a living entity's head.
@@ -184,33 +164,6 @@ func (p SetPassengers) encode(e *encoder) {
 	e.play("set_passengers")
 	e.VarInt(p.Vehicle)
 	e.varInts(p.Passengers)
-}
-
-// EquipmentSlot is a place where a living entity holds or wears an item.
-type EquipmentSlot byte
-
-// The equipment slots.
-const (
-	MainHand EquipmentSlot = iota
-	OffHand
-	Feet
-	Legs
-	Chest
-	Head
-)
-
-// SetEquipment gives a living entity an item to hold or wear.
-type SetEquipment struct {
-	Entity int32
-	Slot   EquipmentSlot
-	Item   Item
-}
-
-func (p SetEquipment) encode(e *encoder) {
-	e.play("set_equipment")
-	e.VarInt(p.Entity)
-	e.Byte(byte(p.Slot))
-	e.item(p.Item)
 }
 
 // SetReach sets how far a player's clicks reach, from 0 to 64. The game's own are 4.5 and 3.

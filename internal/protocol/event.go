@@ -39,7 +39,7 @@ const (
 	KindCommand
 	// KindSuggest sets ID, and Text with the slash.
 	KindSuggest
-	// KindMenuClick sets Window, State, Slot, Button and Mode. Slot is negative outside the window.
+	// KindMenuClick sets Window and Slot. Slot is negative outside the window.
 	KindMenuClick
 	// KindMenuClose sets Window.
 	KindMenuClose
@@ -96,14 +96,13 @@ type Event struct {
 	Yaw, Pitch float32
 	Entity     int32
 	// Sequence needs a BlockChangedAck when it is above 0.
-	Sequence            int32
-	Window, State, Mode int32
-	Slot                int16
-	Button              int8
-	Kind                Kind
-	Keys                Keys
-	Action              Action
-	SkinParts           byte
+	Sequence  int32
+	Window    int32
+	Slot      int16
+	Kind      Kind
+	Keys      Keys
+	Action    Action
+	SkinParts byte
 
 	HasPosition, HasRotation, OnGround, OffHand, KnownPack bool
 }

@@ -6,11 +6,9 @@ import (
 	"github.com/contesthall/contesthall/internal/text"
 )
 
-// Item is a stack. The zero value is an empty slot.
+// Item is a single item. The zero value is an empty slot.
 type Item struct {
 	Name string
-	// Count runs from 1 to 64, but a menu shows no more than the item stacks to; 0 means 1.
-	Count int
 	// Title replaces the item's own name. It is white and upright unless styled.
 	Title text.Text
 	// Lore is the lines below the title, grey and upright unless styled. A newline starts another.
@@ -19,7 +17,6 @@ type Item struct {
 }
 
 const (
-	maxStack     = 64
 	maxLoreLines = 256
 	// itemBudget is textBudget for all the text of one item.
 	itemBudget = 8000
@@ -32,7 +29,7 @@ func (e *encoder) item(item Item) {
 		return
 	}
 	titled, lore := len(item.Title) > 0, splitLines(item.Lore)
-	e.Count(min(max(item.Count, 1), maxStack))
+	e.Count(1)
 	e.VarInt(id)
 	e.Byte(flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1))
 	e.Count(0) // components removed
@@ -95,38 +92,22 @@ func (p OpenMenu) encode(e *encoder) {
 	e.text(p.Title)
 }
 
-// MenuContent fills a window from its first slot, and sets what the cursor carries. It must not
+// MenuContent fills a window from its first slot, and empties the cursor. It must not
 // have more items than the window has slots. Send it after every click, to undo the click.
 type MenuContent struct {
-	Window, State int32
-	Items         []Item
-	Cursor        Item
+	Window int32
+	Items  []Item
 }
 
 func (p MenuContent) encode(e *encoder) {
 	e.play("container_set_content")
 	e.VarInt(p.Window)
-	e.VarInt(p.State)
+	e.VarInt(0) // state id
 	e.Count(len(p.Items))
 	for _, item := range p.Items {
 		e.item(item)
 	}
-	e.item(p.Cursor)
-}
-
-// MenuSlot fills one slot of a window.
-type MenuSlot struct {
-	Window, State int32
-	Slot          int
-	Item          Item
-}
-
-func (p MenuSlot) encode(e *encoder) {
-	e.play("container_set_slot")
-	e.VarInt(p.Window)
-	e.VarInt(p.State)
-	e.Int16(int16(p.Slot))
-	e.item(p.Item)
+	e.Count(0) // the cursor
 }
 
 // CloseMenu closes the open window.

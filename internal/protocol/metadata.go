@@ -22,17 +22,15 @@ type serializer byte
 
 // The values are the ids on the newest version; encoder.serializer has the older ones.
 const (
-	asByte         serializer = 0
-	asInt          serializer = 1
-	asFloat        serializer = 3
-	asText         serializer = 5
-	asOptionalText serializer = 6
-	asItem         serializer = 7
-	asBool         serializer = 8
-	asBlock        serializer = 14
-	asPose         serializer = 20
-	asVector       serializer = 39
-	asQuaternion   serializer = 40
+	asByte       serializer = 0
+	asInt        serializer = 1
+	asFloat      serializer = 3
+	asText       serializer = 5
+	asItem       serializer = 7
+	asBool       serializer = 8
+	asPose       serializer = 20
+	asVector     serializer = 39
+	asQuaternion serializer = 40
 )
 
 const skinPartsIndex = 16
@@ -66,13 +64,8 @@ func (e *encoder) field(f *Field) {
 		e.floats(f.floats[:]...)
 	case asText:
 		e.text(f.text)
-	case asOptionalText:
-		e.optionalText(f.text)
 	case asItem:
 		e.item(Item{Name: f.name, Glint: f.number != 0})
-	case asBlock:
-		state, _ := e.tables.block(f.name)
-		e.VarInt(state)
 	}
 }
 
@@ -101,22 +94,11 @@ func floatField(index byte, v float32) Field {
 // EntityFlag is a bit of Flags.
 type EntityFlag byte
 
-// The flags of any entity. Crouching dims a player's name; Pose bends them.
-const (
-	Crouching EntityFlag = 0x02
-	Sprinting EntityFlag = 0x08
-	Invisible EntityFlag = 0x20
-	Glowing   EntityFlag = 0x40
-)
+// Crouching dims a player's name; Pose bends them.
+const Crouching EntityFlag = 0x02
 
 // Flags sets all of any entity's flags at once.
 func Flags(flags EntityFlag) Field { return numberField(0, asByte, int32(flags)) }
-
-// CustomName names any entity but a player; an empty text removes the name.
-func CustomName(name text.Text) Field { return Field{index: 2, serializer: asOptionalText, text: name} }
-
-// NameVisible shows any entity's custom name even when it is not looked at.
-func NameVisible(visible bool) Field { return boolField(3, visible) }
 
 // Silent mutes any entity, and with it every EntitySound attached to it.
 func Silent(silent bool) Field { return boolField(4, silent) }
@@ -136,9 +118,6 @@ func StartDelay(ticks int32) Field { return numberField(8, asInt, ticks) }
 // TransformDuration is the ticks that a display takes to reach a new transform.
 func TransformDuration(ticks int32) Field { return numberField(9, asInt, ticks) }
 
-// TeleportDuration is the ticks, up to 59, that a display takes to reach a new position.
-func TeleportDuration(ticks int32) Field { return numberField(10, asInt, ticks) }
-
 // Translation offsets a display, in blocks along its own axes.
 func Translation(x, y, z float32) Field {
 	return Field{index: 11, serializer: asVector, floats: [4]float32{x, y, z}}
@@ -154,45 +133,17 @@ func LeftRotation(x, y, z, w float32) Field {
 	return Field{index: 13, serializer: asQuaternion, floats: [4]float32{x, y, z, w}}
 }
 
-// RightRotation turns a display by a quaternion before it is scaled.
-func RightRotation(x, y, z, w float32) Field {
-	return Field{index: 14, serializer: asQuaternion, floats: [4]float32{x, y, z, w}}
-}
-
 // Pivot is how a display turns to face its viewer.
 type Pivot byte
 
-// The pivots.
-const (
-	PivotFixed Pivot = iota
-	PivotVertical
-	PivotHorizontal
-	PivotCenter
-)
+// PivotVertical turns a display about its upright axis only.
+const PivotVertical Pivot = 1
 
 // Billboard makes a display face its viewer.
 func Billboard(pivot Pivot) Field { return numberField(15, asByte, int32(pivot)) }
 
 // Brightness lights a display with levels from 0 to 15, whatever surrounds it.
 func Brightness(block, sky int32) Field { return numberField(16, asInt, block&15<<4|sky&15<<20) }
-
-// ViewRange is how far a display is seen, in units of about 64 blocks.
-func ViewRange(units float32) Field { return floatField(17, units) }
-
-// ShadowRadius is the size of a display's shadow on the ground.
-func ShadowRadius(blocks float32) Field { return floatField(18, blocks) }
-
-// ShadowStrength is the darkness of a display's shadow on the ground.
-func ShadowStrength(strength float32) Field { return floatField(19, strength) }
-
-// CullWidth is the width of the box outside which a display is not drawn; 0 always draws it.
-func CullWidth(blocks float32) Field { return floatField(20, blocks) }
-
-// CullHeight is the height of that box.
-func CullHeight(blocks float32) Field { return floatField(21, blocks) }
-
-// GlowColor is the outline of a Glowing item or block display.
-func GlowColor(rgb uint32) Field { return numberField(22, asInt, int32(rgb)) }
 
 // DisplayText is what a text display says.
 func DisplayText(t text.Text) Field { return Field{index: 23, serializer: asText, text: t} }
@@ -203,19 +154,13 @@ func LineWidth(pixels int32) Field { return numberField(24, asInt, pixels) }
 // Background is the colour behind a text display's words; 0 is none.
 func Background(argb uint32) Field { return numberField(25, asInt, int32(argb)) }
 
-// TextOpacity is the alpha of a text display's words; the default is 255.
-func TextOpacity(alpha byte) Field { return numberField(26, asByte, int32(alpha)) }
-
 // TextFlag is a bit of TextFlags.
 type TextFlag byte
 
 // The flags of a text display. Lines are centred unless aligned.
 const (
-	TextShadow TextFlag = 1 << iota
-	TextSeeThrough
-	TextDefaultBackground
-	TextAlignLeft
-	TextAlignRight
+	TextAlignLeft  TextFlag = 0x08
+	TextAlignRight TextFlag = 0x10
 )
 
 // TextFlags sets all of a text display's flags at once.
@@ -229,25 +174,14 @@ func DisplayItem(name string, glint bool) Field {
 // ItemView is the one of an item model's poses that an item display uses.
 type ItemView byte
 
-// The views: the bare model, as in an inventory, as dropped, and as in an item frame.
-const (
-	ViewNone   ItemView = 0
-	ViewGUI    ItemView = 6
-	ViewGround ItemView = 7
-	ViewFixed  ItemView = 8
-)
+// ViewGUI is an item as it looks in an inventory.
+const ViewGUI ItemView = 6
 
 // DisplayView poses an item display's model.
 func DisplayView(view ItemView) Field { return numberField(24, asByte, int32(view)) }
-
-// DisplayBlock is what a block display shows, written as for Version.Block.
-func DisplayBlock(block string) Field { return Field{index: 23, serializer: asBlock, name: block} }
 
 // InteractionWidth is the width, and the depth, of an interaction entity's box.
 func InteractionWidth(blocks float32) Field { return floatField(8, blocks) }
 
 // InteractionHeight is the height of an interaction entity's box.
 func InteractionHeight(blocks float32) Field { return floatField(9, blocks) }
-
-// InteractionResponse makes a click on an interaction entity swing the arm.
-func InteractionResponse(responds bool) Field { return boolField(10, responds) }

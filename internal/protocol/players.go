@@ -21,12 +21,11 @@ type PlayerInfo struct {
 	// Name is cut to 16 characters.
 	Name       string
 	Properties []Property
-	// Listed puts the player in the tab list, as DisplayName if there is one.
-	Listed      bool
-	DisplayName text.Text
+	// Listed puts the player in the tab list.
+	Listed bool
 }
 
-// AddPlayers introduces players. For one already known it updates Listed and DisplayName.
+// AddPlayers introduces players. For one already known it updates Listed.
 type AddPlayers struct{ Players []PlayerInfo }
 
 func (p AddPlayers) encode(e *encoder) {
@@ -40,7 +39,7 @@ func (p AddPlayers) encode(e *encoder) {
 		e.properties(player.Properties)
 		e.VarInt(adventureMode)
 		e.Bool(player.Listed)
-		e.optionalText(player.DisplayName)
+		e.Bool(false) // no display name
 	}
 }
 
@@ -87,7 +86,9 @@ type AddTeam struct {
 }
 
 func (p AddTeam) encode(e *encoder) {
-	e.teamHead(p.Team, 0)
+	e.play("set_player_team")
+	e.limited(p.Team, maxString)
+	e.Byte(0)   // create
 	e.text(nil) // display name
 	const never, noColor = 1, 21
 	switch {
@@ -117,39 +118,6 @@ func (p AddTeam) encode(e *encoder) {
 	e.text(nil) // prefix
 	e.text(nil) // suffix
 	e.members(p.Members)
-}
-
-// RemoveTeam undoes AddTeam.
-type RemoveTeam struct{ Team string }
-
-func (p RemoveTeam) encode(e *encoder) { e.teamHead(p.Team, 1) }
-
-// JoinTeam adds members to a team, taking them from any other.
-type JoinTeam struct {
-	Team    string
-	Members []string
-}
-
-func (p JoinTeam) encode(e *encoder) {
-	e.teamHead(p.Team, 3)
-	e.members(p.Members)
-}
-
-// LeaveTeam removes members. Naming one who is not in the team disconnects the client.
-type LeaveTeam struct {
-	Team    string
-	Members []string
-}
-
-func (p LeaveTeam) encode(e *encoder) {
-	e.teamHead(p.Team, 4)
-	e.members(p.Members)
-}
-
-func (e *encoder) teamHead(team string, method byte) {
-	e.play("set_player_team")
-	e.limited(team, maxString)
-	e.Byte(method)
 }
 
 func (e *encoder) members(members []string) {

@@ -52,11 +52,11 @@ func (p Join) encode(e *encoder) {
 }
 
 // Abilities sets what the player may do, at the usual speeds.
-type Abilities struct{ Invulnerable, Flying, MayFly bool }
+type Abilities struct{ Invulnerable bool }
 
 func (p Abilities) encode(e *encoder) {
 	e.play("player_abilities")
-	e.Byte(flag(p.Invulnerable, 1) | flag(p.Flying, 2) | flag(p.MayFly, 4))
+	e.Byte(flag(p.Invulnerable, 1))
 	e.floats(0.05, 0.1)
 }
 
@@ -168,11 +168,6 @@ func (p Disconnect) encode(e *encoder) {
 	e.play("disconnect")
 	e.text(p.Reason)
 }
-
-// BundleDelimiter opens or closes a run of at most 4096 packets that take effect in one frame.
-type BundleDelimiter struct{}
-
-func (BundleDelimiter) encode(e *encoder) { e.play("bundle_delimiter") }
 
 // Connect asks a proxy to move the player to another of its servers.
 type Connect struct{ Server string }

@@ -86,7 +86,7 @@ func TestStrictClientInputsReadAlikeOnEveryVersion(t *testing.T) {
 			client, conn := joined(t, strict.Options{Protocol: int(v.Number)})
 			conn.Send(protocol.AddEntity{Entity: 8, Type: "interaction", At: protocol.Vec3{Y: 64, Z: -8}})
 			conn.Send(protocol.SetPassengers{Vehicle: 8, Passengers: []int32{7}})
-			conn.Send(protocol.MenuSlot{Slot: protocol.FirstHotbarSlot + 2, Item: protocol.Item{Name: "stick"}})
+			conn.Send(protocol.MenuContent{Items: append(make([]protocol.Item, protocol.FirstHotbarSlot+2), protocol.Item{Name: "stick"})})
 			type e = protocol.Event
 			for _, step := range []struct {
 				do    func()

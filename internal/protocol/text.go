@@ -125,13 +125,6 @@ func (e *encoder) trueTag(name string, set bool) {
 	}
 }
 
-func (e *encoder) optionalText(t text.Text) {
-	e.Bool(len(t) > 0)
-	if len(t) > 0 {
-		e.text(t)
-	}
-}
-
 // spend takes the whole characters of s that the budget allows.
 func spend(s string, budget *int) string {
 	if end := max(*budget, 0); len(s) > end {

@@ -124,9 +124,6 @@ func (v *Version) HasItem(name string) bool { return v.tables().items.has(name) 
 // HasEntity reports whether the version has the entity type. One that it lacks appears as a pig.
 func (v *Version) HasEntity(name string) bool { return v.tables().entities.has(name) }
 
-// HasParticle reports whether Particles can show name. One that it cannot is shown as crit.
-func (v *Version) HasParticle(name string) bool { return v.tables().particles.has(name) }
-
 // TextHeadroom is the font pixels that a text display adds above its lines of ten.
 func (v *Version) TextHeadroom() float64 {
 	if v.Number == v767 {
