@@ -108,8 +108,13 @@ func (d *desk) everyone() []*guest {
 
 // find returns the guest with this name, in any case, or this UUID; or nil.
 func (d *desk) find(nameOrID string) *guest {
+	if id, err := uuid.Parse(nameOrID); err == nil {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		return d.guests[id]
+	}
 	for _, g := range d.everyone() {
-		if strings.EqualFold(g.Name(), nameOrID) || strings.EqualFold(g.id, nameOrID) {
+		if strings.EqualFold(g.Name(), nameOrID) {
 			return g
 		}
 	}

@@ -12,8 +12,7 @@ const (
 	// MeterBuckets is their number. The last has no upper end.
 	MeterBuckets = 401
 
-	// A second is bad when more than one tick in slowShare begins slowTick late.
-	slowTick  = Tick / 2
+	// A second is bad when more than one tick in slowShare is so late that the next is lost.
 	slowShare = 10
 	// Each bad second adds one to the strain, up to mostStrain, and any other takes one away. So it
 	// takes longer than a burst of joins to reach strainLimit, and one good second does not end an overload.
@@ -36,7 +35,7 @@ func (m *Meter) Record(late time.Duration) {
 	defer m.mu.Unlock()
 	m.buckets[min(int(late/MeterStep), MeterBuckets-1)]++
 	m.judge(time.Now())
-	if m.ticks++; late >= slowTick {
+	if m.ticks++; late >= Tick {
 		m.slow++
 	}
 }

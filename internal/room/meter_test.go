@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/room"
 )
 
-// spell is a time in which so many of every hundred ticks are 30 ms late, and the rest on time.
+// spell is a time in which so many of every hundred ticks are a whole tick late, and the rest just less.
 type spell struct {
 	seconds, latePercent int
 	paused               bool
@@ -35,9 +35,9 @@ func TestStrain(t *testing.T) {
 				for _, s := range test.spells {
 					for tick := range s.seconds * 100 {
 						if tick%100 < s.latePercent {
-							meter.Record(30 * time.Millisecond)
+							meter.Record(room.Tick)
 						} else if !s.paused {
-							meter.Record(0)
+							meter.Record(room.Tick - 1)
 						}
 						<-time.After(10 * time.Millisecond)
 					}

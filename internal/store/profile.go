@@ -109,6 +109,14 @@ func (p *Profile) Mark(m Mark) {
 // Profile reads a player's profile, with the paid wins of the UTC day of now.
 func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
 	p := NewProfile(Player{ID: id}, now)
+	if s.profiling != nil {
+		select {
+		case s.profiling <- struct{}{}:
+			defer func() { <-s.profiling }()
+		case <-ctx.Done():
+			return p, ctx.Err()
+		}
+	}
 	err := s.read(ctx, func(t *txn) {
 		if !t.rows(`SELECT name, partner, offset_ms, music_muted, balance, contests_entered, contests_won FROM players WHERE id = $1`, id).
 			into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {

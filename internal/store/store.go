@@ -42,6 +42,8 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	// profiling, if set, is held while SQLite reads a profile, so that a crowd logging in takes one core and no more.
+	profiling chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
@@ -54,6 +56,7 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	case o.URL != "":
 		err = s.openPostgres(ctx, o)
 	default:
+		s.profiling = make(chan struct{}, 1)
 		err = s.openFolder(ctx, o)
 	}
 	if err != nil {
