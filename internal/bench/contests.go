@@ -11,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/bench/fleet"
 	"github.com/contesthall/contesthall/internal/music"
 	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/screens"
 	"github.com/contesthall/contesthall/internal/station"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
@@ -37,7 +38,16 @@ func newTroupe(r *rig) (*troupe, error) {
 }
 
 func (t *troupe) enter(p *fleet.Player) {
-	p.Presses, p.Hear = t.presses, t.hear
+	cues := screens.LaunchCues()
+	goCue := cues[len(cues)-1]
+	p.Presses, p.Hear = t.presses, func(sound fleet.Sound) {
+		// On a busy server a player is seated late, so they go by the sound of GO, as a person would.
+		if sound.Pitch == float32(goCue.Pitch) && bytes.HasSuffix(sound.Name, []byte(goCue.Name)) &&
+			sound.Category == protocol.CategoryPlayers && !p.Seated.IsZero() {
+			p.Seated = sound.Arrived.Add(-station.Launch)
+		}
+		t.hear(sound)
+	}
 	p.EnterContest()
 }
 

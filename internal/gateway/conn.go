@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/gateway/direct"
 	"github.com/contesthall/contesthall/internal/gateway/outbox"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/wire"
@@ -64,7 +65,7 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Con
 		socket:   socket,
 		started:  time.Now(),
 		outbox:   outbox.New(socket, g.options.Limits.Outgoing),
-		frames:   wire.NewFrameReader(socket, loginFrame),
+		frames:   wire.NewFrameReader(direct.Reader(socket), loginFrame),
 		place:    place,
 		throttle: newThrottle(g.options.Limits),
 		profile:  Profile{Address: address},

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"net"
 	"sync"
+
+	"github.com/contesthall/contesthall/internal/gateway/direct"
 )
 
 // ErrStalled means that the peer has left more than the limit unread.
@@ -27,7 +29,7 @@ type Outbox struct {
 
 // New holds at most limit bytes that socket has not accepted.
 func New(socket net.Conn, limit int) *Outbox {
-	return &Outbox{socket: socket, direct: directWriter(socket), limit: limit}
+	return &Outbox{socket: socket, direct: direct.Writer(socket), limit: limit}
 }
 
 // Write sends b or queues a copy. After an error the socket is closed and nothing more is sent.
