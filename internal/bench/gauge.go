@@ -49,6 +49,7 @@ func (g *gauge) measure(window func() error) error {
 	g.total.traffic.Add(g.fleet.Traffic(), 1)
 	g.total.clientTicks += g.fleet.Ticks - ticks
 	g.total.CPU += after.CPU - before.CPU
+	g.total.Stolen += after.Stolen - before.Stolen
 	g.total.Reads += after.Reads - before.Reads
 	g.total.Writes += after.Writes - before.Writes
 	g.total.ResidentBytes = max(g.total.ResidentBytes, after.ResidentBytes)
@@ -66,6 +67,7 @@ func (g *gauge) report() (r report) {
 		slog.Warn("a player was dropped", "reason", g.fleet.Players[i].Lost)
 	}
 	r.add("seconds", total.length.Seconds())
+	r.add("steal_share", total.Stolen.Seconds()/total.length.Seconds())
 	r.add("client_ticks_per_second", total.perSecond(total.clientTicks)/players)
 	r.add("cpu_cores", total.cores())
 	r.add("cpu_us_per_player_second", total.cores()*1e6/players)

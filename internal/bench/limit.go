@@ -43,6 +43,7 @@ func limit(ctx context.Context, o Options) (report, error) {
 			}
 			online := float64(t.fleet.Count((*fleet.Player).Connected))
 			figures.extend("online", online)
+			figures.extend("steal_share", t.total.Stolen.Seconds()/t.total.length.Seconds())
 			figures.extend("cpu_cores", t.total.cores())
 			figures.extend("client_ticks_per_second", t.total.perSecond(t.total.clientTicks)/max(online, 1))
 			figures.extend("tick_late_p50_ms", t.late.milliseconds(0.5))

@@ -21,6 +21,8 @@ type Usage struct {
 	// Reads and Writes count system calls, on files as well as sockets.
 	Reads, Writes int64
 	ResidentBytes int64
+	// Stolen is the whole machine's.
+	Stolen time.Duration
 }
 
 // Read measures a running process of the same user.
@@ -32,9 +34,23 @@ func Read(pid int) (Usage, error) {
 	}
 	calls, callsErr := numbers(pid, "io")
 	status, statusErr := numbers(pid, "status")
+	stolen, stolenErr := readStolen()
 	return Usage{
-		CPU: time.Duration(clock.Nano()), Reads: calls["syscr:"], Writes: calls["syscw:"], ResidentBytes: status["VmRSS:"] << 10,
-	}, errors.Join(callsErr, statusErr)
+		Stolen: stolen,
+		CPU:    time.Duration(clock.Nano()), Reads: calls["syscr:"], Writes: calls["syscw:"], ResidentBytes: status["VmRSS:"] << 10,
+	}, errors.Join(callsErr, statusErr, stolenErr)
+}
+
+// readStolen is how long a virtual machine's cores have waited for their host, on average.
+func readStolen() (time.Duration, error) {
+	const stealField, jiffy = 8, 10 * time.Millisecond
+	stat, err := os.ReadFile("/proc/stat")
+	words := strings.Fields(string(stat))
+	if err != nil || len(words) <= stealField {
+		return 0, err
+	}
+	jiffies, err := strconv.ParseInt(words[stealField], 10, 64)
+	return time.Duration(jiffies) * jiffy / time.Duration(max(strings.Count(string(stat), "\ncpu"), 1)), err
 }
 
 // OpenFiles counts a process's file descriptors.
