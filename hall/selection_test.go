@@ -142,7 +142,8 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 				if len(history.Contests) != 1 || len(history.Runs) != 1 || history.Runs[0].Game != game.ID || history.Runs[0].Score != 0 {
 					r.T.Fatalf("stored %+v", history)
 				}
-				if bot := history.Contests[0].Standings[0]; !bot.Bot || bot.Minigame < 0.3 {
+				// Merge has no score between 0.25 and 1, so an expert gets now one and now the other.
+				if bot := history.Contests[0].Standings[0]; !bot.Bot || bot.Minigame < 0.25 {
 					r.T.Errorf("the expert bot is stored as %+v", bot)
 				}
 				if got, want := surroundings(fan), surroundings(ada); got != want || len(ada.Entities("player")) != 1 {
