@@ -111,7 +111,7 @@ func onTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 // onEveryTapServer runs a scenario once with everybody on each version.
 func onEveryTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	t.Helper()
-	for _, protocol := range strict.Protocols() {
+	for _, protocol := range servertest.Versions() {
 		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
 			onTapServer(t, config, func(r *servertest.Rig) {
 				r.Protocol = protocol

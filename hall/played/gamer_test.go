@@ -16,15 +16,11 @@ import (
 // adminAda lets Ada test games with a seed of her choice.
 const adminAda = "server: {admins: [Ada]}\n"
 
-// scenario runs on a started server, on a version that depends on the test's name.
+// scenario runs on a started server, once for each version.
 func scenario(t *testing.T, config string, play func(*servertest.Rig)) {
 	t.Helper()
 	t.Parallel()
-	protocols := strict.Protocols()
-	servertest.Run(t, protocols[len(t.Name())%len(protocols)], config, func(r *servertest.Rig) {
-		r.Start()
-		play(r)
-	})
+	servertest.OnEveryVersion(t, config, play)
 }
 
 // gamer is a player who looks at their board.

@@ -151,7 +151,7 @@ func TestOnlineAdminsAreBoundToTheirAccount(t *testing.T) {
 		fmt.Fprintf(w, `{"id":"%x","name":%q,"properties":[{"name":"textures","value":"skin","signature":"signed"}]}`, account.Load()[:], request.URL.Query().Get("username"))
 	}))
 	defer mojang.Close()
-	for _, protocol := range strict.Protocols() {
+	for _, protocol := range servertest.Versions() {
 		servertest.Run(t, protocol, "server: {auth: online, admins: Boss, session-server: '"+mojang.URL+"'}", func(r *servertest.Rig) {
 			r.Start()
 			join := func(name string, id uuid.UUID) *servertest.Player {

@@ -35,10 +35,19 @@ type Rig struct {
 	log      lockedBuffer
 }
 
-// OnEveryVersion runs a scenario once for each protocol, on a server started with this config.
+// Versions are the protocols to repeat a scenario on: all of them, or with -short the newest.
+func Versions() []int {
+	protocols := strict.Protocols()
+	if testing.Short() {
+		return protocols[len(protocols)-1:]
+	}
+	return protocols
+}
+
+// OnEveryVersion runs a scenario once for each of [Versions], on a server started with this config.
 func OnEveryVersion(t *testing.T, config string, scenario func(*Rig)) {
 	t.Helper()
-	for _, protocol := range strict.Protocols() {
+	for _, protocol := range Versions() {
 		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
 			t.Parallel()
 			Run(t, protocol, config, func(r *Rig) {
