@@ -70,7 +70,7 @@ func TestReplaysOfYourOwnAndOthersRuns(t *testing.T) {
 		}
 		bob.Do("/top spot")
 		r.Must(bob.ClickChat("/replay " + best.ID))
-		bob.Hears("Replay: Ada")
+		bob.Until("the replay", bob.seated)
 		bob.press(strict.Sneak)
 		equal(r, "being seated after a tap of sneak", bob.seated(), false)
 		bob.told("/replay maze", "no such game to watch")
