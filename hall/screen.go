@@ -121,7 +121,7 @@ func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
 		if shown == nil || s.round.ranking != nil {
 			shown = s.drawCard(g)
 		}
-		w.display.Show(shown, station.SceneTime(s.round.goAt, now))
+		w.display.Show(shown, board.SceneTime(s.round.goAt, now))
 		g.Ears.PlayCues(s.round.goAt, shown.Cues)
 	}
 	return shown
@@ -153,19 +153,18 @@ func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 	}
 	if b.drawn != now {
 		b.drawn = now
-		b.draw(station.SceneTime(r.goAt, now))
+		b.draw(board.SceneTime(r.goAt, now))
 	}
 	return &b.scene
 }
 
 func (b *botBoard) draw(now minigames.Millis) {
-	const lastLook = 1200
 	b.playback.Advance(now)
 	run := b.playback.Run()
 	switch result := run.Result(); {
 	case now < 0:
 		screens.Launch(run, now, &b.scene)
-	case run.Over() && now > result.Duration+lastLook:
+	case run.Over() && now > result.Duration+minigames.Millis(station.LastLook.Milliseconds()):
 		screens.Results{Result: result, Percent: messages.WholePercent(result.Score)}.Draw(run.Definition(), &b.scene)
 	default:
 		run.Draw(now, &b.scene)

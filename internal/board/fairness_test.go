@@ -112,7 +112,7 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 			play.Handle(protocol.Event{Kind: protocol.KindKeys, Keys: keys, At: goAt.Add(span(at))})
 		})
 		play.Advance(goAt.Add(span(now)))
-		run.Draw(play.SceneTime(goAt.Add(span(now))), &whole)
+		run.Draw(SceneTime(goAt, goAt.Add(span(now))), &whole)
 		// Each shape is sent apart from the others, so leaving out the scenery changes nothing but the test's speed.
 		watched.Reset(whole.Game)
 		for i := range whole.Shapes {

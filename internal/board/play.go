@@ -52,12 +52,12 @@ func (p *Play) Handle(event protocol.Event) { p.apply(p.controller.Handle(event)
 func (p *Play) Advance(now time.Time) {
 	actions, settled := p.controller.Flush(now)
 	p.apply(actions)
-	p.run.Advance(min(p.rulesTime(settled), p.SceneTime(now)))
+	p.run.Advance(min(p.rulesTime(settled), SceneTime(p.goAt, now)))
 }
 
-// SceneTime is the time to draw at now; negative before GO.
-func (p *Play) SceneTime(now time.Time) minigames.Millis {
-	return minigames.Millis(now.Sub(p.goAt).Milliseconds())
+// SceneTime is the time to draw at now, on a board whose GO is at goAt; negative before it.
+func SceneTime(goAt, now time.Time) minigames.Millis {
+	return minigames.Millis(now.Sub(goAt).Milliseconds())
 }
 
 func (p *Play) apply(actions []Action) {
@@ -75,5 +75,5 @@ func (p *Play) rulesTime(arrived time.Time) minigames.Millis {
 	if p.lag != nil {
 		p.delay, p.lag = p.lag().Delay(p.run.Definition()), nil
 	}
-	return p.SceneTime(arrived.Add(-p.delay))
+	return SceneTime(p.goAt, arrived.Add(-p.delay))
 }

@@ -25,8 +25,8 @@ const (
 	glance = 8
 
 	sneakToLeave = 2 * time.Second
-	// lastLook keeps a game's last scene up before the results.
-	lastLook = 1200 * time.Millisecond
+	// LastLook keeps a game's last scene up before the results.
+	LastLook = 1200 * time.Millisecond
 	// deaf is how long the results ignore keys that were meant for the game.
 	deaf = 600 * time.Millisecond
 )
@@ -155,7 +155,7 @@ func (s *Station) listening(at time.Time) bool {
 
 // Tick moves the run on and draws the board. Every event that had arrived by now must have been handled.
 func (s *Station) Tick(now time.Time) Turn {
-	sceneTime := SceneTime(s.goAt, now)
+	sceneTime := board.SceneTime(s.goAt, now)
 	turn := s.advance(now, sceneTime)
 	switch {
 	case sceneTime < 0:
@@ -180,11 +180,6 @@ func (s *Station) Tick(now time.Time) Turn {
 	return Nothing
 }
 
-// SceneTime is the time on a board whose GO is at goAt.
-func SceneTime(goAt, now time.Time) minigames.Millis {
-	return minigames.Millis(now.Sub(goAt).Milliseconds())
-}
-
 func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
 	switch {
 	case !s.resultsAt.IsZero():
@@ -205,7 +200,7 @@ func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
 	}
 	result := s.run.Result()
 	s.Results.Result, s.Results.Percent = result, messages.WholePercent(result.Score)
-	s.resultsAt = now.Add(lastLook)
+	s.resultsAt = now.Add(LastLook)
 	s.player.Ears.PlayAt(s.resultsAt, fanfare(result.Score))
 	return Ended
 }
