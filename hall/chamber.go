@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/alarm"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/room"
@@ -51,20 +52,17 @@ type chamber struct {
 	events  []protocol.Event
 
 	tasks mailbox
-	wake  chan struct{}
+	alarm *alarm.Alarm
 }
 
 func newChamber(v *Venue, terrain *room.Terrain, players int) *chamber {
-	return &chamber{venue: v, terrain: terrain, beat: v.rota.Open(time.Now(), players), wake: make(chan struct{}, 1)}
+	return &chamber{venue: v, terrain: terrain, beat: v.rota.Open(time.Now(), players), alarm: v.options.Clock.NewAlarm()}
 }
 
 // post runs a task on the room's goroutine soon, unless the room has closed.
 func (c *chamber) post(task func()) {
 	c.tasks.post(task)
-	select {
-	case c.wake <- struct{}{}:
-	default:
-	}
+	c.alarm.Ring()
 }
 
 // admit hands over a guest who is in no room. The caller must not touch them afterwards.
@@ -76,16 +74,10 @@ func (c *chamber) onBeat(t time.Time) time.Time {
 }
 
 func (c *chamber) run() {
-	timer := time.NewTimer(0)
-	defer timer.Stop()
 	defer c.venue.rota.Close(&c.beat)
 	for {
-		select {
-		case <-timer.C:
-		case <-c.wake:
-			for _, task := range c.tasks.take(false) {
-				c.do(nil, task)
-			}
+		for _, task := range c.tasks.take(false) {
+			c.do(nil, task)
 		}
 		now := time.Now()
 		if late, due := c.beat.Take(now); due {
@@ -101,7 +93,7 @@ func (c *chamber) run() {
 		for _, g := range c.guests {
 			next = g.Ears.Next(next)
 		}
-		timer.Reset(time.Until(next))
+		c.alarm.WaitUntil(next)
 	}
 }
 

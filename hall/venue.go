@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/contesthall/contesthall/internal/alarm"
 	"github.com/contesthall/contesthall/internal/command"
 	"github.com/contesthall/contesthall/internal/keeper"
 	"github.com/contesthall/contesthall/internal/programme"
@@ -28,6 +29,7 @@ type Options struct {
 	Keeper    *keeper.Keeper
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
+	Clock     *alarm.Clock
 	Meter     *room.Meter
 	Log       *slog.Logger
 	// Online says that players' UUIDs are vouched for, by Mojang or by a proxy.

@@ -35,7 +35,10 @@ func (c *Conn) configure() error {
 // await reads configuration packets up to one of this kind.
 func (c *Conn) await(kind protocol.Kind) (protocol.Event, error) {
 	for {
-		packet, _, err := c.nextCounted()
+		packet, err := c.next()
+		if err == nil {
+			err = c.throttle.count(packet, time.Now())
+		}
 		if err != nil {
 			return protocol.Event{}, err
 		}

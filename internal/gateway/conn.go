@@ -3,14 +3,15 @@ package gateway
 import (
 	"crypto/cipher"
 	"errors"
+	"io"
 	"net"
 	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/gateway/direct"
 	"github.com/contesthall/contesthall/internal/gateway/outbox"
+	"github.com/contesthall/contesthall/internal/gateway/sweep"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/wire"
 )
@@ -29,23 +30,33 @@ const (
 	stagePlay
 )
 
+// socket is a net.Conn, or the sweep.Socket that takes its place.
+type socket interface {
+	io.ReadWriteCloser
+	SetDeadline(time.Time) error
+}
+
 // Conn is one player's connection. Its owner calls Drain and Flush every tick. No method waits
 // for the network, all are safe on any goroutine, and sending to a closed Conn does nothing.
 type Conn struct {
 	gateway *Gateway
-	socket  net.Conn
 	started time.Time
-	outbox  *outbox.Outbox
 	inbox   inbox
 	closed  atomic.Bool
+	ending  chan error
+	place   *place
 
-	// Only the connection's own goroutine uses these.
+	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
+	reading  sync.Mutex
+	swept    *sweep.Socket
 	frames   *wire.FrameReader
-	place    *place
 	throttle throttle
+	lastKind protocol.Kind
 
 	// mu guards the rest. The profile and version do not change after login.
 	mu          sync.Mutex
+	socket      socket
+	outbox      *outbox.Outbox
 	profile     Profile
 	version     *protocol.Version
 	locale      string
@@ -65,7 +76,8 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Con
 		socket:   socket,
 		started:  time.Now(),
 		outbox:   outbox.New(socket, g.options.Limits.Outgoing),
-		frames:   wire.NewFrameReader(direct.Reader(socket), loginFrame),
+		frames:   wire.NewFrameReader(socket, loginFrame),
+		ending:   make(chan error, 1),
 		place:    place,
 		throttle: newThrottle(g.options.Limits),
 		profile:  Profile{Address: address},
@@ -109,7 +121,10 @@ func (c *Conn) Closed() bool { return c.closed.Load() }
 
 // Drain appends the events that have arrived since the last call to buf, oldest first.
 // Their text is cleaned as by text.Clean. Pongs, keep-alives and ignored packets are left out.
-func (c *Conn) Drain(buf []protocol.Event) []protocol.Event { return c.inbox.drain(buf) }
+func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
+	c.collect()
+	return c.inbox.drain(buf)
+}
 
 // Send buffers p until the next Flush.
 func (c *Conn) Send(p protocol.Packet) {

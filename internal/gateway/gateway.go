@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/contesthall/contesthall/internal/gateway/auth"
+	"github.com/contesthall/contesthall/internal/gateway/sweep"
 	"github.com/contesthall/contesthall/internal/wire"
 )
 
@@ -29,14 +30,16 @@ const (
 
 // Gateway serves any number of listeners.
 type Gateway struct {
-	options Options
-	key     func() (*auth.Key, error)
-	life    context.Context
-	end     context.CancelFunc
-	running sync.WaitGroup
-	census  census
-	logRate *rate.Limiter
-	buffers sync.Pool
+	options   Options
+	key       func() (*auth.Key, error)
+	life      context.Context
+	end       context.CancelFunc
+	running   sync.WaitGroup
+	census    census
+	sweeper   sweep.Sweeper
+	logRate   *rate.Limiter
+	turnstile *rate.Limiter
+	buffers   sync.Pool
 
 	mu        sync.Mutex
 	conns     map[*Conn]struct{}
@@ -53,6 +56,7 @@ func New(options Options) (*Gateway, error) {
 	g := &Gateway{options: options, key: sync.OnceValues(auth.NewKey), conns: map[*Conn]struct{}{}}
 	g.buffers.New = func() any { return new(wire.Writer) }
 	g.logRate = rate.NewLimiter(logsPerSecond, logBurst)
+	g.turnstile = newTurnstile()
 	g.life, g.end = context.WithCancel(context.Background())
 	return g, nil
 }
@@ -124,4 +128,5 @@ func (g *Gateway) Close() {
 		}()
 	}
 	g.running.Wait()
+	g.sweeper.Wait()
 }

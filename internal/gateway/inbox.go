@@ -34,6 +34,12 @@ func (in *inbox) put(e protocol.Event) {
 	}
 }
 
+func (in *inbox) space() int {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return inboxSize - len(in.events)
+}
+
 func (in *inbox) drain(buf []protocol.Event) []protocol.Event {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/gateway/sweep"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/text"
 	"github.com/contesthall/contesthall/internal/wire"
@@ -57,11 +58,11 @@ func (c *Conn) converse() error {
 	return c.play()
 }
 
-// next waits for a packet, which is valid until the next call.
+// next returns a packet, which is valid until the next call. It waits for one, unless the socket is swept.
 func (c *Conn) next() ([]byte, error) {
 	packet, err := c.frames.Next()
 	switch {
-	case errors.Is(err, wire.ErrFrameSize) || errors.Is(err, wire.ErrCompressed):
+	case errors.Is(err, sweep.ErrEmpty) || errors.Is(err, wire.ErrFrameSize) || errors.Is(err, wire.ErrCompressed):
 		return nil, err
 	case err != nil || c.Closed():
 		return nil, errOver
@@ -141,6 +142,7 @@ func (c *Conn) shut() {
 	}
 	c.watchdog.Stop()
 	c.inbox.close()
+	c.end(errOver)
 	_ = c.socket.SetDeadline(time.Now().Add(lingerTime))
 	c.outbox.End()
 }

@@ -3,6 +3,7 @@ package gateway_test
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -210,5 +211,25 @@ func TestConnectionsPerAddress(t *testing.T) {
 		_ = first.Close()
 		synctest.Wait()
 		s.join(from("192.0.2.1"), ada)
+	})
+}
+
+func TestACrowdIsLetInAtAnEvenPace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, perSecond := serve(t, nil), 100*runtime.GOMAXPROCS(0)
+		for range 500 {
+			socket := s.listener.Dial(strict.Link{})
+			defer socket.Close()
+			_, _ = socket.Write(hello(777, "Ada"))
+		}
+		time.Sleep(time.Second / 4)
+		synctest.Wait()
+		if got, want := int(s.admitted.Load()), min(perSecond/4+2, 500); got < want-1 || got > want {
+			t.Errorf("%d were admitted in a quarter of a second, want %d", got, want)
+		}
+		time.Sleep(5 * time.Second)
+		if got := s.admitted.Load(); got != 500 {
+			t.Errorf("%d of 500 were admitted", got)
+		}
 	})
 }

@@ -53,6 +53,9 @@ func (c *Conn) login(hello greeting) error {
 		return err
 	}
 	c.step(func() { c.profile = profile })
+	if err := c.awaitTurn(); err != nil {
+		return err
+	}
 	if reason := options.Admit(profile); len(reason) > 0 {
 		c.Kick(reason)
 		return errOver

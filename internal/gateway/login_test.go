@@ -104,6 +104,10 @@ func TestOnlineLoginOverTCP(t *testing.T) {
 		}
 		client, c := s.joinOver(socket, strict.Options{Protocol: number, Name: "Ada", Authenticate: func(h string) error { hash.Store(h); return nil }})
 		wantVouched(t, client, c, "ADA", "127.0.0.1")
+		client.Say("hi")
+		if got := drainUntil(c, protocol.KindChat, 1); len(got) != 1 || got[0].Text != "hi" {
+			t.Errorf("%d: drained %+v", number, got)
+		}
 		c.Kick(text.Plain("bye"))
 		<-client.Done()
 		if reason, _ := client.Disconnected(); reason != "bye" {

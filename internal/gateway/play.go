@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/gateway/sweep"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/text"
 )
@@ -11,34 +12,38 @@ import (
 // maxLine, in bytes, is more than a chat box holds. The protocol allows far longer commands.
 const maxLine = 1024
 
-// play hands the connection over, and then reads for its owner until it ends.
+// play hands the connection over, and then has it read for its owner until it ends.
 func (c *Conn) play() error {
+	var detached *sweep.Socket
 	c.step(func() {
 		now := time.Since(c.started)
 		c.stage, c.latency.heard, c.latency.lastProbe = stagePlay, now, now
+		detached = c.detach()
 	})
 	c.place.settle()
 	c.gateway.options.Join(c)
-	var previous protocol.Kind
-	for {
-		packet, now, err := c.nextCounted()
-		if err != nil {
-			return err
-		}
-		event, err := c.version.Decode(packet)
-		if err != nil {
-			return err
-		}
-		event.At = now
-		event.Kind, previous = oncePerClick(event.Kind, previous), event.Kind
-		wanted, err := c.screen(&event)
-		if err != nil {
-			return err
-		}
-		if wanted {
-			c.inbox.put(event)
-		}
+	if detached != nil {
+		return c.readSwept(detached)
 	}
+	return c.readWaiting()
+}
+
+// receive turns a packet into an event for the owner.
+func (c *Conn) receive(packet []byte, arrived time.Time) error {
+	if err := c.throttle.count(packet, arrived); err != nil {
+		return err
+	}
+	event, err := c.version.Decode(packet)
+	if err != nil {
+		return err
+	}
+	event.At = arrived
+	event.Kind, c.lastKind = oncePerClick(event.Kind, c.lastKind), event.Kind
+	wanted, err := c.screen(&event)
+	if wanted {
+		c.inbox.put(event)
+	}
+	return err
 }
 
 // oncePerClick makes one KindInteract of a right click, in whichever of its two forms it comes.

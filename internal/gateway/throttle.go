@@ -43,14 +43,12 @@ func newThrottle(limits Limits) throttle {
 	}
 }
 
-// nextCounted is next under the packet limit. It also gives the time of arrival.
-func (c *Conn) nextCounted() ([]byte, time.Time, error) {
-	packet, err := c.next()
-	now := time.Now()
-	if err == nil && !c.throttle.packets.AllowN(now, 1+len(packet)/packetUnit) {
-		err = refusal{key: "gateway.flood"}
+// count refuses a packet that is past the limit.
+func (t throttle) count(packet []byte, arrived time.Time) error {
+	if !t.packets.AllowN(arrived, 1+len(packet)/packetUnit) {
+		return refusal{key: "gateway.flood"}
 	}
-	return packet, now, err
+	return nil
 }
 
 // allowLine says whether a chat line or command is within its limit, and tells the player when not.

@@ -32,8 +32,8 @@ func (b *Beat) Take(now time.Time) (late time.Duration, due bool) {
 const (
 	// A tick has this many moments at which rooms may begin theirs. They are taken phaseStride apart.
 	phases, phaseStride = 25, 9
-	// phasePlayers is about a millisecond of work.
-	phasePlayers = 32
+	// phasePlayers is about two milliseconds of work.
+	phasePlayers = 64
 )
 
 // Rota gives rooms their beats. Small rooms share a moment, since waking the process costs more than

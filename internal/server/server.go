@@ -18,6 +18,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/hall"
+	"github.com/contesthall/contesthall/internal/alarm"
 	"github.com/contesthall/contesthall/internal/gateway"
 	"github.com/contesthall/contesthall/internal/keeper"
 	"github.com/contesthall/contesthall/internal/live"
@@ -51,6 +52,8 @@ type Options struct {
 	Games                 minigames.List
 	Limits                gateway.Limits
 	Meter                 *room.Meter
+	// FakeClock is for a synctest bubble, whose time the kernel's timers do not follow.
+	FakeClock bool
 }
 
 // Server is a running contesthall.
@@ -166,12 +169,21 @@ func (s *Server) openVenue() error {
 	if err != nil {
 		s.log.Warn("halls with sequential selection start from their first game", "error", err)
 	}
+	clock := alarm.NewClock(s.newTimer())
+	s.onClose(clock.Close)
 	s.venue = hall.New(hall.Options{
-		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Meter: s.meter, Log: s.log,
+		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
 		Online: s.vouched(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)
 	return nil
+}
+
+func (s *Server) newTimer() alarm.Timer {
+	if s.options.FakeClock {
+		return alarm.NewGoTimer()
+	}
+	return alarm.NewKernelTimer()
 }
 
 // Addr is where players connect.

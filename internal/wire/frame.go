@@ -52,6 +52,9 @@ func NewFrameReader(source io.Reader, limit int) *FrameReader {
 	return &FrameReader{source: source, limit: limit, resting: buf, buf: buf}
 }
 
+// SetSource changes where the bytes after those already buffered come from.
+func (f *FrameReader) SetSource(source io.Reader) { f.source = source }
+
 // SetLimit changes the limit from the next frame on.
 func (f *FrameReader) SetLimit(limit int) { f.limit = limit }
 
@@ -75,7 +78,7 @@ func (f *FrameReader) Peek() ([]byte, error) {
 }
 
 // Next returns a packet's id and fields, valid until the next call. It reads from the source
-// only when no whole frame is buffered. After an error the stream is of no further use.
+// only when no whole frame is buffered. It may be called again after an error of the source, but after no other.
 func (f *FrameReader) Next() ([]byte, error) {
 	for {
 		unread := f.buf[f.next:]

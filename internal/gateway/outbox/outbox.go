@@ -3,10 +3,8 @@ package outbox
 
 import (
 	"errors"
-	"net"
+	"io"
 	"sync"
-
-	"github.com/contesthall/contesthall/internal/gateway/direct"
 )
 
 // ErrStalled means that the peer has left more than the limit unread.
@@ -15,8 +13,8 @@ var ErrStalled = errors.New("the client has stopped reading")
 // Outbox keeps the order of what is written. While the socket has room, a Write is one system
 // call on the caller's goroutine; otherwise a goroutine runs for as long as anything is owed.
 type Outbox struct {
-	socket net.Conn
-	direct func([]byte) int // nil when the socket cannot be written without waiting
+	socket io.WriteCloser
+	offer  func([]byte) int // nil when the socket cannot be written without waiting
 	limit  int
 	writer sync.WaitGroup
 
@@ -27,9 +25,23 @@ type Outbox struct {
 	err     error
 }
 
+// offerer is a socket that can take as much as it has room for, without waiting.
+type offerer interface{ Offer([]byte) (taken int) }
+
 // New holds at most limit bytes that socket has not accepted.
-func New(socket net.Conn, limit int) *Outbox {
-	return &Outbox{socket: socket, direct: direct.Writer(socket), limit: limit}
+func New(socket io.WriteCloser, limit int) *Outbox {
+	o := &Outbox{socket: socket, offer: tcpOffer(socket), limit: limit}
+	if own, ok := socket.(offerer); ok {
+		o.offer = own.Offer
+	}
+	return o
+}
+
+// Idle reports whether the socket has taken everything.
+func (o *Outbox) Idle() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.owed == 0 && o.err == nil
 }
 
 // Write sends b or queues a copy. After an error the socket is closed and nothing more is sent.
@@ -40,8 +52,8 @@ func (o *Outbox) Write(b []byte) error {
 		return o.err
 	}
 	idle := o.owed == 0
-	if idle && o.direct != nil {
-		b = b[o.direct(b):]
+	if idle && o.offer != nil {
+		b = b[o.offer(b):]
 	}
 	if len(b) == 0 {
 		return nil

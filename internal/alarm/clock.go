@@ -1,0 +1,101 @@
+package alarm
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+// Clock runs any number of alarms from one timer. Goroutines may share it.
+type Clock struct {
+	timer   Timer
+	running sync.WaitGroup
+
+	mu sync.Mutex
+	// pending has the soonest last.
+	pending []setting
+	closed  bool
+}
+
+type setting struct {
+	alarm *Alarm
+	at    time.Time
+}
+
+// NewClock takes the timer over until Close.
+func NewClock(timer Timer) *Clock {
+	c := &Clock{timer: timer}
+	c.running.Go(c.run)
+	return c
+}
+
+func (c *Clock) run() {
+	for c.timer.Wait(); c.ringDue(); {
+		c.timer.Wait()
+	}
+}
+
+// ringDue reports whether the clock is still open.
+func (c *Clock) ringDue() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for now := time.Now(); len(c.pending) > 0; c.pending = slices.Delete(c.pending, len(c.pending)-1, len(c.pending)) {
+		soonest := c.pending[len(c.pending)-1]
+		if soonest.at.After(now) {
+			c.timer.Set(soonest.at)
+			break
+		}
+		soonest.alarm.pending = false
+		soonest.alarm.Ring()
+	}
+	return !c.closed
+}
+
+// Close comes after the last use of its alarms.
+func (c *Clock) Close() {
+	c.mu.Lock()
+	c.closed, c.pending = true, nil
+	c.timer.Set(time.Now())
+	c.mu.Unlock()
+	c.running.Wait()
+	c.timer.Close()
+}
+
+// Alarm wakes one goroutine.
+type Alarm struct {
+	clock *Clock
+	rung  chan struct{}
+	// pending is under the clock's lock.
+	pending bool
+}
+
+// NewAlarm is not set.
+func (c *Clock) NewAlarm() *Alarm { return &Alarm{clock: c, rung: make(chan struct{}, 1)} }
+
+// Ring ends the present WaitUntil, or else the next. Any goroutine may call it.
+func (a *Alarm) Ring() {
+	select {
+	case a.rung <- struct{}{}:
+	default:
+	}
+}
+
+// WaitUntil returns at a time, or sooner: after a Ring, or for an earlier wait that a Ring cut short.
+func (a *Alarm) WaitUntil(at time.Time) {
+	a.set(at)
+	<-a.rung
+}
+
+func (a *Alarm) set(at time.Time) {
+	c := a.clock
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if a.pending {
+		c.pending = slices.DeleteFunc(c.pending, func(s setting) bool { return s.alarm == a })
+	}
+	place, _ := slices.BinarySearchFunc(c.pending, at, func(s setting, at time.Time) int { return at.Compare(s.at) })
+	if place == len(c.pending) {
+		c.timer.Set(at)
+	}
+	c.pending, a.pending = slices.Insert(c.pending, place, setting{a, at}), true
+}
