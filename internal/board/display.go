@@ -1,6 +1,7 @@
 package board
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/glyphs"
@@ -31,33 +32,40 @@ type Display struct {
 
 	// figures are in the last scene's order, so that the next scene finds most of them where it looks first.
 	figures []figure
-	nextID  int32
-	freed   []int32
+	// prints has each figure's fingerprint.
+	prints []fingerprint
+	seed   maphash.Seed
+	nextID int32
+	freed  []int32
 
 	metadata protocol.Metadata
 }
 
 // NewDisplay returns an empty board.
 func NewDisplay(viewer Viewer, language *messages.Language, place Placement) *Display {
-	return &Display{viewer: viewer, language: language, place: place, nextID: FirstEntity}
+	return &Display{viewer: viewer, language: language, place: place, nextID: FirstEntity, seed: maphash.MakeSeed()}
 }
 
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	for i := range scene.Shapes {
 		shape := &scene.Shapes[i]
-		found := i
-		for found < len(d.figures) && !d.figures[found].standsFor(shape) {
-			found++
+		fresh := fingerprintOf(shape, now, d.seed)
+		if fresh != inMotion && i < len(d.prints) && d.prints[i] == fresh {
+			continue
 		}
+		found := d.find(shape, i)
 		if found == len(d.figures) {
-			d.makeRoom(len(scene.Shapes))
+			d.makeRoom(scene.Shapes[i:])
 			d.figures = slices.Insert(d.figures, i, d.add(scene.Game, shape, now))
+			d.prints = slices.Insert(d.prints, i, fresh)
 			continue
 		}
 		if found != i {
 			d.figures[i], d.figures[found] = d.figures[found], d.figures[i]
+			d.prints[found] = d.prints[i]
 		}
+		d.prints[i] = fresh
 		d.update(&d.figures[i], scene.Game, shape, now)
 	}
 	if len(d.figures) > len(scene.Shapes) {
@@ -65,11 +73,26 @@ func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	}
 }
 
-// makeRoom grows the figures by less than append would.
-func (d *Display) makeRoom(shapes int) {
-	if len(d.figures) == cap(d.figures) {
-		d.figures = append(make([]figure, 0, max(shapes, len(d.figures))+shapes/8+1), d.figures...)
+// makeRoom grows full figures once for all the shapes that are new, and by less than append would.
+func (d *Display) makeRoom(coming []minigames.Shape) {
+	if len(d.figures) < cap(d.figures) {
+		return
 	}
+	size := len(d.figures)
+	for i := range coming {
+		if d.find(&coming[i], 0) == len(d.figures) {
+			size++
+		}
+	}
+	d.figures = append(make([]figure, 0, size+size/16), d.figures...)
+}
+
+// find returns the number of figures if none from that index on stands for the shape.
+func (d *Display) find(shape *minigames.Shape, from int) int {
+	for from < len(d.figures) && !d.figures[from].standsFor(shape) {
+		from++
+	}
+	return from
 }
 
 // Clear takes the board away.
@@ -82,7 +105,7 @@ func (d *Display) removeFrom(index int) {
 			d.freed = append(d.freed, entity)
 		}
 	}
-	d.figures = d.figures[:index]
+	d.figures, d.prints = d.figures[:index], d.prints[:index]
 	d.viewer.Send(protocol.RemoveEntities{Entities: d.freed[first:]})
 }
 
@@ -125,9 +148,6 @@ func (d *Display) restyle(shown *figure, game string, shape *minigames.Shape) {
 
 func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now minigames.Millis) {
 	restyled := !shown.looksLike(shape)
-	if !restyled && shape.Until <= now && shown.course.to == shape.Box {
-		return
-	}
 	course, changed := shown.course.steer(shape, now, restyled)
 	if !changed {
 		return

@@ -24,8 +24,7 @@ const (
 	neverWrap = 10_000
 )
 
-// figure is a shape as one client has it: one entity, or a ring's sixteen. It is far smaller than
-// a shape, since going through every player's figures is most of a tick's work.
+// figure is a shape as one client has it: one entity, or a ring's sixteen.
 type figure struct {
 	key       minigames.Key
 	kind      minigames.ShapeKind
