@@ -12,10 +12,16 @@ import (
 	"github.com/contesthall/contesthall/internal/text"
 )
 
-// Admit says why someone who is logging in may not, or nil. It waits for the database.
+// Admit says why someone who is logging in may not, or nil. It waits for the database only before
+// refusing, since Join reads the profile and decides again.
 func (v *Venue) Admit(who gateway.Profile) text.Text {
-	profile := v.login(who)
-	return v.refusal(&profile, v.programme.Load().Messages.For(""))
+	language := v.programme.Load().Messages.For("")
+	profile := v.keeper.LastKnown(store.Player{ID: who.UUID, Name: who.Name})
+	if v.refusal(&profile, language) == nil {
+		return nil
+	}
+	profile = v.login(who)
+	return v.refusal(&profile, language)
 }
 
 func (v *Venue) login(who gateway.Profile) store.Profile {

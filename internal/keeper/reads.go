@@ -59,7 +59,7 @@ func (k *Keeper) Profile(player uuid.UUID, done func(store.Profile, error)) erro
 
 // Login creates or renames the player and returns their profile, with every earlier write in it unless those are pending.
 // It waits, three seconds at most, so call it from the connection's goroutine.
-// If the profile cannot be read, it returns a Fallback that holds only the player's flags.
+// If the profile cannot be read, it returns the LastKnown.
 func (k *Keeper) Login(ctx context.Context, p store.Player) store.Profile {
 	ctx, cancel := context.WithTimeout(ctx, loginWait)
 	defer cancel()
@@ -76,12 +76,19 @@ func (k *Keeper) Login(ctx context.Context, p store.Player) store.Profile {
 	waiting := *k.waitingMarks.Load()
 	profile, err := k.store.Profile(ctx, p.ID, time.Now())
 	if err != nil {
-		profile = store.NewProfile(p, time.Now())
-		profile.Fallback = true
-		applyMarks(&profile, *k.marks.Load())
+		profile = k.LastKnown(p)
 	}
 	profile.Player = p
 	applyMarks(&profile, waiting)
+	return profile
+}
+
+// LastKnown is a Fallback profile: only the player's flags, as last read. It does not ask the database.
+func (k *Keeper) LastKnown(p store.Player) store.Profile {
+	profile := store.NewProfile(p, time.Now())
+	profile.Fallback = true
+	applyMarks(&profile, *k.marks.Load())
+	applyMarks(&profile, *k.waitingMarks.Load())
 	return profile
 }
 
