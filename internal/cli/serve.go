@@ -15,8 +15,8 @@ import (
 	"github.com/contesthall/contesthall/internal/yamlread"
 )
 
-// gcPercent is half of Go's default. Ticks allocate little, so collecting twice as often costs little.
-const gcPercent = 50
+// gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
+const gcPercent = 75
 
 const minecraftPort = 25565
 

@@ -74,11 +74,12 @@ func (l *Language) Say(key string, args ...Arg) text.Text {
 	if !ok {
 		return text.Plain(key)
 	}
-	var said text.Text
-	for _, span := range text.Styled(source) {
+	const usualSpans = 12 // Up to so many are worked on without allocating.
+	said := make(text.Text, 0, usualSpans)
+	for _, span := range text.AppendStyled(make(text.Text, 0, usualSpans), source) {
 		said = l.fill(said, span, args)
 	}
-	return said
+	return append(text.Text(nil), said...)
 }
 
 func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
@@ -97,8 +98,9 @@ func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
 			continue
 		}
 		arg := args[index]
-		if arg.key != "" && l.Has(arg.key) {
-			arg.rich = l.Say(arg.key)
+		if arg.key != "" {
+			source, _ := l.source(arg.key)
+			arg.rich = text.Styled(source)
 		}
 		if arg.rich == nil {
 			span.Text += arg.plain

@@ -60,9 +60,9 @@ func (h *Hotbar) fill(slots []protocol.Item) {
 }
 
 func (h *Hotbar) resend() {
-	items := make([]protocol.Item, protocol.InventorySlots)
-	h.fill(items[protocol.FirstHotbarSlot:])
-	h.conn.Send(protocol.MenuContent{Window: protocol.InventoryWindow, Items: items})
+	items := make([]protocol.Item, protocol.InventorySlots-protocol.FirstHotbarSlot)
+	h.fill(items)
+	h.conn.Send(protocol.MenuContent{Window: protocol.InventoryWindow, Empty: protocol.FirstHotbarSlot, Items: items})
 }
 
 func (h *Hotbar) handle(event protocol.Event) {

@@ -100,7 +100,7 @@ func everyPacket() []Packet {
 		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())}, BossBarTitle{id, hi}, RemoveBossBar{id},
 		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"}, SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},
-		OpenMenu{1, 3, hi}, MenuContent{1, []Item{sword, {}}},
+		OpenMenu{1, 3, hi}, MenuContent{1, 0, []Item{sword, {}}},
 		CloseMenu{1}, HeldSlot{4},
 	}
 }

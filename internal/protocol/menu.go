@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/text"
@@ -23,8 +24,11 @@ const (
 )
 
 func (e *encoder) item(item Item) {
-	id := e.tables.items.or(item.Name, "barrier")
-	if item.Name == "" || id == 0 {
+	var id int32
+	if item.Name != "" {
+		id = e.tables.items.or(item.Name, "barrier")
+	}
+	if id == 0 {
 		e.Count(0)
 		return
 	}
@@ -56,6 +60,10 @@ func (e *encoder) itemComponent(name string) { e.VarInt(e.tables.components.or(n
 // splitLines breaks texts at newlines, which a tooltip would draw as a glyph.
 func splitLines(texts []text.Text) (lines []text.Text) {
 	for _, t := range texts {
+		if !slices.ContainsFunc(t, func(span text.Span) bool { return strings.Contains(span.Text, "\n") }) {
+			lines = append(lines, t)
+			continue
+		}
 		var line text.Text
 		for _, span := range t {
 			for i, piece := range strings.Split(span.Text, "\n") {
@@ -96,14 +104,19 @@ func (p OpenMenu) encode(e *encoder) {
 // have more items than the window has slots. Send it after every click, to undo the click.
 type MenuContent struct {
 	Window int32
-	Items  []Item
+	// Empty slots come before the Items.
+	Empty int
+	Items []Item
 }
 
 func (p MenuContent) encode(e *encoder) {
 	e.play("container_set_content")
 	e.VarInt(p.Window)
 	e.VarInt(0) // state id
-	e.Count(len(p.Items))
+	e.Count(p.Empty + len(p.Items))
+	for range p.Empty {
+		e.item(Item{})
+	}
 	for _, item := range p.Items {
 		e.item(item)
 	}

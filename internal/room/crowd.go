@@ -94,13 +94,15 @@ func (c *Crowd) Show(p *player.Player) {
 		return
 	}
 	m.shown = p.Body.Pose
-	appearance := protocol.NewShared(m.appearance()...)
+	var own, theirs appearance
+	own.of(m)
+	shared := protocol.NewShared(&own.body, &own.look)
 	for _, other := range c.members {
 		if !other.hidden {
-			other.SendShared(appearance)
-			for _, packet := range other.appearance() {
-				p.Send(packet)
-			}
+			other.SendShared(shared)
+			theirs.of(other)
+			p.Send(&theirs.body)
+			p.Send(&theirs.look)
 		}
 	}
 	m.hidden = false
@@ -113,12 +115,16 @@ func (c *Crowd) find(p *player.Player) *member {
 	return nil
 }
 
-func (m *member) appearance() []protocol.Packet {
+// appearance is the packets that show a member. One may be used for each in turn.
+type appearance struct {
+	body protocol.AddEntity
+	look protocol.Metadata
+}
+
+func (a *appearance) of(m *member) {
 	id := m.Body.Entity
-	return []protocol.Packet{
-		protocol.AddEntity{Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch},
-		protocol.Metadata{Entity: id, Fields: append(crouch(m.shown.Crouching), protocol.SkinParts(m.SkinParts()))},
-	}
+	a.body = protocol.AddEntity{Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch}
+	a.look = protocol.Metadata{Entity: id, Fields: append(append(a.look.Fields[:0], crouch(m.shown.Crouching)...), protocol.SkinParts(m.SkinParts()))}
 }
 
 func crouch(crouching bool) []protocol.Field {

@@ -12,31 +12,32 @@ const (
 
 // Styled reads an admin's text with Bukkit-style codes: &6, &l, &r and &#rrggbb.
 // A section sign works as & does; any other & stays as it is. A colour resets the style.
-func Styled(source string) Text {
+func Styled(source string) Text { return AppendStyled(nil, source) }
+
+// AppendStyled adds the spans of [Styled] to a text.
+func AppendStyled(styled Text, source string) Text {
 	source = strings.ReplaceAll(source, "§", "&")
-	var styled Text
 	var style Span
 	start := 0
-	flush := func(end int) {
-		if end > start {
-			span := style
-			span.Text = source[start:end]
-			styled = append(styled, span)
-		}
-	}
 	for i := 0; i < len(source); i++ {
 		if source[i] != '&' {
 			continue
 		}
 		if next, length := applyCode(style, source[i+1:]); length > 0 {
-			flush(i)
-			style = next
+			styled, style = appendIn(styled, style, source[start:i]), next
 			i += length
 			start = i + 1
 		}
 	}
-	flush(len(source))
-	return styled
+	return appendIn(styled, style, source[start:])
+}
+
+func appendIn(t Text, style Span, words string) Text {
+	if words == "" {
+		return t
+	}
+	style.Text = words
+	return append(t, style)
 }
 
 // applyCode returns the style after the code that rest starts with, and the code's length; 0 if there is none.

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -27,16 +28,16 @@ func Plain(s string) Text { return Text{{Text: Clean(s)}} }
 
 // Join runs texts together.
 func Join(parts ...Text) Text {
-	var joined Text
-	for _, part := range parts {
-		joined = append(joined, part...)
-	}
-	return joined
+	return slices.Concat(parts...)
 }
 
 // Lines joins texts with line breaks between them.
 func Lines(lines ...Text) Text {
-	var joined Text
+	spans := 0
+	for _, line := range lines {
+		spans += len(line) + 1
+	}
+	joined := slices.Grow(Text(nil), max(spans-1, 0))
 	for i, line := range lines {
 		if i > 0 {
 			joined = append(joined, Span{Text: "\n"})
