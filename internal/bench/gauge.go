@@ -50,7 +50,6 @@ func (g *gauge) measure(window func() error) error {
 	g.total.clientTicks += g.fleet.Ticks - ticks
 	g.total.CPU += after.CPU - before.CPU
 	g.total.Stolen += after.Stolen - before.Stolen
-	g.total.Reads += after.Reads - before.Reads
 	g.total.Writes += after.Writes - before.Writes
 	g.total.ResidentBytes = max(g.total.ResidentBytes, after.ResidentBytes)
 	return err
@@ -80,6 +79,5 @@ func (g *gauge) report() (r report) {
 func (r *report) addCalls(prefix string, c cost) {
 	r.add(prefix+"segments_in_per_second", c.perSecond(c.traffic.Up.Segments))
 	r.add(prefix+"segments_out_per_second", c.perSecond(c.traffic.Down.Segments))
-	r.add(prefix+"read_calls_per_second", c.perSecond(c.Reads))
 	r.add(prefix+"write_calls_per_second", c.perSecond(c.Writes))
 }

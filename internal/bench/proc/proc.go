@@ -18,8 +18,8 @@ import (
 type Usage struct {
 	// CPU is user and system time, over all threads.
 	CPU time.Duration
-	// Reads and Writes count system calls, on files as well as sockets.
-	Reads, Writes int64
+	// Writes counts system calls, on files as well as sockets.
+	Writes        int64
 	ResidentBytes int64
 	// Stolen is the whole machine's.
 	Stolen time.Duration
@@ -37,7 +37,7 @@ func Read(pid int) (Usage, error) {
 	stolen, stolenErr := readStolen()
 	return Usage{
 		Stolen: stolen,
-		CPU:    time.Duration(clock.Nano()), Reads: calls["syscr:"], Writes: calls["syscw:"], ResidentBytes: status["VmRSS:"] << 10,
+		CPU:    time.Duration(clock.Nano()), Writes: calls["syscw:"], ResidentBytes: status["VmRSS:"] << 10,
 	}, errors.Join(callsErr, statusErr, stolenErr)
 }
 
