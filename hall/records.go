@@ -61,6 +61,8 @@ func (g *guest) onceStored(stored func(store.Credit)) keeper.Done {
 	return func(result keeper.Result) {
 		g.post(func() {
 			switch {
+			case result.InMemory:
+				g.Tell("store.in-memory")
 			case result.Pending:
 				g.Tell("store.pending")
 			case result.Err != nil:

@@ -30,6 +30,8 @@ func TestMain(m *testing.M) {
 		earnUntilKilled(dir, role == "spooler")
 	case "full-disk":
 		fillDisk(dir)
+	case "no-room":
+		forbidGrowth(dir)
 	case "nobody":
 		if os.Getuid() == 0 { // Permissions do not bind root.
 			exitOn(syscall.Setuid(65534))
@@ -158,39 +160,6 @@ func requireCreditedOnce(t *testing.T, dir string, announced []string) {
 	if runs != entries || deliveries != entries || balance != 20*entries || integrity != "ok" {
 		t.Errorf("%d entries, %d runs, %d deliveries, balance %d, integrity %s", entries, runs, deliveries, balance, integrity)
 	}
-}
-
-// fillDisk stands in for a full disk with a limit on file size, at which neither the database nor the spool can grow.
-func fillDisk(dir string) {
-	s, err := store.Open(context.Background(), store.Options{Dir: dir})
-	exitOn(err)
-	k, err := Open(s, Options{Dir: dir})
-	exitOn(err)
-	var room syscall.Rlimit
-	exitOn(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &room))
-	results := make(chan Result, 8)
-	report := func() {
-		r := <-results
-		fmt.Print(r.Pending, r.For(ada().ID).Balance, ";")
-	}
-	for _, limit := range []uint64{room.Cur, 100, 100} {
-		exitOn(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: limit, Max: room.Max}))
-		k.SaveRun(endlessWin(), func(r Result) { results <- r })
-		report()
-	}
-	exitOn(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &room))
-	report()
-	report()
-	exitOn(errors.Join(k.Close(), s.Close()))
-}
-
-func TestFullDisk(t *testing.T) {
-	dir := t.TempDir()
-	out, err := child("full-disk", dir).Output()
-	if want := "false 20;true 0;true 0;false 40;false 60;"; err != nil || !strings.HasPrefix(string(out), want) {
-		t.Errorf("got %q, %v; want %q", out, err, want)
-	}
-	requireCreditedOnce(t, dir, nil)
 }
 
 func requireOnlyReading(t *testing.T, role, dir, refusal string) {

@@ -33,6 +33,8 @@ type Options struct {
 type Result struct {
 	// Pending reports that the write is not stored yet, and the Outcome is empty. Another Result follows when it is.
 	Pending bool
+	// InMemory reports that a pending write is not on the disk either, so stopping would lose it.
+	InMemory bool
 	store.Outcome
 }
 

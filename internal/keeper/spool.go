@@ -60,6 +60,7 @@ func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
 	if err != nil {
 		return nil, nil, errors.Join(err, s.close())
 	}
+	s.reserve().fill()
 	return s, left, nil
 }
 
@@ -103,7 +104,11 @@ func (s *spool) add(writes []*write) bool {
 		lines[i] = spoolLine{Version: spoolVersion, Change: &w.change}
 	}
 	s.exists = true
-	err := appendLines(filepath.Join(s.dir, spoolName), lines...)
+	path := filepath.Join(s.dir, spoolName)
+	err := appendLines(path, lines...)
+	for err != nil && s.reserve().yield() {
+		err = appendLines(path, lines...)
+	}
 	if err != nil && !s.failing {
 		s.log.Error("pending results are in memory only; free some disk space before stopping the server", "error", err)
 	}
@@ -111,10 +116,13 @@ func (s *spool) add(writes []*write) bool {
 	return err == nil
 }
 
+func (s *spool) reserve() reserve { return reserve(filepath.Join(s.dir, reserveName)) }
+
 func (s *spool) clear() {
 	if s.exists {
 		err := os.Remove(filepath.Join(s.dir, spoolName))
 		s.exists = err != nil && !errors.Is(err, fs.ErrNotExist)
+		s.reserve().fill()
 	}
 }
 

@@ -186,7 +186,7 @@ func (w *writer) hold() {
 	for _, item := range w.queue {
 		if !item.told {
 			item.told = true
-			w.answer(item, Result{Pending: true})
+			w.answer(item, Result{Pending: true, InMemory: !item.spooled})
 		}
 	}
 }

@@ -100,6 +100,7 @@ run.limit: "&eYou have had all of today's paid wins in this game, so this one pa
 run.record: "&6That is a new server record!"
 run.best: "&bThat is a new personal best!"
 store.pending: "&eYour result is pending: it is safe, and will count as soon as the records are back."
+store.in-memory: "&cThe server has no room to save your result yet. Please tell an admin before it restarts."
 store.failed: "&cThat result could not be stored. Please tell an admin."
 store.away: "&eThe records cannot be read just now. Try again in a moment."
 points.earned: "&aYou earned {points} {currency}! &7You now have {balance}."

@@ -100,6 +100,7 @@ run.limit: "&eYa tienes todas las victorias con premio de hoy en este juego, as�
 run.record: "&6¡Es un nuevo récord del servidor!"
 run.best: "&b¡Es tu nueva marca personal!"
 store.pending: "&eTu resultado está pendiente: está a salvo y contará en cuanto vuelvan los registros."
+store.in-memory: "&cEl servidor aún no tiene espacio para guardar tu resultado. Avisa a un admin antes de que se reinicie."
 store.failed: "&cNo se ha podido guardar ese resultado. Avisa a un administrador."
 store.away: "&eAhora no se pueden leer los registros. Inténtalo en un momento."
 points.earned: "&a¡Has ganado {points} {currency}! &7Ahora tienes {balance}."
