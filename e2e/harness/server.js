@@ -21,8 +21,10 @@ class Server {
     }
   }
 
-  async start () {
-    this.child = spawn(BINARY, ['serve', '--json', '--listen', '127.0.0.1:0'], this.surroundings())
+  // `launcher` is a command that runs the binary.
+  async start (launcher = []) {
+    const [program, ...args] = [...launcher, BINARY, 'serve', '--json', '--listen', '127.0.0.1:0']
+    this.child = spawn(program, args, this.surroundings())
     this.exited = once(this.child, 'close')
     let answer = ''
     this.child.stdout.setEncoding('utf8').on('data', text => { answer += text })
@@ -36,9 +38,10 @@ class Server {
     return this
   }
 
-  // Stops it from its console, as an owner would, and fails unless it exits cleanly.
-  async stop () {
-    this.child.stdin.write('stop\n')
+  // Stops it with a signal, or else from its console, and fails unless it exits cleanly.
+  async stop (signal) {
+    if (signal) this.child.kill(signal)
+    else this.child.stdin.write('stop\n')
     const [status] = await this.exited
     if (status !== 0 || /level=ERROR|\bERROR\b/.test(this.log)) throw new Error(`the server ended with status ${status}:\n${this.log}`)
   }
@@ -65,10 +68,10 @@ class Server {
 }
 
 // Starts a server that is removed when the test `t` ends.
-function serve (t, config, files) {
+function serve (t, config, files, launcher) {
   const server = new Server(config, files)
   t.after(() => server.remove())
-  return server.start()
+  return server.start(launcher)
 }
 
 module.exports = { serve }

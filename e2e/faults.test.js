@@ -1,0 +1,66 @@
+const assert = require('node:assert/strict')
+const { test } = require('node:test')
+const { wallClock } = require('./harness/clock')
+const { join } = require('./harness/player')
+const { playRhythm } = require('./harness/rhythm')
+const { serve } = require('./harness/server')
+const { assertScore, timed } = require('./harness/stalls')
+
+const DAY_MS = 24 * 60 * 60 * 1000
+const CONFIG = `
+halls:
+  main:
+    categories: [cool]
+    rounds: 1
+    phases: {registration: 1s, introduction: 500ms, presentation: 500ms, move-selection: 1s, turn: 250ms, game-results: 1s, judging: 1s, results: 1s}
+`
+
+async function enter (t, server) {
+  const ada = await join(t, server.port, 'Ada', '1.21.11')
+  ada.bot.chat('/contest join')
+  return ada
+}
+
+const reachesHits = (player, count) => player.until(
+  () => player.board().some(shape => Number(shape.words?.match(/^Hits: (\d+)/)?.[1]) >= count), `${count} hits`)
+
+test('SIGTERM in a contest tells the player, and keeps what their run had earned', async t => {
+  const server = await serve(t, CONFIG)
+  const ada = await enter(t, server)
+  const playing = playRhythm(ada).catch(() => {}) // It may end with the connection.
+  await reachesHits(ada, 3)
+  await server.stop('SIGTERM')
+  assert.match(await ada.leaves(), /The server is stopping/)
+  await playing
+
+  await server.start()
+  const { contests, runs } = await server.history()
+  assert.deepEqual([contests.length, runs.map(run => [run.player, run.game])], [0, [['Ada', 'rhythm']]])
+  assert.ok(runs[0].score > 0 && runs[0].score < 0.5, `scored ${runs[0].score}`)
+  await server.run('replay', 'verify', runs[0].id)
+  await server.stop()
+})
+
+test('a contest is played and paid once while the wall clock jumps both ways', { skip: process.platform !== 'linux' }, timed(async t => {
+  const clock = wallClock(t)
+  const server = await serve(t, CONFIG, {}, clock.launcher)
+  const ada = await enter(t, server)
+  await ada.hears(/Today's contestants/)
+  clock.set('-2d')
+  const jump = async () => {
+    for (const [hits, offset] of [[3, '+400d'], [10, '-1h'], [17, '+0'], [24, '-3d']]) {
+      await reachesHits(ada, hits)
+      clock.set(offset)
+    }
+  }
+  await Promise.all([playRhythm(ada), jump()])
+  const [, points, balance] = await ada.hears(/You earned (\d+) .* have (\d+)/)
+  assert.equal(balance, points)
+  await server.stop()
+
+  const { contests, runs } = await server.history()
+  assert.deepEqual([contests.length, runs.length], [1, 1])
+  assert.equal(Math.round((Date.now() - Date.parse(contests[0].finished)) / DAY_MS), 3, 'the clock was not set')
+  t.diagnostic(`scored ${runs[0].score.toFixed(3)}`)
+  assertScore(ada, runs[0].score > 0.7, `scored ${runs[0].score}`)
+}))
