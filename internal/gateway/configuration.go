@@ -37,7 +37,7 @@ func (c *Conn) await(kind protocol.Kind) (protocol.Event, error) {
 	for {
 		packet, err := c.next()
 		if err == nil {
-			err = c.throttle.count(packet, time.Now())
+			err = c.count(packet, time.Now())
 		}
 		if err != nil {
 			return protocol.Event{}, err

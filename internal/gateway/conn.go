@@ -43,8 +43,9 @@ type Conn struct {
 	started time.Time
 	inbox   inbox
 	closed  atomic.Bool
-	ending  chan error
-	place   *place
+	// handedBack wakes the connection's goroutine while swept is set.
+	handedBack chan error
+	place      *place
 
 	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
 	reading  sync.Mutex
@@ -72,15 +73,15 @@ type Conn struct {
 
 func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Conn {
 	c := &Conn{
-		gateway:  g,
-		socket:   socket,
-		started:  time.Now(),
-		outbox:   outbox.New(socket, g.options.Limits.Outgoing),
-		frames:   wire.NewFrameReader(socket, loginFrame),
-		ending:   make(chan error, 1),
-		place:    place,
-		throttle: newThrottle(g.options.Limits),
-		profile:  Profile{Address: address},
+		gateway:    g,
+		socket:     socket,
+		started:    time.Now(),
+		outbox:     outbox.New(socket, g.options.Limits.Outgoing),
+		frames:     wire.NewFrameReader(socket, loginFrame),
+		handedBack: make(chan error, 1),
+		place:      place,
+		throttle:   newThrottle(g.options.Limits),
+		profile:    Profile{Address: address},
 	}
 	c.inbox.room.L = &c.inbox.mu
 	c.mu.Lock()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/gateway/outbox"
 	"github.com/contesthall/contesthall/internal/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/wire"
 )
 
 // detach takes the socket from Go's poller, if the system allows and no write is waiting on it. It needs mu.
@@ -21,12 +22,12 @@ func (c *Conn) detach() *sweep.Socket {
 	return detached
 }
 
-// readWaiting reads on the connection's goroutine, and stamps packets as it wakes for them.
-func (c *Conn) readWaiting() error {
+// readOn reads on the connection's goroutine until there is an error.
+func (c *Conn) readOn(arrived func() time.Time) error {
 	for {
 		packet, err := c.next()
 		if err == nil {
-			err = c.receive(packet, time.Now())
+			err = c.receive(packet, arrived())
 		}
 		if err != nil {
 			return err
@@ -34,16 +35,24 @@ func (c *Conn) readWaiting() error {
 	}
 }
 
-// readSwept leaves the reading to the sweeper and to Drain, until the connection ends.
+// readSwept leaves the reading to the sweeper and to Drain, and does only what they hand back.
 func (c *Conn) readSwept(socket *sweep.Socket) error {
 	stop, err := c.gateway.sweeper.Watch(socket, c.collect)
 	if err != nil {
 		return refusal{key: "gateway.error", cause: err}
 	}
 	defer stop()
-	c.setSwept(socket)
 	defer c.setSwept(nil)
-	return <-c.ending
+	for !c.Closed() {
+		c.setSwept(socket)
+		if err = <-c.handedBack; errors.Is(err, wire.ErrHeavy) {
+			err = c.readOn(socket.Arrived)
+		}
+		if !errors.Is(err, sweep.ErrEmpty) {
+			return err
+		}
+	}
+	return errOver
 }
 
 func (c *Conn) setSwept(socket *sweep.Socket) {
@@ -52,8 +61,8 @@ func (c *Conn) setSwept(socket *sweep.Socket) {
 	c.swept = socket
 }
 
-// collect takes in what has come on a swept socket. It takes no more than the inbox has room for,
-// so that it never waits, and a flood holds nobody up.
+// collect takes in what has come on a swept socket. Other players wait meanwhile, so it takes
+// only light frames, and no more than the inbox has room for.
 func (c *Conn) collect() {
 	defer c.contain()
 	c.reading.Lock()
@@ -62,7 +71,7 @@ func (c *Conn) collect() {
 		return
 	}
 	for range c.inbox.space() {
-		packet, err := c.next()
+		packet, err := c.checked(c.frames.NextLight())
 		if err == nil {
 			err = c.receive(packet, c.swept.Arrived())
 		}
@@ -71,16 +80,16 @@ func (c *Conn) collect() {
 		}
 		if !errors.Is(err, sweep.ErrEmpty) {
 			c.swept = nil
-			c.end(err)
+			c.handBack(err)
 		}
 		return
 	}
 }
 
-// end tells readSwept why to return. Only the first reason counts.
-func (c *Conn) end(reason error) {
+// handBack wakes readSwept with a heavy frame or a reason to end, unless it has one already.
+func (c *Conn) handBack(reason error) {
 	select {
-	case c.ending <- reason:
+	case c.handedBack <- reason:
 	default:
 	}
 }

@@ -59,10 +59,12 @@ func (c *Conn) converse() error {
 }
 
 // next returns a packet, which is valid until the next call. It waits for one, unless the socket is swept.
-func (c *Conn) next() ([]byte, error) {
-	packet, err := c.frames.Next()
+func (c *Conn) next() ([]byte, error) { return c.checked(c.frames.Next()) }
+
+// checked turns a failed read, or any read after the end, into errOver.
+func (c *Conn) checked(packet []byte, err error) ([]byte, error) {
 	switch {
-	case errors.Is(err, sweep.ErrEmpty) || errors.Is(err, wire.ErrFrameSize) || errors.Is(err, wire.ErrCompressed):
+	case errors.Is(err, sweep.ErrEmpty) || errors.Is(err, wire.ErrHeavy) || errors.Is(err, wire.ErrFrameSize) || errors.Is(err, wire.ErrCompressed):
 		return nil, err
 	case err != nil || c.Closed():
 		return nil, errOver
@@ -142,7 +144,7 @@ func (c *Conn) shut() {
 	}
 	c.watchdog.Stop()
 	c.inbox.close()
-	c.end(errOver)
+	c.handBack(errOver)
 	_ = c.socket.SetDeadline(time.Now().Add(lingerTime))
 	c.outbox.End()
 }

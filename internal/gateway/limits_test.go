@@ -2,6 +2,7 @@ package gateway_test
 
 import (
 	"bytes"
+	"compress/zlib"
 	"fmt"
 	"runtime"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/gateway"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/strict"
+	"github.com/contesthall/contesthall/internal/wire"
 )
 
 func TestBadPlayPacketsEndOnlyTheirSender(t *testing.T) {
@@ -65,6 +67,29 @@ func TestLagSpikeLosesNothingButAFloodIsKicked(t *testing.T) {
 				client.Send("custom_payload", make([]byte, size))
 			}
 			wantKicked(t, client, "gateway.flood")
+		}
+	})
+}
+
+func TestAPaddedFrameCountsByItsLengthAsSent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := serve(t, nil)
+		v, _ := protocol.NewVersions().Get(777)
+		id := serverbound(v, protocol.Play, "custom_payload")[2]
+		packet := append([]byte{id, 3, 'a', ':', 'b'}, make([]byte, protocol.CompressionThreshold)...)
+		var deflated bytes.Buffer
+		z := zlib.NewWriter(&deflated)
+		for deflated.Len() < 50<<10 {
+			_ = z.Flush() // an empty block
+		}
+		_, _ = z.Write(packet)
+		_ = z.Close()
+		var frame wire.Writer
+		frame.Count(len(packet))
+		frame.Raw(deflated.Bytes())
+		frame.Frame(0, nil)
+		if got := s.exchange(strict.Link{}, slices.Concat(hello(777, "Ada"), intoPlay(v), bytes.Repeat(frame.Buf, 80))); !strings.Contains(got, "gateway.flood") {
+			t.Errorf("the log has %q", s.log.take())
 		}
 	})
 }

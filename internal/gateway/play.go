@@ -25,12 +25,12 @@ func (c *Conn) play() error {
 	if detached != nil {
 		return c.readSwept(detached)
 	}
-	return c.readWaiting()
+	return c.readOn(time.Now)
 }
 
 // receive turns a packet into an event for the owner.
 func (c *Conn) receive(packet []byte, arrived time.Time) error {
-	if err := c.throttle.count(packet, arrived); err != nil {
+	if err := c.count(packet, arrived); err != nil {
 		return err
 	}
 	event, err := c.version.Decode(packet)

@@ -43,9 +43,9 @@ func newThrottle(limits Limits) throttle {
 	}
 }
 
-// count refuses a packet that is past the limit.
-func (t throttle) count(packet []byte, arrived time.Time) error {
-	if !t.packets.AllowN(arrived, 1+len(packet)/packetUnit) {
+// count refuses the packet just read if it is past the limit.
+func (c *Conn) count(packet []byte, arrived time.Time) error {
+	if !c.throttle.packets.AllowN(arrived, 1+max(len(packet), c.frames.LastSize())/packetUnit) {
 		return refusal{key: "gateway.flood"}
 	}
 	return nil

@@ -17,7 +17,7 @@ func newTurnstile() *rate.Limiter {
 	return rate.NewLimiter(rate.Limit(loginsPerCore*runtime.GOMAXPROCS(0)), loginBurst)
 }
 
-// awaitTurn comes after the player is identified, so that strangers cannot lengthen the wait.
+// awaitTurn comes after the player is identified, so that where names are checked, strangers cannot lengthen the wait.
 func (c *Conn) awaitTurn() error {
 	if c.gateway.turnstile.Wait(c.gateway.life) != nil {
 		return refusal{key: "gateway.closing"}

@@ -12,6 +12,8 @@ const (
 	lengthBytes = 3
 	// restingBuffer holds many ticks of an ordinary player's packets.
 	restingBuffer = 1024
+	// lightFrame is longer than any move, key, click or pong.
+	lightFrame = 128
 )
 
 // Frame turns what was written from offset start, a packet's id and fields, into a finished
@@ -44,6 +46,7 @@ type FrameReader struct {
 	resting     []byte
 	buf         []byte // buf[next:] has been read from source and not yet returned
 	next        int
+	lastSize    int
 }
 
 // NewFrameReader refuses frames, and inflated packets, of more than limit bytes.
@@ -79,7 +82,16 @@ func (f *FrameReader) Peek() ([]byte, error) {
 
 // Next returns a packet's id and fields, valid until the next call. It reads from the source
 // only when no whole frame is buffered. It may be called again after an error of the source, but after no other.
-func (f *FrameReader) Next() ([]byte, error) {
+func (f *FrameReader) Next() ([]byte, error) { return f.take(false) }
+
+// NextLight is Next for a goroutine that others depend on. It gives [ErrHeavy] in place of a frame
+// that could take long to decrypt or inflate, which Next then returns.
+func (f *FrameReader) NextLight() ([]byte, error) { return f.take(true) }
+
+// LastSize is the length of the last frame as it was sent, which may be more than its packet's.
+func (f *FrameReader) LastSize() int { return f.lastSize }
+
+func (f *FrameReader) take(light bool) ([]byte, error) {
 	for {
 		unread := f.buf[f.next:]
 		size, head := binary.Uvarint(unread[:min(len(unread), lengthBytes)])
@@ -89,8 +101,10 @@ func (f *FrameReader) Next() ([]byte, error) {
 			need = lengthBytes
 		case size == 0 || int(size) > f.limit:
 			return nil, ErrFrameSize
+		case light && (size > lightFrame || f.compression != nil && head < len(unread) && unread[head] != 0):
+			return nil, ErrHeavy
 		case need <= len(unread):
-			f.next += need
+			f.next, f.lastSize = f.next+need, int(size)
 			return f.unpack(unread[head:need:need])
 		}
 		if err := f.fill(need); err != nil {

@@ -189,3 +189,27 @@ func FuzzFrameReader(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyShortPlainFramesAreLight(t *testing.T) {
+	c := wire.NewCompression(threshold)
+	for name, test := range map[string]struct {
+		frame []byte
+		size  int
+		heavy bool
+	}{
+		"the longest light one": {framed(c, make([]byte, 127)), 127, false},
+		"a byte longer":         {framed(c, make([]byte, 128)), 128, true},
+		"short, but deflated":   {deflated(limit, limit), limit, true},
+	} {
+		frames := wire.NewFrameReader(iotest.OneByteReader(bytes.NewReader(test.frame)), limit)
+		frames.SetCompression(c)
+		packet, err := frames.NextLight()
+		heavy := errors.Is(err, wire.ErrHeavy)
+		if heavy {
+			packet, err = frames.Next()
+		}
+		if heavy != test.heavy || err != nil || len(packet) != test.size {
+			t.Errorf("%s: heavy is %v, with %d bytes and %v", name, heavy, len(packet), err)
+		}
+	}
+}

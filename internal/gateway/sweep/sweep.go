@@ -10,7 +10,7 @@ import (
 )
 
 // Every is the time between sweeps. Packets that are read together all get the last one's
-// time of arrival, so this is the most by which one can be stamped late.
+// time of arrival, so unless the process stalls, this is the most by which one is stamped late.
 const Every = 10 * time.Millisecond
 
 // ErrEmpty says that nothing more has come for now.
