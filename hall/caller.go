@@ -167,6 +167,8 @@ func lookUp[T any](c *caller, missing text.Text, ask query[T], show func(T)) {
 func (c *caller) onceSaved(missing text.Text, saved func(store.Outcome)) keeper.Done {
 	return func(result keeper.Result) {
 		switch {
+		case result.InMemory:
+			c.tell("admin.in-memory")
 		case result.Pending:
 			c.tell("admin.pending")
 		case errors.Is(result.Err, store.ErrNotFound):

@@ -87,6 +87,9 @@ func forbidGrowth(dir string) {
 		k.SaveRun(endlessWin(), func(r Result) { results <- r })
 		report()
 	}
+	if info, err := os.Stat(filepath.Join(dir, reserveName)); err != nil || info.Size() != reserveSize {
+		fmt.Print("the reserve was given up for nothing;")
+	}
 	exitOn(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &room))
 	report()
 	report()

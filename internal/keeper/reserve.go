@@ -2,8 +2,11 @@ package keeper
 
 import (
 	"crypto/rand"
+	"errors"
 	"io"
 	"os"
+	"runtime"
+	"syscall"
 )
 
 const (
@@ -27,6 +30,14 @@ func (r reserve) fill() {
 	if info, err := f.Stat(); err == nil {
 		_, _ = io.CopyN(f, rand.Reader, reserveSize-info.Size())
 	}
+}
+
+func isDiskFull(err error) bool {
+	if runtime.GOOS == "windows" {
+		const handleDiskFull, diskFull syscall.Errno = 39, 112
+		return errors.Is(err, handleDiskFull) || errors.Is(err, diskFull)
+	}
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
 // yield frees a piece, and reports whether there was one.

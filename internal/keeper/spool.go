@@ -106,7 +106,7 @@ func (s *spool) add(writes []*write) bool {
 	s.exists = true
 	path := filepath.Join(s.dir, spoolName)
 	err := appendLines(path, lines...)
-	for err != nil && s.reserve().yield() {
+	for isDiskFull(err) && s.reserve().yield() {
 		err = appendLines(path, lines...)
 	}
 	if err != nil && !s.failing {

@@ -12,6 +12,7 @@ import (
 
 const (
 	maxBatch       = 250
+	spoolBatch     = 25              // small, since on a full disk a batch that does not fit is not kept at all
 	patience       = 2 * time.Second // before a slow commit makes the waiting writes pending
 	attemptTimeout = 15 * time.Second
 	closeTimeout   = 5 * time.Second // for a commit under way at Close
@@ -177,8 +178,11 @@ func (w *writer) goAway(cause error) {
 
 // hold spools the writes that are not spooled, and only then says that they are pending.
 func (w *writer) hold() {
-	if fresh := w.unspooled(); len(fresh) > 0 && w.spool.add(fresh) {
-		for _, item := range fresh {
+	for batch := range slices.Chunk(w.unspooled(), spoolBatch) {
+		if !w.spool.add(batch) {
+			break
+		}
+		for _, item := range batch {
 			item.spooled = true
 		}
 	}
