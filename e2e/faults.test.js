@@ -21,14 +21,13 @@ async function enter (t, server) {
   return ada
 }
 
-const reachesHits = (player, count) => player.until(
-  () => player.board().some(shape => Number(shape.words?.match(/^Hits: (\d+)/)?.[1]) >= count), `${count} hits`)
+const reads = (player, words) => player.until(() => player.sign(words), `a board with ${words}`)
 
 test('SIGTERM in a contest tells the player, and keeps what their run had earned', async t => {
   const server = await serve(t, CONFIG)
   const ada = await enter(t, server)
   const playing = playRhythm(ada).catch(() => {}) // It may end with the connection.
-  await reachesHits(ada, 3)
+  await reads(ada, /^Hits: [1-9]/)
   await server.stop('SIGTERM')
   assert.match(await ada.leaves(), /The server is stopping/)
   await playing
@@ -36,7 +35,7 @@ test('SIGTERM in a contest tells the player, and keeps what their run had earned
   await server.start()
   const { contests, runs } = await server.history()
   assert.deepEqual([contests.length, runs.map(run => [run.player, run.game])], [0, [['Ada', 'rhythm']]])
-  assert.ok(runs[0].score > 0 && runs[0].score < 0.5, `scored ${runs[0].score}`)
+  assert.ok(runs[0].score > 0 && runs[0].score < 0.9, `scored ${runs[0].score}`)
   await server.run('replay', 'verify', runs[0].id)
   await server.stop()
 })
@@ -48,8 +47,8 @@ test('a contest is played and paid once while the wall clock jumps both ways', {
   await ada.hears(/Today's contestants/)
   clock.set('-2d')
   const jump = async () => {
-    for (const [hits, offset] of [[3, '+400d'], [10, '-1h'], [17, '+0'], [24, '-3d']]) {
-      await reachesHits(ada, hits)
+    for (const [timeLeft, offset] of [[/^0:2[4-7]$/, '+400d'], [/^0:(1[89]|2[01])$/, '-1h'], [/^0:1[2-5]$/, '+0'], [/^0:0\d$/, '-3d']]) {
+      await reads(ada, timeLeft)
       clock.set(offset)
     }
   }

@@ -66,7 +66,7 @@ type credit struct {
 
 // killOnce kills a server a random time after it starts, or after it first pays, and returns the credits that players were told of.
 func killOnce(t *testing.T, data string, random *rand.Rand) (told []credit) {
-	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=1m")
 	cmd.Env = append(os.Environ(), doomedFolder+"="+data, "TMPDIR="+t.TempDir())
 	out, err := cmd.StdoutPipe()
 	if err == nil {
