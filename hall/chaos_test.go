@@ -127,6 +127,9 @@ func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
 	seeds, err := strconv.Atoi(os.Getenv("HALL_SEEDS"))
 	if err != nil {
 		seeds = 8
+		if testing.Short() {
+			seeds = 2
+		}
 	}
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

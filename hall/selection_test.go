@@ -118,7 +118,7 @@ func TestWithNoMinigameTheTotalIsTheAppeal(t *testing.T) {
 }
 
 func TestEveryGameWorksAsAContestsGame(t *testing.T) {
-	for i, game := range all.Games() {
+	for i, game := range servertest.Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
 			config := straightToTheGame("contestants: {min: 2, max: 2}", "bots.difficulty: expert", "minigames.category-mapping: {cool: "+game.ID+"}")

@@ -7,7 +7,6 @@ import (
 	"github.com/contesthall/contesthall/internal/server/servertest"
 	"github.com/contesthall/contesthall/internal/strict"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // players play from GO until their last move.
@@ -25,7 +24,7 @@ func players() map[string]func(*gamer) {
 func eachGame(t *testing.T, play func(*servertest.Rig, *minigames.Definition)) {
 	t.Parallel()
 	protocols := strict.Protocols()
-	for i, game := range all.Games() {
+	for i, game := range servertest.Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
 			servertest.Run(t, protocols[i%len(protocols)], adminAda, func(r *servertest.Rig) {

@@ -24,6 +24,9 @@ const (
 
 // With -v it also plays without compensation, and prints the rows of docs/timing.md.
 func TestScoresAreFairAtAnyPing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a fair mean needs every seed")
+	}
 	sources, err := messages.Shipped(stage.Games())
 	if err != nil {
 		t.Fatal(err)

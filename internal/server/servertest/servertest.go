@@ -17,6 +17,8 @@ import (
 	"github.com/contesthall/contesthall/internal/server"
 	"github.com/contesthall/contesthall/internal/store"
 	"github.com/contesthall/contesthall/internal/strict"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // Rig is a server in a folder of its own, inside a synctest bubble.
@@ -42,6 +44,17 @@ func Versions() []int {
 		return protocols[len(protocols)-1:]
 	}
 	return protocols
+}
+
+// Games are the games to repeat a scenario on: all of them, or with -short every fifth and the one with music.
+func Games() minigames.List {
+	var games minigames.List
+	for i, game := range all.Games() {
+		if !testing.Short() || i%5 == 0 || game.ID == "rhythm" {
+			games = append(games, game)
+		}
+	}
+	return games
 }
 
 // OnEveryVersion runs a scenario once for each of [Versions], on a server started with this config.
