@@ -143,6 +143,7 @@ func (r *round) handle(g *guest, event protocol.Event) bool {
 
 func (r *round) tick(now time.Time) {
 	var wave *minigames.Scene
+	watched := len(r.screen.watchers) > 0
 	for _, g := range r.t.guests {
 		b := r.boards[g]
 		if b == nil {
@@ -151,6 +152,7 @@ func (r *round) tick(now time.Time) {
 		}
 		r.t.venue.sheets.Lend(b.Station)
 		defer r.t.venue.sheets.Reclaim(b.Station) // once the screen has shown it too
+		b.Watched = watched
 		switch b.Tick(now) {
 		case station.Ended:
 			r.report(g, b)
@@ -161,8 +163,10 @@ func (r *round) tick(now time.Time) {
 			wave = b.Scene()
 		}
 	}
-	if watched := r.screen.tick(now); wave == nil && watched != nil && watched.Waving {
-		wave = watched
+	if watched {
+		if shown := r.screen.tick(now); wave == nil && shown != nil && shown.Waving {
+			wave = shown
+		}
 	}
 	if wave != nil {
 		r.t.audience.Wave(wave.Crest)

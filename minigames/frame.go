@@ -25,22 +25,49 @@ const (
 
 // frame is the memory of what a run has shown: it is no part of the rules.
 type frame struct {
-	word      Feedback
-	wordUntil Millis
-	played    []Cue
-	seconds   int
-	clock     Label
+	// scenery is the number of shapes in it, as drawn at a revision.
+	scenery, revision int
+	wordUntil         Millis
+	played            []Cue
+	seconds           int
+	clock             string
+	word              Feedback
 }
 
 // Draw fills scene with the whole board at the scene time now, which must not go backwards.
 // Call it once per tick and share the scene among its viewers.
 func (r *Run) Draw(now Millis, scene *Scene) {
+	r.frame.scenery = 0
+	r.Redraw(now, scene)
+}
+
+// Redraw is Draw for viewers who have all been shown the run's last scene. It leaves out scenery that has not changed since.
+func (r *Run) Redraw(now Millis, scene *Scene) {
 	scene.Reset(r.definition.ID)
-	scene.Rect("~board", 0, Box{0, 0, Width, Height}, boardColor).On(0)
+	if revision := len(r.inputs) + len(r.env.events); r.frame.scenery > 0 && revision == r.frame.revision {
+		scene.Kept = r.frame.scenery
+	} else {
+		r.drawScenery(scene)
+		r.frame.scenery, r.frame.revision = len(scene.Shapes), revision
+	}
 	r.game.Draw(now, scene)
+	if r.scenic == nil {
+		r.drawStanding(scene)
+	}
 	r.frame.keepDueCues(now, scene)
-	r.drawHeading(now, scene)
+	r.drawTime(now, scene)
 	r.drawFeedback(now, scene)
+}
+
+func (r *Run) drawScenery(scene *Scene) {
+	scene.Rect("~board", 0, Box{0, 0, Width, Height}, boardColor).On(0)
+	scene.Rect("~strip", 0, Box{0, 0, Width, 52}, stripColor)
+	scene.Rect("~strip", 1, Box{0, 544, Width, 56}, stripColor)
+	scene.Text("~name", 0, Box{12, 13, 240, 26}, titleColor, Say("name")).Aligned(Left)
+	if r.scenic != nil {
+		r.scenic.DrawScenery(scene)
+		r.drawStanding(scene)
+	}
 }
 
 func (f *frame) keepDueCues(now Millis, scene *Scene) {
@@ -56,14 +83,14 @@ func (f *frame) keepDueCues(now Millis, scene *Scene) {
 	scene.Cues = due
 }
 
-func (r *Run) drawHeading(now Millis, scene *Scene) {
-	scene.Rect("~strip", 0, Box{0, 0, Width, 52}, stripColor)
-	scene.Text("~name", 0, Box{12, 13, 240, 26}, titleColor, Say("name")).Aligned(Left)
+func (r *Run) drawStanding(scene *Scene) {
 	if scene.Status != (Label{}) {
 		scene.Text("~status", 0, Box{262, 13, 256, 26}, plainColor, scene.Status)
 	}
 	scene.Text("~points", 0, Box{528, 13, 176, 26}, titleColor, Say("points").With("points", r.game.Tally().Points)).Aligned(Right)
+}
 
+func (r *Run) drawTime(now Millis, scene *Scene) {
 	if r.Over() {
 		now = r.env.endedAt
 	}
@@ -77,10 +104,10 @@ func (r *Run) drawHeading(now Millis, scene *Scene) {
 			bar.Glide(empty, r.longest)
 		}
 	}
-	if seconds != r.frame.seconds || r.frame.clock == (Label{}) {
-		r.frame.seconds, r.frame.clock = seconds, Literal(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	if seconds != r.frame.seconds || r.frame.clock == "" {
+		r.frame.seconds, r.frame.clock = seconds, fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 	}
-	scene.Text("~clock", 0, Box{714, 13, 74, 26}, timeColor, r.frame.clock).Aligned(Right)
+	scene.Text("~clock", 0, Box{714, 13, 74, 26}, timeColor, Literal(r.frame.clock)).Aligned(Right)
 }
 
 func (r *Run) drawFeedback(now Millis, scene *Scene) {
@@ -94,8 +121,7 @@ func (r *Run) drawFeedback(now Millis, scene *Scene) {
 	}
 	r.env.feedback = r.env.feedback[:0]
 
-	scene.Rect("~strip", 1, Box{0, 544, Width, 56}, stripColor)
-	word, showing := r.frame.word, now < r.frame.wordUntil
+	word, showing := &r.frame.word, now < r.frame.wordUntil
 	if showing && word.Box == (Box{}) {
 		_, color, _ := look(word.Grade)
 		scene.Text("~hint", 0, Box{12, 551, 776, 42}, color, word.Label)

@@ -33,6 +33,13 @@ type Game interface {
 	Attempt(step int, grade Grade, jitter *Rand) Attempt
 }
 
+// Scenic is a [Game] that costs less to show, because most of its shapes are not listed every tick.
+// Its scenery, status and points change only when it takes an input or records an event.
+type Scenic interface {
+	// DrawScenery sets the status, and lists shapes that are at rest and are not targets. Draw lists the others.
+	DrawScenery(scene *Scene)
+}
+
 // Breather is the least time between a player's action and the start of the round that follows it.
 const Breather Millis = 600
 

@@ -14,6 +14,7 @@ type Run struct {
 	definition *Definition
 	env        Env
 	game       Game
+	scenic     Scenic // game, or nil
 	controls   Controls
 	longest    Millis
 	clock      Millis
@@ -38,6 +39,7 @@ func (d *Definition) NewRun(setup Setup) (*Run, error) {
 	}
 	run := &Run{definition: d, env: Env{Setup: setup, Rand: NewRand(setup.Seed)}}
 	run.game = d.Start(&run.env)
+	run.scenic, _ = run.game.(Scenic)
 	run.controls = run.game.Controls()
 	_, run.longest = run.game.Length()
 	return run, nil

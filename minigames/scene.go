@@ -169,6 +169,8 @@ type Scene struct {
 	// Game is the id of the game whose texts the labels name.
 	Game   string
 	Shapes []Shape
+	// Kept is how many of the last scene's first shapes come before Shapes, unchanged. Only [Run.Redraw] keeps any.
+	Kept int
 	// Cues are the sounds to schedule. From [Run.Draw] each comes once, up to a tick early.
 	Cues []Cue
 	// Status is a few words above the field, such as the round.

@@ -12,7 +12,8 @@ const (
 	// gets both states in one of its ticks skips the first, and with jitter one tick apart is not enough.
 	settling = 2 * tick
 	// A long glide goes out in legs, each renewed a little before it ends, so that any error dies away.
-	longLeg, shortLeg, renewal = 20, 3, 4 * tick
+	longLeg, shortLeg, renewal                  = 20, 3, 4 * tick
+	never                      minigames.Millis = math.MaxInt
 	// Distances in board units: too small to see, worth a short leg to mend, and too far to slide.
 	unseen, adrift, jump = 0.5, 4.0, 12.0
 )
@@ -49,6 +50,19 @@ func placed(shape *minigames.Shape, now minigames.Millis) course {
 		return course{to: shape.Box, start: now, end: now, heldUntil: now}
 	}
 	return course{to: ahead(shape, now, min(now+settling, shape.Until)), start: now, end: now, heldUntil: now + settling - tick/2}
+}
+
+// due is when a course that has just been steered needs it again, if its shape keeps to the same line.
+func (c course) due(shape *minigames.Shape, now minigames.Millis) minigames.Millis {
+	switch {
+	case shape.Until <= now:
+		return never
+	case now < c.heldUntil:
+		return c.heldUntil
+	case c.end >= shape.Until-tick/2:
+		return c.end
+	}
+	return c.end - renewal
 }
 
 // steer returns the course that keeps the client's figure on the shape, and whether it must be sent.

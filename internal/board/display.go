@@ -30,15 +30,27 @@ type Display struct {
 	language *messages.Language
 	place    Placement
 
-	// figures are in the last scene's order, so that the next scene finds most of them where it looks first.
+	// entries are in the last scene's order, so that the next scene finds most of them where it looks first.
+	entries []entry
+	seed    maphash.Seed
+
+	// figures stay where they are; vacant lists those that no entry has.
 	figures []figure
-	// prints has each figure's fingerprint.
-	prints []fingerprint
-	seed   maphash.Seed
-	nextID int32
-	freed  []int32
+	vacant  []int32
+	nextID  int32
+	freed   []int32
 
 	metadata protocol.Metadata
+}
+
+// entry is enough to tell that a shape needs nothing sent. With many players, a figure is
+// no longer in the processor's cache a tick later, and fetching it is most of the cost.
+type entry struct {
+	print fingerprint
+	// due is when a shape with the same print needs steering again.
+	due    minigames.Millis
+	tag    uint32
+	figure int32
 }
 
 // NewDisplay returns an empty board.
@@ -49,50 +61,62 @@ func NewDisplay(viewer Viewer, language *messages.Language, place Placement) *Di
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	for i := range scene.Shapes {
-		shape := &scene.Shapes[i]
-		fresh := fingerprintOf(shape, now, d.seed)
-		if fresh != inMotion && i < len(d.prints) && d.prints[i] == fresh {
+		shape, at := &scene.Shapes[i], scene.Kept+i
+		tag, fresh := fingerprintOf(shape, now, d.seed)
+		found := d.find(shape, tag, fresh, at)
+		if found == len(d.entries) {
+			d.makeRoom(scene.Shapes[i:], at, now)
+			added := d.store(d.add(scene.Game, shape, now))
+			d.entries = slices.Insert(d.entries, at, entry{fresh, d.figures[added].course.due(shape, now), tag, added})
 			continue
 		}
-		found := d.find(shape, i)
-		if found == len(d.figures) {
-			d.makeRoom(scene.Shapes[i:])
-			d.figures = slices.Insert(d.figures, i, d.add(scene.Game, shape, now))
-			d.prints = slices.Insert(d.prints, i, fresh)
-			continue
+		if found != at {
+			d.entries[at], d.entries[found] = d.entries[found], d.entries[at]
 		}
-		if found != i {
-			d.figures[i], d.figures[found] = d.figures[found], d.figures[i]
-			d.prints[found] = d.prints[i]
+		if e := &d.entries[at]; e.print != fresh || now >= e.due {
+			shown := &d.figures[e.figure]
+			d.update(shown, scene.Game, shape, now)
+			e.print, e.due = fresh, shown.course.due(shape, now)
 		}
-		d.prints[i] = fresh
-		d.update(&d.figures[i], scene.Game, shape, now)
 	}
-	if len(d.figures) > len(scene.Shapes) {
-		d.removeFrom(len(scene.Shapes))
+	if count := scene.Kept + len(scene.Shapes); len(d.entries) > count {
+		d.removeFrom(count)
 	}
 }
 
+// find returns the number of entries if none from that index on stands for the shape.
+func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint, from int) int {
+	for ; from < len(d.entries); from++ {
+		if e := &d.entries[from]; e.print == fresh || e.tag == tag && d.figures[e.figure].standsFor(shape) {
+			break
+		}
+	}
+	return from
+}
+
 // makeRoom grows full figures once for all the shapes that are new, and by less than append would.
-func (d *Display) makeRoom(coming []minigames.Shape) {
-	if len(d.figures) < cap(d.figures) {
+func (d *Display) makeRoom(coming []minigames.Shape, from int, now minigames.Millis) {
+	if len(d.entries) < cap(d.figures) {
 		return
 	}
 	size := len(d.figures)
 	for i := range coming {
-		if d.find(&coming[i], 0) == len(d.figures) {
+		if tag, fresh := fingerprintOf(&coming[i], now, d.seed); d.find(&coming[i], tag, fresh, from) == len(d.entries) {
 			size++
 		}
 	}
 	d.figures = append(make([]figure, 0, size+size/16), d.figures...)
 }
 
-// find returns the number of figures if none from that index on stands for the shape.
-func (d *Display) find(shape *minigames.Shape, from int) int {
-	for from < len(d.figures) && !d.figures[from].standsFor(shape) {
-		from++
+// store returns the figure's place.
+func (d *Display) store(shown figure) int32 {
+	if last := len(d.vacant) - 1; last >= 0 {
+		place := d.vacant[last]
+		d.figures[place], d.vacant = shown, d.vacant[:last]
+		return place
 	}
-	return from
+	d.figures = append(d.figures, shown)
+	return int32(len(d.figures) - 1)
 }
 
 // Clear takes the board away.
@@ -100,12 +124,13 @@ func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
 
 func (d *Display) removeFrom(index int) {
 	first := len(d.freed)
-	for i := index; i < len(d.figures); i++ {
-		for _, entity := range d.figures[i].entities {
+	for _, gone := range d.entries[index:] {
+		for _, entity := range d.figures[gone.figure].entities {
 			d.freed = append(d.freed, entity)
 		}
+		d.vacant = append(d.vacant, gone.figure)
 	}
-	d.figures, d.prints = d.figures[:index], d.prints[:index]
+	d.entries = d.entries[:index]
 	d.viewer.Send(protocol.RemoveEntities{Entities: d.freed[first:]})
 }
 

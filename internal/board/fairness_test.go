@@ -190,8 +190,8 @@ func (tap *displayTap) show(scene *minigames.Scene, now minigames.Millis) []sigh
 	tap.sent = nil
 	tap.display.Show(scene, now)
 	for i, sent := range tap.sent {
-		for _, f := range tap.display.figures {
-			if f.entity == sent.entity {
+		for _, e := range tap.display.entries {
+			if f := &tap.display.figures[e.figure]; f.entity == sent.entity {
 				tap.sent[i] = sighting{sent.entity, false, f.key.Name, cmp.Or(f.caption, &caption{}).label, f.course.to, minigames.Millis(f.course.ticks()) * tick}
 			}
 		}

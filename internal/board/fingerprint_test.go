@@ -35,22 +35,36 @@ func changeEach(path string, v reflect.Value, check func(path string)) {
 
 // A field added to Shape fails here until the fingerprint takes it in, or it is listed as unseen.
 func TestAFingerprintChangesWithAllThatIsSeen(t *testing.T) {
-	unseen := []string{".Target", ".To.X", ".To.Y", ".To.W", ".To.H"}
-	seed := maphash.MakeSeed()
-	var shape minigames.Shape
-	fingerprints := func() (each [minigames.TextShape + 1]fingerprint) {
-		for kind := range each {
-			variant := shape
-			variant.Kind ^= minigames.ShapeKind(kind)
-			each[kind] = fingerprintOf(&variant, 0, seed)
+	const atRest, moving = 0, -10
+	for now, unseen := range map[minigames.Millis][]string{atRest: {".Target", ".To.X", ".To.Y", ".To.W", ".To.H"}, moving: {".Target"}} {
+		seed := maphash.MakeSeed()
+		var shape minigames.Shape
+		fingerprints := func() (each [minigames.TextShape + 1]fingerprint) {
+			for kind := range each {
+				variant := shape
+				variant.Kind ^= minigames.ShapeKind(kind)
+				_, each[kind] = fingerprintOf(&variant, now, seed)
+			}
+			return each
 		}
-		return each
+		known := map[[minigames.TextShape + 1]fingerprint]string{fingerprints(): "no change"}
+		changeEach("", reflect.ValueOf(&shape).Elem(), func(path string) {
+			if other, same := known[fingerprints()]; same && !slices.Contains(unseen, path) {
+				t.Errorf("at %d, a change to %s looks like %s", now, path, other)
+			}
+			known[fingerprints()] = path
+		})
 	}
-	known := map[[minigames.TextShape + 1]fingerprint]string{fingerprints(): "no change"}
-	changeEach("", reflect.ValueOf(&shape).Elem(), func(path string) {
-		if other, same := known[fingerprints()]; same && !slices.Contains(unseen, path) {
-			t.Errorf("a change to %s looks like %s", path, other)
+}
+
+func TestAShapeKeepsItsFingerprintAlongALine(t *testing.T) {
+	seed, from := maphash.MakeSeed(), minigames.Box{X: 70, Y: 60, W: 30, H: 24}
+	shape := minigames.Shape{Box: from, To: minigames.Box{X: 70, Y: 540, W: 10, H: 24}, Until: 2000}
+	_, want := fingerprintOf(&shape, 0, seed)
+	for now := range shape.Until {
+		shape.Box = from.Toward(shape.To, float64(now)/2000)
+		if _, got := fingerprintOf(&shape, now, seed); got != want {
+			t.Fatalf("the fingerprint changed at %d ms", now)
 		}
-		known[fingerprints()] = path
-	})
+	}
 }

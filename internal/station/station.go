@@ -47,6 +47,8 @@ const (
 type Station struct {
 	// Results is what the board shows after the run. The owner may add to it at any time.
 	Results screens.Results
+	// Watched makes the next ticks' scenes whole, so that others can be shown them.
+	Watched bool
 
 	player     *player.Player
 	display    *board.Display
@@ -123,7 +125,7 @@ func (s *Station) Run() *minigames.Run { return s.run }
 // Go is when the run starts.
 func (s *Station) Go() time.Time { return s.goAt }
 
-// Scene is what the board showed at the last tick.
+// Scene is what the board showed at the last tick, less what it kept.
 func (s *Station) Scene() *minigames.Scene { return &s.scene }
 
 // TakesChat reports whether a chat line is an answer, and so for nobody else to see.
@@ -161,8 +163,7 @@ func (s *Station) Tick(now time.Time) Turn {
 	case sceneTime < 0:
 		screens.Launch(s.run, sceneTime, &s.scene)
 	case !s.atResults:
-		s.run.Draw(sceneTime, &s.scene)
-		s.player.Ears.PlayCues(s.goAt, s.scene.Cues)
+		s.drawRun(sceneTime)
 	default:
 		s.Results.Draw(s.run.Definition(), &s.scene)
 	}
@@ -178,6 +179,15 @@ func (s *Station) Tick(now time.Time) Turn {
 		return Again
 	}
 	return Nothing
+}
+
+func (s *Station) drawRun(sceneTime minigames.Millis) {
+	if s.Watched {
+		s.run.Draw(sceneTime, &s.scene)
+	} else {
+		s.run.Redraw(sceneTime, &s.scene)
+	}
+	s.player.Ears.PlayCues(s.goAt, s.scene.Cues)
 }
 
 func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {

@@ -31,11 +31,15 @@ func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
 	return kit.Box((minigames.Width+width*float64(2*lane-len(g.keys)))/2, top, width, height)
 }
 
-func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
+func (g *rhythm) DrawScenery(scene *minigames.Scene) {
 	scene.Status = minigames.Say("notes").With("hits", g.hits).With("notes", len(g.notes.Chart))
 	g.drawHall(scene)
-	g.drawLanes(scene)
+	g.drawFittings(scene)
 	g.drawStreak(scene)
+}
+
+func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
+	g.drawLanes(scene)
 	g.drawNotes(now, scene)
 }
 
@@ -53,8 +57,18 @@ func (g *rhythm) drawHall(scene *minigames.Scene) {
 	}
 }
 
-func (g *rhythm) drawLanes(scene *minigames.Scene) {
+func (g *rhythm) drawFittings(scene *minigames.Scene) {
 	for lane, key := range g.keys {
+		scene.Rect("lamp", lane, squeeze(g.lane(lane, 84, 32), 26), laneColor(lane)).On(coverLayer + 1)
+		scene.Text("key-name", lane, squeeze(g.lane(lane, deckTop+10, 36), 9), kit.Ink, kit.KeyName(key))
+	}
+	line := g.lane(0, lineY-2, 4)
+	line.W *= float64(len(g.keys))
+	scene.Rect("line", 0, squeeze(line, -8), kit.White).On(4)
+}
+
+func (g *rhythm) drawLanes(scene *minigames.Scene) {
+	for lane := range g.keys {
 		color, press := laneColor(lane), g.presses[lane]
 		track, pad, keycap := kit.Mix(0x07070c, color, 10), kit.Mix(kit.Ink, color, 42), minigames.Color(0xe8eaf2)
 		if g.clock < press.litUntil && !g.env.Over() {
@@ -65,15 +79,10 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 				scene.Icon("spark", lane, kit.Middle(g.lane(lane, lineY-26, 52), size, size), "nether_star")
 			}
 		}
-		scene.Rect("lamp", lane, squeeze(g.lane(lane, 84, 32), 26), color).On(coverLayer + 1)
 		scene.Rect("track", lane, squeeze(g.lane(lane, laneTop, deckTop-laneTop), 2), track).On(2).AsTarget()
 		scene.Rect("pad", lane, squeeze(g.lane(lane, lineY-22, 44), 2), pad).On(3)
 		scene.Rect("key", lane, squeeze(g.lane(lane, deckTop+6, 44), 5), keycap).On(coverLayer + 1)
-		scene.Text("key-name", lane, squeeze(g.lane(lane, deckTop+10, 36), 9), kit.Ink, kit.KeyName(key))
 	}
-	line := g.lane(0, lineY-2, 4)
-	line.W *= float64(len(g.keys))
-	scene.Rect("line", 0, squeeze(line, -8), kit.White).On(4)
 }
 
 func (g *rhythm) drawStreak(scene *minigames.Scene) {
