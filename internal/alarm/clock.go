@@ -2,6 +2,7 @@ package alarm
 
 import (
 	"slices"
+	"sort"
 	"sync"
 	"time"
 )
@@ -12,7 +13,7 @@ type Clock struct {
 	running sync.WaitGroup
 
 	mu sync.Mutex
-	// pending has the soonest last.
+	// pending has the soonest first. Most are set for a tick ahead, and so join at the end.
 	pending []setting
 	closed  bool
 }
@@ -39,16 +40,20 @@ func (c *Clock) run() {
 func (c *Clock) ringDue() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for now := time.Now(); len(c.pending) > 0; c.pending = slices.Delete(c.pending, len(c.pending)-1, len(c.pending)) {
-		soonest := c.pending[len(c.pending)-1]
-		if soonest.at.After(now) {
-			c.timer.Set(soonest.at)
-			break
-		}
-		soonest.alarm.pending = false
-		soonest.alarm.Ring()
+	due := c.after(time.Now())
+	for _, s := range c.pending[:due] {
+		s.alarm.pending = false
+		s.alarm.Ring()
+	}
+	if c.pending = slices.Delete(c.pending, 0, due); len(c.pending) > 0 {
+		c.timer.Set(c.pending[0].at)
 	}
 	return !c.closed
+}
+
+// after is the index of the first setting for a later time.
+func (c *Clock) after(t time.Time) int {
+	return sort.Search(len(c.pending), func(i int) bool { return c.pending[i].at.After(t) })
 }
 
 // Close comes after the last use of its alarms.
@@ -93,8 +98,8 @@ func (a *Alarm) set(at time.Time) {
 	if a.pending {
 		c.pending = slices.DeleteFunc(c.pending, func(s setting) bool { return s.alarm == a })
 	}
-	place, _ := slices.BinarySearchFunc(c.pending, at, func(s setting, at time.Time) int { return at.Compare(s.at) })
-	if place == len(c.pending) {
+	place := c.after(at)
+	if place == 0 {
 		c.timer.Set(at)
 	}
 	c.pending, a.pending = slices.Insert(c.pending, place, setting{a, at}), true

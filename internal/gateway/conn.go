@@ -16,8 +16,12 @@ import (
 	"github.com/contesthall/contesthall/internal/wire"
 )
 
-// largestPooled is the largest output buffer that is kept for another use.
-const largestPooled = 64 << 10
+const (
+	// DrainLag is how long an event may have been on this machine and not yet be given by Drain.
+	DrainLag = sweep.Fresh
+	// largestPooled is the largest output buffer that is kept for another use.
+	largestPooled = 64 << 10
+)
 
 // stage is the state in which the client will read the next packet that it is sent.
 type stage int
@@ -120,11 +124,17 @@ func (c *Conn) RoundTrip() (median, least time.Duration) {
 // Closed says that the connection has ended, for whatever reason. Drain still gives what came before.
 func (c *Conn) Closed() bool { return c.closed.Load() }
 
-// Drain appends the events that have arrived since the last call to buf, oldest first.
-// Their text is cleaned as by text.Clean. Pongs, keep-alives and ignored packets are left out.
+// Drain appends the events that have arrived since the last call to buf, oldest first, and may leave those of the
+// last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are left out.
 func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
-	c.collect()
-	return c.inbox.drain(buf)
+	if !c.gateway.sweeper.CatchUp() {
+		c.collect()
+	}
+	buf, wasFull := c.inbox.drain(buf)
+	if wasFull {
+		c.collect() // The rest may have left the socket, where no sweep would find it.
+	}
+	return buf
 }
 
 // Send buffers p until the next Flush.

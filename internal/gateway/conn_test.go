@@ -59,17 +59,12 @@ func TestEventsAreStampedOnArrivalAndCleaned(t *testing.T) {
 	})
 }
 
-func TestTickEndsAreQueued(t *testing.T) {
+func TestTickEndsAreLeftOut(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada strict.Options) {
 		ada.Quiet = false
 		_, c := serve(t, nil).join(strict.Link{}, ada)
-		tick(c, time.Second, protocol.KindIgnored)
-		want := 20
-		if ada.Protocol == 767 {
-			want = 0
-		}
-		if got := len(tick(c, time.Second, protocol.KindTickEnd)); got != want {
-			t.Errorf("%d tick ends in a second, want %d", got, want)
+		if got := len(tick(c, time.Second, protocol.KindTickEnd)); got != 0 || c.Closed() {
+			t.Errorf("%d tick ends in a second; Closed is %v", got, c.Closed())
 		}
 	})
 }

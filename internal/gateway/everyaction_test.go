@@ -13,7 +13,7 @@ import (
 func (e bothEnds) hears(want ...p.Event) {
 	e.Helper()
 	e.NextTick()
-	got := slices.DeleteFunc(e.server.Drain(nil), func(event p.Event) bool { return event.Kind == p.KindTickEnd })
+	got := e.server.Drain(nil)
 	for i := range got {
 		got[i].At = time.Time{}
 	}

@@ -35,9 +35,9 @@ func (c *Conn) readOn(arrived func() time.Time) error {
 	}
 }
 
-// readSwept leaves the reading to the sweeper and to Drain, and does only what they hand back.
+// readSwept leaves the reading to sweeps, and does only what they hand back.
 func (c *Conn) readSwept(socket *sweep.Socket) error {
-	stop, err := c.gateway.sweeper.Watch(socket, c.collect)
+	stop, err := c.gateway.sweeper.Watch(socket, collector{c})
 	if err != nil {
 		return refusal{key: "gateway.error", cause: err}
 	}
@@ -45,6 +45,7 @@ func (c *Conn) readSwept(socket *sweep.Socket) error {
 	defer c.setSwept(nil)
 	for !c.Closed() {
 		c.setSwept(socket)
+		c.collect() // No sweep would find frames that have left the socket already.
 		if err = <-c.handedBack; errors.Is(err, wire.ErrHeavy) {
 			err = c.readOn(socket.Arrived)
 		}
@@ -60,6 +61,11 @@ func (c *Conn) setSwept(socket *sweep.Socket) {
 	defer c.reading.Unlock()
 	c.swept = socket
 }
+
+// collector keeps Collect out of Conn's own methods.
+type collector struct{ conn *Conn }
+
+func (c collector) Collect() { c.conn.collect() }
 
 // collect takes in what has come on a swept socket. Other players wait meanwhile, so it takes
 // only light frames, and no more than the inbox has room for.

@@ -71,7 +71,7 @@ func (c *Conn) screen(event *protocol.Event) (bool, error) {
 		event.Text = text.Clean(event.Text)
 	}
 	switch event.Kind {
-	case protocol.KindIgnored:
+	case protocol.KindIgnored, protocol.KindTickEnd:
 		return false, nil
 	case protocol.KindPong, protocol.KindKeepAlive:
 		c.noteAnswer(event)

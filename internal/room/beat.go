@@ -33,7 +33,7 @@ const (
 	// A tick has this many moments at which rooms may begin theirs. They are taken phaseStride apart.
 	phases, phaseStride = 25, 9
 	// phasePlayers is about two milliseconds of work.
-	phasePlayers = 64
+	phasePlayers = 128
 )
 
 // Rota gives rooms their beats. Small rooms share a moment, since waking the process costs more than

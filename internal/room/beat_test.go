@@ -20,7 +20,7 @@ func TestLatenessNeverAddsUp(t *testing.T) {
 }
 
 func TestSmallRoomsShareAMomentAndManyAreSpreadOut(t *testing.T) {
-	for rooms, want := range map[int]struct{ moments, most int }{16: {1, 16}, 50: {4, 16}, 500: {25, 20}} {
+	for rooms, want := range map[int]struct{ moments, most int }{32: {1, 32}, 100: {4, 32}, 1000: {25, 40}} {
 		var rota room.Rota
 		start := time.Unix(1000, 0)
 		for range 2 {

@@ -25,7 +25,10 @@ func (*Socket) Arrived() time.Time { return time.Time{} }
 type Sweeper struct{}
 
 // Watch is never called here.
-func (*Sweeper) Watch(*Socket, func()) (stop func(), err error) { return nil, errors.ErrUnsupported }
+func (*Sweeper) Watch(*Socket, Reader) (stop func(), err error) { return nil, errors.ErrUnsupported }
+
+// CatchUp has nothing to read.
+func (*Sweeper) CatchUp() (done bool) { return true }
 
 // Wait returns at once.
 func (*Sweeper) Wait() {}

@@ -97,19 +97,47 @@ func TestWaitingEndsAsOnAnOrdinarySocket(t *testing.T) {
 	}
 }
 
+type readerFunc func()
+
+func (f readerFunc) Collect() { f() }
+
+func TestCatchingUpWaitsForNobody(t *testing.T) {
+	var sweeper sweep.Sweeper
+	socket, client := pair(t)
+	reading, release := make(chan struct{}), make(chan struct{})
+	stop, err := sweeper.Watch(socket, readerFunc(func() {
+		_, _ = io.ReadAll(socket.Arrivals())
+		close(reading)
+		<-release
+	}))
+	must(t, err)
+	_, err = client.Write([]byte("A"))
+	must(t, err)
+	<-reading
+	if sweeper.CatchUp() {
+		t.Error("caught up while a sweep was held")
+	}
+	close(release)
+	stop()
+	sweeper.Wait()
+	if !sweeper.CatchUp() {
+		t.Error("did not catch up with nothing to read")
+	}
+}
+
 func TestASweeperCallsTheRightReaderAndEndsWithTheLast(t *testing.T) {
 	var sweeper sweep.Sweeper
 	for range 2 {
 		quiet, _ := pair(t)
-		stopQuiet, err := sweeper.Watch(quiet, func() { t.Error("a quiet socket was swept") })
+		stopQuiet, err := sweeper.Watch(quiet, readerFunc(func() { t.Error("a quiet socket was swept") }))
 		must(t, err)
 		socket, client := pair(t)
 		heard := make(chan string, 1)
-		stop, err := sweeper.Watch(socket, func() {
+		stop, err := sweeper.Watch(socket, readerFunc(func() {
 			if got, _ := io.ReadAll(socket.Arrivals()); len(got) > 0 {
 				heard <- string(got)
 			}
-		})
+		}))
 		must(t, err)
 		for _, word := range []string{"one", "two"} {
 			_, err := client.Write([]byte(word))

@@ -9,7 +9,13 @@ import (
 	"time"
 )
 
-// Every is the time between sweeps. Packets that are read together all get the last one's
+// Fresh is how old a sweep may be and still do for [Sweeper.CatchUp], so that rooms that tick together share one.
+const Fresh = 3 * time.Millisecond
+
+// Reader takes what has come on one socket, without waiting.
+type Reader interface{ Collect() }
+
+// Every is the longest time between sweeps. Packets that are read together all get the last one's
 // time of arrival, so unless the process stalls, this is the most by which one is stamped late.
 const Every = 10 * time.Millisecond
 

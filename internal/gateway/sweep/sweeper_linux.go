@@ -17,22 +17,28 @@ import (
 type Sweeper struct {
 	running sync.WaitGroup
 
+	// sweeping is held throughout a sweep, and guards these.
+	sweeping sync.Mutex
+	began    time.Time
+	events   []unix.EpollEvent
+	found    []Reader
+
 	mu sync.Mutex
 	// readers is nil while there is no goroutine, and poll is then closed.
-	readers map[int32]func()
+	readers map[int32]Reader
 	poll    int
 	lastKey int32
 }
 
-// Watch calls read at each sweep that finds the socket readable or ended. One call may still come after stop.
-func (s *Sweeper) Watch(socket *Socket, read func()) (stop func(), err error) {
+// Watch calls the reader at each sweep that finds the socket readable or ended. One call may still come after stop.
+func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.readers == nil {
 		if s.poll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 			return nil, fmt.Errorf("watching sockets: %w", err)
 		}
-		s.readers = map[int32]func(){}
+		s.readers = map[int32]Reader{}
 		s.running.Go(s.run)
 	}
 	s.lastKey++
@@ -45,7 +51,7 @@ func (s *Sweeper) Watch(socket *Socket, read func()) (stop func(), err error) {
 	if err := change(unix.EPOLL_CTL_ADD); err != nil {
 		return nil, fmt.Errorf("watching a socket: %w", err)
 	}
-	s.readers[key] = read
+	s.readers[key] = reader
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -57,48 +63,67 @@ func (s *Sweeper) Watch(socket *Socket, read func()) (stop func(), err error) {
 // Wait returns within a sweep of the last stop.
 func (s *Sweeper) Wait() { s.running.Wait() }
 
+// CatchUp has the readers called for all that arrived [Fresh] or longer ago, unless it would have to wait for another's sweep.
+func (s *Sweeper) CatchUp() (done bool) {
+	if !s.sweeping.TryLock() {
+		return false
+	}
+	defer s.sweeping.Unlock()
+	s.sweepIfOlder(Fresh)
+	return true
+}
+
 func (s *Sweeper) run() {
-	var found findings
 	timer := alarm.NewKernelTimer()
 	defer timer.Close()
-	for last := time.Now(); ; {
-		timer.Set(last.Add(Every))
+	for s.stillNeeded() {
+		s.sweeping.Lock()
+		s.sweepIfOlder(Every)
+		timer.Set(s.began.Add(Every))
+		s.sweeping.Unlock()
 		timer.Wait()
-		last = time.Now()
-		if !s.look(&found) {
-			return
-		}
-		for _, read := range found.readers {
-			read()
-		}
-		clear(found.readers)
 	}
 }
 
-// findings are one sweep's, kept for their memory.
-type findings struct {
-	events  []unix.EpollEvent
-	readers []func()
-}
-
-// look finds the readers that have something to read, or reports that none is left.
-func (s *Sweeper) look(found *findings) bool {
+// stillNeeded closes the poll if it is not.
+func (s *Sweeper) stillNeeded() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.readers) == 0 {
 		_ = unix.Close(s.poll)
 		s.readers = nil
-		return false
 	}
-	found.events, found.readers = slices.Grow(found.events[:0], len(s.readers))[:len(s.readers)], found.readers[:0]
-	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(s.poll), uintptr(unsafe.Pointer(&found.events[0])), uintptr(len(found.events)), 0, 0, 0)
+	return s.readers != nil
+}
+
+// sweepIfOlder needs sweeping.
+func (s *Sweeper) sweepIfOlder(age time.Duration) {
+	if time.Since(s.began) < age {
+		return
+	}
+	s.began = time.Now()
+	s.look()
+	for _, reader := range s.found {
+		reader.Collect()
+	}
+	clear(s.found)
+}
+
+// look finds the readers that have something to read.
+func (s *Sweeper) look() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.found = s.found[:0]; len(s.readers) == 0 {
+		return
+	}
+	s.events = slices.Grow(s.events[:0], len(s.readers))[:len(s.readers)]
+	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(s.poll), uintptr(unsafe.Pointer(&s.events[0])), uintptr(len(s.events)), 0, 0, 0)
 	if errno != 0 {
-		return true
+		return
 	}
-	for _, event := range found.events[:n] {
-		if read := s.readers[event.Fd]; read != nil {
-			found.readers = append(found.readers, read)
+	for _, event := range s.events[:n] {
+		if reader := s.readers[event.Fd]; reader != nil {
+			s.found = append(s.found, reader)
 		}
 	}
-	return true
 }
