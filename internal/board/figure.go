@@ -1,7 +1,7 @@
 package board
 
 import (
-	"fmt"
+	"encoding/hex"
 	"math"
 	"strings"
 
@@ -99,7 +99,8 @@ func (f *figure) appendLook(fields []protocol.Field) []protocol.Field {
 	case minigames.IconShape:
 		return append(fields, protocol.DisplayItem(f.item, false))
 	case minigames.TextShape:
-		words := text.Text{{Text: strings.Join(f.caption.words.Lines, "\n"), Color: fmt.Sprintf("#%06x", uint32(f.color)&0xffffff)}}
+		rgb := [...]byte{byte(f.color >> 16), byte(f.color >> 8), byte(f.color)}
+		words := text.Text{{Text: strings.Join(f.caption.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}}
 		flags := [...]protocol.TextFlag{minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight}
 		return append(fields, protocol.DisplayText(words), protocol.TextFlags(flags[f.caption.align]))
 	}

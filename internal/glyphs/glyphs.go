@@ -14,18 +14,19 @@ const LineHeight = 10
 
 // Advance is a character's width in font pixels, with the gap after it.
 func Advance(r rune) int {
-	switch {
-	case strings.ContainsRune("!',.:;i|¡·", r):
+	switch r {
+	case '!', '\'', ',', '.', ':', ';', 'i', '|', '¡', '·':
 		return 2
-	case strings.ContainsRune("`líì", r):
+	case '`', 'l', 'í', 'ì':
 		return 3
-	case strings.ContainsRune(" \"()*I[]t{}ÍÌîï", r):
+	case ' ', '"', '(', ')', '*', 'I', '[', ']', 't', '{', '}', 'Í', 'Ì', 'î', 'ï':
 		return 4
-	case strings.ContainsRune("<>fk", r):
+	case '<', '>', 'f', 'k':
 		return 5
-	case r == '@' || r == '~':
+	case '@', '~':
 		return 7
-	case r > unicode.MaxLatin1 && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic):
+	}
+	if r > unicode.MaxLatin1 && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
 		return 9
 	}
 	return 6

@@ -130,7 +130,7 @@ func isIdentifier(name string) bool {
 		space, path = "", name
 	}
 	foreign := func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("_-./", r)
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '.' && r != '/'
 	}
 	return path != "" && len(name) <= 256 && space != ".." && !strings.Contains(space, "/") &&
 		!strings.ContainsFunc(space, foreign) && !strings.ContainsFunc(path, foreign)
