@@ -27,11 +27,13 @@ const (
 type frame struct {
 	// scenery is the number of shapes in it, as drawn at a revision.
 	scenery, revision int
-	wordUntil         Millis
-	played            []Cue
-	seconds           int
-	clock             string
-	word              Feedback
+	// The last scene is good until one of the clocks reaches its time here.
+	sceneUntil, rulesUntil Millis
+	wordUntil              Millis
+	played                 []Cue
+	seconds                int
+	clock                  string
+	word                   Feedback
 }
 
 // Draw fills scene with the whole board at the scene time now, which must not go backwards.
@@ -44,19 +46,37 @@ func (r *Run) Draw(now Millis, scene *Scene) {
 // Redraw is Draw for viewers who have all been shown the run's last scene. It leaves out scenery that has not changed since.
 func (r *Run) Redraw(now Millis, scene *Scene) {
 	scene.Reset(r.definition.ID)
-	if revision := len(r.inputs) + len(r.env.events); r.frame.scenery > 0 && revision == r.frame.revision {
+	if r.frame.scenery > 0 && r.revision() == r.frame.revision {
 		scene.Kept = r.frame.scenery
 	} else {
 		r.drawScenery(scene)
-		r.frame.scenery, r.frame.revision = len(scene.Shapes), revision
+		r.frame.scenery, r.frame.revision = len(scene.Shapes), r.revision()
 	}
 	r.game.Draw(now, scene)
 	if r.scenic == nil {
 		r.drawStanding(scene)
+	} else {
+		r.frame.sceneUntil, r.frame.rulesUntil = r.scenic.NextChange(now)
 	}
 	r.frame.keepDueCues(now, scene)
 	r.drawTime(now, scene)
 	r.drawFeedback(now, scene)
+}
+
+// Steady reports whether the last scene is sure to be right at now too, once its glides have been followed.
+func (r *Run) Steady(now Millis) bool {
+	f := &r.frame
+	return now < f.sceneUntil && r.clock < f.rulesUntil && r.revision() == f.revision && len(r.env.feedback) == 0 && !r.Over()
+}
+
+// revision grows with every input and event.
+func (r *Run) revision() int { return len(r.inputs) + len(r.env.events) }
+
+// changesAt ends a scene drawn for now at a time, unless that has passed.
+func (f *frame) changesAt(now, then Millis) {
+	if then > now {
+		f.sceneUntil = min(f.sceneUntil, then)
+	}
 }
 
 func (r *Run) drawScenery(scene *Scene) {
@@ -75,6 +95,7 @@ func (f *frame) keepDueCues(now Millis, scene *Scene) {
 	f.played = slices.DeleteFunc(f.played, stale)
 	due := scene.Cues[:0]
 	for _, cue := range scene.Cues {
+		f.changesAt(now, cue.At-cueLead)
 		if !stale(cue) && cue.At <= now+cueLead && !slices.Contains(f.played, cue) {
 			f.played = append(f.played, cue)
 			due = append(due, cue)
@@ -96,14 +117,17 @@ func (r *Run) drawTime(now Millis, scene *Scene) {
 	}
 	now = min(max(now, 0), r.longest)
 	seconds := int(now / 1000)
+	nextSecond := Millis(seconds+1) * 1000
 	if r.longest <= longGame {
 		seconds = int((r.longest - now + 999) / 1000)
+		nextSecond = r.longest - Millis(seconds-1)*1000
 		full, empty := Box{0, 52, Width, 6}, Box{0, 52, 0, 6}
 		bar := scene.Rect("~time", 0, full.Toward(empty, float64(now)/float64(r.longest)), timeColor)
 		if !r.Over() {
 			bar.Glide(empty, r.longest)
 		}
 	}
+	r.frame.changesAt(now, nextSecond)
 	if seconds != r.frame.seconds || r.frame.clock == "" {
 		r.frame.seconds, r.frame.clock = seconds, fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 	}
@@ -121,6 +145,8 @@ func (r *Run) drawFeedback(now Millis, scene *Scene) {
 	}
 	r.env.feedback = r.env.feedback[:0]
 
+	r.frame.changesAt(now, r.frame.wordUntil)
+	r.frame.changesAt(now, wordShown)
 	word, showing := &r.frame.word, now < r.frame.wordUntil
 	if showing && word.Box == (Box{}) {
 		_, color, _ := look(word.Grade)

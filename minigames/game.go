@@ -5,6 +5,8 @@
 // through a [Run]. A game never draws: it lists shapes in a [Scene].
 package minigames
 
+import "math"
+
 // Millis is a time since GO, or a span, in whole milliseconds.
 type Millis int
 
@@ -33,12 +35,18 @@ type Game interface {
 	Attempt(step int, grade Grade, jitter *Rand) Attempt
 }
 
-// Scenic is a [Game] that costs less to show, because most of its shapes are not listed every tick.
-// Its scenery, status and points change only when it takes an input or records an event.
+// Scenic is a [Game] that costs less to show, because it says what need not be drawn again.
 type Scenic interface {
-	// DrawScenery sets the status, and lists shapes that are at rest and are not targets. Draw lists the others.
+	// DrawScenery sets the status, and lists shapes that are at rest and are not targets; Draw lists
+	// the others. These and the points change only when the game takes an input or records an event.
 	DrawScenery(scene *Scene)
+	// NextChange is a time on each clock, or [Never]. Until either comes, or an input or an event
+	// does, Draw gives what it gives at now, but for glides being further along.
+	NextChange(now Millis) (scene, rules Millis)
 }
+
+// Never is later than any other time.
+const Never Millis = math.MaxInt
 
 // Breather is the least time between a player's action and the start of the round that follows it.
 const Breather Millis = 600

@@ -31,8 +31,10 @@ type Controller struct {
 
 	place      Placement
 	yaw, pitch float32
-	keys       protocol.Keys
-	sneakSince time.Time
+	// highlightStale says that the aim, or a target, has moved since the last Highlight.
+	highlightStale bool
+	keys           protocol.Keys
+	sneakSince     time.Time
 	// leftClick is when a left click arrived whose aim has not: the client sends its look after its clicks.
 	leftClick time.Time
 	// swungBy is when something other than a left click last happened that may swing the arm.
@@ -54,7 +56,7 @@ func (c *Controller) Handle(event protocol.Event) []Action {
 		if event.At.Sub(c.leftClick) > 2*sameTick {
 			c.finishLeftClick()
 		}
-		c.yaw, c.pitch = event.Yaw, event.Pitch
+		c.look(event.Yaw, event.Pitch)
 		c.ticksSinceUse++
 	}
 	if event.Kind != protocol.KindKeys && event.Kind != protocol.KindUseItem {
@@ -105,6 +107,11 @@ func (c *Controller) Sneaking(now time.Time) time.Duration {
 // LastSneak is when sneak last went down, even if it was up again within a tick.
 func (c *Controller) LastSneak() time.Time { return c.sneakSince }
 
+func (c *Controller) look(yaw, pitch float32) {
+	c.highlightStale = c.highlightStale || yaw != c.yaw || pitch != c.pitch
+	c.yaw, c.pitch = yaw, pitch
+}
+
 func (c *Controller) act(in minigames.Input, at time.Time) {
 	c.actions = append(c.actions, Action{in, at})
 }
@@ -152,7 +159,7 @@ func (c *Controller) finishLeftClick() {
 
 func (c *Controller) rightClick(event protocol.Event) {
 	since, ticks := event.At.Sub(c.lastUse), c.ticksSinceUse
-	c.yaw, c.pitch = event.Yaw, event.Pitch
+	c.look(event.Yaw, event.Pitch)
 	c.finishLeftClick()
 	c.lastUse, c.swungBy, c.ticksSinceUse = event.At, event.At, 0
 	held := ticks == repeatTicks && since < repeatForgotten || ticks == 0 && since >= repeatSoonest && since <= repeatLatest
@@ -179,13 +186,19 @@ func (c *Controller) click(at time.Time) {
 
 // Highlight frames the topmost target under the crosshair.
 func (c *Controller) Highlight(scene *minigames.Scene) {
+	c.highlightStale = false
 	if !Aimed(c.Controls) {
 		return
 	}
 	x, y, ahead := c.place.cast(c.yaw, c.pitch)
 	var target *minigames.Shape
 	for i := range scene.Shapes {
-		if shape := &scene.Shapes[i]; ahead && shape.Target && shape.Box.Contains(x, y) && (target == nil || shape.Layer >= target.Layer) {
+		shape := &scene.Shapes[i]
+		if !shape.Target {
+			continue
+		}
+		c.highlightStale = c.highlightStale || shape.To != (minigames.Box{})
+		if ahead && shape.Box.Contains(x, y) && (target == nil || shape.Layer >= target.Layer) {
 			target = shape
 		}
 	}

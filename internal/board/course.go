@@ -12,8 +12,7 @@ const (
 	// gets both states in one of its ticks skips the first, and with jitter one tick apart is not enough.
 	settling = 2 * tick
 	// A long glide goes out in legs, each renewed a little before it ends, so that any error dies away.
-	longLeg, shortLeg, renewal                  = 20, 3, 4 * tick
-	never                      minigames.Millis = math.MaxInt
+	longLeg, shortLeg, renewal = 20, 3, 4 * tick
 	// Distances in board units: too small to see, worth a short leg to mend, and too far to slide.
 	unseen, adrift, jump = 0.5, 4.0, 12.0
 )
@@ -39,6 +38,11 @@ func gap(a, b minigames.Box) float64 {
 	return max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y), math.Abs(a.W-b.W), math.Abs(a.H-b.H))
 }
 
+// atRest cannot go by Until alone: a shape that was never set gliding has 0, which is still to come before GO.
+func atRest(shape *minigames.Shape, now minigames.Millis) bool {
+	return shape.Until <= now || shape.To == minigames.Box{}
+}
+
 // ahead is where a moving shape's line puts it at a time, even one just past its end.
 func ahead(shape *minigames.Shape, now, then minigames.Millis) minigames.Box {
 	return shape.Box.Toward(shape.To, float64(then-now)/float64(shape.Until-now))
@@ -46,7 +50,7 @@ func ahead(shape *minigames.Shape, now, then minigames.Millis) minigames.Box {
 
 // placed puts a figure down at once: if it is moving, where it will be once it has settled.
 func placed(shape *minigames.Shape, now minigames.Millis) course {
-	if shape.Until <= now {
+	if atRest(shape, now) {
 		return course{to: shape.Box, start: now, end: now, heldUntil: now}
 	}
 	return course{to: ahead(shape, now, min(now+settling, shape.Until)), start: now, end: now, heldUntil: now + settling - tick/2}
@@ -55,8 +59,8 @@ func placed(shape *minigames.Shape, now minigames.Millis) course {
 // due is when a course that has just been steered needs it again, if its shape keeps to the same line.
 func (c course) due(shape *minigames.Shape, now minigames.Millis) minigames.Millis {
 	switch {
-	case shape.Until <= now:
-		return never
+	case atRest(shape, now):
+		return minigames.Never
 	case now < c.heldUntil:
 		return c.heldUntil
 	case c.end >= shape.Until-tick/2:
@@ -73,7 +77,7 @@ func (c course) steer(shape *minigames.Shape, now minigames.Millis, restyled boo
 	leg := func(to minigames.Box, ticks minigames.Millis) (course, bool) {
 		return course{from: here, to: to, start: now, end: now + ticks*tick, heldUntil: now}, true
 	}
-	if shape.Until <= now {
+	if atRest(shape, now) {
 		switch {
 		case !restyled && gap(c.to, shape.Box) < unseen:
 			return c, false

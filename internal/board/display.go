@@ -33,6 +33,8 @@ type Display struct {
 	// entries are in the last scene's order, so that the next scene finds most of them where it looks first.
 	entries []entry
 	seed    maphash.Seed
+	// due is the earliest of the entries'.
+	due minigames.Millis
 
 	// figures stay where they are; vacant lists those that no entry has.
 	figures []figure
@@ -60,28 +62,33 @@ func NewDisplay(viewer Viewer, language *messages.Language, place Placement) *Di
 
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
+	d.due = minigames.Never
 	for i := range scene.Shapes {
 		shape, at := &scene.Shapes[i], scene.Kept+i
 		tag, fresh := fingerprintOf(shape, now, d.seed)
-		found := d.find(shape, tag, fresh, at)
-		if found == len(d.entries) {
+		if found := d.find(shape, tag, fresh, at); found == len(d.entries) {
 			d.makeRoom(scene.Shapes[i:], at, now)
 			added := d.store(d.add(scene.Game, shape, now))
 			d.entries = slices.Insert(d.entries, at, entry{fresh, d.figures[added].course.due(shape, now), tag, added})
-			continue
-		}
-		if found != at {
+		} else if found != at {
 			d.entries[at], d.entries[found] = d.entries[found], d.entries[at]
 		}
-		if e := &d.entries[at]; e.print != fresh || now >= e.due {
+		e := &d.entries[at]
+		if e.print != fresh || now >= e.due {
 			shown := &d.figures[e.figure]
 			d.update(shown, scene.Game, shape, now)
 			e.print, e.due = fresh, shown.course.due(shape, now)
 		}
+		d.due = min(d.due, e.due)
 	}
 	if count := scene.Kept + len(scene.Shapes); len(d.entries) > count {
 		d.removeFrom(count)
 	}
+}
+
+// Steady reports whether a board that last showed a run, with the controller's highlight, needs nothing at now.
+func (d *Display) Steady(run *minigames.Run, controller *Controller, now minigames.Millis) bool {
+	return now < d.due && !controller.highlightStale && run.Steady(now)
 }
 
 // find returns the number of entries if none from that index on stands for the shape.

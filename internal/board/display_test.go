@@ -2,12 +2,15 @@ package board
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/music"
 	"github.com/contesthall/contesthall/internal/protocol"
 	"github.com/contesthall/contesthall/internal/repertoire"
+	"github.com/contesthall/contesthall/internal/screens"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
@@ -16,6 +19,7 @@ import (
 type recorder struct {
 	version  *protocol.Version
 	display  *Display
+	aim      *Controller
 	playback *minigames.Playback
 	scene    minigames.Scene
 	sent     []byte
@@ -23,6 +27,14 @@ type recorder struct {
 
 func (r *recorder) Version() *protocol.Version { return r.version }
 func (r *recorder) Send(p protocol.Packet)     { r.sent = r.version.Append(r.sent, p) }
+
+func (r *recorder) show(now minigames.Millis) {
+	r.aim.Highlight(&r.scene)
+	r.display.Show(&r.scene, now)
+	for _, cue := range r.scene.Cues {
+		r.sent = fmt.Append(r.sent, cue)
+	}
+}
 
 func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32) minigames.Replay {
 	t.Helper()
@@ -38,13 +50,17 @@ func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32) minigam
 	return run.Replay()
 }
 
-func TestShortCutsChangeNothingThatIsSent(t *testing.T) {
-	games := all.Games()
-	sources, err := messages.Shipped(games)
+func english(t *testing.T) *messages.Language {
+	t.Helper()
+	sources, err := messages.Shipped(all.Games())
 	if err != nil {
 		t.Fatal(err)
 	}
-	language := messages.NewCatalog(messages.English, sources).For(messages.English)
+	return messages.NewCatalog(messages.English, sources).For(messages.English)
+}
+
+func TestShortCutsChangeNothingThatIsSent(t *testing.T) {
+	games, language, place := all.Games(), english(t), Before(protocol.Vec3{}, 0, true)
 	version, _ := protocol.NewVersions().Get(777)
 	for _, game := range games {
 		t.Run(game.ID, func(t *testing.T) {
@@ -52,36 +68,73 @@ func TestShortCutsChangeNothingThatIsSent(t *testing.T) {
 				replay := sloppyReplay(t, game, uint32(seed))
 				quick, thorough := &recorder{version: version}, &recorder{version: version}
 				for _, r := range []*recorder{quick, thorough} {
-					r.display = NewDisplay(r, language, Before(protocol.Vec3{}, 0, false))
+					var err error
 					if r.playback, err = replay.Play(games); err != nil {
 						t.Fatal(err)
 					}
+					r.display, r.aim = NewDisplay(r, language, place), NewController(place, r.playback.Run().Controls())
 				}
-				lateness := minigames.NewRand(7)
+				chance, look, skipped := minigames.NewRand(7), protocol.Event{Kind: protocol.KindMove, HasRotation: true}, 0
 				for beat := minigames.Millis(0); beat < 35_000; beat += tick {
-					now := beat + lateness.Wait(0, 12)
-					quick.playback.Advance(now - delay)
-					quick.playback.Run().Redraw(now, &quick.scene)
-					quick.display.Show(&quick.scene, now)
-
-					clearShortCuts(thorough.display)
-					thorough.playback.Advance(now - delay)
+					now := beat + chance.Wait(0, 12)
+					if chance.Below(20) == 0 {
+						look.Yaw, look.Pitch = float32(chance.Between(-20, 20)), float32(chance.Between(-15, 15))
+					}
+					for _, r := range []*recorder{quick, thorough} {
+						r.sent = nil
+						r.aim.Handle(look)
+						r.playback.Advance(now - delay)
+					}
+					if quick.display.Steady(quick.playback.Run(), quick.aim, now) {
+						skipped++
+					} else {
+						quick.playback.Run().Redraw(now, &quick.scene)
+						quick.show(now)
+					}
+					clearFingerprints(thorough.display)
 					thorough.playback.Run().Draw(now, &thorough.scene)
-					thorough.display.Show(&thorough.scene, now)
-
+					thorough.show(now)
 					if !bytes.Equal(quick.sent, thorough.sent) || beat == 0 && len(quick.sent) == 0 {
 						t.Fatalf("seed %d, at %d ms: sent\n%x, want\n%x", seed, now, quick.sent, thorough.sent)
 					}
-					quick.sent, thorough.sent = nil, nil
+				}
+				if game.ID == "rhythm" && skipped < 150 {
+					t.Errorf("seed %d: only %d ticks were steady", seed, skipped)
 				}
 			}
 		})
 	}
 }
 
-// clearShortCuts makes the next Show compare every shape with its figure.
-func clearShortCuts(d *Display) {
+// clearFingerprints makes the next Show compare every shape with its figure.
+func clearFingerprints(d *Display) {
 	for i := range d.entries {
 		d.entries[i].print = 0
+	}
+}
+
+func TestTheScreensBeforeGOStandStill(t *testing.T) {
+	language := english(t)
+	for _, game := range all.Games() {
+		playback, err := sloppyReplay(t, game, 1).Play(all.Games())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var tap displayTap
+		tap.display = NewDisplay(&tap, language, Before(protocol.Vec3{}, 0, false))
+		var scene minigames.Scene
+		packets := 0
+		for now := -screens.ExplainerTime - screens.CountdownTime; now < 0; now += tick {
+			screens.Launch(playback.Run(), now, &scene)
+			for _, sent := range tap.show(&scene, now) {
+				there := slices.ContainsFunc(scene.Shapes, func(s minigames.Shape) bool { return s.Key.Name == sent.name && s.Box == sent.to })
+				if packets++; !sent.gone && sent.name != "~wait" && (!there || sent.takes != 0) {
+					t.Fatalf("%s, at %d ms: %+v", game.ID, now, sent)
+				}
+			}
+		}
+		if packets < len(scene.Shapes) || packets > len(scene.Shapes)+20 {
+			t.Errorf("%s: %d packets for %d shapes", game.ID, packets, len(scene.Shapes))
+		}
 	}
 }

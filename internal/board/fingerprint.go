@@ -16,7 +16,7 @@ func fingerprintOf(shape *minigames.Shape, now minigames.Millis, seed maphash.Se
 	f = fingerprint(maphash.String(seed, shape.Key.Name)).with(uint64(shape.Key.Index))
 	tag = uint32(f)
 	f = f.with(uint64(shape.Color)<<32 | uint64(shape.Kind)<<8 | uint64(shape.Align)).with(uint64(shape.Layer))
-	if from, to := &shape.Box, &shape.To; shape.Until <= now {
+	if from, to := &shape.Box, &shape.To; atRest(shape, now) {
 		f = f.withBox(from)
 	} else {
 		// A speed is cut to steps, so that rounding errors seldom change it. One step is a fiftieth of a unit

@@ -11,6 +11,7 @@ import (
 
 // changeEach changes one plain value at a time, calls check, and puts it back.
 func changeEach(path string, v reflect.Value, check func(path string)) {
+	was := reflect.ValueOf(v.Interface())
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
@@ -30,15 +31,15 @@ func changeEach(path string, v reflect.Value, check func(path string)) {
 		v.Set(reflect.ValueOf(1).Convert(v.Type()))
 	}
 	check(path)
-	v.SetZero()
+	v.Set(was)
 }
 
 // A field added to Shape fails here until the fingerprint takes it in, or it is listed as unseen.
 func TestAFingerprintChangesWithAllThatIsSeen(t *testing.T) {
-	const atRest, moving = 0, -10
-	for now, unseen := range map[minigames.Millis][]string{atRest: {".Target", ".To.X", ".To.Y", ".To.W", ".To.H"}, moving: {".Target"}} {
+	const now = -10
+	resting, gliding := minigames.Shape{}, minigames.Shape{To: minigames.Box{X: 5, Y: 5, W: 5, H: 5}, Until: 5}
+	for shape, unseen := range map[minigames.Shape][]string{resting: {".Target", ".Until"}, gliding: {".Target"}} {
 		seed := maphash.MakeSeed()
-		var shape minigames.Shape
 		fingerprints := func() (each [minigames.TextShape + 1]fingerprint) {
 			for kind := range each {
 				variant := shape
@@ -50,7 +51,7 @@ func TestAFingerprintChangesWithAllThatIsSeen(t *testing.T) {
 		known := map[[minigames.TextShape + 1]fingerprint]string{fingerprints(): "no change"}
 		changeEach("", reflect.ValueOf(&shape).Elem(), func(path string) {
 			if other, same := known[fingerprints()]; same && !slices.Contains(unseen, path) {
-				t.Errorf("at %d, a change to %s looks like %s", now, path, other)
+				t.Errorf("in %+v, a change to %s looks like %s", shape, path, other)
 			}
 			known[fingerprints()] = path
 		})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/board"
+	"github.com/contesthall/contesthall/internal/gateway"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/music"
 	"github.com/contesthall/contesthall/internal/player"
@@ -125,7 +126,7 @@ func (s *Station) Run() *minigames.Run { return s.run }
 // Go is when the run starts.
 func (s *Station) Go() time.Time { return s.goAt }
 
-// Scene is what the board showed at the last tick, less what it kept.
+// Scene is what the board showed at the last tick. It has all its shapes only if the station was Watched.
 func (s *Station) Scene() *minigames.Scene { return &s.scene }
 
 // TakesChat reports whether a chat line is an answer, and so for nobody else to see.
@@ -155,20 +156,13 @@ func (s *Station) listening(at time.Time) bool {
 	return s.Results.Again && !s.resultsAt.IsZero() && at.Sub(s.resultsAt) >= deaf
 }
 
-// Tick moves the run on and draws the board. Every event that had arrived by now must have been handled.
+// Tick moves the run on and draws the board. The player's events must have been drained and handled since now.
 func (s *Station) Tick(now time.Time) Turn {
 	sceneTime := board.SceneTime(s.goAt, now)
 	turn := s.advance(now, sceneTime)
-	switch {
-	case sceneTime < 0:
-		screens.Launch(s.run, sceneTime, &s.scene)
-	case !s.atResults:
-		s.drawRun(sceneTime)
-	default:
-		s.Results.Draw(s.run.Definition(), &s.scene)
+	if s.Watched || !s.display.Steady(s.run, s.controller, sceneTime) {
+		s.draw(sceneTime)
 	}
-	s.controller.Highlight(&s.scene)
-	s.display.Show(&s.scene, sceneTime)
 	switch {
 	case turn != Nothing:
 		return turn
@@ -181,13 +175,20 @@ func (s *Station) Tick(now time.Time) Turn {
 	return Nothing
 }
 
-func (s *Station) drawRun(sceneTime minigames.Millis) {
-	if s.Watched {
+func (s *Station) draw(sceneTime minigames.Millis) {
+	switch {
+	case sceneTime < 0:
+		screens.Launch(s.run, sceneTime, &s.scene)
+	case s.atResults:
+		s.Results.Draw(s.run.Definition(), &s.scene)
+	case s.Watched:
 		s.run.Draw(sceneTime, &s.scene)
-	} else {
+	default:
 		s.run.Redraw(sceneTime, &s.scene)
 	}
 	s.player.Ears.PlayCues(s.goAt, s.scene.Cues)
+	s.controller.Highlight(&s.scene)
+	s.display.Show(&s.scene, sceneTime)
 }
 
 func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
@@ -201,7 +202,7 @@ func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
 		}
 		return Nothing
 	case s.play != nil:
-		s.play.Advance(now)
+		s.play.Advance(now.Add(-gateway.DrainLag))
 	default:
 		s.playback.Advance(sceneTime)
 	}

@@ -10,7 +10,9 @@ const (
 	fieldTop, laneTop, lineY, deckTop, fieldBottom = 60.0, 124.0, 440.0, 484.0, 540.0
 
 	noteHeight = 24.0
-	fallSpeed  = 0.24
+	// onLine is the top of a note at its time.
+	onLine    = lineY - noteHeight/2
+	fallSpeed = 0.24
 	// hiddenFor is how long a note is behind the rig at least, since a client shows a new shape standing still.
 	hiddenFor minigames.Millis = 160
 	padLit    minigames.Millis = 160
@@ -41,6 +43,27 @@ func (g *rhythm) DrawScenery(scene *minigames.Scene) {
 func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
 	g.drawLanes(scene)
 	g.drawNotes(now, scene)
+}
+
+func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis) {
+	scene, rules = minigames.Never, minigames.Never
+	for _, press := range g.presses {
+		if press.litUntil > g.clock {
+			rules = min(rules, press.litUntil)
+		}
+	}
+	lead, before, after := g.fall()
+	for _, note := range g.notes.Chart[g.notes.First():] {
+		if note.At-lead >= scene {
+			break
+		}
+		for _, at := range [...]minigames.Millis{note.At - lead, note.At - before, note.At + after, note.At + after + 1} {
+			if at > now {
+				scene = min(scene, at)
+			}
+		}
+	}
+	return scene, rules
 }
 
 func (g *rhythm) drawHall(scene *minigames.Scene) {
@@ -99,13 +122,17 @@ func (g *rhythm) drawStreak(scene *minigames.Scene) {
 	scene.Rect("charge", 0, gauge, color).On(3)
 }
 
+// fall is how long before its time a note appears and starts to move, and how long after it stops.
+func (g *rhythm) fall() (lead, before, after minigames.Millis) {
+	takes := func(distance float64) minigames.Millis { return minigames.Millis(distance / g.speed) }
+	before = takes(onLine - fieldTop)
+	return max(before, takes(onLine+noteHeight-laneTop)+hiddenFor), before, takes(deckTop - onLine)
+}
+
 func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
-	const top = lineY - noteHeight/2
-	fall := func(distance float64) minigames.Millis { return minigames.Millis(distance / g.speed) }
-	before, after := fall(top-fieldTop), fall(deckTop-top)
-	lead := max(before, fall(top+noteHeight-laneTop)+hiddenFor)
+	lead, before, after := g.fall()
 	// The ends are worked back from whole milliseconds, so that a note is on the line at its time exactly.
-	from, to := top-float64(before)*g.speed, top+float64(after)*g.speed
+	from, to := onLine-float64(before)*g.speed, onLine+float64(after)*g.speed
 	chart, falling := g.notes.Chart, 0
 	for i := g.notes.First(); i < len(chart) && chart[i].At-lead <= now && falling < maxFalling; i++ {
 		note := chart[i]
