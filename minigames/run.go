@@ -12,15 +12,15 @@ const maxInputs = 50_000
 // Run is one play of a game. It is not safe for concurrent use.
 type Run struct {
 	definition *Definition
-	env        Env
 	game       Game
 	scenic     Scenic // game, or nil
-	controls   Controls
 	longest    Millis
 	clock      Millis
 	inputs     []Input
 	stopped    bool
+	env        Env
 	frame      frame
+	controls   Controls
 }
 
 // Result is how a run stands, or ended.

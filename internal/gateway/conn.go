@@ -43,35 +43,37 @@ type socket interface {
 // Conn is one player's connection. Its owner calls Drain and Flush every tick. No method waits
 // for the network, all are safe on any goroutine, and sending to a closed Conn does nothing.
 type Conn struct {
+	// What every tick uses is held by value and comes first in its group, so that it takes few fetches from memory.
 	gateway *Gateway
 	started time.Time
-	inbox   inbox
 	closed  atomic.Bool
-	// handedBack wakes the connection's goroutine while swept is set.
-	handedBack chan error
-	place      *place
+	inbox   inbox
 
 	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
 	reading  sync.Mutex
 	swept    *sweep.Socket
-	frames   *wire.FrameReader
-	throttle throttle
 	lastKind protocol.Kind
+	frames   wire.FrameReader
+	throttle throttle
+
+	// handedBack wakes the connection's goroutine while swept is set.
+	handedBack chan error
+	place      *place
 
 	// mu guards the rest. The profile and version do not change after login.
 	mu          sync.Mutex
-	socket      socket
-	outbox      *outbox.Outbox
-	profile     Profile
 	version     *protocol.Version
+	out         *wire.Writer // nil while nothing is buffered
+	outbox      *outbox.Outbox
+	cipher      cipher.Stream
+	unacked     int32 // the highest block sequence not yet acknowledged, or 0
+	latency     latency
+	socket      socket
+	profile     Profile
 	locale      string
 	skinParts   byte
 	stage       stage
-	out         *wire.Writer // nil while nothing is buffered
 	compression *wire.Compression
-	cipher      cipher.Stream
-	latency     latency
-	unacked     int32 // the highest block sequence not yet acknowledged, or 0
 	watchdog    *time.Timer
 }
 
@@ -81,7 +83,7 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Con
 		socket:     socket,
 		started:    time.Now(),
 		outbox:     outbox.New(socket, g.options.Limits.Outgoing),
-		frames:     wire.NewFrameReader(socket, loginFrame),
+		frames:     *wire.NewFrameReader(socket, loginFrame),
 		handedBack: make(chan error, 1),
 		place:      place,
 		throttle:   newThrottle(g.options.Limits),

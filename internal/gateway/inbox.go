@@ -16,9 +16,9 @@ const (
 // inbox carries events from a connection's reader to its owner, who is never woken.
 type inbox struct {
 	mu     sync.Mutex
-	room   sync.Cond
 	events []protocol.Event
 	closed bool
+	room   sync.Cond
 }
 
 // put waits while the inbox is full. The socket then holds the rest of a burst, so that a

@@ -25,12 +25,12 @@ type probe struct {
 
 // latency matches answers to probes. An id cannot be guessed, so none can be answered early.
 type latency struct {
-	probes        [32]probe
 	probed        int
 	lastProbe     time.Duration
 	lastKeepAlive time.Duration
 	// heard is when the newest probe that has been answered was sent.
-	heard time.Duration
+	heard  time.Duration
+	probes [32]probe
 
 	samples       [recentSamples]time.Duration
 	sampled       int

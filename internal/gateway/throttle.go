@@ -25,8 +25,9 @@ const (
 
 // throttle is one connection's token buckets.
 type throttle struct {
-	packets, chat, commands, completions *rate.Limiter
-	drops, notices                       *rate.Limiter
+	packets                     rate.Limiter
+	chat, commands, completions *rate.Limiter
+	drops, notices              *rate.Limiter
 }
 
 func newThrottle(limits Limits) throttle {
@@ -34,7 +35,7 @@ func newThrottle(limits Limits) throttle {
 		return rate.NewLimiter(rate.Limit(perSecond), perSecond*seconds)
 	}
 	return throttle{
-		packets:     bucket(limits.Packets, packetBurst),
+		packets:     *bucket(limits.Packets, packetBurst),
 		chat:        bucket(limits.Chat, lineBurst),
 		commands:    bucket(limits.Commands, lineBurst),
 		completions: bucket(completionsPerSecond, lineBurst),

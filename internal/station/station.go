@@ -46,25 +46,27 @@ const (
 
 // Station is one player at one run. It belongs to their room's goroutine.
 type Station struct {
-	// Results is what the board shows after the run. The owner may add to it at any time.
-	Results screens.Results
 	// Watched makes the next ticks' scenes whole, so that others can be shown them.
 	Watched bool
 
-	player     *player.Player
-	display    *board.Display
-	controller *board.Controller
-	scene      minigames.Scene
-	sheet      *[]minigames.Shape
-	goAt       time.Time
-	run        *minigames.Run
-	// One of play and playback drives the run.
-	play         *board.Play
-	playback     *minigames.Playback
-	resultsAt    time.Time
+	// What every tick uses is held by value and kept together, so that it takes few fetches from memory.
 	atResults    bool
 	again, leave bool
 	sneaking     bool
+	player       *player.Player
+	goAt         time.Time
+	resultsAt    time.Time
+	run          *minigames.Run
+	// playback drives the run, or if it is nil, play does.
+	playback   *minigames.Playback
+	play       board.Play
+	controller board.Controller
+	display    board.Display
+	sheet      *[]minigames.Shape
+	scene      minigames.Scene
+
+	// Results is what the board shows after the run. The owner may add to it at any time.
+	Results screens.Results
 }
 
 // Booking is where and when a run takes place.
@@ -78,7 +80,7 @@ type Booking struct {
 // Play seats a player for a live run. Offset is their personal one.
 func Play(p *player.Player, booking Booking, run *minigames.Run, offset time.Duration) *Station {
 	s := open(p, booking, run, run.Controls())
-	s.play = board.NewPlay(run, s.controller, booking.Go, func() board.Lag {
+	s.play = *board.NewPlay(run, &s.controller, booking.Go, func() board.Lag {
 		median, least := p.RoundTrip()
 		return board.Lag{Median: median, Least: least, Offset: offset}
 	})
@@ -116,7 +118,7 @@ func open(p *player.Player, booking Booking, run *minigames.Run, controls miniga
 	}
 	return &Station{
 		player: p, goAt: booking.Go, run: run,
-		display: board.NewDisplay(p, p.Language, place), controller: board.NewController(place, controls),
+		display: *board.NewDisplay(p, p.Language, place), controller: *board.NewController(place, controls),
 	}
 }
 
@@ -134,7 +136,7 @@ func (s *Station) TakesChat() bool { return s.controller.Controls.Typed }
 
 // Handle takes one of the player's events.
 func (s *Station) Handle(event protocol.Event) {
-	if s.play != nil && s.resultsAt.IsZero() {
+	if s.playback == nil && s.resultsAt.IsZero() {
 		s.play.Handle(event)
 	} else {
 		s.choose(s.controller.Handle(event))
@@ -160,7 +162,7 @@ func (s *Station) listening(at time.Time) bool {
 func (s *Station) Tick(now time.Time) Turn {
 	sceneTime := board.SceneTime(s.goAt, now)
 	turn := s.advance(now, sceneTime)
-	if s.Watched || !s.display.Steady(s.run, s.controller, sceneTime) {
+	if s.Watched || !s.display.Steady(s.run, &s.controller, sceneTime) {
 		s.draw(sceneTime)
 	}
 	switch {
@@ -201,7 +203,7 @@ func (s *Station) advance(now time.Time, sceneTime minigames.Millis) Turn {
 			s.controller.Controls = minigames.Controls{Lanes: []minigames.Button{minigames.ButtonSpace}, Point: s.Results.Again}
 		}
 		return Nothing
-	case s.play != nil:
+	case s.playback == nil:
 		s.play.Advance(now.Add(-gateway.DrainLag))
 	default:
 		s.playback.Advance(sceneTime)

@@ -60,7 +60,7 @@ const (
 
 type rhythm struct {
 	env    *minigames.Env
-	notes  *kit.Notes
+	notes  kit.Notes
 	keys   []minigames.Button
 	length minigames.Millis
 	// speed is in board units a millisecond.
@@ -80,7 +80,7 @@ type lanePress struct {
 func startRhythm(env *minigames.Env) minigames.Game {
 	keys, good := laneKeys(env.Settings.Int("lane-count")), env.Settings.Millis("good-window")
 	windows := kit.Windows{Perfect: env.Settings.Millis("perfect-window"), Good: good, OK: good * 3 / 2}
-	g := &rhythm{env: env, keys: keys, notes: kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows), speed: fallSpeed * env.Settings.Float("note-speed")}
+	g := &rhythm{env: env, keys: keys, notes: *kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows), speed: fallSpeed * env.Settings.Float("note-speed")}
 	g.length = max(songLength, g.notes.Deadline(len(env.Chart)-1))
 	for i := range env.Chart {
 		g.most += notePoints(minigames.Perfect, i+1)

@@ -4,5 +4,5 @@ package outbox
 
 import "io"
 
-// tcpOffer is nil here: these systems' sockets have no plain non-blocking write.
-func tcpOffer(io.Writer) func([]byte) int { return nil }
+// tcpOfferer is nil here: these systems' sockets have no plain non-blocking write.
+func tcpOfferer(io.Writer) offerer { return nil }

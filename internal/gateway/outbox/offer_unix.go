@@ -8,8 +8,10 @@ import (
 	"syscall"
 )
 
-// tcpOffer is an [offerer]'s Offer for a plain TCP socket, or nil for anything else.
-func tcpOffer(socket io.Writer) func([]byte) int {
+type rawSocket struct{ syscall.RawConn }
+
+// tcpOfferer is nil for anything but a plain TCP socket.
+func tcpOfferer(socket io.Writer) offerer {
 	tcp, ok := socket.(*net.TCPConn)
 	if !ok {
 		return nil
@@ -18,11 +20,13 @@ func tcpOffer(socket io.Writer) func([]byte) int {
 	if err != nil {
 		return nil
 	}
-	return func(b []byte) (taken int) {
-		_ = raw.Write(func(fd uintptr) bool {
-			taken, _ = syscall.Write(int(fd), b)
-			return true
-		})
-		return max(taken, 0)
-	}
+	return rawSocket{raw}
+}
+
+func (s rawSocket) Offer(b []byte) (taken int) {
+	_ = s.Write(func(fd uintptr) bool {
+		taken, _ = syscall.Write(int(fd), b)
+		return true
+	})
+	return max(taken, 0)
 }

@@ -14,7 +14,7 @@ var ErrStalled = errors.New("the client has stopped reading")
 // call on the caller's goroutine; otherwise a goroutine runs for as long as anything is owed.
 type Outbox struct {
 	socket io.WriteCloser
-	offer  func([]byte) int // nil when the socket cannot be written without waiting
+	direct offerer // nil when the socket cannot be written without waiting
 	limit  int
 	writer sync.WaitGroup
 
@@ -30,9 +30,9 @@ type offerer interface{ Offer([]byte) (taken int) }
 
 // New holds at most limit bytes that socket has not accepted.
 func New(socket io.WriteCloser, limit int) *Outbox {
-	o := &Outbox{socket: socket, offer: tcpOffer(socket), limit: limit}
+	o := &Outbox{socket: socket, direct: tcpOfferer(socket), limit: limit}
 	if own, ok := socket.(offerer); ok {
-		o.offer = own.Offer
+		o.direct = own
 	}
 	return o
 }
@@ -52,8 +52,8 @@ func (o *Outbox) Write(b []byte) error {
 		return o.err
 	}
 	idle := o.owed == 0
-	if idle && o.offer != nil {
-		b = b[o.offer(b):]
+	if idle && o.direct != nil {
+		b = b[o.direct.Offer(b):]
 	}
 	if len(b) == 0 {
 		return nil

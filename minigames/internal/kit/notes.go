@@ -10,6 +10,8 @@ type Notes struct {
 
 	judged []bool
 	first  int
+	// safeUntil is a time before which no deadline passes, so that most calls of Expire do not fetch the chart from memory.
+	safeUntil minigames.Millis
 }
 
 // NewNotes begins a chart with nothing judged.
@@ -48,7 +50,10 @@ func (n *Notes) Deadline(index int) minigames.Millis { return n.Chart[index].At 
 // Expire judges the earliest note whose deadline is before to. Call it until there is none.
 func (n *Notes) Expire(to minigames.Millis) (index int, ok bool) {
 	index = n.first
-	if index == len(n.Chart) || n.Deadline(index) >= to {
+	if to < n.safeUntil || index == len(n.Chart) {
+		return 0, false
+	}
+	if n.safeUntil = n.Deadline(index); n.safeUntil >= to {
 		return 0, false
 	}
 	n.judge(index)
