@@ -16,20 +16,20 @@ import (
 // guest is a player at the venue. Apart from its connection, post and gone, it belongs to its room's goroutine.
 type guest struct {
 	*player.Player
-	venue *Venue
+	// next is the room that the guest goes to at the end of this tick, where a place is held.
+	next  *passage
+	tasks mailbox
+
+	venue   *Venue
+	in      *chamber
+	terrain *room.Terrain
+	// gone closes when the guest has left for good.
+	gone chan struct{}
+
 	// id names the guest in a contest.
 	id      string
 	profile store.Profile
 	access  command.Access
-
-	in      *chamber
-	terrain *room.Terrain
-	// next is the room that the guest goes to at the end of this tick, where a place is held.
-	next *passage
-
-	tasks mailbox
-	// gone closes when the guest has left for good.
-	gone chan struct{}
 }
 
 func newGuest(v *Venue, p *player.Player) *guest {

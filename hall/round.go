@@ -151,7 +151,6 @@ func (r *round) tick(now time.Time) {
 			continue
 		}
 		r.t.venue.sheets.Lend(b.Station)
-		defer r.t.venue.sheets.Reclaim(b.Station) // once the screen has shown it too
 		b.Watched = watched
 		switch b.Tick(now) {
 		case station.Ended:
@@ -162,10 +161,16 @@ func (r *round) tick(now time.Time) {
 		if wave == nil && b.Scene().Waving {
 			wave = b.Scene()
 		}
+		if !watched {
+			r.t.venue.sheets.Reclaim(b.Station)
+		}
 	}
 	if watched {
 		if shown := r.screen.tick(now); wave == nil && shown != nil && shown.Waving {
 			wave = shown
+		}
+		for _, b := range r.boards {
+			r.t.venue.sheets.Reclaim(b.Station)
 		}
 	}
 	if wave != nil {

@@ -32,7 +32,9 @@ type Ears struct {
 	body   *Body
 	sounds []timedSound
 	notes  []music.Note
-	packet protocol.EntitySound
+	// The packets are used again, so that a sound allocates nothing.
+	centred protocol.EntitySound
+	panned  protocol.Sound
 }
 
 // Play makes a sound now.
@@ -111,10 +113,11 @@ func (e *Ears) sendNote(note music.Note) {
 		return
 	}
 	at := Position(e.body.Spot().Moved(1, float64(note.Pan)*panWidth, earLevel))
-	e.conn.Send(protocol.Sound{Name: name, Category: protocol.CategoryRecords, At: at, Volume: note.Volume, Pitch: note.Pitch})
+	e.panned = protocol.Sound{Name: name, Category: protocol.CategoryRecords, At: at, Volume: note.Volume, Pitch: note.Pitch}
+	e.conn.Send(&e.panned)
 }
 
 func (e *Ears) send(name string, category protocol.SoundCategory, volume, pitch float32) {
-	e.packet = protocol.EntitySound{Name: name, Category: category, Entity: e.body.Entity, Volume: volume, Pitch: pitch}
-	e.conn.Send(&e.packet)
+	e.centred = protocol.EntitySound{Name: name, Category: category, Entity: e.body.Entity, Volume: volume, Pitch: pitch}
+	e.conn.Send(&e.centred)
 }

@@ -33,6 +33,8 @@ type Audience struct {
 	fans   []fan
 	chance *minigames.Rand
 	tick   int
+	// still says that no fan has anything coming.
+	still bool
 }
 
 // NewAudience is one that has yet to come in.
@@ -49,6 +51,7 @@ func (a *Audience) Seat() {
 
 // Cheer brings a share of the audience, from 0 to 1, to its feet.
 func (a *Audience) Cheer(share float64) {
+	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; a.chance.Float() < share {
 			fan.jumps = a.tick + a.chance.Between(1, cheerSpread)
@@ -62,6 +65,7 @@ func (a *Audience) Cheer(share float64) {
 
 // Gasp makes the audience flinch.
 func (a *Audience) Gasp() {
+	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; fan.straightens == 0 && a.chance.Below(3) > 0 {
 			fan.straightens = a.tick + gaspTicks + a.chance.Below(cheerSpread)
@@ -76,6 +80,7 @@ func (a *Audience) Gasp() {
 
 // Wave raises the fans near a crest that runs from 0, at the left as seen from the stage, to 1.
 func (a *Audience) Wave(crest float64) {
+	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; math.Abs(float64(i)/float64(len(a.fans)-1)-crest) < waveWidth/2 {
 			fan.jumps = a.tick + 1
@@ -85,7 +90,10 @@ func (a *Audience) Wave(crest float64) {
 
 // Tick moves the fans.
 func (a *Audience) Tick() {
-	a.tick++
+	if a.tick++; a.still {
+		return
+	}
+	a.still = true
 	for i := range a.fans {
 		fan := &a.fans[i]
 		if fan.jumps == a.tick {
@@ -102,6 +110,7 @@ func (a *Audience) Tick() {
 			fan.straightens = 0
 			a.props.Crouch(fan.prop, false)
 		}
+		a.still = a.still && max(fan.jumps, fan.lands, fan.straightens) <= a.tick
 	}
 }
 
