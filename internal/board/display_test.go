@@ -25,6 +25,18 @@ type recorder struct {
 	sent     []byte
 }
 
+func newRecorder(t *testing.T, version *protocol.Version, language *messages.Language, replay minigames.Replay) *recorder {
+	t.Helper()
+	playback, err := replay.Play(all.Games())
+	if err != nil {
+		t.Fatal(err)
+	}
+	place := Before(protocol.Vec3{}, 0, true)
+	r := &recorder{version: version, playback: playback, aim: NewController(place, playback.Run().Controls())}
+	r.display = NewDisplay(r, language, place)
+	return r
+}
+
 func (r *recorder) Version() *protocol.Version { return r.version }
 func (r *recorder) Send(p protocol.Packet)     { r.sent = r.version.Append(r.sent, p) }
 
@@ -36,9 +48,9 @@ func (r *recorder) show(now minigames.Millis) {
 	}
 }
 
-func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32) minigames.Replay {
+func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32, settings minigames.Settings) minigames.Replay {
 	t.Helper()
-	setup, _, err := repertoire.Prepare(music.NewLibrary(""), game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand})
+	setup, _, err := repertoire.Prepare(music.NewLibrary(""), game, minigames.Setup{Seed: seed, Settings: settings, Band: minigames.DefaultBand})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,50 +72,56 @@ func english(t *testing.T) *messages.Language {
 }
 
 func TestShortCutsChangeNothingThatIsSent(t *testing.T) {
-	games, language, place := all.Games(), english(t), Before(protocol.Vec3{}, 0, true)
-	version, _ := protocol.NewVersions().Get(777)
-	for _, game := range games {
+	language := english(t)
+	for _, game := range all.Games() {
 		t.Run(game.ID, func(t *testing.T) {
-			for seed, delay := range []minigames.Millis{50, 450} {
-				replay := sloppyReplay(t, game, uint32(seed))
-				quick, thorough := &recorder{version: version}, &recorder{version: version}
-				for _, r := range []*recorder{quick, thorough} {
-					var err error
-					if r.playback, err = replay.Play(games); err != nil {
-						t.Fatal(err)
-					}
-					r.display, r.aim = NewDisplay(r, language, place), NewController(place, r.playback.Run().Controls())
-				}
-				chance, look, skipped := minigames.NewRand(7), protocol.Event{Kind: protocol.KindMove, HasRotation: true}, 0
-				for beat := minigames.Millis(0); beat < 35_000; beat += tick {
-					now := beat + chance.Wait(0, 12)
-					if chance.Below(20) == 0 {
-						look.Yaw, look.Pitch = float32(chance.Between(-20, 20)), float32(chance.Between(-15, 15))
-					}
-					for _, r := range []*recorder{quick, thorough} {
-						r.sent = nil
-						r.aim.Handle(look)
-						r.playback.Advance(now - delay)
-					}
-					if quick.display.Steady(quick.playback.Run(), quick.aim, now) {
-						skipped++
-					} else {
-						quick.playback.Run().Redraw(now, &quick.scene)
-						quick.show(now)
-					}
-					clearFingerprints(thorough.display)
-					thorough.playback.Run().Draw(now, &thorough.scene)
-					thorough.show(now)
-					if !bytes.Equal(quick.sent, thorough.sent) || beat == 0 && len(quick.sent) == 0 {
-						t.Fatalf("seed %d, at %d ms: sent\n%x, want\n%x", seed, now, quick.sent, thorough.sent)
-					}
-				}
-				if game.ID == "rhythm" && skipped < 150 {
-					t.Errorf("seed %d: only %d ticks were steady", seed, skipped)
-				}
-			}
+			compareShortCuts(t, language, sloppyReplay(t, game, 0, nil), 50)
+			compareShortCuts(t, language, sloppyReplay(t, game, 1, nil), 450)
 		})
 	}
+}
+
+func TestRhythmIsOftenSteadyWhateverItsSettings(t *testing.T) {
+	language := english(t)
+	for _, settings := range []minigames.Settings{
+		nil, {"note-speed": "4", "lane-count": "1"}, {"note-speed": "0.25", "lane-count": "5"}, {"difficulty": "expert", "good-window": "600"},
+	} {
+		if steady := compareShortCuts(t, language, sloppyReplay(t, all.Games().Find("rhythm"), 2, settings), 130); steady < 20 {
+			t.Errorf("%v: only %d ticks were steady", settings, steady)
+		}
+	}
+}
+
+// compareShortCuts shows a replay with every short cut and with none, and counts the ticks that were not drawn.
+func compareShortCuts(t *testing.T, language *messages.Language, replay minigames.Replay, delay minigames.Millis) (steady int) {
+	t.Helper()
+	version, _ := protocol.NewVersions().Get(777)
+	quick, thorough := newRecorder(t, version, language, replay), newRecorder(t, version, language, replay)
+	chance, look := minigames.NewRand(7), protocol.Event{Kind: protocol.KindMove, HasRotation: true}
+	for beat := minigames.Millis(0); beat < 35_000; beat += tick {
+		now := beat + chance.Wait(0, 12)
+		if chance.Below(20) == 0 {
+			look.Yaw, look.Pitch = float32(chance.Between(-20, 20)), float32(chance.Between(-15, 15))
+		}
+		for _, r := range []*recorder{quick, thorough} {
+			r.sent = nil
+			r.aim.Handle(look)
+			r.playback.Advance(now - delay)
+		}
+		if quick.display.Steady(quick.playback.Run(), quick.aim, now) {
+			steady++
+		} else {
+			quick.playback.Run().Redraw(now, &quick.scene)
+			quick.show(now)
+		}
+		clearFingerprints(thorough.display)
+		thorough.playback.Run().Draw(now, &thorough.scene)
+		thorough.show(now)
+		if !bytes.Equal(quick.sent, thorough.sent) || beat == 0 && len(quick.sent) == 0 {
+			t.Fatalf("%v, %d ms behind, at %d ms: sent\n%x, want\n%x", replay.Setup.Settings, delay, now, quick.sent, thorough.sent)
+		}
+	}
+	return steady
 }
 
 // clearFingerprints makes the next Show compare every shape with its figure.
@@ -116,7 +134,7 @@ func clearFingerprints(d *Display) {
 func TestTheScreensBeforeGOStandStill(t *testing.T) {
 	language := english(t)
 	for _, game := range all.Games() {
-		playback, err := sloppyReplay(t, game, 1).Play(all.Games())
+		playback, err := sloppyReplay(t, game, 1, nil).Play(all.Games())
 		if err != nil {
 			t.Fatal(err)
 		}

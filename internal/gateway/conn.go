@@ -47,7 +47,9 @@ type Conn struct {
 	gateway *Gateway
 	started time.Time
 	closed  atomic.Bool
-	inbox   inbox
+	// unfinished says that collect stopped at its limit. What is left may be out of the socket, where no sweep would find it.
+	unfinished atomic.Bool
+	inbox      inbox
 
 	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
 	reading  sync.Mutex
@@ -129,14 +131,10 @@ func (c *Conn) Closed() bool { return c.closed.Load() }
 // Drain appends the events that have arrived since the last call to buf, oldest first, and may leave those of the
 // last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are left out.
 func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
-	if !c.gateway.sweeper.CatchUp() {
+	if !c.gateway.sweeper.CatchUp() || c.unfinished.Load() {
 		c.collect()
 	}
-	buf, wasFull := c.inbox.drain(buf)
-	if wasFull {
-		c.collect() // The rest may have left the socket, where no sweep would find it.
-	}
-	return buf
+	return c.inbox.drain(buf)
 }
 
 // Send buffers p until the next Flush.

@@ -40,18 +40,18 @@ func (in *inbox) space() int {
 	return inboxSize - len(in.events)
 }
 
-func (in *inbox) drain(buf []protocol.Event) (_ []protocol.Event, wasFull bool) {
+func (in *inbox) drain(buf []protocol.Event) []protocol.Event {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	buf = append(buf, in.events...)
-	if wasFull = len(in.events) == inboxSize; wasFull {
+	if len(in.events) == inboxSize {
 		in.room.Signal()
 	}
 	in.events = in.events[:0]
 	if cap(in.events) > restingInbox {
 		in.events = nil
 	}
-	return buf, wasFull
+	return buf
 }
 
 func (in *inbox) close() {

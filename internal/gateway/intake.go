@@ -73,9 +73,13 @@ func (c *Conn) collect() {
 	defer c.contain()
 	c.reading.Lock()
 	defer c.reading.Unlock()
-	if c.swept == nil {
-		return
+	if c.swept != nil {
+		c.unfinished.Store(!c.takeLightFrames())
 	}
+}
+
+// takeLightFrames reports whether it got to the end of them. It needs reading.
+func (c *Conn) takeLightFrames() bool {
 	for range c.inbox.space() {
 		packet, err := c.checked(c.frames.NextLight())
 		if err == nil {
@@ -88,8 +92,9 @@ func (c *Conn) collect() {
 			c.swept = nil
 			c.handBack(err)
 		}
-		return
+		return true
 	}
+	return false
 }
 
 // handBack wakes readSwept with a heavy frame or a reason to end, unless it has one already.

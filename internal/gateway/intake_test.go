@@ -2,6 +2,7 @@ package gateway_test
 
 import (
 	"bytes"
+	"io"
 	"net"
 	"runtime"
 	"slices"
@@ -57,6 +58,26 @@ func TestABurstOverTCPComesWholeAndInOrder(t *testing.T) {
 			t.Fatalf("event %d has slot %d, %v after the last", i, event.Slot, event.At.Sub(start))
 		}
 		start = event.At
+	}
+}
+
+// Sweeps find only what is still in a socket, and this frame leaves it along with the login.
+func TestAFrameSentWithTheLoginIsReadWithNobodyDraining(t *testing.T) {
+	v, _ := protocol.NewVersions().Get(777)
+	socket := serve(t, nil).dialTCP()
+	_, _ = socket.Write(slices.Concat(hello(777, "Ada"), intoPlay(v), serverbound(v, protocol.Play, "set_carried_item")))
+	if answer, _ := io.ReadAll(socket); !bytes.Contains(answer, []byte("gateway.bad-packet")) {
+		t.Error("a packet that was cut short was not refused")
+	}
+}
+
+func TestAnEventBehindManyIgnoredPacketsArrives(t *testing.T) {
+	s := serve(t, nil)
+	v, _ := protocol.NewVersions().Get(777)
+	ignored := bytes.Repeat(serverbound(v, protocol.Play, "client_tick_end"), 280)
+	_, _ = s.dialTCP().Write(slices.Concat(hello(777, "Ada"), intoPlay(v), ignored, serverbound(v, protocol.Play, "set_carried_item", 0, 4)))
+	if events := drainUntil(<-s.joined, protocol.KindHeldSlot, 1); len(events) != 1 || events[0].Slot != 4 {
+		t.Errorf("drained %+v", events)
 	}
 }
 
