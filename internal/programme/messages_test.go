@@ -54,7 +54,7 @@ func TestEveryLanguageHasEveryKeyAndPlaceholder(t *testing.T) {
 func literals(t *testing.T) map[string]bool {
 	t.Helper()
 	found := map[string]bool{}
-	for _, pattern := range []string{"../../hall/*.go", "../show/*.go", "../station/*.go", "../player/*.go", "../gateway/*.go", "../server/listen.go"} {
+	for _, pattern := range []string{"../hall/*.go", "../show/*.go", "../station/*.go", "../player/*.go", "../gateway/*.go", "../server/listen.go"} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 			parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, 0)

@@ -12,7 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/contesthall/contesthall/config"
-	"github.com/contesthall/contesthall/hall"
+	"github.com/contesthall/contesthall/internal/hall"
 	"github.com/contesthall/contesthall/internal/yamlread"
 )
 

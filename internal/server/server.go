@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/config"
-	"github.com/contesthall/contesthall/hall"
 	"github.com/contesthall/contesthall/internal/alarm"
 	"github.com/contesthall/contesthall/internal/gateway"
+	"github.com/contesthall/contesthall/internal/hall"
 	"github.com/contesthall/contesthall/internal/keeper"
 	"github.com/contesthall/contesthall/internal/live"
 	"github.com/contesthall/contesthall/internal/programme"

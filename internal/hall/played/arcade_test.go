@@ -224,7 +224,7 @@ func unscramble(s sight, list []string) string {
 
 // playWord knows the dictionary, as a person would. It types some words and points at the letters of the others.
 func playWord(g *gamer) {
-	dictionary, err := os.ReadFile("../../minigames/arcade/words.txt")
+	dictionary, err := os.ReadFile("../../../minigames/arcade/words.txt")
 	g.r.Must(err)
 	for typing := true; g.playing(40); typing = !typing {
 		word := unscramble(g.board, strings.Fields(string(dictionary)))

@@ -31,7 +31,7 @@ func commandRows(set commands, path string) (rows []string) {
 }
 
 func TestTheManualListsEveryCommand(t *testing.T) {
-	page, err := os.ReadFile("../docs/playing.md")
+	page, err := os.ReadFile("../../docs/playing.md")
 	if err != nil {
 		t.Fatal(err)
 	}
