@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/internal/glyphs"
 	"github.com/contesthall/contesthall/internal/messages"
 	"github.com/contesthall/contesthall/internal/protocol"
+	"github.com/contesthall/contesthall/internal/text"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -18,7 +19,7 @@ const (
 	restingIDs = 64
 )
 
-// Viewer is a client.
+// Viewer is a client. It must not keep a packet after Send.
 type Viewer interface {
 	Send(protocol.Packet)
 	Version() *protocol.Version
@@ -42,7 +43,11 @@ type Display struct {
 	nextID  int32
 	freed   []int32
 
+	// These are reused, as garbage collections are what makes a busy server's ticks late.
+	adding   protocol.AddEntity
+	removing protocol.RemoveEntities
 	metadata protocol.Metadata
+	span     [1]text.Span
 }
 
 // entry is enough to tell that a shape needs nothing sent. With many players, a figure is
@@ -138,7 +143,8 @@ func (d *Display) removeFrom(index int) {
 		d.vacant = append(d.vacant, gone.figure)
 	}
 	d.entries = d.entries[:index]
-	d.viewer.Send(protocol.RemoveEntities{Entities: d.freed[first:]})
+	d.removing.Entities = d.freed[first:]
+	d.viewer.Send(&d.removing)
 }
 
 func (d *Display) takeID() int32 {
@@ -164,9 +170,11 @@ func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis)
 	}
 	d.restyle(&shown, game, shape)
 	for part, entity := range shown.entities {
-		d.viewer.Send(protocol.AddEntity{Entity: entity, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180})
+		d.adding = protocol.AddEntity{Entity: entity, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180}
+		d.viewer.Send(&d.adding)
 		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
-		d.send(entity, append(shown.appendLook(shown.appendFixed(d.metadata.Fields[:0], part)), translation, scale))
+		fields := shown.appendFixed(d.metadata.Fields[:0], part, &d.span)
+		d.send(entity, append(shown.appendLook(fields, &d.span), translation, scale))
 	}
 	return shown
 }
@@ -197,7 +205,7 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 			fields = append(fields, scale)
 		}
 		if restyled {
-			fields = shown.appendLook(fields)
+			fields = shown.appendLook(fields, &d.span)
 		}
 		d.send(entity, fields)
 	}

@@ -25,7 +25,7 @@ type recorder struct {
 	sent     []byte
 }
 
-func newRecorder(t *testing.T, version *protocol.Version, language *messages.Language, replay minigames.Replay) *recorder {
+func newRecorder(t testing.TB, version *protocol.Version, language *messages.Language, replay minigames.Replay) *recorder {
 	t.Helper()
 	playback, err := replay.Play(all.Games())
 	if err != nil {
@@ -48,7 +48,7 @@ func (r *recorder) show(now minigames.Millis) {
 	}
 }
 
-func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32, settings minigames.Settings) minigames.Replay {
+func sloppyReplay(t testing.TB, game *minigames.Definition, seed uint32, settings minigames.Settings) minigames.Replay {
 	t.Helper()
 	setup, _, err := repertoire.Prepare(music.NewLibrary(""), game, minigames.Setup{Seed: seed, Settings: settings, Band: minigames.DefaultBand})
 	if err != nil {
@@ -62,7 +62,7 @@ func sloppyReplay(t *testing.T, game *minigames.Definition, seed uint32, setting
 	return run.Replay()
 }
 
-func english(t *testing.T) *messages.Language {
+func english(t testing.TB) *messages.Language {
 	t.Helper()
 	sources, err := messages.Shipped(all.Games())
 	if err != nil {
@@ -153,6 +153,22 @@ func TestTheScreensBeforeGOStandStill(t *testing.T) {
 		}
 		if packets < len(scene.Shapes) || packets > len(scene.Shapes)+20 {
 			t.Errorf("%s: %d packets for %d shapes", game.ID, packets, len(scene.Shapes))
+		}
+	}
+}
+
+// BenchmarkSong is one viewer's whole song. What it allocates sets how often a busy server collects garbage.
+func BenchmarkSong(b *testing.B) {
+	version, _ := protocol.NewVersions().Get(777)
+	language, replay := english(b), sloppyReplay(b, all.Games().Find("rhythm"), 1, nil)
+	b.ReportAllocs()
+	for b.Loop() {
+		r := newRecorder(b, version, language, replay)
+		for now := minigames.Millis(0); !r.playback.Run().Over(); now += tick {
+			r.playback.Advance(now)
+			r.playback.Run().Redraw(now, &r.scene)
+			r.sent = r.sent[:0]
+			r.display.Show(&r.scene, now)
 		}
 	}
 }

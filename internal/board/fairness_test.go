@@ -178,7 +178,7 @@ func (tap *displayTap) Send(packet protocol.Packet) {
 	switch packet := packet.(type) {
 	case *protocol.Metadata:
 		tap.sent = append(tap.sent, sighting{entity: packet.Entity})
-	case protocol.RemoveEntities:
+	case *protocol.RemoveEntities:
 		for _, entity := range packet.Entities {
 			tap.sent = append(tap.sent, sighting{entity: entity, gone: true})
 		}

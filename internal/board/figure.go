@@ -77,8 +77,8 @@ func (f *figure) looksLike(shape *minigames.Shape) bool {
 		(c == nil || c.label == shape.Label && c.align == shape.Align && c.lines == shape.Lines)
 }
 
-// appendFixed adds the fields that one of the figure's entities keeps for life.
-func (f *figure) appendFixed(fields []protocol.Field, part int) []protocol.Field {
+// appendFixed adds the fields that one of the figure's entities keeps for life. Any text is put in span.
+func (f *figure) appendFixed(fields []protocol.Field, part int, span *[1]text.Span) []protocol.Field {
 	fields = append(fields, protocol.Brightness(15, 15))
 	switch f.kind {
 	case minigames.IconShape:
@@ -90,19 +90,20 @@ func (f *figure) appendFixed(fields []protocol.Field, part int) []protocol.Field
 		sin, cos := math.Sincos(ringAngle(part) / 2)
 		fields = append(fields, protocol.LeftRotation(0, 0, float32(sin), float32(cos)))
 	}
-	return append(fields, protocol.DisplayText(text.Text{{Text: " "}}))
+	span[0] = text.Span{Text: " "}
+	return append(fields, protocol.DisplayText(span[:]))
 }
 
-// appendLook adds the fields for the shape's colour, item or words.
-func (f *figure) appendLook(fields []protocol.Field) []protocol.Field {
+// appendLook adds the fields for the shape's colour, item or words. Words are put in span.
+func (f *figure) appendLook(fields []protocol.Field, span *[1]text.Span) []protocol.Field {
 	switch f.kind {
 	case minigames.IconShape:
 		return append(fields, protocol.DisplayItem(f.item, false))
 	case minigames.TextShape:
 		rgb := [...]byte{byte(f.color >> 16), byte(f.color >> 8), byte(f.color)}
-		words := text.Text{{Text: strings.Join(f.caption.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}}
+		span[0] = text.Span{Text: strings.Join(f.caption.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
 		flags := [...]protocol.TextFlag{minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight}
-		return append(fields, protocol.DisplayText(words), protocol.TextFlags(flags[f.caption.align]))
+		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[f.caption.align]))
 	}
 	return append(fields, protocol.Background(0xff000000|uint32(f.color)))
 }

@@ -70,16 +70,21 @@ func (l *Language) Has(key string) bool {
 
 // Say is a message with its placeholders filled. An unknown key shows as itself.
 func (l *Language) Say(key string, args ...Arg) text.Text {
+	return append(text.Text(nil), l.appendSaid(make(text.Text, 0, usualSpans), key, args)...)
+}
+
+// Up to usualSpans are worked on without allocating.
+const usualSpans = 12
+
+func (l *Language) appendSaid(said text.Text, key string, args []Arg) text.Text {
 	source, ok := l.source(key)
 	if !ok {
-		return text.Plain(key)
+		return append(said, text.Plain(key)...)
 	}
-	const usualSpans = 12 // Up to so many are worked on without allocating.
-	said := make(text.Text, 0, usualSpans)
 	for _, span := range text.AppendStyled(make(text.Text, 0, usualSpans), source) {
 		said = l.fill(said, span, args)
 	}
-	return append(text.Text(nil), said...)
+	return said
 }
 
 func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
@@ -160,5 +165,5 @@ func (l *Language) Label(game string, label minigames.Label) string {
 	for i, value := range label.Values {
 		args[i] = String(value.Name, value.Text)
 	}
-	return l.Say(key, args[:]...).String()
+	return l.appendSaid(make(text.Text, 0, usualSpans), key, args[:]).String()
 }
