@@ -45,6 +45,7 @@ func timed(b *testing.B, name string, step func()) {
 		slices.Sort(times)
 		b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
 		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		b.ReportMetric(times[len(times)-1].Seconds()*1000, "max-ms")
 	})
 }
 
