@@ -12,6 +12,7 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	"gopkg.in/yaml.v3"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -33,16 +34,20 @@ func Shipped(games minigames.List) (Sources, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
-		content, err := locales.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		var entries map[string]string
-		if err := yaml.Unmarshal(content, &entries); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		sources.add(path.Base(path.Dir(file)), entries)
+	// Parsing these is the largest part of a start, so every core helps.
+	parsed := make([]map[string]string, len(files))
+	var parsing errgroup.Group
+	for i, file := range files {
+		parsing.Go(func() (err error) {
+			parsed[i], err = readShipped(file)
+			return err
+		})
+	}
+	if err := parsing.Wait(); err != nil {
+		return nil, err
+	}
+	for i, file := range files {
+		sources.add(path.Base(path.Dir(file)), parsed[i])
 	}
 	for _, game := range games {
 		sources[English][GameKey(game.ID, "name")] = game.Name
@@ -51,6 +56,17 @@ func Shipped(games minigames.List) (Sources, error) {
 		}
 	}
 	return sources, nil
+}
+
+func readShipped(file string) (entries map[string]string, err error) {
+	content, err := locales.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := yaml.Unmarshal(content, &entries); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return entries, nil
 }
 
 // GameKey is the key of one of a game's texts.
