@@ -62,7 +62,12 @@ func BenchmarkMillionRuns(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.Run("sqlite", func(b *testing.B) {
-		b.Logf("%d MB", must(os.Stat(filepath.Join(folder.Dir, store.FileName))).Size()/1e6)
+		// The filling is written unsynced, and the first checkpoint would otherwise pay for flushing all of it.
+		file := must(os.OpenFile(filepath.Join(folder.Dir, store.FileName), os.O_RDWR, 0))
+		b.Logf("%d MB", must(file.Stat()).Size()/1e6)
+		if err := errors.Join(file.Sync(), file.Close()); err != nil {
+			b.Fatal(err)
+		}
 		measure(b, folder, random)
 	})
 	b.Run("postgres", func(b *testing.B) {
