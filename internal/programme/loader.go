@@ -38,13 +38,11 @@ func NewLoader(path string, optional bool, games minigames.List, versions *proto
 
 // Shipped is every built-in message, with the English names of the built-in moves and partners.
 func Shipped(games minigames.List) (messages.Sources, error) {
-	roster := make(chan contest.Roster, 1)
-	go func() { roster <- contest.DefaultRoster() }()
 	shipped, err := messages.Shipped(games)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(shipped[messages.English], rosterNames(<-roster))
+	maps.Copy(shipped[messages.English], rosterNames(contest.DefaultRoster()))
 	return shipped, nil
 }
 
