@@ -24,10 +24,10 @@ linters:
             - {pkg: database, desc: rules see no database}
             - {pkg: github.com/contesthall/contesthall/internal, desc: rules know nothing of the server}
         independent-client:
-          files: ["**/internal/strict/**"]
+          files: ["**/internal/dev/testclient/**"]
           deny:
-            - {pkg: github.com/contesthall/contesthall/internal/protocol, desc: the strict client shares no layout code with the server}
-            - {pkg: github.com/contesthall/contesthall/internal/wire, desc: the strict client shares no layout code with the server}
+            - {pkg: github.com/contesthall/contesthall/internal/mc/protocol, desc: the strict client shares no layout code with the server}
+            - {pkg: github.com/contesthall/contesthall/internal/mc/wire, desc: the strict client shares no layout code with the server}
     forbidigo:
       analyze-types: true
       forbid:

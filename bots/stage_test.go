@@ -5,8 +5,7 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/music"
-	"github.com/contesthall/contesthall/internal/repertoire"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/stage"
 )
@@ -16,14 +15,14 @@ func stageSetups(t *testing.T) map[string]minigames.Setup {
 	t.Helper()
 	setups := map[string]minigames.Setup{}
 	for _, game := range stage.Games() {
-		setup, _, err := repertoire.Prepare(music.NewLibrary(""), game, minigames.Setup{Band: minigames.DefaultBand, Contest: true})
+		setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Band: minigames.DefaultBand, Contest: true})
 		must(t, err)
 		setups[game.ID] = setup
 	}
 	return setups
 }
 
-// With -v it prints the rows of docs/bots.md.
+// With -v it prints the rows of docs/play/bots.md.
 func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
 	runs := float64(sweep())
 	setups := stageSetups(t)

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/suggest"
-	"github.com/contesthall/contesthall/internal/world"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // Category is a kind of contest that a hall offers.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // list declares at most so many items. split is Items, or Words where "a, b" is a list too.

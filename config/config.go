@@ -2,14 +2,14 @@
 //
 // [Load] reads halls.yml and the files beside it, and reports every fault at once with its file and line. A
 // [Config] is complete: every default is filled in, game ids are canonical and paths are ready to open. Nothing
-// in this package changes one after loading, so goroutines may share it. docs/config.md describes the keys.
+// in this package changes one after loading, so goroutines may share it. docs/admin/config.md describes the keys.
 package config
 
 import (
 	"slices"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/suggest"
+	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/minigames"
 )
 

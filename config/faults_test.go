@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contesthall/contesthall/internal/world"
+	"github.com/contesthall/contesthall/internal/engine/world"
 )
 
 // expectFaults wants one fault for each text, in order, that holds it.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // file declares a path. It is held ready to open, and shown relative to the config's folder.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/suggest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/minigames"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/minigames"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/suggest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // A key is the one declaration of a setting, bound to the field that holds it. Reading, the effective config, the

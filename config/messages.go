@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/suggest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // parseLocale gives a locale as Minecraft spells it.

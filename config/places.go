@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/world"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // Lobby is the lobby section.

@@ -14,15 +14,15 @@ import (
 
 	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/music"
-	"github.com/contesthall/contesthall/internal/rewards"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
 func TestMain(m *testing.M) {
-	flag.Bool("update", false, "rewrite halls.schema.json and the tables of docs/config.md")
+	flag.Bool("update", false, "rewrite halls.schema.json and the tables of docs/admin/config.md")
 	os.Exit(m.Run())
 }
 
@@ -48,7 +48,7 @@ func TestSchemaIsInStep(t *testing.T) {
 
 // TestReferenceIsInStep fills in each <!-- keys NAME --> block of the page.
 func TestReferenceIsInStep(t *testing.T) {
-	const path = "../docs/config.md"
+	const path = "../docs/admin/config.md"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -178,7 +178,7 @@ func TestEveryGameAcceptsItsOwnDefaults(t *testing.T) {
 }
 
 func TestTheSamplesInTheReferenceLoad(t *testing.T) {
-	page, err := os.ReadFile("../docs/config.md")
+	page, err := os.ReadFile("../docs/admin/config.md")
 	samples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(yamlread.Decode(page), -1)
 	if err != nil || len(samples) == 0 {
 		t.Fatal("no samples", err)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // maxRoster bounds the moves, and the partners, of moves.yml.

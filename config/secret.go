@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 const hiddenMark = "(hidden)"

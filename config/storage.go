@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 const storageEnv = "CONTESTHALL_STORAGE_URL"

@@ -11,8 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/contesthall/contesthall/internal/suggest"
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // single declares a value that is read in one step, and shown as it is held.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contesthall/contesthall/internal/yamlread"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
 // finishWords reads the file that word-list names, or else words.txt if it exists.

@@ -9,7 +9,7 @@ const { serve } = require('./harness/server')
 const { assertScore, timed } = require('./harness/stalls')
 
 const songs = [
-  { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/music/tunes/cute.nbs'), title: 'Button Parade' },
+  { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/content/music/tunes/cute.nbs'), title: 'Button Parade' },
   ...(process.env.E2E_SONGS ?? '').split(path.delimiter).filter(Boolean).map(source => ({ name: path.basename(source), source }))
 ]
 const VERSION = VERSIONS.at(-1)

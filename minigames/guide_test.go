@@ -16,8 +16,8 @@ func TestGuideShowsTheExampleAsItIs(t *testing.T) {
 		}
 		return strings.ReplaceAll(string(content), "\r\n", "\n")
 	}
-	if !strings.Contains(read("../docs/adding-a-game.md"), "```go\n"+read("example_test.go")+"```\n") {
-		t.Error("docs/adding-a-game.md is out of step: paste example_test.go into its Go block")
+	if !strings.Contains(read("../docs/dev/adding-a-game.md"), "```go\n"+read("example_test.go")+"```\n") {
+		t.Error("docs/dev/adding-a-game.md is out of step: paste example_test.go into its Go block")
 	}
 }
 

@@ -106,7 +106,7 @@ func (r *Run) Result() Result {
 }
 
 // Hash is the event hash in hexadecimal: the SHA-256 of the game's id, its seed, its events
-// and its inputs, encoded as docs/replays.md says.
+// and its inputs, encoded as docs/play/replays.md says.
 func (r *Run) Hash() string {
 	encoded := appendString(nil, r.definition.ID)
 	encoded = binary.BigEndian.AppendUint32(encoded, r.env.Seed)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/music/songtest"
+	"github.com/contesthall/contesthall/internal/dev/songtest"
 	"github.com/contesthall/contesthall/nbs"
 )
 

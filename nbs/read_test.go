@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contesthall/contesthall/internal/music/songtest"
+	"github.com/contesthall/contesthall/internal/dev/songtest"
 	"github.com/contesthall/contesthall/nbs"
 )
 

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/contesthall/contesthall/internal/cli"
+	"github.com/contesthall/contesthall/internal/app/cli"
 )
 
 func main() {

@@ -1,6 +1,6 @@
 //go:build linux
 
-// Command hallbench measures a contesthall server under load. See docs/performance.md.
+// Command hallbench measures a contesthall server under load. See docs/run/performance.md.
 package main
 
 import (
@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/contesthall/contesthall/internal/bench"
+	"github.com/contesthall/contesthall/internal/dev/bench"
 )
 
 const exitUsage = 2

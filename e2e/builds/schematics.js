@@ -1,4 +1,4 @@
-// Writes the schematics in internal/world/testdata. prismarine-schematic writes
+// Writes the schematics in internal/engine/world/testdata. prismarine-schematic writes
 // only version 2, so the version 3 file is its data in that version's layout.
 const fs = require('node:fs')
 const path = require('node:path')
@@ -8,7 +8,7 @@ const nbt = require('prismarine-nbt')
 const { Schematic } = require('prismarine-schematic')
 const { Vec3 } = require('vec3')
 
-const save = (name, bytes) => fs.writeFileSync(path.join(__dirname, '../../internal/world/testdata', name), bytes)
+const save = (name, bytes) => fs.writeFileSync(path.join(__dirname, '../../internal/engine/world/testdata', name), bytes)
 
 async function write (version, size, stateAt) {
   const world = { getBlockStateId: stateAt }

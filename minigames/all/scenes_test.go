@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/bots"
-	"github.com/contesthall/contesthall/internal/glyphs"
-	"github.com/contesthall/contesthall/internal/messages"
-	"github.com/contesthall/contesthall/internal/picture"
-	"github.com/contesthall/contesthall/internal/screens"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/board"
+	"github.com/contesthall/contesthall/internal/play/picture"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
@@ -39,7 +41,7 @@ func extremeSettings(game *minigames.Definition) []minigames.Settings {
 }
 
 type inspector struct {
-	languages []*messages.Language
+	languages []*lang.Language
 	painter   *picture.Painter
 	readable  map[minigames.Shape]bool
 }
@@ -50,12 +52,12 @@ func newInspector(t *testing.T, game *minigames.Definition) *inspector {
 	if err != nil {
 		t.Fatal(err)
 	}
-	catalog := messages.NewCatalog(messages.English, sources)
+	catalog := lang.NewCatalog(lang.English, sources)
 	painter, err := picture.NewPainter(catalog.For("en"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &inspector{[]*messages.Language{catalog.For("en"), catalog.For("es")}, painter, map[minigames.Shape]bool{}}
+	return &inspector{[]*lang.Language{catalog.For("en"), catalog.For("es")}, painter, map[minigames.Shape]bool{}}
 }
 
 func onBoard(box minigames.Box) bool {
@@ -103,7 +105,7 @@ func (in *inspector) shapeFault(game string, shape *minigames.Shape) error {
 	case shape.Layer < 0 || shape.Layer > minigames.TopLayer:
 		return fmt.Errorf("is on layer %d", shape.Layer)
 	case shape.Kind == minigames.IconShape && !in.painter.HasSprite(shape.Item):
-		return fmt.Errorf("shows %s, which has no sprite in internal/picture/sprites", shape.Item)
+		return fmt.Errorf("shows %s, which has no sprite in internal/play/picture/sprites", shape.Item)
 	case shape.Kind != minigames.TextShape || in.readable[*shape]:
 		return nil
 	}
@@ -112,8 +114,8 @@ func (in *inspector) shapeFault(game string, shape *minigames.Shape) error {
 		if strings.HasPrefix(words, "board.") || strings.Contains(words, "{") {
 			return fmt.Errorf("lacks a text or a value: %q", words)
 		}
-		if _, pixel := glyphs.Fit(words, shape.Box, shape.Lines).Place(shape.Box, shape.Lines, shape.Align); pixel*glyphs.LineHeight < smallestText {
-			return fmt.Errorf("is too small to read: %q is %.0f high", words, pixel*glyphs.LineHeight)
+		if _, pixel := board.FitText(words, shape.Box, shape.Lines).Place(shape.Box, shape.Lines, shape.Align); pixel*text.LineHeight < smallestText {
+			return fmt.Errorf("is too small to read: %q is %.0f high", words, pixel*text.LineHeight)
 		}
 	}
 	in.readable[*shape] = true

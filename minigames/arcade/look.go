@@ -2,7 +2,7 @@ package arcade
 
 import (
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // The layers of rectangles, from the back.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func mathGame() *minigames.Definition {

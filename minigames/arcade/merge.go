@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func mergeGame() *minigames.Definition {

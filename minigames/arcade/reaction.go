@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func reactionGame() *minigames.Definition {

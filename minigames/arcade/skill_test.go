@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func TestStackCutsWhatSticksOut(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func sudokuGame() *minigames.Definition {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // corridor starts a run in a maze that is one path of 40 steps: it winds through the top three rows, and then

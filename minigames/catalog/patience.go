@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 const (

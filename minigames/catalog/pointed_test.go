@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func clickNothing(at millis) minigames.Input { return kit.PointAt(kit.Box(0, 0, 10, 10), at) }

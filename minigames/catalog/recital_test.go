@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func TestSimonFlashesEvery600msFor400(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func TestBeatChartsLieOnTheGrid(t *testing.T) {

@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // turn is one try, which begins a pause after the last has ended and lasts a span at most.

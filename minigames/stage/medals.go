@@ -2,7 +2,7 @@ package stage
 
 import (
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // maxRounds is as many medals as fit across the top of the field.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 	"github.com/contesthall/contesthall/nbs"
 )
 

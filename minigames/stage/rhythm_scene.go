@@ -2,7 +2,7 @@ package stage
 
 import (
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // From the top: a lighting rig that hides new notes, the lanes, the line, and a deck of keys that hides old ones.

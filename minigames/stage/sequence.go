@@ -2,7 +2,7 @@ package stage
 
 import (
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/internal/kit"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func sequenceGame() *minigames.Definition {

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/music/songtest"
+	"github.com/contesthall/contesthall/internal/dev/songtest"
 	"github.com/contesthall/contesthall/nbs"
 	"github.com/contesthall/contesthall/nbs/audio"
 )
@@ -146,7 +146,7 @@ func TestSoxReadsTheFileWithoutAWarning(t *testing.T) {
 
 // BenchmarkRender renders three minutes of the rhythm game's tune.
 func BenchmarkRender(b *testing.B) {
-	song, err := nbs.ReadFile("../../internal/music/tunes/contest_rhythm.nbs")
+	song, err := nbs.ReadFile("../../internal/content/music/tunes/contest_rhythm.nbs")
 	if err != nil {
 		b.Fatal(err)
 	}

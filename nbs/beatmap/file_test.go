@@ -9,9 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contesthall/contesthall/internal/music/songtest"
-	"github.com/contesthall/contesthall/nbs/beatmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/contesthall/contesthall/internal/dev/songtest"
+	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
 func fixtureChart() beatmap.Chart {

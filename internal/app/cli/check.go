@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+type checkCommand struct {
+	File   string `arg:"" optional:"" help:"The config. By default halls.yml; if that is missing, the built-in example."`
+	Config string `short:"c" hidden:""`
+}
+
+func (checkCommand) Help() string {
+	return "Also reads the moves, messages and builds that go with it, and every song and chart in music/. With --json it prints the config with every default filled in." +
+		examples("check", "check servers/party/halls.yml --json")
+}
+
+func (c checkCommand) Run(s *streams) error {
+	if c.File != "" && c.Config != "" {
+		return usagef("name one config, not both %s and %s", c.File, c.Config)
+	}
+	source := configFlag{c.File + c.Config}
+	loaded, err := source.load(s)
+	if err != nil {
+		return err
+	}
+	for _, flaw := range loaded.Library.Flaws() {
+		s.warn("in the music folder: " + flaw)
+	}
+	return s.answer(loaded.Config, func() {
+		if path, _ := source.locate(); missing(path) {
+			s.say("There is no %s here, so this is the built-in example. `contesthall init` writes it out.", path)
+		} else {
+			s.say("%s has no faults.", path)
+		}
+		s.say("")
+		rows := [][]string{{"HALL", "NAME", "CATEGORIES", "MINIGAME"}}
+		for _, hall := range loaded.Config.Halls {
+			rows = append(rows, []string{hall.ID, text.Styled(hall.DisplayName).String(), strings.Join(categoryIDs(&hall), ", "), describeShare(hall)})
+		}
+		s.table(rows)
+	})
+}
+
+func categoryIDs(hall *config.Hall) []string {
+	return names(hall.Categories, func(category config.Category) string { return category.ID })
+}
+
+func describeShare(hall config.Hall) string {
+	if hall.Rules.Selection == contest.Disabled {
+		return "none: 0% of the total"
+	}
+	return fmt.Sprintf("weight %g: %s of the total", hall.Rules.ScoreWeight, percent(hall.Share()))
+}

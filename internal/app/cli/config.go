@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+const defaultConfig = "halls.yml"
+
+type configFlag struct {
+	Config string `short:"c" placeholder:"FILE" help:"The config. By default halls.yml; if that is missing, the built-in example."`
+}
+
+// locate gives the config's path, and whether the built-in example may stand in for it.
+func (f configFlag) locate() (path string, optional bool) {
+	if f.Config == "" {
+		return configName("."), true
+	}
+	if folder, err := os.Stat(f.Config); err == nil && folder.IsDir() {
+		return filepath.Join(f.Config, configName(f.Config)), false
+	}
+	return f.Config, false
+}
+
+// configName is halls.yml, unless dir has it only under a name that an editor gave it.
+func configName(dir string) string {
+	path, _ := yamlread.Find(dir, defaultConfig)
+	return filepath.Base(path)
+}
+
+// load reads the config and all that it names, as the server would, and prints the warnings.
+func (f configFlag) load(s *streams) (*content.Snapshot, error) {
+	path, optional := f.locate()
+	loader, err := content.NewLoader(path, optional, all.Games(), protocol.NewVersions())
+	if err != nil {
+		return nil, err
+	}
+	loaded, warnings, err := loader.Load()
+	for _, warning := range warnings {
+		s.warn(warning.String())
+	}
+	return loaded, listFaults(err)
+}
+
+// listFaults puts several faults under a heading, so that each starts a line with its file. Other errors stay as they are.
+func listFaults(err error) error {
+	if faults, ok := errors.AsType[config.Faults](err); ok && len(faults) > 1 {
+		return fmt.Errorf("the config has %d faults:\n%w", len(faults), faults)
+	}
+	return err
+}

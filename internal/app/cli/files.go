@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// writeFile puts what write produces at path, whole or not at all. It replaces only a file with
+// the given extension, so that a slip cannot turn a song or a database into a picture.
+func writeFile(path, extension string, write func(*os.File) error) error {
+	if existing, err := os.Stat(path); err == nil && (!existing.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
+		return fmt.Errorf("%s exists and is not a %s file; choose another name for the output", path, extension)
+	}
+	if given := filepath.Ext(path); given != "" && !strings.EqualFold(given, extension) {
+		return usagef("this writes a %s file, so its name cannot end in %s", extension, given)
+	}
+	file, err := os.Create(path + "." + store.NewID() + ".partial")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(file.Name())
+	if err := cmp.Or(write(file), file.Close()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// createFile writes a new file, and reports false if there already is one.
+func createFile(path string, content []byte) (created bool, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return false, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	_, err = file.Write(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err == nil, err
+}
+
+func missing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}

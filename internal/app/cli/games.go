@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+type gamesCommand struct{}
+
+func (gamesCommand) Help() string {
+	return "An id works in halls.yml, after /play and after simulate." + examples("games", "games --json")
+}
+
+func (gamesCommand) Run(s *streams) error {
+	type entry struct {
+		ID     string           `json:"id"`
+		Name   string           `json:"name"`
+		Family minigames.Family `json:"family"`
+		Goal   string           `json:"goal"`
+	}
+	var entries []entry
+	rows := [][]string{{"ID", "NAME", "FAMILY", "GOAL"}}
+	for _, game := range all.Games() {
+		goal := text.Styled(game.Texts["goal"]).String()
+		entries = append(entries, entry{game.ID, game.Name, game.Family, goal})
+		rows = append(rows, []string{game.ID, game.Name, string(game.Family), goal})
+	}
+	return s.answer(entries, func() { s.table(rows) })
+}

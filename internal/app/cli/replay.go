@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/audit"
+	"github.com/contesthall/contesthall/internal/play/picture"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+const (
+	narrowestFilm, widestFilm = 160, 1600
+	// longestFilm is a minute and a half of frames.
+	longestFilm = 900
+)
+
+type replayCommand struct {
+	Verify replayVerifyCommand `cmd:"" help:"Play stored runs again, and check their scores."`
+	Draw   replayDrawCommand   `cmd:"" help:"Draw a stored run as a GIF."`
+}
+
+func findReplay(ctx context.Context, db *store.Store, id string) (store.StoredRun, error) {
+	run, err := db.Run(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return run, fmt.Errorf("there is no run %q in %s; `contesthall history` lists them", id, db)
+	} else if err == nil && !run.Replayable {
+		return run, fmt.Errorf("run %s is older than storage.replay-retention, so only its result is kept", run.ID)
+	}
+	return run, err
+}
+
+type replayVerifyCommand struct {
+	databaseFlags
+	ID  string `arg:"" optional:"" help:"A run's id, from history. By default, every run."`
+	All bool   `hidden:""`
+}
+
+func (replayVerifyCommand) Help() string {
+	return "The exit status is 1 if any run's inputs, score or points have been changed." + examples("replay verify", "replay verify 7k2mq9x0v4ta")
+}
+
+type mismatch struct {
+	ID      string `json:"id"`
+	Problem string `json:"problem"`
+}
+
+type verification struct {
+	Verified int        `json:"verified"`
+	Failed   []mismatch `json:"failed"`
+}
+
+func (v *verification) check(games minigames.List, run store.StoredRun) {
+	claim := audit.Claim{Game: run.Game, Replay: run.Replay, Material: run.Material, Score: run.Score, Points: run.Points, Hash: run.Hash}
+	if err := audit.Verify(games, claim); err != nil {
+		v.Failed = append(v.Failed, mismatch{run.ID, err.Error()})
+	} else {
+		v.Verified++
+	}
+}
+
+func (c replayVerifyCommand) Run(s *streams) error {
+	if c.All && c.ID != "" {
+		return usagef("give a run's id or --all, not both")
+	}
+	games, result := all.Games(), verification{Failed: []mismatch{}}
+	err := c.read(func(ctx context.Context, db *store.Store) error {
+		runs := db.Replays(ctx)
+		if c.ID != "" {
+			runs = func(yield func(store.StoredRun, error) bool) { yield(findReplay(ctx, db, c.ID)) }
+		}
+		for run, err := range runs {
+			if err != nil {
+				return err
+			}
+			result.check(games, run)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, failure := range result.Failed {
+		s.note("run %s: %s", failure.ID, failure.Problem)
+	}
+	err = s.answer(result, func() { s.say("%s verified.", count(result.Verified, "run")) })
+	if len(result.Failed) > 0 {
+		return fmt.Errorf("%s failed the check", count(len(result.Failed), "run"))
+	}
+	return err
+}
+
+type replayDrawCommand struct {
+	databaseFlags
+	ID     string `arg:"" help:"A run's id, from history."`
+	Output string `short:"o" required:"" placeholder:"OUT.gif" help:"The file to write."`
+	Width  int    `default:"480" placeholder:"PIXELS" help:"From 160 to 1600. By default 480."`
+}
+
+func (replayDrawCommand) Help() string {
+	return "A run of more than 90 seconds is sped up." + examples("replay draw 7k2mq9x0v4ta -o run.gif")
+}
+
+func (c replayDrawCommand) Run(s *streams) error {
+	if c.Width < narrowestFilm || c.Width > widestFilm {
+		return usagef("--width must be from %d to %d, not %d", narrowestFilm, widestFilm, c.Width)
+	}
+	games := all.Games()
+	shipped, err := messages.Shipped(games)
+	if err != nil {
+		return err
+	}
+	painter, err := picture.NewPainter(lang.NewCatalog(lang.English, shipped).For(lang.English))
+	if err != nil {
+		return err
+	}
+	return c.read(func(ctx context.Context, db *store.Store) error {
+		run, err := findReplay(ctx, db, c.ID)
+		if err != nil {
+			return err
+		}
+		replay, err := minigames.DecodeReplay(run.Replay, run.Material)
+		if err != nil {
+			return fmt.Errorf("run %s: %w", run.ID, err)
+		}
+		film := picture.Film{Width: c.Width, MaxFrames: longestFilm}
+		if err := writeFile(c.Output, ".gif", func(file *os.File) error { return painter.Animate(ctx, file, replay, games, film) }); err != nil {
+			return err
+		}
+		return s.wrote(c.Output)
+	})
+}

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+type restoreCommand struct {
+	databaseFlags
+	File string `arg:"" help:"A file from the backup command."`
+}
+
+func (restoreCommand) Help() string {
+	return "Nothing is ever overwritten: stop the server and move its data folder aside first, or point storage.url at an empty database." +
+		examples("restore backups/contesthall-2026-03-04-120000.db")
+}
+
+func (c restoreCommand) Run(s *streams) error {
+	into, err := c.database()
+	if err != nil {
+		return err
+	}
+	if err := store.Restore(context.Background(), c.File, into); err != nil {
+		return err
+	}
+	where := c.Data
+	if into.URL != "" {
+		where = "PostgreSQL"
+	}
+	return s.answer(map[string]string{"from": c.File, "into": where}, func() { s.say("Restored %s into %s.", c.File, where) })
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+)
+
+const maxRuns = 100_000
+
+type simulateCommand struct {
+	configFlag
+	Hall string `placeholder:"H" help:"Use this hall's settings. By default a game uses those of free play, and a contest the first hall's."`
+	Seed uint32 `default:"1" placeholder:"S" help:"The same seed gives the same result. By default 1."`
+
+	Game    simulateGameCommand    `cmd:"" default:"withargs" help:"Play a game many times. The word 'game' may be left out."`
+	Contest simulateContestCommand `cmd:"" help:"Hold a contest of bots, and tell its story."`
+}
+
+func (simulateCommand) Help() string {
+	return "A game also takes --bot LEVEL and --runs N, and a contest --category and --rank. The levels are " + strings.Join(levelNames(), ", ") + "." +
+		examples("simulate rhythm --bot hard --runs 200", "simulate contest --hall party --category cute --seed 7")
+}
+
+func (c *simulateCommand) hall(loaded *config.Config) (*config.Hall, error) {
+	if c.Hall == "" {
+		return &loaded.Halls[0], nil
+	}
+	if hall := loaded.Hall(c.Hall); hall != nil {
+		return hall, nil
+	}
+	return nil, unknown("hall", c.Hall, names(loaded.Halls, func(hall config.Hall) string { return hall.ID }))
+}
+
+func levelNames() []string {
+	return names(bots.Levels(), func(level bots.Level) string { return string(level) })
+}
+
+type simulateGameCommand struct {
+	Name string `arg:"" name:"game" complete:"games" help:"A game's id, its name, or an activity."`
+	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" help:"easy, medium (the default), hard, expert, perfect, masher or idle."`
+	Runs int    `default:"100" placeholder:"N" help:"How many times to play, each with the next seed. By default 100."`
+}
+
+func (simulateGameCommand) Help() string {
+	return "Scores run from 0 to 1." + examples("simulate rhythm --bot hard --runs 200", "simulate whack --bot masher --hall party --json")
+}
+
+func (c simulateGameCommand) Run(s *streams, shared *simulateCommand) error {
+	level, err := choose("level", c.Bot, levelNames())
+	if err != nil {
+		return usageError{err}
+	}
+	if c.Runs < 1 || c.Runs > maxRuns {
+		return usagef("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
+	}
+	loaded, err := shared.load(s)
+	if err != nil {
+		return err
+	}
+	game := loaded.Config.Find(c.Name)
+	if game == nil {
+		return usageError{unknown("game", c.Name, append(loaded.Games.IDs(), "contest"))}
+	}
+	setup := loaded.FreeSetup(game)
+	if shared.Hall != "" {
+		hall, err := shared.hall(loaded.Config)
+		if err != nil {
+			return err
+		}
+		setup = loaded.HallSetup(hall, game)
+	}
+	prepared, err := loaded.Prepare(game, setup)
+	if err != nil {
+		return err
+	}
+	result := trial{Game: game.ID, Bot: level, Seed: shared.Seed}
+	for run := range c.Runs {
+		prepared.Setup.Seed = shared.Seed + uint32(run)
+		played, err := bots.Play(game, prepared.Setup, bots.Level(level), prepared.Setup.Seed)
+		if err != nil {
+			return err
+		}
+		outcome := played.Run.Result()
+		result.Scores = append(result.Scores, outcome.Score)
+		result.Mean += outcome.Score
+		result.MeanMS += int(outcome.Duration)
+	}
+	result.Mean /= float64(c.Runs)
+	result.MeanMS /= c.Runs
+	return s.answer(result, func() { result.describe(s, game.Name) })
+}
+
+// A trial is the runs of one bot at one game.
+type trial struct {
+	Game   string    `json:"game"`
+	Bot    string    `json:"bot"`
+	Seed   uint32    `json:"seed"`
+	Mean   float64   `json:"mean"`
+	MeanMS int       `json:"mean_duration_ms"`
+	Scores []float64 `json:"scores"`
+}
+
+func (t trial) describe(s *streams, gameName string) {
+	const longestBar = 40
+	s.say("%s: %s by the %s bot, from seed %d", gameName, count(len(t.Scores), "run"), t.Bot, t.Seed)
+	s.say("Mean score %.3f, lowest %.3f, highest %.3f. Mean length %s.",
+		t.Mean, slices.Min(t.Scores), slices.Max(t.Scores), minutes(time.Duration(t.MeanMS)*time.Millisecond))
+	s.say("")
+	var tenths [10]int
+	for _, score := range t.Scores {
+		tenths[min(lang.WholePercent(score)/10, len(tenths)-1)]++
+	}
+	most := slices.Max(tenths[:])
+	for tenth, runs := range slices.Backward(tenths[:]) {
+		s.say("%.1f to %.1f %6d%s", float64(tenth)/10, float64(tenth+1)/10, runs, strings.TrimRight(" "+strings.Repeat("#", (runs*longestBar+most-1)/most), " "))
+	}
+}

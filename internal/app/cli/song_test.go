@@ -1,0 +1,90 @@
+package cli_test
+
+import (
+	"image/png"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/dev/songtest"
+	"github.com/contesthall/contesthall/nbs/beatmap"
+)
+
+const hostileTitle = "Scale\x1b[2J\u009b\u202e曲"
+
+// withSong has scale.nbs: five notes, a second apart at 150 BPM.
+func withSong(t *testing.T) shell {
+	sh := newShell(t)
+	song := songtest.Tune(10, 10, 39, 41, 43, 44, 46)
+	song.Title = hostileTitle
+	sh.write("scale.nbs", string(songtest.Encode(t, song)))
+	return sh
+}
+
+func TestSongInfo(t *testing.T) {
+	sh := withSong(t)
+	sh.prints("song info scale.nbs", "Scale[2J曲", "0:04", "10 ticks a second")
+	type info struct {
+		Version, Notes int
+		Title          string
+		LastNoteMS     float64 `json:"last_note_ms"`
+	}
+	if got := decode[info](sh, "song info scale.nbs"); got != (info{5, 5, hostileTitle, 4000}) {
+		t.Errorf("got %+v", got)
+	}
+	sh.write("page.nbs", "<!DOCTYPE html><html></html>")
+	sh.write("silent.nbs", string(songtest.Encode(t, songtest.Song(10))))
+	sh.fails(1, "song info page.nbs --json", "page.nbs", "not a Note Block Studio song")
+	sh.fails(1, "song info gone.nbs", "gone.nbs")
+	stdout, stderr := sh.run(0, "song info silent.nbs --json")
+	sh.contains(stdout, `"notes": 0`, `"last_note_ms": null`)
+	sh.contains(stderr, "warning: silent.nbs", "no notes")
+	sh.fails(1, "song chart silent.nbs", "silent.nbs", "no notes")
+}
+
+func TestSongsAreFoundAsTheServerFindsThem(t *testing.T) {
+	sh := withSong(t)
+	sh.prints("init")
+	sh.write("music/Mine.NBS", read("scale.nbs"))
+	for _, name := range []string{"scale", "Scale.NBS", "./SCALE", "mine", "music/mine.nbs"} {
+		sh.prints("song info "+name, "Scale[2J曲")
+	}
+	sh.fails(1, "song info mien", `did you mean "Mine.NBS"`)
+	sh.fails(1, "song info elsewhere/cool.nbs", "no song at elsewhere/cool.nbs")
+}
+
+func TestSongChart(t *testing.T) {
+	sh := withSong(t)
+	chart := decode[beatmap.Chart](sh, "song chart scale.nbs --difficulty Expert --lanes 2 --bpm 300 -o chart.png")
+	if chart.Lanes != 2 || len(chart.Notes) != 5 || chart.Notes[0].MS != 0 || chart.Notes[4].MS != 2000 {
+		t.Errorf("got %+v", chart)
+	}
+	if _, err := png.Decode(strings.NewReader(read("chart.png"))); err != nil {
+		t.Error(err)
+	}
+	sh.prints("song chart scale.nbs --lanes 1", "4.000 s  #\n", "5 notes in 1 lane.")
+}
+
+func TestSongRender(t *testing.T) {
+	sh := withSong(t)
+	stdout, stderr := sh.run(0, "song render scale.nbs -o out.wav")
+	sh.contains(stdout, "Wrote out.wav")
+	sh.contains(stderr, "50%\n", "100%\n")
+	plain := read("out.wav")
+	if !strings.HasPrefix(plain, "RIFF") || len(plain) < 4*44100*4 {
+		t.Errorf("the WAV has %d bytes", len(plain))
+	}
+	if decode[map[string]string](sh, "song render scale.nbs -o out.wav --clicks")["file"] != "out.wav" || read("out.wav") == plain {
+		t.Error("--clicks changed nothing")
+	}
+
+	sh.fails(1, "song render scale.nbs -o scale.nbs", "choose another name")
+	sh.fails(2, "song render scale.nbs -o out.mp3", "writes a .wav file")
+	sh.fails(1, "song render scale.nbs -o no/folder.wav", "cannot write no/folder.wav")
+	clicked := read("out.wav")
+	sh.write("endless.nbs", string(songtest.Encode(t, songtest.Tune(1, 2000, 39, 41, 43))))
+	sh.fails(1, "song render endless.nbs -o out.wav", "out.wav")
+	if files := must(os.ReadDir(".")); read("out.wav") != clicked || len(files) != 3 {
+		t.Errorf("a failed rendering left %v", files)
+	}
+}

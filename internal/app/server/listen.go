@@ -1,0 +1,96 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/gateway/auth"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+const hasJoinedPath = "/session/minecraft/hasJoined"
+
+// address is the command line's, or else the config's.
+func (s *Server) address() string { return cmp.Or(s.options.Listen, s.started.Server.Listen) }
+
+func isLoopback(address string) bool { return auth.Auto.Resolve(address) == auth.Offline }
+
+func (s *Server) authMode() auth.Mode {
+	if s.options.Demo {
+		return auth.Offline
+	}
+	return auth.Mode(s.started.Server.Auth).Resolve(s.address())
+}
+
+// vouched reports whether players' UUIDs come from Mojang or a proxy.
+func (s *Server) vouched() bool { return s.authMode() != auth.Offline }
+
+func (s *Server) listen() (err error) {
+	address := s.address()
+	if s.options.Demo && !isLoopback(address) {
+		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1", address)
+	}
+	if s.listener = s.options.Listener; s.listener == nil {
+		if s.listener, err = listenTCP(address, "--listen or server.listen"); err != nil {
+			return err
+		}
+	}
+	s.onClose(func() { s.listener.Close() })
+	if !s.vouched() && !isLoopback(address) {
+		s.log.Warn("auth is offline: anyone who can reach this address can join under any name, an admin's too", "listen", address)
+	}
+	return nil
+}
+
+// listenTCP names, in its error, the setting that chooses the address.
+func listenTCP(address, setting string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if cause, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("cannot listen on %s (%w); stop whatever is using it, or choose another address with %s", address, cause.Err, setting)
+	}
+	return listener, err
+}
+
+func (s *Server) openGateway() error {
+	server, limits := s.started.Server, s.options.Limits
+	limits.PerAddress = server.ConnectionsPerAddress
+	g, err := gateway.New(gateway.Options{
+		Auth: s.authMode(), Session: auth.SessionServer{URL: server.SessionServer + hasJoinedPath}, Secret: []byte(server.VelocitySecret),
+		Versions: s.versions, Logger: s.log, Limits: limits,
+		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,
+	})
+	if err != nil {
+		return err
+	}
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := g.Serve(s.listener); err != nil {
+			s.log.Error("no more players can connect", "error", err)
+			s.stop()
+		}
+	})
+	s.onClose(func() {
+		g.Close()
+		serving.Wait()
+	})
+	s.log.Info("listening", "address", s.Addr().String(), "auth", s.authMode(), "store", s.store.String())
+	return nil
+}
+
+func (s *Server) status() gateway.Status {
+	server := s.programme.Load().Config.Server
+	return gateway.Status{MOTD: text.Styled(server.MOTD), Online: s.venue.Online(), Max: server.MaxPlayers, Icon: server.Icon}
+}
+
+func (s *Server) say(locale, key string, pairs ...string) text.Text {
+	var args []lang.Arg
+	for i := 0; i+1 < len(pairs); i += 2 {
+		args = append(args, lang.String(pairs[i], pairs[i+1]))
+	}
+	return s.programme.Load().Messages.For(locale).Say(key, args...)
+}

@@ -1,0 +1,122 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/venue"
+)
+
+// saveSettles is how long after the last change to a file it is read, since editors save in several steps.
+const saveSettles = 400 * time.Millisecond
+
+// Reload reads the config again, and tells the log and the admins who are online how that went.
+func (s *Server) Reload() { s.venue.TellAdmins(s.reload()) }
+
+// reload is all or nothing.
+func (s *Server) reload() venue.Reloaded {
+	s.reloading.Lock()
+	defer s.reloading.Unlock()
+	loaded, warnings, err := s.loader.Load()
+	outcome := venue.Reloaded{Warnings: lines(warnings)}
+	for _, warning := range outcome.Warnings {
+		s.log.Warn("config", "warning", warning)
+	}
+	if err != nil {
+		outcome.Faults = []string{err.Error()}
+		if faults, ok := errors.AsType[config.Faults](err); ok {
+			outcome.Faults = lines(faults)
+		}
+		for _, fault := range outcome.Faults {
+			s.log.Error("config", "fault", fault)
+		}
+		s.log.Error("the config was not reloaded, and the old one is still in force")
+		return outcome
+	}
+	s.programme.Store(loaded)
+	s.level.Set(loaded.Config.Server.Log.Level)
+	s.keeper.SetRetention(loaded.Config.Storage.ReplayRetention)
+	if !s.options.Demo {
+		s.sender.SetTargets(rewardTargets(loaded.Config.Rewards))
+	}
+	s.venue.Apply(loaded)
+	s.log.Info("the config was reloaded")
+	if outcome.NeedRestart = config.NeedsRestart(s.started, loaded.Config); len(outcome.NeedRestart) > 0 {
+		s.log.Warn("some changes need a restart", "keys", strings.Join(outcome.NeedRestart, ", "))
+	}
+	return outcome
+}
+
+func lines(faults config.Faults) []string {
+	var all []string
+	for _, fault := range faults {
+		all = append(all, fault.String())
+	}
+	return all
+}
+
+// watch reloads when a file that the config is read from is saved. It watches folders, since
+// many editors save by replacing the file.
+func (s *Server) watch() error {
+	if !s.started.Server.Watch {
+		return nil
+	}
+	dir := filepath.Dir(s.options.Config)
+	messages := filepath.Join(dir, "messages")
+	watcher, err := fsnotify.NewWatcher()
+	if err == nil {
+		s.onClose(func() { watcher.Close() })
+		err = watcher.Add(dir)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot watch %s (%w); set server.watch to false", dir, err)
+	}
+	_ = watcher.Add(messages) // It need not exist.
+	matters := func(path string) bool {
+		if path = filepath.Clean(path); path == messages {
+			_ = watcher.Add(messages) // It may have been removed, not made.
+			return true
+		}
+		spells := func(wanted string) bool { return yamlread.Spells(filepath.Base(path), wanted) }
+		stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
+		return path == filepath.Clean(s.options.Config) || slices.ContainsFunc([]string{"moves.yml", "words.txt", "server-icon.png"}, spells) ||
+			strings.EqualFold(filepath.Ext(path), ".schem") || filepath.Dir(path) == messages && spells(stem+".yml")
+	}
+	var watching sync.WaitGroup
+	watching.Go(func() { s.reloadOnSave(watcher, matters) })
+	s.onClose(func() {
+		watcher.Close()
+		watching.Wait()
+	})
+	return nil
+}
+
+func (s *Server) reloadOnSave(watcher *fsnotify.Watcher, matters func(path string) bool) {
+	var settled <-chan time.Time
+	for {
+		select {
+		case event, open := <-watcher.Events:
+			if !open {
+				return
+			}
+			if event.Op != fsnotify.Chmod && matters(event.Name) {
+				settled = time.After(saveSettles)
+			}
+		case err, open := <-watcher.Errors:
+			if open {
+				s.log.Warn("a change to the config may have been missed", "error", err)
+			}
+		case <-settled:
+			s.Reload()
+		}
+	}
+}

@@ -1,0 +1,215 @@
+// Package server wires the config, the store, the venue and the gateway into one running server.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/timer"
+	"github.com/contesthall/contesthall/internal/storage/queue"
+	"github.com/contesthall/contesthall/internal/storage/rewards"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue"
+	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+// openTimeout bounds the wait for the database at start.
+const openTimeout = 30 * time.Second
+
+// Options are what the command line decides.
+type Options struct {
+	// Config is the path of halls.yml. If it is optional, the built-in example stands in while it is missing.
+	Config         string
+	ConfigOptional bool
+	// Listen, if set, is a host:port that replaces the config's.
+	Listen string
+	// Data is the folder for SQLite and the spool.
+	Data string
+	// Demo keeps everything in memory, makes everyone an admin, and calls nothing outside.
+	Demo bool
+	Log  io.Writer
+
+	// Tests may give the listeners, the games, the limits and the meter.
+	Listener, WebListener net.Listener
+	Games                 minigames.List
+	Limits                gateway.Limits
+	Meter                 *tick.Meter
+	// FakeClock is for a synctest bubble, whose time the kernel's timers do not follow.
+	FakeClock bool
+}
+
+// Server is a running contesthall.
+type Server struct {
+	options  Options
+	log      *slog.Logger
+	level    slog.LevelVar
+	versions *protocol.Versions
+	listener net.Listener
+	meter    *tick.Meter
+	store    *store.Store
+	keeper   *queue.Queue
+	sender   *rewards.Sender
+	venue    *venue.Venue
+
+	// reloading guards the loader.
+	reloading sync.Mutex
+	loader    *content.Loader
+	// started is the config at start, against which a reload finds the keys that need a restart.
+	started   *config.Config
+	programme atomic.Pointer[content.Snapshot]
+
+	stopping chan struct{}
+	stop     func()
+	// closers undo the start, last first.
+	closers []func() error
+}
+
+// Start returns once the server is listening. Its error is one message fit to show the owner.
+func Start(options Options) (*Server, error) {
+	s := &Server{options: options, meter: cmp.Or(options.Meter, new(tick.Meter)), versions: protocol.NewVersions(), stopping: make(chan struct{})}
+	s.stop = sync.OnceFunc(func() { close(s.stopping) })
+	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openWeb, s.openGateway} {
+		if err := step(); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+	}
+	return s, nil
+}
+
+func (s *Server) onClose(undo func()) {
+	s.closers = append(s.closers, func() error { undo(); return nil })
+}
+
+func (s *Server) load() (err error) {
+	games := s.options.Games
+	if games == nil {
+		games = all.Games()
+	}
+	if s.loader, err = content.NewLoader(s.options.Config, s.options.ConfigOptional, games, s.versions); err != nil {
+		return err
+	}
+	loaded, warnings, err := s.loader.Load()
+	if err != nil {
+		return err
+	}
+	s.started = loaded.Config
+	s.programme.Store(loaded)
+	s.level.Set(s.started.Server.Log.Level)
+	out, handling := cmp.Or(s.options.Log, io.Discard), &slog.HandlerOptions{Level: &s.level}
+	if s.log = slog.New(slog.NewTextHandler(out, handling)); s.started.Server.Log.Format == "json" {
+		s.log = slog.New(slog.NewJSONHandler(out, handling))
+	}
+	for _, warning := range warnings {
+		s.log.Warn("config", "warning", warning.String())
+	}
+	return nil
+}
+
+func (s *Server) openStore() (err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), openTimeout)
+	defer cancel()
+	dir := s.options.Data
+	if s.options.Demo {
+		dir = ""
+	}
+	if s.store, err = store.Open(ctx, store.Options{Memory: s.options.Demo, URL: string(s.started.Storage.URL), Dir: dir, AllowAway: true}); err != nil {
+		return err
+	}
+	s.closers = append(s.closers, s.store.Close)
+	s.sender = rewards.NewSender(s.store, rewards.Options{Log: s.log})
+	s.onClose(s.sender.Close)
+	if !s.options.Demo {
+		s.sender.SetTargets(rewardTargets(s.programme.Load().Config.Rewards))
+	}
+	if s.keeper, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Committed: s.sender.Wake}); err != nil {
+		return err
+	}
+	s.closers = append(s.closers, s.keeper.Close)
+	s.keeper.SetRetention(s.started.Storage.ReplayRetention)
+	s.warnOfDataLeftBehind()
+	return nil
+}
+
+// warnOfDataLeftBehind speaks up while migrate can still be used, which is until the first player joins.
+func (s *Server) warnOfDataLeftBehind() {
+	file := filepath.Join(s.options.Data, store.FileName)
+	if _, err := os.Stat(file); err != nil || s.options.Demo || s.started.Storage.URL == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if empty, err := s.store.Empty(ctx); err == nil && empty {
+		s.log.Warn("PostgreSQL is empty, and the SQLite file is no longer used; to keep its results, stop before anyone joins and run `contesthall migrate`", "file", file)
+	}
+}
+
+func (s *Server) openVenue() error {
+	const patience = 3 * time.Second
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	positions, err := s.store.Positions(ctx)
+	if err != nil {
+		s.log.Warn("halls with sequential selection start from their first game", "error", err)
+	}
+	clock := tick.NewClock(s.newTimer())
+	s.onClose(clock.Close)
+	s.venue = venue.New(venue.Options{
+		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
+		Online: s.vouched(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
+	})
+	s.onClose(s.venue.Close)
+	return nil
+}
+
+func (s *Server) newTimer() timer.Timer {
+	if s.options.FakeClock {
+		return timer.NewGo()
+	}
+	return timer.NewKernel()
+}
+
+// Addr is where players connect.
+func (s *Server) Addr() net.Addr { return s.listener.Addr() }
+
+// Command runs a console line. Replies may come after it returns, on other goroutines.
+func (s *Server) Command(line string, reply func(string)) { s.venue.Command(line, reply) }
+
+// Complete lists what can replace a console line from an index on.
+func (s *Server) Complete(line string) (from int, matches []string) { return s.venue.Complete(line) }
+
+// Live describes the halls and their contests as they are now.
+func (s *Server) Live() live.Venue { return s.venue.Live() }
+
+// Stopping is closed when an admin asks the server to stop.
+func (s *Server) Stopping() <-chan struct{} { return s.stopping }
+
+// Close sends the players away, keeps what they had earned, and ends every goroutine.
+func (s *Server) Close() error {
+	var faults []error
+	for _, undo := range slices.Backward(s.closers) {
+		faults = append(faults, undo())
+	}
+	s.closers = nil
+	if err := errors.Join(faults...); err != nil {
+		return fmt.Errorf("shutting down: %w", err)
+	}
+	return nil
+}

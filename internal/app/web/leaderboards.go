@@ -1,0 +1,122 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// mostBoards is how many of a game's boards are offered. The rest still answer to their key.
+const mostBoards = 12
+
+type gameView struct {
+	ID     string           `json:"id"`
+	Name   string           `json:"name"`
+	Family minigames.Family `json:"family"`
+	Goal   string           `json:"goal"`
+	Plays  int              `json:"plays"`
+}
+
+func (s *Site) describe(game *minigames.Definition, boards []store.Board) gameView {
+	described := gameView{ID: game.ID, Name: s.names.game(game.ID), Family: game.Family, Goal: s.names.goal(game.ID)}
+	for _, board := range boards {
+		if board.Game == game.ID {
+			described.Plays += board.Plays
+		}
+	}
+	return described
+}
+
+type gamesView struct {
+	Games []gameView `json:"games"`
+}
+
+func (gamesView) heading(names) (title, tab string) { return "Games", "games" }
+
+// Of lists the games of one family.
+func (v gamesView) Of(family minigames.Family) []gameView {
+	return slices.DeleteFunc(slices.Clone(v.Games), func(g gameView) bool { return g.Family != family })
+}
+
+func (s *Site) games(r *http.Request) (view, error) {
+	boards, err := s.options.Store.Boards(r.Context(), "", store.Page{Limit: store.MaxPage})
+	var v gamesView
+	for _, game := range s.options.Content().Games {
+		v.Games = append(v.Games, s.describe(game, boards))
+	}
+	return v, err
+}
+
+type boardView struct {
+	Game    gameView       `json:"game"`
+	Boards  []store.Board  `json:"boards"`
+	Board   string         `json:"board"`
+	Period  store.Period   `json:"period"`
+	Leaders []store.Leader `json:"leaders"`
+	paging
+}
+
+func (v boardView) heading(names) (title, tab string) { return v.Game.Name, "games" }
+
+// Periods are the spans that a board can show.
+func (boardView) Periods() []store.Period {
+	return []store.Period{store.Today, store.ThisWeek, store.AllTime}
+}
+
+func (s *Site) board(r *http.Request) (view, error) {
+	game := s.options.Content().Games.Find(r.PathValue("game"))
+	if game == nil {
+		return nil, notFound("There is no such game.")
+	}
+	query := r.URL.Query()
+	v := boardView{Board: query.Get("board"), Period: cmp.Or(store.Period(query.Get("period")), store.AllTime)}
+	if !slices.Contains(v.Periods(), v.Period) {
+		return nil, badRequest("The period must be day, week or all.")
+	}
+	boards, err := s.options.Store.Boards(r.Context(), game.ID, store.Page{Limit: store.MaxPage})
+	if err != nil {
+		return nil, err
+	}
+	v.Game, v.Boards = s.describe(game, boards), append([]store.Board{}, boards[:min(len(boards), mostBoards)]...)
+	if v.Board == "" && len(boards) > 0 {
+		v.Board = boards[0].Key
+	}
+	if at := slices.IndexFunc(boards, func(b store.Board) bool { return b.Key == v.Board }); at >= mostBoards {
+		v.Boards = append(v.Boards, boards[at])
+	} else if at < 0 && v.Board != "" {
+		return nil, notFound("This game has no such board.")
+	}
+	v.Leaders, v.paging, err = readPage(r, func(page store.Page) ([]store.Leader, error) {
+		return s.options.Store.Top(r.Context(), v.Board, v.Period, time.Now(), page)
+	})
+	return v, err
+}
+
+type topView struct {
+	By      string        `json:"by"`
+	Leaders []store.Total `json:"leaders"`
+	paging
+}
+
+func (v topView) heading(names) (title, tab string) { return "Most " + v.By, "top" }
+
+// Podium is the first three, who stand above the rest of the first page.
+func (v topView) Podium() []store.Total {
+	const steps = 3
+	if v.Page > 1 || len(v.Leaders) < steps {
+		return nil
+	}
+	return v.Leaders[:steps]
+}
+
+func (s *Site) top(by string, read func(context.Context, store.Page) ([]store.Total, error)) loader {
+	return func(r *http.Request) (view, error) {
+		leaders, at, err := readPage(r, func(page store.Page) ([]store.Total, error) { return read(r.Context(), page) })
+		return topView{by, leaders, at}, err
+	}
+}

@@ -1,0 +1,86 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+// names words ids as the config now in force does. An id that it no longer has shows as itself.
+type names struct{ programme func() *content.Snapshot }
+
+// language is English, as the page's own words are, with the admin's changes.
+func (n names) language() *lang.Language { return n.programme().Messages.For(lang.English) }
+
+func (n names) say(key, fallback string) string {
+	if language := n.language(); language.Has(key) {
+		return language.Say(key).String()
+	}
+	return fallback
+}
+
+// of names the ids of one kind, such as ranks.
+func (n names) of(kind string) func(id string) string {
+	return func(id string) string { return n.say(kind+"."+id, id) }
+}
+
+func (n names) game(id string) string { return n.say(lang.GameKey(id, "name"), id) }
+
+// goal is empty if the game's sentence needs a run to complete it.
+func (n names) goal(id string) string {
+	if goal := n.say(lang.GameKey(id, "goal"), ""); len(lang.Placeholders(goal)) == 0 {
+		return goal
+	}
+	return ""
+}
+
+func (n names) icon(id string) string {
+	if game := n.programme().Games.Find(id); game != nil {
+		return game.Icon
+	}
+	return "stone"
+}
+
+func (n names) motd() string { return text.Styled(n.programme().Config.Server.MOTD).String() }
+
+func (n names) hall(id string) string {
+	for _, hall := range n.programme().Config.Halls {
+		if hall.ID == id {
+			return text.Styled(hall.DisplayName).String()
+		}
+	}
+	return id
+}
+
+func (n names) findCategory(id string) config.Category {
+	for _, hall := range n.programme().Config.Halls {
+		if at := slices.IndexFunc(hall.Categories, func(c config.Category) bool { return c.ID == id }); at >= 0 {
+			return hall.Categories[at]
+		}
+	}
+	gone := config.Category{Colour: "light_gray"}
+	gone.Name = id
+	return gone
+}
+
+func (n names) category(id string) string {
+	return n.say("category."+id, text.Styled(n.findCategory(id).Name).String())
+}
+
+func (n names) dye(category string) string { return "dye-" + n.findCategory(category).Colour }
+
+// categories lists those of every hall, once each.
+func (n names) categories() []string {
+	var ids []string
+	for _, hall := range n.programme().Config.Halls {
+		for _, category := range hall.Categories {
+			if !slices.Contains(ids, category.ID) {
+				ids = append(ids, category.ID)
+			}
+		}
+	}
+	return ids
+}

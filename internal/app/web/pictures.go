@@ -1,0 +1,154 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/play/picture"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	stillWidth = 800
+	filmWidth  = 480
+	filmFrames = 200
+
+	albumBytes    = 8 << 20
+	albumPictures = 128
+	// holdOff is what a client is told to wait when nobody knows how long.
+	holdOff = 30 * time.Second
+)
+
+type drawing func(context.Context, io.Writer, *picture.Painter, minigames.Replay, minigames.List) error
+
+// drawStill shows the run just after the input three quarters of the way through, or else at GO.
+func drawStill(_ context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List) error {
+	playback, err := replay.Play(games)
+	if err != nil {
+		return err
+	}
+	var moment minigames.Millis
+	if len(replay.Inputs) > 0 {
+		moment = replay.Inputs[len(replay.Inputs)*3/4].At + 100
+	}
+	var scene minigames.Scene
+	playback.Advance(moment)
+	playback.Run().Draw(moment, &scene)
+	return png.Encode(out, painter.Paint(&scene, stillWidth))
+}
+
+func drawFilm(ctx context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List) error {
+	return painter.Animate(ctx, out, replay, games, picture.Film{Width: filmWidth, MaxFrames: filmFrames})
+}
+
+func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		key := strings.ToLower(r.URL.Path)
+		drawn := s.album.find(key)
+		if drawn == nil {
+			run, err := s.drawableRun(r.Context(), r.PathValue("id"))
+			if err == nil {
+				err = s.drawings.do(r.Context(), func(ctx context.Context) (err error) {
+					drawn, err = s.drawOnce(ctx, key, run, draw)
+					return err
+				})
+			}
+			if err != nil {
+				s.refusalFor(r, err).sendPlain(w)
+				return
+			}
+		}
+		w.Header().Set("Cache-Control", "public, max-age=86400")
+		send(w, http.StatusOK, contentType, drawn)
+	}
+}
+
+func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun, err error) {
+	if !printable(id) {
+		return run, notFound("There is no such run.")
+	}
+	var state replayState
+	err = s.queries.do(ctx, func(ctx context.Context) (err error) {
+		run, state, err = s.findRun(ctx, id)
+		return err
+	})
+	switch {
+	case err != nil:
+		return run, err
+	case state == withheld:
+		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", holdOff}
+	case state == expired:
+		return run, refusal{Status: http.StatusGone, Reason: "This replay is no longer kept."}
+	}
+	return run, nil
+}
+
+func (s *Site) drawOnce(ctx context.Context, key string, run store.StoredRun, draw drawing) ([]byte, error) {
+	if drawn := s.album.find(key); drawn != nil {
+		return drawn, nil // The request ahead of this one drew it.
+	}
+	if s.options.Meter.Strained() {
+		return nil, busy(holdOff)
+	}
+	painter, err := picture.NewPainter(s.names.language())
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	replay, err := minigames.DecodeReplay(run.Replay, run.Material)
+	if err == nil {
+		err = draw(ctx, &out, painter, replay, s.options.Content().Games)
+	}
+	if err != nil && ctx.Err() != nil {
+		return nil, busy(holdOff)
+	} else if err != nil {
+		s.options.Log.Warn("a replay cannot be drawn", "run", run.ID, "error", err)
+		return nil, refusal{Status: http.StatusInternalServerError, Reason: "This replay cannot be drawn."}
+	}
+	drawn := bytes.Clone(out.Bytes())
+	s.album.keep(key, drawn)
+	return drawn, nil
+}
+
+// album keeps the pictures most lately asked for.
+type album struct {
+	mu sync.Mutex
+	// kept has the latest last.
+	kept []keptPicture
+	size int
+}
+
+type keptPicture struct {
+	key     string
+	content []byte
+}
+
+func (a *album) find(key string) []byte {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	at := slices.IndexFunc(a.kept, func(p keptPicture) bool { return p.key == key })
+	if at < 0 {
+		return nil
+	}
+	found := a.kept[at]
+	a.kept = append(slices.Delete(a.kept, at, at+1), found)
+	return found.content
+}
+
+func (a *album) keep(key string, content []byte) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.kept, a.size = append(a.kept, keptPicture{key, content}), a.size+len(content)
+	for a.size > albumBytes || len(a.kept) > albumPictures {
+		a.size -= len(a.kept[0].content)
+		a.kept = slices.Delete(a.kept, 0, 1)
+	}
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// playerView names each public field, so that nothing added to a profile is shown by accident.
+type playerView struct {
+	store.Player
+	Partner         string              `json:"partner"`
+	Balance         int64               `json:"balance"`
+	ContestsEntered int                 `json:"contests_entered"`
+	ContestsWon     int                 `json:"contests_won"`
+	Ribbons         []store.Ribbon      `json:"ribbons"`
+	Achievements    []store.Achievement `json:"achievements"`
+	Bests           []bestView          `json:"bests"`
+	Contests        []store.Contest     `json:"contests"`
+	Runs            []runSummary        `json:"runs"`
+}
+
+type bestView struct {
+	Board string `json:"board"`
+	Game  string `json:"game"`
+	Label string `json:"label"`
+	Plays int    `json:"plays"`
+	store.Best
+}
+
+func (v playerView) heading(names) (title, tab string) { return v.Name, "" }
+
+// Earned reports whether the player has an achievement.
+func (v playerView) Earned(a store.Achievement) bool { return slices.Contains(v.Achievements, a) }
+
+// Shelves has every rank of each category on offer or won in. A ribbon not won has a count of 0.
+func (v playerView) Shelves(offered []string) [][]store.Ribbon {
+	counts := map[store.Ribbon]int{}
+	for _, ribbon := range v.Ribbons {
+		counts[store.Ribbon{Category: ribbon.Category, Rank: ribbon.Rank}] = ribbon.Count
+		if !slices.Contains(offered, ribbon.Category) {
+			offered = append(offered, ribbon.Category)
+		}
+	}
+	shelves := make([][]store.Ribbon, len(offered))
+	for i, category := range offered {
+		for rank := contest.Normal; rank <= contest.Master; rank++ {
+			ribbon := store.Ribbon{Category: category, Rank: rank.String()}
+			ribbon.Count = counts[ribbon]
+			shelves[i] = append(shelves[i], ribbon)
+		}
+	}
+	return shelves
+}
+
+func (s *Site) findPlayer(r *http.Request) (store.Player, error) {
+	player, err := s.options.Store.Find(r.Context(), r.PathValue("player"))
+	return player, orMissing(err, "Nobody of that name has played here. Check the spelling.")
+}
+
+func (s *Site) player(r *http.Request) (view, error) {
+	found, err := s.findPlayer(r)
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.options.Store.Profile(r.Context(), found.ID, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	history, err := s.options.Store.History(r.Context(), found.ID, store.Page{Limit: glance})
+	v := playerView{
+		Player: p.Player, Partner: p.Partner, Balance: p.Balance, ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
+		Ribbons: append([]store.Ribbon{}, p.Ribbons...), Achievements: append([]store.Achievement{}, p.Achievements...),
+		Bests: []bestView{}, Contests: history.Contests, Runs: summaries(history.Runs),
+	}
+	for key, board := range p.Boards {
+		if board.Best.RunID != "" {
+			v.Bests = append(v.Bests, bestView{key, board.Game, board.Label, board.Plays, board.Best})
+		}
+	}
+	slices.SortFunc(v.Bests, func(a, b bestView) int { return cmp.Or(b.Plays-a.Plays, cmp.Compare(a.Board, b.Board)) })
+	return v, err
+}

@@ -1,0 +1,111 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// runSummary is a run without its hash, from which a 32-bit seed could be searched out,
+// and without the reason for a refusal, which would teach a cheat.
+type runSummary struct {
+	ID         string        `json:"id"`
+	Player     store.Player  `json:"player"`
+	Game       string        `json:"game"`
+	Board      string        `json:"board"`
+	Kind       store.RunKind `json:"kind"`
+	Score      float64       `json:"score"`
+	Points     int           `json:"points"`
+	DurationMS int64         `json:"duration_ms"`
+	Won        bool          `json:"won"`
+	Refused    bool          `json:"refused"`
+	Finished   time.Time     `json:"finished"`
+}
+
+func summary(r store.RunSummary) runSummary {
+	return runSummary{
+		ID: r.ID, Player: store.Player{ID: r.PlayerID, Name: r.Player}, Game: r.Game, Board: r.Board, Kind: r.Kind,
+		Score: r.Score, Points: r.Points, DurationMS: r.DurationMS, Won: r.Won, Refused: r.Refused != "", Finished: r.Finished,
+	}
+}
+
+func summaries(runs []store.RunSummary) []runSummary {
+	all := make([]runSummary, len(runs))
+	for i, run := range runs {
+		all[i] = summary(run)
+	}
+	return all
+}
+
+type runsView struct {
+	Player store.Player `json:"player"`
+	Runs   []runSummary `json:"runs"`
+	paging
+}
+
+func (v runsView) heading(names) (title, tab string) { return v.Player.Name + "'s games", "" }
+
+func (s *Site) runs(r *http.Request) (view, error) {
+	player, err := s.findPlayer(r)
+	if err != nil {
+		return nil, err
+	}
+	runs, at, err := readPage(r, func(page store.Page) ([]store.RunSummary, error) {
+		return s.options.Store.Runs(r.Context(), player.ID, page)
+	})
+	return runsView{player, summaries(runs), at}, err
+}
+
+// replayState says whether a run can be drawn.
+type replayState string
+
+const (
+	ready    replayState = "ready"
+	withheld replayState = "withheld"
+	expired  replayState = "expired"
+)
+
+type runView struct {
+	runSummary
+	Replay replayState `json:"replay"`
+}
+
+func (v runView) heading(n names) (title, tab string) {
+	return v.Player.Name + " at " + n.game(v.Game), "games"
+}
+
+// SpedUp reports whether the GIF is shorter than the run.
+func (v runView) SpedUp() bool { return v.DurationMS > filmFrames*100 }
+
+func (s *Site) run(r *http.Request) (view, error) {
+	run, state, err := s.findRun(r.Context(), r.PathValue("id"))
+	return runView{summary(run.RunSummary), state}, err
+}
+
+// embargo is twice the longest that a contest lets its minigame last.
+const embargo = time.Hour
+
+// findRun withholds the replay of a contest run, since the other contestants share its seed, until the
+// contest's result is stored. That holds on every server of a network. A cancelled contest has the embargo.
+func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayState, error) {
+	const contestsInEmbargo = 60
+	run, err := s.options.Store.Run(ctx, id)
+	switch {
+	case err != nil:
+		return run, "", orMissing(err, "There is no such run.")
+	case !run.Replayable:
+		return run, expired, nil
+	case run.Kind != store.ContestRun || time.Since(run.Finished) >= embargo:
+		return run, ready, nil
+	}
+	contests, err := s.options.Store.Contests(ctx, run.PlayerID, store.Page{Limit: contestsInEmbargo})
+	for _, contest := range contests {
+		if slices.ContainsFunc(contest.Standings, func(line store.Standing) bool { return line.RunID == run.ID }) {
+			return run, ready, err
+		}
+	}
+	return run, withheld, err
+}

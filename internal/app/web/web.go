@@ -1,0 +1,154 @@
+// Package web serves the read-only page, the same data as JSON, and /metrics and /healthz.
+//
+// Nothing is parsed or started before [New]. Every query and drawing passes a gate that bounds
+// its share of the processor, so visitors cannot slow a contest.
+package web
+
+import (
+	"errors"
+	"html/template"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/storage/queue"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/live"
+)
+
+const (
+	maxConnections = 256
+	maxHeaderBytes = 16 << 10
+	readTimeout    = 5 * time.Second
+	writeTimeout   = 30 * time.Second
+	idleTimeout    = 15 * time.Second
+
+	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; font-src 'self'; " +
+		"connect-src 'self'; form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
+)
+
+// Options are what the page reads. The functions are called from many goroutines.
+type Options struct {
+	Store  *store.Store
+	Writes func() queue.Status
+	Live   func() live.Venue
+	Meter  *tick.Meter
+	// Content gives the games and the names now in force.
+	Content func() *content.Snapshot
+	Log     *slog.Logger
+}
+
+// Site is the page's handler.
+type Site struct {
+	options   Options
+	names     names
+	routes    *http.ServeMux
+	templates *template.Template
+	assets    map[string]asset
+
+	queries, drawings, scrapes *gate
+	album                      album
+	icons                      icons
+	venue                      recent[live.Venue]
+	latest                     recent[[]store.Contest]
+	database                   recent[databaseState]
+}
+
+// New parses the templates, and starts nothing.
+func New(options Options) (*Site, error) {
+	s := &Site{
+		options: options, names: names{options.Content}, routes: http.NewServeMux(),
+		queries:  newGate(allowance{atOnce: 2, waiting: 64, limit: 3 * time.Second, share: 0.1, burst: 2 * time.Second}),
+		drawings: newGate(allowance{atOnce: 1, waiting: 4, limit: 5 * time.Second, share: 0.1, burst: 3 * time.Second}),
+		scrapes:  newGate(allowance{atOnce: 1, waiting: 4, limit: 3 * time.Second, share: 0.02, burst: 3 * time.Second}),
+	}
+	var err error
+	if s.assets, err = loadAssets(); err != nil {
+		return nil, err
+	}
+	if s.templates, err = s.parseTemplates(); err != nil {
+		return nil, err
+	}
+	s.route()
+	return s, nil
+}
+
+// route lists every address. All but /assets are promised in docs/run/web.md.
+func (s *Site) route() {
+	both := func(path, template string, load loader) {
+		s.routes.Handle("GET "+path, s.page(template, load))
+		s.routes.Handle("GET /api"+path, s.data(load))
+	}
+	s.routes.Handle("GET /{$}", s.page("home", s.home))
+	s.routes.Handle("GET /api/live", s.data(s.home))
+	both("/games", "games", s.games)
+	both("/games/{game}", "board", s.board)
+	both("/top/wins", "top", s.top("wins", s.options.Store.TopWinners))
+	both("/top/points", "top", s.top("points", s.options.Store.TopBalances))
+	both("/contests", "contests", s.contests)
+	both("/contests/{id}", "contest", s.contest)
+	both("/players/{player}", "player", s.player)
+	both("/players/{player}/contests", "contests", s.contests)
+	both("/players/{player}/runs", "runs", s.runs)
+	both("/runs/{id}", "run", s.run)
+	s.routes.HandleFunc("GET /players", search)
+	s.routes.Handle("GET /runs/{id}/still.png", s.picture("image/png", drawStill))
+	s.routes.Handle("GET /runs/{id}/replay.gif", s.picture("image/gif", drawFilm))
+	s.routes.Handle("GET /metrics", s.metrics())
+	s.routes.HandleFunc("GET /api/lateness", s.lateness)
+	s.routes.HandleFunc("GET /healthz", s.health)
+	s.routes.HandleFunc("GET /robots.txt", s.asset)
+	s.routes.HandleFunc("GET /assets/{name}", s.asset)
+	s.routes.HandleFunc("GET /assets/icons/{item}", s.icon)
+	s.routes.Handle("GET /api/", s.data(nowhere))
+	s.routes.Handle("GET /", s.page("", nowhere))
+}
+
+func nowhere(*http.Request) (view, error) { return nil, notFound("There is no such page.") }
+
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-cache")
+	s.routes.ServeHTTP(w, r)
+}
+
+// Serve answers on the listener until stop is called. Stop returns once every connection has ended.
+func (s *Site) Serve(listener net.Listener) (stop func()) {
+	var open atomic.Int64
+	ended := make(chan struct{}, 1)
+	server := &http.Server{
+		Handler: s, ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes: maxHeaderBytes, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateNew && open.Add(1) > maxConnections {
+				conn.Close()
+			} else if state == http.StateClosed && open.Add(-1) == 0 {
+				select {
+				case ended <- struct{}{}:
+				default:
+				}
+			}
+		},
+	}
+	served := make(chan struct{})
+	go func() {
+		defer close(served)
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			s.options.Log.Error("the web page has stopped", "error", err)
+		}
+	}()
+	return func() {
+		server.Close()
+		<-served
+		for open.Load() > 0 {
+			<-ended
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package content
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+// Lobby is a lobby's spots and chunks.
+type Lobby struct {
+	*world.Plaza
+	Terrain *world.Terrain
+}
+
+// Hall is a hall's spots and chunks.
+type Hall struct {
+	*world.Theatre
+	Terrain *world.Terrain
+}
+
+// builds makes each built-in place when it is first needed, and keeps it across reloads.
+type builds struct {
+	lobby func() Lobby
+	halls map[string]func() (Hall, error)
+}
+
+func newBuilds() *builds {
+	b := &builds{halls: map[string]func() (Hall, error){}, lobby: sync.OnceValue(func() Lobby {
+		plaza := world.Lobby()
+		return Lobby{plaza, world.NewTerrain(plaza.World)}
+	})}
+	for _, colour := range world.Colours() {
+		b.halls[colour] = sync.OnceValues(func() (Hall, error) { return hallOf(world.Hall(colour)) })
+	}
+	return b
+}
+
+func (b *builds) hall(colour string) (Hall, error) {
+	if build, ok := b.halls[colour]; ok {
+		return build()
+	}
+	return hallOf(world.Hall(colour))
+}
+
+func hallOf(theatre *world.Theatre, err error) (Hall, error) {
+	if err != nil {
+		return Hall{}, err
+	}
+	return Hall{theatre, world.NewTerrain(theatre.World)}, nil
+}
+
+func ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobby, []string, error) {
+	blocks, err := readSchematic(lobby.Schematic)
+	if err != nil {
+		return Lobby{}, nil, err
+	}
+	at := lobby.Positions
+	plaza, err := world.NewPlaza(blocks, world.PlazaSpots{
+		Spawn: spot(at.Spawn), Host: spot(at.Host), GamesHost: spot(at.GamesHost), Keeper: spot(at.Keeper),
+		Leaderboard: spot(at.Leaderboard), Exit: spot(at.Exit), Play: spot(at.Play), Booths: spots(at.Booths),
+	})
+	if err != nil {
+		return Lobby{}, nil, err
+	}
+	return Lobby{plaza, world.NewTerrain(plaza.World)}, standIns(blocks, versions), nil
+}
+
+func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, error) {
+	blocks, err := readSchematic(hall.Schematic)
+	if err != nil {
+		return Hall{}, nil, err
+	}
+	at := hall.Positions
+	built, err := hallOf(world.NewTheatre(blocks, world.TheatreSpots{
+		Spawn: spot(at.Spawn), Stage: spot(at.Stage), Screen: spot(at.Screen),
+		Contestants: spots(at.Contestants), Seats: spots(at.Seats), Podium: spots(at.Podium),
+	}))
+	return built, standIns(blocks, versions), err
+}
+
+func readSchematic(path string) (*world.World, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	blocks, err := world.ReadSchematic(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return blocks, nil
+}
+
+func spot(position *config.Position) *world.Spot {
+	if position == nil {
+		return nil
+	}
+	return &world.Spot{X: position.X, Y: position.Y, Z: position.Z, Yaw: float32(position.Yaw)}
+}
+
+func spots(positions []config.Position) []world.Spot {
+	var all []world.Spot
+	for _, position := range positions {
+		all = append(all, *spot(&position))
+	}
+	return all
+}
+
+// standIns warns, for each version, of the blocks that its players will see as others.
+func standIns(blocks *world.World, versions *protocol.Versions) []string {
+	const mostNamed = 8
+	var warnings []string
+	for _, version := range versions.All() {
+		var lacking []string
+		for _, block := range blocks.Palette() {
+			name, _, _ := strings.Cut(block, "[")
+			if _, exact := version.Block(block); !exact && !slices.Contains(lacking, name) {
+				lacking = append(lacking, name)
+			}
+		}
+		if len(lacking) > mostNamed {
+			lacking = append(lacking[:mostNamed], fmt.Sprintf("%d more", len(lacking)-mostNamed))
+		}
+		if len(lacking) > 0 {
+			warnings = append(warnings, fmt.Sprintf("players on Minecraft %s see a stand-in for %s", version.Releases[len(version.Releases)-1], strings.Join(lacking, ", ")))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,166 @@
+package content
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/contesthall/contesthall"
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Loader reads one config file, as often as it is asked. It is not safe for concurrent use.
+type Loader struct {
+	path     string
+	optional bool
+	games    minigames.List
+	versions *protocol.Versions
+	shipped  lang.Sources
+	library  *music.Library
+	builds   *builds
+}
+
+// NewLoader is for the file at path. If that is optional, the built-in example stands in until it exists.
+func NewLoader(path string, optional bool, games minigames.List, versions *protocol.Versions) (*Loader, error) {
+	shipped, err := Shipped(games)
+	return &Loader{
+		path: path, optional: optional, games: games, versions: versions, shipped: shipped,
+		library: music.NewLibrary(filepath.Join(filepath.Dir(path), "music")), builds: newBuilds(),
+	}, err
+}
+
+// Shipped is every built-in message, with the English names of the built-in moves and partners.
+func Shipped(games minigames.List) (lang.Sources, error) {
+	shipped, err := messages.Shipped(games)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(shipped[lang.English], rosterNames(contest.DefaultRoster()))
+	return shipped, nil
+}
+
+func rosterNames(roster contest.Roster) map[string]string {
+	names := map[string]string{}
+	for _, move := range roster.Moves {
+		names["move."+move.ID] = move.Name
+	}
+	for _, partner := range roster.Partners {
+		names["partner."+partner.ID] = partner.Name
+	}
+	return names
+}
+
+// Load reads the file and all that it names. If anything is wrong the error is [config.Faults], and there is no programme.
+func (l *Loader) Load() (*Snapshot, config.Faults, error) {
+	p := &Snapshot{
+		Games: l.games, Library: l.library, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
+		builds: l.builds, ownHalls: map[string]Hall{},
+	}
+	loaded, warnings, err := l.read(l.options(p))
+	if err != nil {
+		return nil, warnings, err
+	}
+	p.Config = loaded
+	p.Messages = lang.NewCatalog(loaded.Server.Language, l.shipped, lang.Sources{lang.English: rosterNames(loaded.Roster)}, loaded.Messages)
+	if p.Lobby.Plaza == nil {
+		p.Lobby = l.builds.lobby()
+	}
+	chartWarnings, err := p.prepareAll(l.path)
+	if err != nil {
+		return nil, warnings, err
+	}
+	return p, append(warnings, chartWarnings...), nil
+}
+
+func (l *Loader) read(options config.Options) (*config.Config, config.Faults, error) {
+	if _, err := os.Stat(l.path); l.optional && os.IsNotExist(err) {
+		return config.Parse(l.path, contesthall.ExampleConfig(), options)
+	}
+	l.optional = false // A file that goes missing later is a fault, not a wish for the example.
+	return config.Load(l.path, options)
+}
+
+func (l *Loader) options(p *Snapshot) config.Options {
+	oldest := l.versions.All()[0]
+	exists := func(kind string, has func(string) bool) func(string) error {
+		return func(name string) error {
+			if !has(name) {
+				return fmt.Errorf("there is no %s %q in Minecraft %s", kind, name, oldest.Releases[0])
+			}
+			return nil
+		}
+	}
+	return config.Options{
+		Games: l.games, Getenv: os.Getenv, Messages: l.shipped[lang.English], Locales: slices.Sorted(maps.Keys(l.shipped)),
+		CheckItem: exists("item", oldest.HasItem), CheckEntity: exists("entity", oldest.HasEntity),
+		CheckSong: func(name string) (err error) {
+			p.Tracks[name], err = l.library.Track(name)
+			return err
+		},
+		CheckLobby: func(lobby config.Lobby) (warnings []string, err error) {
+			p.Lobby, warnings, err = ownLobby(lobby, l.versions)
+			return warnings, err
+		},
+		CheckHall: func(hall config.Hall) (warnings []string, err error) {
+			p.ownHalls[hall.ID], warnings, err = ownHall(hall, l.versions)
+			return warnings, err
+		},
+	}
+}
+
+// prepareAll loads the tunes and makes every chart once, so that a fault in one shows now and not during a contest.
+func (p *Snapshot) prepareAll(file string) (warnings config.Faults, err error) {
+	var faults config.Faults
+	note := func(to *config.Faults, key string, messages ...string) {
+		for _, message := range messages {
+			if !slices.ContainsFunc(*to, func(f config.Fault) bool { return f.Message == message }) {
+				*to = append(*to, config.Fault{File: file, Key: key, Message: message})
+			}
+		}
+	}
+	load := func(key string, names ...string) {
+		for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "" }) {
+			if p.Tracks[name], err = p.Library.Track(name); err != nil {
+				note(&faults, key, err.Error())
+			} else {
+				note(&warnings, key, p.Tracks[name].Warnings...)
+			}
+		}
+	}
+	prepare := func(key string, game *minigames.Definition, setup minigames.Setup) string {
+		prepared, err := p.Prepare(game, setup)
+		if err != nil {
+			note(&faults, key, err.Error())
+		} else if prepared.Rhythm != nil {
+			note(&warnings, key, prepared.Rhythm.Warnings...)
+		}
+		return prepared.Board
+	}
+	load("lobby.music", p.Config.Lobby.Music)
+	for _, game := range p.Games {
+		p.FreeBoards[game.ID] = prepare("games."+game.ID, game, p.FreeSetup(game))
+	}
+	for i := range p.Config.Halls {
+		hall := &p.Config.Halls[i]
+		tunes := hall.Music
+		load("halls."+hall.ID+".music", append(slices.Sorted(maps.Values(tunes.Appeal)), tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)...)
+		for _, game := range p.Games {
+			if game.Charted {
+				prepare("halls."+hall.ID+".minigames."+game.ID, game, p.HallSetup(hall, game))
+			}
+		}
+	}
+	if len(faults) > 0 {
+		return warnings, faults
+	}
+	return warnings, nil
+}

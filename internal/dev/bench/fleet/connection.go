@@ -1,0 +1,180 @@
+//go:build linux
+
+package fleet
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/wire"
+)
+
+// connection is a player's socket and what is on its way through it.
+type connection struct {
+	socket socket
+	open   bool
+	state  protocol.State
+	// compression is nil until the server asks for it.
+	compression *wire.Compression
+	out         wire.Writer
+	// partial is the start of a frame whose end has not come.
+	partial []byte
+	// arrived is when the packet being handled came.
+	arrived time.Time
+}
+
+// Connect starts a login, for a player who is not connected.
+func (p *Player) Connect() error {
+	s, err := dial(p.fleet.address)
+	if err != nil {
+		return err
+	}
+	p.connection, p.visit = connection{socket: s, open: true}, visit{}
+	if p.fleet.dialect == nil {
+		return nil
+	}
+	const toLogin = 2
+	p.send("intention", func(w *wire.Writer) {
+		w.VarInt(p.fleet.dialect.Number)
+		w.String(p.fleet.address.Addr().String())
+		w.Uint16(p.fleet.address.Port())
+		w.VarInt(toLogin)
+	})
+	p.state = protocol.Login
+	p.send("hello", func(w *wire.Writer) {
+		w.String(fmt.Sprintf("bench%d", p.number))
+		w.UUID([16]byte{})
+	})
+	p.flush()
+	return nil
+}
+
+// Connected is false once either end has closed the connection.
+func (p *Player) Connected() bool { return p.open }
+
+// Disconnect closes the socket without a word, as the game does.
+func (p *Player) Disconnect() {
+	if p.open {
+		p.open = false
+		p.fleet.closed.Add(p.socket.traffic(), 1)
+		p.socket.close()
+	}
+}
+
+func (p *Player) lose(reason string) {
+	if p.open {
+		p.Lost = reason
+		p.Disconnect()
+	}
+}
+
+func (p *Player) send(name string, fields func(*wire.Writer)) {
+	start := p.out.Len()
+	p.out.VarInt(p.fleet.dialect.ids[p.state][name])
+	if fields != nil {
+		fields(&p.out)
+	}
+	p.out.Frame(start, p.compression)
+}
+
+// echo answers with the fields of the server's own packet.
+func (p *Player) echo(name string, r wire.Reader) {
+	p.send(name, func(w *wire.Writer) { w.Raw(r.Rest()) })
+}
+
+func (p *Player) flush() {
+	if !p.open || p.out.Len() == 0 {
+		return
+	}
+	n, err := p.socket.write(p.out.Buf)
+	if p.out.Buf = append(p.out.Buf[:0], p.out.Buf[n:]...); err != nil {
+		p.lose(err.Error())
+	}
+}
+
+func (p *Player) receive(now time.Time) {
+	for more := true; more && p.open; {
+		var n int
+		var err error
+		data := p.fleet.scratch
+		if p.arrived = now; p == p.fleet.listener {
+			n, p.arrived, err = p.socket.readStamped(data)
+		} else {
+			n, err = p.socket.read(data)
+		}
+		if err != nil {
+			p.lose(err.Error())
+		}
+		if more, data = n == len(data), data[:n]; p.fleet.dialect == nil {
+			continue
+		}
+		if len(p.partial) > 0 {
+			data = append(p.partial, data...)
+		}
+		p.partial = append([]byte(nil), p.handleFrames(data)...)
+	}
+}
+
+// handleFrames returns what is left after the last whole frame.
+func (p *Player) handleFrames(data []byte) []byte {
+	for p.open {
+		size, head := binary.Uvarint(data)
+		if head <= 0 || uint64(len(data)-head) < size {
+			break
+		}
+		packet := data[head : head+int(size)]
+		data = data[head+int(size):]
+		if p.compression != nil && len(packet) > 0 {
+			if packet[0] != 0 {
+				continue // Nothing that needs an answer is long enough to be deflated.
+			}
+			packet = packet[1:]
+		}
+		if id, n := binary.Uvarint(packet); n > 0 && id < mostPacketsInState {
+			if handle := p.fleet.dialect.handlers[p.state][id]; handle != nil {
+				handle(p, *wire.NewReader(packet[n:]))
+			}
+		}
+	}
+	return data
+}
+
+func (p *Player) onDisconnect(r wire.Reader) {
+	printable := func(c rune) rune {
+		if c < ' ' || c > '~' {
+			return -1
+		}
+		return c
+	}
+	p.lose(strings.Map(printable, string(r.Rest())))
+}
+
+func (p *Player) onCompression(wire.Reader) {
+	p.compression = wire.NewCompression(math.MaxInt32) // All that a player sends is short.
+}
+
+func (p *Player) onLoginFinished(wire.Reader) {
+	p.send("login_acknowledged", nil)
+	p.state = protocol.Configuration
+	p.send("client_information", func(w *wire.Writer) {
+		const viewDistance, fullChat, colours, allSkinParts, rightHanded, unfiltered, listed, allParticles = 8, 0, 1, 0x7f, 1, 0, 1, 0
+		w.String("en_us")
+		w.Raw([]byte{viewDistance, fullChat, colours, allSkinParts, rightHanded, unfiltered, listed})
+		if p.fleet.dialect.modern() {
+			w.VarInt(allParticles)
+		}
+	})
+}
+
+func (p *Player) onKnownPacks(r wire.Reader) { p.echo("select_known_packs", r) }
+
+func (p *Player) onKeepAlive(r wire.Reader) { p.echo("keep_alive", r) }
+
+func (p *Player) onConfigured(wire.Reader) {
+	p.send("finish_configuration", nil)
+	p.state = protocol.Play
+}

@@ -1,0 +1,79 @@
+//go:build linux
+
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+)
+
+const anyPort = "127.0.0.1:0"
+
+// serveFloor is the bare program. A goroutine for each connection reads and does nothing else.
+// One more wakes every tick, and makes that tick's share of the writes, to each connection in turn.
+func serveFloor(args []string) error {
+	var players, size int
+	var writesPerTick float64
+	if _, err := fmt.Sscan(strings.Join(args, " "), &players, &size, &writesPerTick); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", anyPort)
+	if err != nil {
+		return err
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(listening{listener.Addr().(*net.TCPAddr).AddrPort()}); err != nil {
+		return err
+	}
+	conns := make([]net.Conn, players)
+	for i := range conns {
+		if conns[i], err = listener.Accept(); err != nil {
+			return err
+		}
+		go discard(conns[i])
+	}
+	filler, ticker := make([]byte, size), time.NewTicker(fleet.Tick)
+	for written, due := 0, 0.0; ; {
+		<-ticker.C
+		for due += writesPerTick; float64(written) < due; written++ {
+			if _, err := conns[written%players].Write(filler); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func discard(conn net.Conn) {
+	for buffer := make([]byte, 1024); ; {
+		if _, err := conn.Read(buffer); err != nil {
+			return
+		}
+	}
+}
+
+// measureFloor puts the bare program through the traffic that a server has just had.
+func measureFloor(ctx context.Context, players int, served cost) (cost, error) {
+	meanSize := func(flow fleet.Flow) int64 { return max((flow.Bytes+flow.Segments/2)/max(flow.Segments, 1), 1) }
+	writesPerTick := float64(served.traffic.Down.Segments) / served.length.Seconds() * fleet.Tick.Seconds()
+	floor, err := spawn(inRole(floorRole, fmt.Sprint(players), fmt.Sprint(meanSize(served.traffic.Down)), fmt.Sprint(writesPerTick)))
+	if err != nil {
+		return cost{}, err
+	}
+	defer floor.stop()
+	g := gauge{pid: floor.pid(), fleet: fleet.NewBare(floor.address, make([]byte, meanSize(served.traffic.Up)))}
+	defer g.fleet.Close()
+	if _, err := g.fleet.Add(players); err != nil {
+		return cost{}, err
+	}
+	if err := g.fleet.Run(ctx, settling); err != nil {
+		return cost{}, err
+	}
+	err = g.measure(func() error { return g.fleet.Run(ctx, served.length) })
+	return g.total, err
+}

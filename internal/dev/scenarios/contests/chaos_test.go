@@ -1,0 +1,147 @@
+package contests_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+)
+
+// restlessCrowd is six players who do whatever a seed tells them.
+type restlessCrowd struct {
+	*rand.Rand
+	r *servertest.Rig
+	// players has nil for those who are offline.
+	players [6]*servertest.Player
+}
+
+func (c *restlessCrowd) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
+
+func (c *restlessCrowd) config() string {
+	return quickHall(
+		"copies: "+c.oneOf("1", "2"), "contestants.min: "+c.oneOf("1", "2"), "contestants.max: "+c.oneOf("2", "3", "4"), "rounds: "+c.oneOf("1", "2"),
+		"bots.enabled: "+c.oneOf("true", "true", "false"), "phases.registration: "+c.oneOf("0", "2s", "4s"), "phases.game-vote: 2s",
+		"minigames.selection-mode: "+c.oneOf("player_choice", "player_choice", "sequential", "random", "disabled"),
+		"minigames.pool: [timing, "+c.oneOf("sequence", "wave", "balance")+"]", "minigames.sequence.rounds: 1", "minigames.wave.waves: 1", "minigames.balance.rounds: 1",
+		"minigames.category-mapping: {cool: timing, cute: timing, beauty: timing}",
+	)
+}
+
+func (c *restlessCrowd) logIn(i int) {
+	protocols := testclient.Protocols()
+	options := testclient.Options{Name: fmt.Sprint("P", i), Quiet: true, Protocol: protocols[c.IntN(len(protocols))]}
+	p, err := c.r.TryJoin(options, testclient.Link{Delay: time.Duration(c.IntN(3)) * 40 * time.Millisecond})
+	c.r.Must(err)
+	c.players[i] = p
+}
+
+func (c *restlessCrowd) act() {
+	i := c.IntN(len(c.players))
+	p := c.players[i]
+	switch roll := c.IntN(200); {
+	case p == nil || roll < 2:
+		c.logIn(i)
+	case roll < 8:
+		p.Close()
+		c.players[i] = nil
+	case roll < 9:
+		c.r.Write("halls.yml", c.config())
+		c.r.Console(c.oneOf("hall reload", "hall reload", "contest cancel "+p.Name))
+	case roll < 18:
+		p.Command(c.oneOf("leave", "leave", "leave queue"))
+	case roll < 100:
+		p.Command(c.oneOf(
+			"contest join", "contest join", "contest join cool", "contest join cute", "contest start", "contest spectate", "contest spectate P1", "contest",
+			"contest move 1", "contest move", "skip", "vote", "vote timing", "vote P0", "play timing", "play", "partner", "music",
+		))
+	default:
+		c.fidget(p)
+	}
+}
+
+func (c *restlessCrowd) fidget(p *servertest.Player) {
+	menu, open := p.Menu()
+	switch roll := c.IntN(10); {
+	case open && roll < 2:
+		p.CloseMenu()
+	case open:
+		for _, slot := range c.Perm(len(menu.Items)) {
+			if menu.Items[slot].Type != "" {
+				for range 1 + c.IntN(2) {
+					_ = p.ClickSlot(slot) // The server may have closed the menu just now.
+				}
+				break
+			}
+		}
+	case roll < 2:
+		p.Swap()
+	case roll < 4:
+		p.Tap(testclient.Space)
+	case roll < 5:
+		p.Say("hello")
+	case roll < 6:
+		p.MoveTo(p.Player().Position.Add(testclient.Vec{X: c.Float64()*20 - 10, Y: float64(-100 * c.IntN(2)), Z: c.Float64()*20 - 10}))
+	case roll < 7:
+		p.Drop()
+	default:
+		p.SelectSlot([]int{0, 0, 0, 7, 8}[c.IntN(5)])
+		p.RightClick()
+	}
+}
+
+// calmDown waits for the halls to empty by themselves, and returns who is online.
+func (c *restlessCrowd) calmDown() (online []*servertest.Player) {
+	r := c.r
+	r.Pass(time.Second)
+	for start := time.Now(); len(r.Live().Halls[0].Contests) > 0; r.Pass(time.Second) {
+		if time.Since(start) > 8*time.Minute {
+			r.T.Fatalf("a hall is stuck: %+v", r.Live())
+		}
+	}
+	wantLoad(r, 0, 0)
+	for _, p := range c.players {
+		if p == nil {
+			continue
+		}
+		if reason, ended := p.Disconnected(); ended {
+			r.T.Fatalf("%s was disconnected: %s", p.Name, reason)
+		}
+		p.CloseMenu()
+		p.Command("leave") // A free game's results stay up until they are left.
+		online = append(online, p)
+	}
+	r.Pass(time.Second)
+	if counted := r.Live().Players; counted != len(online) {
+		r.T.Errorf("the server counts %d players, want %d", counted, len(online))
+	}
+	return online
+}
+
+// Set HALL_SEEDS for a longer run. The seed fixes what the players do; the server draws its own games and bots.
+func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
+	seeds, err := strconv.Atoi(os.Getenv("HALL_SEEDS"))
+	if err != nil {
+		seeds = 8
+		if testing.Short() {
+			seeds = 2
+		}
+	}
+	for seed := range uint64(seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			crowd := &restlessCrowd{Rand: rand.New(rand.NewPCG(seed, 0))}
+			onTapServer(t, crowd.config(), func(r *servertest.Rig) {
+				crowd.r = r
+				for range 500 {
+					crowd.act()
+					r.Pass(time.Duration(crowd.IntN(2)*crowd.IntN(400)) * time.Millisecond)
+				}
+				inWorkingLobby(r, crowd.calmDown()...)
+			})
+		})
+	}
+}

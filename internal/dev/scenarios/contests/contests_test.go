@@ -1,0 +1,218 @@
+package contests_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+// quickHall is a config whose hall "main" has one short round and plays timing, with these "key: value" changes.
+// Root is its admin.
+func quickHall(changes ...string) string {
+	keys := map[string]string{
+		"rounds": "1", "phases.introduction": "1s", "phases.presentation": "1s", "phases.move-selection": "2s", "phases.turn": "250ms",
+		"phases.game-results": "2s", "phases.judging": "2s", "phases.results": "2s", "minigames.category-mapping": "{cool: timing}",
+	}
+	for _, change := range changes {
+		key, value, _ := strings.Cut(change, ": ")
+		keys[key] = value
+	}
+	config := "server: {admins: [Root]}\nhalls:\n  main:\n"
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		config += fmt.Sprintf("    %s: %s\n", key, keys[key])
+	}
+	return config
+}
+
+const (
+	noGame = "minigames.selection-mode: disabled"
+	noBots = "bots.enabled: false"
+	// tapTime is the length of a game of taps.
+	tapTime = 4 * time.Second
+)
+
+// taps stands in for timing where a test needs a score of its choosing: each press is worth a tenth.
+// It panics in the method that fault names.
+type taps struct {
+	count int
+	fault string
+}
+
+func gamesWithTaps(fault string) minigames.List {
+	games := all.Games()
+	games.Find("timing").Start = func(*minigames.Env) minigames.Game {
+		game := &taps{fault: fault}
+		game.breakIn("Start")
+		return game
+	}
+	return games
+}
+
+func (g *taps) breakIn(method string) {
+	if g.fault == method {
+		panic("a fault in " + method)
+	}
+}
+
+func (*taps) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+func (*taps) Length() (_, _ minigames.Millis) {
+	return 0, minigames.Millis(tapTime.Milliseconds())
+}
+func (g *taps) Advance(minigames.Millis) { g.breakIn("Advance") }
+
+func (g *taps) Input(minigames.Input) {
+	g.breakIn("Input")
+	g.count = min(g.count+1, 10)
+}
+
+func (g *taps) Tally() minigames.Tally {
+	if g.count > 0 {
+		g.breakIn("Tally")
+	}
+	return minigames.Tally{Score: float64(g.count) / 10, Points: g.count}
+}
+
+func (g *taps) Draw(_ minigames.Millis, scene *minigames.Scene) {
+	g.breakIn("Draw")
+	scene.Text("count", 0, minigames.Box{X: 200, Y: 250, W: 400, H: 60}, 0xffffff, minigames.Literal(fmt.Sprint("taps ", g.count)))
+}
+
+func (g *taps) Attempt(step int, grade minigames.Grade, _ *minigames.Rand) minigames.Attempt {
+	g.breakIn("Attempt")
+	at := minigames.Millis(step+1) * 300
+	switch {
+	case step >= 10:
+		return minigames.Attempt{}
+	case grade == minigames.Miss:
+		return minigames.Attempt{Until: at}
+	}
+	return minigames.Attempt{Inputs: []minigames.Input{{At: at, Kind: minigames.Press}}}
+}
+
+// onTapServer runs a scenario on a server that has taps for timing. Players who come through joinAll use every version.
+func onTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
+	t.Helper()
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
+		r.Options.Games = gamesWithTaps("")
+		r.Start()
+		scenario(r)
+	})
+}
+
+// onEveryTapServer runs a scenario once with everybody on each version.
+func onEveryTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
+	t.Helper()
+	for _, protocol := range servertest.Versions() {
+		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
+			onTapServer(t, config, func(r *servertest.Rig) {
+				r.Protocol = protocol
+				scenario(r)
+			})
+		})
+	}
+}
+
+// joinAll logs players in, each on the version after the last.
+func joinAll(r *servertest.Rig, names ...string) (players []*servertest.Player) {
+	r.T.Helper()
+	protocols := testclient.Protocols()
+	for _, name := range names {
+		r.Protocol = protocols[(slices.Index(protocols, r.Protocol)+1)%len(protocols)]
+		players = append(players, r.Join(name))
+	}
+	return players
+}
+
+// enter puts players into one contest, and has them ask to start it.
+func enter(what string, players ...*servertest.Player) {
+	for _, p := range players {
+		p.Command("contest join " + what)
+	}
+	for _, p := range players {
+		p.Hears("You entered")
+	}
+	for _, p := range players {
+		p.Command("contest start")
+	}
+}
+
+// tap waits for GO in a game of taps, and presses so many times.
+func tap(r *servertest.Rig, p *servertest.Player, times int) {
+	r.T.Helper()
+	p.Reads("taps 0")
+	r.Pass(200 * time.Millisecond)
+	for range times {
+		p.Tap(testclient.Space)
+		r.Pass(150 * time.Millisecond)
+	}
+}
+
+func wantWords(r *servertest.Rig, got string, wanted ...string) {
+	r.T.Helper()
+	for _, words := range wanted {
+		if !strings.Contains(got, words) {
+			r.T.Errorf("want %q in:\n%s", words, got)
+		}
+	}
+}
+
+func wantNoWords(r *servertest.Rig, got string, unwanted ...string) {
+	r.T.Helper()
+	for _, words := range unwanted {
+		if strings.Contains(got, words) {
+			r.T.Errorf("do not want %q in:\n%s", words, got)
+		}
+	}
+}
+
+func sidebarWords(p *servertest.Player) string {
+	sidebar := p.Sidebar()
+	words := sidebar.Title + "\n"
+	for _, line := range sidebar.Lines {
+		words += line.Text + " | " + line.Value + "\n"
+	}
+	return words
+}
+
+// surroundings lists what a contest could leave behind on a client.
+func surroundings(p *servertest.Player) string {
+	kinds := map[string]int{}
+	for _, entity := range p.Entities() {
+		kinds[entity.Type]++
+	}
+	var items []string
+	for _, item := range p.Hotbar() {
+		items = append(items, strings.TrimSuffix(strings.TrimSuffix(item.Type, "_11"), "_cat"))
+	}
+	_, menu := p.Menu()
+	return fmt.Sprintf("entities %v, %d known players, items %q, cursor %q, menu %v, bar %q, seated %v, sidebar %q of %d lines, %d chunks",
+		kinds, len(p.TabList()), items, p.Cursor().Type, menu, p.Bar(), p.Seated(), p.Sidebar().Title, len(p.Sidebar().Lines), p.World().Chunks)
+}
+
+// inWorkingLobby waits for players to reach the lobby, and checks that they have what a newcomer has and nothing else.
+func inWorkingLobby(r *servertest.Rig, players ...*servertest.Player) {
+	r.T.Helper()
+	for _, p := range players {
+		p.Reads("Click me to enter")
+	}
+	newcomer := r.Join("Newcomer")
+	for _, p := range players {
+		if got, want := surroundings(p), surroundings(newcomer); got != want {
+			r.T.Errorf("%s has  %s\nwant %s", p.Name, got, want)
+		}
+		p.Look(0, -90) // Away from any booth or character.
+		p.Use(0)
+		p.Opens("Pick a contest")
+		p.CloseMenu()
+	}
+	newcomer.Quit()
+}

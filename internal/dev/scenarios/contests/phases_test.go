@@ -1,0 +1,265 @@
+package contests_test
+
+import (
+	"fmt"
+	"math"
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
+	config := quickHall("phases.introduction: 3s", "phases.presentation: 4s", "phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s")
+	onEveryTapServer(t, config, func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		cued := func(bar, item, hint string) {
+			r.T.Helper()
+			ada.Reaches(bar)
+			r.Pass(100 * time.Millisecond)
+			wantWords(r, ada.Hotbar()[0].Name, item)
+			wantWords(r, ada.ActionBar(), hint)
+			wantWords(r, ada.Hotbar()[8].Name, "Leave")
+		}
+		wantWords(r, ada.Do("/contest join cool"), "You entered the Cool contest, Normal rank", "[Start now]")
+		cued("Waiting for players: 30 s", "Start now", "emerald")
+		wantWords(r, sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
+		r.Must(ada.ClickChat("Start now"))
+
+		cued("The show begins in 3 s", "", "")
+		wantWords(r, ada.Transcript(), "Today's contestants", " Ada with their", "(bot) with their")
+		if badges := strings.Count(ada.Signs(), "BOT easy"); badges != 3 {
+			r.T.Errorf("%d bots wear a badge, want 3", badges)
+		}
+		cued("Meet the partners", "", "")
+		ada.Reads("Ada\nand their")
+
+		cued("Round 1/1: pick a move! 20 s", "Choose a move", "star")
+		r.Pass(10 * time.Second)
+		if bar := ada.BossBars()[0]; math.Abs(bar.Progress-0.5) > 0.01 || !strings.Contains(bar.Title, "10 s") {
+			r.T.Errorf("halfway, the bar is %+v", bar)
+		}
+		ada.Choose("pick a move", "+")
+		cued("showtime", "", "You picked")
+
+		ada.Hears("Minigame: Appeal Timing")
+		ada.Until("a board", ada.Seated)
+		seated := time.Now()
+		ada.Reads("taps 0")
+		if launch := time.Since(seated); (launch-8*time.Second).Abs() > 150*time.Millisecond || ada.Bar() != "" {
+			r.T.Errorf("the launch took %v, under the bar %q", launch, ada.Bar())
+		}
+		tap(r, ada, 10)
+		ada.Reads("1. Ada")
+
+		cued("Vote for your favourite! 20 s", "Vote", "paper")
+		if ada.Seated() || ada.Opens("Vote for your favourite").Slot("Ada") >= 0 {
+			r.T.Error("Ada is still seated, or may vote for herself")
+		}
+		wantWords(r, ada.Do("/vote ada"), "Vote for someone else")
+		ada.Choose("Vote for your favourite", "(bot)")
+
+		cued("Results!", "", "")
+		stored := r.History().Contests[0].Standings
+		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
+		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
+		if own.Place == 1 {
+			wantWords(r, ada.Title().Title, "You win!")
+		} else {
+			wantWords(r, ada.Title().Title, fmt.Sprint("You came #", own.Place))
+		}
+		inWorkingLobby(r, ada)
+		r.Must(ada.ClickChat("Play again"))
+		ada.Reaches("Waiting for players")
+	})
+}
+
+func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
+	onTapServer(t, quickHall("rounds: 12", "phases.move-selection: 20s", noGame), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		enter("cool", ada)
+		figure, lore := regexp.MustCompile(`^(.+) (\+\d+)$`), ""
+		for round := range 12 {
+			menu := ada.Opens(fmt.Sprintf("Round %d/12", round+1))
+			moves := slices.DeleteFunc(menu.Items, func(item testclient.Item) bool { return !figure.MatchString(item.Name) })
+			// These twelve hold a repeat, and every move after every other but for two pairs.
+			move := moves[[]int{0, 0, 1, 2, 3, 0, 2, 1, 3, 2, 0, 3}[round]]
+			lore += strings.Join(move.Lore, "\n")
+			ada.Choose("pick a move", move.Name)
+			if line := ada.Hears("Ada's"); !strings.Contains(line+" ", ": "+move.Name+" ") {
+				r.T.Errorf("the menu offered %q, and then: %s", move.Name, line)
+			}
+		}
+		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Something fresh: +5", "Round bonus: +24", "Partner's talent")
+	})
+}
+
+// duel has Ada beat an idle Bob.
+func duel(what string, ada, bob *servertest.Player) {
+	enter(what, ada, bob)
+	ada.Choose("pick a move", "+")
+	ada.Hears("Final standings")
+}
+
+func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
+	onTapServer(t, quickHall(noGame, noBots), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		wantWords(r, ada.Do("/contest join cool super"), "Super rank is locked", "Cool contest at Normal rank")
+		duel("cool", ada, bob)
+		ada.Hears("You won the Cool Normal ribbon")
+		ada.Hears("The Super rank is now open")
+		inWorkingLobby(r, ada, bob)
+		wantNoWords(r, bob.Transcript(), "You won")
+		wantWords(r, bob.Do("/contest join cool super"), "locked")
+
+		r.Write("halls.yml", quickHall())
+		r.Stop()
+		r.Start()
+		ada = r.Join("Ada")
+		wantWords(r, ada.Do("/contest join cute super"), "locked")
+		ada.Do("/contest")
+		ada.Choose("Pick a contest", "Cool contest")
+		ada.Choose("pick a rank", "Hyper")
+		ada.Hears("Hyper rank is locked")
+		enter("cool", ada)
+		wantWords(r, ada.Transcript(), "Cool contest, Super rank")
+		ada.Reads("BOT medium")
+	})
+}
+
+func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
+	// This stand-in for an RCON server hangs up at once, so the rewards stay in the outbox.
+	rcon, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rcon.Close()
+	go func() {
+		for conn, err := rcon.Accept(); err == nil; conn, err = rcon.Accept() {
+			conn.Close()
+		}
+	}()
+	config := quickHall(noGame, noBots, "rounds: 3", "appeal.jam: 0", "points: [7, 3, 2, 1]", `rewards: [{commands: ["give {player} cake {place}"]}]`) +
+		fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
+		r.Write("rcon.secret", "secret")
+		r.Start()
+		players := joinAll(r, "Ada", "Bob", "Cy", "Di")
+		ada, bob, cy, di := players[0], players[1], players[2], players[3]
+		for _, p := range players {
+			p.Do("/partner fox")
+		}
+		enter("cool", players...)
+		// Ada performs three moves, Bob and Cy the same one, and Di none.
+		for _, p := range []*servertest.Player{ada, bob, cy} {
+			p.Choose("Round 1/3", "+")
+		}
+		for round, move := range []string{"2", "3"} {
+			ada.Opens(fmt.Sprintf("Round %d/3", round+2))
+			ada.Do("/contest move " + move)
+		}
+		cy.Do("/leave")
+		ada.Hears("Cy left the contest")
+		ada.Hears("You earned 7 points")
+		bob.Hears("You earned 3 points")
+		di.Hears("You earned 2 points")
+		last := r.History().Contests[0].Standings[3]
+		if last.Name != "Cy" || last.Points != 0 || last.Appeal == 0 {
+			r.T.Errorf("the leaver is stored as %+v", last)
+		}
+		queued := r.Console("rewards")
+		wantWords(r, queued, "give Ada cake 1", "give Bob cake 2")
+		wantNoWords(r, queued, "give Cy")
+	})
+}
+
+func TestTooFewEntrantsCallTheContestOff(t *testing.T) {
+	onTapServer(t, quickHall(noBots, "phases.registration: 5s"), func(r *servertest.Rig) {
+		root := r.Join("Root")
+		enter("cool", root)
+		wantWords(r, root.Do("/contest addbots"), "Bots are off")
+		wantWords(r, strings.Join(root.ActionBars(), "\n"), "Players still needed: 1")
+		root.Hears("Too few players")
+		inWorkingLobby(r, root)
+	})
+}
+
+func TestAHallWhosePhasesTakeNoTimeStillPlays(t *testing.T) {
+	var changes []string
+	for _, phase := range []string{"registration", "introduction", "presentation", "move-selection", "turn", "game-vote", "game-results", "judging", "results"} {
+		changes = append(changes, "phases."+phase+": 0")
+	}
+	onTapServer(t, quickHall(append(changes, "rounds: 3", "minigames.selection-mode: player_choice")...), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		ada.Do("/contest join cool")
+		tap(r, ada, 3)
+		ada.Hears("Final standings")
+		inWorkingLobby(r, ada)
+	})
+}
+
+func TestAdminsAddBotsAndCancel(t *testing.T) {
+	onTapServer(t, quickHall("bots.fill-empty-slots: false"), func(r *servertest.Rig) {
+		players := joinAll(r, "Root", "Ada")
+		root, ada := players[0], players[1]
+		wantWords(r, r.Console("contest list"), "No such contest")
+		wantWords(r, root.Do("/contest addbots"), "not in a contest")
+		root.Do("/contest join beauty")
+		root.Do("/contest addbots 1 expert")
+		wantWords(r, root.Signs(), "BOT expert")
+		wantWords(r, ada.Do("/contest list"), "Beauty Normal (taking entries) Root", "[Join]")
+		r.Must(ada.ClickChat("[Join]"))
+		root.Hears("Ada joined")
+		ada.Do("/contest cancel")
+		root.Do("/contest addbots")
+		ada.Hears("Today's contestants")
+		wantWords(r, root.Do("/contest addbots"), "cannot do that at this point")
+		ada.Until("a board", ada.Seated)
+		wantWords(r, root.Do("/contest cancel"), "The contest was cancelled")
+		inWorkingLobby(r, root, ada)
+
+		ada.Do("/contest join")
+		wantWords(r, r.Console("contest cancel"), "Say which")
+		wantWords(r, r.Console("contest cancel ada"), "Contests cancelled: 1")
+		inWorkingLobby(r, ada)
+		if history := r.History(); len(history.Contests)+len(history.Runs) != 0 {
+			r.T.Errorf("cancelled contests stored %+v", history)
+		}
+	})
+}
+
+func TestADoubleClickCountsOnceAndEscapeLosesNothing(t *testing.T) {
+	config := quickHall(noGame, noBots, "contestants: {min: 1, max: 1}", "rounds: 3", "phases.turn: 0", "phases.move-selection: 20s")
+	onEveryTapServer(t, config, func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		ada.Do("/contest join")
+		// The next round's menu is up before the second click.
+		slot := ada.Opens("Round 1/3").Slot("+")
+		r.Must(ada.ClickSlot(slot))
+		ada.Opens("Round 2/3")
+		r.Must(ada.ClickSlot(slot))
+		r.Pass(time.Second)
+		ada.Opens("Round 2/3")
+
+		ada.CloseMenu()
+		r.Pass(time.Second)
+		ada.Use(0)
+		ada.Choose("Round 2/3", "+")
+		ada.Opens("Round 3/3")
+		ada.CloseMenu()
+		wantWords(r, ada.Do("/contest move 5"), "from 1 to 4")
+		ada.Do("/contest move 2")
+		ada.Hears("You won the Cool Normal ribbon")
+		if turns := strings.Count(ada.Transcript(), "Ada's"); turns != 3 {
+			r.T.Errorf("Ada performed %d moves in 3 rounds", turns)
+		}
+	})
+}

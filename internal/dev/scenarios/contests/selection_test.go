@@ -1,0 +1,231 @@
+package contests_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+// straightToTheGame is a hall of one contestant that chooses its game at once.
+func straightToTheGame(changes ...string) string {
+	return quickHall(append([]string{
+		"contestants: {min: 1, max: 1}", "phases.introduction: 0", "phases.presentation: 0", "phases.move-selection: 0", "phases.turn: 0",
+	}, changes...)...)
+}
+
+// chosenGame enters a contest, and leaves when its game is known.
+func chosenGame(r *servertest.Rig, p *servertest.Player, what string) string {
+	r.T.Helper()
+	p.Command("contest join " + what)
+	p.Hears("Minigame:")
+	r.Pass(100 * time.Millisecond)
+	game := r.Live().Halls[0].Contests[0].Game
+	p.Do("/leave")
+	return game
+}
+
+func TestEachCategoryPlaysItsMappedGame(t *testing.T) {
+	onTapServer(t, straightToTheGame(
+		"categories: [cool, beauty, cute, clever, tough, mining, spooky, magic]", "minigames.category-mapping: {cute: stack, spooky: maze}",
+		"custom-categories: {magic: {display-name: Magic Show, related: [clever]}}",
+	), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		for category, want := range map[string]string{
+			"cool": "rhythm", "beauty": "timing", "cute": "stack", "clever": "sequence", "tough": "balance", "mining": "whack", "spooky": "maze", "magic": "sequence",
+		} {
+			if got := chosenGame(r, ada, category); got != want {
+				r.T.Errorf("%s plays %s, want %s", category, got, want)
+			}
+		}
+		wantWords(r, ada.Transcript(), "You entered the Magic Show contest", "You entered the Mining contest")
+	})
+}
+
+func TestRandomSelectionDrawsFromThePool(t *testing.T) {
+	onTapServer(t, straightToTheGame("minigames.selection-mode: random", "minigames.pool: [stack, wave]"), func(r *servertest.Rig) {
+		ada, seen := r.Join("Ada"), map[string]bool{}
+		for i := 0; i < 40 && len(seen) < 2; i++ {
+			seen[chosenGame(r, ada, "cool")] = true
+		}
+		if !seen["stack"] || !seen["wave"] {
+			r.T.Errorf("drew %v", seen)
+		}
+	})
+}
+
+func TestSequentialSelectionSurvivesReloadsRestartsAndCopies(t *testing.T) {
+	config := straightToTheGame("minigames.selection-mode: sequential", "minigames.pool: [stack, wave, maze]", "phases.introduction: 1s")
+	onTapServer(t, config, func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		games := []string{chosenGame(r, ada, "cool")}
+		ada.Do("/contest join") // A contest that never gets to its game uses none up.
+		ada.Do("/leave")
+		r.Console("hall reload")
+		games = append(games, chosenGame(r, ada, "cute"))
+		r.Stop()
+		r.Start()
+		players := joinAll(r, "Ada", "Bob")
+		players[0].Do("/contest join")
+		players[1].Do("/contest join")
+		players[1].Until("a board", players[1].Seated)
+		for _, running := range r.Live().Halls[0].Contests {
+			games = append(games, running.Game)
+		}
+		if want := []string{"stack", "wave", "maze", "stack"}; !slices.Equal(games, want) {
+			r.T.Errorf("played %v, want %v", games, want)
+		}
+	})
+}
+
+func TestPeopleVoteForTheGame(t *testing.T) {
+	onTapServer(t, quickHall("minigames.selection-mode: player_choice", "minigames.pool: [stack, wave, maze]"), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob", "Cy", "Fan")
+		ada, bob, cy, fan := players[0], players[1], players[2], players[3]
+		enter("cool", ada, bob, cy)
+		fan.Do("/contest spectate ada")
+		ada.Choose("Vote for the minigame", "Stack")
+		wantWords(r, fan.Do("/vote stack"), "Only contestants")
+		wantWords(r, bob.Do("/vote rhythm"), "no choice \"rhythm\"")
+		bob.Do("/vote maze")
+		cy.Choose("Vote for the minigame", "Maze")
+		wantWords(r, fan.Transcript(), "Minigame: "+all.Games().Find("maze").Name)
+		r.Console("contest cancel main")
+
+		enter("beauty", ada)
+		ada.Reaches("Vote for the minigame! 10 s")
+		wantWords(r, ada.Hears("Minigame:"), "Timing") // Silence gives the mapped game, though it is not in the pool.
+	})
+}
+
+func TestWithNoMinigameTheTotalIsTheAppeal(t *testing.T) {
+	onTapServer(t, quickHall(noGame), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		enter("cool", ada)
+		ada.Hears("Final standings")
+		wantNoWords(r, ada.Transcript(), "Minigame", "+ game")
+		for _, s := range r.History().Contests[0].Standings {
+			if s.Total != s.Appeal {
+				r.T.Errorf("stored %+v", s)
+			}
+		}
+	})
+}
+
+func TestEveryGameWorksAsAContestsGame(t *testing.T) {
+	for i, game := range servertest.Games() {
+		t.Run(game.ID, func(t *testing.T) {
+			t.Parallel()
+			config := straightToTheGame("contestants: {min: 2, max: 2}", "bots.difficulty: expert", "minigames.category-mapping: {cool: "+game.ID+"}")
+			servertest.Run(t, testclient.Protocols()[i%len(testclient.Protocols())], config, func(r *servertest.Rig) {
+				r.Start()
+				players := joinAll(r, "Ada", "Fan")
+				ada, fan := players[0], players[1]
+				enter("cool", ada)
+				fan.Do("/contest spectate")
+				ada.Until("a board", ada.Seated)
+				wantWords(r, strings.Join(fan.ActionBars(), "\n"), map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret])
+				if !game.Secret {
+					fan.Use(0)
+				}
+				for start := time.Now(); len(r.Live().Halls[0].Contests) > 0; r.Pass(time.Second) {
+					if time.Since(start) > 4*time.Minute {
+						r.T.Fatal("an idle contestant holds the game up")
+					}
+				}
+				history := r.History()
+				if len(history.Contests) != 1 || len(history.Runs) != 1 || history.Runs[0].Game != game.ID || history.Runs[0].Score != 0 {
+					r.T.Fatalf("stored %+v", history)
+				}
+				// Merge has no score between 0.25 and 1, so an expert gets now one and now the other.
+				if bot := history.Contests[0].Standings[0]; !bot.Bot || bot.Minigame < 0.25 {
+					r.T.Errorf("the expert bot is stored as %+v", bot)
+				}
+				if got, want := surroundings(fan), surroundings(ada); got != want || len(ada.Entities("player")) != 1 {
+					r.T.Errorf("the spectator has %s\nthe contestant %s", got, want)
+				}
+			})
+		})
+	}
+}
+
+func TestSkippingByCommandButtonOrKey(t *testing.T) {
+	onEveryTapServer(t, quickHall("minigames.skip-penalty: 0.2"), func(r *servertest.Rig) {
+		players := []*servertest.Player{r.Join("Ada"), r.Join("Bob"), r.Join("Cy"), r.Join("Di")}
+		ada, bob, cy, di := players[0], players[1], players[2], players[3]
+		enter("cool", players...)
+		wantWords(r, ada.Do("/skip"), "between the minigame's explanation and GO")
+		ada.Hears("Press F twice to skip, and get 40%")
+		ada.Do("/skip")
+		r.Must(bob.ClickChat("[Skip]"))
+		for _, p := range []*servertest.Player{cy, di, cy} {
+			p.Swap()
+			r.Pass(200 * time.Millisecond)
+		}
+		wantWords(r, di.ActionBar(), "Press F again")
+		for _, p := range players[:3] {
+			p.Hears("You skipped the minigame, and get 40%")
+			if p.Seated() {
+				r.T.Errorf("%s is still seated", p.Name)
+			}
+		}
+		r.Pass(3 * time.Second)
+		di.Swap() // Too long after the first.
+		tap(r, di, 2)
+		wantWords(r, di.Do("/skip"), "too late")
+		ada.Reads("taps 2")
+		ada.Hears("Final standings")
+		history := r.History()
+		for _, s := range history.Contests[0].Standings {
+			if want := map[bool]float64{true: 0.2, false: 0.4}[s.Name == "Di"]; s.Minigame != want || s.Skipped == (s.Name == "Di") {
+				r.T.Errorf("stored %+v", s)
+			}
+		}
+		if len(history.Runs) != 1 {
+			r.T.Errorf("%d runs are stored, but only Di played", len(history.Runs))
+		}
+	})
+}
+
+func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
+	onTapServer(t, straightToTheGame(), func(r *servertest.Rig) {
+		root := r.Join("Root")
+		play := func(command string, times int) {
+			root.Do(command)
+			tap(r, root, times)
+			wantWords(r, root.Do("/leave"), fmt.Sprintf(": %d%%", 10*times))
+		}
+		offered := func(percent string) {
+			r.T.Helper()
+			wantWords(r, root.Do("/contest join"), "to skip, and get "+percent)
+			root.Do("/skip")
+			root.Reads("Click me to enter")
+		}
+		play("/contest join", 9)
+		offered("45%")
+		play("/minigame timing", 1)
+		offered("45%") // Neither the test nor the skip counts.
+		for range 9 {
+			play("/play timing", 1)
+		}
+		offered("9%")
+		play("/play timing", 3)
+		offered("6%")
+		root.Quit()
+		root = r.Join("Root")
+		offered("6%")
+
+		r.Write("halls.yml", straightToTheGame("minigames.skill-band: 1"))
+		r.Console("hall reload")
+		offered("25%")
+		r.Write("halls.yml", straightToTheGame("minigames.allow-skip: false"))
+		r.Console("hall reload")
+		wantNoWords(r, root.Do("/contest join"), "skip")
+		wantWords(r, root.Do("/skip"), "cannot be skipped")
+	})
+}

@@ -1,0 +1,64 @@
+package contests_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/engine/tick"
+)
+
+func TestAStrainedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], "server: {admins: [Owner]}\nlobby: {music: none}", func(r *servertest.Rig) {
+		r.Options.Meter = new(tick.Meter)
+		r.Start()
+		runLate := func(seconds int) {
+			for range seconds * 10 {
+				for range 10 {
+					r.Options.Meter.Record(tick.Interval)
+				}
+				r.Pass(time.Second / 10)
+			}
+		}
+		runLate(8)
+		first := r.Join("Early") // With few players, the machine is busy with something else.
+		r.Pass(10 * time.Second)
+
+		runLate(3)
+		crowd := make(chan *testclient.Client)
+		for i := range 99 {
+			conn := r.Dial(testclient.Link{})
+			go func() {
+				client, err := testclient.Join(conn, testclient.Options{Protocol: r.Protocol, Name: fmt.Sprint("Crowd", i), Quiet: true})
+				if err != nil {
+					t.Errorf("a burst of joins was refused: %v", err)
+				}
+				crowd <- client
+			}()
+		}
+		for range 99 {
+			if client := <-crowd; client != nil {
+				defer client.Close()
+			}
+		}
+		runLate(1)
+		r.Join("Hundred1")
+
+		runLate(4)
+		_, err := r.TryJoin(testclient.Options{Name: "Late", Quiet: true}, testclient.Link{})
+		if refusal, ok := errors.AsType[*testclient.Refusal](err); !ok || !strings.Contains(fmt.Sprint(refusal.Reason), "as busy as it can be") {
+			t.Errorf("a newcomer got %v", err)
+		}
+		r.Join("Owner")
+		if reason, gone := first.Disconnected(); gone {
+			t.Errorf("a player who was in was sent away: %v", reason)
+		}
+		r.Pass(4 * time.Second)
+		r.Join("Late")
+	})
+}

@@ -1,0 +1,190 @@
+// Package servertest runs a whole server on a fake clock, with strict clients on in-memory connections.
+package servertest
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/app/server"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+// Rig is a server in a folder of its own, inside a synctest bubble.
+type Rig struct {
+	*server.Server
+	T *testing.T
+	// Protocol is what players speak unless told otherwise.
+	Protocol int
+	// Options are used by the next Start.
+	Options server.Options
+	// ExpectErrors lets the log hold errors, which otherwise fail the test.
+	ExpectErrors bool
+
+	listener *testclient.Listener
+	players  []*Player
+	log      lockedBuffer
+}
+
+// Versions are the protocols to repeat a scenario on: all of them, or with -short the newest.
+func Versions() []int {
+	protocols := testclient.Protocols()
+	if testing.Short() {
+		return protocols[len(protocols)-1:]
+	}
+	return protocols
+}
+
+// Games are the games to repeat a scenario on: all of them, or with -short every fifth and the one with music.
+func Games() minigames.List {
+	var games minigames.List
+	for i, game := range all.Games() {
+		if !testing.Short() || i%5 == 0 || game.ID == "rhythm" {
+			games = append(games, game)
+		}
+	}
+	return games
+}
+
+// OnEveryVersion runs a scenario once for each of [Versions], on a server started with this config.
+func OnEveryVersion(t *testing.T, config string, scenario func(*Rig)) {
+	t.Helper()
+	for _, protocol := range Versions() {
+		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
+			t.Parallel()
+			Run(t, protocol, config, func(r *Rig) {
+				r.Start()
+				scenario(r)
+			})
+		})
+	}
+}
+
+// Run gives a scenario a rig that it must Start. Afterwards it checks every client, stops
+// the server, and fails if a goroutine is left.
+func Run(t *testing.T, protocol int, config string, scenario func(*Rig)) {
+	t.Helper()
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		r := &Rig{T: t, Protocol: protocol}
+		r.Options = server.Options{Config: filepath.Join(dir, "halls.yml"), Data: filepath.Join(dir, "data"), Log: &r.log, FakeClock: true}
+		r.Write("halls.yml", config)
+		defer r.finish()
+		scenario(r)
+	})
+}
+
+// Write saves a file beside the config.
+func (r *Rig) Write(name, content string) {
+	r.T.Helper()
+	path := filepath.Join(filepath.Dir(r.Options.Config), name)
+	r.Must(os.MkdirAll(filepath.Dir(path), 0o755))
+	r.Must(os.WriteFile(path, []byte(content), 0o644))
+}
+
+// Must ends the test on an error.
+func (r *Rig) Must(err error) {
+	r.T.Helper()
+	if err != nil {
+		r.T.Fatal(err)
+	}
+}
+
+// Start starts the server.
+func (r *Rig) Start() {
+	r.T.Helper()
+	r.listener = testclient.NewListener()
+	r.Options.Listener = r.listener
+	started, err := server.Start(r.Options)
+	r.Must(err)
+	r.Server = started
+}
+
+// Stop checks the clients, and shuts the server down as Ctrl-C would.
+func (r *Rig) Stop() {
+	r.T.Helper()
+	synctest.Wait()
+	for _, p := range r.players {
+		if _, ended := p.Disconnected(); !ended {
+			if err := p.Err(); err != nil {
+				r.T.Errorf("%s: %v", p.Name, err)
+			}
+		}
+	}
+	if r.Server != nil {
+		if err := r.Close(); err != nil {
+			r.T.Error(err)
+		}
+	}
+	for _, p := range r.players {
+		p.Close()
+	}
+	r.Server, r.players = nil, nil
+}
+
+func (r *Rig) finish() {
+	r.Stop()
+	if !r.ExpectErrors && strings.Contains(r.Log(), "level=ERROR") {
+		r.T.Error("the server logged an error")
+	}
+	if r.T.Failed() {
+		r.T.Log(r.Log())
+	}
+}
+
+// Pass steps the fake clock, and lets everything that was due finish.
+func (r *Rig) Pass(d time.Duration) {
+	<-time.After(d)
+	synctest.Wait()
+}
+
+// Log is all that the server has logged.
+func (r *Rig) Log() string { return r.log.String() }
+
+// Console runs a console command and returns its replies.
+func (r *Rig) Console(line string) string {
+	var replies lockedBuffer
+	r.Command(line, func(reply string) { fmt.Fprintln(&replies, reply) })
+	r.Pass(settle)
+	return replies.String()
+}
+
+// History reads the stored contests and runs, newest first, as the command line would.
+func (r *Rig) History() store.History {
+	r.T.Helper()
+	r.Pass(settle)
+	records, err := store.Open(r.T.Context(), store.Options{Dir: r.Options.Data, ReadOnly: true})
+	r.Must(err)
+	defer records.Close()
+	history, err := records.History(r.T.Context(), uuid.Nil, store.Page{Limit: store.MaxPage})
+	r.Must(err)
+	return history
+}
+
+type lockedBuffer struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.Write(p)
+}
+
+func (b *lockedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.String()
+}

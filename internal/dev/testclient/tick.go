@@ -1,0 +1,160 @@
+package testclient
+
+import "time"
+
+// tickLoop does all the writing, and ticks.
+func (c *Client) tickLoop() {
+	timer := time.NewTimer(Tick)
+	defer timer.Stop()
+	var writing fields
+	for armed, ticked := true, false; ; ticked = false {
+		select {
+		case <-timer.C:
+			armed, ticked = false, true
+		case <-c.wake:
+		case <-c.done:
+			return
+		}
+		c.mu.Lock()
+		if ticked && (c.level.entered || c.hasInput()) {
+			c.tick()
+		}
+		select {
+		case <-c.wake: // what it announces is being written now
+		default:
+		}
+		writing, c.outbox = c.outbox, writing[:0]
+		closing, idle := c.closedByTest, c.options.Quiet && !c.hasInput()
+		c.mu.Unlock()
+		if len(writing) > 0 {
+			_, _ = c.socket.conn.Write(writing) // the reader sees the connection end, and the reason
+		}
+		if closing {
+			c.socket.conn.Close()
+			return
+		}
+		if !armed && !idle {
+			timer.Reset(time.Until(c.controls.nextTick()))
+			armed = true
+		}
+	}
+}
+
+// hasInput reports whether the next tick has more to say than that it happened.
+func (c *Client) hasInput() bool {
+	k := &c.controls
+	return k.held|k.tapped != k.reportedKeys || k.tapped != 0 || k.walking || k.useDelay > 0 ||
+		len(k.clicks)+len(k.slots)+k.swaps+k.drops > 0 || k.reportedSlot != c.inventory.selected ||
+		c.player.yaw != k.reported.yaw || c.player.pitch != k.reported.pitch ||
+		c.player.vehicle == nil && c.player.position != k.reported.position
+}
+
+// tick sends one tick's packets in the real client's order.
+func (c *Client) tick() {
+	if c.options.Quiet && !c.hasInput() {
+		return
+	}
+	k := &c.controls
+	k.useDelay = max(0, k.useDelay-1)
+	c.reportSlot()
+	keys := k.held | k.tapped
+	if c.inventory.menu == nil {
+		c.readPresses(keys)
+	} else {
+		keys, k.held = 0, 0
+	}
+	k.tapped, k.clicks, k.slots, k.swaps, k.drops = 0, k.clicks[:0], k.slots[:0], 0, 0
+	c.reportMovement(keys &^ Use)
+	if c.version >= v774 {
+		c.send("client_tick_end", nil)
+	}
+}
+
+func (c *Client) reportSlot() {
+	if k := &c.controls; k.reportedSlot != c.inventory.selected {
+		k.reportedSlot = c.inventory.selected
+		c.send("set_carried_item", fields{}.i16(k.reportedSlot))
+	}
+}
+
+func (c *Client) readPresses(keys Key) {
+	const dropItem, swapHands = 4, 6
+	k := &c.controls
+	for _, slot := range k.slots {
+		c.inventory.selected = slot
+	}
+	for range k.swaps {
+		c.playerAction(swapHands)
+	}
+	for range k.drops {
+		c.playerAction(dropItem)
+		if held := c.inventory.held(); held.Count > 0 {
+			if held.Count--; held.Count == 0 {
+				*held = stack{}
+			}
+			c.swing()
+		}
+	}
+	for _, button := range [...]Button{Left, Right} {
+		for _, pressed := range k.clicks {
+			if pressed.button == button {
+				c.click(pressed)
+			}
+		}
+	}
+	if keys&Use != 0 && k.useDelay == 0 {
+		c.click(click{button: Right})
+	}
+}
+
+// playerAction takes the codes of 776 and before.
+func (c *Client) playerAction(code int) {
+	c.send("player_action", fields{}.varInt(code+bit(c.version >= v777)).blockPos(blockPos{}).u8(0).varInt(0))
+}
+
+// swing is the arm moving as a side effect, which 777 no longer reports.
+func (c *Client) swing() {
+	if c.version < v777 {
+		c.send("swing", fields{mainHand})
+	}
+}
+
+func (c *Client) reportMovement(keys Key) {
+	k, p := &c.controls, &c.player
+	changed := keys ^ k.reportedKeys
+	k.reportedKeys = keys
+	if c.version >= v774 && changed != 0 {
+		c.send("player_input", fields{}.u8(int(keys)))
+	}
+	if p.vehicle != nil {
+		k.walking = false
+		c.sendMove(false, true)
+		if c.version == v767 {
+			c.steer(keys)
+		}
+		return
+	}
+	if sneaking := keys&Sneak != 0; c.version == v767 && sneaking != k.reportedSneak {
+		k.reportedSneak = sneaking
+		c.send("player_command", fields{}.varInt(p.id).varInt(bit(!sneaking)).varInt(0))
+	}
+	if k.walking {
+		const stride = 0.2158
+		p.position = p.position.towards(k.destination, stride/k.destination.Sub(p.position).Len())
+		k.walking = p.position != k.destination
+	}
+	const reminder = 20 // ticks
+	k.sincePosition++
+	moved := p.position != k.reported.position || p.placed && k.sincePosition >= reminder
+	turned := p.yaw != k.reported.yaw || p.pitch != k.reported.pitch
+	if moved || turned {
+		c.sendMove(moved, turned)
+	}
+}
+
+// steer is how a seated 767 client reports its keys: as forces, so opposite keys cancel.
+func (c *Client) steer(keys Key) {
+	down := func(key Key) int { return bit(keys&key != 0) }
+	const force = 0.98
+	c.send("player_input", fields{}.f32(force*float64(down(A)-down(D))).f32(force*float64(down(W)-down(S))).u8(down(Space)|down(Sneak)<<1))
+}

@@ -1,0 +1,198 @@
+package entity
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+// moveEvery is the ticks between a player's moves as others get them, which is the game's own rate.
+const moveEvery = 2
+
+// Crowd shows the players of a room to each other.
+type Crowd struct {
+	members []*member
+	ticks   int
+	// reels hold one tick's movement, encoded once for each version present.
+	reels []reel
+	move  protocol.MoveEntity
+	head  protocol.RotateHead
+}
+
+type member struct {
+	*player.Player
+	// shown is the pose that the others were last told.
+	shown  player.Pose
+	hidden bool
+}
+
+type reel struct {
+	version *protocol.Version
+	frames  []byte
+	// ends has where each member's own frames end.
+	ends []int
+	tick int
+}
+
+// Add brings a player in, at their present pose.
+func (c *Crowd) Add(p *player.Player) {
+	others := make([]protocol.PlayerInfo, len(c.members))
+	newcomer := protocol.NewShared(protocol.AddPlayers{Players: []protocol.PlayerInfo{p.Info()}})
+	for i, other := range c.members {
+		others[i] = other.Info()
+		other.SendShared(newcomer)
+	}
+	if len(others) > 0 {
+		p.Send(protocol.AddPlayers{Players: others})
+	}
+	c.members = append(c.members, &member{Player: p, hidden: true})
+	c.Show(p)
+}
+
+// Remove takes a player out.
+func (c *Crowd) Remove(p *player.Player) {
+	c.Hide(p)
+	c.members = slices.DeleteFunc(c.members, func(m *member) bool { return m.Player == p })
+	others := make([]uuid.UUID, len(c.members))
+	leaver := protocol.NewShared(protocol.RemovePlayers{UUIDs: []uuid.UUID{p.Profile().UUID}})
+	for i, other := range c.members {
+		others[i] = other.Profile().UUID
+		other.SendShared(leaver)
+	}
+	if len(others) > 0 {
+		p.Send(protocol.RemovePlayers{UUIDs: others})
+	}
+}
+
+// Hide parts a player from the rest: neither sees the other until Show.
+func (c *Crowd) Hide(p *player.Player) {
+	m := c.find(p)
+	if m == nil || m.hidden {
+		return
+	}
+	m.hidden = true
+	others := make([]int32, 0, len(c.members))
+	vanishing := protocol.NewShared(protocol.RemoveEntities{Entities: []int32{p.Body.Entity}})
+	for _, other := range c.members {
+		if !other.hidden {
+			others = append(others, other.Body.Entity)
+			other.SendShared(vanishing)
+		}
+	}
+	if len(others) > 0 {
+		p.Send(protocol.RemoveEntities{Entities: others})
+	}
+}
+
+// Show undoes Hide.
+func (c *Crowd) Show(p *player.Player) {
+	m := c.find(p)
+	if m == nil || !m.hidden {
+		return
+	}
+	m.shown = p.Body.Pose
+	var own, theirs appearance
+	own.of(m)
+	shared := protocol.NewShared(&own.body, &own.look)
+	for _, other := range c.members {
+		if !other.hidden {
+			other.SendShared(shared)
+			theirs.of(other)
+			p.Send(&theirs.body)
+			p.Send(&theirs.look)
+		}
+	}
+	m.hidden = false
+}
+
+func (c *Crowd) find(p *player.Player) *member {
+	if i := slices.IndexFunc(c.members, func(m *member) bool { return m.Player == p }); i >= 0 {
+		return c.members[i]
+	}
+	return nil
+}
+
+// appearance is the packets that show a member. One may be used for each in turn.
+type appearance struct {
+	body protocol.AddEntity
+	look protocol.Metadata
+}
+
+func (a *appearance) of(m *member) {
+	id := m.Body.Entity
+	a.body = protocol.AddEntity{Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch}
+	a.look = protocol.Metadata{Entity: id, Fields: append(append(a.look.Fields[:0], crouch(m.shown.Crouching)...), protocol.SkinParts(m.SkinParts()))}
+}
+
+func crouch(crouching bool) []protocol.Field {
+	var flags protocol.EntityFlag
+	if crouching {
+		flags = protocol.Crouching
+	}
+	return []protocol.Field{protocol.Flags(flags), protocol.Pose(crouching)}
+}
+
+// Tick tells everyone how the others have moved.
+func (c *Crowd) Tick() {
+	if c.ticks++; c.ticks%moveEvery != 0 {
+		return
+	}
+	for i, m := range c.members {
+		if m.hidden {
+			continue
+		}
+		r := c.reelFor(m.Version())
+		if len(r.frames) == 0 {
+			break
+		}
+		start := 0
+		if i > 0 {
+			start = r.ends[i-1]
+		}
+		m.SendFrames(r.frames[:start])
+		m.SendFrames(r.frames[r.ends[i]:])
+	}
+	for _, m := range c.members {
+		m.shown, m.Body.Swung = m.Body.Pose, false
+	}
+}
+
+func (c *Crowd) reelFor(version *protocol.Version) *reel {
+	i := slices.IndexFunc(c.reels, func(r reel) bool { return r.version == version })
+	if i < 0 {
+		i, c.reels = len(c.reels), append(c.reels, reel{version: version})
+	}
+	r := &c.reels[i]
+	if r.tick != c.ticks {
+		r.tick, r.frames, r.ends = c.ticks, r.frames[:0], r.ends[:0]
+		for _, m := range c.members {
+			if !m.hidden {
+				r.frames = c.appendMovement(r.frames, version, m)
+			}
+			r.ends = append(r.ends, len(r.frames))
+		}
+	}
+	return r
+}
+
+func (c *Crowd) appendMovement(frames []byte, version *protocol.Version, m *member) []byte {
+	id, was, is := m.Body.Entity, m.shown, m.Body.Pose
+	if turned := is.Yaw != was.Yaw || is.Pitch != was.Pitch; turned || is.At != was.At {
+		c.move = protocol.MoveEntity{Entity: id, From: was.At, To: is.At, Yaw: is.Yaw, Pitch: is.Pitch, Turned: turned, OnGround: is.OnGround, Ticks: moveEvery}
+		frames = version.Append(frames, &c.move)
+	}
+	if is.Yaw != was.Yaw {
+		c.head = protocol.RotateHead{Entity: id, Yaw: is.Yaw}
+		frames = version.Append(frames, &c.head)
+	}
+	if is.Crouching != was.Crouching {
+		frames = version.Append(frames, protocol.Metadata{Entity: id, Fields: crouch(is.Crouching)})
+	}
+	if m.Body.Swung {
+		frames = version.Append(frames, protocol.SwingArm{Entity: id})
+	}
+	return frames
+}

@@ -1,0 +1,169 @@
+package lang
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Language is the messages of one locale, with others behind it for what it lacks.
+type Language struct {
+	sources map[string]string
+	parent  *Language
+}
+
+// Arg fills a placeholder.
+type Arg struct {
+	name  string
+	plain string
+	key   string
+	rich  text.Text
+}
+
+// String fills a placeholder with words that stay plain text, whoever typed them.
+func String(name, words string) Arg { return Arg{name: name, plain: text.Clean(words)} }
+
+// Int fills a placeholder with a number.
+func Int[N ~int | ~int64](name string, n N) Arg {
+	return Arg{name: name, plain: strconv.FormatInt(int64(n), 10)}
+}
+
+// Percent fills a placeholder with a 0 to 1 score as a whole percentage; only 1 shows as 100%.
+func Percent(name string, score float64) Arg {
+	return Arg{name: name, plain: strconv.Itoa(WholePercent(score)) + "%"}
+}
+
+// WholePercent rounds a 0 to 1 score, keeping 100 for a full one.
+func WholePercent(score float64) int {
+	if score >= 1 {
+		return 100
+	}
+	return min(int(score*100+0.5), 99)
+}
+
+// Rich fills a placeholder with styled text. Spans without a colour take the message's.
+func Rich(name string, styled text.Text) Arg { return Arg{name: name, rich: styled} }
+
+// Nested fills a placeholder with another message in the same language, or with
+// fallback if there is no such message.
+func Nested(name, key, fallback string) Arg {
+	return Arg{name: name, key: key, plain: text.Clean(fallback)}
+}
+
+func (l *Language) source(key string) (string, bool) {
+	for ; l != nil; l = l.parent {
+		if source, ok := l.sources[key]; ok {
+			return source, true
+		}
+	}
+	return "", false
+}
+
+// Has reports whether there is such a message.
+func (l *Language) Has(key string) bool {
+	_, ok := l.source(key)
+	return ok
+}
+
+// Say is a message with its placeholders filled. An unknown key shows as itself.
+func (l *Language) Say(key string, args ...Arg) text.Text {
+	return append(text.Text(nil), l.appendSaid(make(text.Text, 0, usualSpans), key, args)...)
+}
+
+// Up to usualSpans are worked on without allocating.
+const usualSpans = 12
+
+func (l *Language) appendSaid(said text.Text, key string, args []Arg) text.Text {
+	source, ok := l.source(key)
+	if !ok {
+		return append(said, text.Plain(key)...)
+	}
+	for _, span := range text.AppendStyled(make(text.Text, 0, usualSpans), source) {
+		said = l.fill(said, span, args)
+	}
+	return said
+}
+
+func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
+	rest := span.Text
+	span.Text = ""
+	for {
+		before, name, after, found := cutPlaceholder(rest)
+		span.Text += before
+		if !found {
+			break
+		}
+		rest = after
+		index := slices.IndexFunc(args, func(arg Arg) bool { return arg.name == name })
+		if index < 0 {
+			span.Text += "{" + name + "}"
+			continue
+		}
+		arg := args[index]
+		if arg.key != "" {
+			source, _ := l.source(arg.key)
+			arg.rich = text.Styled(source)
+		}
+		if arg.rich == nil {
+			span.Text += arg.plain
+			continue
+		}
+		said = appendSpan(said, span)
+		span.Text = ""
+		for _, inner := range arg.rich {
+			if inner.Color == "" {
+				inner.Color, inner.Bold = span.Color, inner.Bold || span.Bold
+			}
+			said = append(said, inner)
+		}
+	}
+	return appendSpan(said, span)
+}
+
+func appendSpan(said text.Text, span text.Span) text.Text {
+	if span.Text == "" {
+		return said
+	}
+	return append(said, span)
+}
+
+func cutPlaceholder(source string) (before, name, after string, found bool) {
+	before, rest, opened := strings.Cut(source, "{")
+	name, after, closed := strings.Cut(rest, "}")
+	if !opened || !closed {
+		return source, "", "", false
+	}
+	return before, name, after, true
+}
+
+// Placeholders lists the names in a message, sorted and without repeats.
+func Placeholders(source string) []string {
+	var names []string
+	for {
+		_, name, after, found := cutPlaceholder(source)
+		if !found {
+			slices.Sort(names)
+			return slices.Compact(names)
+		}
+		names, source = append(names, name), after
+	}
+}
+
+// Label is the words of a label on a game's board: the game's own text of that name, or else board.NAME.
+func (l *Language) Label(game string, label minigames.Label) string {
+	if label.Message == "" {
+		return text.Clean(label.Literal)
+	}
+	key := GameKey(game, label.Message)
+	if !l.Has(key) {
+		key = "board." + label.Message
+	}
+	var args [len(label.Values)]Arg
+	for i, value := range label.Values {
+		args[i] = String(value.Name, value.Text)
+	}
+	return l.appendSaid(make(text.Text, 0, usualSpans), key, args[:]).String()
+}

@@ -1,0 +1,98 @@
+package player
+
+import (
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+const (
+	// seatHeight lifts a seated player's eyes enough for a board to clear the floor.
+	seatHeight = 1.2
+	// seatSinks is how far a seated player's feet are below the seat.
+	seatSinks = 0.6
+	// The game's own reach, in blocks, for a block; and a longer one than its own for booths and characters.
+	blockReach, entityReach = 4.5, 5
+)
+
+// Pose is how others see a player.
+type Pose struct {
+	At                  protocol.Vec3
+	Yaw, Pitch          float32
+	OnGround, Crouching bool
+}
+
+// Body is where a player is.
+type Body struct {
+	Entity int32
+	Pose
+	// Swung is set by an arm swing, for the room to show and clear.
+	Swung bool
+
+	conn *gateway.Conn
+	// teleport is the last one sent. Until it is confirmed, moves are from before it.
+	teleport    int32
+	teleporting bool
+	seated      bool
+}
+
+// Position is a spot's place.
+func Position(spot world.Spot) protocol.Vec3 { return protocol.Vec3{X: spot.X, Y: spot.Y, Z: spot.Z} }
+
+// Spot is where the player stands and faces.
+func (b *Body) Spot() world.Spot { return world.Spot{X: b.At.X, Y: b.At.Y, Z: b.At.Z, Yaw: b.Yaw} }
+
+// Teleport puts the player on their feet at a spot, looking level.
+func (b *Body) Teleport(spot world.Spot) { b.put(spot, 0) }
+
+func (b *Body) put(spot world.Spot, pitch float32) {
+	if b.seated {
+		b.seated = false
+		b.conn.Send(protocol.SetPassengers{Vehicle: seatEntity})
+		b.conn.Send(protocol.RemoveEntities{Entities: []int32{seatEntity}})
+		b.AllowReach()
+	}
+	b.teleport++
+	b.teleporting = true
+	b.Pose = Pose{At: Position(spot), Yaw: spot.Yaw, OnGround: true}
+	b.conn.Send(protocol.PlayerPosition{Teleport: b.teleport, At: b.At, Yaw: spot.Yaw, Pitch: pitch})
+}
+
+// AllowReach lets the player click on what is near.
+func (b *Body) AllowReach() {
+	b.conn.Send(protocol.SetReach{Entity: b.Entity, Blocks: blockReach, Entities: entityReach})
+}
+
+// Sit turns the player at a spot and seats them until the next Teleport, so that their movement
+// keys are reported and every click is at the air. It returns where the seat is.
+func (b *Body) Sit(spot world.Spot, pitch float32) protocol.Vec3 {
+	b.put(spot.Moved(0, 0, seatHeight-seatSinks), pitch) // Bots aim from where they were last put.
+	b.At, b.seated = Position(spot), true
+	seat := Position(spot.Moved(0, 0, seatHeight))
+	b.conn.Send(protocol.AddEntity{Entity: seatEntity, Type: "item_display", At: seat, Yaw: spot.Yaw})
+	b.conn.Send(protocol.SetPassengers{Vehicle: seatEntity, Passengers: []int32{b.Entity}})
+	b.conn.Send(protocol.SetReach{Entity: b.Entity})
+	return seat
+}
+
+func (b *Body) handle(event protocol.Event) {
+	switch event.Kind {
+	case protocol.KindTeleportConfirm:
+		b.teleporting = b.teleporting && event.ID != int64(b.teleport)
+	case protocol.KindKeys, protocol.KindSneak:
+		b.Crouching = event.Keys&protocol.KeySneak != 0 && !b.seated
+	case protocol.KindSwing:
+		b.Swung = true
+	case protocol.KindMove:
+		if b.teleporting || b.seated {
+			return
+		}
+		b.OnGround = event.OnGround
+		if event.HasPosition {
+			b.At = event.Position
+		}
+		if event.HasRotation {
+			b.Yaw, b.Pitch = event.Yaw, event.Pitch
+		}
+	}
+}

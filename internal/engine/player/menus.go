@@ -1,0 +1,127 @@
+package player
+
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+const (
+	// Row is the slots across a menu.
+	Row = 9
+	// A menu of more than maxRows is cut into pages, with the last row for turning them.
+	maxRows, pageRows = 6, 5
+	ownRows           = 4
+	lastWindow        = 100
+	doubleClick       = 350 * time.Millisecond
+)
+
+// Menu is a chest of choices. Choosing one closes it.
+type Menu struct {
+	Title   text.Text
+	Choices []Choice
+}
+
+// Menus is the player's one open menu.
+type Menus struct {
+	player *Player
+	window int32
+	open   bool
+	rows   int
+	page   []Choice
+
+	lastSlot  int16
+	lastClick time.Time
+}
+
+// Open shows a menu, in place of any other.
+func (m *Menus) Open(menu Menu) { m.openPage(menu, 0) }
+
+func (m *Menus) openPage(menu Menu, page int) {
+	m.rows, m.page = 1, menu.Choices
+	for _, choice := range menu.Choices {
+		m.rows = max(m.rows, choice.Slot/Row+1)
+	}
+	if m.rows > maxRows {
+		m.rows, m.page = maxRows, m.pageOf(menu, page, (m.rows-1)/pageRows)
+	}
+	m.window, m.open = m.window%lastWindow+1, true
+	m.player.Send(protocol.OpenMenu{Window: m.window, Rows: m.rows, Title: menu.Title})
+	m.resend()
+}
+
+func (m *Menus) pageOf(menu Menu, page, last int) []Choice {
+	const size = pageRows * Row
+	var choices []Choice
+	for _, choice := range menu.Choices {
+		if choice.Slot/size == page {
+			choice.Slot %= size
+			choices = append(choices, choice)
+		}
+	}
+	turn := func(slot, to int, key string) {
+		choices = append(choices, Choice{slot, protocol.Item{Name: "arrow", Title: m.player.Say(key)}, func() { m.openPage(menu, to) }})
+	}
+	if page > 0 {
+		turn(size, page-1, "menu.previous")
+	}
+	if page < last {
+		turn(size+Row-1, page+1, "menu.next")
+	}
+	return choices
+}
+
+// Close shuts the open menu, if there is one.
+func (m *Menus) Close() {
+	if m.open {
+		m.open, m.page = false, nil
+		m.player.Send(protocol.CloseMenu{Window: m.window})
+	}
+}
+
+// resend also undoes a click, which the client applies without waiting.
+func (m *Menus) resend() {
+	items := make([]protocol.Item, (m.rows+ownRows)*Row)
+	for _, choice := range m.page {
+		items[choice.Slot] = choice.Item
+	}
+	m.player.Hotbar.fill(items[len(items)-Row:])
+	m.player.Send(protocol.MenuContent{Window: m.window, Items: items})
+}
+
+func (m *Menus) handle(event protocol.Event) {
+	if event.Kind != protocol.KindMenuClick && event.Kind != protocol.KindMenuClose || event.Window == protocol.InventoryWindow {
+		return
+	}
+	// The client may have moved a menu's item into its own inventory, whose slots outlive the menu.
+	defer m.player.Hotbar.resend()
+	if !m.open || event.Window != m.window {
+		return
+	}
+	if event.Kind == protocol.KindMenuClose {
+		m.open, m.page = false, nil
+		return
+	}
+	m.resend()
+	if event.Slot == m.lastSlot && event.At.Sub(m.lastClick) < doubleClick {
+		return
+	}
+	for _, choice := range m.page {
+		if choice.Slot == int(event.Slot) && choice.Do != nil {
+			m.lastSlot, m.lastClick = event.Slot, event.At
+			m.choose(choice)
+			return
+		}
+	}
+}
+
+// choose closes the menu afterwards, so that one menu replaces another without moving the pointer.
+func (m *Menus) choose(choice Choice) {
+	window := m.window
+	m.player.Ears.Play("ui.button.click", 1)
+	choice.Do()
+	if m.window == window {
+		m.Close()
+	}
+}

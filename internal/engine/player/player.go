@@ -1,0 +1,105 @@
+// Package player is one connected person's body and screen. Each part remembers what the client
+// was told, since telling it twice, or about what it lacks, disconnects it.
+// A Player belongs to the goroutine of the room that holds it.
+package player
+
+import (
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+// Entity ids are shared out so that no two kinds meet on a client: the seat, a room's props,
+// a board (see package board), and then players.
+const (
+	seatEntity  = 1
+	FirstProp   = 2
+	FirstPlayer = 16_000
+)
+
+// Player is a connection in the play state.
+type Player struct {
+	*gateway.Conn
+	Language *lang.Language
+
+	Body    Body
+	Bar     Bar
+	Sidebar Sidebar
+	Hotbar  Hotbar
+	Menus   Menus
+	Ears    Ears
+	Talk    Talk
+}
+
+// New wraps a connection whose player has this entity id.
+func New(conn *gateway.Conn, entity int32, language *lang.Language) *Player {
+	p := &Player{Conn: conn, Language: language}
+	p.Body = Body{conn: conn, Entity: entity}
+	p.Bar.conn, p.Sidebar.conn, p.Hotbar.conn, p.Talk.conn = conn, conn, conn, conn
+	p.Menus = Menus{player: p}
+	p.Ears = Ears{conn: conn, body: &p.Body}
+	return p
+}
+
+// Name is the player's.
+func (p *Player) Name() string { return p.Profile().Name }
+
+// Say is a message in the player's language.
+func (p *Player) Say(key string, args ...lang.Arg) text.Text { return p.Language.Say(key, args...) }
+
+// Chat shows a line in the chat box, unless it has no words.
+func (p *Player) Chat(parts ...text.Text) {
+	if line := text.Join(parts...); len(line) > 0 {
+		p.Send(protocol.SystemChat{Text: line})
+	}
+}
+
+// Tell shows a message in the chat box.
+func (p *Player) Tell(key string, args ...lang.Arg) { p.Chat(p.Say(key, args...)) }
+
+// Hint shows a message above the hotbar for a few seconds.
+func (p *Player) Hint(key string, args ...lang.Arg) {
+	p.Send(protocol.ActionBar{Text: p.Say(key, args...)})
+}
+
+// Announce shows a title and a subtitle for about two seconds.
+func (p *Player) Announce(title, subtitle text.Text) {
+	// A title is never wrapped, and a 16:9 screen holds 106 of its font pixels, with each bold letter one wider.
+	const widestTitle = 90
+	if text.Width(title.String()) > widestTitle {
+		p.Send(protocol.ActionBar{Text: subtitle})
+		title, subtitle = nil, title
+	}
+	p.Send(protocol.TitleTimes{FadeIn: 4, Stay: 36, FadeOut: 8})
+	p.Send(protocol.Subtitle{Text: subtitle})
+	p.Send(protocol.Title{Text: title})
+}
+
+// Info is what clients must know to draw the player and list them.
+func (p *Player) Info() protocol.PlayerInfo {
+	profile := p.Profile()
+	return protocol.PlayerInfo{UUID: profile.UUID, Name: profile.Name, Properties: profile.Properties, Listed: true}
+}
+
+// Handle takes the events that concern only the player's own body, menus and hotbar.
+func (p *Player) Handle(event protocol.Event) {
+	p.Body.handle(event)
+	p.Hotbar.handle(event)
+	p.Menus.handle(event)
+}
+
+// Reset clears the screen for another room.
+func (p *Player) Reset() {
+	p.Menus.Close()
+	p.Bar.Hide()
+	p.Sidebar.Hide()
+	p.Hotbar.Set(nil)
+	p.Ears.Silence()
+	p.Send(protocol.ClearTitles{})
+}
+
+// Button is a message that runs a command when clicked, after a space.
+func Button(language *lang.Language, command, key string, args ...lang.Arg) text.Text {
+	return text.Join(text.Plain(" "), language.Say(key, args...).Runs(command, text.Plain(command)))
+}

@@ -1,0 +1,70 @@
+package tick
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// MeterStep is the width of a [Meter]'s buckets.
+	MeterStep = 250 * time.Microsecond
+	// MeterBuckets is their number. The last has no upper end.
+	MeterBuckets = 401
+
+	// A second is bad when more than one tick in slowShare is so late that the next is lost.
+	slowShare = 10
+	// Each bad second adds one to the strain, up to mostStrain, and any other takes one away. So it
+	// takes longer than a burst of joins to reach strainLimit, and one good second does not end an overload.
+	strainLimit, mostStrain = 5, 7
+)
+
+// Meter counts how late the ticks of all rooms are. Goroutines may share it.
+type Meter struct {
+	mu      sync.Mutex
+	buckets [MeterBuckets]uint64
+	strain  int
+	// ticks and slow are counted in the second that ends at due.
+	due         time.Time
+	ticks, slow int
+}
+
+// Record counts one tick.
+func (m *Meter) Record(late time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.buckets[min(int(late/MeterStep), MeterBuckets-1)]++
+	m.judge(time.Now())
+	if m.ticks++; late >= Interval {
+		m.slow++
+	}
+}
+
+// judge scores the seconds that have ended. One with no tick is good, so that a pause of the whole machine is not taken for load.
+func (m *Meter) judge(now time.Time) {
+	if now.Before(m.due) {
+		return
+	}
+	change := -1
+	if m.slow*slowShare > m.ticks {
+		change = 1
+	}
+	idle := int(min(now.Sub(m.due)/time.Second, mostStrain))
+	m.strain = max(min(m.strain+change, mostStrain)-idle, 0)
+	m.due, m.ticks, m.slow = now.Add(time.Second), 0, 0
+}
+
+// Counts has the number of ticks in each bucket so far.
+func (m *Meter) Counts() []uint64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.buckets[:])
+}
+
+// Strained reports whether more players would spoil the game for those already here.
+func (m *Meter) Strained() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.judge(time.Now())
+	return m.strain >= strainLimit
+}

@@ -1,0 +1,65 @@
+package world
+
+import (
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+// ViewDistance is in chunks, and covers the largest world and the ring around it.
+const ViewDistance = 12
+
+// Terrain is a world as chunks, encoded once for each version. Goroutines may share it.
+type Terrain struct {
+	world *World
+	// The chunks sent, inclusive. The outermost are empty: a client draws a chunk only once it has all its neighbours.
+	west, north, east, south int32
+	chunks                   *protocol.Shared
+}
+
+// NewTerrain encodes nothing until a player needs it.
+func NewTerrain(w *World) *Terrain {
+	low, high := w.Bounds()
+	t := &Terrain{world: w, west: int32(low.X>>4) - 1, north: int32(low.Z>>4) - 1, east: int32(high.X>>4) + 1, south: int32(high.Z>>4) + 1}
+	packets := []protocol.Packet{protocol.ChunkCenter{X: (t.west + t.east) / 2, Z: (t.north + t.south) / 2}}
+	palette := w.Palette()
+	t.eachChunk(func(x, z int32) {
+		chunk := protocol.Chunk{X: x, Z: z}
+		if x != t.west && x != t.east && z != t.north && z != t.south {
+			chunk.Palette, chunk.Index, chunk.Low, chunk.High = palette, w.Index, low.Y, high.Y
+		}
+		packets = append(packets, chunk)
+	})
+	t.chunks = protocol.NewShared(packets...)
+	return t
+}
+
+func (t *Terrain) eachChunk(visit func(x, z int32)) {
+	for x := t.west; x <= t.east; x++ {
+		for z := t.north; z <= t.south; z++ {
+			visit(x, z)
+		}
+	}
+}
+
+// Viewer is a client that is sent chunks.
+type Viewer interface {
+	Send(protocol.Packet)
+	SendShared(*protocol.Shared)
+}
+
+// Replace gives a player this terrain in place of the one they have, which may be nil.
+func (t *Terrain) Replace(p Viewer, old *Terrain) {
+	if old == t {
+		return
+	}
+	if old != nil {
+		old.eachChunk(func(x, z int32) {
+			if x < t.west || x > t.east || z < t.north || z > t.south {
+				p.Send(protocol.ForgetChunk{X: x, Z: z})
+			}
+		})
+	}
+	p.SendShared(t.chunks)
+}
+
+// Contains reports whether a position is inside the world.
+func (t *Terrain) Contains(at protocol.Vec3) bool { return t.world.Contains(at.X, at.Y, at.Z) }

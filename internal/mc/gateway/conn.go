@@ -1,0 +1,232 @@
+package gateway
+
+import (
+	"crypto/cipher"
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/mc/gateway/outbox"
+	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/wire"
+)
+
+const (
+	// DrainLag is how long an event may have been on this machine and not yet be given by Drain.
+	DrainLag = sweep.Fresh
+	// largestPooled is the largest output buffer that is kept for another use.
+	largestPooled = 64 << 10
+)
+
+// stage is the state in which the client will read the next packet that it is sent.
+type stage int
+
+const (
+	stageGreeting stage = iota
+	stageLogin
+	stageConfiguration
+	stageFinishing // told to enter play, and yet to confirm it
+	stagePlay
+)
+
+// socket is a net.Conn, or the sweep.Socket that takes its place.
+type socket interface {
+	io.ReadWriteCloser
+	SetDeadline(time.Time) error
+}
+
+// Conn is one player's connection. Its owner calls Drain and Flush every tick. No method waits
+// for the network, all are safe on any goroutine, and sending to a closed Conn does nothing.
+type Conn struct {
+	// What every tick uses is held by value and comes first in its group, so that it takes few fetches from memory.
+	gateway *Gateway
+	started time.Time
+	closed  atomic.Bool
+	// unfinished says that collect stopped at its limit. What is left may be out of the socket, where no sweep would find it.
+	unfinished atomic.Bool
+	inbox      inbox
+
+	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
+	reading  sync.Mutex
+	swept    *sweep.Socket
+	lastKind protocol.Kind
+	frames   wire.FrameReader
+	throttle throttle
+
+	// handedBack wakes the connection's goroutine while swept is set.
+	handedBack chan error
+	place      *place
+
+	// mu guards the rest. The profile and version do not change after login.
+	mu          sync.Mutex
+	version     *protocol.Version
+	out         *wire.Writer // nil while nothing is buffered
+	outbox      *outbox.Outbox
+	cipher      cipher.Stream
+	unacked     int32 // the highest block sequence not yet acknowledged, or 0
+	latency     latency
+	socket      socket
+	profile     Profile
+	locale      string
+	skinParts   byte
+	stage       stage
+	compression *wire.Compression
+	watchdog    *time.Timer
+}
+
+func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Conn {
+	c := &Conn{
+		gateway:    g,
+		socket:     socket,
+		started:    time.Now(),
+		outbox:     outbox.New(socket, g.options.Limits.Outgoing),
+		frames:     *wire.NewFrameReader(socket, loginFrame),
+		handedBack: make(chan error, 1),
+		place:      place,
+		throttle:   newThrottle(g.options.Limits),
+		profile:    Profile{Address: address},
+	}
+	c.inbox.room.L = &c.inbox.mu
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.watchdog = time.AfterFunc(keepAliveEvery, c.watch)
+	return c
+}
+
+// Profile is who the player is.
+func (c *Conn) Profile() Profile { return c.profile }
+
+// Version is the protocol that the client speaks.
+func (c *Conn) Version() *protocol.Version { return c.version }
+
+// Locale is the client's language, such as "es_mx": lower-case letters, digits and underscores, or empty.
+func (c *Conn) Locale() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.locale
+}
+
+// SkinParts is the set of outer skin layers that the player shows.
+func (c *Conn) SkinParts() byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.skinParts
+}
+
+// RoundTrip is the median of the last nine pings and the least of them all; zero before the first.
+func (c *Conn) RoundTrip() (median, least time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.latency.median, c.latency.least
+}
+
+// Closed says that the connection has ended, for whatever reason. Drain still gives what came before.
+func (c *Conn) Closed() bool { return c.closed.Load() }
+
+// Drain appends the events that have arrived since the last call to buf, oldest first, and may leave those of the
+// last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are left out.
+func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
+	if !c.gateway.sweeper.CatchUp() || c.unfinished.Load() {
+		c.collect()
+	}
+	return c.inbox.drain(buf)
+}
+
+// Send buffers p until the next Flush.
+func (c *Conn) Send(p protocol.Packet) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.Closed() {
+		c.append(p)
+	}
+}
+
+// SendShared buffers a packet that is encoded once for all players of a version.
+func (c *Conn) SendShared(s *protocol.Shared) { c.SendFrames(s.Frames(c.version)) }
+
+// SendFrames buffers a copy of whole frames, encoded for this connection's version.
+func (c *Conn) SendFrames(frames []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.Closed() {
+		c.buffer().Raw(frames)
+	}
+}
+
+// Flush sends what is buffered in one write, along with any ping, keep-alive or block
+// acknowledgement that is due. It drops a client that has stopped reading.
+func (c *Conn) Flush() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.Closed() {
+		return
+	}
+	if c.unacked > 0 {
+		c.append(protocol.BlockChangedAck{Sequence: c.unacked})
+		c.unacked = 0
+	}
+	if now := time.Since(c.started); c.latency.pingDue(now) {
+		id := c.latency.probe(now)
+		c.append(protocol.Ping{ID: id})
+		if now-c.latency.lastKeepAlive >= keepAliveEvery {
+			c.latency.lastKeepAlive = now
+			c.append(protocol.KeepAlive{ID: int64(id)})
+		}
+	}
+	c.write()
+}
+
+// buffer borrows one until the next write, so that a connection holds none between ticks. It needs mu.
+func (c *Conn) buffer() *wire.Writer {
+	if c.out == nil {
+		c.out = c.gateway.buffers.Get().(*wire.Writer)
+	}
+	return c.out
+}
+
+func (c *Conn) returnBuffer() {
+	if c.out.Reset(); cap(c.out.Buf) <= largestPooled {
+		c.gateway.buffers.Put(c.out)
+	}
+	c.out = nil
+}
+
+// append needs mu.
+func (c *Conn) append(p protocol.Packet) {
+	out := c.buffer()
+	out.Buf = c.version.Append(out.Buf, p)
+}
+
+// write hands the buffer to the socket. It needs mu.
+func (c *Conn) write() {
+	if c.out == nil {
+		return
+	}
+	defer c.returnBuffer()
+	b := c.out.Buf
+	if len(b) == 0 || c.Closed() {
+		return
+	}
+	if c.cipher != nil {
+		c.cipher.XORKeyStream(b, b)
+	}
+	if err := c.outbox.Write(b); err != nil {
+		c.shut()
+		if errors.Is(err, outbox.ErrStalled) {
+			c.gateway.report(c.profile, err)
+		}
+	}
+}
+
+// step changes the connection's state and sends what that wrote, with no kick able to come between.
+func (c *Conn) step(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	c.write()
+}

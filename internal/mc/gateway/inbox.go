@@ -1,0 +1,62 @@
+package gateway
+
+import (
+	"sync"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+const (
+	// inboxSize is several seconds of a busy player's events.
+	inboxSize = 256
+	// restingInbox is the most room that is kept after a burst.
+	restingInbox = 16
+)
+
+// inbox carries events from a connection's reader to its owner, who is never woken.
+type inbox struct {
+	mu     sync.Mutex
+	events []protocol.Event
+	closed bool
+	room   sync.Cond
+}
+
+// put waits while the inbox is full. The socket then holds the rest of a burst, so that a
+// player who comes back from a lag spike loses nothing.
+func (in *inbox) put(e protocol.Event) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	for len(in.events) == inboxSize && !in.closed {
+		in.room.Wait()
+	}
+	if !in.closed {
+		in.events = append(in.events, e)
+	}
+}
+
+func (in *inbox) space() int {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return inboxSize - len(in.events)
+}
+
+func (in *inbox) drain(buf []protocol.Event) []protocol.Event {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	buf = append(buf, in.events...)
+	if len(in.events) == inboxSize {
+		in.room.Signal()
+	}
+	in.events = in.events[:0]
+	if cap(in.events) > restingInbox {
+		in.events = nil
+	}
+	return buf
+}
+
+func (in *inbox) close() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.closed = true
+	in.room.Signal()
+}

@@ -1,0 +1,118 @@
+package gateway
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/mc/wire"
+)
+
+// Each answer has its question's id.
+const (
+	statusPacket = 0
+	statusPing   = 1
+)
+
+// maxStatus is the longest answer that a client reads.
+const maxStatus = 32767
+
+// Status is the server's line in a player's server list.
+type Status struct {
+	MOTD        text.Text
+	Online, Max int
+	// Icon is a PNG of 64 by 64 pixels, or nil. One too large to send, over about 23 KB, is left out.
+	Icon []byte
+}
+
+// status answers one request, if there is one, and then one ping.
+func (c *Conn) status(hello greeting) error {
+	for answered := false; ; answered = true {
+		packet, err := c.next()
+		if err != nil {
+			return err
+		}
+		switch {
+		case len(packet) == 1 && packet[0] == statusPacket && !answered:
+			answer, err := c.gateway.statusJSON(hello.version)
+			if err != nil {
+				return err
+			}
+			c.reply(statusPacket, func(w *wire.Writer) { w.ByteArray(answer) })
+		case len(packet) == 1+8 && packet[0] == statusPing:
+			c.reply(statusPing, func(w *wire.Writer) { w.Raw(packet[1:]) })
+			return errOver
+		default:
+			return errOver
+		}
+	}
+}
+
+// statusJSON gives a client of another version our newest number, so that it shows which ones work.
+func (g *Gateway) statusJSON(version *protocol.Version) ([]byte, error) {
+	if version == nil {
+		all := g.options.Versions.All()
+		version = all[len(all)-1]
+	}
+	var answer struct {
+		Version struct {
+			Name     string `json:"name"`
+			Protocol int32  `json:"protocol"`
+		} `json:"version"`
+		Players struct {
+			Max    int `json:"max"`
+			Online int `json:"online"`
+		} `json:"players"`
+		Description json.RawMessage `json:"description"`
+		Favicon     string          `json:"favicon,omitempty"`
+	}
+	status := g.options.Status()
+	answer.Version.Name, answer.Version.Protocol = g.shortReleases(), version.Number
+	answer.Players.Max, answer.Players.Online = status.Max, status.Online
+	answer.Description = protocol.JSON(status.MOTD)
+	if len(status.Icon) > 0 {
+		answer.Favicon = "data:image/png;base64," + base64.StdEncoding.EncodeToString(status.Icon)
+	}
+	if whole, err := json.Marshal(answer); len(whole) <= maxStatus {
+		return whole, err
+	}
+	answer.Favicon = ""
+	return json.Marshal(answer)
+}
+
+// shortReleases has the last release of each version, to fit the server list.
+func (g *Gateway) shortReleases() string {
+	var names []string
+	for _, v := range g.options.Versions.All() {
+		names = append(names, v.Releases[len(v.Releases)-1])
+	}
+	return strings.Join(names, ", ")
+}
+
+// isLegacyPing tells the ping of a client older than 1.7 from a frame whose length begins with 0xFE.
+func isLegacyPing(opening []byte) bool {
+	ping := []byte{0xFE, 0x01, 0xFA}
+	return len(opening) > 0 && bytes.HasPrefix(ping, opening[:min(len(opening), len(ping))])
+}
+
+// legacyStatus answers in the form of 1.4 to 1.6, which some server lists still ask for.
+func (c *Conn) legacyStatus() error {
+	const kick, noSuchProtocol = 0xFF, 127
+	status := c.gateway.options.Status()
+	motd, _, _ := strings.Cut(status.MOTD.String(), "\n")
+	line := fmt.Sprintf("§1\x00%d\x00%s\x00%.100s\x00%d\x00%d", noSuchProtocol, c.gateway.shortReleases(), motd, status.Online, status.Max)
+	units := utf16.Encode([]rune(line))
+	c.step(func() {
+		c.buffer().Byte(kick)
+		c.buffer().Uint16(uint16(len(units)))
+		for _, unit := range units {
+			c.buffer().Uint16(unit)
+		}
+	})
+	return errOver
+}

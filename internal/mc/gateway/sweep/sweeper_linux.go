@@ -1,0 +1,129 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/contesthall/contesthall/internal/mc/timer"
+)
+
+// Sweeper tells the readers of sockets when there is something to read. With no socket it has no
+// goroutine and no descriptor. Goroutines may share it.
+type Sweeper struct {
+	running sync.WaitGroup
+
+	// sweeping is held throughout a sweep, and guards these.
+	sweeping sync.Mutex
+	began    time.Time
+	events   []unix.EpollEvent
+	found    []Reader
+
+	mu sync.Mutex
+	// readers is nil while there is no goroutine, and poll is then closed.
+	readers map[int32]Reader
+	poll    int
+	lastKey int32
+}
+
+// Watch calls the reader at each sweep that finds the socket readable or ended. One call may still come after stop.
+func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.readers == nil {
+		if s.poll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
+			return nil, fmt.Errorf("watching sockets: %w", err)
+		}
+		s.readers = map[int32]Reader{}
+		s.running.Go(s.run)
+	}
+	s.lastKey++
+	key := s.lastKey
+	change := func(operation int) error {
+		return socket.use(func(fd int) error {
+			return unix.EpollCtl(s.poll, operation, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: key})
+		})
+	}
+	if err := change(unix.EPOLL_CTL_ADD); err != nil {
+		return nil, fmt.Errorf("watching a socket: %w", err)
+	}
+	s.readers[key] = reader
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		_ = change(unix.EPOLL_CTL_DEL) // Closing the socket has the same effect.
+		delete(s.readers, key)
+	}, nil
+}
+
+// Wait returns within a sweep of the last stop.
+func (s *Sweeper) Wait() { s.running.Wait() }
+
+// CatchUp has the readers called for all that arrived [Fresh] or longer ago, unless it would have to wait for another's sweep.
+func (s *Sweeper) CatchUp() (done bool) {
+	if !s.sweeping.TryLock() {
+		return false
+	}
+	defer s.sweeping.Unlock()
+	s.sweepIfOlder(Fresh)
+	return true
+}
+
+func (s *Sweeper) run() {
+	wake := timer.NewKernel()
+	defer wake.Close()
+	for s.stillNeeded() {
+		s.sweeping.Lock()
+		s.sweepIfOlder(Every)
+		wake.Set(s.began.Add(Every))
+		s.sweeping.Unlock()
+		wake.Wait()
+	}
+}
+
+// stillNeeded closes the poll if it is not.
+func (s *Sweeper) stillNeeded() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.readers) == 0 {
+		_ = unix.Close(s.poll)
+		s.readers = nil
+	}
+	return s.readers != nil
+}
+
+// sweepIfOlder needs sweeping.
+func (s *Sweeper) sweepIfOlder(age time.Duration) {
+	if time.Since(s.began) < age {
+		return
+	}
+	s.began = time.Now()
+	s.look()
+	for _, reader := range s.found {
+		reader.Collect()
+	}
+	clear(s.found)
+}
+
+// look finds the readers that have something to read.
+func (s *Sweeper) look() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.found = s.found[:0]; len(s.readers) == 0 {
+		return
+	}
+	s.events = slices.Grow(s.events[:0], len(s.readers))[:len(s.readers)]
+	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(s.poll), uintptr(unsafe.Pointer(&s.events[0])), uintptr(len(s.events)), 0, 0, 0)
+	if errno != 0 {
+		return
+	}
+	for _, event := range s.events[:n] {
+		if reader := s.readers[event.Fd]; reader != nil {
+			s.found = append(s.found, reader)
+		}
+	}
+}

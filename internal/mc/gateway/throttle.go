@@ -1,0 +1,66 @@
+package gateway
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+)
+
+const (
+	// packetBurst, in seconds' worth, lets through all that piles up during the longest lag spike.
+	packetBurst = 8
+	// lineBurst is the same for chat, commands and completions.
+	lineBurst = 3
+	// packetUnit is the size for which a packet counts once more, so that long ones cannot be sent as often.
+	packetUnit = 1024
+	// completionsPerSecond is above a held key's repeat rate.
+	completionsPerSecond = 40
+	// A player is kicked when lines are dropped faster than dropsPerSecond, after the first dropBurst.
+	dropsPerSecond = 5
+	dropBurst      = 100
+	noticeEvery    = 3 * time.Second
+)
+
+// throttle is one connection's token buckets.
+type throttle struct {
+	packets                     rate.Limiter
+	chat, commands, completions *rate.Limiter
+	drops, notices              *rate.Limiter
+}
+
+func newThrottle(limits Limits) throttle {
+	bucket := func(perSecond, seconds int) *rate.Limiter {
+		return rate.NewLimiter(rate.Limit(perSecond), perSecond*seconds)
+	}
+	return throttle{
+		packets:     *bucket(limits.Packets, packetBurst),
+		chat:        bucket(limits.Chat, lineBurst),
+		commands:    bucket(limits.Commands, lineBurst),
+		completions: bucket(completionsPerSecond, lineBurst),
+		drops:       rate.NewLimiter(dropsPerSecond, dropBurst),
+		notices:     rate.NewLimiter(rate.Every(noticeEvery), 1),
+	}
+}
+
+// count refuses the packet just read if it is past the limit.
+func (c *Conn) count(packet []byte, arrived time.Time) error {
+	if !c.throttle.packets.AllowN(arrived, 1+max(len(packet), c.frames.LastSize())/packetUnit) {
+		return refusal{key: "gateway.flood"}
+	}
+	return nil
+}
+
+// allowLine says whether a chat line or command is within its limit, and tells the player when not.
+func (c *Conn) allowLine(bucket *rate.Limiter, now time.Time) (bool, error) {
+	switch {
+	case bucket.AllowN(now, 1):
+		return true, nil
+	case !c.throttle.drops.AllowN(now, 1):
+		return false, refusal{key: "gateway.spam"}
+	case c.throttle.notices.AllowN(now, 1):
+		c.Send(protocol.SystemChat{Text: c.say("gateway.slow-down")})
+	}
+	return false, nil
+}

@@ -1,0 +1,216 @@
+package board
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// A display takes its entity ids from FirstEntity up to LastEntity. A viewer has one display at a time.
+const (
+	FirstEntity = 1000
+	LastEntity  = 15_999
+	// restingIDs is how many freed ids wait before the oldest is used again.
+	restingIDs = 64
+)
+
+// Viewer is a client. It must not keep a packet after Send.
+type Viewer interface {
+	Send(protocol.Packet)
+	Version() *protocol.Version
+}
+
+// Display shows scenes to one viewer, sending only what has changed.
+type Display struct {
+	viewer   Viewer
+	language *lang.Language
+	place    Placement
+
+	// entries are in the last scene's order, so that the next scene finds most of them where it looks first.
+	entries []entry
+	seed    maphash.Seed
+	// due is the earliest of the entries'.
+	due minigames.Millis
+
+	// figures stay where they are; vacant lists those that no entry has.
+	figures []figure
+	vacant  []int32
+	nextID  int32
+	freed   []int32
+
+	// These are reused, as garbage collections are what makes a busy server's ticks late.
+	adding   protocol.AddEntity
+	removing protocol.RemoveEntities
+	metadata protocol.Metadata
+	span     [1]text.Span
+}
+
+// entry is enough to tell that a shape needs nothing sent. With many players, a figure is
+// no longer in the processor's cache a tick later, and fetching it is most of the cost.
+type entry struct {
+	print fingerprint
+	// due is when a shape with the same print needs steering again.
+	due    minigames.Millis
+	tag    uint32
+	figure int32
+}
+
+// NewDisplay returns an empty board.
+func NewDisplay(viewer Viewer, language *lang.Language, place Placement) *Display {
+	return &Display{viewer: viewer, language: language, place: place, nextID: FirstEntity, seed: maphash.MakeSeed()}
+}
+
+// Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
+func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
+	d.due = minigames.Never
+	for i := range scene.Shapes {
+		shape, at := &scene.Shapes[i], scene.Kept+i
+		tag, fresh := fingerprintOf(shape, now, d.seed)
+		if found := d.find(shape, tag, fresh, at); found == len(d.entries) {
+			d.makeRoom(scene.Shapes[i:], at, now)
+			added := d.store(d.add(scene.Game, shape, now))
+			d.entries = slices.Insert(d.entries, at, entry{fresh, d.figures[added].course.due(shape, now), tag, added})
+		} else if found != at {
+			d.entries[at], d.entries[found] = d.entries[found], d.entries[at]
+		}
+		e := &d.entries[at]
+		if e.print != fresh || now >= e.due {
+			shown := &d.figures[e.figure]
+			d.update(shown, scene.Game, shape, now)
+			e.print, e.due = fresh, shown.course.due(shape, now)
+		}
+		d.due = min(d.due, e.due)
+	}
+	if count := scene.Kept + len(scene.Shapes); len(d.entries) > count {
+		d.removeFrom(count)
+	}
+}
+
+// Steady reports whether a board that last showed a run, with the controller's highlight, needs nothing at now.
+func (d *Display) Steady(run *minigames.Run, controller *Controller, now minigames.Millis) bool {
+	return now < d.due && !controller.highlightStale && run.Steady(now)
+}
+
+// find returns the number of entries if none from that index on stands for the shape.
+func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint, from int) int {
+	for ; from < len(d.entries); from++ {
+		if e := &d.entries[from]; e.print == fresh || e.tag == tag && d.figures[e.figure].standsFor(shape) {
+			break
+		}
+	}
+	return from
+}
+
+// makeRoom grows full figures once for all the shapes that are new, and by less than append would.
+func (d *Display) makeRoom(coming []minigames.Shape, from int, now minigames.Millis) {
+	if len(d.entries) < cap(d.figures) {
+		return
+	}
+	size := len(d.figures)
+	for i := range coming {
+		if tag, fresh := fingerprintOf(&coming[i], now, d.seed); d.find(&coming[i], tag, fresh, from) == len(d.entries) {
+			size++
+		}
+	}
+	d.figures = append(make([]figure, 0, size+size/16), d.figures...)
+}
+
+// store returns the figure's place.
+func (d *Display) store(shown figure) int32 {
+	if last := len(d.vacant) - 1; last >= 0 {
+		place := d.vacant[last]
+		d.figures[place], d.vacant = shown, d.vacant[:last]
+		return place
+	}
+	d.figures = append(d.figures, shown)
+	return int32(len(d.figures) - 1)
+}
+
+// Clear takes the board away.
+func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
+
+func (d *Display) removeFrom(index int) {
+	first := len(d.freed)
+	for _, gone := range d.entries[index:] {
+		for _, entity := range d.figures[gone.figure].entities {
+			d.freed = append(d.freed, entity)
+		}
+		d.vacant = append(d.vacant, gone.figure)
+	}
+	d.entries = d.entries[:index]
+	d.removing.Entities = d.freed[first:]
+	d.viewer.Send(&d.removing)
+}
+
+func (d *Display) takeID() int32 {
+	if len(d.freed) > restingIDs {
+		id := d.freed[0]
+		d.freed = d.freed[1:]
+		return id
+	}
+	d.nextID++
+	return d.nextID - 1
+}
+
+func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) figure {
+	shown := figure{key: shape.Key, kind: shape.Kind, entity: d.takeID(), course: placed(shape, now)}
+	switch shape.Kind {
+	case minigames.TextShape:
+		shown.caption = new(caption)
+	case minigames.RingShape:
+		shown.sides = new([ringSides - 1]int32)
+		for i := range shown.sides {
+			shown.sides[i] = d.takeID()
+		}
+	}
+	d.restyle(&shown, game, shape)
+	for part, entity := range shown.entities {
+		d.adding = protocol.AddEntity{Entity: entity, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180}
+		d.viewer.Send(&d.adding)
+		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
+		fields := shown.appendFixed(d.metadata.Fields[:0], part, &d.span)
+		d.send(entity, append(shown.appendLook(fields, &d.span), translation, scale))
+	}
+	return shown
+}
+
+func (d *Display) restyle(shown *figure, game string, shape *minigames.Shape) {
+	shown.color, shown.layer, shown.item, shown.thickness = shape.Color, int32(shape.Layer), shape.Item, shape.Thickness
+	if shown.caption != nil {
+		*shown.caption = caption{shape.Align, shape.Lines, shape.Label, FitText(d.language.Label(game, shape.Label), shape.Box, shape.Lines)}
+	}
+}
+
+func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now minigames.Millis) {
+	restyled := !shown.looksLike(shape)
+	course, changed := shown.course.steer(shape, now, restyled)
+	if !changed {
+		return
+	}
+	if restyled {
+		d.restyle(shown, game, shape)
+	}
+	resized := restyled || course.to.W != shown.course.to.W || course.to.H != shown.course.to.H
+	shown.course = course
+	for part, entity := range shown.entities {
+		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), course.to, part)
+		fields := d.metadata.Fields[:0]
+		fields = append(fields, protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
+		if resized {
+			fields = append(fields, scale)
+		}
+		if restyled {
+			fields = shown.appendLook(fields, &d.span)
+		}
+		d.send(entity, fields)
+	}
+}
+
+func (d *Display) send(entity int32, fields []protocol.Field) {
+	d.metadata = protocol.Metadata{Entity: entity, Fields: fields}
+	d.viewer.Send(&d.metadata)
+}

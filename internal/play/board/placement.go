@@ -1,0 +1,89 @@
+// Package board puts a game in the world. A [Display] turns scenes into display entities for one
+// viewer, a [Controller] turns a client's packets into inputs, and a [Play] judges them by what the player saw.
+package board
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	// SeatedEye is how far a seated player's eyes are above the seat.
+	SeatedEye = 1.02
+	// distance is from the eyes to a private board, in blocks.
+	distance = 3.0
+	// A board's height in degrees of the default 70. One that is aimed at is small enough
+	// to stay in view while the crosshair is on a corner.
+	aimedDegrees   = 35.0
+	watchedDegrees = 46.0
+	// The gaps between layers, in board units. A client pulls text, and on 26.3 rectangles too, towards the eye
+	// by one screen pixel's change in depth, so a private board's gap outlasts that in the smallest usual window.
+	// A screen's is less, since an audience sees its layers slide apart from the side.
+	privateGap, screenGap = 4.0, 1.2
+)
+
+// Placement is where a board hangs.
+type Placement struct {
+	centre protocol.Vec3
+	// yaw is the way that a viewer looks to face it.
+	yaw float32
+	// unit is a board unit in blocks.
+	unit float64
+	// private says that the one viewer's eyes are at distance from the centre.
+	private bool
+}
+
+// SnapYaw rounds a yaw to one that an entity can face exactly.
+func SnapYaw(yaw float32) float32 { return float32(math.Round(float64(yaw)/45)) * 45 }
+
+// Before places a board for a player who sits at seat and faces yaw, which must come from [SnapYaw].
+func Before(seat protocol.Vec3, yaw float32, aimed bool) Placement {
+	degrees := watchedDegrees
+	if aimed {
+		degrees = aimedDegrees
+	}
+	sin, cos := math.Sincos(radians(yaw))
+	return Placement{
+		centre:  protocol.Vec3{X: seat.X - distance*sin, Y: seat.Y + SeatedEye, Z: seat.Z + distance*cos},
+		yaw:     yaw,
+		unit:    2 * distance * math.Tan(degrees*math.Pi/360) / minigames.Height,
+		private: true,
+	}
+}
+
+// Screen places a board this many blocks wide for an audience, facing the given way.
+func Screen(centre protocol.Vec3, facing float32, width float64) Placement {
+	return Placement{centre: centre, yaw: SnapYaw(facing + 180), unit: width / minigames.Width}
+}
+
+func radians(degrees float32) float64 { return float64(degrees) * math.Pi / 180 }
+
+// cast is where a seated player's look meets the board's plane, which may be off the board.
+func (p Placement) cast(yaw, pitch float32) (x, y int, ahead bool) {
+	right, forward := math.Sincos(radians(yaw - p.yaw))
+	down, level := math.Sincos(radians(pitch))
+	if forward*level < 0.05 {
+		return 0, 0, false
+	}
+	reach := distance / p.unit / forward
+	return int(math.Floor(minigames.Width/2 + reach*right)), int(math.Floor(minigames.Height/2 + reach*down/level)), true
+}
+
+// plane maps board units on one layer to an entity's own axes: right, up and towards the viewer.
+// The next layer is gap nearer.
+type plane struct{ unit, depth, gap float64 }
+
+// layer shrinks nearer layers just enough that, to the seated player, they line up with the board.
+func (p Placement) layer(layer int) plane {
+	if !p.private {
+		return plane{p.unit, float64(layer) * screenGap * p.unit, screenGap * p.unit}
+	}
+	depth := float64(layer) * privateGap * p.unit
+	return plane{p.unit * (distance - depth) / distance, depth, privateGap * p.unit}
+}
+
+func (p plane) point(x, y float64) (right, up float64) {
+	return (x - minigames.Width/2) * p.unit, (minigames.Height/2 - y) * p.unit
+}

@@ -1,0 +1,115 @@
+package picture_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/draw"
+	"image/gif"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/picture"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/stage"
+)
+
+func newPainter(t *testing.T) *picture.Painter {
+	t.Helper()
+	sources, err := messages.Shipped(stage.Games())
+	if err != nil {
+		t.Fatal(err)
+	}
+	painter, err := picture.NewPainter(lang.NewCatalog(lang.English, sources).For(lang.English))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return painter
+}
+
+func colorAt(page *image.RGBA, at image.Point) minigames.Color {
+	pixel := page.RGBAAt(at.X, at.Y)
+	return minigames.Color(pixel.R)<<16 | minigames.Color(pixel.G)<<8 | minigames.Color(pixel.B)
+}
+
+func TestShapesAreScaledAndLayered(t *testing.T) {
+	const red, green, blue = 0xff0000, 0x00ff00, 0x0000ff
+	var scene minigames.Scene
+	scene.Rect("front", 0, minigames.Box{X: 40, Y: 40, W: 20, H: 20}, green).On(2)
+	scene.Rect("back", 0, minigames.Box{X: 20, Y: 20, W: 80, H: 40}, red)
+	scene.Ring("ring", 0, minigames.Around(400, 300, 200, 200), 20, blue)
+	scene.Icon("icon", 0, minigames.Box{X: 600, W: 120, H: 120}, "gray_dye")
+	scene.Icon("icon", 1, minigames.Box{X: 600, Y: 400, W: 120, H: 120}, "no_such_item")
+	page := newPainter(t).Paint(&scene, 400)
+	if page.Rect != image.Rect(0, 0, 400, 300) {
+		t.Fatalf("the page is %v", page.Rect)
+	}
+	for at, want := range map[image.Point]minigames.Color{
+		{9, 10}: 0, {10, 10}: red, {49, 29}: red, {50, 29}: 0, {49, 30}: 0, {25, 25}: green,
+		{200, 150}: 0, {244, 150}: 0, {245, 150}: blue, {254, 150}: blue, {255, 150}: 0, {200, 100}: blue,
+		{302, 2}: 0, {330, 30}: 0x6c6c74, {330, 202}: 0xb0b0b0,
+	} {
+		if got := colorAt(page, at); got != want {
+			t.Errorf("%v is %06x, want %06x", at, got, want)
+		}
+	}
+}
+
+func TestTextStaysInItsBoxOnItsSide(t *testing.T) {
+	painter := newPainter(t)
+	for align, area := range map[minigames.Align]image.Rectangle{
+		minigames.Left: image.Rect(100, 100, 148, 140), minigames.Centred: image.Rect(276, 100, 324, 140), minigames.Right: image.Rect(452, 100, 500, 140),
+	} {
+		var scene minigames.Scene
+		scene.Text("word", 0, minigames.Box{X: 100, Y: 100, W: 400, H: 40}, 0xffffff, minigames.Say("ok")).Aligned(align)
+		page := painter.Paint(&scene, minigames.Width)
+		var inked image.Rectangle
+		for y := range minigames.Height {
+			for x := range minigames.Width {
+				if colorAt(page, image.Pt(x, y)) != 0 {
+					inked = inked.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		// Two capitals are eleven font pixels by seven.
+		if !inked.In(area) || inked.Size() != image.Pt(44, 28) {
+			t.Errorf("alignment %d inks %v, want it inside %v", align, inked, area)
+		}
+	}
+}
+
+func TestAnimationDecodesAndEndsOnTheLastScene(t *testing.T) {
+	painter, games := newPainter(t), stage.Games()
+	run, err := minigames.Autoplay(games.Find("timing"), minigames.Setup{}, 1, func(int) minigames.Grade { return minigames.Perfect })
+	if err != nil {
+		t.Fatal(err)
+	}
+	film := picture.Film{Width: 200, MaxFrames: 12}
+	var file bytes.Buffer
+	if err := painter.Animate(t.Context(), &file, run.Replay(), games, film); err != nil {
+		t.Fatal(err)
+	}
+	animation, err := gif.DecodeAll(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if frames := len(animation.Image); frames < film.MaxFrames-2 || frames > film.MaxFrames || animation.Config.Width != 200 || animation.Config.Height != 150 {
+		t.Errorf("%d frames of %d by %d", frames, animation.Config.Width, animation.Config.Height)
+	}
+	shown := image.NewRGBA(image.Rect(0, 0, 200, 150))
+	for _, frame := range animation.Image {
+		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Src)
+	}
+	var last minigames.Scene
+	if run.Draw(run.Result().Duration, &last); !bytes.Equal(shown.Pix, painter.Paint(&last, film.Width).Pix) {
+		t.Error("the frames do not add up to the last scene")
+	}
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := painter.Animate(cancelled, &file, run.Replay(), games, film); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled drawing gives %v", err)
+	}
+}

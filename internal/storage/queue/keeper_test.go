@@ -1,0 +1,317 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+func ada() store.Player { return storetest.Player("Ada") }
+
+// The ways that a database can misbehave.
+const (
+	healthy = iota
+	refusing
+	hanging
+	losingAnswers
+)
+
+// rig is an in-memory database that misbehaves on request, and a log of the results given.
+type rig struct {
+	t       *testing.T
+	store   *store.Store
+	dir     string
+	fault   atomic.Int32
+	commits atomic.Int32
+	mu      sync.Mutex
+	results []Result
+}
+
+func inBubble(t *testing.T, test func(*testing.T, *rig)) {
+	synctest.Test(t, func(t *testing.T) {
+		test(t, &rig{t: t, store: storetest.Open(t, store.Options{Memory: true}), dir: t.TempDir()})
+	})
+}
+
+func (r *rig) apply(ctx context.Context, changes ...store.Change) ([]store.Outcome, error) {
+	switch r.fault.Load() {
+	case refusing:
+		return nil, errors.New("connection refused")
+	case hanging:
+		<-ctx.Done()
+		return nil, ctx.Err()
+	case losingAnswers:
+		_, err := r.store.Apply(ctx, changes...)
+		return nil, errors.Join(err, errors.New("connection reset"))
+	}
+	r.commits.Add(1)
+	return r.store.Apply(ctx, changes...)
+}
+
+func (r *rig) start() *Queue {
+	r.t.Helper()
+	k, err := open(r.store, r.apply, Options{Dir: r.dir})
+	check(r.t, err)
+	r.t.Cleanup(func() { k.Close() })
+	return k
+}
+
+func (r *rig) done(result Result) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.results = append(r.results, result)
+}
+
+const pending, failed = -1, -2
+
+// expect lets time pass, and compares the results given meanwhile with Ada's balance in each, pending or failed.
+func (r *rig) expect(after time.Duration, want ...int64) {
+	r.t.Helper()
+	time.Sleep(after)
+	synctest.Wait()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var got []int64
+	for _, result := range r.results {
+		switch {
+		case result.Pending:
+			got = append(got, pending)
+		case result.Err != nil || result.Repeat:
+			got = append(got, failed)
+		default:
+			got = append(got, result.For(ada().ID).Balance)
+		}
+	}
+	if r.results = nil; !slices.Equal(got, want) {
+		r.t.Errorf("got results %v, want %v", got, want)
+	}
+}
+
+func (r *rig) file(name string) string {
+	data, _ := os.ReadFile(filepath.Join(r.dir, name))
+	return string(data)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestPendingWritesArePaidOnceAndInOrder(t *testing.T) {
+	for name, fault := range map[string]int32{"refusing": refusing, "hanging": hanging, "losing answers": losingAnswers} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, func(t *testing.T, r *rig) {
+				k := r.start()
+				k.SaveRun(storetest.Win(ada()), r.done)
+				r.expect(0, 20)
+				r.fault.Store(fault)
+				k.SaveRun(storetest.Win(ada()), r.done)
+				r.expect(patience, pending)
+				k.SaveContest(storetest.Contest(ada()), r.done)
+				r.expect(0, pending)
+				if lines := strings.Count(r.file(spoolName), "\n"); lines != 2 || k.Status() != (Status{Away: true, Pending: 2}) {
+					t.Errorf("%d lines spooled, status %+v", lines, k.Status())
+				}
+				r.expect(10 * time.Minute)
+				r.fault.Store(healthy)
+				r.expect(attemptTimeout+slowestRetry, 40, 90)
+				if r.file(spoolName) != "" || k.Status() != (Status{}) {
+					t.Errorf("spool %q, status %+v", r.file(spoolName), k.Status())
+				}
+			})
+		})
+	}
+}
+
+func TestSpoolSurvivesRestartsAndATornLine(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		for _, fault := range []int32{losingAnswers, hanging, refusing} {
+			r.fault.Store(fault)
+			k := r.start()
+			k.SaveRun(storetest.Win(ada()), r.done)
+			k.Give(store.Gift{To: ada(), Points: 1}, nil)
+			check(t, k.Close())
+			r.expect(0, pending)
+			check(t, os.WriteFile(filepath.Join(r.dir, spoolName), []byte(r.file(spoolName)+"\n"+`{"version":1,"cha`), 0o600))
+		}
+		r.fault.Store(healthy)
+		if balance := r.start().Login(t.Context(), ada()).Balance; balance != 63 {
+			t.Errorf("balance %d, want 63", balance)
+		}
+		if !strings.Contains(r.file(rejectedName), "damaged") {
+			t.Error("the torn line was not kept")
+		}
+	})
+}
+
+func TestVersion1FilesAreRead(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		check(t, os.CopyFS(r.dir, os.DirFS("testdata/v1")))
+		p := r.start().Login(t.Context(), ada())
+		if p.Balance != 115 || p.Partner != "fox" || *p.OffsetMS != -20 || !p.Op || len(p.Ribbons) != 1 || r.file(rejectedName) != "" {
+			t.Errorf("got %+v, rejected %s", p, r.file(rejectedName))
+		}
+		run, err := r.store.Run(t.Context(), "run1")
+		if err != nil || string(run.Material) != "words" || run.DurationMS != 60000 || !slices.Equal(run.Replay, []byte{1, 0, 255}) {
+			t.Errorf("got %+v, %v", run, err)
+		}
+	})
+	inBubble(t, func(t *testing.T, r *rig) {
+		check(t, os.CopyFS(r.dir, os.DirFS("testdata/v1")))
+		check(t, r.store.Close())
+		if p := r.start().Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Ban.Reason != "spam" {
+			t.Errorf("got %+v", p)
+		}
+	})
+}
+
+func TestNewerSpoolAndSharedFolderAreRefused(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		k := r.start()
+		if _, err := Open(r.store, Options{Dir: r.dir}); !errors.Is(err, store.ErrInUse) {
+			t.Errorf("shared folder: got %v", err)
+		}
+		check(t, k.Close())
+		const newer = `{"version":2,"change":[]}`
+		check(t, os.WriteFile(filepath.Join(r.dir, spoolName), []byte(newer), 0o600))
+		if _, err := Open(r.store, Options{Dir: r.dir}); !errors.Is(err, store.ErrNewer) || r.file(spoolName) != newer {
+			t.Errorf("newer spool: got %v", err)
+		}
+	})
+}
+
+func TestHopelessWritesAndPanicsBlockNothing(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		k := r.start()
+		bad := storetest.Win(ada())
+		bad.Score = 7
+		k.SaveRun(bad, r.done)
+		k.Give(store.Gift{To: store.Player{Name: "Nobody"}, Points: 1}, r.done)
+		k.SaveRun(storetest.Win(ada()), func(Result) { panic("a hall's fault") })
+		k.SaveRun(storetest.Win(ada()), r.done)
+		r.expect(0, failed, failed, 40)
+		if rejected := r.file(rejectedName); !strings.Contains(rejected, bad.ID) || strings.Contains(rejected, "Nobody") {
+			t.Errorf("rejected: %s", rejected)
+		}
+	})
+}
+
+func TestBurstsAreBatchedAndCloseDrains(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		r.fault.Store(refusing)
+		k := r.start()
+		var stored atomic.Int32
+		for i := range 2 * maxBatch {
+			k.submit(store.Change{Position: &store.Position{Hall: "main", Next: i}}, func(r Result) {
+				if !r.Pending && r.Err == nil {
+					stored.Add(1)
+				}
+			})
+		}
+		synctest.Wait()
+		r.fault.Store(healthy)
+		check(t, k.Close())
+		positions, err := r.store.Positions(t.Context())
+		if stored.Load() != 2*maxBatch || r.commits.Load() != 2 || positions["main"] != 2*maxBatch-1 {
+			t.Errorf("%d stored in %d commits; %v, %v", stored.Load(), r.commits.Load(), positions, err)
+		}
+		k.SaveRun(storetest.Win(ada()), r.done)
+		r.expect(0, failed)
+	})
+}
+
+func TestCloseReportsWhatCouldNotBeKept(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		r.dir = ""
+		r.fault.Store(refusing)
+		k := r.start()
+		k.SavePosition("main", 1)
+		if err := k.Close(); err == nil || !strings.Contains(err.Error(), "1 pending") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestFlagsHoldWhileTheDatabaseIsAway(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		k := r.start()
+		k.SaveRun(storetest.Win(ada()), nil)
+		k.Mark(store.Mark{Player: ada(), Flag: store.Op, On: true}, nil)
+		k.Mark(store.Mark{Player: store.Player{Name: "bo"}, Flag: store.Banned, On: true}, nil)
+		synctest.Wait()
+		r.fault.Store(hanging)
+		start := time.Now()
+		if p := k.Login(t.Context(), ada()); p.Fallback || p.Balance != 20 || time.Since(start) != patience {
+			t.Errorf("readable but not writable: got %+v after %v", p, time.Since(start))
+		}
+		check(t, k.Close())
+
+		check(t, r.store.Close())
+		r.fault.Store(refusing)
+		k = r.start()
+		k.Mark(store.Mark{Player: store.Player{Name: "ada"}, Flag: store.VIP, On: true}, nil)
+		start = time.Now()
+		if p := k.Login(t.Context(), ada()); !p.Fallback || !p.Op || !p.VIP || p.Ban != nil || p.Boards == nil {
+			t.Errorf("Ada: got %+v", p)
+		}
+		if p := k.Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Op || time.Since(start) != 0 {
+			t.Errorf("Bo: got %+v after %v", p, time.Since(start))
+		}
+	})
+}
+
+func TestReadsAreBoundedAndTimeOut(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		k := r.start()
+		var timedOut atomic.Int32
+		read := func() error {
+			return Read(k, func(ctx context.Context, _ *store.Store) (int, error) {
+				<-ctx.Done()
+				return 0, ctx.Err()
+			}, func(int, error) { timedOut.Add(1) })
+		}
+		for range readWorkers + readQueue {
+			check(t, read())
+			synctest.Wait()
+		}
+		if err := read(); !errors.Is(err, ErrBusy) {
+			t.Errorf("got %v, want ErrBusy", err)
+		}
+		r.expect(readTimeout)
+		k.Login(t.Context(), ada())
+		var name string
+		check(t, k.Profile(ada().ID, func(p store.Profile, _ error) { name = p.Name }))
+		check(t, k.Close())
+		if err := read(); !errors.Is(err, ErrClosed) || name != "Ada" || timedOut.Load() != readWorkers+readQueue {
+			t.Errorf("got %v, name %q, %d timed out", err, name, timedOut.Load())
+		}
+	})
+}
+
+func TestRetentionRunsByItself(t *testing.T) {
+	inBubble(t, func(t *testing.T, r *rig) {
+		k := r.start()
+		k.SetRetention(time.Hour)
+		old := storetest.Win(ada())
+		old.Kind, old.Finished = store.TestRun, time.Now().Add(-2*time.Hour)
+		k.SaveRun(old, nil)
+		k.SaveRun(storetest.Win(ada()), nil)
+		r.expect(time.Minute)
+		if run, err := r.store.Run(t.Context(), old.ID); err != nil || run.Replayable {
+			t.Errorf("got %+v, %v", run, err)
+		}
+	})
+}

@@ -1,0 +1,47 @@
+package queue
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"runtime"
+	"syscall"
+)
+
+const (
+	reserveName = "pending.reserve"
+	reserveSize = 1 << 20
+	// reservePiece is several blocks of any common file system.
+	reservePiece = 16 << 10
+)
+
+// reserve is the path of a file that holds room for the spool on a disk that may fill. It is given
+// up a piece at a time, since whatever filled the disk would take any room that was left over.
+type reserve string
+
+// fill does what it can. The bytes are random, or a file system that compresses would hold no room for them.
+func (r reserve) fill() {
+	f, err := os.OpenFile(string(r), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return
+	}
+	defer f.Close()
+	if info, err := f.Stat(); err == nil {
+		_, _ = io.CopyN(f, rand.Reader, reserveSize-info.Size())
+	}
+}
+
+func isDiskFull(err error) bool {
+	if runtime.GOOS == "windows" {
+		const handleDiskFull, diskFull syscall.Errno = 39, 112
+		return errors.Is(err, handleDiskFull) || errors.Is(err, diskFull)
+	}
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
+
+// yield frees a piece, and reports whether there was one.
+func (r reserve) yield() bool {
+	info, err := os.Stat(string(r))
+	return err == nil && info.Size() > 0 && os.Truncate(string(r), max(info.Size()-reservePiece, 0)) == nil
+}

@@ -1,0 +1,104 @@
+package show
+
+import (
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Spread is the slot for one of count choices: centred in the second row and spaced
+// out where they fit, and otherwise row after row.
+func Spread(index, count int) int {
+	switch {
+	case count <= 5:
+		return player.Row + 5 - count + 2*index
+	case count <= player.Row:
+		return player.Row + (player.Row-count)/2 + index
+	}
+	return index
+}
+
+// framed pads a menu of one row of choices to three rows, and heads it with a line of advice.
+func framed(l *lang.Language, title text.Text, advice string, choices []player.Choice) player.Menu {
+	if len(choices) <= player.Row {
+		choices = append(choices, player.Choice{Slot: 2*player.Row + 4, Item: protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(advice)}}})
+	}
+	return player.Menu{Title: title, Choices: choices}
+}
+
+// MoveMenu offers a contestant's moves, with what each would earn and why.
+func MoveMenu(l *lang.Language, c *contest.Contest, id string, pick func(slot int)) player.Menu {
+	options := c.Preview(id)
+	best := 0
+	for _, option := range options {
+		best = max(best, option.Score.Total)
+	}
+	var choices []player.Choice
+	for i, option := range options {
+		lore := append([]text.Text{l.Say("move-menu.category", CategoryID(option.Move.Category))}, Breakdown(l, option.Score)...)
+		for _, next := range option.SetsUp {
+			lore = append(lore, l.Say("move-menu.sets-up", Move(next)))
+		}
+		if jammed, ok := c.Contestant(option.Jams); ok {
+			lore = append(lore, l.Say("move-menu.jams", Entrant(l, jammed.Entrant), lang.Percent("share", c.Setup().Rules.JamShare)))
+		}
+		choices = append(choices, player.Choice{Slot: Spread(i, len(options)), Do: func() { pick(option.Slot) }, Item: protocol.Item{
+			Name: option.Move.Icon, Glint: option.Score.Total == best, Lore: lore,
+			Title: l.Say("move-menu.move", Move(option.Move), lang.Int("points", option.Score.Total)),
+		}})
+	}
+	title := l.Say("move-menu.title", lang.Int("round", c.State().Round), lang.Int("rounds", c.Setup().Rules.Rounds))
+	return framed(l, title, "move-menu.advice", choices)
+}
+
+// GameItem is a game's icon, name and goal.
+func GameItem(l *lang.Language, game *minigames.Definition) protocol.Item {
+	return protocol.Item{Name: game.Icon, Title: l.Say("menu.game", Game(game)), Lore: Wrapped(l.Say(lang.GameKey(game.ID, "goal")))}
+}
+
+// GameVoteMenu offers the games of a pool.
+func GameVoteMenu(l *lang.Language, pool minigames.List, vote func(game string)) player.Menu {
+	var choices []player.Choice
+	for i, game := range pool {
+		choices = append(choices, player.Choice{Slot: Spread(i, len(pool)), Item: GameItem(l, game), Do: func() { vote(game.ID) }})
+	}
+	return framed(l, l.Say("game-vote.title"), "game-vote.advice", choices)
+}
+
+// Candidates are the contestants that a voter may vote for.
+func Candidates(c *contest.Contest, voter string) []contest.Contestant {
+	var candidates []contest.Contestant
+	for _, contestant := range c.Contestants() {
+		if contestant.ID != voter && contestant.Presence != contest.Gone {
+			candidates = append(candidates, contestant)
+		}
+	}
+	return candidates
+}
+
+// JudgeMenu offers the contestants that a voter may vote for.
+func JudgeMenu(l *lang.Language, c *contest.Contest, voter string, vote func(id string)) player.Menu {
+	candidates := Candidates(c, voter)
+	var choices []player.Choice
+	for i, candidate := range candidates {
+		species, _ := c.Setup().Roster.Partner(candidate.Partner)
+		choices = append(choices, player.Choice{Slot: Spread(i, len(candidates)), Do: func() { vote(candidate.ID) }, Item: protocol.Item{
+			Name: species.Icon, Title: l.Say("judging.candidate", Entrant(l, candidate.Entrant)),
+			Lore: []text.Text{l.Say("judging.details", Partner(candidate.Partner), lang.Int("points", candidate.Appeal))},
+		}})
+	}
+	return framed(l, l.Say("judging.title"), "judging.advice", choices)
+}
+
+// Wrapped breaks plain words into lines short enough for an item's lore.
+func Wrapped(words text.Text) []text.Text {
+	const loreWidth = 190
+	var lines []text.Text
+	for _, line := range text.Wrap(words.String(), loreWidth) {
+		lines = append(lines, text.Plain(line))
+	}
+	return lines
+}
