@@ -10,7 +10,7 @@ func Autoplay(game *Definition, setup Setup, jitter uint32, gradeOf func(step in
 	seeds, stepJitter := NewRand(jitter), new(Rand)
 	for step := 0; !run.Over() && step < maxInputs; step++ {
 		stepJitter.state = seeds.Uint32()
-		attempt := run.game.Attempt(step, gradeOf(step), stepJitter)
+		attempt := run.attempt(step, gradeOf(step), stepJitter)
 		if len(attempt.Inputs) == 0 && attempt.Until == 0 {
 			break
 		}
@@ -20,5 +20,13 @@ func Autoplay(game *Definition, setup Setup, jitter uint32, gradeOf func(step in
 		run.Advance(attempt.Until)
 	}
 	run.Advance(run.longest + 1)
+	if run.tally(); run.err != nil { // The tally is asked for here so that its panic is this function's error too.
+		return nil, run.err
+	}
 	return run, nil
+}
+
+func (r *Run) attempt(step int, grade Grade, jitter *Rand) Attempt {
+	defer r.recoverAndEnd()
+	return r.game.Attempt(step, grade, jitter)
 }

@@ -1,10 +1,5 @@
 package minigames
 
-import (
-	"slices"
-	"strings"
-)
-
 // Family groups games in menus and in the lobby.
 type Family string
 
@@ -55,37 +50,4 @@ type Prize struct {
 	Points int
 	// ShortestGame is the least time that a paid win may take.
 	ShortestGame Millis
-}
-
-// List is a set of games in menu order.
-type List []*Definition
-
-// Find returns the game with this id, name or alias, ignoring case, spaces, hyphens and underscores; or nil.
-func (l List) Find(name string) *Definition {
-	name = fold(name)
-	matches := func(candidate string) bool { return fold(candidate) == name }
-	for _, game := range l {
-		if matches(game.ID) || matches(game.Name) || slices.ContainsFunc(game.Aliases, matches) {
-			return game
-		}
-	}
-	return nil
-}
-
-// IDs lists the games' ids in order.
-func (l List) IDs() []string {
-	ids := make([]string, len(l))
-	for i, game := range l {
-		ids[i] = game.ID
-	}
-	return ids
-}
-
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '-' || r == '_' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
 }

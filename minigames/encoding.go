@@ -88,7 +88,8 @@ func appendFlag(out []byte, set bool) []byte {
 func DecodeReplay(encoded, material []byte) (Replay, error) {
 	in := decoder{rest: encoded}
 	if format := in.number(); format != replayFormat && !in.damaged {
-		return Replay{}, fmt.Errorf("the replay is in format %d and this version reads up to %d; use a newer contesthall", format, replayFormat)
+		return Replay{}, fmt.Errorf("the replay is in format %d and this version reads up to %d; "+
+			"use a newer contesthall", format, replayFormat)
 	}
 	var r Replay
 	r.Game, r.Setup.Rules = in.text(), in.number()

@@ -43,9 +43,14 @@ func (r *Run) Draw(now Millis, scene *Scene) {
 	r.Redraw(now, scene)
 }
 
-// Redraw is Draw for viewers who have all been shown the run's last scene. It leaves out scenery that has not changed since.
+// Redraw is Draw for viewers who have all been shown the run's last scene. It leaves out the scenery that has not
+// changed since.
 func (r *Run) Redraw(now Millis, scene *Scene) {
 	scene.Reset(r.definition.ID)
+	if r.err != nil {
+		return
+	}
+	defer r.recoverAndEnd()
 	if r.frame.scenery > 0 && r.revision() == r.frame.revision {
 		scene.Kept = r.frame.scenery
 	} else {
@@ -66,7 +71,8 @@ func (r *Run) Redraw(now Millis, scene *Scene) {
 // Steady reports whether the last scene is sure to be right at now too, once its glides have been followed.
 func (r *Run) Steady(now Millis) bool {
 	f := &r.frame
-	return now < f.sceneUntil && r.clock < f.rulesUntil && r.revision() == f.revision && len(r.env.feedback) == 0 && !r.Over()
+	unchanged := r.revision() == f.revision && len(r.env.feedback) == 0 && !r.Over()
+	return now < f.sceneUntil && r.clock < f.rulesUntil && unchanged
 }
 
 // revision grows with every input and event.
@@ -108,7 +114,8 @@ func (r *Run) drawStanding(scene *Scene) {
 	if scene.Status != (Label{}) {
 		scene.Text("~status", 0, Box{262, 13, 256, 26}, plainColor, scene.Status)
 	}
-	scene.Text("~points", 0, Box{528, 13, 176, 26}, titleColor, Say("points").With("points", r.game.Tally().Points)).Aligned(Right)
+	points := Say("points").With("points", r.game.Tally().Points)
+	scene.Text("~points", 0, Box{528, 13, 176, 26}, titleColor, points).Aligned(Right)
 }
 
 func (r *Run) drawTime(now Millis, scene *Scene) {

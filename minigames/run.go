@@ -14,6 +14,7 @@ type Run struct {
 	definition *Definition
 	game       Game
 	scenic     Scenic // game, or nil
+	shortest   Millis
 	longest    Millis
 	clock      Millis
 	inputs     []Input
@@ -21,6 +22,7 @@ type Run struct {
 	env        Env
 	frame      frame
 	controls   Controls
+	err        error
 }
 
 // Result is how a run stands, or ended.
@@ -32,16 +34,16 @@ type Result struct {
 }
 
 // NewRun starts a run at GO, or says what is wrong with the setup.
-func (d *Definition) NewRun(setup Setup) (*Run, error) {
-	setup, err := d.complete(setup)
-	if err != nil {
+func (d *Definition) NewRun(setup Setup) (_ *Run, err error) {
+	defer d.recoverInto(&err)
+	if setup, err = d.complete(setup); err != nil {
 		return nil, err
 	}
 	run := &Run{definition: d, env: Env{Setup: setup, Rand: NewRand(setup.Seed)}}
 	run.game = d.Start(&run.env)
 	run.scenic, _ = run.game.(Scenic)
 	run.controls = run.game.Controls()
-	_, run.longest = run.game.Length()
+	run.shortest, run.longest = run.game.Length()
 	return run, nil
 }
 
@@ -52,7 +54,7 @@ func (r *Run) Definition() *Definition { return r.definition }
 func (r *Run) Controls() Controls { return r.controls }
 
 // Length bounds how long the run lasts if it is not stopped.
-func (r *Run) Length() (shortest, longest Millis) { return r.game.Length() }
+func (r *Run) Length() (shortest, longest Millis) { return r.shortest, r.longest }
 
 // Over reports whether the run has ended.
 func (r *Run) Over() bool { return r.env.over }
@@ -62,6 +64,7 @@ func (r *Run) Advance(to Millis) {
 	if r.Over() || to <= r.clock {
 		return
 	}
+	defer r.recoverAndEnd()
 	r.clock = min(to, r.longest+1)
 	r.game.Advance(r.clock)
 	if r.clock > r.longest {
@@ -80,6 +83,7 @@ func (r *Run) Input(in Input) {
 	if r.Over() {
 		return
 	}
+	defer r.recoverAndEnd()
 	in.At = r.clock
 	r.inputs = append(r.inputs, in)
 	r.game.Input(in)
@@ -98,11 +102,22 @@ func (r *Run) Stop() {
 
 // Result is how the run stands.
 func (r *Run) Result() Result {
-	result := Result{Tally: r.game.Tally(), Counts: r.env.counts, Duration: r.clock}
+	result := Result{Tally: r.tally(), Counts: r.env.counts, Duration: r.clock}
+	if r.err != nil {
+		result.Tally = Tally{Refused: r.err.Error()}
+	}
 	if r.Over() {
 		result.Duration = r.env.endedAt
 	}
 	return result
+}
+
+func (r *Run) tally() Tally {
+	if r.err != nil {
+		return Tally{}
+	}
+	defer r.recoverAndEnd()
+	return r.game.Tally()
 }
 
 // Hash is the event hash in hexadecimal: the SHA-256 of the game's id, its seed, its events

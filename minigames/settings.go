@@ -72,7 +72,8 @@ func (s Settings) Float(key string) float64 {
 }
 
 // Configure checks the given settings, which may be nil, and returns them complete and canonical.
-func (d *Definition) Configure(given Settings) (Settings, error) {
+func (d *Definition) Configure(given Settings) (_ Settings, err error) {
+	defer d.recoverInto(&err)
 	complete := make(Settings, len(d.Settings))
 	for _, setting := range d.Settings {
 		value, ok := given[setting.Key]

@@ -36,7 +36,8 @@ type Note struct {
 }
 
 // complete checks a setup, fills in its defaults and drops what the game has no use for.
-func (d *Definition) complete(setup Setup) (Setup, error) {
+func (d *Definition) complete(setup Setup) (_ Setup, err error) {
+	defer d.recoverInto(&err)
 	settings, err := d.Configure(setup.Settings)
 	if err != nil {
 		return setup, err

@@ -2,11 +2,8 @@
 package main
 
 import (
-	"os"
-
-	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/hall"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
-func main() {
-	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { hall.Main(all.Games()) }

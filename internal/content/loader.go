@@ -38,6 +38,9 @@ func NewLoader(path string, optional bool, games minigames.List, versions *proto
 	}, err
 }
 
+// Library is the songs in the music folder. It lasts across reloads, and goroutines may share it.
+func (l *Loader) Library() *music.Library { return l.library }
+
 // Shipped is every built-in message, with the English names of the built-in moves and partners.
 func Shipped(games minigames.List) (lang.Sources, error) {
 	shipped, err := messages.Shipped(games)
@@ -62,7 +65,7 @@ func rosterNames(roster contest.Roster) map[string]string {
 // Load reads the file and all that it names. If anything is wrong the error is [config.Faults], and there is no programme.
 func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 	p := &Snapshot{
-		Games: l.games, Library: l.library, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
+		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
 		builds: l.builds, ownHalls: map[string]Hall{},
 	}
 	loaded, warnings, err := l.read(l.options(p))
@@ -74,7 +77,7 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 	if p.Lobby.Plaza == nil {
 		p.Lobby = l.builds.lobby()
 	}
-	chartWarnings, err := p.prepareAll(l.path)
+	chartWarnings, err := p.prepareAll(l.library, l.path)
 	if err != nil {
 		return nil, warnings, err
 	}
@@ -118,7 +121,7 @@ func (l *Loader) options(p *Snapshot) config.Options {
 }
 
 // prepareAll loads the tunes and makes every chart once, so that a fault in one shows now and not during a contest.
-func (p *Snapshot) prepareAll(file string) (warnings config.Faults, err error) {
+func (p *Snapshot) prepareAll(library *music.Library, file string) (warnings config.Faults, err error) {
 	var faults config.Faults
 	note := func(to *config.Faults, key string, messages ...string) {
 		for _, message := range messages {
@@ -129,7 +132,7 @@ func (p *Snapshot) prepareAll(file string) (warnings config.Faults, err error) {
 	}
 	load := func(key string, names ...string) {
 		for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "" }) {
-			if p.Tracks[name], err = p.Library.Track(name); err != nil {
+			if p.Tracks[name], err = library.Track(name); err != nil {
 				note(&faults, key, err.Error())
 			} else {
 				note(&warnings, key, p.Tracks[name].Warnings...)
@@ -137,7 +140,7 @@ func (p *Snapshot) prepareAll(file string) (warnings config.Faults, err error) {
 		}
 	}
 	prepare := func(key string, game *minigames.Definition, setup minigames.Setup) string {
-		prepared, err := p.Prepare(game, setup)
+		prepared, err := Prepare(library, game, setup)
 		if err != nil {
 			note(&faults, key, err.Error())
 		} else if prepared.Rhythm != nil {

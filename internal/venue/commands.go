@@ -108,7 +108,7 @@ func each(list names) completer { return func(c *caller, _ []string) []string { 
 func (c *caller) commandNames() []string { return c.venue.commands[c.access].Names() }
 func (c *caller) gameNames() []string    { return c.programme.Games.IDs() }
 func (c *caller) playNames() []string    { return c.programme.PlayNames() }
-func (c *caller) songNames() []string    { return c.programme.Library.Names() }
+func (c *caller) songNames() []string    { return c.venue.options.Library.Names() }
 
 func (c *caller) playerNames() (names []string) {
 	for _, g := range c.venue.desk.everyone() {

@@ -1,11 +1,13 @@
 package venue
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/audit"
 	station "github.com/contesthall/contesthall/internal/play/session"
@@ -20,7 +22,7 @@ type order struct {
 	game *minigames.Definition
 	kind store.RunKind
 	// prepare runs in the background.
-	prepare func(*content.Snapshot) (content.Prepared, error)
+	prepare func(*content.Snapshot, *music.Library) (content.Prepared, error)
 	// seed, if set, replaces a fresh one.
 	seed *uint32
 	// repeated games skip the explainer.
@@ -28,8 +30,8 @@ type order struct {
 }
 
 func freeOrder(game *minigames.Definition, kind store.RunKind) order {
-	return order{game: game, kind: kind, prepare: func(p *content.Snapshot) (content.Prepared, error) {
-		return p.Prepare(game, p.FreeSetup(game))
+	return order{game: game, kind: kind, prepare: func(p *content.Snapshot, library *music.Library) (content.Prepared, error) {
+		return content.Prepare(library, game, p.FreeSetup(game))
 	}}
 }
 
@@ -75,7 +77,7 @@ func (g *guest) play(o order) {
 	l.awaited[g] = &o
 	current := g.venue.programme.Load()
 	g.venue.inBackground(func() {
-		prepared, err := o.prepare(current)
+		prepared, err := o.prepare(current, g.venue.options.Library)
 		g.post(func() {
 			if g.lobby() != l || l.awaited[g] != &o {
 				return
@@ -84,7 +86,9 @@ func (g *guest) play(o order) {
 			if err == nil {
 				err = l.begin(g, o, prepared, &current.Config.Games)
 			}
-			if err != nil {
+			if errors.As(err, new(*minigames.PanicError)) {
+				panic(err)
+			} else if err != nil {
 				g.Tell("play.failed", lang.String("problem", err.Error()))
 			}
 		})

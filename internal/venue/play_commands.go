@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/internal/input/suggest"
@@ -210,7 +211,7 @@ func (c *caller) recordRun(ctx context.Context, s *store.Store, game *minigames.
 
 // freeBoard is a game's leaderboard in free play now. It may read the disk.
 func (c *caller) freeBoard(game *minigames.Definition) string {
-	if prepared, err := c.programme.Prepare(game, c.programme.FreeSetup(game)); err == nil {
+	if prepared, err := content.Prepare(c.venue.options.Library, game, c.programme.FreeSetup(game)); err == nil {
 		return prepared.Board
 	}
 	return c.programme.FreeBoards[game.ID]
@@ -221,7 +222,7 @@ func (c *caller) recording(stored store.StoredRun) (recording, error) {
 	replay, err := minigames.DecodeReplay(stored.Replay, stored.Material)
 	r := recording{RunSummary: stored.RunSummary, replay: replay}
 	if game := c.programme.Games.Find(replay.Game); err == nil && game != nil {
-		if prepared, err := c.programme.Prepare(game, replay.Setup); err == nil && prepared.Board == stored.Board {
+		if prepared, err := content.Prepare(c.venue.options.Library, game, replay.Setup); err == nil && prepared.Board == stored.Board {
 			r.song = prepared.Song()
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -59,10 +60,11 @@ func (t *theatre) loadGame(e contest.GameChosen) {
 // rehearse may read the disk, so it is not for the theatre's goroutine.
 func (t *theatre) rehearse(hall *config.Hall, game *minigames.Definition, contestants []contest.Contestant) (content.Prepared, map[string]*minigames.Run, error) {
 	setup := t.programme.HallSetup(hall, game)
-	prepared, err := t.programme.Prepare(game, setup)
+	prepared, err := content.Prepare(t.venue.options.Library, game, setup)
 	if err != nil {
 		t.venue.log.Error("the hall's song cannot be played, so the built-in one stands in", "hall", hall.ID, "error", err)
-		if prepared, err = t.programme.PrepareDefault(game, setup); err != nil {
+		setup.Settings = nil
+		if prepared, err = content.Prepare(music.NewLibrary(""), game, setup); err != nil {
 			return prepared, nil, err
 		}
 	}

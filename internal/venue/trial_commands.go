@@ -126,17 +126,17 @@ func (c *caller) whole(what, word string, low, high int64) (int64, bool) {
 }
 
 func (t trial) order() order {
-	return order{game: t.game, kind: store.TestRun, seed: t.seed, prepare: func(p *content.Snapshot) (content.Prepared, error) {
+	return order{game: t.game, kind: store.TestRun, seed: t.seed, prepare: func(p *content.Snapshot, library *music.Library) (content.Prepared, error) {
 		setup := p.HallSetup(t.hall, t.game)
 		setup.Contest, setup.Settings = false, maps.Clone(setup.Settings)
 		if t.band != nil {
 			setup.Band = *t.band
 		}
 		if len(t.song) > 0 {
-			setup.Settings[songSetting], setup.Settings[bpmSetting] = songAnd(p.Library, t.song, looksNumeric, "0")
+			setup.Settings[songSetting], setup.Settings[bpmSetting] = songAnd(library, t.song, looksNumeric, "0")
 		}
 		maps.Copy(setup.Settings, t.settings)
-		return p.Prepare(t.game, setup)
+		return content.Prepare(library, t.game, setup)
 	}}
 }
 
@@ -166,17 +166,17 @@ func (c *caller) chartWanted(args []string) (song, difficulty string, settings m
 		_, near := suggest.Nearest(word, difficultyNames(c))
 		return near
 	}
-	song, difficulty = songAnd(c.programme.Library, args, isDifficulty, settings[difficultySetting])
+	song, difficulty = songAnd(c.venue.options.Library, args, isDifficulty, settings[difficultySetting])
 	return song, difficulty, settings
 }
 
 func (c *caller) testChart(args []string) {
 	t := c.newTrial(c.programme.Games.Find(songGame))
 	o := t.order()
-	o.prepare = func(p *content.Snapshot) (content.Prepared, error) {
+	o.prepare = func(p *content.Snapshot, library *music.Library) (content.Prepared, error) {
 		t.settings[songSetting], t.settings[difficultySetting], _ = c.chartWanted(args)
 		t.settings[bpmSetting] = "0"
-		return t.order().prepare(p)
+		return t.order().prepare(p, library)
 	}
 	c.guest.play(o)
 }
@@ -191,7 +191,7 @@ func (c *caller) generateChart(args []string) {
 		difficulty, err := beatmap.ParseDifficulty(difficultyNames(c)[i])
 		var saved music.SavedChart
 		if err == nil {
-			saved, err = c.programme.Library.SaveChart(song, difficulty, settings.Int(lanes))
+			saved, err = c.venue.options.Library.SaveChart(song, difficulty, settings.Int(lanes))
 		}
 		if err != nil {
 			c.tell("admin.failed", lang.String("problem", err.Error()))
@@ -204,7 +204,7 @@ func (c *caller) generateChart(args []string) {
 func (c *caller) listCharts([]string) {
 	c.venue.inBackground(func() {
 		c.tell("beatmap.songs", lang.String("songs", strings.Join(c.songNames(), ", ")))
-		charts := c.programme.Library.Charts()
+		charts := c.venue.options.Library.Charts()
 		if len(charts) == 0 {
 			c.tell("beatmap.none")
 		}

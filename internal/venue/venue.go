@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	station "github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/queue"
@@ -25,6 +26,7 @@ import (
 // Options wire a venue into a server.
 type Options struct {
 	Programme *content.Snapshot
+	Library   *music.Library
 	Keeper    *queue.Queue
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int

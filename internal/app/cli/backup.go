@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 type backupCommand struct {
@@ -20,7 +21,7 @@ func (backupCommand) Help() string {
 		examples("backup", "backup before-upgrade.db")
 }
 
-func (c backupCommand) Run(s *streams) error {
+func (c backupCommand) Run(s *streams, games minigames.List) error {
 	if c.File != "" && c.Output != "" {
 		return usagef("name one file, not both %s and %s", c.File, c.Output)
 	}
@@ -30,7 +31,7 @@ func (c backupCommand) Run(s *streams) error {
 	} else if existing, err := os.Stat(path); err == nil && existing.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
 		path = filepath.Join(path, dated)
 	}
-	if err := c.read(func(ctx context.Context, db *store.Store) error { return db.Backup(ctx, path) }); err != nil {
+	if err := c.read(games, func(ctx context.Context, db *store.Store) error { return db.Backup(ctx, path) }); err != nil {
 		return err
 	}
 	return s.wrote(path)

@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 type checkCommand struct {
@@ -19,16 +20,16 @@ func (checkCommand) Help() string {
 		examples("check", "check servers/party/halls.yml --json")
 }
 
-func (c checkCommand) Run(s *streams) error {
+func (c checkCommand) Run(s *streams, games minigames.List) error {
 	if c.File != "" && c.Config != "" {
 		return usagef("name one config, not both %s and %s", c.File, c.Config)
 	}
 	source := configFlag{c.File + c.Config}
-	loaded, err := source.load(s)
+	loaded, library, err := source.load(s, games)
 	if err != nil {
 		return err
 	}
-	for _, flaw := range loaded.Library.Flaws() {
+	for _, flaw := range library.Flaws() {
 		s.warn("in the music folder: " + flaw)
 	}
 	return s.answer(loaded.Config, func() {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/app/console"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const (
@@ -54,7 +55,10 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
-func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if err := games.Check(); err != nil {
+		return report(stderr, nil, err)
+	}
 	var commands grammar
 	answered := false // by --help or --version
 	parser := kong.Must(&commands,
@@ -64,7 +68,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	)
 	streams := &streams{in: stdin, out: stdout, err: stderr}
 	if len(args) > 0 && args[0] == completeRequest {
-		for _, match := range completions(parser.Model.Node, args[1:]) {
+		for _, match := range completions(games, parser.Model.Node, args[1:]) {
 			streams.say("%s", match)
 		}
 		return 0
@@ -80,7 +84,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		parsed, err = refusal.Context, usageError{cmp.Or(misspeltCommand(parser.Model.Node, args), err)}
 	} else if err == nil {
 		streams.json = commands.JSON
-		err = parsed.Run(streams)
+		err = parsed.Run(streams, games)
 	}
 	return report(stderr, parsed, errors.Join(err, streams.failure))
 }

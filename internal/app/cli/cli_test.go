@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // A shell is an empty working folder to run commands in.
@@ -27,7 +28,7 @@ func newShell(t *testing.T) shell {
 func (sh shell) run(status int, line string) (stdout, stderr string) {
 	sh.Helper()
 	var out, errs bytes.Buffer
-	if got := cli.Run(strings.Fields(line), strings.NewReader(""), &out, &errs); got != status {
+	if got := cli.Run(all.Games(), strings.Fields(line), strings.NewReader(""), &out, &errs); got != status {
 		sh.Fatalf("%s: exit status %d, want %d\n%s%s", line, got, status, &out, &errs)
 	}
 	if strings.ContainsFunc(out.String()+errs.String(), func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
@@ -146,7 +147,7 @@ func TestLostOutputIsAFailure(t *testing.T) {
 	sh := newShell(t)
 	for _, line := range []string{"games", "games --json", "history --csv"} {
 		var stderr strings.Builder
-		if status := cli.Run(strings.Fields(line), nil, fullDisk{}, &stderr); status != 1 {
+		if status := cli.Run(all.Games(), strings.Fields(line), nil, fullDisk{}, &stderr); status != 1 {
 			t.Errorf("%s: exit status %d", line, status)
 		}
 		sh.contains(stderr.String(), "no space left")

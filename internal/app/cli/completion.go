@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // completeRequest is the first argument when a completion script calls. The words already typed follow,
@@ -52,7 +52,7 @@ func (c completionCommand) Run(s *streams) error {
 }
 
 // completions answers a completeRequest. With none, the shell offers file names.
-func completions(command *kong.Node, words []string) []string {
+func completions(games minigames.List, command *kong.Node, words []string) []string {
 	if len(words) == 0 {
 		return nil
 	}
@@ -80,13 +80,13 @@ func completions(command *kong.Node, words []string) []string {
 	var offers []string
 	switch {
 	case awaited != nil:
-		offers = valuesOf(awaited.Value)
+		offers = valuesOf(games, awaited.Value)
 	case strings.HasPrefix(typing, "-"):
 		offers = names(flagsOf(command), func(flag *kong.Flag) string { return "--" + flag.Name })
 	case arguments == 0:
 		offers = names(command.Children, nodeName)
 		if positional := orDefault(command).Positional; len(positional) > 0 {
-			offers = append(offers, valuesOf(positional[0])...)
+			offers = append(offers, valuesOf(games, positional[0])...)
 		}
 	}
 	return slices.DeleteFunc(offers, func(offer string) bool { return !strings.HasPrefix(offer, typing) })
@@ -103,10 +103,10 @@ func flagsOf(command *kong.Node) []*kong.Flag {
 	return slices.Concat(orDefault(command).AllFlags(true)...)
 }
 
-func valuesOf(value *kong.Value) []string {
+func valuesOf(games minigames.List, value *kong.Value) []string {
 	switch value.Tag.Get("complete") {
 	case "games":
-		return all.Games().IDs()
+		return games.IDs()
 	case "levels":
 		return levelNames()
 	case "difficulties":

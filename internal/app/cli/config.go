@@ -8,9 +8,10 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
-	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const defaultConfig = "halls.yml"
@@ -37,17 +38,17 @@ func configName(dir string) string {
 }
 
 // load reads the config and all that it names, as the server would, and prints the warnings.
-func (f configFlag) load(s *streams) (*content.Snapshot, error) {
+func (f configFlag) load(s *streams, games minigames.List) (*content.Snapshot, *music.Library, error) {
 	path, optional := f.locate()
-	loader, err := content.NewLoader(path, optional, all.Games(), protocol.NewVersions())
+	loader, err := content.NewLoader(path, optional, games, protocol.NewVersions())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	loaded, warnings, err := loader.Load()
 	for _, warning := range warnings {
 		s.warn(warning.String())
 	}
-	return loaded, listFaults(err)
+	return loaded, loader.Library(), listFaults(err)
 }
 
 // listFaults puts several faults under a heading, so that each starts a line with its file. Other errors stay as they are.

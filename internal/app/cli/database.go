@@ -8,7 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const defaultData = "data"
@@ -21,7 +21,7 @@ type databaseFlags struct {
 }
 
 // database says which one the server would use. It reads no songs or builds, so a fault in those cannot stop a backup.
-func (f databaseFlags) database() (store.Options, error) {
+func (f databaseFlags) database(games minigames.List) (store.Options, error) {
 	path, optional := f.locate()
 	read := config.Load
 	if optional && missing(path) {
@@ -29,7 +29,7 @@ func (f databaseFlags) database() (store.Options, error) {
 			return config.Parse(path, nil, options)
 		}
 	}
-	loaded, _, err := read(path, config.Options{Games: all.Games(), Getenv: os.Getenv})
+	loaded, _, err := read(path, config.Options{Games: games, Getenv: os.Getenv})
 	if err != nil {
 		return store.Options{}, listFaults(err)
 	}
@@ -37,8 +37,8 @@ func (f databaseFlags) database() (store.Options, error) {
 }
 
 // read opens the database for reading only, which works beside a running server, and closes it after use.
-func (f databaseFlags) read(use func(context.Context, *store.Store) error) error {
-	options, err := f.database()
+func (f databaseFlags) read(games minigames.List, use func(context.Context, *store.Store) error) error {
+	options, err := f.database(games)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
 type gamesCommand struct{}
@@ -12,7 +11,7 @@ func (gamesCommand) Help() string {
 	return "An id works in halls.yml, after /play and after simulate." + examples("games", "games --json")
 }
 
-func (gamesCommand) Run(s *streams) error {
+func (gamesCommand) Run(s *streams, games minigames.List) error {
 	type entry struct {
 		ID     string           `json:"id"`
 		Name   string           `json:"name"`
@@ -21,7 +20,7 @@ func (gamesCommand) Run(s *streams) error {
 	}
 	var entries []entry
 	rows := [][]string{{"ID", "NAME", "FAMILY", "GOAL"}}
-	for _, game := range all.Games() {
+	for _, game := range games {
 		goal := text.Styled(game.Texts["goal"]).String()
 		entries = append(entries, entry{game.ID, game.Name, game.Family, goal})
 		rows = append(rows, []string{game.ID, game.Name, string(game.Family), goal})

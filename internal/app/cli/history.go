@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const (
@@ -30,7 +31,7 @@ func (historyCommand) Help() string {
 	return "The newest come first. It works while the server runs." + examples("history --player Steve", "history --csv > history.csv")
 }
 
-func (c historyCommand) Run(s *streams) error {
+func (c historyCommand) Run(s *streams, games minigames.List) error {
 	limit := math.MaxInt
 	switch {
 	case c.CSV && s.json:
@@ -43,7 +44,7 @@ func (c historyCommand) Run(s *streams) error {
 		limit = shownByDefault
 	}
 	past := store.History{Contests: []store.Contest{}, Runs: []store.RunSummary{}}
-	err := c.read(func(ctx context.Context, db *store.Store) (err error) {
+	err := c.read(games, func(ctx context.Context, db *store.Store) (err error) {
 		var player store.Player
 		if c.Player != "" {
 			if player, err = db.Find(ctx, c.Player); err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
-	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 //go:embed templates/moves.yml
@@ -36,8 +36,8 @@ func (initCommand) Help() string {
 	return "A file that is already there is left as it is." + examples("init", "init my-server")
 }
 
-func (c initCommand) Run(s *streams) error {
-	files, err := starterFiles(configName(c.Dir))
+func (c initCommand) Run(s *streams, games minigames.List) error {
+	files, err := starterFiles(games, configName(c.Dir))
 	if err != nil {
 		return err
 	}
@@ -66,8 +66,7 @@ func (c initCommand) Run(s *streams) error {
 	})
 }
 
-func starterFiles(configName string) (map[string][]byte, error) {
-	games := all.Games()
+func starterFiles(games minigames.List, configName string) (map[string][]byte, error) {
 	schema, err := config.Schema(games)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 type migrateCommand struct {
@@ -16,10 +17,10 @@ func (migrateCommand) Help() string {
 		examples("migrate", "migrate --to postgres://contesthall@localhost/contesthall")
 }
 
-func (c migrateCommand) Run(s *streams) error {
+func (c migrateCommand) Run(s *streams, games minigames.List) error {
 	url := c.To
 	if url == "" {
-		configured, err := c.database()
+		configured, err := c.database(games)
 		if err != nil {
 			return err
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/contesthall/contesthall/internal/play/picture"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
 const (
@@ -65,12 +64,12 @@ func (v *verification) check(games minigames.List, run store.StoredRun) {
 	}
 }
 
-func (c replayVerifyCommand) Run(s *streams) error {
+func (c replayVerifyCommand) Run(s *streams, games minigames.List) error {
 	if c.All && c.ID != "" {
 		return usagef("give a run's id or --all, not both")
 	}
-	games, result := all.Games(), verification{Failed: []mismatch{}}
-	err := c.read(func(ctx context.Context, db *store.Store) error {
+	result := verification{Failed: []mismatch{}}
+	err := c.read(games, func(ctx context.Context, db *store.Store) error {
 		runs := db.Replays(ctx)
 		if c.ID != "" {
 			runs = func(yield func(store.StoredRun, error) bool) { yield(findReplay(ctx, db, c.ID)) }
@@ -107,11 +106,10 @@ func (replayDrawCommand) Help() string {
 	return "A run of more than 90 seconds is sped up." + examples("replay draw 7k2mq9x0v4ta -o run.gif")
 }
 
-func (c replayDrawCommand) Run(s *streams) error {
+func (c replayDrawCommand) Run(s *streams, games minigames.List) error {
 	if c.Width < narrowestFilm || c.Width > widestFilm {
 		return usagef("--width must be from %d to %d, not %d", narrowestFilm, widestFilm, c.Width)
 	}
-	games := all.Games()
 	shipped, err := messages.Shipped(games)
 	if err != nil {
 		return err
@@ -120,7 +118,7 @@ func (c replayDrawCommand) Run(s *streams) error {
 	if err != nil {
 		return err
 	}
-	return c.read(func(ctx context.Context, db *store.Store) error {
+	return c.read(games, func(ctx context.Context, db *store.Store) error {
 		run, err := findReplay(ctx, db, c.ID)
 		if err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 type restoreCommand struct {
@@ -16,8 +17,8 @@ func (restoreCommand) Help() string {
 		examples("restore backups/contesthall-2026-03-04-120000.db")
 }
 
-func (c restoreCommand) Run(s *streams) error {
-	into, err := c.database()
+func (c restoreCommand) Run(s *streams, games minigames.List) error {
+	into, err := c.database(games)
 	if err != nil {
 		return err
 	}

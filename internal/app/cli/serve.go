@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/app/console"
 	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
@@ -31,7 +32,7 @@ func (serveCommand) Help() string {
 		examples("--demo", "--listen 0.0.0.0:25565", "serve --config party/halls.yml --data party/data")
 }
 
-func (c serveCommand) Run(s *streams) error {
+func (c serveCommand) Run(s *streams, games minigames.List) error {
 	if given := c.Listen; given != "" {
 		var err error
 		if c.Listen, err = yamlread.ParseAddress(given, minecraftPort); err != nil {
@@ -51,7 +52,8 @@ func (c serveCommand) Run(s *streams) error {
 	defer operator.Close()
 	path, optional := c.locate()
 	running, err := server.Start(server.Options{
-		Config: path, ConfigOptional: optional, Listen: c.Listen, Data: c.Data, Demo: c.Demo, Log: operator.Log(),
+		Games: games, Config: path, ConfigOptional: optional,
+		Listen: c.Listen, Data: c.Data, Demo: c.Demo, Log: operator.Log(),
 	})
 	if err != nil {
 		return listFaults(err)

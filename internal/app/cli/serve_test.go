@@ -15,6 +15,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/app/cli"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // serving is a server that was started from the command line, with both outputs on one pipe.
@@ -30,7 +31,7 @@ func (sh shell) serve(line string, stdin io.Reader) serving {
 	s := serving{shell: sh, output: bufio.NewScanner(from), status: make(chan int, 1)}
 	watchdog := time.AfterFunc(time.Minute, func() { to.Close() })
 	go func() {
-		s.status <- cli.Run(strings.Fields(line+" --listen 127.0.0.1:0"), stdin, to, to)
+		s.status <- cli.Run(all.Games(), strings.Fields(line+" --listen 127.0.0.1:0"), stdin, to, to)
 		watchdog.Stop()
 		to.Close()
 	}()

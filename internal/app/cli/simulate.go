@@ -7,7 +7,9 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const maxRuns = 100_000
@@ -50,7 +52,7 @@ func (simulateGameCommand) Help() string {
 	return "Scores run from 0 to 1." + examples("simulate rhythm --bot hard --runs 200", "simulate whack --bot masher --hall party --json")
 }
 
-func (c simulateGameCommand) Run(s *streams, shared *simulateCommand) error {
+func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simulateCommand) error {
 	level, err := choose("level", c.Bot, levelNames())
 	if err != nil {
 		return usageError{err}
@@ -58,7 +60,7 @@ func (c simulateGameCommand) Run(s *streams, shared *simulateCommand) error {
 	if c.Runs < 1 || c.Runs > maxRuns {
 		return usagef("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
 	}
-	loaded, err := shared.load(s)
+	loaded, library, err := shared.load(s, games)
 	if err != nil {
 		return err
 	}
@@ -74,7 +76,7 @@ func (c simulateGameCommand) Run(s *streams, shared *simulateCommand) error {
 		}
 		setup = loaded.HallSetup(hall, game)
 	}
-	prepared, err := loaded.Prepare(game, setup)
+	prepared, err := content.Prepare(library, game, setup)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/minigames"
@@ -25,12 +26,12 @@ func rankNames() []string {
 	return names([]contest.Rank{contest.Normal, contest.Super, contest.Hyper, contest.Master}, contest.Rank.String)
 }
 
-func (c simulateContestCommand) Run(s *streams, shared *simulateCommand) error {
+func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *simulateCommand) error {
 	rank, ok := contest.ParseRank(c.Rank)
 	if !ok {
 		return usageError{unknown("rank", c.Rank, rankNames())}
 	}
-	loaded, err := shared.load(s)
+	loaded, library, err := shared.load(s, games)
 	if err != nil {
 		return err
 	}
@@ -47,7 +48,7 @@ func (c simulateContestCommand) Run(s *streams, shared *simulateCommand) error {
 	setup := contest.Setup{Rules: hall.Rules, Roster: loaded.Config.Roster, Category: category, Rank: rank, Seed: shared.Seed}
 	held, events, err := bots.Simulate(setup, func(id string) (*minigames.Definition, minigames.Setup, error) {
 		game := loaded.Games.Find(id)
-		prepared, err := loaded.Prepare(game, loaded.HallSetup(hall, game))
+		prepared, err := content.Prepare(library, game, loaded.HallSetup(hall, game))
 		return game, prepared.Setup, err
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 func TestReloadIsAllOrNothing(t *testing.T) {
@@ -122,7 +123,7 @@ func TestWatchReloadsWhenAnEditorReplacesTheFile(t *testing.T) {
 		}
 	}
 	save("server: {watch: yes}")
-	s, err := server.Start(server.Options{Config: config, Listen: "127.0.0.1:0", Demo: true, Log: log})
+	s, err := server.Start(server.Options{Games: all.Games(), Config: config, Listen: "127.0.0.1:0", Demo: true, Log: log})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +136,7 @@ func TestWatchReloadsWhenAnEditorReplacesTheFile(t *testing.T) {
 func TestStartFailsWithOneClearMessage(t *testing.T) {
 	dir := t.TempDir()
 	config := filepath.Join(dir, "halls.yml")
-	first, err := server.Start(server.Options{Config: config, ConfigOptional: true, Listen: "127.0.0.1:0", Data: dir, Log: io.Discard})
+	first, err := server.Start(server.Options{Games: all.Games(), Config: config, ConfigOptional: true, Listen: "127.0.0.1:0", Data: dir, Log: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,6 +147,7 @@ func TestStartFailsWithOneClearMessage(t *testing.T) {
 		"--demo makes everyone an":      {Config: config, ConfigOptional: true, Listen: "0.0.0.0:0", Demo: true},
 		"halls.yml":                     {Config: config},
 	} {
+		options.Games = all.Games()
 		if _, err := server.Start(options); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, want)
 		}

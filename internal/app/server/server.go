@@ -28,7 +28,6 @@ import (
 	"github.com/contesthall/contesthall/internal/venue"
 	"github.com/contesthall/contesthall/internal/venue/live"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // openTimeout bounds the wait for the database at start.
@@ -36,6 +35,7 @@ const openTimeout = 30 * time.Second
 
 // Options are what the command line decides.
 type Options struct {
+	Games minigames.List
 	// Config is the path of halls.yml. If it is optional, the built-in example stands in while it is missing.
 	Config         string
 	ConfigOptional bool
@@ -47,9 +47,8 @@ type Options struct {
 	Demo bool
 	Log  io.Writer
 
-	// Tests may give the listeners, the games, the limits and the meter.
+	// Tests may give the listeners, the limits and the meter.
 	Listener, WebListener net.Listener
-	Games                 minigames.List
 	Limits                gateway.Limits
 	Meter                 *tick.Meter
 	// FakeClock is for a synctest bubble, whose time the kernel's timers do not follow.
@@ -99,11 +98,7 @@ func (s *Server) onClose(undo func()) {
 }
 
 func (s *Server) load() (err error) {
-	games := s.options.Games
-	if games == nil {
-		games = all.Games()
-	}
-	if s.loader, err = content.NewLoader(s.options.Config, s.options.ConfigOptional, games, s.versions); err != nil {
+	if s.loader, err = content.NewLoader(s.options.Config, s.options.ConfigOptional, s.options.Games, s.versions); err != nil {
 		return err
 	}
 	loaded, warnings, err := s.loader.Load()
@@ -172,7 +167,7 @@ func (s *Server) openVenue() error {
 	clock := tick.NewClock(s.newTimer())
 	s.onClose(clock.Close)
 	s.venue = venue.New(venue.Options{
-		Programme: s.programme.Load(), Keeper: s.keeper, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
+		Programme: s.programme.Load(), Library: s.loader.Library(), Keeper: s.keeper, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
 		Online: s.vouched(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)

@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // withPage starts a server whose page is on in-memory connections.
@@ -75,7 +76,7 @@ func TestThePagesAddressIsCheckedAtStart(t *testing.T) {
 		if err := os.WriteFile(path, []byte("web: {listen: '"+address+"'}"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		options := server.Options{Config: path, Demo: true, Listener: testclient.NewListener()}
+		options := server.Options{Games: all.Games(), Config: path, Demo: true, Listener: testclient.NewListener()}
 		if address != taken.Addr().String() {
 			options.WebListener = testclient.NewListener() // Even if the check fails, nothing public is opened.
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -99,7 +100,7 @@ func (f *fixture) play(name, id string, level bots.Level, seed uint32) store.Run
 	game := f.programme.Games.Find(id)
 	setup := f.programme.FreeSetup(game)
 	setup.Seed = seed
-	prepared := must(f.programme.Prepare(game, setup))
+	prepared := must(content.Prepare(music.NewLibrary(""), game, setup))
 	run := must(bots.Play(game, prepared.Setup, level, seed)).Run
 	result := run.Result()
 	replay, material := run.Replay().Encode()

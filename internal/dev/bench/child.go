@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // roleVariable tells this program that a benchmark has started it, and as what.
@@ -31,7 +32,7 @@ func RunChild() {
 	case serverRole:
 		go answerProbes(os.Stdin, os.Stdout)
 		silence, _ := io.Pipe()
-		os.Exit(cli.Run(os.Args[1:], silence, os.Stdout, os.Stderr))
+		os.Exit(cli.Run(all.Games(), os.Args[1:], silence, os.Stdout, os.Stderr))
 	case floorRole:
 		fmt.Fprintln(os.Stderr, serveFloor(os.Args[1:]))
 		os.Exit(1)

@@ -78,7 +78,10 @@ func Run(t *testing.T, protocol int, config string, scenario func(*Rig)) {
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		r := &Rig{T: t, Protocol: protocol}
-		r.Options = server.Options{Config: filepath.Join(dir, "halls.yml"), Data: filepath.Join(dir, "data"), Log: &r.log, FakeClock: true}
+		r.Options = server.Options{
+			Games: all.Games(), Config: filepath.Join(dir, "halls.yml"), Data: filepath.Join(dir, "data"),
+			Log: &r.log, FakeClock: true,
+		}
 		r.Write("halls.yml", config)
 		defer r.finish()
 		scenario(r)

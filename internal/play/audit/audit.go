@@ -28,6 +28,8 @@ func Verify(games minigames.List, claim Claim) error {
 	}
 	run := playback.Finish()
 	switch result := run.Result(); {
+	case run.Err() != nil:
+		return run.Err()
 	case replay.Game != claim.Game:
 		return fmt.Errorf("the replay is of %s, not %s", replay.Game, claim.Game)
 	case run.Hash() != claim.Hash:

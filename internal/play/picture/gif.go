@@ -32,6 +32,9 @@ func (p *Painter) Animate(ctx context.Context, out io.Writer, replay minigames.R
 		return err
 	}
 	duration := playback.Finish().Result().Duration
+	if err := playback.Run().Err(); err != nil {
+		return err
+	}
 	if playback, err = replay.Play(games); err != nil {
 		return err
 	}
@@ -49,6 +52,9 @@ func (p *Painter) Animate(ctx context.Context, out io.Writer, replay minigames.R
 		animation.Image = append(animation.Image, paletted(frame, changedArea(previous, frame)))
 		animation.Delay = append(animation.Delay, int(frameTime/10))
 		previous, spare = frame, previous
+	}
+	if err := playback.Run().Err(); err != nil {
+		return err
 	}
 	animation.Delay[len(animation.Delay)-1] = lastFrameDelay
 	return gif.EncodeAll(out, &animation)

@@ -165,6 +165,9 @@ func (s *Station) Tick(now time.Time) Turn {
 	if s.Watched || !s.display.Steady(s.run, &s.controller, sceneTime) {
 		s.draw(sceneTime)
 	}
+	if err := s.run.Err(); err != nil {
+		panic(err)
+	}
 	switch {
 	case turn != Nothing:
 		return turn

@@ -1,0 +1,54 @@
+package content
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Prepared is a game that is ready to start.
+type Prepared struct {
+	Game  *minigames.Definition
+	Setup minigames.Setup
+	// Rhythm is nil for a game with no song.
+	Rhythm *music.Rhythm
+	// Board is its leaderboard, and Label says how that differs from the game's defaults.
+	Board, Label string
+}
+
+// Song is what plays from GO, or nil.
+func (p Prepared) Song() *sound.Track {
+	if p.Rhythm == nil {
+		return nil
+	}
+	return p.Rhythm.Track
+}
+
+// Prepare completes a setup. It may read the disk, so no room's goroutine may call it.
+func Prepare(library *music.Library, game *minigames.Definition, setup minigames.Setup) (Prepared, error) {
+	setup, rhythm, err := library.Prepare(game, setup)
+	if err != nil {
+		return Prepared{}, err
+	}
+	board, err := game.Board(setup)
+	return Prepared{Game: game, Setup: setup, Rhythm: rhythm, Board: board, Label: label(game, setup)}, err
+}
+
+func label(game *minigames.Definition, setup minigames.Setup) string {
+	var differences []string
+	for _, setting := range game.Settings {
+		if value := setup.Settings[setting.Key]; value != setting.Default {
+			differences = append(differences, setting.Key+" "+value)
+		}
+	}
+	if setup.Band != minigames.DefaultBand {
+		differences = append(differences, fmt.Sprintf("band %d", setup.Band))
+	}
+	if setup.Contest && game.Family == minigames.Arcade {
+		differences = append(differences, "60 s")
+	}
+	return strings.Join(differences, ", ")
+}
