@@ -14,13 +14,13 @@ import (
 
 // Lobby is a lobby's spots and chunks.
 type Lobby struct {
-	*world.Plaza
+	*world.Lobby
 	Terrain *world.Terrain
 }
 
 // Hall is a hall's spots and chunks.
 type Hall struct {
-	*world.Theatre
+	*world.Hall
 	Terrain *world.Terrain
 }
 
@@ -32,11 +32,11 @@ type builds struct {
 
 func newBuilds() *builds {
 	b := &builds{halls: map[string]func() (Hall, error){}, lobby: sync.OnceValue(func() Lobby {
-		plaza := world.Lobby()
+		plaza := world.BuiltinLobby()
 		return Lobby{plaza, world.NewTerrain(plaza.World)}
 	})}
 	for _, colour := range world.Colours() {
-		b.halls[colour] = sync.OnceValues(func() (Hall, error) { return hallOf(world.Hall(colour)) })
+		b.halls[colour] = sync.OnceValues(func() (Hall, error) { return hallOf(world.BuiltinHall(colour)) })
 	}
 	return b
 }
@@ -45,10 +45,10 @@ func (b *builds) hall(colour string) (Hall, error) {
 	if build, ok := b.halls[colour]; ok {
 		return build()
 	}
-	return hallOf(world.Hall(colour))
+	return hallOf(world.BuiltinHall(colour))
 }
 
-func hallOf(theatre *world.Theatre, err error) (Hall, error) {
+func hallOf(theatre *world.Hall, err error) (Hall, error) {
 	if err != nil {
 		return Hall{}, err
 	}
@@ -61,7 +61,7 @@ func ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobby, []string,
 		return Lobby{}, nil, err
 	}
 	at := lobby.Positions
-	plaza, err := world.NewPlaza(blocks, world.PlazaSpots{
+	plaza, err := world.NewLobby(blocks, world.LobbySpots{
 		Spawn: spot(at.Spawn), Host: spot(at.Host), GamesHost: spot(at.GamesHost), Keeper: spot(at.Keeper),
 		Leaderboard: spot(at.Leaderboard), Exit: spot(at.Exit), Play: spot(at.Play), Booths: spots(at.Booths),
 	})
@@ -77,7 +77,7 @@ func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, err
 		return Hall{}, nil, err
 	}
 	at := hall.Positions
-	built, err := hallOf(world.NewTheatre(blocks, world.TheatreSpots{
+	built, err := hallOf(world.NewHall(blocks, world.HallSpots{
 		Spawn: spot(at.Spawn), Stage: spot(at.Stage), Screen: spot(at.Screen),
 		Contestants: spots(at.Contestants), Seats: spots(at.Seats), Podium: spots(at.Podium),
 	}))

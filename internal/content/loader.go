@@ -74,7 +74,7 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 	}
 	p.Config = loaded
 	p.Messages = lang.NewCatalog(loaded.Server.Language, l.shipped, lang.Sources{lang.English: rosterNames(loaded.Roster)}, loaded.Messages)
-	if p.Lobby.Plaza == nil {
+	if p.Lobby.Lobby == nil {
 		p.Lobby = l.builds.lobby()
 	}
 	chartWarnings, err := p.prepareAll(l.library, l.path)

@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -34,6 +35,14 @@ func (p *Snapshot) Hall(hall *config.Hall, category config.Category) (Hall, erro
 		return own, nil
 	}
 	return p.builds.hall(category.Colour)
+}
+
+// Booth is the top of a game's pedestal in the lobby, if it has one.
+func (p *Snapshot) Booth(game *minigames.Definition) (world.Spot, bool) {
+	if i := slices.Index(p.Games, game); i >= 0 && i < len(p.Lobby.Booths) {
+		return p.Lobby.Booths[i], true
+	}
+	return world.Spot{}, false
 }
 
 // FreeSetup is a game's setup in free play, with no seed.

@@ -58,7 +58,7 @@ func newTheatre(v *Venue, p *content.Snapshot, b bill) (*theatre, error) {
 	}
 	t := &theatre{chamber: newChamber(v, build.Terrain, b.hall.Rules.MaxContestants), programme: p, bill: b, build: build, driver: driver, contest: driver.Contest(), runIDs: map[string]string{}}
 	t.area = t
-	t.cast = show.NewCast(&t.props, build.Theatre, p.Config.Roster)
+	t.cast = show.NewCast(&t.props, build.Hall, p.Config.Roster)
 	t.audience = show.NewAudience(&t.props, build.Seats[:], freshSeed())
 	t.chooseTune()
 	return t, nil

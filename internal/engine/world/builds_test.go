@@ -7,9 +7,9 @@ import (
 	"testing"
 )
 
-func redHall(t testing.TB) *Theatre {
+func redHall(t testing.TB) *Hall {
 	t.Helper()
-	theatre, err := Hall("red")
+	theatre, err := BuiltinHall("red")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func TestContains(t *testing.T) {
 }
 
 func TestLobbySpots(t *testing.T) {
-	p := Lobby()
+	p := BuiltinLobby()
 	wantStanding(t, p.World, p.Spawn, p.Host, p.GamesHost, p.Keeper, p.Exit, p.Play)
 	wantStanding(t, p.World, p.Booths[:]...)
 	wantFacing(t, p.Spawn, p.Host, 0.01)
@@ -153,7 +153,7 @@ func TestLobbySpots(t *testing.T) {
 
 func TestNobodyCanLeaveTheLobby(t *testing.T) {
 	const highest = floorY + 10
-	p := Lobby()
+	p := BuiltinLobby()
 	for block := range walk(t, p.World, p.Spawn) {
 		if block.Y+4 > highest {
 			t.Errorf("a player can climb to %v, and jump the wall", block)
@@ -200,12 +200,12 @@ func TestStageAndStallsAreClosedAndApart(t *testing.T) {
 
 func TestHallColours(t *testing.T) {
 	for _, colour := range Colours() {
-		h, err := Hall(colour)
+		h, err := BuiltinHall(colour)
 		if err != nil || !slices.Contains(h.Palette(), colour+"_wool") {
 			t.Errorf("the %s hall has no banners of its colour (%v)", colour, err)
 		}
 	}
-	if _, err := Hall("gold"); err == nil || !strings.Contains(err.Error(), "light_blue") {
+	if _, err := BuiltinHall("gold"); err == nil || !strings.Contains(err.Error(), "light_blue") {
 		t.Errorf("an unknown colour gave %v, want the choices", err)
 	}
 }
@@ -232,7 +232,7 @@ func TestPiecesTurnAndMirror(t *testing.T) {
 
 func BenchmarkLobby(b *testing.B) {
 	for b.Loop() {
-		Lobby()
+		BuiltinLobby()
 	}
 }
 

@@ -1,23 +1,23 @@
 package world
 
-// PlazaSpots are the spots that an admin gave for their own lobby, as in Plaza.
+// LobbySpots are the spots that an admin gave for their own lobby, as in Lobby.
 // Those that are nil, or missing from the end of a list, are derived.
-type PlazaSpots struct {
+type LobbySpots struct {
 	Spawn, Host, GamesHost, Keeper, Leaderboard, Exit, Play *Spot
 	Booths                                                  []Spot
 }
 
-// TheatreSpots are the spots that an admin gave for their own hall, as in
-// Theatre. Those that are nil, or missing from the end of a list, are derived.
-type TheatreSpots struct {
+// HallSpots are the spots that an admin gave for their own hall, as in
+// Hall. Those that are nil, or missing from the end of a list, are derived.
+type HallSpots struct {
 	Spawn, Stage, Screen       *Spot
 	Contestants, Seats, Podium []Spot
 }
 
-// NewPlaza makes a lobby of a schematic's world. Without a Play spot, the
+// NewLobby makes a lobby of a schematic's world. Without a Play spot, the
 // plaza's World is a copy with a dark room added underneath. The error joins a
 // *SpotError for every given spot that cannot be used.
-func NewPlaza(w *World, given PlazaSpots) (*Plaza, error) {
+func NewLobby(w *World, given LobbySpots) (*Lobby, error) {
 	s := newSurvey(w)
 	s.checkOne("spawn", player, given.Spawn)
 	s.checkOne("host", character, given.Host)
@@ -40,7 +40,7 @@ func NewPlaza(w *World, given PlazaSpots) (*Plaza, error) {
 		}
 		return s.settle(spawn.Moved(ahead, right, 0), spawn).Facing(spawn)
 	}
-	plaza := &Plaza{
+	plaza := &Lobby{
 		World: w, Spawn: spawn,
 		Host: around(given.Host, 5, 0), GamesHost: around(given.GamesHost, 5, -4), Keeper: around(given.Keeper, 5, 4),
 		Leaderboard: around(given.Leaderboard, 10, -7), Exit: around(given.Exit, 10, 7),
@@ -94,9 +94,9 @@ func withPlayRoom(w *World) (*World, Spot) {
 	return d.world, play
 }
 
-// NewTheatre makes a hall of a schematic's world. The error joins a *SpotError
+// NewHall makes a hall of a schematic's world. The error joins a *SpotError
 // for every given spot that cannot be used.
-func NewTheatre(w *World, given TheatreSpots) (*Theatre, error) {
+func NewHall(w *World, given HallSpots) (*Hall, error) {
 	s := newSurvey(w)
 	s.checkOne("spawn", player, given.Spawn)
 	s.checkOne("stage", player, given.Stage)
@@ -117,7 +117,7 @@ func NewTheatre(w *World, given TheatreSpots) (*Theatre, error) {
 		spot.Yaw = stage.Moved(1, 0, 0).Facing(stage).Yaw
 		return spot
 	}
-	theatre := &Theatre{World: w, Stage: stage, Spawn: s.choose(given.Spawn, towardsStage(stalls, 0), stage)}
+	theatre := &Hall{World: w, Stage: stage, Spawn: s.choose(given.Spawn, towardsStage(stalls, 0), stage)}
 	s.complete(theatre.Contestants[:], given.Contestants, stage, func(i int) Spot {
 		return stage.Moved(-3, float64((2+3*(i/2))*(1-2*(i%2))), 0)
 	})

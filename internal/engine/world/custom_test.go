@@ -23,7 +23,7 @@ func wantApart(t *testing.T, spots []Spot) {
 
 func TestDerivedPlaza(t *testing.T) {
 	w := yard(t)
-	p, err := NewPlaza(w, PlazaSpots{})
+	p, err := NewLobby(w, LobbySpots{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,8 +46,8 @@ func TestDerivedPlaza(t *testing.T) {
 }
 
 func TestDerivedTheatre(t *testing.T) {
-	for _, given := range []TheatreSpots{{}, {Stage: &Spot{-5.5, 65, 0.5, -90}}, {Spawn: &Spot{3.5, 65, -6.5, 0}}} {
-		h, err := NewTheatre(yard(t), given)
+	for _, given := range []HallSpots{{}, {Stage: &Spot{-5.5, 65, 0.5, -90}}, {Spawn: &Spot{3.5, 65, -6.5, 0}}} {
+		h, err := NewHall(yard(t), given)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,13 +62,13 @@ func TestDerivedTheatre(t *testing.T) {
 
 func TestGivenSpotsAreKept(t *testing.T) {
 	first, play := Spot{2.25, 65, 3.75, 12}, Spot{8, 65, 8, 180}
-	h, err := NewTheatre(yard(t), TheatreSpots{Contestants: []Spot{first}, Screen: &Spot{Y: 80}})
+	h, err := NewHall(yard(t), HallSpots{Contestants: []Spot{first}, Screen: &Spot{Y: 80}})
 	if err != nil || h.Contestants[0] != first || h.Screen.Y != 80 {
 		t.Fatalf("got %+v, %v", h, err)
 	}
 	wantStanding(t, h.World, h.Contestants[:]...)
 	w := yard(t)
-	if p, err := NewPlaza(w, PlazaSpots{Play: &play, Booths: []Spot{first}}); err != nil || p.World != w || p.Play != play || p.Booths[0] != first {
+	if p, err := NewLobby(w, LobbySpots{Play: &play, Booths: []Spot{first}}); err != nil || p.World != w || p.Play != play || p.Booths[0] != first {
 		t.Errorf("got %+v, %v", p, err)
 	}
 }
@@ -89,7 +89,7 @@ func TestWhereAPlayerMayBePut(t *testing.T) {
 		{X: 3, Y: math.NaN()}:             "outside the build",
 		{3, 65, 3, float32(math.Inf(-1))}: "yaw",
 	} {
-		_, err := NewTheatre(w, TheatreSpots{Spawn: &spot})
+		_, err := NewHall(w, HallSpots{Spawn: &spot})
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", spot, err, want)
 		}
@@ -98,7 +98,7 @@ func TestWhereAPlayerMayBePut(t *testing.T) {
 
 func TestEveryBadSpotIsReported(t *testing.T) {
 	good := Spot{X: 3, Y: 65}
-	_, err := NewTheatre(yard(t), TheatreSpots{Seats: []Spot{good, {}}, Podium: []Spot{good, good, good, good}})
+	_, err := NewHall(yard(t), HallSpots{Seats: []Spot{good, {}}, Podium: []Spot{good, good, good, good}})
 	var first *SpotError
 	if !errors.As(err, &first) || first.Name != "seats" || first.Index != 1 || !strings.Contains(err.Error(), "podium: 3 65 0 is one too many") {
 		t.Errorf("got %v", err)
@@ -106,12 +106,12 @@ func TestEveryBadSpotIsReported(t *testing.T) {
 }
 
 func TestTinyAndEmptyBuilds(t *testing.T) {
-	h, err := NewTheatre(mustRead(t, oneBlock(t, "Width", int16(1))), TheatreSpots{})
+	h, err := NewHall(mustRead(t, oneBlock(t, "Width", int16(1))), HallSpots{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantStanding(t, h.World, h.Spawn, h.Contestants[7], h.Seats[19])
-	_, err = NewPlaza(mustRead(t, oneBlock(t, "Palette", compound{"air": int32(0)})), PlazaSpots{})
+	_, err = NewLobby(mustRead(t, oneBlock(t, "Palette", compound{"air": int32(0)})), LobbySpots{})
 	if err == nil || !strings.Contains(err.Error(), "no floor") {
 		t.Errorf("a build of air gave %v", err)
 	}

@@ -25,15 +25,15 @@ func Colours() []string {
 	}
 }
 
-// Hall builds the built-in theatre, dressed in one of Colours. The spots are
+// BuiltinHall builds the built-in theatre, dressed in one of Colours. The spots are
 // the same in every colour.
-func Hall(colour string) (*Theatre, error) {
+func BuiltinHall(colour string) (*Hall, error) {
 	if !slices.Contains(Colours(), colour) {
 		return nil, fmt.Errorf("%q is not a dye colour; use one of %s", colour, strings.Join(Colours(), ", "))
 	}
 	d := newDraft(Pos{-theatreSide, floorY, backdropZ}, Pos{theatreSide, floorY + theatreCeiling, theatreRear})
 	p := d.pen()
-	theatre := &Theatre{}
+	theatre := &Hall{}
 
 	auditorium(p, colour)
 	theatre.Spawn, theatre.Seats = stalls(p, colour)

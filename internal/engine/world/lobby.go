@@ -10,11 +10,11 @@ const (
 	fountainZ   = 10
 )
 
-// Lobby builds the built-in lobby: a fairground plaza before a grand hall.
-func Lobby() *Plaza {
+// BuiltinLobby builds the built-in lobby: a fairground plaza before a grand hall.
+func BuiltinLobby() *Lobby {
 	d := newDraft(Pos{-28, floorY, -32}, Pos{28, floorY + 31, 28})
 	p := d.pen()
-	plaza := &Plaza{Spawn: p.at(0, 0, 2).facing(north).spot(0, 1, 0)}
+	plaza := &Lobby{Spawn: p.at(0, 0, 2).facing(north).spot(0, 1, 0)}
 
 	paving(p)
 	enclosure(p)

@@ -11,8 +11,8 @@ const (
 	PodiumSteps   = 3
 )
 
-// Plaza is a world with the spots of a lobby.
-type Plaza struct {
+// Lobby is a world with the spots of a lobby.
+type Lobby struct {
 	*World
 	Spawn       Spot // faces Host
 	Host        Spot // the character who starts a contest
@@ -28,8 +28,8 @@ type Plaza struct {
 	Play Spot
 }
 
-// Theatre is a world with the spots of a hall.
-type Theatre struct {
+// Hall is a world with the spots of a hall.
+type Hall struct {
 	*World
 	Spawn Spot // where spectators arrive, facing the stage
 	Stage Spot // the spotlight, facing the audience

@@ -18,7 +18,7 @@ import (
 const (
 	maxSide           = 256
 	maxSchematicBytes = 48 << 20 // before and after inflating
-	maxPalette        = 60_000   // leaves room in 16 bits for what NewPlaza adds
+	maxPalette        = 60_000   // leaves room in 16 bits for what NewLobby adds
 	howToSave         = `load the build in WorldEdit and run "//schem save NAME" to get a .schem file`
 )
 

@@ -175,7 +175,7 @@ func FuzzReadSchematic(f *testing.F) {
 		if w.palette[0] != Air || int(slices.Max(w.blocks)) >= len(w.palette) {
 			t.Fatalf("blocks do not fit the palette %v", w.palette)
 		}
-		if h, err := NewTheatre(w, TheatreSpots{}); err == nil {
+		if h, err := NewHall(w, HallSpots{}); err == nil {
 			wantStanding(t, w, h.Spawn, h.Stage)
 		}
 	})

@@ -24,7 +24,7 @@ const (
 
 // SpotError is a spot that cannot be used in a build.
 type SpotError struct {
-	Name    string // as in PlazaSpots or TheatreSpots, in lower case with hyphens
+	Name    string // as in LobbySpots or HallSpots, in lower case with hyphens
 	Index   int    // within a list, from 0
 	Problem string // a clause that begins with the position
 }

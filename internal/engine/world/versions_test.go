@@ -8,9 +8,9 @@ import (
 )
 
 func TestEveryClientHasTheBuiltInBlocks(t *testing.T) {
-	blocks := world.Lobby().Palette()
+	blocks := world.BuiltinLobby().Palette()
 	for _, colour := range world.Colours() {
-		hall, err := world.Hall(colour)
+		hall, err := world.BuiltinHall(colour)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,7 +1,7 @@
 // Package world holds the places where players stand: the built-in lobby and
 // hall, and builds read from WorldEdit schematics.
 //
-// A World is only blocks. A Plaza or a Theatre adds the named spots that a
+// A World is only blocks. A Lobby or a Hall adds the named spots that a
 // lobby or a hall needs. All are immutable, and safe to share between
 // goroutines. Every world lies around the origin with its floor near y=64, so
 // one replaces another on the client.

@@ -30,7 +30,7 @@ type actor struct {
 // Cast is the contestants' partners and the bots' bodies.
 type Cast struct {
 	props   *entity.Props
-	theatre *world.Theatre
+	theatre *world.Hall
 	roster  contest.Roster
 	actors  []*actor
 
@@ -45,7 +45,7 @@ type Cast struct {
 }
 
 // NewCast is an empty stage.
-func NewCast(props *entity.Props, theatre *world.Theatre, roster contest.Roster) *Cast {
+func NewCast(props *entity.Props, theatre *world.Hall, roster contest.Roster) *Cast {
 	return &Cast{props: props, theatre: theatre, roster: roster, gathering: true}
 }
 
