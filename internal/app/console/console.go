@@ -28,7 +28,7 @@ type Commands interface {
 type Console struct {
 	in           io.Reader // nil if it must not be read
 	editor       *editor   // nil without a terminal
-	replies, log *backlog
+	replies, log *AsyncWriter
 	interrupts   chan struct{}
 }
 
@@ -40,9 +40,9 @@ func Open(in io.Reader, out, log io.Writer) *Console {
 	} else if c.editor = openEditor(tty, asTerminal(out), c.interrupt); c.editor != nil {
 		out = c.editor
 	}
-	c.replies = newBacklog(out)
+	c.replies = NewAsyncWriter(out)
 	if c.log = c.replies; c.editor == nil || asTerminal(log) == nil {
-		c.log = newBacklog(log)
+		c.log = NewAsyncWriter(log)
 	}
 	return c
 }
@@ -64,7 +64,8 @@ func Clean(message string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Interrupts has a value for each Ctrl-C, which is no signal while a line is being edited, and one if the terminal closes.
+// Interrupts receives a value for each Ctrl-C, which raises no signal while a line is being edited,
+// and one if the terminal closes.
 func (c *Console) Interrupts() <-chan struct{} { return c.interrupts }
 
 func (c *Console) interrupt() {
@@ -74,7 +75,7 @@ func (c *Console) interrupt() {
 	}
 }
 
-// Start takes over the terminal, if there is one, and runs each line of the input as a command on a goroutine of its own.
+// Start takes over the terminal, if there is one, and starts a goroutine that runs each line of input as a command.
 func (c *Console) Start(commands Commands) {
 	run := func(line string) {
 		line = strings.Trim(strings.ReplaceAll(line, "\t", " "), " \r\n\ufeff")
@@ -109,8 +110,8 @@ func (c *Console) readLines(run func(string)) {
 
 // Close prints what is waiting and gives the terminal back. Whatever is printed later is dropped.
 func (c *Console) Close() {
-	c.log.close()
-	c.replies.close()
+	c.log.Close()
+	c.replies.Close()
 	if c.editor != nil {
 		c.editor.close()
 	}

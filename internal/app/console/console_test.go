@@ -33,7 +33,8 @@ func TestPlainLinesRunAndTheirEndStopsNothing(t *testing.T) { synctest.Test(t, p
 func plainLines(t *testing.T) {
 	var out, log bytes.Buffer
 	var commands recorder
-	c := Open(strings.NewReader("\ufeffop\tAda\r\n\n  /hall list \n"+strings.Repeat("x", 3*maxLine)+"\nst\x1bats"), &out, &log)
+	typed := "\ufeffop\tAda\r\n\n  /hall list \n" + strings.Repeat("x", 3*maxLine) + "\nst\x1bats"
+	c := Open(strings.NewReader(typed), &out, &log)
 	c.Start(&commands)
 	synctest.Wait()
 	fmt.Fprintln(c.Log(), "logged")
@@ -44,7 +45,8 @@ func plainLines(t *testing.T) {
 	if want := []string{"op Ada", "hall list", "stats"}; !slices.Equal(commands.lines, want) {
 		t.Errorf("ran %q, want %q", commands.lines, want)
 	}
-	want := "did op Ada\ndid hall list\nThat line was ignored: a command must be under 4096 bytes.\ndid stats\n[2Jone\ntwo\n"
+	want := "did op Ada\ndid hall list\nThat line was ignored: a command must be under 4096 bytes.\n" +
+		"did stats\n[2Jone\ntwo\n"
 	if out.String() != want || log.String() != "logged\n" {
 		t.Errorf("printed %q and logged %q", &out, &log)
 	}
@@ -69,7 +71,8 @@ func TestAStalledReaderHoldsNobodyUp(t *testing.T) {
 			to.Close()
 		}()
 		read, _ := io.ReadAll(from)
-		want := "first\n" + strings.Repeat(line, maxBacklog/len(line)) + "(7 lines were dropped, because nothing was reading this output)\n"
+		want := "first\n" + strings.Repeat(line, maxBacklog/len(line)) +
+			"(7 lines were dropped, because nothing was reading this output)\n"
 		if string(read) != want {
 			t.Errorf("read %d bytes ending %q", len(read), read[max(0, len(read)-80):])
 		}
@@ -78,7 +81,8 @@ func TestAStalledReaderHoldsNobodyUp(t *testing.T) {
 
 func TestCompletion(t *testing.T) {
 	for typed, want := range map[string]string{
-		"ha": "hall |", "/ha": "/hall |", "hall r": "hall reload |", "s": "st|", "st": "st|stop stats", "c": "caf|", "zz": "zz|",
+		"ha": "hall |", "/ha": "/hall |", "hall r": "hall reload |", "s": "st|",
+		"st": "st|stop stats", "c": "caf|", "zz": "zz|",
 	} {
 		extended, choices := complete(&recorder{}, typed)
 		if got := extended + "|" + strings.Join(choices, " "); got != want {
