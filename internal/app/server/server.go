@@ -22,6 +22,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/timer"
+	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -65,6 +66,7 @@ type Server struct {
 	meter    *tick.Meter
 	store    *store.Store
 	keeper   *queue.Queue
+	events   *events.Bus
 	sender   *rewards.Sender
 	venue    *venue.Venue
 
@@ -134,7 +136,10 @@ func (s *Server) openStore() (err error) {
 	if !s.options.Demo {
 		s.sender.SetTargets(rewardTargets(s.programme.Load().Config.Rewards))
 	}
-	if s.keeper, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Committed: s.sender.Wake}); err != nil {
+	s.events = events.NewBus(s.log)
+	s.onClose(s.events.Close)
+	s.events.Subscribe(func(events.Event) { s.sender.Wake() })
+	if s.keeper, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Publish: s.events.Publish}); err != nil {
 		return err
 	}
 	s.closers = append(s.closers, s.keeper.Close)

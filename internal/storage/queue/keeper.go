@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -25,8 +26,9 @@ var (
 type Options struct {
 	Dir string // the folder for the spool
 	Log *slog.Logger
-	// Committed, if set, is called on the keeper's goroutine after each commit. It must not block.
-	Committed func()
+	// Publish, if set, is called after the commit with each run and contest that was stored, in commit order.
+	// That includes those found in the spool. It runs on the writer's goroutine, and must not block.
+	Publish func(events.Event)
 }
 
 // Result is the answer to a write.

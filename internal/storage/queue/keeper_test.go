@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -36,6 +37,7 @@ type rig struct {
 	commits atomic.Int32
 	mu      sync.Mutex
 	results []Result
+	events  []events.Event
 }
 
 func inBubble(t *testing.T, test func(*testing.T, *rig)) {
@@ -61,7 +63,7 @@ func (r *rig) apply(ctx context.Context, changes ...store.Change) ([]store.Outco
 
 func (r *rig) start() *Queue {
 	r.t.Helper()
-	k, err := open(r.store, r.apply, Options{Dir: r.dir})
+	k, err := open(r.store, r.apply, Options{Dir: r.dir, Publish: r.publish})
 	check(r.t, err)
 	r.t.Cleanup(func() { k.Close() })
 	return k

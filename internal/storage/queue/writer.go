@@ -1,12 +1,14 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -121,9 +123,6 @@ func (w *writer) commit(ctx context.Context) bool {
 	if !slices.ContainsFunc(w.queue, func(item *write) bool { return item.spooled }) {
 		w.spool.clear()
 	}
-	if w.options.Committed != nil {
-		w.options.Committed()
-	}
 	return true
 }
 
@@ -216,6 +215,22 @@ func (w *writer) finish(item *write, outcome store.Outcome) {
 	}
 	w.pending.Add(-1)
 	w.answer(item, Result{Outcome: outcome})
+	w.publish(c, outcome)
+}
+
+// publish announces a run or contest that this change stored.
+func (w *writer) publish(c store.Change, outcome store.Outcome) {
+	switch {
+	case w.options.Publish == nil || outcome.Err != nil || outcome.Repeat:
+	case c.Run != nil:
+		run := *c.Run
+		run.Finished, run.Replay, run.Material = cmp.Or(run.Finished, c.At), nil, nil
+		w.options.Publish(events.RunFinished{Run: run, Credit: outcome.For(run.Player.ID)})
+	case c.Contest != nil:
+		contest := *c.Contest
+		contest.Finished = cmp.Or(contest.Finished, c.At)
+		w.options.Publish(events.ContestDecided{Contest: contest, Credits: outcome.Credits})
+	}
 }
 
 // abandon leaves the queue to the next process.
