@@ -127,7 +127,13 @@ func (s *Server) openStore() (err error) {
 	if s.options.Demo {
 		dir = ""
 	}
-	if s.store, err = store.Open(ctx, store.Options{Memory: s.options.Demo, URL: string(s.started.Storage.URL), Dir: dir, AllowAway: true}); err != nil {
+	database := store.Options{Memory: s.options.Demo, URL: string(s.started.Storage.URL), Dir: dir, AllowAway: true}
+	for _, game := range s.programme.Load().Games {
+		if game.Family == minigames.Arcade {
+			database.ArcadeGames = append(database.ArcadeGames, game.ID)
+		}
+	}
+	if s.store, err = store.Open(ctx, database); err != nil {
 		return err
 	}
 	s.closers = append(s.closers, s.store.Close)

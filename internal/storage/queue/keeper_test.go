@@ -166,6 +166,10 @@ func TestVersion1FilesAreRead(t *testing.T) {
 		if p.Balance != 115 || p.Partner != "fox" || *p.OffsetMS != -20 || !p.Op || len(p.Ribbons) != 1 || r.file(rejectedName) != "" {
 			t.Errorf("got %+v, rejected %s", p, r.file(rejectedName))
 		}
+		earned := []store.Achievement{store.FirstContest, store.FirstRibbon, store.FirstWin}
+		if !slices.Equal(p.Achievements, earned) {
+			t.Errorf("got achievements %v, want %v", p.Achievements, earned)
+		}
 		run, err := r.store.Run(t.Context(), "run1")
 		if err != nil || string(run.Material) != "words" || run.DurationMS != 60000 || !slices.Equal(run.Replay, []byte{1, 0, 255}) {
 			t.Errorf("got %+v, %v", run, err)

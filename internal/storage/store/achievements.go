@@ -16,7 +16,7 @@ const (
 	FirstWin       Achievement = "first_win"
 	TenWins        Achievement = "ten_wins"
 	HundredWins    Achievement = "hundred_wins"
-	ArcadeTour     Achievement = "arcade_tour"   // a win in each of the eight arcade games
+	ArcadeTour     Achievement = "arcade_tour"   // a win in each of Options.ArcadeGames
 	PerfectScore   Achievement = "perfect_score" // a score of 1 in a game that is not simply won or lost
 	FirstContest   Achievement = "first_contest"
 	FirstRibbon    Achievement = "first_ribbon"
@@ -27,10 +27,6 @@ const (
 // Achievements lists them all, in the order to show them.
 func Achievements() []Achievement {
 	return []Achievement{FirstContest, FirstRibbon, MasterRibbon, FiveCategories, PerfectScore, FirstWin, TenWins, HundredWins, ArcadeTour}
-}
-
-func isArcade(game string) bool {
-	return slices.Contains([]string{"merge", "stack", "math", "sudoku", "sort", "reaction", "memory", "word"}, game)
 }
 
 func (t *txn) achievementsOf(player uuid.UUID) []Achievement {
@@ -48,23 +44,24 @@ func (t *txn) grant(credit *Credit, at time.Time, deserved map[Achievement]bool)
 }
 
 func (t *txn) grantForRun(r Run, credit *Credit) {
-	type gameWins struct {
-		game string
-		wins int
-	}
-	var wins, games int
+	wins, gamesWon := 0, map[string]bool{}
 	if r.Claim != nil && credit.Unpaid == "" {
-		for _, g := range collect(t.rows(`SELECT game, CAST(sum(wins) AS BIGINT) FROM paid_wins WHERE player = $1 GROUP BY game`, r.Player.ID),
-			func(g *gameWins) []any { return []any{&g.game, &g.wins} }) {
-			wins += g.wins
-			if isArcade(g.game) {
-				games++
-			}
+		type gameWins struct {
+			game string
+			wins int
+		}
+		rows := t.rows(`SELECT game, CAST(sum(wins) AS BIGINT) FROM paid_wins WHERE player = $1 GROUP BY game`,
+			r.Player.ID)
+		for _, g := range collect(rows, func(g *gameWins) []any { return []any{&g.game, &g.wins} }) {
+			wins, gamesWon[g.game] = wins+g.wins, true
 		}
 	}
+	notWon := func(game string) bool { return !gamesWon[game] }
 	t.grant(credit, r.Finished, map[Achievement]bool{
-		FirstWin: wins >= 1, TenWins: wins >= 10, HundredWins: wins >= 100, ArcadeTour: games == 8,
-		PerfectScore: r.Score == 1 && !isArcade(r.Game),
+		FirstWin: wins >= 1, TenWins: wins >= 10, HundredWins: wins >= 100,
+		ArcadeTour: len(t.arcadeGames) > 0 && !slices.ContainsFunc(t.arcadeGames, notWon),
+		// An arcade game scores 1 only for a win, and no other game sets Won.
+		PerfectScore: r.Score == 1 && !r.Won,
 	})
 }
 

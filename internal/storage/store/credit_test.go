@@ -184,7 +184,7 @@ func TestABadChangeLeavesNothingAndStopsNothing(t *testing.T) {
 
 func TestAchievementsAreEarnedOnceAtTheirThreshold(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
-		games := strings.Fields("merge stack math sudoku sort reaction memory word")
+		games := f.options.ArcadeGames
 		var changes []store.Change
 		for i := range 101 {
 			run := storetest.Win(ada())
@@ -211,4 +211,33 @@ func TestAchievementsAreEarnedOnceAtTheirThreshold(t *testing.T) {
 		})
 		equal(t, "profile", f.profile(ada()).Achievements, slices.Sorted(slices.Values(store.Achievements())))
 	})
+}
+
+func TestAchievementsFollowTheGameList(t *testing.T) {
+	const nine = "merge stack math sudoku sort reaction memory word orchard"
+	for name, c := range map[string]struct {
+		list, won string
+		tourAt    int // counting wins from 1; 0 for never
+	}{
+		"a ninth game":              {nine, nine, 9},
+		"eight wins, but not those": {nine, "orchard stack math sudoku sort reaction memory word word", 0},
+		"a short list":              {"word orchard", "merge word word orchard", 4},
+		"no arcade games":           {"", nine, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := open(t, store.Options{Memory: true, ArcadeGames: strings.Fields(c.list)})
+			earned, want := map[store.Achievement]int{}, map[store.Achievement]int{store.FirstWin: 1}
+			for i, game := range strings.Fields(c.won) {
+				run := storetest.Win(ada())
+				run.Game = game
+				for _, a := range f.save(run).Achievements {
+					earned[a] = i + 1
+				}
+			}
+			if c.tourAt > 0 {
+				want[store.ArcadeTour] = c.tourAt
+			}
+			equal(t, "earned at", earned, want)
+		})
+	}
 }

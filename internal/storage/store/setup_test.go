@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,7 +29,11 @@ type fixture struct {
 	now     time.Time
 }
 
+// open gives the store the arcade games of the first release, unless the options name others.
 func open(t *testing.T, o store.Options) *fixture {
+	if o.ArcadeGames == nil {
+		o.ArcadeGames = strings.Fields("merge stack math sudoku sort reaction memory word")
+	}
 	return &fixture{storetest.Open(t, o), t, t.Context(), o, noon()}
 }
 

@@ -32,6 +32,8 @@ type Options struct {
 	ReadOnly bool
 	// AllowAway opens even if PostgreSQL does not answer. Calls then fail until it does.
 	AllowAway bool
+	// ArcadeGames are the ids of the games that a player must each win for ArcadeTour. With none, it is never granted.
+	ArcadeGames []string
 }
 
 // Store is an open database.
@@ -42,13 +44,15 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	// arcadeGames is Options.ArcadeGames.
+	arcadeGames []string
 	// profiling, if set, is held while SQLite reads a profile, so that a crowd logging in takes one core and no more.
 	profiling chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, o Options) (*Store, error) {
-	s := &Store{}
+	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames)}
 	var err error
 	switch {
 	case o.Memory:

@@ -17,6 +17,8 @@ type txn struct {
 	postgres bool
 	err      error
 	prepared map[string]*sql.Stmt // set to reuse SQLite's statements; pgx has its own cache
+	// arcadeGames is Options.ArcadeGames.
+	arcadeGames []string
 }
 
 // read runs f on a snapshot.
@@ -57,7 +59,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres}
+	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames}
 	if f(t); t.err == nil {
 		t.err = tx.Commit()
 	}
