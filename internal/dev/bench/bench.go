@@ -18,16 +18,16 @@ import (
 )
 
 const (
-	mostPlayers = 10_000
-	mostSeconds = 3600
-	// patience bounds each wait for the server.
-	patience = time.Minute
-	megabyte = 1e6
+	maxPlayers = 10_000
+	maxSeconds = 3600
+	// waitLimit is the longest that any wait for the server may take.
+	waitLimit = time.Minute
+	megabyte  = 1e6
 )
 
-// Options are hallbench's flags.
+// Options are hallbench's flags. [Main] fills in the variables in the tags.
 type Options struct {
-	Scenario string  `default:"contests" enum:"contests,lobby,joins,limit,start,notes,soak,external" help:"What to measure: ${enum}."`
+	Scenario string  `default:"contests" enum:"${scenarios}" help:"What to measure: ${enum}."`
 	Players  int     `default:"100" help:"How many players, up to 10000."`
 	Seconds  int     `default:"10" help:"How long to measure, up to 3600."`
 	JSON     bool    `help:"Print one JSON object."`
@@ -36,19 +36,19 @@ type Options struct {
 	Tempo    float64 `default:"40" help:"notes: the song's ticks a second, up to 100."`
 	Port     uint16  `help:"external: the server's port on 127.0.0.1."`
 	PID      int     `name:"pid" help:"external: the server's process id."`
-	Profile  string  `type:"path" placeholder:"FILE" help:"Write the server's CPU profile of the last window to FILE, and other profiles beside it."`
+	Profile  string  `type:"path" placeholder:"FILE" help:"${profile_help}"`
 }
 
 // Validate names the flag that is out of range.
 func (o Options) Validate() error {
 	_, known := protocol.NewVersions().Get(o.Protocol)
 	switch {
-	case o.Players < 1 || o.Players > mostPlayers:
-		return fmt.Errorf("--players is %d; use 1 to %d", o.Players, mostPlayers)
-	case o.Seconds < 1 || o.Seconds > mostSeconds:
-		return fmt.Errorf("--seconds is %d; use 1 to %d", o.Seconds, mostSeconds)
-	case o.Joiners < 1 || o.Joiners > mostPlayers:
-		return fmt.Errorf("--joiners is %d; use 1 to %d", o.Joiners, mostPlayers)
+	case o.Players < 1 || o.Players > maxPlayers:
+		return fmt.Errorf("--players is %d; use 1 to %d", o.Players, maxPlayers)
+	case o.Seconds < 1 || o.Seconds > maxSeconds:
+		return fmt.Errorf("--seconds is %d; use 1 to %d", o.Seconds, maxSeconds)
+	case o.Joiners < 1 || o.Joiners > maxPlayers:
+		return fmt.Errorf("--joiners is %d; use 1 to %d", o.Joiners, maxPlayers)
 	case !(o.Tempo >= 1 && o.Tempo <= fastestTempo):
 		return fmt.Errorf("--tempo is %g; use 1 to %d", o.Tempo, fastestTempo)
 	case o.Protocol != 0 && !known:
@@ -70,8 +70,8 @@ func (o Options) version() *protocol.Version {
 	return all[len(all)-1]
 }
 
-// Run measures one scenario and prints its figures. The program must call [RunChild] first.
-func Run(ctx context.Context, o Options, out io.Writer) error {
+// run measures one scenario and prints its figures. The program must call runChild first.
+func run(ctx context.Context, o Options, out io.Writer) error {
 	scenario := map[string]func(context.Context, Options) (report, error){
 		"contests": contests, "lobby": lobby, "joins": joins, "limit": limit,
 		"start": start, "notes": notes, "soak": soak, "external": external,
@@ -83,7 +83,7 @@ func Run(ctx context.Context, o Options, out io.Writer) error {
 	return figures.print(out, o.JSON)
 }
 
-// report is figures in the order that they are printed.
+// report holds figures in the order that they are printed.
 type report []figure
 
 // figure has one value, or a series of them.

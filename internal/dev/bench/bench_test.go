@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 )
 
 func TestMain(m *testing.M) {
-	RunChild()
+	runChild()
 	os.Exit(m.Run())
 }
 
@@ -26,7 +26,8 @@ func TestPlayersAreMeasuredOnARealServer(t *testing.T) {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
 			var out bytes.Buffer
-			if err := Run(t.Context(), Options{Scenario: scenario, Players: 4, Seconds: 1, JSON: true, Protocol: version}, &out); err != nil {
+			options := Options{Scenario: scenario, Players: 4, Seconds: 1, JSON: true, Protocol: version}
+			if err := run(t.Context(), options, &out); err != nil {
 				t.Fatal(err)
 			}
 			var figures map[string]float64
@@ -36,7 +37,10 @@ func TestPlayersAreMeasuredOnARealServer(t *testing.T) {
 			if dropped, given := figures["dropped"]; figures["players"] != 4 || dropped != 0 || !given {
 				t.Errorf("got %s", &out)
 			}
-			for _, name := range []string{"cpu_cores", "floor_cpu_cores", "tick_late_p99_ms", "rss_mb", "segments_out_per_second"} {
+			measured := []string{
+				"cpu_cores", "floor_cpu_cores", "tick_late_p99_ms", "rss_mb", "segments_out_per_second",
+			}
+			for _, name := range measured {
 				if figures[name] <= 0 {
 					t.Errorf("%s is missing from %s", name, &out)
 				}
@@ -46,7 +50,7 @@ func TestPlayersAreMeasuredOnARealServer(t *testing.T) {
 }
 
 func TestAFlagOutOfRangeIsNamed(t *testing.T) {
-	for flag, spoil := range map[string]func(*Options){
+	for flag, change := range map[string]func(*Options){
 		"--players":  func(o *Options) { o.Players = 10_001 },
 		"--seconds":  func(o *Options) { o.Seconds = 0 },
 		"--joiners":  func(o *Options) { o.Joiners = -1 },
@@ -58,7 +62,7 @@ func TestAFlagOutOfRangeIsNamed(t *testing.T) {
 		if err := o.Validate(); err != nil {
 			t.Fatal(err)
 		}
-		spoil(&o)
+		change(&o)
 		if err := o.Validate(); err == nil || !strings.Contains(err.Error(), flag) {
 			t.Errorf("%s: got %v", flag, err)
 		}
@@ -75,17 +79,21 @@ func TestLatenessRoundsUpToItsBucket(t *testing.T) {
 	}
 }
 
-func TestTheMetronomeFindsDriftAndMissingNotes(t *testing.T) {
+func TestTheNoteTimerFindsDriftAndMissingNotes(t *testing.T) {
 	const gap, slip = 25 * time.Millisecond, 100 * time.Microsecond
-	m := metronome{tempo: 40}
+	timer := noteTimer{tempo: 40}
 	for tick := range 1002 {
 		if tick != 500 && tick != 501 {
 			pitch := float32(math.Exp2(float64((tick+7)%keyCount-12) / 12))
-			m.hear(fleet.Sound{Category: protocol.CategoryRecords, Pitch: pitch, Arrived: time.Unix(1000, 0).Add(time.Duration(tick) * (gap + slip))})
+			arrived := time.Unix(1000, 0).Add(time.Duration(tick) * (gap + slip))
+			timer.onSound(loadclient.Sound{Category: protocol.CategoryRecords, Pitch: pitch, Arrived: arrived})
 		}
 	}
-	want := map[string]float64{"notes": 1000, "notes_missing": 2, "note_late_p50_ms": 49.9, "note_late_p99_ms": 99.1, "note_late_max_ms": 100.1, "note_drift_ms": 90.2}
-	for _, f := range m.report() {
+	want := map[string]float64{
+		"notes": 1000, "notes_missing": 2,
+		"note_late_p50_ms": 49.9, "note_late_p99_ms": 99.1, "note_late_max_ms": 100.1, "note_drift_ms": 90.2,
+	}
+	for _, f := range timer.report() {
 		if math.Abs(f.value-want[f.name]) > 0.001 {
 			t.Errorf("%s is %v, want %v", f.name, f.value, want[f.name])
 		}

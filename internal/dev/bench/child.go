@@ -26,11 +26,11 @@ const (
 	floorRole  = "floor"
 )
 
-// RunChild does not return if this process was started by a benchmark, to be its server or its floor.
-func RunChild() {
+// runChild does not return if this process was started by a benchmark, to be its server or its floor.
+func runChild() {
 	switch os.Getenv(roleVariable) {
 	case serverRole:
-		go answerProbes(os.Stdin, os.Stdout)
+		go answerRuntimeRequests(os.Stdin, os.Stdout)
 		silence, _ := io.Pipe()
 		os.Exit(cli.Run(all.Games(), os.Args[1:], silence, os.Stdout, os.Stderr))
 	case floorRole:
@@ -48,13 +48,13 @@ type child struct {
 	address netip.AddrPort
 }
 
-// listening is a child's first output, as of `contesthall serve --json`.
+// listening is a child's first output, in the format of `contesthall serve --json`.
 type listening struct {
 	Listen netip.AddrPort `json:"listen"`
 }
 
-// inRole is this same program, for RunChild to take over.
-func inRole(role string, args ...string) *exec.Cmd {
+// selfCommand returns a command that starts this same program, in which runChild then takes the role.
+func selfCommand(role string, args ...string) *exec.Cmd {
 	command := exec.Command("/proc/self/exe", args...)
 	command.Env = []string{roleVariable + "=" + role}
 	return command
@@ -79,7 +79,7 @@ func spawn(command *exec.Cmd) (*child, error) {
 	}
 	c := &child{command: command, in: json.NewEncoder(in), out: json.NewDecoder(bufio.NewReader(output)), output: output}
 	var first listening
-	if err := errors.Join(output.SetReadDeadline(time.Now().Add(patience)), c.out.Decode(&first)); err != nil {
+	if err := errors.Join(output.SetReadDeadline(time.Now().Add(waitLimit)), c.out.Decode(&first)); err != nil {
 		c.stop()
 		return nil, fmt.Errorf("the process did not start listening: %w", err)
 	}

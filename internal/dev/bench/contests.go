@@ -9,75 +9,77 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content/music"
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
-	station "github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
-// troupe is the players who enter contests, and how well they have played.
-type troupe struct {
-	*rig
-	presses      []fleet.Press
+// contestants makes a server's players enter rhythm contests, and counts their hits and misses.
+type contestants struct {
+	*benchServer
+	presses      []loadclient.Press
 	hits, misses int
 }
 
-// newTroupe has learnt the chart of the built-in song.
-func newTroupe(r *rig) (*troupe, error) {
+// newContestants works out the key presses for the chart of the built-in song.
+func newContestants(s *benchServer) (*contestants, error) {
 	lanes := []protocol.Keys{protocol.KeyA, protocol.KeyS, protocol.KeyD}
 	song, err := music.NewLibrary("").Rhythm("contest_rhythm", beatmap.Medium, len(lanes), 0)
 	if err != nil {
 		return nil, err
 	}
-	t := &troupe{rig: r}
+	c := &contestants{benchServer: s}
 	for _, note := range song.Chart {
-		t.presses = append(t.presses, fleet.Press{After: station.Launch + time.Duration(note.MS)*time.Millisecond, Key: lanes[note.Lane]})
+		after := session.Launch + time.Duration(note.MS)*time.Millisecond
+		c.presses = append(c.presses, loadclient.Press{After: after, Key: lanes[note.Lane]})
 	}
-	return t, nil
+	return c, nil
 }
 
-func (t *troupe) enter(p *fleet.Player) {
+func (c *contestants) enter(p *loadclient.Player) {
 	cues := screens.LaunchCues()
 	goCue := cues[len(cues)-1]
-	p.Presses, p.Hear = t.presses, func(sound fleet.Sound) {
+	p.Presses, p.OnSound = c.presses, func(sound loadclient.Sound) {
 		// On a busy server a player is seated late, so they go by the sound of GO, as a person would.
 		if sound.Pitch == float32(goCue.Pitch) && bytes.HasSuffix(sound.Name, []byte(goCue.Name)) &&
 			sound.Category == protocol.CategoryPlayers && !p.Seated.IsZero() {
-			p.Seated = sound.Arrived.Add(-station.Launch)
+			p.Seated = sound.Arrived.Add(-session.Launch)
 		}
-		t.hear(sound)
+		c.onSound(sound)
 	}
 	p.EnterContest()
 }
 
-// hear counts the sounds with which the game grades a press.
-func (t *troupe) hear(sound fleet.Sound) {
+// onSound counts the sounds with which the game grades a press.
+func (c *contestants) onSound(sound loadclient.Sound) {
 	switch {
 	case sound.Category != protocol.CategoryPlayers:
 	case bytes.HasSuffix(sound.Name, []byte("note_block.hat")):
-		t.hits++
+		c.hits++
 	case bytes.HasSuffix(sound.Name, []byte("wool.hit")):
-		t.misses++
+		c.misses++
 	}
 }
 
 // begin sends everyone into a contest in the same tick, and returns once all their songs have
 // started, with how long it is until the first one ends.
-func (t *troupe) begin(ctx context.Context) (left time.Duration, err error) {
-	if err := await(ctx, t.fleet, "a contest to end", func(p *fleet.Player) bool { return p.Connected() && p.Competing }); err != nil {
+func (c *contestants) begin(ctx context.Context) (left time.Duration, err error) {
+	competing := func(p *loadclient.Player) bool { return p.Connected() && p.Competing }
+	if err := await(ctx, c.clients, "a contest to end", competing); err != nil {
 		return 0, err
 	}
-	for _, p := range t.fleet.Players {
-		t.enter(p)
+	for _, p := range c.clients.Players {
+		c.enter(p)
 	}
-	err = await(ctx, t.fleet, "the song", func(p *fleet.Player) bool {
-		return p.Connected() && (p.Seated.IsZero() || time.Since(p.Seated) < station.Launch)
+	err = await(ctx, c.clients, "the song", func(p *loadclient.Player) bool {
+		return p.Connected() && (p.Seated.IsZero() || time.Since(p.Seated) < session.Launch)
 	})
 	left = music.RhythmLength
-	for _, p := range t.fleet.Players {
+	for _, p := range c.clients.Players {
 		if p.Connected() {
-			left = min(left, station.Launch+music.RhythmLength-time.Since(p.Seated))
+			left = min(left, session.Launch+music.RhythmLength-time.Since(p.Seated))
 		}
 	}
 	if err == nil && left < time.Second {
@@ -86,72 +88,72 @@ func (t *troupe) begin(ctx context.Context) (left time.Duration, err error) {
 	return left, err
 }
 
-func (t *troupe) report() report {
-	figures := t.rig.report()
-	figures.add("hit_share", float64(t.hits)/float64(max(t.hits+t.misses, 1)))
+func (c *contestants) report() report {
+	figures := c.benchServer.report()
+	figures.add("hit_share", float64(c.hits)/float64(max(c.hits+c.misses, 1)))
 	return figures
 }
 
-func withTroupe(o Options, scenario func(*troupe) (report, error)) (report, error) {
-	return withRig(o, nil, func(r *rig) (report, error) {
-		t, err := newTroupe(r)
+func withContestants(o Options, scenario func(*contestants) (report, error)) (report, error) {
+	return withServer(o, nil, func(s *benchServer) (report, error) {
+		c, err := newContestants(s)
 		if err != nil {
 			return nil, err
 		}
-		return scenario(t)
+		return scenario(c)
 	})
 }
 
 // contests measures only while every player's song is playing, over as many contests as that takes.
 func contests(ctx context.Context, o Options) (report, error) {
-	return withTroupe(o, func(t *troupe) (report, error) {
-		if err := t.fill(ctx, o.Players); err != nil {
+	return withContestants(o, func(c *contestants) (report, error) {
+		if err := c.addPlayers(ctx, o.Players); err != nil {
 			return nil, err
 		}
 		between := lateness{}
 		for wanted := o.length(); wanted > 0; {
 			var left time.Duration
-			begin := func() (err error) { left, err = t.begin(ctx); return err }
-			if err := t.profiled(".between", func() error { return t.watch(&between, begin) }); err != nil {
+			begin := func() (err error) { left, err = c.begin(ctx); return err }
+			if err := c.profiled(".between", func() error { return c.recordLateness(&between, begin) }); err != nil {
 				return nil, err
 			}
-			if err := t.windowOf(ctx, min(left, wanted)); err != nil {
+			if err := c.windowOf(ctx, min(left, wanted)); err != nil {
 				return nil, err
 			}
 			wanted -= left
 		}
-		figures := t.report()
+		figures := c.report()
 		figures.add("between_songs_late_p99_ms", between.milliseconds(0.99))
 		figures.add("between_songs_late_max_ms", between.milliseconds(1))
-		return t.withFloor(ctx, figures)
+		return c.withFloor(ctx, figures)
 	})
 }
 
 // joins measures from the moment that a crowd connects, beside running contests, until all of it is in.
 func joins(ctx context.Context, o Options) (report, error) {
-	return withTroupe(o, func(t *troupe) (report, error) {
-		if err := t.fill(ctx, o.Players); err != nil {
+	return withContestants(o, func(c *contestants) (report, error) {
+		if err := c.addPlayers(ctx, o.Players); err != nil {
 			return nil, err
 		}
-		if _, err := t.begin(ctx); err != nil {
+		if _, err := c.begin(ctx); err != nil {
 			return nil, err
 		}
-		if err := t.fleet.Run(ctx, music.LeadIn); err != nil {
+		if err := c.clients.Run(ctx, music.LeadIn); err != nil {
 			return nil, err
 		}
-		t.hits, t.misses = 0, 0
-		err := t.window(func() error {
-			if _, err := t.fleet.Add(o.Joiners); err != nil {
+		c.hits, c.misses = 0, 0
+		err := c.window(func() error {
+			if _, err := c.clients.Add(o.Joiners); err != nil {
 				return err
 			}
-			return await(ctx, t.fleet, "the world", isEntering)
+			return await(ctx, c.clients, "the world", isEntering)
 		})
 		if err != nil {
 			return nil, err
 		}
-		err = t.fleet.Run(ctx, settling) // for the last presses to be graded
-		figures := t.report()
-		figures.add("all_in_seconds", t.total.length.Seconds())
+		err = c.clients.Run(ctx, settleTime) // for the last presses to be graded
+		figures := c.report()
+		figures.add("all_in_seconds", c.total.length.Seconds())
 		return figures, err
 	})
 }

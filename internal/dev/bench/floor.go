@@ -11,12 +11,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 )
 
 const anyPort = "127.0.0.1:0"
 
-// serveFloor is the bare program. A goroutine for each connection reads and does nothing else.
+// serveFloor runs the floor: a minimal server that shows what the network traffic alone costs.
+// A goroutine for each connection reads and does nothing else.
 // One more wakes every tick, and makes that tick's share of the writes, to each connection in turn.
 func serveFloor(args []string) error {
 	var players, size int
@@ -38,7 +39,7 @@ func serveFloor(args []string) error {
 		}
 		go discard(conns[i])
 	}
-	filler, ticker := make([]byte, size), time.NewTicker(fleet.Tick)
+	filler, ticker := make([]byte, size), time.NewTicker(loadclient.Tick)
 	for written, due := 0, 0.0; ; {
 		<-ticker.C
 		for due += writesPerTick; float64(written) < due; written++ {
@@ -57,23 +58,25 @@ func discard(conn net.Conn) {
 	}
 }
 
-// measureFloor puts the bare program through the traffic that a server has just had.
+// measureFloor puts the floor through the traffic that a server has just had.
 func measureFloor(ctx context.Context, players int, served cost) (cost, error) {
-	meanSize := func(flow fleet.Flow) int64 { return max((flow.Bytes+flow.Segments/2)/max(flow.Segments, 1), 1) }
-	writesPerTick := float64(served.traffic.Down.Segments) / served.length.Seconds() * fleet.Tick.Seconds()
-	floor, err := spawn(inRole(floorRole, fmt.Sprint(players), fmt.Sprint(meanSize(served.traffic.Down)), fmt.Sprint(writesPerTick)))
+	meanSize := func(flow loadclient.Flow) int64 { return max((flow.Bytes+flow.Segments/2)/max(flow.Segments, 1), 1) }
+	writesPerTick := float64(served.traffic.Down.Segments) / served.length.Seconds() * loadclient.Tick.Seconds()
+	writeSize := meanSize(served.traffic.Down)
+	floor, err := spawn(selfCommand(floorRole, fmt.Sprint(players), fmt.Sprint(writeSize), fmt.Sprint(writesPerTick)))
 	if err != nil {
 		return cost{}, err
 	}
 	defer floor.stop()
-	g := gauge{pid: floor.pid(), fleet: fleet.NewBare(floor.address, make([]byte, meanSize(served.traffic.Up)))}
-	defer g.fleet.Close()
-	if _, err := g.fleet.Add(players); err != nil {
+	filler := make([]byte, meanSize(served.traffic.Up))
+	m := costMeter{pid: floor.pid(), clients: loadclient.NewBare(floor.address, filler)}
+	defer m.clients.Close()
+	if _, err := m.clients.Add(players); err != nil {
 		return cost{}, err
 	}
-	if err := g.fleet.Run(ctx, settling); err != nil {
+	if err := m.clients.Run(ctx, settleTime); err != nil {
 		return cost{}, err
 	}
-	err = g.measure(func() error { return g.fleet.Run(ctx, served.length) })
-	return g.total, err
+	err = m.measure(func() error { return m.clients.Run(ctx, served.length) })
+	return m.total, err
 }

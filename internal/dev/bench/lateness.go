@@ -14,7 +14,7 @@ import (
 type lateness [tick.MeterBuckets]uint64
 
 func readLateness(url string) (lateness, error) {
-	client := http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+	client := http.Client{Timeout: waitLimit, Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get(url)
 	if err != nil {
 		return lateness{}, err

@@ -7,28 +7,28 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 )
 
 // lobby measures players who all walk about at the spawn.
 func lobby(ctx context.Context, o Options) (report, error) {
-	return withRig(o, nil, func(r *rig) (report, error) {
-		if err := r.fill(ctx, o.Players); err != nil {
+	return withServer(o, nil, func(s *benchServer) (report, error) {
+		if err := s.addPlayers(ctx, o.Players); err != nil {
 			return nil, err
 		}
-		if err := r.fleet.Run(ctx, settling); err != nil {
+		if err := s.clients.Run(ctx, settleTime); err != nil {
 			return nil, err
 		}
-		if err := r.windowOf(ctx, o.length()); err != nil {
+		if err := s.windowOf(ctx, o.length()); err != nil {
 			return nil, err
 		}
-		return r.withFloor(ctx, r.report())
+		return s.withFloor(ctx, s.report())
 	})
 }
 
 // external measures the same players on a server that is already running, and then on ours.
 func external(ctx context.Context, o Options) (report, error) {
-	theirs, err := visit(ctx, o)
+	theirs, err := measureExternal(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -39,29 +39,32 @@ func external(ctx context.Context, o Options) (report, error) {
 	return figures, err
 }
 
-func visit(ctx context.Context, o Options) (report, error) {
+// measureExternal measures the server that is already running.
+func measureExternal(ctx context.Context, o Options) (report, error) {
 	// Another server may be slow to let players in, and to send them its world.
 	const arrivalEvery, chunkTime = 200 * time.Millisecond, 20 * time.Second
-	g := gauge{pid: o.PID, fleet: fleet.New(netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), o.Port), o.version())}
-	defer g.fleet.Close()
+	address := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), o.Port)
+	m := costMeter{pid: o.PID, clients: loadclient.New(address, o.version())}
+	defer m.clients.Close()
 	for range o.Players {
-		if _, err := g.fleet.Add(1); err != nil {
+		if _, err := m.clients.Add(1); err != nil {
 			return nil, err
 		}
-		if err := g.fleet.Run(ctx, arrivalEvery); err != nil {
+		if err := m.clients.Run(ctx, arrivalEvery); err != nil {
 			return nil, err
 		}
 	}
-	if err := await(ctx, g.fleet, "a position", func(p *fleet.Player) bool { return p.Connected() && !p.Placed }); err != nil {
+	unplaced := func(p *loadclient.Player) bool { return p.Connected() && !p.Placed }
+	if err := await(ctx, m.clients, "a position", unplaced); err != nil {
 		return nil, err
 	}
-	if err := g.fleet.Run(ctx, chunkTime); err != nil {
+	if err := m.clients.Run(ctx, chunkTime); err != nil {
 		return nil, err
 	}
-	first := g.fleet.Players[0]
+	first := m.clients.Players[0]
 	first.TimeUpdates = 0
-	err := g.measure(func() error { return g.fleet.Run(ctx, o.length()) })
-	figures := g.report()
-	figures.add("time_updates_per_second", g.total.perSecond(int64(first.TimeUpdates)))
+	err := m.measure(func() error { return m.clients.Run(ctx, o.length()) })
+	figures := m.report()
+	figures.add("time_updates_per_second", m.total.perSecond(int64(first.TimeUpdates)))
 	return figures, err
 }

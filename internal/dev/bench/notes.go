@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/nbs"
 )
@@ -24,15 +24,18 @@ const (
 
 func scaleSong(tempo float64) ([]byte, error) {
 	const beatsPerBar, version, instruments = 5, 5, 16
-	song := nbs.Song{Version: version, FirstCustom: instruments, BeatsPerBar: beatsPerBar, Tempo: tempo, Loop: nbs.Loop{On: true}}
+	song := nbs.Song{
+		Version: version, FirstCustom: instruments, BeatsPerBar: beatsPerBar, Tempo: tempo, Loop: nbs.Loop{On: true},
+	}
 	for tick := range int32(songTicks) {
-		song.Notes = append(song.Notes, nbs.Note{Tick: tick, Key: uint8(lowestKey + tick%keyCount), Velocity: 100, Panning: 100})
+		key := uint8(lowestKey + tick%keyCount)
+		song.Notes = append(song.Notes, nbs.Note{Tick: tick, Key: key, Velocity: 100, Panning: 100})
 	}
 	return song.MarshalBinary()
 }
 
-// metronome compares the notes of a scaleSong with an even beat.
-type metronome struct {
+// noteTimer compares the notes of a scaleSong with an even beat.
+type noteTimer struct {
 	tempo float64
 	first time.Time
 	tick  int
@@ -41,16 +44,16 @@ type metronome struct {
 	behind []time.Duration
 }
 
-func (m *metronome) hear(sound fleet.Sound) {
+func (t *noteTimer) onSound(sound loadclient.Sound) {
 	if sound.Category != protocol.CategoryRecords {
 		return
 	}
 	key := int(math.Round(12*math.Log2(float64(sound.Pitch)))) + keyCount/2
-	if m.first.IsZero() {
-		m.first, m.key = sound.Arrived, key
+	if t.first.IsZero() {
+		t.first, t.key = sound.Arrived, key
 	}
-	m.tick, m.key = m.tick+(key-m.key+keyCount)%keyCount, key
-	m.behind = append(m.behind, sound.Arrived.Sub(m.first)-time.Duration(float64(m.tick)/m.tempo*float64(time.Second)))
+	t.tick, t.key = t.tick+(key-t.key+keyCount)%keyCount, key
+	t.behind = append(t.behind, sound.Arrived.Sub(t.first)-time.Duration(float64(t.tick)/t.tempo*float64(time.Second)))
 }
 
 func quantile(values []time.Duration, share float64) time.Duration {
@@ -58,39 +61,39 @@ func quantile(values []time.Duration, share float64) time.Duration {
 }
 
 // report takes the most punctual note to have been on time, since the server never sends one early.
-func (m *metronome) report() (r report) {
-	onTime, tenth := slices.Min(m.behind), max(len(m.behind)/10, 1)
-	r.add("notes", float64(len(m.behind)))
-	r.add("notes_missing", float64(m.tick+1-len(m.behind)))
-	r.add("note_late_p50_ms", milliseconds(quantile(m.behind, 0.5)-onTime))
-	r.add("note_late_p99_ms", milliseconds(quantile(m.behind, 0.99)-onTime))
-	r.add("note_late_max_ms", milliseconds(slices.Max(m.behind)-onTime))
-	r.add("note_drift_ms", milliseconds(quantile(m.behind[len(m.behind)-tenth:], 0.5)-quantile(m.behind[:tenth], 0.5)))
+func (t *noteTimer) report() (r report) {
+	onTime, tenth := slices.Min(t.behind), max(len(t.behind)/10, 1)
+	r.add("notes", float64(len(t.behind)))
+	r.add("notes_missing", float64(t.tick+1-len(t.behind)))
+	r.add("note_late_p50_ms", milliseconds(quantile(t.behind, 0.5)-onTime))
+	r.add("note_late_p99_ms", milliseconds(quantile(t.behind, 0.99)-onTime))
+	r.add("note_late_max_ms", milliseconds(slices.Max(t.behind)-onTime))
+	r.add("note_drift_ms", milliseconds(quantile(t.behind[len(t.behind)-tenth:], 0.5)-quantile(t.behind[:tenth], 0.5)))
 	return r
 }
 
 // notes times the lobby's music at the socket of the last player to join, whom their room writes to last.
 func notes(ctx context.Context, o Options) (report, error) {
-	m := metronome{tempo: math.Round(o.Tempo*100) / 100} // A file holds hundredths.
-	song, err := scaleSong(m.tempo)
+	timer := noteTimer{tempo: math.Round(o.Tempo*100) / 100} // A file holds hundredths.
+	song, err := scaleSong(timer.tempo)
 	if err != nil {
 		return nil, err
 	}
-	return withRig(o, song, func(r *rig) (report, error) {
-		if err := errors.Join(r.fill(ctx, o.Players-1), r.fill(ctx, 1)); err != nil {
+	return withServer(o, song, func(s *benchServer) (report, error) {
+		if err := errors.Join(s.addPlayers(ctx, o.Players-1), s.addPlayers(ctx, 1)); err != nil {
 			return nil, err
 		}
-		listener := r.fleet.Players[o.Players-1]
-		if err := errors.Join(listener.Listen(), r.fleet.Run(ctx, settling)); err != nil {
+		listener := s.clients.Players[o.Players-1]
+		if err := errors.Join(listener.Listen(), s.clients.Run(ctx, settleTime)); err != nil {
 			return nil, err
 		}
-		listener.Hear = m.hear
-		if err := r.windowOf(ctx, o.length()); err != nil {
+		listener.OnSound = timer.onSound
+		if err := s.windowOf(ctx, o.length()); err != nil {
 			return nil, err
 		}
-		if len(m.behind) == 0 {
+		if len(timer.behind) == 0 {
 			return nil, errors.New("no note was heard")
 		}
-		return append(r.report(), m.report()...), nil
+		return append(s.report(), timer.report()...), nil
 	})
 }

@@ -31,7 +31,8 @@ func start(ctx context.Context, o Options) (figures report, err error) {
 	}
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "contesthall")
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, serverPackage).CombinedOutput(); err != nil {
+	build := exec.CommandContext(ctx, "go", "build", "-o", binary, serverPackage)
+	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building the server (run this from the repository): %w\n%s", err, output)
 	}
 	var server *child
@@ -70,7 +71,7 @@ func start(ctx context.Context, o Options) (figures report, err error) {
 
 func askStatus(address netip.AddrPort, protocolNumber int32) error {
 	const handshake, toStatus, request, longestReply = 0, 1, 0, 1 << 16
-	conn, err := net.DialTimeout("tcp", address.String(), patience)
+	conn, err := net.DialTimeout("tcp", address.String(), waitLimit)
 	if err != nil {
 		return err
 	}
@@ -84,7 +85,7 @@ func askStatus(address netip.AddrPort, protocolNumber int32) error {
 	w.Frame(0, nil)
 	w.ByteArray([]byte{request})
 	if _, err = conn.Write(w.Buf); err == nil {
-		err = conn.SetDeadline(time.Now().Add(patience))
+		err = conn.SetDeadline(time.Now().Add(waitLimit))
 	}
 	if err == nil {
 		_, err = wire.NewFrameReader(conn, longestReply).Next()

@@ -12,34 +12,35 @@ import (
 	"time"
 )
 
-// probe asks the server's process about its Go runtime, over its standard input and output.
-type probe struct {
+// runtimeRequest asks the server's process about its Go runtime, over its standard input and output.
+type runtimeRequest struct {
 	// StartProfile and EndProfile name the profile's file.
 	StartProfile, EndProfile string
 	// Collect asks for a garbage collection first, so that only the live heap is counted.
 	Collect bool
 }
 
-type probed struct {
+// runtimeStats is the answer to a runtimeRequest.
+type runtimeStats struct {
 	HeapBytes  uint64
 	Goroutines int
-	Fault      string
+	Error      string
 }
 
-func (c *child) ask(question probe) (answer probed, err error) {
-	if err = errors.Join(c.output.SetReadDeadline(time.Now().Add(patience)), c.in.Encode(question)); err == nil {
+func (c *child) ask(question runtimeRequest) (answer runtimeStats, err error) {
+	if err = errors.Join(c.output.SetReadDeadline(time.Now().Add(waitLimit)), c.in.Encode(question)); err == nil {
 		err = c.out.Decode(&answer)
 	}
-	if answer.Fault != "" {
-		err = errors.New(answer.Fault)
+	if answer.Error != "" {
+		err = errors.New(answer.Error)
 	}
 	return answer, err
 }
 
-func answerProbes(in io.Reader, out io.Writer) {
+func answerRuntimeRequests(in io.Reader, out io.Writer) {
 	var profile *os.File
 	for questions, answers := json.NewDecoder(in), json.NewEncoder(out); ; {
-		var question probe
+		var question runtimeRequest
 		err := questions.Decode(&question)
 		switch {
 		case err != nil:
@@ -57,9 +58,9 @@ func answerProbes(in io.Reader, out io.Writer) {
 		}
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
-		answer := probed{HeapBytes: memory.HeapAlloc, Goroutines: runtime.NumGoroutine()}
+		answer := runtimeStats{HeapBytes: memory.HeapAlloc, Goroutines: runtime.NumGoroutine()}
 		if err != nil {
-			answer.Fault = err.Error()
+			answer.Error = err.Error()
 		}
 		if answers.Encode(answer) != nil {
 			return

@@ -1,6 +1,6 @@
 //go:build linux
 
-package fleet
+package loadclient
 
 import (
 	"encoding/binary"
@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// socket never waits, and is unknown to Go's poller, so that what arrives on it wakes nobody.
+// socket is non-blocking and not registered with Go's poller, so that incoming data wakes no thread.
 type socket int
 
 func dial(address netip.AddrPort) (socket, error) {
@@ -87,5 +87,8 @@ func (s socket) traffic() Traffic {
 	if err != nil {
 		return Traffic{}
 	}
-	return Traffic{Flow{int64(info.Data_segs_in), int64(info.Bytes_received)}, Flow{int64(info.Data_segs_out), int64(info.Bytes_sent)}}
+	return Traffic{
+		Down: Flow{int64(info.Data_segs_in), int64(info.Bytes_received)},
+		Up:   Flow{int64(info.Data_segs_out), int64(info.Bytes_sent)},
+	}
 }

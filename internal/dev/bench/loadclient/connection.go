@@ -1,6 +1,6 @@
 //go:build linux
 
-package fleet
+package loadclient
 
 import (
 	"encoding/binary"
@@ -13,7 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
-// connection is a player's socket and what is on its way through it.
+// connection is a player's socket, with its protocol state and buffers.
 type connection struct {
 	socket socket
 	open   bool
@@ -29,19 +29,19 @@ type connection struct {
 
 // Connect starts a login, for a player who is not connected.
 func (p *Player) Connect() error {
-	s, err := dial(p.fleet.address)
+	s, err := dial(p.pool.address)
 	if err != nil {
 		return err
 	}
-	p.connection, p.visit = connection{socket: s, open: true}, visit{}
-	if p.fleet.dialect == nil {
+	p.connection, p.playState = connection{socket: s, open: true}, playState{}
+	if p.pool.packets == nil {
 		return nil
 	}
 	const toLogin = 2
 	p.send("intention", func(w *wire.Writer) {
-		w.VarInt(p.fleet.dialect.Number)
-		w.String(p.fleet.address.Addr().String())
-		w.Uint16(p.fleet.address.Port())
+		w.VarInt(p.pool.packets.Number)
+		w.String(p.pool.address.Addr().String())
+		w.Uint16(p.pool.address.Port())
 		w.VarInt(toLogin)
 	})
 	p.state = protocol.Login
@@ -56,25 +56,25 @@ func (p *Player) Connect() error {
 // Connected is false once either end has closed the connection.
 func (p *Player) Connected() bool { return p.open }
 
-// Disconnect closes the socket without a word, as the game does.
+// Disconnect closes the socket without sending a packet, as the game does.
 func (p *Player) Disconnect() {
 	if p.open {
 		p.open = false
-		p.fleet.closed.Add(p.socket.traffic(), 1)
+		p.pool.closed.Add(p.socket.traffic(), 1)
 		p.socket.close()
 	}
 }
 
-func (p *Player) lose(reason string) {
+func (p *Player) drop(reason string) {
 	if p.open {
-		p.Lost = reason
+		p.DropReason = reason
 		p.Disconnect()
 	}
 }
 
 func (p *Player) send(name string, fields func(*wire.Writer)) {
 	start := p.out.Len()
-	p.out.VarInt(p.fleet.dialect.ids[p.state][name])
+	p.out.VarInt(p.pool.packets.ids[p.state][name])
 	if fields != nil {
 		fields(&p.out)
 	}
@@ -92,7 +92,7 @@ func (p *Player) flush() {
 	}
 	n, err := p.socket.write(p.out.Buf)
 	if p.out.Buf = append(p.out.Buf[:0], p.out.Buf[n:]...); err != nil {
-		p.lose(err.Error())
+		p.drop(err.Error())
 	}
 }
 
@@ -100,16 +100,16 @@ func (p *Player) receive(now time.Time) {
 	for more := true; more && p.open; {
 		var n int
 		var err error
-		data := p.fleet.scratch
-		if p.arrived = now; p == p.fleet.listener {
+		data := p.pool.scratch
+		if p.arrived = now; p == p.pool.listener {
 			n, p.arrived, err = p.socket.readStamped(data)
 		} else {
 			n, err = p.socket.read(data)
 		}
 		if err != nil {
-			p.lose(err.Error())
+			p.drop(err.Error())
 		}
-		if more, data = n == len(data), data[:n]; p.fleet.dialect == nil {
+		if more, data = n == len(data), data[:n]; p.pool.packets == nil {
 			continue
 		}
 		if len(p.partial) > 0 {
@@ -134,8 +134,8 @@ func (p *Player) handleFrames(data []byte) []byte {
 			}
 			packet = packet[1:]
 		}
-		if id, n := binary.Uvarint(packet); n > 0 && id < mostPacketsInState {
-			if handle := p.fleet.dialect.handlers[p.state][id]; handle != nil {
+		if id, n := binary.Uvarint(packet); n > 0 && id < maxPacketsInState {
+			if handle := p.pool.packets.handlers[p.state][id]; handle != nil {
 				handle(p, *wire.NewReader(packet[n:]))
 			}
 		}
@@ -150,7 +150,7 @@ func (p *Player) onDisconnect(r wire.Reader) {
 		}
 		return c
 	}
-	p.lose(strings.Map(printable, string(r.Rest())))
+	p.drop(strings.Map(printable, string(r.Rest())))
 }
 
 func (p *Player) onCompression(wire.Reader) {
@@ -161,10 +161,11 @@ func (p *Player) onLoginFinished(wire.Reader) {
 	p.send("login_acknowledged", nil)
 	p.state = protocol.Configuration
 	p.send("client_information", func(w *wire.Writer) {
-		const viewDistance, fullChat, colours, allSkinParts, rightHanded, unfiltered, listed, allParticles = 8, 0, 1, 0x7f, 1, 0, 1, 0
+		const viewDistance, fullChat, colours, allSkinParts = 8, 0, 1, 0x7f
+		const rightHanded, unfiltered, listed, allParticles = 1, 0, 1, 0
 		w.String("en_us")
 		w.Raw([]byte{viewDistance, fullChat, colours, allSkinParts, rightHanded, unfiltered, listed})
-		if p.fleet.dialect.modern() {
+		if p.pool.packets.since774() {
 			w.VarInt(allParticles)
 		}
 	})

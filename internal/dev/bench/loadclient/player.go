@@ -1,6 +1,6 @@
 //go:build linux
 
-package fleet
+package loadclient
 
 import (
 	"bytes"
@@ -13,20 +13,20 @@ import (
 
 const (
 	// A player on foot walks a circle of this radius, in blocks, at the game's walking speed.
-	strollRadius = 1.5
-	strollAngle  = 0.216 / strollRadius
-	// thinkTicks is how long a player looks at a menu. They then try the two slots at its middle.
-	thinkTicks = 6
+	walkRadius = 1.5
+	walkAngle  = 0.216 / walkRadius
+	// menuTicks is how long a player looks at a menu. They then try the two slots at its middle.
+	menuTicks  = 6
 	middleSlot = 12
 )
 
-// Press is a key to press, a time after being seated.
+// Press is a key to press, and how long after being seated to press it.
 type Press struct {
 	After time.Duration
 	Key   protocol.Keys
 }
 
-// Sound is one that follows the player.
+// Sound is a sound that the server played at the player's own entity.
 type Sound struct {
 	Name     []byte
 	Category protocol.SoundCategory
@@ -37,25 +37,25 @@ type Sound struct {
 // Player walks about, picks from any menu that opens, and plays their Presses whenever seated.
 type Player struct {
 	Presses []Press
-	// Hear, if set, gets each sound. The name is valid only during the call.
-	Hear func(Sound)
-	// Lost says why the server ended the connection, if it ever has.
-	Lost string
+	// OnSound, if set, gets each sound. The name is valid only during the call.
+	OnSound func(Sound)
+	// DropReason says why the server ended the connection, if it ever has.
+	DropReason string
 
-	fleet  *Fleet
+	pool   *Pool
 	number int
 	connection
-	visit
+	playState
 }
 
-// visit is what a player knows since connecting.
-type visit struct {
+// playState is what a player has learnt from the server. Each new connection resets it.
+type playState struct {
 	// Placed says that the player has a position. Entered is when the world had come too.
 	Placed  bool
 	Entered time.Time
 	// Seated is when the player sat down at a board, or zero while on foot.
 	Seated time.Time
-	// Competing runs from EnterContest to the contest's end.
+	// Competing is true from EnterContest to the contest's end.
 	Competing bool
 	// TimeUpdates counts the times that the server has set the clock.
 	TimeUpdates int
@@ -80,9 +80,9 @@ func (p *Player) EnterContest() {
 }
 
 // Listen reads this player's socket every millisecond, and gives sounds the kernel's time of arrival.
-// A fleet has one listener.
+// A pool has one listener.
 func (p *Player) Listen() error {
-	p.fleet.listener = p
+	p.pool.listener = p
 	return p.socket.startStamping()
 }
 
@@ -90,30 +90,30 @@ func (p *Player) tick(now time.Time) {
 	if p.receive(now); !p.open {
 		return
 	}
-	p.fleet.Ticks++
-	p.out.Raw(p.fleet.filler)
+	p.pool.Ticks++
+	p.out.Raw(p.pool.filler)
 	if p.Placed {
-		p.choose()
+		p.clickMenu()
 		if p.Seated.IsZero() {
-			p.stroll()
+			p.walk()
 		} else {
 			p.play(now.Sub(p.Seated))
 		}
-		if p.fleet.dialect.modern() {
+		if p.pool.packets.since774() {
 			p.send("client_tick_end", nil)
 		}
 	}
 	p.flush()
 }
 
-func (p *Player) stroll() {
+func (p *Player) walk() {
 	p.steps++
 	heading := float64(p.number)
-	angle := heading + float64(p.steps)*strollAngle
+	angle := heading + float64(p.steps)*walkAngle
 	p.send("move_player_pos_rot", func(w *wire.Writer) {
-		w.Float64(p.origin.X + strollRadius*(math.Cos(angle)-math.Cos(heading)))
+		w.Float64(p.origin.X + walkRadius*(math.Cos(angle)-math.Cos(heading)))
 		w.Float64(p.origin.Y)
-		w.Float64(p.origin.Z + strollRadius*(math.Sin(angle)-math.Sin(heading)))
+		w.Float64(p.origin.Z + walkRadius*(math.Sin(angle)-math.Sin(heading)))
 		w.Float32(float32(math.Remainder(angle*180/math.Pi, 360)))
 		w.Float32(0)
 		w.Bool(true) // on the ground
@@ -123,13 +123,16 @@ func (p *Player) stroll() {
 // play holds each key for one tick. A seated client sends its look in every tick.
 func (p *Player) play(seated time.Duration) {
 	var keys protocol.Keys
-	for ; p.pressed < len(p.Presses) && p.Presses[p.pressed].After <= seated && p.keys&p.Presses[p.pressed].Key == 0; p.pressed++ {
+	for ; p.pressed < len(p.Presses) && p.Presses[p.pressed].After <= seated; p.pressed++ {
+		if p.keys&p.Presses[p.pressed].Key != 0 {
+			break // The key must come up before it can be pressed again.
+		}
 		keys |= p.Presses[p.pressed].Key
 	}
 	axis := func(plus, minus protocol.Keys) float32 {
 		return float32(min(keys&plus, 1)) - float32(min(keys&minus, 1))
 	}
-	if !p.fleet.dialect.modern() {
+	if !p.pool.packets.since774() {
 		p.send("player_input", func(w *wire.Writer) {
 			w.Float32(axis(protocol.KeyA, protocol.KeyD))
 			w.Float32(axis(protocol.KeyW, protocol.KeyS))
@@ -146,15 +149,16 @@ func (p *Player) play(seated time.Duration) {
 	})
 }
 
-func (p *Player) choose() {
-	if p.looked++; p.window == 0 || p.looked%thinkTicks != 0 {
+// clickMenu clicks in the open menu, if there is one, every menuTicks.
+func (p *Player) clickMenu() {
+	if p.looked++; p.window == 0 || p.looked%menuTicks != 0 {
 		return
 	}
 	p.send("container_click", func(w *wire.Writer) {
 		const leftButton, plainClick, noChanges, emptyCursor = 0, 0, 0, 0
 		w.VarInt(p.window)
 		w.VarInt(0) // state
-		w.Int16(int16(middleSlot + (p.looked/thinkTicks+1)%2))
+		w.Int16(int16(middleSlot + (p.looked/menuTicks+1)%2))
 		w.Raw([]byte{leftButton, plainClick, noChanges, emptyCursor})
 	})
 }
@@ -176,20 +180,20 @@ func (p *Player) onPing(r wire.Reader) {
 func (p *Player) onPosition(r wire.Reader) {
 	const velocity, rotation, oldFlags = 3 * 8, 2 * 4, 1
 	var teleport int32
-	if p.fleet.dialect.modern() {
+	if p.pool.packets.since774() {
 		teleport = r.VarInt()
 	}
 	place := r.Raw(3 * 8)
 	at := wire.NewReader(place)
 	p.origin, p.steps, p.Placed = protocol.Vec3{X: at.Float64(), Y: at.Float64(), Z: at.Float64()}, 0, true
-	if p.fleet.dialect.modern() {
+	if p.pool.packets.since774() {
 		r.Raw(velocity)
 	} else {
 		r.Raw(rotation + oldFlags)
 		teleport = r.VarInt()
 	}
 	p.send("accept_teleportation", func(w *wire.Writer) {
-		if w.VarInt(teleport); p.fleet.dialect.Number >= firstEchoingPlace {
+		if w.VarInt(teleport); p.pool.packets.Number >= firstEchoingPosition {
 			w.Raw(place)
 			w.Raw(r.Raw(rotation))
 		}
@@ -203,7 +207,7 @@ func (p *Player) onPassengers(r wire.Reader) {
 	}
 }
 
-// onChat knows a contest's end by its button for playing again.
+// onChat detects the end of a contest by its "Play again" button.
 func (p *Player) onChat(r wire.Reader) {
 	if bytes.Contains(r.Rest(), []byte("/contest join ")) {
 		p.Competing = false
@@ -211,7 +215,7 @@ func (p *Player) onChat(r wire.Reader) {
 }
 
 func (p *Player) onSound(r wire.Reader) {
-	if p.Hear == nil || r.VarInt() != 0 {
+	if p.OnSound == nil || r.VarInt() != 0 {
 		return
 	}
 	sound := Sound{Name: r.Raw(int(r.VarInt())), Arrived: p.arrived}
@@ -220,5 +224,5 @@ func (p *Player) onSound(r wire.Reader) {
 	r.VarInt()  // entity
 	r.Float32() // volume
 	sound.Pitch = r.Float32()
-	p.Hear(sound)
+	p.OnSound(sound)
 }

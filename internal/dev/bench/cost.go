@@ -7,18 +7,18 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/dev/bench/fleet"
+	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/dev/bench/proc"
 )
 
-// settling is left between a change and the window that measures its effect.
-const settling = 500 * time.Millisecond
+// settleTime is the wait between a change and the window of time in which its effect is measured.
+const settleTime = 500 * time.Millisecond
 
 // cost is what a process used over some windows. Its resident size is the most at a window's end.
 type cost struct {
 	proc.Usage
 	length      time.Duration
-	traffic     fleet.Traffic
+	traffic     loadclient.Traffic
 	clientTicks int64
 }
 
@@ -26,44 +26,44 @@ func (c cost) cores() float64 { return c.CPU.Seconds() / c.length.Seconds() }
 
 func (c cost) perSecond(count int64) float64 { return float64(count) / c.length.Seconds() }
 
-// gauge adds up what a process spends on a fleet.
-type gauge struct {
-	pid   int
-	fleet *fleet.Fleet
-	total cost
+// costMeter adds up what a server process spends on a pool of clients.
+type costMeter struct {
+	pid     int
+	clients *loadclient.Pool
+	total   cost
 }
 
-// measure counts the time that window takes.
-func (g *gauge) measure(window func() error) error {
-	g.total.traffic.Add(g.fleet.Traffic(), -1)
-	before, err := proc.Read(g.pid)
+// measure runs window, and adds what the process used meanwhile to the total.
+func (m *costMeter) measure(window func() error) error {
+	m.total.traffic.Add(m.clients.Traffic(), -1)
+	before, err := proc.Read(m.pid)
 	if err != nil {
 		return err
 	}
-	began, ticks := time.Now(), g.fleet.Ticks
+	began, ticks := time.Now(), m.clients.Ticks
 	if err := window(); err != nil {
 		return err
 	}
-	after, err := proc.Read(g.pid)
-	g.total.length += time.Since(began)
-	g.total.traffic.Add(g.fleet.Traffic(), 1)
-	g.total.clientTicks += g.fleet.Ticks - ticks
-	g.total.CPU += after.CPU - before.CPU
-	g.total.Stolen += after.Stolen - before.Stolen
-	g.total.Writes += after.Writes - before.Writes
-	g.total.ResidentBytes = max(g.total.ResidentBytes, after.ResidentBytes)
+	after, err := proc.Read(m.pid)
+	m.total.length += time.Since(began)
+	m.total.traffic.Add(m.clients.Traffic(), 1)
+	m.total.clientTicks += m.clients.Ticks - ticks
+	m.total.CPU += after.CPU - before.CPU
+	m.total.Stolen += after.Stolen - before.Stolen
+	m.total.Writes += after.Writes - before.Writes
+	m.total.ResidentBytes = max(m.total.ResidentBytes, after.ResidentBytes)
 	return err
 }
 
-func isLost(p *fleet.Player) bool { return p.Lost != "" }
+func wasDropped(p *loadclient.Player) bool { return p.DropReason != "" }
 
 // report has the figures that any server gives.
-func (g *gauge) report() (r report) {
-	players, total := float64(len(g.fleet.Players)), g.total
+func (m *costMeter) report() (r report) {
+	players, total := float64(len(m.clients.Players)), m.total
 	r.add("players", players)
-	r.add("dropped", float64(g.fleet.Count(isLost)))
-	if i := slices.IndexFunc(g.fleet.Players, isLost); i >= 0 {
-		slog.Warn("a player was dropped", "reason", g.fleet.Players[i].Lost)
+	r.add("dropped", float64(m.clients.Count(wasDropped)))
+	if i := slices.IndexFunc(m.clients.Players, wasDropped); i >= 0 {
+		slog.Warn("a player was dropped", "reason", m.clients.Players[i].DropReason)
 	}
 	r.add("seconds", total.length.Seconds())
 	r.add("steal_share", total.Stolen.Seconds()/total.length.Seconds())

@@ -1,0 +1,61 @@
+//go:build linux
+
+package loadclient
+
+import (
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/wire"
+)
+
+// The first protocol numbers in which a packet layout changed.
+const (
+	firstWithTickEnd     = 774
+	firstEchoingPosition = 777
+)
+
+// maxPacketsInState is above every packet id of every protocol state.
+const maxPacketsInState = 256
+
+// handler reads the fields of a packet from the server.
+type handler func(*Player, wire.Reader)
+
+// packetTable holds one version's packet ids, and the handler for each packet that the client reads.
+type packetTable struct {
+	*protocol.Version
+	handlers [protocol.Play + 1][maxPacketsInState]handler
+	ids      [protocol.Play + 1]map[string]int32
+}
+
+func newPacketTable(version *protocol.Version) *packetTable {
+	t := &packetTable{Version: version}
+	for state, handlers := range map[protocol.State]map[string]handler{
+		protocol.Handshake: nil,
+		protocol.Login: {
+			"login_disconnect": (*Player).onDisconnect, "login_compression": (*Player).onCompression,
+			"login_finished": (*Player).onLoginFinished,
+		},
+		protocol.Configuration: {
+			"disconnect": (*Player).onDisconnect, "keep_alive": (*Player).onKeepAlive,
+			"select_known_packs": (*Player).onKnownPacks, "finish_configuration": (*Player).onConfigured,
+		},
+		protocol.Play: {
+			"disconnect": (*Player).onDisconnect, "keep_alive": (*Player).onKeepAlive, "ping": (*Player).onPing,
+			"player_position": (*Player).onPosition, "set_passengers": (*Player).onPassengers,
+			"system_chat": (*Player).onChat, "open_screen": (*Player).onMenu,
+			"container_close": (*Player).onMenuClosed, "sound_entity": (*Player).onSound,
+			"set_time": (*Player).onTime,
+		},
+	} {
+		for name, handle := range handlers {
+			t.handlers[state][version.ClientboundID(state, name)] = handle
+		}
+		t.ids[state] = map[string]int32{}
+		for id := range int32(maxPacketsInState) {
+			t.ids[state][version.ServerboundName(state, id)] = id
+		}
+	}
+	return t
+}
+
+// since774 reports whether the version uses the packet layouts of protocol 774 and later.
+func (t *packetTable) since774() bool { return t.Number >= firstWithTickEnd }
