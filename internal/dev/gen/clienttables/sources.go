@@ -41,7 +41,10 @@ func versions() []version {
 		{"entities", 106, "poplar_boat poplar_chest_boat"},
 		{"particles", 43, "red_poplar_leaves orange_poplar_leaves yellow_poplar_leaves"},
 	})
-	return []version{{"767", "1.21.1", nil}, {"774", "1.21.11", nil}, {"775", "26.1", nil}, {"776", "26.1", in776}, {"777", "26.1", in777}}
+	return []version{
+		{"767", "1.21.1", nil}, {"774", "1.21.11", nil}, {"775", "26.1", nil},
+		{"776", "26.1", in776}, {"777", "26.1", in777},
+	}
 }
 
 // sources reads the inputs, and remembers its first error.
@@ -56,7 +59,8 @@ func load[T any](s *sources, file string, path ...string) (value T) {
 	for _, step := range path {
 		var members map[string]json.RawMessage
 		var elements []json.RawMessage
-		if i, notIndex := strconv.Atoi(step); notIndex == nil && json.Unmarshal(raw, &elements) == nil && i < len(elements) {
+		i, notIndex := strconv.Atoi(step)
+		if notIndex == nil && json.Unmarshal(raw, &elements) == nil && i < len(elements) {
 			raw = elements[i]
 		} else {
 			err = cmp.Or(err, json.Unmarshal(raw, &members))
@@ -70,14 +74,16 @@ func load[T any](s *sources, file string, path ...string) (value T) {
 }
 
 func (s *sources) dataFile(v version, kind string) string {
-	return filepath.Join(s.data, load[string](s, filepath.Join(s.data, "dataPaths.json"), "pc", v.release, kind), kind+".json")
+	folder := load[string](s, filepath.Join(s.data, "dataPaths.json"), "pc", v.release, kind)
+	return filepath.Join(s.data, folder, kind+".json")
 }
 
 func short(name string) string { return strings.TrimPrefix(name, "minecraft:") }
 
 func (s *sources) table(v version) table {
 	t := table{}
-	for phase, ids := range load[map[string]struct{ Clientbound, Serverbound []string }](s, filepath.Join(s.facts, "packet-ids.json"), v.protocol) {
+	type packetIDs struct{ Clientbound, Serverbound []string }
+	for phase, ids := range load[map[string]packetIDs](s, filepath.Join(s.facts, "packet-ids.json"), v.protocol) {
 		if phase != "handshake" {
 			t[phase+"-in"], t[phase+"-out"] = ids.Clientbound, ids.Serverbound
 		}
@@ -86,7 +92,10 @@ func (s *sources) table(v version) table {
 	for _, name := range []string{"custom_name", "item_name", "lore", "enchantment_glint_override", "max_stack_size"} {
 		t.add("component:"+name, strconv.Itoa(components[name]))
 	}
-	for key, kind := range map[string]string{"items": "items", "particles": "particles", "more-sounds": "sounds", "attributes": "attributes"} {
+	kinds := map[string]string{
+		"items": "items", "particles": "particles", "more-sounds": "sounds", "attributes": "attributes",
+	}
+	for key, kind := range kinds {
 		for _, entry := range load[[]struct{ Name, Resource string }](s, s.dataFile(v, kind)) {
 			t.add(key, short(cmp.Or(entry.Resource, entry.Name)))
 		}
@@ -123,7 +132,8 @@ func (s *sources) registries(v version, t table) {
 			}
 		}
 	}
-	for name, registry := range load[map[string]struct{ Entries []entry }](s, s.dataFile(v, "loginPacket"), "dimensionCodec") {
+	captured := load[map[string]struct{ Entries []entry }](s, s.dataFile(v, "loginPacket"), "dimensionCodec")
+	for name, registry := range captured {
 		for _, e := range registry.Entries {
 			t.add("vanilla:"+short(name), short(e.Key))
 			if biome, single := strings.CutPrefix(string(e.Value.Value.Biomes.Value), `"minecraft:`); single {
@@ -174,7 +184,8 @@ func (s *sources) blocks(v version, t table) {
 		Items  []string
 	}](s, filepath.Join(s.facts, "blocks-items-776-777.json"), v.protocol)
 	t["items"] = newer.Items
-	for _, name := range slices.SortedFunc(maps.Keys(newer.Blocks), func(a, b string) int { return newer.Blocks[a][0] - newer.Blocks[b][0] }) {
+	byFirstState := func(a, b string) int { return newer.Blocks[a][0] - newer.Blocks[b][0] }
+	for _, name := range slices.SortedFunc(maps.Keys(newer.Blocks), byFirstState) {
 		add(name, newer.Blocks[name][1])
 	}
 }

@@ -72,7 +72,8 @@ func drawAll(out string, names []string, sheet bool, seed uint32) error {
 
 // drawMoments draws the explainer, and then the moments just before and after some of a good bot's inputs.
 func drawMoments(painter *picture.Painter, game *minigames.Definition, seed uint32) ([]*image.RGBA, error) {
-	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true})
+	wanted := minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true}
+	setup, _, err := music.NewLibrary("").Prepare(game, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,11 @@ func drawMoments(painter *picture.Painter, game *minigames.Definition, seed uint
 	moments := []*image.RGBA{painter.Paint(&scene, width)}
 	inputAt := func(percent int) minigames.Millis { return replay.Inputs[len(replay.Inputs)*percent/100].At }
 	now := minigames.Millis(0)
-	for _, at := range []minigames.Millis{min(900, inputAt(0)-100), inputAt(30) - 100, inputAt(55) - 100, inputAt(75) + 100, performance.Run.Result().Duration + 100} {
+	times := []minigames.Millis{
+		min(900, inputAt(0)-100), inputAt(30) - 100, inputAt(55) - 100, inputAt(75) + 100,
+		performance.Run.Result().Duration + 100,
+	}
+	for _, at := range times {
 		for ; now < at; now += 50 {
 			playback.Advance(now)
 			playback.Run().Draw(now, &scene)
@@ -104,7 +109,8 @@ func tile(moments []*image.RGBA) image.Image {
 	const columns, gap = 3, 6
 	page := image.NewRGBA(image.Rect(0, 0, columns*(width+gap), len(moments)/columns*(height+gap)))
 	for i, moment := range moments {
-		draw.Draw(page, moment.Rect.Add(image.Pt(i%columns*(width+gap), i/columns*(height+gap))), moment, image.Point{}, draw.Src)
+		corner := image.Pt(i%columns*(width+gap), i/columns*(height+gap))
+		draw.Draw(page, moment.Rect.Add(corner), moment, image.Point{}, draw.Src)
 	}
 	return page
 }

@@ -10,15 +10,20 @@ import (
 func generateFrom(t *testing.T, change func(name, content string) string) (string, error) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{
-		"1.json": `{"mapping": "m", "data": "d", "fullRegistries": true, "serverbound": {"play": ["chat"]}, "clientbound": {"play": ["ping"]},
+		"1.json": `{"mapping": "m", "data": "d", "fullRegistries": true,
+			"serverbound": {"play": ["chat"]}, "clientbound": {"play": ["ping"]},
 			"registries": [{"name": "song", "entries": ["cat"]}], "tags": {"block": {"steps": ["new_slab"]}}}`,
-		"mapping-m.json": `{"blockstates": ["air", "old_slab[type=top]", "old_slab[type=bottom]", "new_slab[type=top]", "new_slab[type=bottom]",
+		"mapping-m.json": `{"blockstates": ["air", "old_slab[type=top]", "old_slab[type=bottom]",
+			"new_slab[type=top]", "new_slab[type=bottom]",
 			"lamp[on=true,age=0]", "lamp[on=false,age=0]", "lamp[on=true,age=1]", "lamp[on=false,age=1]"],
-			"blocks": ["air", "old_slab", "new_slab", "lamp"], "particles": ["dust", "note"], "attributes": ["generic.scale"]}`,
+			"blocks": ["air", "old_slab", "new_slab", "lamp"],
+				"particles": ["dust", "note"], "attributes": ["generic.scale"]}`,
 		"dataPaths.json": `{"pc": {"d": {"blocks": ".", "loginPacket": "."}}}`,
 		"blocks.json":    `[{"name": "old_slab", "minStateId": 10, "maxStateId": 11, "defaultState": 11}]`,
-		"loginPacket.json": `{"dimensionCodec": {"minecraft:song": {"entries": [{"key": "minecraft:cat", "value": {"type": "compound", "value": {
-			"b": {"type": "list", "value": {"type": "long", "value": [[0, -1]]}}, "a": {"type": "byte", "value": -1}}}}]}}}`,
+		"loginPacket.json": `{"dimensionCodec": {"minecraft:song": {"entries": [{"key": "minecraft:cat",
+			"value": {"type": "compound", "value": {
+			"b": {"type": "list", "value": {"type": "long", "value": [[0, -1]]}},
+				"a": {"type": "byte", "value": -1}}}}]}}}`,
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(change(name, content)), 0o644); err != nil {
 			t.Fatal(err)
@@ -28,13 +33,14 @@ func generateFrom(t *testing.T, change func(name, content string) string) (strin
 	return string(table), err
 }
 
-func TestGenerate(t *testing.T) {
+func TestGenerateWritesEachKindOfSection(t *testing.T) {
 	table, err := generateFrom(t, func(_, content string) string { return content })
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"[serverbound play]\nchat\n", "[clientbound play]\nping\n", "[ids particles]\n-\nnote\n", "[ids attributes]\nscale\n",
+		"[serverbound play]\nchat\n", "[clientbound play]\nping\n",
+		"[ids particles]\n-\nnote\n", "[ids attributes]\nscale\n",
 		"[blocks]\nair 0\nold_slab 1 type=top,bottom\nnew_slab 1 type=top,bottom\nlamp 1 age=0,1 on=true,false\n",
 		"[registry song]\ncat CgEAAWH/CQABYgQAAAABAAAAAP////8A\n", "[tags block]\nsteps 2\n",
 	} {

@@ -16,7 +16,11 @@ type tag struct {
 }
 
 func (t tag) id() byte {
-	return byte(slices.Index([]string{"end", "byte", "short", "int", "long", "float", "double", "byteArray", "string", "list", "compound", "intArray"}, t.Type))
+	types := []string{
+		"end", "byte", "short", "int", "long", "float", "double",
+		"byteArray", "string", "list", "compound", "intArray",
+	}
+	return byte(slices.Index(types, t.Type))
 }
 
 // with decodes t's value and passes it to write.

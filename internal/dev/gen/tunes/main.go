@@ -1,4 +1,6 @@
-// Command compose builds each .tune file in a folder into an .nbs file beside it.
+// Command tunes builds each .tune file in a folder into an .nbs file beside it. To rebuild the built-in tunes:
+//
+//	go generate ./internal/content/music
 //
 // A tune is lines of words; # starts a comment:
 //
@@ -27,7 +29,7 @@ import (
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: compose FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: tunes FOLDER")
 		os.Exit(2)
 	}
 	songs, err := buildFolder(os.Args[1])

@@ -11,12 +11,13 @@ import (
 	"github.com/contesthall/contesthall/nbs"
 )
 
-func TestCommittedSongsAreInStepWithTheirTunes(t *testing.T) {
+func TestCommittedSongsMatchTheirTunes(t *testing.T) {
 	songs, err := buildFolder("../../../content/music/tunes")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if committed, _ := filepath.Glob("../../../content/music/tunes/*.nbs"); len(committed) != len(songs) || len(songs) == 0 {
+	committed, _ := filepath.Glob("../../../content/music/tunes/*.nbs")
+	if len(committed) != len(songs) || len(songs) == 0 {
 		t.Errorf("%d songs for %d tunes", len(committed), len(songs))
 	}
 	for name, want := range songs {
@@ -28,7 +29,7 @@ func TestCommittedSongsAreInStepWithTheirTunes(t *testing.T) {
 
 const head = "bpm 120\nbeats 2\nvoice a flute 80 -20\nvoice b hat 50 0\nsection A\n"
 
-func TestNotation(t *testing.T) {
+func TestNotationCompilesToNotesTempoAndLayers(t *testing.T) {
 	song, err := compile(head + "a/4 F#5 Bb4+C5? | . . # a comment\nb/8 x\nsection B A\na/8 G5 | %\nplay A B")
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +42,8 @@ func TestNotation(t *testing.T) {
 		{0, 0, 45, 100}, {0, 3, 45, 100}, {4, 0, 37, 60}, {4, 1, 39, 60}, {8, 3, 45, 100},
 		{16, 0, 46, 100}, {16, 3, 45, 100}, {24, 0, 46, 100}, {24, 3, 45, 100}, {31, 0, 45, 0},
 	}
-	if !slices.Equal(got, want) || song.Tempo != 8 || song.Layers[0] != (nbs.Layer{Name: "a", Volume: 80, Panning: 80}) {
+	firstLayer := nbs.Layer{Name: "a", Volume: 80, Panning: 80}
+	if !slices.Equal(got, want) || song.Tempo != 8 || song.Layers[0] != firstLayer {
 		t.Errorf("got %v at tempo %v on %v", got, song.Tempo, song.Layers)
 	}
 }
