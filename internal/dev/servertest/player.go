@@ -8,27 +8,27 @@ import (
 )
 
 const (
-	// settle is long enough for a command to be answered, and for the next click not to count as a double one.
-	settle = 400 * time.Millisecond
-	// patience is the most fake time that anything is waited for.
-	patience = 5 * time.Minute
+	// settleTime is long enough for a command to be answered, and for the next click not to count as a double one.
+	settleTime = 400 * time.Millisecond
+	// waitLimit is the most fake time that anything is waited for.
+	waitLimit = 5 * time.Minute
 )
 
-// Player is a strict client on a rig. Its methods end the test if what they expect does not come.
+// Player is a strict test client that has joined a [Rig]. Its methods end the test if what they expect does not come.
 type Player struct {
 	*testclient.Client
 	Name string
 	Conn *testclient.Conn
 
 	rig *Rig
-	// read counts the chat lines that Hears has passed.
+	// read counts the chat lines that Hears has already searched.
 	read int
 }
 
 // Dial connects without logging in.
 func (r *Rig) Dial(link testclient.Link) *testclient.Conn { return r.listener.Dial(link) }
 
-// Join logs a quiet player in, and waits until they stand in a room.
+// Join logs in a player who sends nothing while idle, and waits until they are in a room.
 func (r *Rig) Join(name string) *Player {
 	r.T.Helper()
 	p, err := r.TryJoin(testclient.Options{Name: name, Quiet: true}, testclient.Link{})
@@ -51,16 +51,17 @@ func (r *Rig) TryJoin(options testclient.Options, link testclient.Link) (*Player
 	p := &Player{Client: client, Name: options.Name, Conn: conn, rig: r}
 	r.players = append(r.players, p)
 	err = client.AwaitWorld()
-	r.Pass(settle)
+	r.Pass(settleTime)
 	return p, err
 }
 
-// Until passes time until something holds.
+// Until steps the clock until a condition holds. what describes the condition in the failure message.
 func (p *Player) Until(what string, holds func() bool) {
 	p.rig.T.Helper()
 	for start := time.Now(); !holds(); p.rig.Pass(50 * time.Millisecond) {
-		if reason, ended := p.Disconnected(); ended || time.Since(start) > patience {
-			p.rig.T.Fatalf("%s never saw %s (disconnected: %v %s); their chat:\n%s", p.Name, what, ended, reason, p.Transcript())
+		if reason, ended := p.Disconnected(); ended || time.Since(start) > waitLimit {
+			p.rig.T.Fatalf("%s never saw %s (disconnected: %v %s); their chat:\n%s",
+				p.Name, what, ended, reason, p.Transcript())
 		}
 	}
 }
@@ -95,7 +96,7 @@ func (p *Player) Hears(words string) (line string) {
 func (p *Player) Do(command string) string {
 	before := len(p.Chat())
 	p.Command(strings.TrimPrefix(command, "/"))
-	p.rig.Pass(settle)
+	p.rig.Pass(settleTime)
 	return joinLines(p.Chat()[before:])
 }
 
@@ -118,24 +119,24 @@ func (p *Player) Choose(title, item string) {
 		p.rig.T.Fatalf("the menu %s has no %s", title, item)
 	}
 	p.rig.Must(p.ClickSlot(slot))
-	p.rig.Pass(settle)
+	p.rig.Pass(settleTime)
 }
 
 // Use right-clicks with the item in a hotbar slot.
 func (p *Player) Use(slot int) {
 	p.SelectSlot(slot)
-	p.rig.Pass(settle / 2)
+	p.rig.Pass(settleTime / 2)
 	p.RightClick()
-	p.rig.Pass(settle)
+	p.rig.Pass(settleTime)
 }
 
-// Quit hangs up, and lets the server notice.
+// Quit disconnects, and gives the server time to notice.
 func (p *Player) Quit() {
 	p.Close()
-	p.rig.Pass(settle)
+	p.rig.Pass(settleTime)
 }
 
-// Bar is the words of the boss bar, if there is one.
+// Bar is the text of the boss bar, if there is one.
 func (p *Player) Bar() (words string) {
 	for _, bar := range p.BossBars() {
 		words += bar.Title

@@ -1,4 +1,4 @@
-// Package servertest runs a whole server on a fake clock, with strict clients on in-memory connections.
+// Package servertest runs a whole server on a fake clock, with strict test clients on in-memory connections.
 package servertest
 
 import (
@@ -21,11 +21,11 @@ import (
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
-// Rig is a server in a folder of its own, inside a synctest bubble.
+// Rig is a test server in a folder of its own, inside a synctest bubble.
 type Rig struct {
 	*server.Server
 	T *testing.T
-	// Protocol is what players speak unless told otherwise.
+	// Protocol is the version that players join with, unless their options name one.
 	Protocol int
 	// Options are used by the next Start.
 	Options server.Options
@@ -71,7 +71,7 @@ func OnEveryVersion(t *testing.T, config string, scenario func(*Rig)) {
 	}
 }
 
-// Run gives a scenario a rig that it must Start. Afterwards it checks every client, stops
+// Run gives a scenario a [Rig] that it must Start. Afterwards it checks every client, stops
 // the server, and fails if a goroutine is left.
 func Run(t *testing.T, protocol int, config string, scenario func(*Rig)) {
 	t.Helper()
@@ -159,14 +159,14 @@ func (r *Rig) Log() string { return r.log.String() }
 func (r *Rig) Console(line string) string {
 	var replies lockedBuffer
 	r.Command(line, func(reply string) { fmt.Fprintln(&replies, reply) })
-	r.Pass(settle)
+	r.Pass(settleTime)
 	return replies.String()
 }
 
 // History reads the stored contests and runs, newest first, as the command line would.
 func (r *Rig) History() store.History {
 	r.T.Helper()
-	r.Pass(settle)
+	r.Pass(settleTime)
 	records, err := store.Open(r.T.Context(), store.Options{Dir: r.Options.Data, ReadOnly: true})
 	r.Must(err)
 	defer records.Close()

@@ -18,7 +18,8 @@ func BrokenRule(charts [4][]beatmap.Note, lanes int, onsets []time.Duration) err
 		for _, n := range notes {
 			used[n.Lane] = true
 			at := time.Duration(n.MS) * time.Millisecond
-			if i, _ := slices.BinarySearch(onsets, at-time.Millisecond/2); i == len(onsets) || onsets[i] > at+time.Millisecond/2 {
+			i, _ := slices.BinarySearch(onsets, at-time.Millisecond/2)
+			if i == len(onsets) || onsets[i] > at+time.Millisecond/2 {
 				err = fmt.Errorf("nothing is heard at %d ms", n.MS)
 			}
 		}
@@ -39,7 +40,8 @@ func BrokenRule(charts [4][]beatmap.Note, lanes int, onsets []time.Duration) err
 	return nil
 }
 
-// brokenSpacing goes by the names of the keys, unlike the code that it checks.
+// brokenSpacing checks the gaps between notes. It works from the names of the keys, so that it shares
+// no logic with the code that it checks.
 func brokenSpacing(notes []beatmap.Note, lanes int) error {
 	keys := [...]string{"_", "AD", "ASD", "ASWD", "AS_WD"}[lanes-1]
 	for i, n := range notes {
@@ -51,7 +53,9 @@ func brokenSpacing(notes []beatmap.Note, lanes int) error {
 		}
 		before := notes[i-1]
 		pair := string(keys[before.Lane]) + string(keys[n.Lane])
-		if gap := n.MS - before.MS; gap < 100 || gap < 200 && (pair[0] == pair[1] || slices.Contains([]string{"AD", "DA", "WS", "SW"}, pair)) {
+		gap := n.MS - before.MS
+		clash := pair[0] == pair[1] || slices.Contains([]string{"AD", "DA", "WS", "SW"}, pair)
+		if gap < 100 || gap < 200 && clash {
 			return fmt.Errorf("%v is too soon after %v", n, before)
 		}
 	}

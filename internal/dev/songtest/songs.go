@@ -98,9 +98,12 @@ func Song(tempo float64, notes ...nbs.Note) *nbs.Song {
 	return &nbs.Song{Version: 5, FirstCustom: 16, BeatsPerBar: 4, Tempo: tempo, Notes: notes}
 }
 
-// Note is at full velocity and in the centre.
+// Note returns a note at full velocity and in the centre.
 func Note(tick, layer int, i nbs.Instrument, key int) nbs.Note {
-	return nbs.Note{Tick: int32(tick), Layer: uint16(layer), Instrument: uint8(i), Key: uint8(key), Velocity: 100, Panning: 100}
+	return nbs.Note{
+		Tick: int32(tick), Layer: uint16(layer), Instrument: uint8(i), Key: uint8(key),
+		Velocity: 100, Panning: 100,
+	}
 }
 
 // Tune is a harp melody with a note every step ticks.
@@ -120,7 +123,9 @@ func Generated(seed uint64) *nbs.Song {
 	s := Song(tempos[seed%uint64(len(tempos))])
 	s.Version, s.FirstCustom, s.Loop.On = 6, 20, r.IntN(4) == 0
 	s.Custom = []nbs.CustomInstrument{{Name: "Tempo Changer", Key: 45}}
-	s.Layers = []nbs.Layer{{Volume: 100, Panning: 100}, {Volume: 70, Panning: 60}, {Volume: 100, Panning: 100, Muted: true}}
+	s.Layers = []nbs.Layer{
+		{Volume: 100, Panning: 100}, {Volume: 70, Panning: 60}, {Volume: 100, Panning: 100, Muted: true},
+	}
 	step, steps := max(int(s.Tempo/8), 1), []int{12, 16, 20}[r.IntN(3)]
 	phrases := make([][]nbs.Note, 2+r.IntN(4))
 	for i := range phrases {

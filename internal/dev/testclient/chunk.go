@@ -162,7 +162,8 @@ func (c *Client) section(r *reader) (blocks paletted, solid, special int) {
 	if c.version >= v775 {
 		r.within("fluid count", r.i16(), sectionBlocks+1)
 	}
-	blocks = c.paletted(r, container{"block state", sectionBlocks, 4, 8, c.tables.blockStates()}, func(state, times int) {
+	states := container{"block state", sectionBlocks, 4, 8, c.tables.blockStates()}
+	blocks = c.paletted(r, states, func(state, times int) {
 		if state == 0 {
 			return
 		}
@@ -176,7 +177,8 @@ func (c *Client) section(r *reader) (blocks paletted, solid, special int) {
 	if claimed < solid {
 		r.failf("a non-air count of %d for %d blocks", claimed, solid)
 	}
-	c.paletted(r, container{"biome", sectionBiomes, 1, 3, len(c.registries.entries["worldgen/biome"])}, func(int, int) {})
+	biomes := container{"biome", sectionBiomes, 1, 3, len(c.registries.entries["worldgen/biome"])}
+	c.paletted(r, biomes, func(int, int) {})
 	return blocks, solid, special
 }
 

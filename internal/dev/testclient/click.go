@@ -65,7 +65,8 @@ func (c *Client) crosshair() target {
 	const step = 1.0 / 32
 	for along := 0.0; !nearest.onBlock && along < nearest.distance+step; along += step {
 		p := eye.Add(direction.Mul(along)).block()
-		if name := cmp.Or(c.blockAt(p).Name, "air"); !isAir(name) && name != "water" && name != "lava" && name != "light" {
+		name := cmp.Or(c.blockAt(p).Name, "air")
+		if !isAir(name) && name != "water" && name != "lava" && name != "light" {
 			distance, face, _ := enterBox(eye, direction, p.corner(), p.corner().Add(Vec{1, 1, 1}))
 			nearest = target{nil, true, p, face, eye.Add(direction.Mul(distance)), distance}
 		}
@@ -103,14 +104,16 @@ func (c *Client) click(k click) {
 			return
 		}
 		if t.onBlock {
-			body := fields{}.varInt(hand).blockPos(t.block).varInt(t.face).vec32(t.point.Sub(t.block.corner())).boolean(t.distance == 0)
+			body := fields{}.varInt(hand).blockPos(t.block).varInt(t.face).vec32(t.point.Sub(t.block.corner())).
+				boolean(t.distance == 0)
 			if c.version >= v774 {
 				body = body.boolean(false) // the world border
 			}
 			c.send("use_item_on", body.varInt(c.level.nextSequence()))
 		}
 		if held.Count > 0 {
-			c.send("use_item", fields{}.varInt(hand).varInt(c.level.nextSequence()).f32(c.player.yaw).f32(c.player.pitch))
+			body := fields{}.varInt(hand).varInt(c.level.nextSequence()).f32(c.player.yaw).f32(c.player.pitch)
+			c.send("use_item", body)
 		}
 	}
 }

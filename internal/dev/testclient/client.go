@@ -1,8 +1,9 @@
-// Package testclient is a Minecraft client for tests that fails wherever the real client would
-// disconnect, draw nothing or ignore the server. It shares no layout code with the server.
+// Package testclient is the strict test client: a Minecraft client that fails wherever the real one would
+// disconnect, draw nothing or ignore the server. It shares no packet layout code with the server.
 //
-//	listener := strict.NewListener() // hand it to the server
-//	client, err := strict.Join(listener.Dial(strict.Link{}), strict.Options{Protocol: 777, Name: "Ada"})
+//	listener := testclient.NewListener() // hand it to the server
+//	conn := listener.Dial(testclient.Link{})
+//	client, err := testclient.Join(conn, testclient.Options{Protocol: 777, Name: "Ada"})
 //	defer client.Close()
 //	client.Command("/help")
 //	synctest.Wait()
@@ -74,20 +75,20 @@ type Client struct {
 	running sync.WaitGroup
 
 	// mu guards the rest, and is never held while blocking.
-	mu                      sync.Mutex
-	tables                  *tables
-	phase                   phase
-	clientbound, serverward []string // packet names of this phase, by id
-	threshold               int
-	encipher                cipher.Stream
-	outbox, scratch         fields
-	bundle                  [][]byte
-	bundleOpened            time.Time
-	counts                  map[string]int
-	fault                   error
-	kick                    *Refusal
-	endedAt                 time.Time
-	closedByTest            bool
+	mu                       sync.Mutex
+	tables                   *tables
+	phase                    phase
+	clientbound, serverbound []string // packet names of this phase, by id
+	threshold                int
+	encipher                 cipher.Stream
+	outbox, scratch          fields
+	bundle                   [][]byte
+	bundleOpened             time.Time
+	counts                   map[string]int
+	fault                    error
+	kick                     *Refusal
+	endedAt                  time.Time
+	closedByTest             bool
 
 	profile    Profile
 	registries registries
@@ -125,7 +126,7 @@ func Join(conn net.Conn, options Options) (*Client, error) {
 	c, err := newClient(conn, options)
 	if err == nil {
 		c.startLogin()
-		err = c.converse(func() bool { return c.phase == phasePlay })
+		err = c.exchangeUntil(func() bool { return c.phase == phasePlay })
 	}
 	if err != nil {
 		conn.Close()
@@ -137,12 +138,12 @@ func Join(conn net.Conn, options Options) (*Client, error) {
 	return c, nil
 }
 
-// converse alternates writing and reading, before the client has goroutines of its own.
-func (c *Client) converse(finished func() bool) error {
+// exchangeUntil alternates writing and reading, before the client has goroutines of its own.
+func (c *Client) exchangeUntil(finished func() bool) error {
 	for {
 		if len(c.outbox) > 0 {
 			_ = c.socket.conn.SetWriteDeadline(time.Now().Add(silenceLimit))
-			_, _ = c.socket.conn.Write(c.outbox) // if this fails, the server's last words may still be readable
+			_, _ = c.socket.conn.Write(c.outbox) // if this fails, the server's last packets may still be readable
 			c.outbox = c.outbox[:0]
 		}
 		if finished() {
@@ -157,7 +158,7 @@ func (c *Client) converse(finished func() bool) error {
 
 func (c *Client) enter(next phase) {
 	c.phase = next
-	c.clientbound, c.serverward = c.tables.list(string(next)+"-in"), c.tables.list(string(next)+"-out")
+	c.clientbound, c.serverbound = c.tables.list(string(next)+"-in"), c.tables.list(string(next)+"-out")
 }
 
 func (c *Client) readLoop() {
@@ -187,13 +188,14 @@ func (c *Client) receive() error {
 		c.mu.Unlock()
 	}
 	if err != nil {
-		return c.blame(err)
+		return c.describeFault(err)
 	}
 	return nil
 }
 
-func (c *Client) blame(err error) error {
-	return fmt.Errorf("strict: %s on protocol %d, in %s: %w", c.options.Name, c.version, c.phase, err)
+// describeFault adds the player, the protocol and the phase to a fault.
+func (c *Client) describeFault(err error) error {
+	return fmt.Errorf("testclient: %s on protocol %d, in %s: %w", c.options.Name, c.version, c.phase, err)
 }
 
 const maxBundle = 4096
@@ -260,19 +262,20 @@ func (c *Client) dispatch(name string, r *reader) *Refusal {
 		r.failf("sent before the login packet")
 	default:
 		known = c.entityPacket(name, r) || c.effectPacket(name, r) || c.hudPacket(name, r) || c.levelPacket(name, r) ||
-			c.playerPacket(name, r) || c.inventoryPacket(name, r) || c.scoreboardPacket(name, r) || c.commandPacket(name, r)
+			c.playerPacket(name, r) || c.inventoryPacket(name, r) ||
+			c.scoreboardPacket(name, r) || c.commandPacket(name, r)
 	}
 	if !known {
-		r.failf("the strict client does not know this packet")
+		r.failf("the test client does not know this packet")
 	}
 	return nil
 }
 
 // send queues a packet of the current phase. The caller holds mu.
 func (c *Client) send(name string, body fields) {
-	id := slices.Index(c.serverward, name)
+	id := slices.Index(c.serverbound, name)
 	if id < 0 {
-		panic(fmt.Sprintf("strict: protocol %d has no serverbound %s packet %q", c.version, c.phase, name))
+		panic(fmt.Sprintf("testclient: protocol %d has no serverbound %s packet %q", c.version, c.phase, name))
 	}
 	c.sendID(id, body)
 }
@@ -284,10 +287,10 @@ func (c *Client) sendID(id int, body fields) {
 	if c.encipher != nil {
 		c.encipher.XORKeyStream(c.outbox[start:], c.outbox[start:])
 	}
-	c.nudge()
+	c.wakeWriter()
 }
 
-func (c *Client) nudge() {
+func (c *Client) wakeWriter() {
 	select {
 	case c.wake <- struct{}{}:
 	default:
@@ -299,7 +302,7 @@ func (c *Client) act(change func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	change()
-	c.nudge()
+	c.wakeWriter()
 }
 
 // view reads the client's state from a test's goroutine.
@@ -329,7 +332,7 @@ func (c *Client) Protocol() int { return c.version }
 // Done is closed when the connection has ended, for any reason.
 func (c *Client) Done() <-chan struct{} { return c.done }
 
-// Disconnected reports whether the connection has ended, and the server's words if it gave any.
+// Disconnected reports whether the connection has ended, and the server's reason if it gave one.
 func (c *Client) Disconnected() (reason string, ended bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -60,7 +60,8 @@ func (c *Client) Parses(command string) bool {
 // Say sends a chat message, unsigned. It applies none of the limits of the real chat box.
 func (c *Client) Say(message string) {
 	const seenBitmap = 3
-	body := fields{}.str(message).i64(time.Now().UnixMilli()).i64(0).boolean(false).varInt(0).raw(make([]byte, seenBitmap))
+	body := fields{}.str(message).i64(time.Now().UnixMilli()).i64(0).boolean(false).varInt(0).
+		raw(make([]byte, seenBitmap))
 	if c.version >= v774 {
 		body = body.u8(1) // the checksum of no seen messages
 	}
@@ -80,13 +81,14 @@ func (c *Client) ClickChat(words string) error {
 				continue
 			}
 			if !c.Parses(span.Command) {
-				return c.blame(fmt.Errorf("the clickable command %q does not parse against the tree", span.Command))
+				err := fmt.Errorf("the clickable command %q does not parse against the tree", span.Command)
+				return c.describeFault(err)
 			}
 			c.Command(span.Command)
 			return nil
 		}
 	}
-	return c.blame(fmt.Errorf("nothing clickable in chat contains %q", words))
+	return c.describeFault(fmt.Errorf("nothing clickable in chat contains %q", words))
 }
 
 // Complete asks for suggestions for what is typed so far, slash included, and waits for them.
@@ -228,7 +230,9 @@ func (cs *commands) parses(command string) bool {
 // accepts matches input against the node's children. A matching literal hides the arguments.
 func (n *CommandNode) accepts(input string) bool {
 	word, _, _ := strings.Cut(input, " ")
-	literal := slices.ContainsFunc(n.Children, func(child *CommandNode) bool { return child.Parser == "" && child.Name == word })
+	literal := slices.ContainsFunc(n.Children, func(child *CommandNode) bool {
+		return child.Parser == "" && child.Name == word
+	})
 	for _, child := range n.Children {
 		size := child.consumes(input, word)
 		if size == 0 || literal != (child.Parser == "") {
@@ -238,7 +242,8 @@ func (n *CommandNode) accepts(input string) bool {
 		if child.redirect != nil {
 			next = child.redirect
 		}
-		if rest, spaced := strings.CutPrefix(input[size:], " "); size == len(input) && child.Executable || spaced && next.accepts(rest) {
+		rest, spaced := strings.CutPrefix(input[size:], " ")
+		if size == len(input) && child.Executable || spaced && next.accepts(rest) {
 			return true
 		}
 	}

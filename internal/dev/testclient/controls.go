@@ -96,11 +96,11 @@ func (c *Client) ClickEntity(id int, button Button) error {
 	defer c.mu.Unlock()
 	e := c.entities[id]
 	if e == nil || !e.clickable() {
-		return c.blame(fmt.Errorf("there is no entity %d that can be clicked", id))
+		return c.describeFault(fmt.Errorf("there is no entity %d that can be clicked", id))
 	}
 	c.face(e.shownPosition().Add(Vec{Y: e.size.Y / 2}))
 	c.controls.clicks = append(c.controls.clicks, click{button, e})
-	c.nudge()
+	c.wakeWriter()
 	return nil
 }
 

@@ -12,7 +12,7 @@ func (s *script) giveStick() {
 
 func (s *script) swingName() string { return since(s, v777, "swing", "punch") }
 
-func TestIdleTicks(t *testing.T) {
+func TestAnIdleClientSendsPositionAndTickEndsUnlessQuiet(t *testing.T) {
 	onVersions(t, Protocols(), Options{}, func(s *script) {
 		s.play()
 		wait(time.Second)
@@ -21,7 +21,9 @@ func TestIdleTicks(t *testing.T) {
 			name, _ := s.next()
 			counts[name]++
 		}
-		same(s, counts, since(s, v774, map[string]int{"move_player_pos": 1}, map[string]int{"move_player_pos": 1, "client_tick_end": 20}))
+		want := since(s, v774, map[string]int{"move_player_pos": 1},
+			map[string]int{"move_player_pos": 1, "client_tick_end": 20})
+		same(s, counts, want)
 	})
 	onEveryVersion(t, func(s *script) {
 		s.play()
@@ -66,7 +68,8 @@ func TestRightClickOnABlock(t *testing.T) {
 		s.RightClick()
 		bodies := s.ticks("use_item_on use_item use_item_on")
 		const north = 2
-		want := fields{mainHand}.blockPos(blockPos{0, 65, 5}).u8(north).vec32(Vec{0.5, 0.62, 0}).raw(since(s, v774, fields{0}, fields{0, 0})).u8(1)
+		want := fields{mainHand}.blockPos(blockPos{0, 65, 5}).u8(north).vec32(Vec{0.5, 0.62, 0}).
+			raw(since(s, v774, fields{0}, fields{0, 0})).u8(1)
 		same(s, bodies[0], want)
 		s.MoveTo(Vec{0.5, 64, 0.49})
 		s.RightClick()
@@ -85,12 +88,14 @@ func TestClicksOnEntities(t *testing.T) {
 		reach := s.id("attributes", since(s, v774, "player.", "")+"entity_interaction_range")
 		s.put("update_attributes", fields{ownID, 1}.varInt(reach).f64(10).u8(0))
 		s.LeftClick()
-		same(s, s.ticks(since(s, v775, "interact ", "attack ") + s.swingName())[0], since(s, v775, fields{2, 1, 0}, fields{2}))
+		attack := s.ticks(since(s, v775, "interact ", "attack ") + s.swingName())[0]
+		same(s, attack, since(s, v775, fields{2, 1, 0}, fields{2}))
 
 		interact, point := since(s, v775, "interact interact", "interact"), Vec{0, 0.62, -0.5}
 		s.RightClick()
 		same(s, s.ticks(interact), since(s, v775,
-			[]fields{fields{2, 2}.vec32(point).u8(0).u8(0), {2, 0, 0, 0}}, []fields{fields{2, 0}.packedVec(point).u8(0)}))
+			[]fields{fields{2, 2}.vec32(point).u8(0).u8(0), {2, 0, 0, 0}},
+			[]fields{fields{2, 0}.packedVec(point).u8(0)}))
 
 		s.spawn(4, "pig", Vec{9, 64, -9})
 		same(s, s.ClickEntity(4, Right), nil)
@@ -100,13 +105,13 @@ func TestClicksOnEntities(t *testing.T) {
 }
 
 // The bytes are those that minecraft-protocol writes.
-func TestPackedVector(t *testing.T) {
+func TestPackedVectorsMatchKnownBytes(t *testing.T) {
 	same(t, fields{}.packedVec(Vec{}), fields{0})
 	same(t, fields{}.packedVec(Vec{0, 0.62, -0.5}), fields{249, 255, 64, 1, 158, 177})
 	same(t, fields{}.packedVec(Vec{-9, 1, 2}), fields{5, 0, 156, 113, 28, 108, 2})
 }
 
-func TestKeys(t *testing.T) {
+func TestKeysAreSampledEachTickAndSentAsTheVersionDoes(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		s.KeyDown(W)
@@ -150,7 +155,7 @@ func TestHotbarDropAndSwap(t *testing.T) {
 	})
 }
 
-func TestMenuTakesTheInput(t *testing.T) {
+func TestAnOpenMenuTakesTheInput(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		s.faults(s.ClickSlot(0), "no menu is open")
@@ -166,7 +171,7 @@ func TestMenuTakesTheInput(t *testing.T) {
 	})
 }
 
-func TestWalking(t *testing.T) {
+func TestWalkToSendsAPositionEachTickUntilItArrives(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		s.WalkTo(Vec{0.5, 64, 1})

@@ -27,7 +27,7 @@ func (p period) progress(now time.Time) float64 {
 
 type transform struct{ translation, scale Vec }
 
-// motion is a display's way from one transform to the next.
+// motion is a display's interpolation from one transform to the next.
 type motion struct {
 	period
 	from, to transform

@@ -79,7 +79,9 @@ func (c *Client) effectPacket(name string, r *reader) bool {
 }
 
 func (c *Client) soundCategory(r *reader) string {
-	names := []string{"master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice", "ui"}
+	names := []string{
+		"master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice", "ui",
+	}
 	return r.named("sound category", names[:len(names)-bit(c.version == v767)]...)
 }
 
@@ -124,7 +126,7 @@ func (c *Client) particles(r *reader) {
 	kind := func() {
 		p.Name = r.named("particle", c.tables.list("particles")...)
 		if slices.Contains(c.tables.list("particles-with-data"), p.Name) {
-			r.failf("the particle %s needs data, which the strict client does not know", p.Name)
+			r.failf("the particle %s needs data, which the test client does not know", p.Name)
 		}
 	}
 	if c.version >= v777 {

@@ -76,7 +76,8 @@ func (c *Client) Entity(id int) (Entity, bool) {
 
 func (e *entity) snapshot() Entity {
 	s := Entity{
-		ID: e.id, UUID: e.uuid, Type: e.kind, Position: e.shownPosition(), Yaw: e.yaw, Pitch: e.pitch, HeadYaw: e.headYaw,
+		ID: e.id, UUID: e.uuid, Type: e.kind, Position: e.shownPosition(),
+		Yaw: e.yaw, Pitch: e.pitch, HeadYaw: e.headYaw,
 		Width: e.size.X, Height: e.size.Y, Name: e.name, Passengers: slices.Clone(e.passengers), Swings: e.swings,
 		Equipment: maps.Clone(e.equipment), Attributes: maps.Clone(e.attributes), Metadata: maps.Clone(e.metadata),
 	}
@@ -95,7 +96,8 @@ func (e *entity) shownPosition() Vec {
 	switch {
 	case e.vehicle != nil:
 		const seatedPlayerSinks = 0.6
-		return e.vehicle.shownPosition().Add(Vec{Y: e.vehicle.size.Y - seatedPlayerSinks*float64(bit(e.kind == "player"))})
+		sink := seatedPlayerSinks * float64(bit(e.kind == "player"))
+		return e.vehicle.shownPosition().Add(Vec{Y: e.vehicle.size.Y - sink})
 	case e.display != nil:
 		return e.display.glideFrom.towards(e.position, e.display.glide.progress(time.Now()))
 	}
@@ -112,7 +114,9 @@ func (e *entity) moveTo(position Vec) {
 func (c *Client) newEntity(id int, kind string) *entity {
 	key := "entity:" + kind
 	width, height := c.tables.number(key, 1), c.tables.number(key, 2)
-	e := &entity{id: id, kind: kind, traits: c.tables.list(key), size: Vec{width, height, width}, metadata: map[int]Value{}}
+	e := &entity{
+		id: id, kind: kind, traits: c.tables.list(key), size: Vec{width, height, width}, metadata: map[int]Value{},
+	}
 	switch kind {
 	case "text_display", "item_display", "block_display":
 		e.display = &display{tick: -1}
@@ -129,7 +133,7 @@ func (c *Client) find(id int) *entity {
 	return c.entities[id]
 }
 
-// knownEntity reads an id. After a fault it returns a stand-in, so that callers need no check.
+// knownEntity reads an id. After a fault it returns a placeholder, so that callers need no check.
 func (c *Client) knownEntity(r *reader) *entity {
 	id := r.varInt()
 	e := c.find(id)
@@ -251,7 +255,7 @@ func (c *Client) moveEntity(r *reader, moves, turns bool) {
 		if timed {
 			r.varInt()
 		}
-		e.sentTo = Vec{nudged(e.sentTo.X, r.i16()), nudged(e.sentTo.Y, r.i16()), nudged(e.sentTo.Z, r.i16())}
+		e.sentTo = Vec{movedBy(e.sentTo.X, r.i16()), movedBy(e.sentTo.Y, r.i16()), movedBy(e.sentTo.Z, r.i16())}
 	}
 	if moves {
 		e.moveTo(e.sentTo)
@@ -261,8 +265,8 @@ func (c *Client) moveEntity(r *reader, moves, turns bool) {
 	}
 }
 
-// nudged applies a relative move, in 4096ths of a block from the rounded position.
-func nudged(from float64, delta int) float64 {
+// movedBy applies a relative move, in 4096ths of a block from the rounded position.
+func movedBy(from float64, delta int) float64 {
 	if delta == 0 {
 		return from
 	}
@@ -328,7 +332,7 @@ func (c *Client) setPassengers(r *reader) {
 	}
 	if !wasRiding && c.player.vehicle == vehicle {
 		c.hud.setActionBar(DismountHint)
-		c.nudge()
+		c.wakeWriter()
 	}
 }
 

@@ -28,7 +28,7 @@ func (s *script) faults(err error, words string) {
 	}
 }
 
-// inPlay shows that each mistake turns a sound client into a faulted one.
+// inPlay shows that each mistake causes a fault in a client that had none.
 func inPlay(t *testing.T, versions []int, mistakes []mistake) {
 	for _, m := range mistakes {
 		t.Run(m.fault, func(t *testing.T) {
@@ -73,7 +73,8 @@ func TestConnectionFaults(t *testing.T) {
 			s.write(bytes.Repeat(fields{}.blob(s.packet("clear_titles", fields{0})), maxBundle+1))
 		}},
 		{"bundle was never closed", func(s *script) { s.put("bundle_delimiter", nil); wait(time.Second) }},
-		{"longer than 16", sends("player_info_update", fields{tabAdd, 1}.raw(unique(2)).str("seventeen_letters").varInt(0))},
+		{"longer than 16", sends("player_info_update",
+			fields{tabAdd, 1}.raw(unique(2)).str("seventeen_letters").varInt(0))},
 		{"sent twice", func(s *script) { s.put("login", s.loginPacket(ownID, true)) }},
 	})
 }
@@ -87,11 +88,13 @@ func TestLoginAndConfigurationFaults(t *testing.T) {
 	}
 	for _, m := range []mistake{
 		{"not offered for release", sends("select_known_packs", fields{1}.str("minecraft").str("core").str("1.20"))},
-		{"no known pack supplies it", sends("registry_data", fields{}.str("damage_type").varInt(1).str("cactus").u8(0))},
+		{"no known pack supplies it", sends("registry_data",
+			fields{}.str("damage_type").varInt(1).str("cactus").u8(0))},
 		{"not in the core pack", entry("damage_type", "tickling")},
 		{"cactus is sent twice", entry("damage_type", "cactus")},
 		{"unknown registry", entry("flavour", "mint")},
-		{"not multiples of 16", sends("registry_data", fields{}.str("dimension_type").varInt(1).str("flat").u8(1).raw(compound()))},
+		{"not multiples of 16", sends("registry_data",
+			fields{}.str("dimension_type").varInt(1).str("flat").u8(1).raw(compound()))},
 		{"which was not sent", sends("update_tags", fields{1}.str("damage_type").varInt(0))},
 		{"in tag water, id 5", sends("update_tags", fields{1}.str("fluid").varInt(1).str("water").varInt(1).varInt(5))},
 		{"wolf_variant is empty", func(s *script) { s.offerPacks(); s.sendRegistries("wolf_variant=ashen") }},
@@ -110,7 +113,9 @@ func TestLoginAndConfigurationFaults(t *testing.T) {
 	for version, omissions := range map[int][]string{
 		v767: {"worldgen/biome=snowy_taiga"},
 		v774: {"damage_type=ender_pearl", "#timeline=in_overworld"},
-		v775: {"damage_type=spear", "world_clock=overworld", "#damage_type=is_fire", "#banner_pattern=pattern_item/globe"},
+		v775: {
+			"damage_type=spear", "world_clock=overworld", "#damage_type=is_fire", "#banner_pattern=pattern_item/globe",
+		},
 		v776: {"jukebox_song=bounce", "#block=infiniburn_overworld"},
 		v777: {"decorated_pot_pattern=snort", "block_transformer=hoe"},
 	} {
@@ -172,16 +177,23 @@ func TestChunkFaults(t *testing.T) {
 		return chunk(func(s *script) fields { return s.chunk(0, 0, s.uniform(sectionBlocks, stoneID), 24, light(s)) })
 	}
 	packed := func(s *script, header fields, longs int, fill byte) fields {
-		return s.section(sectionBlocks, header.raw(since(s, v774, fields{}.varInt(longs), nil)).raw(bytes.Repeat([]byte{fill}, 8*longs)))
+		length := since(s, v774, fields{}.varInt(longs), nil)
+		return s.section(sectionBlocks, header.raw(length).raw(bytes.Repeat([]byte{fill}, 8*longs)))
 	}
 	inPlay(t, Protocols(), []mistake{
 		{"game event 13", func(s *script) { s.put("respawn", s.spawnInfo().u8(0)) }},
 		{"chunk 1, -1 of the ring", sends("forget_level_chunk", fields{}.i32(-1).i32(1))},
 		{"ring around the player", sends("set_chunk_cache_center", fields{5, 0})},
 		{"pig 2 is not drawn", func(s *script) { s.spawn(2, "pig", Vec{17, 64, 0}) }},
-		{"too far from the centre", chunk(func(s *script) fields { return s.chunk(6, 0, s.uniform(0, 0), 24, s.light(8, lightBytes)) })},
-		{"24 sections: missing", chunk(func(s *script) fields { return s.chunk(0, 0, s.uniform(0, 0), 16, s.light(8, lightBytes)) })},
-		{"leftover", chunk(func(s *script) fields { return s.chunk(0, 0, s.uniform(0, 0), 25, s.light(8, lightBytes)) })},
+		{"too far from the centre", chunk(func(s *script) fields {
+			return s.chunk(6, 0, s.uniform(0, 0), 24, s.light(8, lightBytes))
+		})},
+		{"24 sections: missing", chunk(func(s *script) fields {
+			return s.chunk(0, 0, s.uniform(0, 0), 16, s.light(8, lightBytes))
+		})},
+		{"leftover", chunk(func(s *script) fields {
+			return s.chunk(0, 0, s.uniform(0, 0), 25, s.light(8, lightBytes))
+		})},
 		{"non-air count of 0", floor(func(s *script) fields { return s.uniform(0, stoneID) })},
 		{"block state 40000", floor(func(s *script) fields { return s.uniform(1, 40000) })},
 		{"packed value 2", floor(func(s *script) fields { return packed(s, fields{4, 2, 0, 1}, 256, 2) })},
@@ -228,10 +240,14 @@ func TestEntityFaults(t *testing.T) {
 		{"unknown entity 8", sends("remove_entities", fields{1, 8})},
 		{"own entity is removed", sends("remove_entities", fields{1, ownID})},
 		{"no metadata index 28", onDisplay(func(s *script) { s.setData(2, s.field(28, "byte").u8(0)) })},
-		{"serializer vector3, not quaternion", onDisplay(func(s *script) { s.setData(2, s.field(11, "quaternion").vec32(Vec{}).f32(1)) })},
+		{"serializer vector3, not quaternion", onDisplay(func(s *script) {
+			s.setData(2, s.field(11, "quaternion").vec32(Vec{}).f32(1))
+		})},
 		{"needs the serializer", func(s *script) { s.setData(ownID, s.field(since(s, v774, 15, 17), "byte").u8(0)) }},
 		{"does not know index 14", func(s *script) { s.setData(ownID, s.field(14, "optional_block_pos").u8(0)) }},
-		{"index 8 of text_display is sent twice", onDisplay(func(s *script) { s.setData(2, s.field(8, "int").u8(0), s.field(8, "int").u8(0)) })},
+		{"index 8 of text_display is sent twice", onDisplay(func(s *script) {
+			s.setData(2, s.field(8, "int").u8(0), s.field(8, "int").u8(0))
+		})},
 		{"update_attributes: text_display 2 is not a living", onDisplay(sends("update_attributes", fields{2, 0}))},
 		{"not a living", onDisplay(func(s *script) {
 			s.put(since(s, v777, "animate", "swing_animation"), since(s, v777, fields{2, 0}, fields{2, 0, 1, 6}))
@@ -254,14 +270,21 @@ func TestScreenFaults(t *testing.T) {
 			s.addTeam("Ada")
 			s.put("set_player_team", fields{}.str("t").u8(4).varInt(1).str("Bo"))
 		}},
-		{"item component 2", func(s *script) { s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(fields{2, 0}))) }},
+		{"item component 2", func(s *script) {
+			s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(fields{2, 0})))
+		}},
 		{"lore lines 257", func(s *script) {
-			s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(s.component("lore").varInt(257).raw(bytes.Repeat(plain("a"), 257)))))
+			lore := s.component("lore").varInt(257).raw(bytes.Repeat(plain("a"), 257))
+			s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(lore)))
 		}},
 		{"item id 5000", sends("container_set_slot", fields{0, 0}.i16(36).u8(1).varInt(5000).i16(0))},
 		{"slot 46", sends("container_set_content", fields{0, 0, 47}.raw(make(fields, 48)))},
 		{"window id 0", sends("open_screen", fields{0, 0}.raw(plain("a")))},
-		{"not sent again after a click", func(s *script) { s.openMenu(); same(s, s.ClickSlot(0), nil); wait(time.Second) }},
+		{"not sent again after a click", func(s *script) {
+			s.openMenu()
+			same(s, s.ClickSlot(0), nil)
+			wait(time.Second)
+		}},
 		{"no sound block.note_block.kazoo", sends("sound", sound("block.note_block.kazoo", 1))},
 		{"would be clamped", sends("sound", sound("block.note_block.harp", 2.1))},
 		{"by id", sends("sound", fields{7})},
@@ -280,7 +303,8 @@ func sound(name string, pitch float64) fields {
 func (s *script) addTeam(members ...string) {
 	name, affixes := plain("Team"), slices.Concat(plain("<"), plain(">"))
 	rules := since(s, v774, fields{}.str("never").str("always"), fields{1, 0})
-	f := fields{}.str("t").u8(0).raw(name).raw(since(s, v776, fields{0}.raw(rules).u8(6).raw(affixes), affixes.raw(rules).raw(fields{1, 6, 0})))
+	settings := since(s, v776, fields{0}.raw(rules).u8(6).raw(affixes), affixes.raw(rules).raw(fields{1, 6, 0}))
+	f := fields{}.str("t").u8(0).raw(name).raw(settings)
 	f = f.varInt(len(members))
 	for _, m := range members {
 		f = f.str(m)
@@ -302,7 +326,9 @@ func TestTextAndCommandFaults(t *testing.T) {
 		{"not a byte", says(member("bold", plain("true")))},
 		{"unknown NBT type", func(s *script) { s.say(fields{13}) }},
 		{"nested deeper", func(s *script) { s.say(fields{tagList}.raw(bytes.Repeat(fields{tagList}.i32(1), 600))) }},
-		{"ignores the text component key", func(s *script) { says(member(since(s, v774, "click_event", "clickEvent"), compound()))(s) }},
+		{"ignores the text component key", func(s *script) {
+			says(member(since(s, v774, "click_event", "clickEvent"), compound()))(s)
+		}},
 		{"chat forbids", func(s *script) { s.say(s.clickable("/a\nb")) }},
 		{`"/vote" does not parse`, func(s *script) { s.declare("play"); s.say(s.clickable("/vote")) }},
 		{"cyclic", sends("commands", root.raw(fields{nodeLiteral, 1, 1}).str("a").u8(0))},

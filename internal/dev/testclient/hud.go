@@ -281,7 +281,7 @@ func (c *Client) updateTab(r *reader) {
 
 func (c *Client) updateTabEntry(r *reader, e *TabEntry, actions int) {
 	if actions&tabChatSession != 0 && r.boolean() {
-		r.failf("the strict client does not know chat sessions")
+		r.failf("the test client does not know chat sessions")
 	}
 	if actions&tabGameMode != 0 {
 		e.GameMode = r.named("game mode", gameModes()...)

@@ -29,7 +29,9 @@ type Menu struct {
 
 // Slot returns the first slot whose item's name contains words, or -1.
 func (m Menu) Slot(words string) int {
-	return slices.IndexFunc(m.Items, func(item Item) bool { return item.Count > 0 && strings.Contains(item.Name, words) })
+	return slices.IndexFunc(m.Items, func(item Item) bool {
+		return item.Count > 0 && strings.Contains(item.Name, words)
+	})
 }
 
 // stack is an item with the two forms in which a click reports it.
@@ -155,7 +157,7 @@ func (c *Client) inventoryPacket(name string, r *reader) bool {
 		v.closeMenu()
 		v.menu = &menu{id: id, title: title, slots: make([]stack, rows*9)}
 		c.controls.held = 0
-		c.nudge()
+		c.wakeWriter()
 	case "container_close":
 		c.windowID(r)
 		v.closeMenu()
@@ -169,7 +171,7 @@ func (c *Client) inventoryPacket(name string, r *reader) bool {
 		v.setByIndex(r, r.varInt(), c.item(r))
 	case "set_held_slot", "set_carried_item":
 		v.selected = r.enum("hotbar slot", hotbarSlots)
-		c.nudge()
+		c.wakeWriter()
 	default:
 		return false
 	}
@@ -199,7 +201,7 @@ func (v *inventory) setByIndex(r *reader, index int, s stack) {
 	v.slots[index] = s
 }
 
-// slot finds a slot of a window. One that is no longer open gets a throwaway.
+// slot finds a slot of a window. One that is no longer open gets a slot that nothing reads.
 func (v *inventory) slot(r *reader, window, i int) *stack {
 	switch m := v.menu; {
 	case window == 0:
@@ -249,11 +251,11 @@ func (c *Client) ClickSlot(slot int) error {
 	defer c.mu.Unlock()
 	v, r := &c.inventory, &reader{}
 	if v.menu == nil {
-		return c.blame(errors.New("no menu is open"))
+		return c.describeFault(errors.New("no menu is open"))
 	}
 	clicked := v.slot(r, v.menu.id, slot)
 	if r.err != nil {
-		return c.blame(fmt.Errorf("clicking in %q: %w", v.menu.title, r.err))
+		return c.describeFault(fmt.Errorf("clicking in %q: %w", v.menu.title, r.err))
 	}
 	const leftButton, pickUp = 0, 0
 	body := fields{}.varInt(v.menu.id).varInt(v.menu.state).i16(slot).u8(leftButton).varInt(pickUp)

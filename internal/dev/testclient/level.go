@@ -198,7 +198,8 @@ func (c *Client) setTime(r *reader) {
 		l.TimeOfDay, l.TimeRuns = r.i64(), r.boolean()
 	default:
 		for range r.count() {
-			clock, ticks, _, rate := r.named("world clock", c.registries.entries["world_clock"]...), r.varLong(), r.f32(), r.f32()
+			clock := r.named("world clock", c.registries.entries["world_clock"]...)
+			ticks, _, rate := r.varLong(), r.f32(), r.f32()
 			if clock == "overworld" {
 				l.TimeOfDay, l.TimeRuns = ticks, rate != 0
 			}

@@ -27,7 +27,7 @@ type Profile struct {
 // Property is part of a profile, such as "textures" for the skin.
 type Property struct{ Name, Value, Signature string }
 
-// Forwarding is what a Velocity proxy vouches for, beside the name and UUID in Options.
+// Forwarding is the player data that a Velocity proxy forwards, beside the name and UUID in Options.
 type Forwarding struct {
 	Secret     string
 	Address    string // the player's IP address; 127.0.0.1 when empty
@@ -111,7 +111,8 @@ func (c *Client) encryptionRequest(r *reader) {
 	}
 	var reply fields
 	for _, plain := range [][]byte{secret, token} {
-		sealed, err := rsa.EncryptPKCS1v15(rand.Reader, key, plain) //nolint:staticcheck // the protocol fixes the padding
+		//nolint:staticcheck // the protocol fixes the padding
+		sealed, err := rsa.EncryptPKCS1v15(rand.Reader, key, plain)
 		if err != nil {
 			r.failf("encrypting the reply: %w", err)
 		}

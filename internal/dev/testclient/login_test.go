@@ -19,7 +19,7 @@ import (
 	"github.com/Tnze/go-mc/net/CFB8"
 )
 
-func TestRefusalCarriesTheServersWords(t *testing.T) {
+func TestRefusalCarriesTheServersReason(t *testing.T) {
 	refused := func(s *script, want string) {
 		var refusal *Refusal
 		if err := <-s.joined; !errors.As(err, &refusal) || refusal.Reason != want {
@@ -27,7 +27,8 @@ func TestRefusalCarriesTheServersWords(t *testing.T) {
 		}
 	}
 	onEveryVersion(t, func(s *script) {
-		s.put("login_disconnect", fields{}.str(`{"text":"Server ","bold":true,"extra":["is ",{"text":"full","color":"red"}]}`))
+		reason := `{"text":"Server ","bold":true,"extra":["is ",{"text":"full","color":"red"}]}`
+		s.put("login_disconnect", fields{}.str(reason))
 		refused(s, "Server is full")
 	})
 	onEveryVersion(t, func(s *script) {
@@ -49,7 +50,7 @@ func TestKickIsNoFault(t *testing.T) {
 	})
 }
 
-func TestOnFaultHearsOfAFault(t *testing.T) {
+func TestOnFaultIsCalledWithTheFault(t *testing.T) {
 	var heard error
 	onVersions(t, []int{v777}, Options{OnFault: func(err error) { heard = err }}, func(s *script) {
 		s.play()
@@ -71,13 +72,14 @@ func TestServerHashIsSigned(t *testing.T) {
 	same(t, serverHash([]byte("simon")), "88e16a1019277b15d58faf0541e11910eb756f6")
 }
 
-func TestEncryptedAndCompressed(t *testing.T) {
+func TestLoginWorksWithEncryptionAndCompression(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 1024)
 	same(t, err, nil)
 	der, _ := x509.MarshalPKIXPublicKey(&key.PublicKey)
 	request := fields{}.str("").blob(der).str("token").boolean(true)
 	var told string
-	onVersions(t, Protocols(), Options{Authenticate: func(hash string) error { told = hash; return nil }}, func(s *script) {
+	options := Options{Authenticate: func(hash string) error { told = hash; return nil }}
+	onVersions(t, Protocols(), options, func(s *script) {
 		s.put("hello", request)
 		reply := s.expect("key")
 		open := func() []byte {
@@ -108,14 +110,15 @@ func TestVelocitySignsWhatItForwards(t *testing.T) {
 		s.put("custom_query", fields{4}.str("other:channel"))
 		same(s, s.expect("custom_query_answer").rest(), []byte{4, 0})
 		s.put("custom_query", fields{5}.str("velocity:player_info").u8(1))
-		data := fields{1}.str("192.0.2.7").raw(unique(9)).str("Ada").u8(1).str("textures").str("skin").u8(1).str("signed")
+		data := fields{1}.str("192.0.2.7").raw(unique(9)).str("Ada").
+			u8(1).str("textures").str("skin").u8(1).str("signed")
 		mac := hmac.New(sha256.New, []byte("s3cret"))
 		mac.Write(data)
 		same(s, s.expect("custom_query_answer").rest(), fields{5, 1}.raw(mac.Sum(nil)).raw(data))
 	})
 }
 
-func TestStatus(t *testing.T) {
+func TestStatusReadsTheListEntryAndRefusesBadReplies(t *testing.T) {
 	ask := func(t *testing.T, response string, skew int64) (ServerStatus, error) {
 		client, server := Pipe(Link{Delay: 20 * time.Millisecond})
 		go func() {
@@ -136,10 +139,16 @@ func TestStatus(t *testing.T) {
 		return Status(client, v776)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		status, err := ask(t, `{"version":{"name":"26.2","protocol":776},"players":{"online":2,"max":9},"description":{"text":"Hi"}}`, 0)
+		response := `{"version":{"name":"26.2","protocol":776},` +
+			`"players":{"online":2,"max":9},"description":{"text":"Hi"}}`
+		status, err := ask(t, response, 0)
 		same(t, err, nil)
-		same(t, status, ServerStatus{Version: "26.2", Protocol: 776, Online: 2, Max: 9, Description: "Hi", RoundTrip: 40 * time.Millisecond})
-		for response, fault := range map[string]string{`{`: "not valid JSON", `{"favicon":"data:image/png;base64,AAAA"}`: "64 by 64", `{}`: "the pong"} {
+		same(t, status, ServerStatus{
+			Version: "26.2", Protocol: 776, Online: 2, Max: 9, Description: "Hi", RoundTrip: 40 * time.Millisecond,
+		})
+		for response, fault := range map[string]string{
+			`{`: "not valid JSON", `{"favicon":"data:image/png;base64,AAAA"}`: "64 by 64", `{}`: "the pong",
+		} {
 			_, err := ask(t, response, 1)
 			(&script{T: t}).faults(err, fault)
 		}

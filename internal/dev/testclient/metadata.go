@@ -18,7 +18,8 @@ const endOfMetadata = 0xff
 
 // metadataKey names an entity's field, or returns "" if it has none at that index.
 func (c *Client) metadataKey(e *entity, index int) string {
-	for _, keys := range [][]string{c.tables.list("keys:object"), c.tables.list("keys:living")[:7*bit(e.living())], e.traits[3:]} {
+	livingKeys := c.tables.list("keys:living")[:7*bit(e.living())]
+	for _, keys := range [][]string{c.tables.list("keys:object"), livingKeys, e.traits[3:]} {
 		if index < len(keys) {
 			return keys[index]
 		}
@@ -35,7 +36,8 @@ func (c *Client) serializerOf(kind, key string) string {
 		return "byte"
 	case "air_supply", "ticks_frozen", "arrow_count", "stinger_count", "score", "unhappy_counter",
 		"transformation_interpolation_start_delta_ticks", "transformation_interpolation_duration",
-		"pos_rot_interpolation_duration", "brightness_override", "glow_color_override", "line_width", "background_color":
+		"pos_rot_interpolation_duration", "brightness_override", "glow_color_override",
+		"line_width", "background_color":
 		return "int"
 	case "health", "player_absorption", "view_range", "shadow_radius", "shadow_strength", "width", "height":
 		return "float"
@@ -73,7 +75,7 @@ func (c *Client) setMetadata(r *reader) {
 		case key == "":
 			r.failf("%s has no metadata index %d", e.kind, index)
 		case want == "":
-			r.failf("the strict client does not know index %d (%s) of %s", index, key, e.kind)
+			r.failf("the test client does not know index %d (%s) of %s", index, key, e.kind)
 		case got != want:
 			r.failf("index %d (%s) of %s needs the serializer %s, not %s", index, key, e.kind, want, got)
 		case slices.Contains(indices, index):

@@ -81,7 +81,8 @@ func (b *scoreboard) drawSidebar() Sidebar {
 	}
 	sidebar := Sidebar{Title: o.title}
 	for _, s := range slices.SortedFunc(maps.Values(o.scores), func(a, b score) int {
-		return cmp.Or(cmp.Compare(b.value, a.value), strings.Compare(strings.ToLower(a.owner), strings.ToLower(b.owner)))
+		byName := strings.Compare(strings.ToLower(a.owner), strings.ToLower(b.owner))
+		return cmp.Or(cmp.Compare(b.value, a.value), byName)
 	}) {
 		if strings.HasPrefix(s.owner, "#") || len(sidebar.Lines) == 15 {
 			continue
@@ -138,7 +139,7 @@ func (c *Client) scoreboardPacket(name string, r *reader) bool {
 	return true
 }
 
-// objective returns a stand-in after a fault.
+// objective returns a placeholder after a fault.
 func (b *scoreboard) objective(r *reader, name string) *objective {
 	if o := b.objectives[name]; o != nil {
 		return o

@@ -39,7 +39,10 @@ func onVersions(t *testing.T, versions []int, options Options, test func(*script
 		t.Run(strconv.Itoa(version), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				client, server := Pipe(Link{})
-				s := &script{T: t, version: version, stage: phaseLogin, conn: server, out: server, threshold: uncompressed, joined: make(chan error, 1)}
+				s := &script{
+					T: t, version: version, stage: phaseLogin, conn: server, out: server,
+					threshold: uncompressed, joined: make(chan error, 1),
+				}
 				s.facts, _ = loadTables(version)
 				s.in.source = bufio.NewReader(server)
 				options.Protocol = version
@@ -130,7 +133,7 @@ func (s *script) ticks(want string) []fields {
 	return bodies
 }
 
-// since picks by version.
+// since picks one of two values, by whether the protocol is older than a given one.
 func since[T any](s *script, version int, before, from T) T {
 	if s.version >= version {
 		return from
@@ -165,14 +168,16 @@ func (s *script) offerPacks() *reader {
 
 // sendRegistries sends the least that the client needs, but for "registry=name" or "#registry=tag".
 func (s *script) sendRegistries(omit string) {
-	entries := slices.Concat(s.facts.list("required-entries"), []string{"timeline=day", "banner_pattern=base", "worldgen/biome=snowy_taiga"})
+	entries := slices.Concat(s.facts.list("required-entries"),
+		[]string{"timeline=day", "banner_pattern=base", "worldgen/biome=snowy_taiga"})
 	for _, registry := range s.facts.list("non-empty") {
 		entries = append(entries, registry+"="+s.facts.list("vanilla:" + registry)[0])
 	}
 	var frames fields
 	for _, pair := range slices.Compact(slices.Sorted(slices.Values(entries))) {
 		if registry, name, _ := strings.Cut(pair, "="); pair != omit && len(s.facts.list("vanilla:"+registry)) > 0 {
-			frames = frames.framed(s.packet("registry_data", fields{}.str(registry).varInt(1).str(name).boolean(false)), s.threshold)
+			entry := fields{}.str(registry).varInt(1).str(name).boolean(false)
+			frames = frames.framed(s.packet("registry_data", entry), s.threshold)
 		}
 	}
 	s.write(frames)
@@ -213,7 +218,9 @@ func (s *script) spawnInfo() fields {
 }
 
 func (s *script) place(at Vec) {
-	s.put("player_position", since(s, v774, fields{}.vec64(at).f32(0).f32(0).u8(0).varInt(5), fields{}.varInt(5).vec64(at).vec64(Vec{}).f32(0).f32(0).i32(0)))
+	s.put("player_position", since(s, v774,
+		fields{}.vec64(at).f32(0).f32(0).u8(0).varInt(5),
+		fields{}.varInt(5).vec64(at).vec64(Vec{}).f32(0).f32(0).i32(0)))
 }
 
 // play puts the player at 0.5, 64, 0.5 on a stone floor.
@@ -224,7 +231,8 @@ func (s *script) play() {
 	s.place(Vec{0.5, floorY + 1, 0.5})
 	s.put("game_event", fields{13}.f32(0))
 	for i := range 9 {
-		s.put("level_chunk_with_light", s.chunk(i%3-1, i/3-1, s.uniform(sectionBlocks, stoneID), 24, s.light(8, lightBytes)))
+		floor := s.uniform(sectionBlocks, stoneID)
+		s.put("level_chunk_with_light", s.chunk(i%3-1, i/3-1, floor, 24, s.light(8, lightBytes)))
 	}
 	if err := s.AwaitWorld(); err != nil {
 		s.Fatal(err)
@@ -284,7 +292,8 @@ func (s *script) component(name string) fields {
 func (s *script) say(component fields) { s.put("system_chat", component.boolean(false)) }
 
 func (s *script) clickable(command string) fields {
-	event := compound(member("action", plain("run_command")), member(since(s, v774, "value", "command"), plain(command)))
+	commandKey := since(s, v774, "value", "command")
+	event := compound(member("action", plain("run_command")), member(commandKey, plain(command)))
 	return compound(member("text", plain("[here]")), member(since(s, v774, "clickEvent", "click_event"), event))
 }
 

@@ -34,7 +34,7 @@ func Status(conn net.Conn, protocol int) (ServerStatus, error) {
 	c.handshake(phaseStatus, 1)
 	var status ServerStatus
 	if err := c.ask(0, nil, func(r *reader) { status = c.statusResponse(r) }); err != nil {
-		return ServerStatus{}, c.blame(err)
+		return ServerStatus{}, c.describeFault(err)
 	}
 	sent := time.Now()
 	err = c.ask(1, fields{}.i64(sent.UnixMilli()), func(r *reader) {
@@ -43,7 +43,7 @@ func Status(conn net.Conn, protocol int) (ServerStatus, error) {
 		}
 	})
 	if err != nil {
-		return ServerStatus{}, c.blame(err)
+		return ServerStatus{}, c.describeFault(err)
 	}
 	status.RoundTrip = time.Since(sent)
 	return status, nil
@@ -52,7 +52,7 @@ func Status(conn net.Conn, protocol int) (ServerStatus, error) {
 // ask sends a status packet, whose answer has the same id.
 func (c *Client) ask(id int, body fields, answer func(*reader)) error {
 	c.sendID(id, body)
-	if err := c.converse(func() bool { return true }); err != nil {
+	if err := c.exchangeUntil(func() bool { return true }); err != nil {
 		return err
 	}
 	packet, err := c.frames.next(uncompressed)

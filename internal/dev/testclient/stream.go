@@ -18,16 +18,17 @@ type stream struct {
 	mu                          sync.Mutex
 	changed                     sync.Cond
 	data                        bytes.Buffer
-	arrived                     int      // leading bytes of data that may be read
-	flights                     []flight // the rest, in order
+	arrived                     int            // leading bytes of data that may be read
+	delayed                     []delayedWrite // the rest, in order
 	lastArrival                 time.Time
 	readDeadline, writeDeadline time.Time
-	readAlarm, writeAlarm       *time.Timer
+	readTimer, writeTimer       *time.Timer
 	frozen, writing             bool
 	readerGone, writerGone      bool
 }
 
-type flight struct {
+// delayedWrite is written data that may not be read before its arrival time.
+type delayedWrite struct {
 	size    int
 	arrival time.Time
 }
@@ -49,7 +50,7 @@ func (s *stream) hangUp() {
 	s.change(func() {
 		if !s.writerGone {
 			s.writerGone = true
-			s.launch(0)
+			s.scheduleArrival(0)
 		}
 	})
 }
@@ -73,9 +74,9 @@ func (s *stream) read(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for stalled := false; ; {
-		for len(s.flights) > 0 && passed(s.flights[0].arrival) {
-			s.arrived += s.flights[0].size
-			s.flights = s.flights[1:]
+		for len(s.delayed) > 0 && passed(s.delayed[0].arrival) {
+			s.arrived += s.delayed[0].size
+			s.delayed = s.delayed[1:]
 		}
 		until := s.readDeadline
 		switch {
@@ -90,14 +91,14 @@ func (s *stream) read(p []byte) (int, error) {
 			s.arrived -= n
 			s.changed.Broadcast()
 			return n, nil
-		case len(s.flights) > 0:
-			if next := s.flights[0].arrival; until.IsZero() || next.Before(until) {
+		case len(s.delayed) > 0:
+			if next := s.delayed[0].arrival; until.IsZero() || next.Before(until) {
 				until = next
 			}
 		case s.writerGone:
 			return 0, io.EOF
 		}
-		s.wait(&s.readAlarm, until)
+		s.wait(&s.readTimer, until)
 	}
 }
 
@@ -124,17 +125,17 @@ func (s *stream) write(p []byte) (int, error) {
 		case room > 0:
 			n := min(room, len(p)-done)
 			s.data.Write(p[done : done+n])
-			s.launch(n)
+			s.scheduleArrival(n)
 			done += n
 			s.changed.Broadcast()
 		default:
-			s.wait(&s.writeAlarm, s.writeDeadline)
+			s.wait(&s.writeTimer, s.writeDeadline)
 		}
 	}
 }
 
-// launch schedules the arrival of the last size bytes of data.
-func (s *stream) launch(size int) {
+// scheduleArrival sets when the last size bytes of data may be read.
+func (s *stream) scheduleArrival(size int) {
 	if s.link.Delay == 0 && s.link.Jitter == 0 {
 		s.arrived += size
 		return
@@ -143,5 +144,5 @@ func (s *stream) launch(size int) {
 	if arrival.After(s.lastArrival) {
 		s.lastArrival = arrival
 	}
-	s.flights = append(s.flights, flight{size, s.lastArrival})
+	s.delayed = append(s.delayed, delayedWrite{size, s.lastArrival})
 }

@@ -37,7 +37,7 @@ var table776 string
 //go:embed tables/777.txt
 var table777 string
 
-// tables holds one version's facts. Each line of a file is a key and its words,
+// tables holds one version's names and ids. Each line of a file is a key and its words,
 // and is split only when first asked for, since tests make hundreds of clients.
 type tables struct {
 	lines     map[string]string
@@ -48,7 +48,7 @@ type tables struct {
 func loadTables(version int) (*tables, error) {
 	own, ok := map[int]string{v767: table767, v774: table774, v775: table775, v776: table776, v777: table777}[version]
 	if !ok {
-		return nil, fmt.Errorf("strict: protocol %d is not one of %v", version, Protocols())
+		return nil, fmt.Errorf("testclient: protocol %d is not one of %v", version, Protocols())
 	}
 	t := &tables{lines: make(map[string]string, 256), split: map[string][]string{}}
 	for _, file := range []string{tableCommon, own} {

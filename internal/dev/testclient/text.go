@@ -88,7 +88,7 @@ func (d textDecoder) stringOf(t tag, key string) string {
 	return t.text
 }
 
-// spelling picks a key's name: 767 has its own for events.
+// spelling picks a key's name: protocol 767 names click and hover events differently.
 func (d textDecoder) spelling(old, current string) string {
 	if d.version == v767 {
 		return old

@@ -40,7 +40,7 @@ func (c *Client) tickLoop() {
 	}
 }
 
-// hasInput reports whether the next tick has more to say than that it happened.
+// hasInput reports whether the next tick has anything to send besides its end marker.
 func (c *Client) hasInput() bool {
 	k := &c.controls
 	return k.held|k.tapped != k.reportedKeys || k.tapped != 0 || k.walking || k.useDelay > 0 ||
@@ -156,5 +156,6 @@ func (c *Client) reportMovement(keys Key) {
 func (c *Client) steer(keys Key) {
 	down := func(key Key) int { return bit(keys&key != 0) }
 	const force = 0.98
-	c.send("player_input", fields{}.f32(force*float64(down(A)-down(D))).f32(force*float64(down(W)-down(S))).u8(down(Space)|down(Sneak)<<1))
+	sideways, forward := force*float64(down(A)-down(D)), force*float64(down(W)-down(S))
+	c.send("player_input", fields{}.f32(sideways).f32(forward).u8(down(Space)|down(Sneak)<<1))
 }

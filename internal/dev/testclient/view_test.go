@@ -33,15 +33,19 @@ func TestBundleShowsAllOrNothing(t *testing.T) {
 	})
 }
 
-func TestBlocks(t *testing.T) {
+func TestBlocksAreReadFromChunksAndUpdates(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		// Two bits are announced, and read as four. Every other block is stone.
-		blocks := fields{2, 2, 0, stoneID}.raw(since(s, v774, fields{}.varInt(256), nil)).raw(bytes.Repeat([]byte{0x10}, 2048))
+		blocks := fields{2, 2, 0, stoneID}.raw(since(s, v774, fields{}.varInt(256), nil)).
+			raw(bytes.Repeat([]byte{0x10}, 2048))
 		s.put("level_chunk_with_light", s.chunk(-1, 0, s.section(2048, blocks), 24, s.light(8, lightBytes)))
 		s.put("block_update", fields{}.blockPos(blockPos{-3, -5, 2}).varInt(2))
-		same(s, []Block{s.BlockAt(-16, 63, 0), s.BlockAt(-15, 63, 0), s.BlockAt(-3, -5, 2), s.BlockAt(0, 999, 0), s.BlockAt(99, 0, 0)},
-			[]Block{{"air", 0}, {"stone", 1}, {"granite", 2}, {"air", 0}, {}})
+		got := []Block{
+			s.BlockAt(-16, 63, 0), s.BlockAt(-15, 63, 0), s.BlockAt(-3, -5, 2),
+			s.BlockAt(0, 999, 0), s.BlockAt(99, 0, 0),
+		}
+		same(s, got, []Block{{"air", 0}, {"stone", 1}, {"granite", 2}, {"air", 0}, {}})
 	})
 }
 
@@ -49,7 +53,8 @@ func TestTextIsInheritedAndSurrogatesJoin(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		child := compound(member("text", plain("\xed\xa0\xbc\xed\xbe\x89\xc0\x80")), member("bold", fields{tagByte, 1}))
-		s.say(compound(member("text", plain("é")), member("color", plain("gold")), member("extra", fields{tagList, tagCompound}.i32(1).raw(child[1:]))))
+		extra := fields{tagList, tagCompound}.i32(1).raw(child[1:])
+		s.say(compound(member("text", plain("é")), member("color", plain("gold")), member("extra", extra)))
 		line, _ := s.FindChat("🎉")
 		same(s, line.Spans, Text{{Text: "é", Color: "gold"}, {Text: "🎉\x00", Color: "gold", Bold: true}})
 	})
@@ -75,11 +80,14 @@ func TestCommandsParse(t *testing.T) {
 	word := argument("word")
 	word.Children = append(word.Children, &CommandNode{Name: "hidden"})
 	tree := commands{root: &CommandNode{Children: []*CommandNode{
-		word, argument("greedy"), argument("integer"), argument("bool"), argument("phrase"), {Name: "alias", redirect: word},
+		word, argument("greedy"), argument("integer"), argument("bool"), argument("phrase"),
+		{Name: "alias", redirect: word},
 	}}}
 	for command, want := range map[string]bool{
-		"/word a-1": true, "word": false, "word ": false, "word é": false, "word a b": false, "word hidden": false, "alias a": true,
-		"greedy é b": true, "integer 4": true, "integer 5": false, "bool true": true, "bool yes": false, `phrase "a b"`: true, "": false, "other": false,
+		"/word a-1": true, "word": false, "word ": false, "word é": false, "word a b": false,
+		"word hidden": false, "alias a": true,
+		"greedy é b": true, "integer 4": true, "integer 5": false, "bool true": true, "bool yes": false,
+		`phrase "a b"`: true, "": false, "other": false,
 	} {
 		if tree.parses(command) != want {
 			t.Errorf("%q parses: %v", command, !want)
@@ -110,7 +118,8 @@ func TestSidebarIsSortedAndFormatted(t *testing.T) {
 		s.put("set_score", fields{}.str("Bo").str("o").raw(fields{1, 0, 0}))
 		s.put("set_score", fields{}.str("ada").str("o").raw(fields{1, 0, 1, 1}).raw(compound()))
 		s.put("set_score", fields{}.str("#hidden").str("o").raw(fields{5, 0, 0}))
-		s.put("set_score", fields{}.str("key").str("o").raw(fields{2, 1}).raw(plain("Label")).raw(fields{1, 2}).raw(plain("x")))
+		s.put("set_score", fields{}.str("key").str("o").raw(fields{2, 1}).raw(plain("Label")).
+			raw(fields{1, 2}).raw(plain("x")))
 		s.addTeam("Bo")
 		same(s, s.Sidebar(), Sidebar{"Scores", []SidebarLine{{"Label", "x", 2}, {"ada", "1", 1}, {"<Bo>", "", 1}}})
 		same(s, s.Teams()["t"], Team{"Team", "<", ">", "gold", "never", "always", []string{"Bo"}})
@@ -123,7 +132,9 @@ func TestItemNamesAreItalicUnlessTurnedOff(t *testing.T) {
 		upright := compound(member("text", plain("b")), member("italic", fields{tagByte, 0}))
 		s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(s.component("custom_name").raw(plain("a")))))
 		s.put("container_set_slot", fields{0, 0}.i16(37).raw(s.stack(s.component("custom_name").raw(upright))))
-		same(s, s.Hotbar()[:2], []Item{{Type: "stick", Count: 1, Name: "a", Italic: true}, {Type: "stick", Count: 1, Name: "b"}})
+		same(s, s.Hotbar()[:2], []Item{
+			{Type: "stick", Count: 1, Name: "a", Italic: true}, {Type: "stick", Count: 1, Name: "b"},
+		})
 	})
 }
 
@@ -156,7 +167,8 @@ func TestDisplayInterpolation(t *testing.T) {
 		after(0, 8) // nothing restarted it
 		after(1, 8)
 
-		s.setData(2, s.field(indexStartDelay, "int").u8(2), slide(0, 2), s.field(indexScale, "vector3").vec32(Vec{3, 1, 1}))
+		s.setData(2, s.field(indexStartDelay, "int").u8(2), slide(0, 2),
+			s.field(indexScale, "vector3").vec32(Vec{3, 1, 1}))
 		after(2, 8)
 		after(1, 4)
 		e, _ := s.Entity(2)
@@ -180,7 +192,7 @@ func TestTeleportLeavesTheBaseOfRelativeMovesFrom774(t *testing.T) {
 	})
 }
 
-func TestSeatedPlayer(t *testing.T) {
+func TestASeatedPlayerStaysOnTheVehicleUntilItIsRemoved(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		s.spawn(2, "item_display", Vec{Y: 70})
@@ -202,7 +214,11 @@ func TestTablesAgreeWithKnownIDs(t *testing.T) {
 	} {
 		s := script{T: t}
 		s.facts, _ = loadTables(version)
-		same(t, []int{s.facts.blockStates(), s.id("entities", "text_display"), s.id("entities", "player"), s.id("serializers", "vector3"), s.id("particles", "note")}, want)
+		got := []int{
+			s.facts.blockStates(), s.id("entities", "text_display"), s.id("entities", "player"),
+			s.id("serializers", "vector3"), s.id("particles", "note"),
+		}
+		same(t, got, want)
 	}
 }
 

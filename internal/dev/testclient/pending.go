@@ -9,11 +9,11 @@ import (
 const (
 	// answerTime is how long the server may take over something that it must answer or finish.
 	answerTime = time.Second
-	// sight is the distance within which an entity has to be drawable.
-	sight = 32
+	// drawDistance is the distance within which an entity has to be drawable.
+	drawDistance = 32
 )
 
-// Err returns the fault that ended the connection, or else what the server still owes: game
+// Err returns the fault that ended the connection, or else what the server has yet to send: game
 // event 13, a position, the chunks around the player and nearby entities, clickable commands
 // missing from the tree and, once a second has passed, an acknowledgement, a clicked menu's
 // contents or the end of a bundle. Call it when the server has had time to send those.
@@ -24,8 +24,8 @@ func (c *Client) Err() error {
 	if c.fault != nil || !c.endedAt.IsZero() && !c.closedByTest {
 		return c.fault
 	}
-	if err := c.owed(); err != nil {
-		return c.blame(err)
+	if err := c.missing(); err != nil {
+		return c.describeFault(err)
 	}
 	return nil
 }
@@ -38,7 +38,8 @@ func (c *Client) overdue(since time.Time) bool {
 	return !since.IsZero() && now.Sub(since) >= answerTime
 }
 
-func (c *Client) owed() error {
+// missing describes the first thing that the server should have sent by now and has not.
+func (c *Client) missing() error {
 	switch {
 	case c.overdue(c.bundleOpened):
 		return errors.New("a bundle was never closed")
@@ -55,7 +56,7 @@ func (c *Client) owed() error {
 		return err
 	}
 	for _, e := range c.entities {
-		if e.position.Sub(c.feet()).Len() > sight {
+		if e.position.Sub(c.feet()).Len() > drawDistance {
 			continue
 		}
 		if gap, found := c.level.gapAround(e.position); found {
@@ -89,9 +90,9 @@ func (c *Client) Await(timeout time.Duration, holds func() bool) error {
 		case holds():
 			return nil
 		case ended:
-			return errors.Join(c.Err(), c.blame(fmt.Errorf("disconnected while waiting: %q", reason)))
+			return errors.Join(c.Err(), c.describeFault(fmt.Errorf("disconnected while waiting: %q", reason)))
 		case passed(deadline):
-			return errors.Join(c.Err(), c.blame(fmt.Errorf("still waiting after %v", timeout)))
+			return errors.Join(c.Err(), c.describeFault(fmt.Errorf("still waiting after %v", timeout)))
 		}
 	}
 }
