@@ -29,8 +29,8 @@ func onFaultyServer(t *testing.T, config string, methods []string, scenario func
 	}
 }
 
-// pressUntilSorry keeps pressing until the player is told of a failure, which must happen once.
-func pressUntilSorry(r *servertest.Rig, p *servertest.Player) {
+// pressUntilFailure keeps pressing until the player is told of a failure, which must happen once.
+func pressUntilFailure(r *servertest.Rig, p *servertest.Player) {
 	r.T.Helper()
 	p.Until("an apology", func() bool {
 		p.Tap(testclient.Space)
@@ -48,7 +48,7 @@ func brokenContest(r *servertest.Rig) {
 	enter("cool", players[:2]...)
 	players[2].Do("/contest spectate ada")
 	for _, p := range players {
-		pressUntilSorry(r, p)
+		pressUntilFailure(r, p)
 	}
 	players[0].Hears("this contest has ended")
 	for _, p := range players {
@@ -69,10 +69,11 @@ func TestAPanicInABotsRunEndsOneContest(t *testing.T) {
 }
 
 func TestAPanicEndsOneFreeGame(t *testing.T) {
-	onFaultyServer(t, quickHall("minigames.balance.rounds: 1"), []string{"Start", "Draw", "Input", "Advance", "Tally"}, func(r *servertest.Rig) {
+	methods := []string{"Start", "Draw", "Input", "Advance", "Tally"}
+	onFaultyServer(t, quickHall("minigames.balance.rounds: 1"), methods, func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob")
 		players[0].Do("/play timing")
-		pressUntilSorry(r, players[0])
+		pressUntilFailure(r, players[0])
 		wantNoWords(r, players[1].Transcript(), "Something went wrong")
 		r.Pass(time.Minute)
 		inWorkingLobby(r, players...)

@@ -16,10 +16,11 @@ import (
 )
 
 func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
-	config := quickHall("phases.introduction: 3s", "phases.presentation: 4s", "phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s")
+	config := quickHall("phases.introduction: 3s", "phases.presentation: 4s",
+		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
-		cued := func(bar, item, hint string) {
+		wantPrompt := func(bar, item, hint string) {
 			r.T.Helper()
 			ada.Reaches(bar)
 			r.Pass(100 * time.Millisecond)
@@ -28,25 +29,25 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 			wantWords(r, ada.Hotbar()[8].Name, "Leave")
 		}
 		wantWords(r, ada.Do("/contest join cool"), "You entered the Cool contest, Normal rank", "[Start now]")
-		cued("Waiting for players: 30 s", "Start now", "emerald")
+		wantPrompt("Waiting for players: 30 s", "Start now", "emerald")
 		wantWords(r, sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
 		r.Must(ada.ClickChat("Start now"))
 
-		cued("The show begins in 3 s", "", "")
+		wantPrompt("The show begins in 3 s", "", "")
 		wantWords(r, ada.Transcript(), "Today's contestants", " Ada with their", "(bot) with their")
 		if badges := strings.Count(ada.Signs(), "BOT easy"); badges != 3 {
 			r.T.Errorf("%d bots wear a badge, want 3", badges)
 		}
-		cued("Meet the partners", "", "")
+		wantPrompt("Meet the partners", "", "")
 		ada.Reads("Ada\nand their")
 
-		cued("Round 1/1: pick a move! 20 s", "Choose a move", "star")
+		wantPrompt("Round 1/1: pick a move! 20 s", "Choose a move", "star")
 		r.Pass(10 * time.Second)
 		if bar := ada.BossBars()[0]; math.Abs(bar.Progress-0.5) > 0.01 || !strings.Contains(bar.Title, "10 s") {
 			r.T.Errorf("halfway, the bar is %+v", bar)
 		}
 		ada.Choose("pick a move", "+")
-		cued("showtime", "", "You picked")
+		wantPrompt("showtime", "", "You picked")
 
 		ada.Hears("Minigame: Appeal Timing")
 		ada.Until("a board", ada.Seated)
@@ -58,14 +59,14 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		tap(r, ada, 10)
 		ada.Reads("1. Ada")
 
-		cued("Vote for your favourite! 20 s", "Vote", "paper")
+		wantPrompt("Vote for your favourite! 20 s", "Vote", "paper")
 		if ada.Seated() || ada.Opens("Vote for your favourite").Slot("Ada") >= 0 {
 			r.T.Error("Ada is still seated, or may vote for herself")
 		}
 		wantWords(r, ada.Do("/vote ada"), "Vote for someone else")
 		ada.Choose("Vote for your favourite", "(bot)")
 
-		cued("Results!", "", "")
+		wantPrompt("Results!", "", "")
 		stored := r.History().Contests[0].Standings
 		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
 		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
@@ -87,7 +88,9 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 		figure, lore := regexp.MustCompile(`^(.+) (\+\d+)$`), ""
 		for round := range 12 {
 			menu := ada.Opens(fmt.Sprintf("Round %d/12", round+1))
-			moves := slices.DeleteFunc(menu.Items, func(item testclient.Item) bool { return !figure.MatchString(item.Name) })
+			moves := slices.DeleteFunc(menu.Items, func(item testclient.Item) bool {
+				return !figure.MatchString(item.Name)
+			})
 			// These twelve hold a repeat, and every move after every other but for two pairs.
 			move := moves[[]int{0, 0, 1, 2, 3, 0, 2, 1, 3, 2, 0, 3}[round]]
 			lore += strings.Join(move.Lore, "\n")
@@ -96,12 +99,13 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 				r.T.Errorf("the menu offered %q, and then: %s", move.Name, line)
 			}
 		}
-		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Something fresh: +5", "Round bonus: +24", "Partner's talent")
+		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Something fresh: +5",
+			"Round bonus: +24", "Partner's talent")
 	})
 }
 
-// duel has Ada beat an idle Bob.
-func duel(what string, ada, bob *servertest.Player) {
+// winAgainstIdle plays a contest in which Ada picks a move and Bob does nothing.
+func winAgainstIdle(what string, ada, bob *servertest.Player) {
 	enter(what, ada, bob)
 	ada.Choose("pick a move", "+")
 	ada.Hears("Final standings")
@@ -112,7 +116,7 @@ func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
 		players := joinAll(r, "Ada", "Bob")
 		ada, bob := players[0], players[1]
 		wantWords(r, ada.Do("/contest join cool super"), "Super rank is locked", "Cool contest at Normal rank")
-		duel("cool", ada, bob)
+		winAgainstIdle("cool", ada, bob)
 		ada.Hears("You won the Cool Normal ribbon")
 		ada.Hears("The Super rank is now open")
 		inWorkingLobby(r, ada, bob)
@@ -146,7 +150,8 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 			conn.Close()
 		}
 	}()
-	config := quickHall(noGame, noBots, "rounds: 3", "appeal.jam: 0", "points: [7, 3, 2, 1]", `rewards: [{commands: ["give {player} cake {place}"]}]`) +
+	config := quickHall(noGame, noBots, "rounds: 3", "appeal.jam: 0", "points: [7, 3, 2, 1]",
+		`rewards: [{commands: ["give {player} cake {place}"]}]`) +
 		fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
 	t.Parallel()
 	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
@@ -194,10 +199,14 @@ func TestTooFewEntrantsCallTheContestOff(t *testing.T) {
 
 func TestAHallWhosePhasesTakeNoTimeStillPlays(t *testing.T) {
 	var changes []string
-	for _, phase := range []string{"registration", "introduction", "presentation", "move-selection", "turn", "game-vote", "game-results", "judging", "results"} {
+	for _, phase := range []string{
+		"registration", "introduction", "presentation", "move-selection", "turn",
+		"game-vote", "game-results", "judging", "results",
+	} {
 		changes = append(changes, "phases."+phase+": 0")
 	}
-	onTapServer(t, quickHall(append(changes, "rounds: 3", "minigames.selection-mode: player_choice")...), func(r *servertest.Rig) {
+	config := quickHall(append(changes, "rounds: 3", "minigames.selection-mode: player_choice")...)
+	onTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join cool")
 		tap(r, ada, 3)
@@ -237,7 +246,8 @@ func TestAdminsAddBotsAndCancel(t *testing.T) {
 }
 
 func TestADoubleClickCountsOnceAndEscapeLosesNothing(t *testing.T) {
-	config := quickHall(noGame, noBots, "contestants: {min: 1, max: 1}", "rounds: 3", "phases.turn: 0", "phases.move-selection: 20s")
+	config := quickHall(noGame, noBots, "contestants: {min: 1, max: 1}", "rounds: 3",
+		"phases.turn: 0", "phases.move-selection: 20s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join")

@@ -9,13 +9,16 @@ import (
 
 // soloHall has room for one contestant in each copy, and waits a long time for their move.
 func soloHall(changes ...string) string {
-	return quickHall(append([]string{"contestants: {min: 1, max: 1}", "copies: 1", "phases.move-selection: 5m", noGame}, changes...)...)
+	return quickHall(append([]string{
+		"contestants: {min: 1, max: 1}", "copies: 1", "phases.move-selection: 5m", noGame,
+	}, changes...)...)
 }
 
 func wantLoad(r *servertest.Rig, contests, queue int) {
 	r.T.Helper()
 	if hall := r.Live().Halls[0]; len(hall.Contests) != contests || hall.Queue != queue {
-		r.T.Errorf("%d contests are on and %d people queue, want %d and %d", len(hall.Contests), hall.Queue, contests, queue)
+		r.T.Errorf("%d contests are on and %d people queue, want %d and %d",
+			len(hall.Contests), hall.Queue, contests, queue)
 	}
 }
 
@@ -62,7 +65,7 @@ func TestTheQueueIsServedInOrder(t *testing.T) {
 	})
 }
 
-func TestACallFindsYouAtAGameOrInTheStalls(t *testing.T) {
+func TestTheQueueCallsPlayersFromAFreeGameOrFromSpectating(t *testing.T) {
 	onEveryTapServer(t, soloHall("copies: 2"), func(r *servertest.Rig) {
 		ada, bob, cy, di := r.Join("Ada"), r.Join("Bob"), r.Join("Cy"), r.Join("Di")
 		for _, p := range []*servertest.Player{ada, bob, cy, di} {
@@ -83,7 +86,7 @@ func TestACallFindsYouAtAGameOrInTheStalls(t *testing.T) {
 	})
 }
 
-func TestSomeoneWhoQueuesFromThePodiumIsCalled(t *testing.T) {
+func TestSomeoneWhoQueuesDuringTheResultsIsCalled(t *testing.T) {
 	onTapServer(t, soloHall("copies: 2", "phases.results: 1m"), func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob")
 		ada, bob := players[0], players[1]

@@ -12,7 +12,7 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 4s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
-		blink := func() {
+		rejoin := func() {
 			r.T.Helper()
 			before := surroundings(ada)
 			ada.Quit()
@@ -22,32 +22,32 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 				r.T.Errorf("Ada had %s\nand came back to %s", before, surroundings(ada))
 			}
 		}
-		blinkAt := func(bar string) {
+		rejoinAt := func(bar string) {
 			r.T.Helper()
 			ada.Reaches(bar)
-			blink()
+			rejoin()
 			wantWords(r, ada.Bar(), bar)
 		}
 		ada.Do("/contest join cool")
-		blinkAt("Waiting for players")
+		rejoinAt("Waiting for players")
 		ada.Use(0)
-		blinkAt("The show begins")
-		blinkAt("Meet the partners")
-		blinkAt("pick a move")
+		rejoinAt("The show begins")
+		rejoinAt("Meet the partners")
+		rejoinAt("pick a move")
 		ada.Choose("pick a move", "+")
-		blinkAt("showtime")
-		blinkAt("Vote for the minigame")
+		rejoinAt("showtime")
+		rejoinAt("Vote for the minigame")
 		ada.Choose("Vote for the minigame", "Timing")
-		blink() // Before GO, the game is still there to play.
+		rejoin() // Before GO, the game is still there to play.
 		tap(r, ada, 4)
-		blink() // After it, what was earned stays and there is no second try.
+		rejoin() // After it, what was earned stays and there is no second try.
 		if ada.Seated() {
 			r.T.Error("Ada has a second try")
 		}
 		ada.Reads(". Ada")
-		blinkAt("Vote for your favourite")
+		rejoinAt("Vote for your favourite")
 		ada.Choose("Vote for your favourite", "(bot)")
-		blinkAt("Results!")
+		rejoinAt("Results!")
 		wantWords(r, ada.Transcript(), "Final standings", "(40%)")
 		inWorkingLobby(r, ada)
 		for _, s := range r.History().Contests[0].Standings {

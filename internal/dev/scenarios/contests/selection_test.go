@@ -15,7 +15,8 @@ import (
 // straightToTheGame is a hall of one contestant that chooses its game at once.
 func straightToTheGame(changes ...string) string {
 	return quickHall(append([]string{
-		"contestants: {min: 1, max: 1}", "phases.introduction: 0", "phases.presentation: 0", "phases.move-selection: 0", "phases.turn: 0",
+		"contestants: {min: 1, max: 1}", "phases.introduction: 0", "phases.presentation: 0",
+		"phases.move-selection: 0", "phases.turn: 0",
 	}, changes...)...)
 }
 
@@ -32,12 +33,14 @@ func chosenGame(r *servertest.Rig, p *servertest.Player, what string) string {
 
 func TestEachCategoryPlaysItsMappedGame(t *testing.T) {
 	onTapServer(t, straightToTheGame(
-		"categories: [cool, beauty, cute, clever, tough, mining, spooky, magic]", "minigames.category-mapping: {cute: stack, spooky: maze}",
+		"categories: [cool, beauty, cute, clever, tough, mining, spooky, magic]",
+		"minigames.category-mapping: {cute: stack, spooky: maze}",
 		"custom-categories: {magic: {display-name: Magic Show, related: [clever]}}",
 	), func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		for category, want := range map[string]string{
-			"cool": "rhythm", "beauty": "timing", "cute": "stack", "clever": "sequence", "tough": "balance", "mining": "whack", "spooky": "maze", "magic": "sequence",
+			"cool": "rhythm", "beauty": "timing", "cute": "stack", "clever": "sequence",
+			"tough": "balance", "mining": "whack", "spooky": "maze", "magic": "sequence",
 		} {
 			if got := chosenGame(r, ada, category); got != want {
 				r.T.Errorf("%s plays %s, want %s", category, got, want)
@@ -48,7 +51,8 @@ func TestEachCategoryPlaysItsMappedGame(t *testing.T) {
 }
 
 func TestRandomSelectionDrawsFromThePool(t *testing.T) {
-	onTapServer(t, straightToTheGame("minigames.selection-mode: random", "minigames.pool: [stack, wave]"), func(r *servertest.Rig) {
+	config := straightToTheGame("minigames.selection-mode: random", "minigames.pool: [stack, wave]")
+	onTapServer(t, config, func(r *servertest.Rig) {
 		ada, seen := r.Join("Ada"), map[string]bool{}
 		for i := 0; i < 40 && len(seen) < 2; i++ {
 			seen[chosenGame(r, ada, "cool")] = true
@@ -60,7 +64,8 @@ func TestRandomSelectionDrawsFromThePool(t *testing.T) {
 }
 
 func TestSequentialSelectionSurvivesReloadsRestartsAndCopies(t *testing.T) {
-	config := straightToTheGame("minigames.selection-mode: sequential", "minigames.pool: [stack, wave, maze]", "phases.introduction: 1s")
+	config := straightToTheGame("minigames.selection-mode: sequential", "minigames.pool: [stack, wave, maze]",
+		"phases.introduction: 1s")
 	onTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		games := []string{chosenGame(r, ada, "cool")}
@@ -84,7 +89,8 @@ func TestSequentialSelectionSurvivesReloadsRestartsAndCopies(t *testing.T) {
 }
 
 func TestPeopleVoteForTheGame(t *testing.T) {
-	onTapServer(t, quickHall("minigames.selection-mode: player_choice", "minigames.pool: [stack, wave, maze]"), func(r *servertest.Rig) {
+	config := quickHall("minigames.selection-mode: player_choice", "minigames.pool: [stack, wave, maze]")
+	onTapServer(t, config, func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob", "Cy", "Fan")
 		ada, bob, cy, fan := players[0], players[1], players[2], players[3]
 		enter("cool", ada, bob, cy)
@@ -99,7 +105,8 @@ func TestPeopleVoteForTheGame(t *testing.T) {
 
 		enter("beauty", ada)
 		ada.Reaches("Vote for the minigame! 10 s")
-		wantWords(r, ada.Hears("Minigame:"), "Timing") // Silence gives the mapped game, though it is not in the pool.
+		// With no votes it is the mapped game, though that is not in the pool.
+		wantWords(r, ada.Hears("Minigame:"), "Timing")
 	})
 }
 
@@ -121,7 +128,8 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 	for i, game := range servertest.Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
-			config := straightToTheGame("contestants: {min: 2, max: 2}", "bots.difficulty: expert", "minigames.category-mapping: {cool: "+game.ID+"}")
+			config := straightToTheGame("contestants: {min: 2, max: 2}", "bots.difficulty: expert",
+				"minigames.category-mapping: {cool: "+game.ID+"}")
 			servertest.Run(t, testclient.Protocols()[i%len(testclient.Protocols())], config, func(r *servertest.Rig) {
 				r.Start()
 				players := joinAll(r, "Ada", "Fan")
@@ -129,7 +137,8 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 				enter("cool", ada)
 				fan.Do("/contest spectate")
 				ada.Until("a board", ada.Seated)
-				wantWords(r, strings.Join(fan.ActionBars(), "\n"), map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret])
+				watching := map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret]
+				wantWords(r, strings.Join(fan.ActionBars(), "\n"), watching)
 				if !game.Secret {
 					fan.Use(0)
 				}
@@ -139,7 +148,8 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 					}
 				}
 				history := r.History()
-				if len(history.Contests) != 1 || len(history.Runs) != 1 || history.Runs[0].Game != game.ID || history.Runs[0].Score != 0 {
+				if len(history.Contests) != 1 || len(history.Runs) != 1 ||
+					history.Runs[0].Game != game.ID || history.Runs[0].Score != 0 {
 					r.T.Fatalf("stored %+v", history)
 				}
 				// Merge has no score between 0.25 and 1, so an expert gets now one and now the other.
@@ -182,7 +192,8 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		ada.Hears("Final standings")
 		history := r.History()
 		for _, s := range history.Contests[0].Standings {
-			if want := map[bool]float64{true: 0.2, false: 0.4}[s.Name == "Di"]; s.Minigame != want || s.Skipped == (s.Name == "Di") {
+			want := map[bool]float64{true: 0.2, false: 0.4}[s.Name == "Di"]
+			if s.Minigame != want || s.Skipped == (s.Name == "Di") {
 				r.T.Errorf("stored %+v", s)
 			}
 		}

@@ -27,7 +27,8 @@ func bodyOf(p *servertest.Player, name string) (body testclient.Entity) {
 }
 
 func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
-	config := straightToTheGame("phases.introduction: 2s", "phases.presentation: 3s", "phases.move-selection: 3s", "phases.turn: 3s", "rounds: 2")
+	config := straightToTheGame("phases.introduction: 2s", "phases.presentation: 3s",
+		"phases.move-selection: 3s", "phases.turn: 3s", "rounds: 2")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join cute")
@@ -69,7 +70,7 @@ func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
 func TestThePodiumPutsTheWinnerHighest(t *testing.T) {
 	onEveryTapServer(t, quickHall(noGame, noBots), func(r *servertest.Rig) {
 		ada, bob := r.Join("Ada"), r.Join("Bob")
-		duel("cool", ada, bob)
+		winAgainstIdle("cool", ada, bob)
 		r.Pass(500 * time.Millisecond)
 		first, second := ada.Player().Position, bob.Player().Position
 		if first.Y <= second.Y || bodyOf(bob, "Ada").Position.Sub(first).Len() > 0.01 {
@@ -109,7 +110,9 @@ func TestPlayersInAHallSeeEachOtherAndCannotFallOut(t *testing.T) {
 }
 
 func notesSince(p *servertest.Player, from time.Time) []testclient.Sound {
-	return slices.DeleteFunc(p.Sounds(), func(s testclient.Sound) bool { return !strings.HasPrefix(s.Category, "record") || s.At.Before(from) })
+	return slices.DeleteFunc(p.Sounds(), func(s testclient.Sound) bool {
+		return !strings.HasPrefix(s.Category, "record") || s.At.Before(from)
+	})
 }
 
 // wantTune checks that the last two seconds' notes were those of a tune, each at its own time and at volume 0.6.
@@ -121,7 +124,8 @@ func wantTune(r *servertest.Rig, p *servertest.Player, name string) {
 	for start := range track.Notes {
 		played := track.Notes[start:min(start+len(heard), len(track.Notes))]
 		if len(heard) > 2 && slices.EqualFunc(heard, played, func(got testclient.Sound, want sound.Note) bool {
-			return got.At.Sub(heard[0].At) == want.At-played[0].At && float32(got.Pitch) == want.Pitch && math.Abs(got.Volume-0.6*float64(want.Volume)) < 0.001
+			return got.At.Sub(heard[0].At) == want.At-played[0].At && float32(got.Pitch) == want.Pitch &&
+				math.Abs(got.Volume-0.6*float64(want.Volume)) < 0.001
 		}) {
 			return
 		}
@@ -130,7 +134,8 @@ func wantTune(r *servertest.Rig, p *servertest.Player, name string) {
 }
 
 func TestEachPhaseHasItsTuneWhichPausesForTheGame(t *testing.T) {
-	config := quickHall("phases.introduction: 4s", "phases.move-selection: 4s", "phases.judging: 4s", "phases.results: 4s", "phases.game-results: 4s")
+	config := quickHall("phases.introduction: 4s", "phases.move-selection: 4s", "phases.judging: 4s",
+		"phases.results: 4s", "phases.game-results: 4s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		plays := func(bar, tune string) {
@@ -177,7 +182,8 @@ func TestMutingSilencesTheTunesButNotAGamesSong(t *testing.T) {
 		}
 		r.Pass(20 * time.Second)
 		notes := notesSince(ada, muted)
-		if !slices.ContainsFunc(notes, func(s testclient.Sound) bool { return s.At.Sub(notes[0].At)%testclient.Tick != 0 }) {
+		betweenTicks := func(s testclient.Sound) bool { return s.At.Sub(notes[0].At)%testclient.Tick != 0 }
+		if !slices.ContainsFunc(notes, betweenTicks) {
 			r.T.Errorf("none of the song's %d notes came between ticks", len(notes))
 		}
 	})

@@ -20,7 +20,7 @@ func TestAContestSeatsTwentySpectators(t *testing.T) {
 		}
 		fans := joinAll(r, names...)
 		for _, fan := range fans {
-			fan.Command("contest spectate") // All in one tick, before the desk knows that it is full.
+			fan.Command("contest spectate") // All in one tick, before the directory knows that it is full.
 		}
 		r.Pass(time.Second)
 		var seated, refused []*servertest.Player
@@ -51,7 +51,7 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 		fan.Reaches("pick a move")
 		wantWords(r, fan.Do("/contest move 1"), "Only contestants")
 		wantWords(r, fan.Do("/contest spectate"), "at that contest already")
-		stalls := fan.Player().Position
+		seat := fan.Player().Position
 
 		ada.Until("a board", ada.Seated)
 		wantWords(r, fan.Do("/skip"), "Only contestants")
@@ -62,7 +62,7 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 		fan.Do("/contest spectate bob")
 		fan.MoveTo(ada.Player().Position)
 		r.Pass(300 * time.Millisecond)
-		if at := fan.Player().Position; at != stalls {
+		if at := fan.Player().Position; at != seat {
 			r.T.Errorf("a spectator stands at %v, in front of a board", at)
 		}
 		tap(r, bob, 7)
@@ -89,7 +89,8 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 }
 
 func TestSecretGamesShowOnlyBotsAndRelayNoAnswers(t *testing.T) {
-	onTapServer(t, quickHall("contestants.max: 3", "minigames.category-mapping: {cool: math}"), func(r *servertest.Rig) {
+	config := quickHall("contestants.max: 3", "minigames.category-mapping: {cool: math}")
+	onTapServer(t, config, func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob", "Fan")
 		ada, bob, fan := players[0], players[1], players[2]
 		enter("cool", ada, bob)

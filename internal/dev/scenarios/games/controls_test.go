@@ -11,7 +11,7 @@ import (
 )
 
 // inputs ends the run, and gives what the game was told.
-func (g *gamer) inputs() []minigames.Input {
+func (g *gamePlayer) inputs() []minigames.Input {
 	g.r.Pass(300 * time.Millisecond)
 	g.Do("/leave")
 	_, replay := lastRun(g.r)
@@ -21,15 +21,17 @@ func (g *gamer) inputs() []minigames.Input {
 func untimed(inputs []minigames.Input) string {
 	var all []string
 	for _, in := range inputs {
-		all = append(all, [...]string{"press", "release", fmt.Sprint("lane", in.Lane), fmt.Sprint(in.X, ",", in.Y), in.Text}[in.Kind])
+		byKind := [...]string{"press", "release", fmt.Sprint("lane", in.Lane), fmt.Sprint(in.X, ",", in.Y), in.Text}
+		all = append(all, byKind[in.Kind])
 	}
 	return fmt.Sprint(all)
 }
 
-func TestControlsOnEveryVersion(t *testing.T) {
+func TestEachControlReachesTheGameOnEveryVersion(t *testing.T) {
 	t.Parallel()
 	servertest.OnEveryVersion(t, "", func(r *servertest.Rig) {
-		ada, bob := join(r, "Ada", testclient.Link{Delay: 20 * time.Millisecond, Jitter: 15 * time.Millisecond, Seed: 4}), r.Join("Bob")
+		link := testclient.Link{Delay: 20 * time.Millisecond, Jitter: 15 * time.Millisecond, Seed: 4}
+		ada, bob := join(r, "Ada", link), r.Join("Bob")
 		begin := func(game string) {
 			ada.start("/play " + game)
 			r.Pass(300 * time.Millisecond)
@@ -63,7 +65,9 @@ func TestControlsOnEveryVersion(t *testing.T) {
 		equal(r, "a held button, Q, F, a number key and a click", untimed(ada.inputs()), "[600,145 710,255]")
 
 		begin("timing")
-		for _, press := range []func(){func() { ada.Tap(testclient.Space) }, ada.LeftClick, ada.RightClick, func() { ada.Tap(testclient.W) }} {
+		space := func() { ada.Tap(testclient.Space) }
+		forward := func() { ada.Tap(testclient.W) }
+		for _, press := range []func(){space, ada.LeftClick, ada.RightClick, forward} {
 			press()
 			r.Pass(300 * time.Millisecond)
 		}
@@ -79,7 +83,9 @@ func TestControlsOnEveryVersion(t *testing.T) {
 		}
 
 		begin("rhythm")
-		for _, keys := range []testclient.Key{testclient.A, testclient.S, testclient.D, testclient.A | testclient.S, testclient.A | testclient.D} {
+		for _, keys := range []testclient.Key{
+			testclient.A, testclient.S, testclient.D, testclient.A | testclient.S, testclient.A | testclient.D,
+		} {
 			ada.press(keys)
 		}
 		ada.click(520, 300)
@@ -89,7 +95,8 @@ func TestControlsOnEveryVersion(t *testing.T) {
 		if r.Protocol == 767 {
 			opposite = ""
 		}
-		equal(r, "keys and clicks on lanes", untimed(ada.inputs()), "[lane0 lane1 lane2 lane0 lane1 "+opposite+"lane2 lane0]")
+		want := "[lane0 lane1 lane2 lane0 lane1 " + opposite + "lane2 lane0]"
+		equal(r, "keys and clicks on lanes", untimed(ada.inputs()), want)
 
 		begin("word")
 		ada.Say("  guess ")
@@ -99,9 +106,10 @@ func TestControlsOnEveryVersion(t *testing.T) {
 }
 
 // highlighted is the centre and size of what four thin white bars surround.
-func highlighted(s sight) string {
+func highlighted(s seenBoard) string {
 	bars := s.coloured(white)
-	across, down := bars.where(func(f figure) bool { return near(f.h, 4) }), bars.where(func(f figure) bool { return near(f.w, 4) })
+	across := bars.where(func(f figure) bool { return near(f.h, 4) })
+	down := bars.where(func(f figure) bool { return near(f.w, 4) })
 	if len(across) != 2 || len(down) != 2 {
 		return ""
 	}
@@ -109,11 +117,13 @@ func highlighted(s sight) string {
 }
 
 func TestCalibrationIsUsedAndKept(t *testing.T) {
-	for late, want := range map[time.Duration]int{120 * time.Millisecond: 120, -80 * time.Millisecond: -80, 300 * time.Millisecond: 150} {
+	for late, want := range map[time.Duration]int{
+		120 * time.Millisecond: 120, -80 * time.Millisecond: -80, 300 * time.Millisecond: 150,
+	} {
 		t.Run(late.String(), func(t *testing.T) {
 			scenario(t, "", func(r *servertest.Rig) {
 				// pressAt sends a click at an exact time, which a tick would blur.
-				pressAt := func(g *gamer, at time.Time) {
+				pressAt := func(g *gamePlayer, at time.Time) {
 					r.Pass(time.Until(at))
 					if r.Protocol < 777 {
 						g.Send("swing", []byte{0})
@@ -121,7 +131,7 @@ func TestCalibrationIsUsedAndKept(t *testing.T) {
 						g.Send("punch", nil)
 					}
 				}
-				countsAs := func(g *gamer) minigames.Millis {
+				countsAs := func(g *gamePlayer) minigames.Millis {
 					pressAt(g, g.start("/play price").Add(time.Second))
 					return g.inputs()[0].At
 				}
@@ -142,7 +152,7 @@ func TestCalibrationIsUsedAndKept(t *testing.T) {
 				ada.start("/calibrate")
 				ada.Hears("Nothing was changed")
 				equal(r, "a press at 1000 ms after a restart", countsAs(ada), minigames.Millis(1000-want))
-				ada.told("/calibrate reset", "back to the default")
+				ada.wantReply("/calibrate reset", "back to the default")
 				equal(r, "a press at 1000 ms after a reset", countsAs(ada), 950)
 			})
 		})
@@ -161,7 +171,7 @@ func TestTheResultsCountEarlyAndLatePresses(t *testing.T) {
 				wave = 2
 			}
 		}
-		ada.pressOnMeeting(func(s sight) (float64, bool) {
+		ada.pressOnMeeting(func(s seenBoard) (float64, bool) {
 			gap, seen := gapAcross(s.named("slime_ball"), s.named("YOU"))
 			return gap + offsets[wave], seen
 		})

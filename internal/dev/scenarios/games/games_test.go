@@ -9,12 +9,14 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// players play from GO until their last move.
-func players() map[string]func(*gamer) {
-	return map[string]func(*gamer){
+// strategies has a function for each game, which plays it well from GO until the last move.
+func strategies() map[string]func(*gamePlayer) {
+	return map[string]func(*gamePlayer){
 		"rhythm": playRhythm, "timing": playTiming, "wave": playWave, "balance": playBalance, "sequence": playSequence,
-		"beat": playBeat, "whack": playWhack, "simon": playSimon, "fishing": playFishing, "recipe": playRecipe, "spot": playSpot,
-		"harvest": playHarvest, "maze": playMaze, "steady": playSteady, "sigil": playSigil, "price": playPrice, "patience": playPatience,
+		"beat": playBeat, "whack": playWhack, "simon": playSimon,
+		"fishing": playFishing, "recipe": playRecipe, "spot": playSpot,
+		"harvest": playHarvest, "maze": playMaze, "steady": playSteady,
+		"sigil": playSigil, "price": playPrice, "patience": playPatience,
 		"merge": playMerge, "stack": playStack, "math": playMath, "sudoku": playSudoku, "sort": playSort,
 		"reaction": playReaction, "memory": playMemory, "word": playWord,
 	}
@@ -35,8 +37,8 @@ func eachGame(t *testing.T, play func(*servertest.Rig, *minigames.Definition)) {
 	}
 }
 
-// meter counts the bytes that arrive until stop, which gives their mean for a second and the most in any one.
-func (g *gamer) meter() (stop func() (mean, busiest float64)) {
+// measureTraffic counts the bytes that arrive until stop, which gives their mean for a second and the most in any one.
+func (g *gamePlayer) measureTraffic() (stop func() (mean, busiest float64)) {
 	const samples = int(time.Second / testclient.Tick)
 	start, done, result := time.Now(), make(chan struct{}), make(chan int64, 1)
 	totals := []int64{g.BytesReceived()}
@@ -69,14 +71,15 @@ func TestEveryGameIsPlayedWellFromWhatIsSent(t *testing.T) {
 		ada := join(r, "Ada", testclient.Link{Delay: 40 * time.Millisecond, Jitter: 10 * time.Millisecond, Seed: 1})
 		ada.Command("/minigame " + game.ID + " seed=3")
 		r.Pass(8 * time.Second)
-		stop := ada.meter()
+		stop := ada.measureTraffic()
 		ada.awaitGo()
-		players()[game.ID](ada)
+		strategies()[game.ID](ada)
 		ada.sees("SPACE: play again")
 
 		mean, busiest := stop()
 		run, _ := lastRun(r)
-		r.T.Logf("protocol %d, score %.3f, %.1f KB/s, busiest second %.1f KB", r.Protocol, run.Score, mean/1000, busiest/1000)
+		r.T.Logf("protocol %d, score %.3f, %.1f KB/s, busiest second %.1f KB",
+			r.Protocol, run.Score, mean/1000, busiest/1000)
 		if run.Score < goodScore || run.Won != (game.Family == minigames.Arcade) || run.Refused != "" {
 			r.T.Errorf("the run is %+v", run.RunSummary)
 		}

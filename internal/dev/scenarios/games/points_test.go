@@ -18,7 +18,7 @@ import (
 const quickWins = "lobby: {music: none}\ngames:\n  merge: {target: 8, shortest-game: 0, daily-wins: 2}\n"
 
 // win plays a game of merge that is about to start, and returns the chat that followed.
-func (g *gamer) win(command string) string {
+func (g *gamePlayer) win(command string) string {
 	g.r.T.Helper()
 	before := len(g.Transcript())
 	if command != "" {
@@ -35,20 +35,21 @@ func untilMidnight() time.Duration {
 	return time.Until(time.Now().Truncate(24 * time.Hour).Add(24 * time.Hour))
 }
 
-// skip passes a long time with nobody online, when that costs nothing.
-func skip(r *servertest.Rig, span time.Duration) {
+// restartAfter stops the server, steps the clock and starts it again. Time is cheap to pass while it is stopped.
+func restartAfter(r *servertest.Rig, span time.Duration) {
 	r.Stop()
 	r.Pass(span)
 	r.Start()
 }
 
-func TestSwitchesAndVIPOnlyGames(t *testing.T) {
-	scenario(t, "server: {vips: [Vera]}\ngames: {maze: {enabled: false}, sort: {vip-only: true}}", func(r *servertest.Rig) {
+func TestDisabledAndVIPOnlyGamesAreRefused(t *testing.T) {
+	config := "server: {vips: [Vera]}\ngames: {maze: {enabled: false}, sort: {vip-only: true}}"
+	scenario(t, config, func(r *servertest.Rig) {
 		ada, vera := joinQuietly(r, "Ada"), joinQuietly(r, "Vera")
-		ada.told("/play maze", "Hedge Maze is switched off")
-		ada.told("/play navigation practice", "Hedge Maze is switched off")
-		ada.told("/play sort", "for VIPs only")
-		ada.told("/play sort practice", "for VIPs only")
+		ada.wantReply("/play maze", "Hedge Maze is switched off")
+		ada.wantReply("/play navigation practice", "Hedge Maze is switched off")
+		ada.wantReply("/play sort", "for VIPs only")
+		ada.wantReply("/play sort practice", "for VIPs only")
 		contains(r, "the log", r.Log(), "reason=vip_only")
 		equal(r, "being seated after refusals", ada.seated(), false)
 		equal(r, "the number of booths", len(ada.Entities("interaction")), 24)
@@ -58,8 +59,8 @@ func TestSwitchesAndVIPOnlyGames(t *testing.T) {
 
 		r.Write("halls.yml", "games: {enabled: false}")
 		r.Console("hall reload")
-		ada.told("/play", "Free play is off")
-		ada.told("/play merge", "Free play is off")
+		ada.wantReply("/play", "Free play is off")
+		ada.wantReply("/play merge", "Free play is off")
 		equal(r, "the number of booths with free play off", len(ada.Entities("interaction")), 0)
 		equal(r, "being seated through a reload", vera.seated(), true)
 	})
@@ -67,9 +68,10 @@ func TestSwitchesAndVIPOnlyGames(t *testing.T) {
 
 func TestPaidWinsRunOutAndComeBackAtMidnight(t *testing.T) {
 	scenario(t, quickWins, func(r *servertest.Rig) {
-		skip(r, untilMidnight()-3*time.Minute)
+		restartAfter(r, untilMidnight()-3*time.Minute)
 		ada := joinQuietly(r, "Ada")
-		contains(r, "the first win", ada.win("/play merge"), "You earned 20 points! You now have 20.", "Achievement earned: First arcade win")
+		contains(r, "the first win", ada.win("/play merge"),
+			"You earned 20 points! You now have 20.", "Achievement earned: First arcade win")
 		contains(r, "the results", ada.look().String(), "You earned 20 points!")
 		ada.Tap(testclient.Space)
 		second := ada.win("")
@@ -84,10 +86,10 @@ func TestPaidWinsRunOutAndComeBackAtMidnight(t *testing.T) {
 		contains(r, "the results of practice", ada.look().String(), "Just for practice")
 
 		ada = joinQuietly(r, "Ada")
-		ada.told("/play merge", "all 2 of today's paid wins")
+		ada.wantReply("/play merge", "all 2 of today's paid wins")
 		equal(r, "being seated at the limit", ada.seated(), false)
 		contains(r, "the menu", ada.lore("Merge"), "0 more today")
-		ada.told("/points", "You have 40 points", "+20 Merge 2000-01-01 23:57 UTC", "Merge 0", "Stack 5")
+		ada.wantReply("/points", "You have 40 points", "+20 Merge 2000-01-01 23:57 UTC", "Merge 0", "Stack 5")
 		contains(r, "the sidebar", fmt.Sprint(ada.Sidebar()), "40")
 		r.Must(ada.ClickChat("[Practise]"))
 		lacks(r, "practice", ada.win(""), "You earned")
@@ -96,23 +98,24 @@ func TestPaidWinsRunOutAndComeBackAtMidnight(t *testing.T) {
 		contains(r, "a win after midnight", ada.win("/play merge"), "You now have 60.")
 
 		// A win counts for the day on which it ends.
-		skip(r, untilMidnight()-10*time.Second)
+		restartAfter(r, untilMidnight()-10*time.Second)
 		ada = joinQuietly(r, "Ada")
-		r.Pass(untilMidnight() - toGo)
+		r.Pass(untilMidnight() - timeToGo)
 		contains(r, "a win across midnight", ada.win("/play merge"), "You now have 80.")
-		ada.told("/points", "Merge 2000-01-03 00:00 UTC", "Merge 1")
+		ada.wantReply("/points", "Merge 2000-01-03 00:00 UTC", "Merge 1")
 	})
 }
 
 func TestTheLargerOfVIPAndBoosterApplies(t *testing.T) {
-	scenario(t, strings.Replace(quickWins, "daily-wins: 2", "daily-wins: 9", 1)+"server: {admins: [Ada], vips: [Vera]}", func(r *servertest.Rig) {
+	config := strings.Replace(quickWins, "daily-wins: 2", "daily-wins: 9", 1) + "server: {admins: [Ada], vips: [Vera]}"
+	scenario(t, config, func(r *servertest.Rig) {
 		ada, vera := joinQuietly(r, "Ada"), joinQuietly(r, "Vera")
 		contains(r, "a VIP's win", vera.win("/play merge"), "You earned 30 points (x1.5 bonus)")
-		ada.told("/points booster 1.2 1h", "x1.2 for 60 min, for everyone")
+		ada.wantReply("/points booster 1.2 1h", "x1.2 for 60 min, for everyone")
 		contains(r, "a VIP's win under a small booster", vera.win("/play merge"), "You earned 30 points")
 		contains(r, "a win under a small booster", ada.win("/play merge"), "You earned 24 points")
-		ada.told("/points booster 3 30s vera", "x3 for 1 min")
-		vera.told("/points", "x3 for the next 1 min")
+		ada.wantReply("/points booster 3 30s vera", "x3 for 1 min")
+		vera.wantReply("/points", "x3 for the next 1 min")
 		contains(r, "a VIP's win under a large booster", vera.win("/play merge"), "You earned 60 points")
 		contains(r, "a win under another's booster", ada.win("/play merge"), "You earned 24 points")
 		ada.Do("/points booster 1 1m")
@@ -120,35 +123,37 @@ func TestTheLargerOfVIPAndBoosterApplies(t *testing.T) {
 		contains(r, "a VIP's win after the boosters", vera.win("/play merge"), "You earned 30 points")
 		contains(r, "a win after the boosters", ada.win("/play merge"), "You earned 20 points!")
 
-		ada.told("/points give Vera 7 for helping", "They now have 157")
+		ada.wantReply("/points give Vera 7 for helping", "They now have 157")
 		vera.Hears("Ada changed your points by 7")
-		vera.told("/points", "You have 157 points", "+7 from Ada for helping")
+		vera.wantReply("/points", "You have 157 points", "+7 from Ada for helping")
 		contains(r, "the console", r.Console("points give vera -1000"), "They now have 0")
 		for command, answer := range map[string]string{
-			"give Nobody 5": "Nobody called Nobody", "give Vera lots": "AMOUNT cannot be", "give Vera": "/points give PLAYER AMOUNT",
-			"booster 0.5 1h": "FACTOR cannot be", "booster NaN 1h": "FACTOR cannot be", "booster 2 soon": "not a length of time", "booster 2 1h Nobody": "Nobody called",
+			"give Nobody 5": "Nobody called Nobody", "give Vera lots": "AMOUNT cannot be",
+			"give Vera":      "/points give PLAYER AMOUNT",
+			"booster 0.5 1h": "FACTOR cannot be", "booster NaN 1h": "FACTOR cannot be",
+			"booster 2 soon": "not a length of time", "booster 2 1h Nobody": "Nobody called",
 		} {
-			ada.told("/points "+command, answer)
+			ada.wantReply("/points "+command, answer)
 		}
 		lacks(r, "a player's try at giving", vera.Do("/points give Vera 5"), "now have")
-		vera.told("/points", "You have 0 points")
+		vera.wantReply("/points", "You have 0 points")
 	})
 }
 
 func TestDemoPointsAreLabelledAndTestsPayNothing(t *testing.T) {
 	scenario(t, quickWins, func(r *servertest.Rig) {
 		r.Options.Demo = true
-		skip(r, 0)
+		restartAfter(r, 0)
 		ada := joinQuietly(r, "Ada")
 		lacks(r, "a test", ada.win("/minigame merge target=8"), "You earned", "Achievement", "That is a new")
-		ada.told("/top merge", "Nobody yet")
-		ada.told("/points", "You have 0 demo points", "Merge 2")
+		ada.wantReply("/top merge", "Nobody yet")
+		ada.wantReply("/points", "You have 0 demo points", "Merge 2")
 		contains(r, "a win", ada.win("/play merge"), "You earned 20 demo points")
 		ada.Do("/leave")
 		contains(r, "the sidebar", fmt.Sprint(ada.Sidebar()), "demo points")
-		ada.told("/top points", "demo points", "Ada 20")
-		skip(r, 0)
-		joinQuietly(r, "Ada").told("/points", "You have 0 demo points")
+		ada.wantReply("/top points", "demo points", "Ada 20")
+		restartAfter(r, 0)
+		joinQuietly(r, "Ada").wantReply("/points", "You have 0 demo points")
 	})
 }
 
@@ -161,7 +166,7 @@ func TestWinsThatAreTooQuickAreRefused(t *testing.T) {
 			lacks(r, command, chat, "You earned", "Achievement", "That is a new")
 		}
 		contains(r, "the log", r.Log(), "under the shortest game of 1m0s")
-		ada.told("/top merge", "Nobody yet")
+		ada.wantReply("/top merge", "Nobody yet")
 
 		ada.start("/play merge")
 		r.Pass(time.Minute)
@@ -172,14 +177,14 @@ func TestWinsThatAreTooQuickAreRefused(t *testing.T) {
 		react(ada, 0)
 		ada.Hears("Please try again")
 		contains(r, "the log", r.Log(), "under the limit of 120")
-		ada.told("/points", "You have 20 points", "Merge 4", "Reaction 5")
+		ada.wantReply("/points", "You have 20 points", "Merge 4", "Reaction 5")
 	})
 }
 
-// stalling is a log that holds up whoever writes a word to it.
-type stalling struct{ io.Writer }
+// slowLog is a log that blocks for ten seconds on any line with the word "stall".
+type slowLog struct{ io.Writer }
 
-func (s stalling) Write(p []byte) (int, error) {
+func (s slowLog) Write(p []byte) (int, error) {
 	if strings.Contains(string(p), "stall") {
 		time.Sleep(10 * time.Second)
 	}
@@ -188,10 +193,12 @@ func (s stalling) Write(p []byte) (int, error) {
 
 func TestMathIsRefusedAfter65SecondsByTheServersClock(t *testing.T) {
 	scenario(t, "lobby: {music: none}\ngames: {math: {target: 1}}", func(r *servertest.Rig) {
-		r.Options.Log = stalling{r.Options.Log}
-		skip(r, 0)
+		r.Options.Log = slowLog{r.Options.Log}
+		restartAfter(r, 0)
 		ada, bob := joinQuietly(r, "Ada"), joinQuietly(r, "Bob")
-		for stallAt, answer := range map[time.Duration]string{54 * time.Second: "You earned 15 points", 56 * time.Second: "Please try again"} {
+		for stallAt, answer := range map[time.Duration]string{
+			54 * time.Second: "You earned 15 points", 56 * time.Second: "Please try again",
+		} {
 			goAt := ada.start("/play math")
 			ada.playing(4)
 			answerSum(ada)
@@ -200,7 +207,7 @@ func TestMathIsRefusedAfter65SecondsByTheServersClock(t *testing.T) {
 			ada.Hears(answer)
 		}
 		contains(r, "the log", r.Log(), "over the limit of 1m5s")
-		ada.told("/points", "You have 15 points")
+		ada.wantReply("/points", "You have 15 points")
 	})
 }
 
@@ -213,12 +220,13 @@ func TestAnUnfinishedRunEndsAfter30Minutes(t *testing.T) {
 		r.Pass(3 * time.Second)
 		contains(r, "the chat after it", ada.Transcript(), "Merge: 0%")
 		contains(r, "the board", ada.look().String(), "SPACE: play again")
-		ada.told("/points", "You have 0 points")
+		ada.wantReply("/points", "You have 0 points")
 	})
 }
 
 func TestAWinIsPaidOnceHoweverItEnds(t *testing.T) {
-	scenario(t, "lobby: {music: none}\ngames: {math: {target: 1, shortest-game: 0, daily-wins: 9}}", func(r *servertest.Rig) {
+	config := "lobby: {music: none}\ngames: {math: {target: 1, shortest-game: 0, daily-wins: 9}}"
+	scenario(t, config, func(r *servertest.Rig) {
 		ada := joinQuietly(r, "Ada")
 		// Math is won from its target on, while the run goes on.
 		for i, end := range []func(){
@@ -227,7 +235,7 @@ func TestAWinIsPaidOnceHoweverItEnds(t *testing.T) {
 			func() { ada.Close() },
 			func() {}, // The next login replaces this one.
 			func() { r.Console("kick Ada") },
-			func() { skip(r, 0) },
+			func() { restartAfter(r, 0) },
 			func() { r.Pass(time.Minute); ada.Command("/leave") },
 		} {
 			ada.start("/play math")
@@ -236,7 +244,7 @@ func TestAWinIsPaidOnceHoweverItEnds(t *testing.T) {
 			r.Pass(200 * time.Millisecond)
 			end()
 			ada = joinQuietly(r, "Ada")
-			ada.told("/points", fmt.Sprintf("You have %d points", 15*(i+1)), fmt.Sprint("Math ", 8-i))
+			ada.wantReply("/points", fmt.Sprintf("You have %d points", 15*(i+1)), fmt.Sprint("Math ", 8-i))
 			contains(r, "the menu", ada.lore("Math"), fmt.Sprint(8-i, " more today"))
 		}
 	})
@@ -265,6 +273,6 @@ func TestNothingIsSaidToBeEarnedBeforeTheCommit(t *testing.T) {
 		r.Must(err)
 		ada.Hears("You earned 20 points")
 		ada.Hears("so this one pays nothing")
-		ada.told("/points", "You have 20 points")
+		ada.wantReply("/points", "You have 20 points")
 	})
 }

@@ -11,7 +11,7 @@ func keyOf(letter string) testclient.Key {
 }
 
 // pressOnMeeting presses space whenever a gap is as near to closing as it will be at any tick.
-func (g *gamer) pressOnMeeting(gap func(sight) (float64, bool)) {
+func (g *gamePlayer) pressOnMeeting(gap func(seenBoard) (float64, bool)) {
 	const fastest = 45 // board units in a tick; anything faster has jumped
 	var last float64
 	for tracked, rest := false, 0; g.playing(1); rest-- {
@@ -25,19 +25,20 @@ func (g *gamer) pressOnMeeting(gap func(sight) (float64, bool)) {
 	}
 }
 
-// gapAcross is from the first mark to the first mover.
-func gapAcross(movers, marks sight) (float64, bool) {
+// gapAcross is the horizontal distance from the first mark to the first mover.
+func gapAcross(movers, marks seenBoard) (float64, bool) {
 	if len(movers) == 0 || len(marks) == 0 {
 		return 0, false
 	}
 	return movers[0].x - marks[0].x, true
 }
 
-func playRhythm(g *gamer) {
+func playRhythm(g *gamePlayer) {
 	const line, halfStep = 440, 6
 	for hit := map[int]bool{}; g.playing(1); {
 		passing := map[int]bool{}
-		for _, note := range g.board.of(rect).within(0, line-halfStep, 800, 500).where(func(f figure) bool { return near(f.h, 24) }) {
+		atLine := g.board.of(rect).within(0, line-halfStep, 800, 500)
+		for _, note := range atLine.where(func(f figure) bool { return near(f.h, 24) }) {
 			if passing[note.id] = true; !hit[note.id] {
 				g.Tap(keyOf(g.board.of(words).within(note.x-30, 490, note.x+30, 534)[0].name))
 			}
@@ -46,8 +47,8 @@ func playRhythm(g *gamer) {
 	}
 }
 
-func playTiming(g *gamer) {
-	g.pressOnMeeting(func(s sight) (float64, bool) {
+func playTiming(g *gamePlayer) {
+	g.pressOnMeeting(func(s seenBoard) (float64, bool) {
 		for _, beam := range s.coloured(white).where(func(f figure) bool { return near(f.w, 64) && near(f.x, 400) }) {
 			return beam.top() - 164, true
 		}
@@ -55,21 +56,22 @@ func playTiming(g *gamer) {
 	})
 }
 
-func playWave(g *gamer) {
-	g.pressOnMeeting(func(s sight) (float64, bool) { return gapAcross(s.named("slime_ball"), s.named("YOU")) })
+func playWave(g *gamePlayer) {
+	g.pressOnMeeting(func(s seenBoard) (float64, bool) { return gapAcross(s.named("slime_ball"), s.named("YOU")) })
 }
 
-func playBalance(g *gamer) {
-	g.pressOnMeeting(func(s sight) (float64, bool) { return gapAcross(s.named("anvil"), s.named("x3")) })
+func playBalance(g *gamePlayer) {
+	g.pressOnMeeting(func(s seenBoard) (float64, bool) { return gapAcross(s.named("anvil"), s.named("x3")) })
 }
 
-func playSequence(g *gamer) {
-	var pattern sight
+func playSequence(g *gamePlayer) {
+	var pattern seenBoard
 	for g.playing(4) {
 		if g.board.says("Remember this!") {
-			pattern = g.board.of(words).within(0, 220, 800, 256).where(func(f figure) bool { return keyOf(f.name) != 0 })
+			row := g.board.of(words).within(0, 220, 800, 256)
+			pattern = row.where(func(f figure) bool { return keyOf(f.name) != 0 })
 		} else if g.board.says("Your turn!") {
-			g.notice()
+			g.waitToReact()
 			for _, step := range pattern {
 				g.press(keyOf(step.name))
 			}

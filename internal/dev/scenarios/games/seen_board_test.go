@@ -43,10 +43,10 @@ func (f figure) number() int {
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1.5 }
 
-// sight is a board as it looks from a player's eyes.
-type sight []figure
+// seenBoard is a board as it looks from a player's eyes.
+type seenBoard []figure
 
-func (s sight) where(fits func(figure) bool) (found sight) {
+func (s seenBoard) where(fits func(figure) bool) (found seenBoard) {
 	for _, f := range s {
 		if fits(f) {
 			found = append(found, f)
@@ -55,30 +55,30 @@ func (s sight) where(fits func(figure) bool) (found sight) {
 	return found
 }
 
-func (s sight) of(k kind) sight { return s.where(func(f figure) bool { return f.kind == k }) }
+func (s seenBoard) of(k kind) seenBoard { return s.where(func(f figure) bool { return f.kind == k }) }
 
-func (s sight) coloured(colour uint32) sight {
+func (s seenBoard) coloured(colour uint32) seenBoard {
 	return s.where(func(f figure) bool { return f.kind <= ring && f.colour == colour })
 }
 
-func (s sight) sized(w, h float64) sight {
+func (s seenBoard) sized(w, h float64) seenBoard {
 	return s.where(func(f figure) bool { return near(f.w, w) && near(f.h, h) })
 }
 
-func (s sight) named(name string) sight {
+func (s seenBoard) named(name string) seenBoard {
 	return s.where(func(f figure) bool { return f.name == name })
 }
 
 // within keeps the figures whose centres lie in a box, from left to right.
-func (s sight) within(left, top, right, bottom float64) sight {
+func (s seenBoard) within(left, top, right, bottom float64) seenBoard {
 	found := s.where(func(f figure) bool { return f.x >= left && f.x <= right && f.y >= top && f.y <= bottom })
 	slices.SortStableFunc(found, func(a, b figure) int { return cmp.Compare(a.x, b.x) })
 	return found
 }
 
-func (s sight) says(part string) bool { return strings.Contains(s.String(), part) }
+func (s seenBoard) says(part string) bool { return strings.Contains(s.String(), part) }
 
-func (s sight) String() string {
+func (s seenBoard) String() string {
 	var all []string
 	for _, f := range s.of(words) {
 		all = append(all, f.name)
@@ -97,7 +97,8 @@ const (
 // frame is the board's place in the world, taken from its backdrop: the largest quad in front of the player.
 type frame struct {
 	eye, origin, right, forward testclient.Vec
-	// On a plane one block from the eye, the backdrop's top left corner is at (left, top), and a board unit is this long.
+	// On a plane one block from the eye, the backdrop's top left corner is at (left, top),
+	// and a board unit is this long.
 	left, top, unit float64
 	// headroom is the extra pixel that 1.21.1 gives a text's background.
 	headroom float64
@@ -111,7 +112,10 @@ func findFrame(c *testclient.Client, displays []testclient.Entity) (found frame,
 	me := c.Player()
 	for _, e := range displays {
 		sin, cos := math.Sincos(e.Yaw * math.Pi / 180)
-		f := frame{eye: me.Eye, origin: e.Position, right: testclient.Vec{X: cos, Z: sin}, forward: testclient.Vec{X: sin, Z: -cos}, unit: 1}
+		f := frame{
+			eye: me.Eye, origin: e.Position,
+			right: testclient.Vec{X: cos, Z: sin}, forward: testclient.Vec{X: sin, Z: -cos}, unit: 1,
+		}
 		if c.Protocol() == 767 {
 			f.headroom = 1
 		}
@@ -134,7 +138,10 @@ func (f frame) read(e testclient.Entity) figure {
 	var x, y float64
 	switch {
 	case isQuad(e):
-		seen = figure{kind: rect, colour: e.Background & 0xffffff, id: e.ID, w: (quadRight - quadLeft) * e.Scale.X, h: line * e.Scale.Y}
+		seen = figure{
+			kind: rect, colour: e.Background & 0xffffff, id: e.ID,
+			w: (quadRight - quadLeft) * e.Scale.X, h: line * e.Scale.Y,
+		}
 		along, up := (quadLeft+quadRight)/2*e.Scale.X, seen.h/2
 		turn, turned := e.Metadata[leftRotationIndex]
 		sin, cos := math.Sincos(2 * math.Atan2(turn.Floats[2], turn.Floats[3]))
@@ -160,14 +167,14 @@ func (f frame) point(x, y float64) testclient.Vec {
 }
 
 // see reads the client's board, which is empty if it has none.
-func see(c *testclient.Client) (sight, frame) {
+func see(c *testclient.Client) (seenBoard, frame) {
 	displays := c.Entities("text_display", "item_display")
 	f, ok := findFrame(c, displays)
 	if !ok {
 		return nil, f
 	}
-	var seen sight
-	sides := map[[2]uint32]sight{}
+	var seen seenBoard
+	sides := map[[2]uint32]seenBoard{}
 	for _, e := range displays {
 		if e.Position != f.origin {
 			continue
@@ -186,7 +193,7 @@ func see(c *testclient.Client) (sight, frame) {
 }
 
 // joinRing is the circle through the centres of its sides.
-func joinRing(sides sight) figure {
+func joinRing(sides seenBoard) figure {
 	whole, n := figure{kind: ring, colour: sides[0].colour, id: sides[0].id}, float64(len(sides))
 	for _, side := range sides {
 		whole.x, whole.y = whole.x+side.x/n, whole.y+side.y/n

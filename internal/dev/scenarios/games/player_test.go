@@ -23,29 +23,31 @@ func scenario(t *testing.T, config string, play func(*servertest.Rig)) {
 	servertest.OnEveryVersion(t, config, play)
 }
 
-// gamer is a player who looks at their board.
-type gamer struct {
+// gamePlayer is a player who reads their board from the display entities that they were sent.
+type gamePlayer struct {
 	*servertest.Player
 	r *servertest.Rig
 	// board and frame are as of the last look.
-	board sight
+	board seenBoard
 	frame frame
 	// looked, if set, is called after each look.
 	looked func()
 }
 
-// join brings in a client that sends what a real one does on every tick.
-func join(r *servertest.Rig, name string, link testclient.Link) *gamer {
+// join logs in a client that sends what a real one does on every tick.
+func join(r *servertest.Rig, name string, link testclient.Link) *gamePlayer {
 	r.T.Helper()
 	p, err := r.TryJoin(testclient.Options{Name: name}, link)
 	r.Must(err)
-	return &gamer{Player: p, r: r}
+	return &gamePlayer{Player: p, r: r}
 }
 
-// joinQuietly brings in a client that costs nothing while it waits.
-func joinQuietly(r *servertest.Rig, name string) *gamer { return &gamer{Player: r.Join(name), r: r} }
+// joinQuietly logs in a client that sends nothing while idle.
+func joinQuietly(r *servertest.Rig, name string) *gamePlayer {
+	return &gamePlayer{Player: r.Join(name), r: r}
+}
 
-func (g *gamer) look() sight {
+func (g *gamePlayer) look() seenBoard {
 	if g.board, g.frame = see(g.Client); g.looked != nil {
 		g.looked()
 	}
@@ -53,20 +55,20 @@ func (g *gamer) look() sight {
 }
 
 // tick waits until halfway through the client's next tick.
-func (g *gamer) tick() {
+func (g *gamePlayer) tick() {
 	g.NextTick()
 	g.r.Pass(testclient.Tick / 2)
 }
 
 // playing looks again after some ticks, and reports whether the game is still on.
-func (g *gamer) playing(ticks int) bool {
+func (g *gamePlayer) playing(ticks int) bool {
 	g.r.Pass(time.Duration(ticks-1) * testclient.Tick)
 	g.tick()
 	return len(g.look()) > 0 && !g.board.says("SPACE: play again")
 }
 
 // sees waits for words on the board.
-func (g *gamer) sees(part string) {
+func (g *gamePlayer) sees(part string) {
 	g.r.T.Helper()
 	for start := time.Now(); !g.look().says(part); g.r.Pass(2 * testclient.Tick) {
 		if time.Since(start) > 2*time.Minute {
@@ -76,13 +78,13 @@ func (g *gamer) sees(part string) {
 }
 
 // start gives a command and waits for GO. It returns when that arrived.
-func (g *gamer) start(command string) time.Time {
+func (g *gamePlayer) start(command string) time.Time {
 	g.r.T.Helper()
 	g.Command(command)
 	return g.awaitGo()
 }
 
-func (g *gamer) awaitGo() (at time.Time) {
+func (g *gamePlayer) awaitGo() (at time.Time) {
 	g.r.T.Helper()
 	since := time.Now()
 	g.Until("GO", func() bool {
@@ -98,29 +100,30 @@ func (g *gamer) awaitGo() (at time.Time) {
 	return at
 }
 
-// notice is the least time that a person takes to answer something new. Sooner, an input can count as made before its cue.
-func (g *gamer) notice() { g.r.Pass(2 * testclient.Tick) }
+// waitToReact waits the least time that a person takes to react. An input that comes sooner can count as made
+// before its cue.
+func (g *gamePlayer) waitToReact() { g.r.Pass(2 * testclient.Tick) }
 
-func (g *gamer) aim(x, y float64) { g.LookAt(g.frame.point(x, y)) }
+func (g *gamePlayer) aim(x, y float64) { g.LookAt(g.frame.point(x, y)) }
 
-// click takes a tick.
-func (g *gamer) click(x, y float64) {
+// click clicks a point of the board, and waits one tick.
+func (g *gamePlayer) click(x, y float64) {
 	g.aim(x, y)
 	g.LeftClick()
 	g.tick()
 }
 
-// press takes two ticks, so that the same key can follow.
-func (g *gamer) press(key testclient.Key) {
+// press taps a key and waits two ticks, so that the same key can follow.
+func (g *gamePlayer) press(key testclient.Key) {
 	g.Tap(key)
 	g.tick()
 	g.tick()
 }
 
-func (g *gamer) seated() bool { return g.Player.Player().Vehicle != 0 }
+func (g *gamePlayer) seated() bool { return g.Player.Player().Vehicle != 0 }
 
-// told checks that a command's answer has each of some words.
-func (g *gamer) told(command string, parts ...string) string {
+// wantReply checks that a command's answer has each of some words.
+func (g *gamePlayer) wantReply(command string, parts ...string) string {
 	g.r.T.Helper()
 	answer := g.Do(command)
 	contains(g.r, command, answer, parts...)

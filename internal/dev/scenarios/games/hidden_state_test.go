@@ -18,26 +18,26 @@ import (
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
-// tap keeps what the server sends.
-type tap struct {
+// recordingConn records the bytes that the server sends.
+type recordingConn struct {
 	net.Conn
-	mu    sync.Mutex
-	heard []byte
+	mu       sync.Mutex
+	received []byte
 }
 
-func (t *tap) Read(p []byte) (int, error) {
-	n, err := t.Conn.Read(p)
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.heard = append(t.heard, p[:n]...)
+func (c *recordingConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.received = append(c.received, p[:n]...)
 	return n, err
 }
 
 // take returns the packets since the last call, each inflated. The server must be between ticks.
-func (t *tap) take(r *servertest.Rig) (packets [][]byte) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for rest := t.heard; len(rest) > 0; {
+func (c *recordingConn) take(r *servertest.Rig) (packets [][]byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for rest := c.received; len(rest) > 0; {
 		length, n := binary.Uvarint(rest)
 		packet := rest[n:][:length]
 		rest = rest[n+int(length):]
@@ -49,41 +49,44 @@ func (t *tap) take(r *servertest.Rig) (packets [][]byte) {
 		}
 		packets = append(packets, packet)
 	}
-	t.heard = nil
+	c.received = nil
 	return packets
 }
 
-func joinTapped(r *servertest.Rig, name string) (*testclient.Client, *tap) {
-	line := &tap{Conn: r.Dial(testclient.Link{})}
-	client, err := testclient.Join(line, testclient.Options{Protocol: r.Protocol, Name: name, Quiet: true, OnFault: func(err error) { r.T.Error(err) }})
+func joinRecorded(r *servertest.Rig, name string) (*testclient.Client, *recordingConn) {
+	conn := &recordingConn{Conn: r.Dial(testclient.Link{})}
+	client, err := testclient.Join(conn, testclient.Options{
+		Protocol: r.Protocol, Name: name, Quiet: true, OnFault: func(err error) { r.T.Error(err) },
+	})
 	r.Must(err)
 	r.Must(client.AwaitWorld())
 	client.Command("/music")
 	r.Pass(time.Second)
-	line.mu.Lock()
-	defer line.mu.Unlock()
-	line.heard = nil
-	return client, line
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.received = nil
+	return client, conn
 }
 
-// toGo is the explainer and the countdown.
-const toGo = 8200 * time.Millisecond
+// timeToGo is the length of the explainer and the countdown.
+const timeToGo = 8200 * time.Millisecond
 
 func TestNoPacketHoldsTheSeed(t *testing.T) {
 	scenario(t, adminAda, func(r *servertest.Rig) {
-		ada, line := joinTapped(r, "Ada")
+		ada, conn := joinRecorded(r, "Ada")
 		defer ada.Close()
-		// Only a test tells its seed, and only in chat. That line shows that the search can find one.
+		// Only a test run tells its seed, and only in chat. That line shows that the search can find one.
 		const seed uint32 = 0xc3a59e71
 		for _, game := range all.Games() {
 			ada.Command(fmt.Sprint("/minigame ", game.ID, " seed=", seed))
-			r.Pass(toGo + 2*time.Second)
+			r.Pass(timeToGo + 2*time.Second)
 			ada.Command("/leave")
 			r.Pass(time.Second)
 			var holders []string
-			for _, packet := range line.take(r) {
+			for _, packet := range conn.take(r) {
 				for _, form := range [][]byte{
-					binary.BigEndian.AppendUint32(nil, seed), binary.LittleEndian.AppendUint32(nil, seed), binary.AppendUvarint(nil, uint64(seed)),
+					binary.BigEndian.AppendUint32(nil, seed), binary.LittleEndian.AppendUint32(nil, seed),
+					binary.AppendUvarint(nil, uint64(seed)),
 					fmt.Append(nil, seed), fmt.Appendf(nil, "%x", seed),
 				} {
 					if bytes.Contains(packet, form) {
@@ -96,11 +99,11 @@ func TestNoPacketHoldsTheSeed(t *testing.T) {
 			}
 		}
 		ada.Command("/play memory")
-		r.Pass(toGo)
+		r.Pass(timeToGo)
 		ada.Command("/leave")
 		r.Pass(time.Second)
 		_, replay := lastRun(r)
-		if bytes.Contains(bytes.Join(line.take(r), nil), fmt.Append(nil, replay.Setup.Seed)) {
+		if bytes.Contains(bytes.Join(conn.take(r), nil), fmt.Append(nil, replay.Setup.Seed)) {
 			r.T.Error("free play told its seed")
 		}
 	})
@@ -111,16 +114,16 @@ func TestNoPacketHoldsAHiddenCardOrASolution(t *testing.T) {
 		dictionary := []string{"zinc", "quiz", "jazz", "waltz", "fjord", "zephyr"}
 		r.Write("words.txt", strings.Join(dictionary, "\n"))
 		r.Console("hall reload")
-		ada, line := joinTapped(r, "Ada")
+		ada, conn := joinRecorded(r, "Ada")
 		defer ada.Close()
-		deal := func(game string) (sight, []byte) {
+		deal := func(game string) (seenBoard, []byte) {
 			ada.Command("/leave")
 			r.Pass(time.Second)
-			line.take(r)
+			conn.take(r)
 			ada.Command("/play " + game)
-			r.Pass(toGo + time.Second)
+			r.Pass(timeToGo + time.Second)
 			board, _ := see(ada)
-			return board, bytes.ToLower(bytes.Join(line.take(r), nil))
+			return board, bytes.ToLower(bytes.Join(conn.take(r), nil))
 		}
 
 		// Two deals of cards differ in nothing that the client has.

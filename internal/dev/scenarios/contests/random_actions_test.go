@@ -12,27 +12,30 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
-// restlessCrowd is six players who do whatever a seed tells them.
-type restlessCrowd struct {
+// randomCrowd is six players whose actions are drawn at random from a seed.
+type randomCrowd struct {
 	*rand.Rand
 	r *servertest.Rig
 	// players has nil for those who are offline.
 	players [6]*servertest.Player
 }
 
-func (c *restlessCrowd) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
+func (c *randomCrowd) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
 
-func (c *restlessCrowd) config() string {
+func (c *randomCrowd) config() string {
 	return quickHall(
-		"copies: "+c.oneOf("1", "2"), "contestants.min: "+c.oneOf("1", "2"), "contestants.max: "+c.oneOf("2", "3", "4"), "rounds: "+c.oneOf("1", "2"),
-		"bots.enabled: "+c.oneOf("true", "true", "false"), "phases.registration: "+c.oneOf("0", "2s", "4s"), "phases.game-vote: 2s",
+		"copies: "+c.oneOf("1", "2"), "contestants.min: "+c.oneOf("1", "2"),
+		"contestants.max: "+c.oneOf("2", "3", "4"), "rounds: "+c.oneOf("1", "2"),
+		"bots.enabled: "+c.oneOf("true", "true", "false"), "phases.registration: "+c.oneOf("0", "2s", "4s"),
+		"phases.game-vote: 2s",
 		"minigames.selection-mode: "+c.oneOf("player_choice", "player_choice", "sequential", "random", "disabled"),
-		"minigames.pool: [timing, "+c.oneOf("sequence", "wave", "balance")+"]", "minigames.sequence.rounds: 1", "minigames.wave.waves: 1", "minigames.balance.rounds: 1",
+		"minigames.pool: [timing, "+c.oneOf("sequence", "wave", "balance")+"]",
+		"minigames.sequence.rounds: 1", "minigames.wave.waves: 1", "minigames.balance.rounds: 1",
 		"minigames.category-mapping: {cool: timing, cute: timing, beauty: timing}",
 	)
 }
 
-func (c *restlessCrowd) logIn(i int) {
+func (c *randomCrowd) logIn(i int) {
 	protocols := testclient.Protocols()
 	options := testclient.Options{Name: fmt.Sprint("P", i), Quiet: true, Protocol: protocols[c.IntN(len(protocols))]}
 	p, err := c.r.TryJoin(options, testclient.Link{Delay: time.Duration(c.IntN(3)) * 40 * time.Millisecond})
@@ -40,7 +43,7 @@ func (c *restlessCrowd) logIn(i int) {
 	c.players[i] = p
 }
 
-func (c *restlessCrowd) act() {
+func (c *randomCrowd) act() {
 	i := c.IntN(len(c.players))
 	p := c.players[i]
 	switch roll := c.IntN(200); {
@@ -56,15 +59,17 @@ func (c *restlessCrowd) act() {
 		p.Command(c.oneOf("leave", "leave", "leave queue"))
 	case roll < 100:
 		p.Command(c.oneOf(
-			"contest join", "contest join", "contest join cool", "contest join cute", "contest start", "contest spectate", "contest spectate P1", "contest",
-			"contest move 1", "contest move", "skip", "vote", "vote timing", "vote P0", "play timing", "play", "partner", "music",
+			"contest join", "contest join", "contest join cool", "contest join cute", "contest start",
+			"contest spectate", "contest spectate P1", "contest",
+			"contest move 1", "contest move", "skip", "vote", "vote timing", "vote P0",
+			"play timing", "play", "partner", "music",
 		))
 	default:
-		c.fidget(p)
+		c.clickOrMove(p)
 	}
 }
 
-func (c *restlessCrowd) fidget(p *servertest.Player) {
+func (c *randomCrowd) clickOrMove(p *servertest.Player) {
 	menu, open := p.Menu()
 	switch roll := c.IntN(10); {
 	case open && roll < 2:
@@ -85,7 +90,8 @@ func (c *restlessCrowd) fidget(p *servertest.Player) {
 	case roll < 5:
 		p.Say("hello")
 	case roll < 6:
-		p.MoveTo(p.Player().Position.Add(testclient.Vec{X: c.Float64()*20 - 10, Y: float64(-100 * c.IntN(2)), Z: c.Float64()*20 - 10}))
+		step := testclient.Vec{X: c.Float64()*20 - 10, Y: float64(-100 * c.IntN(2)), Z: c.Float64()*20 - 10}
+		p.MoveTo(p.Player().Position.Add(step))
 	case roll < 7:
 		p.Drop()
 	default:
@@ -94,8 +100,8 @@ func (c *restlessCrowd) fidget(p *servertest.Player) {
 	}
 }
 
-// calmDown waits for the halls to empty by themselves, and returns who is online.
-func (c *restlessCrowd) calmDown() (online []*servertest.Player) {
+// awaitEmptyHalls waits for the halls to empty by themselves, and returns who is online.
+func (c *randomCrowd) awaitEmptyHalls() (online []*servertest.Player) {
 	r := c.r
 	r.Pass(time.Second)
 	for start := time.Now(); len(r.Live().Halls[0].Contests) > 0; r.Pass(time.Second) {
@@ -133,14 +139,14 @@ func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
 	}
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			crowd := &restlessCrowd{Rand: rand.New(rand.NewPCG(seed, 0))}
+			crowd := &randomCrowd{Rand: rand.New(rand.NewPCG(seed, 0))}
 			onTapServer(t, crowd.config(), func(r *servertest.Rig) {
 				crowd.r = r
 				for range 500 {
 					crowd.act()
 					r.Pass(time.Duration(crowd.IntN(2)*crowd.IntN(400)) * time.Millisecond)
 				}
-				inWorkingLobby(r, crowd.calmDown()...)
+				inWorkingLobby(r, crowd.awaitEmptyHalls()...)
 			})
 		})
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
-	const config = "halls: {main: {rounds: 1, phases: {introduction: 1s, presentation: 1s}, minigames: {selection-mode: disabled}}}"
+	const config = "halls: {main: {rounds: 1, phases: {introduction: 1s, presentation: 1s}, " +
+		"minigames: {selection-mode: disabled}}}"
 	servertest.OnEveryVersion(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join main cool")

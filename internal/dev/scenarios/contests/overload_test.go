@@ -12,9 +12,10 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/tick"
 )
 
-func TestAStrainedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
+func TestAnOverloadedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 	t.Parallel()
-	servertest.Run(t, testclient.Protocols()[0], "server: {admins: [Owner]}\nlobby: {music: none}", func(r *servertest.Rig) {
+	config := "server: {admins: [Owner]}\nlobby: {music: none}"
+	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
 		r.Options.Meter = new(tick.Meter)
 		r.Start()
 		runLate := func(seconds int) {
@@ -34,7 +35,8 @@ func TestAStrainedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 		for i := range 99 {
 			conn := r.Dial(testclient.Link{})
 			go func() {
-				client, err := testclient.Join(conn, testclient.Options{Protocol: r.Protocol, Name: fmt.Sprint("Crowd", i), Quiet: true})
+				options := testclient.Options{Protocol: r.Protocol, Name: fmt.Sprint("Crowd", i), Quiet: true}
+				client, err := testclient.Join(conn, options)
 				if err != nil {
 					t.Errorf("a burst of joins was refused: %v", err)
 				}
@@ -51,12 +53,13 @@ func TestAStrainedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 
 		runLate(4)
 		_, err := r.TryJoin(testclient.Options{Name: "Late", Quiet: true}, testclient.Link{})
-		if refusal, ok := errors.AsType[*testclient.Refusal](err); !ok || !strings.Contains(fmt.Sprint(refusal.Reason), "as busy as it can be") {
+		refusal, ok := errors.AsType[*testclient.Refusal](err)
+		if !ok || !strings.Contains(fmt.Sprint(refusal.Reason), "as busy as it can be") {
 			t.Errorf("a newcomer got %v", err)
 		}
 		r.Join("Owner")
 		if reason, gone := first.Disconnected(); gone {
-			t.Errorf("a player who was in was sent away: %v", reason)
+			t.Errorf("a player who was in was disconnected: %v", reason)
 		}
 		r.Pass(4 * time.Second)
 		r.Join("Late")

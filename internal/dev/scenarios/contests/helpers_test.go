@@ -18,8 +18,10 @@ import (
 // Root is its admin.
 func quickHall(changes ...string) string {
 	keys := map[string]string{
-		"rounds": "1", "phases.introduction": "1s", "phases.presentation": "1s", "phases.move-selection": "2s", "phases.turn": "250ms",
-		"phases.game-results": "2s", "phases.judging": "2s", "phases.results": "2s", "minigames.category-mapping": "{cool: timing}",
+		"rounds": "1", "phases.introduction": "1s", "phases.presentation": "1s",
+		"phases.move-selection": "2s", "phases.turn": "250ms",
+		"phases.game-results": "2s", "phases.judging": "2s", "phases.results": "2s",
+		"minigames.category-mapping": "{cool: timing}",
 	}
 	for _, change := range changes {
 		key, value, _ := strings.Cut(change, ": ")
@@ -39,7 +41,7 @@ const (
 	tapTime = 4 * time.Second
 )
 
-// taps stands in for timing where a test needs a score of its choosing: each press is worth a tenth.
+// taps is a game that replaces timing where a test needs a score of its choosing: each press is worth a tenth.
 // It panics in the method that fault names.
 type taps struct {
 	count int
@@ -50,13 +52,13 @@ func gamesWithTaps(fault string) minigames.List {
 	games := all.Games()
 	games.Find("timing").Start = func(*minigames.Env) minigames.Game {
 		game := &taps{fault: fault}
-		game.breakIn("Start")
+		game.panicIn("Start")
 		return game
 	}
 	return games
 }
 
-func (g *taps) breakIn(method string) {
+func (g *taps) panicIn(method string) {
 	if g.fault == method {
 		panic("a fault in " + method)
 	}
@@ -66,27 +68,28 @@ func (*taps) Controls() minigames.Controls { return minigames.Controls{Press: tr
 func (*taps) Length() (_, _ minigames.Millis) {
 	return 0, minigames.Millis(tapTime.Milliseconds())
 }
-func (g *taps) Advance(minigames.Millis) { g.breakIn("Advance") }
+func (g *taps) Advance(minigames.Millis) { g.panicIn("Advance") }
 
 func (g *taps) Input(minigames.Input) {
-	g.breakIn("Input")
+	g.panicIn("Input")
 	g.count = min(g.count+1, 10)
 }
 
 func (g *taps) Tally() minigames.Tally {
 	if g.count > 0 {
-		g.breakIn("Tally")
+		g.panicIn("Tally")
 	}
 	return minigames.Tally{Score: float64(g.count) / 10, Points: g.count}
 }
 
 func (g *taps) Draw(_ minigames.Millis, scene *minigames.Scene) {
-	g.breakIn("Draw")
-	scene.Text("count", 0, minigames.Box{X: 200, Y: 250, W: 400, H: 60}, 0xffffff, minigames.Literal(fmt.Sprint("taps ", g.count)))
+	g.panicIn("Draw")
+	box := minigames.Box{X: 200, Y: 250, W: 400, H: 60}
+	scene.Text("count", 0, box, 0xffffff, minigames.Literal(fmt.Sprint("taps ", g.count)))
 }
 
 func (g *taps) Attempt(step int, grade minigames.Grade, _ *minigames.Rand) minigames.Attempt {
-	g.breakIn("Attempt")
+	g.panicIn("Attempt")
 	at := minigames.Millis(step+1) * 300
 	switch {
 	case step >= 10:
@@ -194,8 +197,10 @@ func surroundings(p *servertest.Player) string {
 		items = append(items, strings.TrimSuffix(strings.TrimSuffix(item.Type, "_11"), "_cat"))
 	}
 	_, menu := p.Menu()
-	return fmt.Sprintf("entities %v, %d known players, items %q, cursor %q, menu %v, bar %q, seated %v, sidebar %q of %d lines, %d chunks",
-		kinds, len(p.TabList()), items, p.Cursor().Type, menu, p.Bar(), p.Seated(), p.Sidebar().Title, len(p.Sidebar().Lines), p.World().Chunks)
+	return fmt.Sprintf("entities %v, %d known players, items %q, cursor %q, menu %v, bar %q, "+
+		"seated %v, sidebar %q of %d lines, %d chunks",
+		kinds, len(p.TabList()), items, p.Cursor().Type, menu, p.Bar(),
+		p.Seated(), p.Sidebar().Title, len(p.Sidebar().Lines), p.World().Chunks)
 }
 
 // inWorkingLobby waits for players to reach the lobby, and checks that they have what a newcomer has and nothing else.

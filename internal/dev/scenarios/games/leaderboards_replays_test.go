@@ -9,8 +9,8 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
-// spotBeside plays spot and clicks the odd tile, or its neighbour in the row.
-func (g *gamer) spotBeside(beside bool) {
+// playSpotOrMiss plays spot and clicks the odd tile, or its neighbour in the row.
+func (g *gamePlayer) playSpotOrMiss(beside bool) {
 	g.start("/play spot")
 	g.playing(4)
 	tiles := g.board.sized(88, 84)
@@ -24,58 +24,59 @@ func (g *gamer) spotBeside(beside bool) {
 	g.Do("/leave")
 }
 
-func TestLeaderboardsByPeriod(t *testing.T) {
+func TestLeaderboardsCoverTheDayTheWeekAndAllTime(t *testing.T) {
 	scenario(t, "", func(r *servertest.Rig) {
 		// The fake clock starts on a Saturday.
-		joinQuietly(r, "Saturday").spotBeside(false)
-		skip(r, 48*time.Hour)
-		joinQuietly(r, "Monday").spotBeside(true)
-		skip(r, 24*time.Hour)
+		joinQuietly(r, "Saturday").playSpotOrMiss(false)
+		restartAfter(r, 48*time.Hour)
+		joinQuietly(r, "Monday").playSpotOrMiss(true)
+		restartAfter(r, 24*time.Hour)
 		ada := joinQuietly(r, "Ada")
-		ada.told("/top spot day", "Spot: today", "Nobody yet")
-		ada.spotBeside(false)
-		lacks(r, "today's board", ada.told("/top spot daily", "1. Ada 100%"), "Monday", "Saturday")
-		lacks(r, "the week's board", ada.told("/top scouting week", "1. Ada 100%", "2. Monday 84%"), "Saturday")
-		ada.told("/top spot", "all time", "Saturday 100%", "Ada 100%", "3. Monday 84%")
+		ada.wantReply("/top spot day", "Spot: today", "Nobody yet")
+		ada.playSpotOrMiss(false)
+		lacks(r, "today's board", ada.wantReply("/top spot daily", "1. Ada 100%"), "Monday", "Saturday")
+		lacks(r, "the week's board", ada.wantReply("/top scouting week", "1. Ada 100%", "2. Monday 84%"), "Saturday")
+		ada.wantReply("/top spot", "all time", "Saturday 100%", "Ada 100%", "3. Monday 84%")
 		r.Must(ada.ClickChat("/top spot week"))
 		ada.Hears("Spot: this week")
 		contains(r, "the console", r.Console("top spot all"), "3. Monday")
-		ada.told("/top spot wek", "Did you mean week?")
-		ada.told("/top", "Most contests won", "Nobody yet", "Spot")
+		ada.wantReply("/top spot wek", "Did you mean week?")
+		ada.wantReply("/top", "Most contests won", "Nobody yet", "Spot")
 
 		r.Write("halls.yml", "games: {skill-band: 6}")
 		r.Console("hall reload")
-		ada.told("/top spot", "Nobody yet")
+		ada.wantReply("/top spot", "Nobody yet")
 	})
 }
 
-func TestReplaysOfYourOwnAndOthersRuns(t *testing.T) {
+func TestPlayersCanWatchTheirOwnAndOthersReplays(t *testing.T) {
 	scenario(t, "", func(r *servertest.Rig) {
 		ada, bob := joinQuietly(r, "Ada"), joinQuietly(r, "Bob")
-		ada.told("/replay", "no such game to watch")
-		ada.told("/replay spot top", "no such game to watch")
-		ada.spotBeside(false)
+		ada.wantReply("/replay", "no such game to watch")
+		ada.wantReply("/replay spot top", "no such game to watch")
+		ada.playSpotOrMiss(false)
 		best, _ := lastRun(r)
-		bob.spotBeside(true)
-		before := bob.belongings()
+		bob.playSpotOrMiss(true)
+		before := bob.clientState()
 		for command, want := range map[string][2]string{
-			"/replay": {"Bob", "84%"}, "/replay spot": {"Bob", "84%"}, "/replay spot top": {"Ada", "100%"}, "/replay " + strings.ToUpper(best.ID): {"Ada", "100%"},
+			"/replay": {"Bob", "84%"}, "/replay spot": {"Bob", "84%"}, "/replay spot top": {"Ada", "100%"},
+			"/replay " + strings.ToUpper(best.ID): {"Ada", "100%"},
 		} {
-			bob.told(command, "Replay: "+want[0]+" in Treasure Spot, "+want[1])
+			bob.wantReply(command, "Replay: "+want[0]+" in Treasure Spot, "+want[1])
 			bob.LeftClick()
 			bob.sees("Played by " + want[0])
 			contains(r, "the end of "+command, bob.board.String(), want[1])
 			bob.press(testclient.Sneak)
-			equal(r, "the player after "+command, bob.belongings(), before)
+			equal(r, "the player after "+command, bob.clientState(), before)
 		}
 		bob.Do("/top spot")
 		r.Must(bob.ClickChat("/replay " + best.ID))
 		bob.Until("the replay", bob.seated)
 		bob.press(testclient.Sneak)
 		equal(r, "being seated after a tap of sneak", bob.seated(), false)
-		bob.told("/replay maze", "no such game to watch")
-		bob.told("/replay 0123456789ab", "no such game to watch")
-		bob.told("/stats", "games played: 1")
+		bob.wantReply("/replay maze", "no such game to watch")
+		bob.wantReply("/replay 0123456789ab", "no such game to watch")
+		bob.wantReply("/stats", "games played: 1")
 	})
 }
 
@@ -106,7 +107,8 @@ func TestAReplayOutlivesItsSongAndSettings(t *testing.T) {
 		}
 
 		addSong(r, "music/contest_rhythm.nbs", 7)
-		r.Write("halls.yml", "games: {skill-band: 1}\nhalls: {main: {minigames: {rhythm: {lane-count: 5, perfect-window: 50}}}}")
+		r.Write("halls.yml",
+			"games: {skill-band: 1}\nhalls: {main: {minigames: {rhythm: {lane-count: 5, perfect-window: 50}}}}")
 		contains(r, "the reload", r.Console("hall reload"), "was reloaded")
 		equal(r, "the notes played of a song that no longer fits", replay(), 0)
 	})

@@ -14,7 +14,7 @@ import (
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
-func (g *gamer) menuItem(name string) testclient.Item {
+func (g *gamePlayer) menuItem(name string) testclient.Item {
 	g.r.T.Helper()
 	g.Do("/play")
 	menu := g.Opens("Pick a game")
@@ -25,7 +25,7 @@ func (g *gamer) menuItem(name string) testclient.Item {
 	return menu.Items[menu.Slot(name)]
 }
 
-func (g *gamer) lore(name string) string { return strings.Join(g.menuItem(name).Lore, "\n") }
+func (g *gamePlayer) lore(name string) string { return strings.Join(g.menuItem(name).Lore, "\n") }
 
 func TestTheMenuHasIconsBestsAndLocks(t *testing.T) {
 	scenario(t, "games: {sort: {vip-only: true}, maze: {enabled: false}}", func(r *servertest.Rig) {
@@ -57,9 +57,9 @@ func TestTheMenuHasIconsBestsAndLocks(t *testing.T) {
 		r.Start()
 		ada = joinQuietly(r, "Ada")
 		contains(r, "a played game after a restart", ada.lore("Spot"), "Your best: 100%")
-		ada.told("/stats", "games played: 1", "Spot 100%", "A perfect score")
-		joinQuietly(r, "Bob").told("/stats ada", "Ada", "Spot 100%")
-		ada.told("/stats Nobody", "Nobody called Nobody")
+		ada.wantReply("/stats", "games played: 1", "Spot 100%", "A perfect score")
+		joinQuietly(r, "Bob").wantReply("/stats ada", "Ada", "Spot 100%")
+		ada.wantReply("/stats Nobody", "Nobody called Nobody")
 	})
 }
 
@@ -95,18 +95,22 @@ func TestGamesAnswerToTheirOtherNames(t *testing.T) {
 	scenario(t, "games: {activities: {digging: harvest}}", func(r *servertest.Rig) {
 		ada := joinQuietly(r, "Ada")
 		for typed, name := range map[string]string{
-			"mining": "Ore Rush", "Field-Medicine": "Steady", "field medicine": "Steady", "digging": "Harvest", "WHACK": "Ore Rush",
-			"appeal_timing": "Appeal Timing", "Audience Wave": "Audience Wave", "rhythm challenge practice": "Rhythm Challenge",
+			"mining": "Ore Rush", "Field-Medicine": "Steady", "field medicine": "Steady",
+			"digging": "Harvest", "WHACK": "Ore Rush",
+			"appeal_timing": "Appeal Timing", "Audience Wave": "Audience Wave",
+			"rhythm challenge practice": "Rhythm Challenge",
 		} {
 			ada.Do("/play " + typed)
 			contains(r, "the board after /play "+typed, ada.look().String(), name)
 		}
 		ada.Do("/leave")
 		for typed, answer := range map[string]string{
-			"wack": "Did you mean whack?", "minning": "Did you mean mining?", "audiance wave": "Did you mean Audience Wave?",
-			"sudoko practice": `"sudoko". Did you mean sudoku?`, "xyzzy": "Try: rhythm, timing", "merge now": `no choice "now"`,
+			"wack": "Did you mean whack?", "minning": "Did you mean mining?",
+			"audiance wave":   "Did you mean Audience Wave?",
+			"sudoko practice": `"sudoko". Did you mean sudoku?`, "xyzzy": "Try: rhythm, timing",
+			"merge now": `no choice "now"`,
 		} {
-			ada.told("/play "+typed, answer)
+			ada.wantReply("/play "+typed, answer)
 		}
 		equal(r, "being seated after mistakes", ada.seated(), false)
 		offered, err := ada.Complete("/play mi")
@@ -120,40 +124,41 @@ func TestManyPlayOneGameUnseenByEachOther(t *testing.T) {
 	scenario(t, "", func(r *servertest.Rig) {
 		watcher := joinQuietly(r, "Watcher")
 		alone := len(watcher.Entities())
-		var gamers []*gamer
+		var players []*gamePlayer
 		for i, protocol := range slices.Repeat(testclient.Protocols(), 2) {
 			r.Protocol = protocol
-			gamers = append(gamers, joinQuietly(r, fmt.Sprint("Player", i)))
+			players = append(players, joinQuietly(r, fmt.Sprint("Player", i)))
 		}
-		for _, g := range gamers {
+		for _, g := range players {
 			g.Command("/play spot")
 		}
-		r.Pass(toGo)
+		r.Pass(timeToGo)
 		equal(r, "the entities that a bystander has", len(watcher.Entities()), alone)
-		for _, g := range gamers {
+		for _, g := range players {
 			equal(r, "the players that "+g.Name+" sees", len(g.Entities("player")), 0)
 			equal(r, "the tiles that "+g.Name+" sees", len(g.look().sized(88, 84)), 30)
 			playSpot(g)
 		}
-		for _, g := range gamers {
+		for _, g := range players {
 			g.Hears("Spot: 100%")
 			g.Do("/leave")
 		}
-		equal(r, "the players that a bystander sees afterwards", len(watcher.Entities("player")), len(gamers))
-		equal(r, "the players that a player sees afterwards", len(gamers[0].Entities("player")), len(gamers))
+		equal(r, "the players that a bystander sees afterwards", len(watcher.Entities("player")), len(players))
+		equal(r, "the players that a player sees afterwards", len(players[0].Entities("player")), len(players))
 	})
 }
 
-// belongings is all that a board must leave as it found it.
-func (g *gamer) belongings() string {
+// clientState describes everything on the client that leaving a board must restore.
+func (g *gamePlayer) clientState() string {
 	me := g.Player.Player()
 	self, _ := g.Entity(me.EntityID)
 	_, menu := g.Menu()
-	return fmt.Sprint(me.Position, me.Yaw, me.Vehicle, self.Attributes, len(g.Entities()), g.Hotbar(), g.Sidebar(), g.BossBars(), g.ActionBar(), menu)
+	return fmt.Sprint(me.Position, me.Yaw, me.Vehicle, self.Attributes, len(g.Entities()),
+		g.Hotbar(), g.Sidebar(), g.BossBars(), g.ActionBar(), menu)
 }
 
 // tapSneakWithinATick sends the key's two edges together, as a link that has stalled delivers them.
-func (g *gamer) tapSneakWithinATick() {
+func (g *gamePlayer) tapSneakWithinATick() {
 	down, up := []byte{byte(testclient.Sneak)}, []byte{0}
 	if g.Protocol() == 767 {
 		down, up = append(make([]byte, 8), 2), make([]byte, 9)
@@ -162,19 +167,19 @@ func (g *gamer) tapSneakWithinATick() {
 	g.Send("player_input", up)
 }
 
-func TestEveryWayOutLeavesNothingBehind(t *testing.T) {
+func TestEveryWayOfLeavingABoardRestoresTheClient(t *testing.T) {
 	t.Parallel()
 	servertest.OnEveryVersion(t, "lobby: {music: none}", func(r *servertest.Rig) {
 		ada := join(r, "Ada", testclient.Link{})
 		ada.MoveTo(ada.Player.Player().Position.Add(testclient.Vec{X: 1.25}))
 		ada.Look(33, 0)
 		r.Pass(time.Second)
-		before := ada.belongings()
+		before := ada.clientState()
 		back := func(how string) {
 			r.T.Helper()
 			r.Pass(300 * time.Millisecond)
 			heard := len(ada.Sounds())
-			equal(r, "the player "+how, ada.belongings(), before)
+			equal(r, "the player "+how, ada.clientState(), before)
 			r.Pass(4 * time.Second)
 			equal(r, "the sounds "+how, len(ada.Sounds()), heard)
 		}
@@ -187,7 +192,7 @@ func TestEveryWayOutLeavesNothingBehind(t *testing.T) {
 		ada.Do("/play rhythm")
 		ada.Do("/leave")
 		back("after /leave in the explainer")
-		ada.told("/leave", "already in the lobby")
+		ada.wantReply("/leave", "already in the lobby")
 
 		ada.start("/play rhythm")
 		ada.KeyDown(testclient.Sneak)
@@ -219,7 +224,7 @@ func TestEveryWayOutLeavesNothingBehind(t *testing.T) {
 		results()
 		ada.tapSneakWithinATick()
 		back("after a tap of sneak at the results")
-		ada.told("/stats", "games played: 5")
+		ada.wantReply("/stats", "games played: 5")
 	})
 }
 
@@ -247,7 +252,7 @@ func TestChatWaitsUntilTheGameIsOver(t *testing.T) {
 
 func TestPartnerAndMusicChoicesAreKept(t *testing.T) {
 	scenario(t, "", func(r *servertest.Rig) {
-		notesIn := func(g *gamer, span time.Duration) int {
+		notesIn := func(g *gamePlayer, span time.Duration) int {
 			before := len(g.Sounds())
 			r.Pass(span)
 			return len(g.Sounds()) - before
@@ -261,8 +266,8 @@ func TestPartnerAndMusicChoicesAreKept(t *testing.T) {
 		ada.Use(2)
 		ada.Choose("Pick your partner", "Fox")
 		ada.Hears("Your partner is now the Fox")
-		ada.told("/partner foxx", "Did you mean fox?")
-		ada.told("/partner PANDA", "now the Panda")
+		ada.wantReply("/partner foxx", "Did you mean fox?")
+		ada.wantReply("/partner PANDA", "now the Panda")
 
 		r.Stop()
 		r.Start()
@@ -274,7 +279,7 @@ func TestPartnerAndMusicChoicesAreKept(t *testing.T) {
 			r.T.Error("turning the music off silenced a game's song")
 		}
 		ada.Do("/leave")
-		ada.told("/music", "Music is on")
+		ada.wantReply("/music", "Music is on")
 		if notesIn(ada, 3*time.Second) == 0 {
 			r.T.Error("the music did not come back")
 		}

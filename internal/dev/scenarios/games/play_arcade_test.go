@@ -45,7 +45,7 @@ func (t tiles) best(moves int) (way, worth int) {
 	return way, worth + most
 }
 
-func playMerge(g *gamer) {
+func playMerge(g *gamePlayer) {
 	for g.playing(9) {
 		var seen tiles
 		for _, tile := range g.board.of(words).within(62, 76, 510, 524) {
@@ -57,8 +57,8 @@ func playMerge(g *gamer) {
 }
 
 // playStack lines the highest slab up with the one below it.
-func playStack(g *gamer) {
-	g.pressOnMeeting(func(s sight) (float64, bool) {
+func playStack(g *gamePlayer) {
+	g.pressOnMeeting(func(s seenBoard) (float64, bool) {
 		slabs := s.of(rect).where(func(f figure) bool { return near(f.h, 36) && f.w < 700 })
 		slices.SortFunc(slabs, func(a, b figure) int { return int(a.y - b.y) })
 		if len(slabs) < 2 || !near(slabs[0].w, slabs[1].w) {
@@ -69,7 +69,7 @@ func playStack(g *gamer) {
 }
 
 // answerSum types the answer, if a sum is being asked.
-func answerSum(g *gamer) {
+func answerSum(g *gamePlayer) {
 	if len(g.board.named("?")) == 0 {
 		return
 	}
@@ -80,20 +80,20 @@ func answerSum(g *gamer) {
 	g.Say(fmt.Sprint(map[string]int{"+": a + b, "-": a - b, "×": a * b, "÷": a / b}[sign]))
 }
 
-func playMath(g *gamer) {
+func playMath(g *gamePlayer) {
 	for g.playing(40) {
 		answerSum(g)
 	}
 }
 
-func sudokuDigits(s sight) (grid [36]int) {
+func sudokuDigits(s seenBoard) (grid [36]int) {
 	for _, digit := range s.of(words).within(40, 75, 490, 525) {
 		grid[int(digit.y-75)/75*6+int(digit.x-40)/75] = digit.number()
 	}
 	return grid
 }
 
-func playSudoku(g *gamer) {
+func playSudoku(g *gamePlayer) {
 	g.playing(4)
 	grid := sudokuDigits(g.board)
 	for i := range 36 * 36 {
@@ -140,7 +140,7 @@ func (t tubes) solve(seen map[tubes]bool) (moves [][2]int, solved bool) {
 	return nil, false
 }
 
-func playSort(g *gamer) {
+func playSort(g *gamePlayer) {
 	g.playing(4)
 	var rack tubes
 	var kinds []string
@@ -161,7 +161,7 @@ func playSort(g *gamer) {
 }
 
 // react clicks each target after some ticks.
-func react(g *gamer, ticks int) {
+func react(g *gamePlayer, ticks int) {
 	for g.playing(1) {
 		for _, target := range g.board.coloured(0xf25555).sized(130, 130) {
 			g.r.Pass(time.Duration(ticks) * testclient.Tick)
@@ -171,9 +171,9 @@ func react(g *gamer, ticks int) {
 	}
 }
 
-func playReaction(g *gamer) { react(g, 4) }
+func playReaction(g *gamePlayer) { react(g, 4) }
 
-func playMemory(g *gamer) {
+func playMemory(g *gamePlayer) {
 	var known [16]string
 	var found [16]bool
 	turn := func(card int) int {
@@ -208,7 +208,7 @@ func playMemory(g *gamer) {
 }
 
 // unscramble is a word of the list with the letters on the board, or empty.
-func unscramble(s sight, list []string) string {
+func unscramble(s seenBoard, list []string) string {
 	var letters []byte
 	for _, letter := range s.of(words).within(0, 330, 800, 380) {
 		letters = append(letters, strings.ToLower(letter.name)...)
@@ -223,7 +223,7 @@ func unscramble(s sight, list []string) string {
 }
 
 // playWord knows the dictionary, as a person would. It types some words and points at the letters of the others.
-func playWord(g *gamer) {
+func playWord(g *gamePlayer) {
 	dictionary, err := os.ReadFile("../../../../minigames/arcade/words.txt")
 	g.r.Must(err)
 	for typing := true; g.playing(40); typing = !typing {
