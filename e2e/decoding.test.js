@@ -1,4 +1,4 @@
-// The check that every player in these tests makes of every packet can fail.
+// Every player in these tests checks that each packet decodes. This shows that the check can fail.
 const assert = require('node:assert/strict')
 const { once } = require('node:events')
 const { test } = require('node:test')
@@ -18,6 +18,8 @@ for (const version of VERSIONS) {
     client.deserializer.write(Buffer.concat([packet, Buffer.of(0)]))
     client.deserializer.write(packet.subarray(0, -1))
     await assert.rejects(ada.hears(/never said/), assert.AssertionError)
-    assert.deepEqual(ada.decoding.faults, ['play system_chat: 1 bytes left over', `play packet ${packet[0]}: partial read`])
+    assert.deepEqual(ada.decoding.faults, [
+      'play system_chat: 1 bytes left over', `play packet ${packet[0]}: partial read`
+    ])
   })
 }

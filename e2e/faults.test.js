@@ -4,7 +4,7 @@ const { wallClock } = require('./harness/clock')
 const { join } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
-const { assertScore, timed } = require('./harness/stalls')
+const { assertScore, timed } = require('./harness/freezes')
 
 const DAY_MS = 24 * 60 * 60 * 1000
 const CONFIG = `
@@ -12,7 +12,8 @@ halls:
   main:
     categories: [cool]
     rounds: 1
-    phases: {registration: 1s, introduction: 500ms, presentation: 500ms, move-selection: 1s, turn: 250ms, game-results: 1s, judging: 1s, results: 1s}
+    phases: {registration: 1s, introduction: 500ms, presentation: 500ms, move-selection: 1s,
+      turn: 250ms, game-results: 1s, judging: 1s, results: 1s}
 `
 
 async function enter (t, server) {
@@ -40,14 +41,16 @@ test('SIGTERM in a contest tells the player, and keeps what their run had earned
   await server.stop()
 })
 
-test('a contest is played and paid once while the wall clock jumps both ways', { skip: process.platform !== 'linux' }, timed(async t => {
+const linuxOnly = { skip: process.platform !== 'linux' }
+test('a contest is played and paid once while the wall clock jumps both ways', linuxOnly, timed(async t => {
   const clock = wallClock(t)
   const server = await serve(t, CONFIG, {}, clock.launcher)
   const ada = await enter(t, server)
   await ada.hears(/Today's contestants/)
   clock.set('-2d')
   const jump = async () => {
-    for (const [timeLeft, offset] of [[/^0:2[4-7]$/, '+400d'], [/^0:(1[89]|2[01])$/, '-1h'], [/^0:1[2-5]$/, '+0'], [/^0:0\d$/, '-3d']]) {
+    const jumps = [[/^0:2[4-7]$/, '+400d'], [/^0:(1[89]|2[01])$/, '-1h'], [/^0:1[2-5]$/, '+0'], [/^0:0\d$/, '-3d']]
+    for (const [timeLeft, offset] of jumps) {
       await reads(ada, timeLeft)
       clock.set(offset)
     }

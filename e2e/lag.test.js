@@ -4,7 +4,7 @@ const { test } = require('node:test')
 const { promisify } = require('node:util')
 const { relay } = require('./harness/relay')
 const { serve } = require('./harness/server')
-const { assertScore, timed } = require('./harness/stalls')
+const { assertScore, timed } = require('./harness/freezes')
 
 const ROUND_TRIPS = [0, 100, 200, 300]
 const JITTER = 20
@@ -14,7 +14,8 @@ test('rhythm through a delaying relay scores within 3% of no delay', timed(async
   const server = await serve(t, `server: {admins: [${ROUND_TRIPS.map(nameFor)}]}`)
   const players = await Promise.all(ROUND_TRIPS.map(async roundTrip => {
     const port = roundTrip === 0 ? server.port : await relay(t, server.port, { roundTrip, jitter: JITTER })
-    const { stdout } = await promisify(execFile)(process.execPath, [require.resolve('./harness/soloist'), port, nameFor(roundTrip)], { signal: t.signal })
+    const args = [require.resolve('./harness/rhythm-process'), port, nameFor(roundTrip)]
+    const { stdout } = await promisify(execFile)(process.execPath, args, { signal: t.signal })
     const player = JSON.parse(stdout)
     assert.ok(player.echo >= roundTrip - 2 * JITTER, 'the relay does not delay')
     return player
@@ -24,6 +25,7 @@ test('rhythm through a delaying relay scores within 3% of no delay', timed(async
   const { runs } = await server.history()
   const scores = ROUND_TRIPS.map(roundTrip => runs.find(run => run.player === nameFor(roundTrip)).score)
   t.diagnostic(ROUND_TRIPS.map((roundTrip, i) => `${roundTrip} ms: ${(100 * scores[i]).toFixed(1)}%`).join(', '))
-  const all = { stalls: players.reduce((sum, player) => sum + player.stalls, 0) }
-  assertScore(all, scores[0] > 0.9 && scores.every(score => Math.abs(score - scores[0]) <= 0.03 * scores[0]), `scored ${scores}`)
+  const all = { freezes: players.reduce((sum, player) => sum + player.freezes, 0) }
+  const alike = scores.every(score => Math.abs(score - scores[0]) <= 0.03 * scores[0])
+  assertScore(all, scores[0] > 0.9 && alike, `scored ${scores}`)
 }))

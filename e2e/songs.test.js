@@ -6,11 +6,16 @@ const { describe, it } = require('node:test')
 const { join, prepare, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
-const { assertScore, timed } = require('./harness/stalls')
+const { assertScore, timed } = require('./harness/freezes')
 
 const songs = [
-  { name: '我的 新歌 no 2.nbs', source: path.join(__dirname, '../internal/content/music/tunes/cute.nbs'), title: 'Button Parade' },
-  ...(process.env.E2E_SONGS ?? '').split(path.delimiter).filter(Boolean).map(source => ({ name: path.basename(source), source }))
+  {
+    name: '我的 新歌 no 2.nbs',
+    source: path.join(__dirname, '../internal/content/music/tunes/cute.nbs'),
+    title: 'Button Parade'
+  },
+  ...(process.env.E2E_SONGS ?? '').split(path.delimiter).filter(Boolean)
+    .map(source => ({ name: path.basename(source), source }))
 ]
 const VERSION = VERSIONS.at(-1)
 prepare(VERSION)

@@ -10,7 +10,11 @@ const FILES = { 'forwarding.secret': `${SECRET}\r\n` }
 const account = {
   address: '192.0.2.7',
   uuid: '5f0e3c1a-7b42-4d69-9a58-0c2d4e6f8a1b',
-  properties: [{ name: 'textures', value: Buffer.from('{"textures":{}}').toString('base64'), signature: 'c2lnbmVk'.repeat(40) }]
+  properties: [{
+    name: 'textures',
+    value: Buffer.from('{"textures":{}}').toString('base64'),
+    signature: 'c2lnbmVk'.repeat(40)
+  }]
 }
 
 for (const version of VERSIONS) {
@@ -24,7 +28,8 @@ for (const version of VERSIONS) {
       await ada.arrives()
       const own = listed.find(entry => entry.player?.name === 'Ada')
       assert.equal(own.uuid, account.uuid)
-      assert.deepEqual(own.player.properties.map(({ value, signature }) => [value, signature]), account.properties.map(({ value, signature }) => [value, signature]))
+      const signed = properties => properties.map(({ value, signature }) => [value, signature])
+      assert.deepEqual(signed(own.player.properties), signed(account.properties))
 
       const asked = times => ada.until(() => proxy.messages.length >= times, 'a Connect message')
       ada.bot.chat('/hub')
@@ -45,7 +50,8 @@ for (const version of VERSIONS) {
       const server = await serve(t, CONFIG, FILES)
       const proxy = await velocity(t, { port: server.port, secret: 'another secret', account, version })
       assert.match(await new Player(t, proxy.port, 'Ada', version).leaves(), /kicked.*same secret.*forwarding\.secret/s)
-      assert.match(await new Player(t, server.port, 'Ada', version).leaves(), /kicked.*main address.*player-info-forwarding-mode/s)
+      const direct = new Player(t, server.port, 'Ada', version)
+      assert.match(await direct.leaves(), /kicked.*main address.*player-info-forwarding-mode/s)
       await server.stop()
     })
 

@@ -8,7 +8,8 @@ const nbt = require('prismarine-nbt')
 const { Schematic } = require('prismarine-schematic')
 const { Vec3 } = require('vec3')
 
-const save = (name, bytes) => fs.writeFileSync(path.join(__dirname, '../../internal/engine/world/testdata', name), bytes)
+const TESTDATA = path.join(__dirname, '../../internal/engine/world/testdata')
+const save = (name, bytes) => fs.writeFileSync(path.join(TESTDATA, name), bytes)
 
 async function write (version, size, stateAt) {
   const world = { getBlockStateId: stateAt }
@@ -19,7 +20,10 @@ async function write (version, size, stateAt) {
 // A walled yard, 31 x 6 x 28, with a few landmarks.
 function yard () {
   const { blocksByName } = minecraftData('1.21.1')
-  const landmarks = { '1,1,2': 'gold_block', '3,1,2': 'oak_stairs', '5,1,2': 'oak_slab', '7,1,2': 'red_carpet', '9,2,2': 'stone', '15,1,14': 'oak_log' }
+  const landmarks = {
+    '1,1,2': 'gold_block', '3,1,2': 'oak_stairs', '5,1,2': 'oak_slab',
+    '7,1,2': 'red_carpet', '9,2,2': 'stone', '15,1,14': 'oak_log'
+  }
   return write('1.21.1', new Vec3(31, 6, 28), ({ x, y, z }) => {
     const isWall = y < 4 && (x === 0 || z === 0 || x === 30 || z === 27)
     return blocksByName[landmarks[[x, y, z]] ?? (y === 0 ? 'stone' : isWall ? 'bricks' : 'air')].defaultState
@@ -36,7 +40,9 @@ function row () {
 async function asVersion3 (bytes) {
   const { Width, Height, Length, DataVersion, Palette, BlockData } = (await nbt.parse(bytes)).parsed.value
   const Blocks = nbt.comp({ Palette, Data: BlockData, BlockEntities: nbt.list(nbt.comp([])) })
-  const schematic = nbt.comp({ Version: nbt.int(3), DataVersion, Width, Height, Length, Offset: nbt.intArray([-3, 0, 7]), Blocks })
+  const schematic = nbt.comp({
+    Version: nbt.int(3), DataVersion, Width, Height, Length, Offset: nbt.intArray([-3, 0, 7]), Blocks
+  })
   return gzipSync(nbt.writeUncompressed(nbt.comp({ Schematic: schematic })))
 }
 

@@ -4,7 +4,7 @@ const { test } = require('node:test')
 const { join } = require('../harness/player')
 const { playRhythm } = require('../harness/rhythm')
 const { serve } = require('../harness/server')
-const { assertScore, timed } = require('../harness/stalls')
+const { assertScore, timed } = require('../harness/freezes')
 
 const ROUNDS = 4
 const CONFIG = `
@@ -28,7 +28,10 @@ module.exports = version => {
     await ada.hears(/Play again/)
 
     assert.deepEqual(ada.decoding.faults, [])
-    for (const name of ['registry_data', 'map_chunk', 'entity_metadata', 'window_items', 'sound_effect', 'world_particles', 'boss_bar']) {
+    const expected = [
+      'registry_data', 'map_chunk', 'entity_metadata', 'window_items', 'sound_effect', 'world_particles', 'boss_bar'
+    ]
+    for (const name of expected) {
       assert.ok(ada.decoding.names.has(name), `no ${name} was decoded`)
     }
 
@@ -39,7 +42,8 @@ module.exports = version => {
     assert.equal(contests[0].standings.filter(standing => standing.bot).length, 3)
     const own = contests[0].standings.find(standing => standing.name === 'Ada')
     assert.deepEqual([own.place, Math.round(own.total)], [Number(place), Number(total)])
-    t.diagnostic(`${version}: scored ${own.minigame.toFixed(3)}; ${ada.decoding.packets} packets of ${ada.decoding.names.size} kinds decoded`)
+    const { packets, names } = ada.decoding
+    t.diagnostic(`${version}: scored ${own.minigame.toFixed(3)}; ${packets} packets of ${names.size} kinds decoded`)
 
     const again = await join(t, server.port, 'Ada', version)
     again.bot.chat('/stats')

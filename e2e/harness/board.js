@@ -6,19 +6,25 @@ const REACH = 3.5 // in blocks
 const QUAD_WIDTH = 0.125
 const quadHeight = bot => bot.registry.version.version === 767 ? 0.275 : 0.25
 
-const hex = channels => channels.slice(0, 3).map(value => Math.round(value * 255).toString(16).padStart(2, '0')).join('')
+const hex = channels =>
+  channels.slice(0, 3).map(value => Math.round(value * 255).toString(16).padStart(2, '0')).join('')
 
-// Returns {id, words, item, colour, x, y, width, height, point} for each shape. x and y are board units from the top left
-// of the largest rectangle, to a rectangle's or an item's centre or the foot of a text. `point` is that place in the world.
+// Returns {id, words, item, colour, x, y, width, height, point} for each shape. x and y are board units
+// from the top left of the largest rectangle, to a rectangle's or an item's centre or the foot of a text.
+// `point` is that place in the world.
 // The ids in `ignored` are passed over, and must not include that rectangle.
 function readBoard (bot, entities, ignored = new Set()) {
   const now = performance.now()
   const eye = entities.eye(now)
-  const isNear = ({ id, position }) => !ignored.has(id) && Math.hypot(position.x - eye.x, position.y - eye.y, position.z - eye.z) < REACH
-  const shapes = entities.snapshot(now, isNear).filter(entity => entity.billboard === 0 && (entity.text || entity.item)).map(entity => {
+  const isNear = ({ id, position }) =>
+    !ignored.has(id) && Math.hypot(position.x - eye.x, position.y - eye.y, position.z - eye.z) < REACH
+  const isFlat = entity => entity.billboard === 0 && (entity.text || entity.item)
+  const shapes = entities.snapshot(now, isNear).filter(isFlat).map(entity => {
     const words = entity.text?.map(run => run.text).join('')
     const [width, height] = words === ' ' ? [entity.scale[0] * QUAD_WIDTH, entity.scale[1] * quadHeight(bot)] : [0, 0]
-    const [right, up, depth] = [entity.translation[0] + width / 10, entity.translation[1] + height / 2, entity.translation[2]]
+    const [right, up, depth] = [
+      entity.translation[0] + width / 10, entity.translation[1] + height / 2, entity.translation[2]
+    ]
     const [x, y, z] = entity.position
     const away = Math.hypot(x - eye.x, y - eye.y, z - eye.z)
     const [sin, cos] = [Math.sin, Math.cos].map(f => f(entity.yaw * Math.PI / 180))

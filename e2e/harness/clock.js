@@ -1,4 +1,4 @@
-// A wall clock of the server's own. Go asks the kernel for the time, where libfaketime cannot answer,
+// Sets the wall clock for the server alone. Go asks the kernel for the time, where libfaketime cannot answer,
 // so the binary runs under QEMU, which asks the C library. Linux only.
 const { execFileSync } = require('node:child_process')
 const fs = require('node:fs')
@@ -16,7 +16,10 @@ function wallClock (t) {
   }
   set('+0')
   const library = execFileSync('faketime', ['-m', '-f', '+0', 'printenv', 'LD_PRELOAD'], { encoding: 'utf8' }).trim()
-  const settings = [`LD_PRELOAD=${library}`, `FAKETIME_TIMESTAMP_FILE=${file}`, 'FAKETIME_CACHE_DURATION=1', 'FAKETIME_DONT_FAKE_MONOTONIC=1']
+  const settings = [
+    `LD_PRELOAD=${library}`, `FAKETIME_TIMESTAMP_FILE=${file}`,
+    'FAKETIME_CACHE_DURATION=1', 'FAKETIME_DONT_FAKE_MONOTONIC=1'
+  ]
   return { launcher: ['env', ...settings, `qemu-${os.machine()}`], set }
 }
 

@@ -36,11 +36,13 @@ class Player {
     this.entities = recordEntities(this.bot)
     this.chat = []
     this.unread = 0
-    this.stalls = 0
+    this.freezes = 0
     this.bot.on('messagestr', (line, position) => position !== 'game_info' && this.chat.push(line))
     this.bot._client.on('open_window', ({ windowTitle }) => { this.menuTitle = wordsOf(windowTitle) })
     this.bot.once('spawn', () => { this.spawned = true })
-    this.bot.on('kicked', reason => { this.ending = `kicked: ${typeof reason === 'string' ? reason : wordsOf(reason)}` })
+    this.bot.on('kicked', reason => {
+      this.ending = `kicked: ${typeof reason === 'string' ? reason : wordsOf(reason)}`
+    })
     this.bot.on('error', error => { this.ending ??= error.message })
     this.bot.on('end', () => { this.ending ??= 'the connection closed' })
   }
@@ -105,13 +107,15 @@ class Player {
 
   // The floating text that holds these words.
   sign (words) {
-    return this.entities.snapshot(performance.now()).find(entity => words.test(entity.text?.map(run => run.text).join('')))
+    const entities = this.entities.snapshot(performance.now())
+    return entities.find(entity => words.test(entity.text?.map(run => run.text).join('')))
   }
 
   // The character who stands under a sign.
   under (words) {
     const [x, , z] = this.sign(words).position
-    return this.bot.nearestEntity(({ name, position }) => !name.endsWith('_display') && Math.hypot(position.x - x, position.z - z) < 0.1)
+    return this.bot.nearestEntity(({ name, position }) =>
+      !name.endsWith('_display') && Math.hypot(position.x - x, position.z - z) < 0.1)
   }
 
   board (ignored) {
@@ -121,8 +125,12 @@ class Player {
   // Reports which of W, A, S, D and SPACE are down, as a seated client does. Mineflayer's setControlState does not.
   hold (keys) {
     const [forward, left, backward, right, jump] = ['W', 'A', 'S', 'D', 'SPACE'].map(key => keys.includes(key))
-    if (this.bot.supportFeature('newPlayerInputPacket')) this.bot._client.write('player_input', { inputs: { forward, backward, left, right, jump } })
-    else this.bot._client.write('steer_vehicle', { sideways: left - right, forward: forward - backward, jump: Number(jump) })
+    if (this.bot.supportFeature('newPlayerInputPacket')) {
+      this.bot._client.write('player_input', { inputs: { forward, backward, left, right, jump } })
+    } else {
+      const steering = { sideways: left - right, forward: forward - backward, jump: Number(jump) }
+      this.bot._client.write('steer_vehicle', steering)
+    }
   }
 }
 

@@ -1,15 +1,16 @@
 // Plays Rhythm Challenge by sight: a key goes down in the first 50 ms tick that finds a note on the line.
-const { everyTick } = require('./stalls')
+const { everyTick } = require('./freezes')
 
 const LINE = 440
 const NOTE_HEIGHT = 24
 const KEYS_BELOW = 480
-// Scenery is read only this often, in ticks, so that a starved machine keeps up.
+// Scenery is read only this often, in ticks, so that an overloaded machine keeps up.
 const FULL_LOOK = 20
 
 const isKey = shape => /^([WASD]|SPACE)$/.test(shape.words) && shape.y > KEYS_BELOW
 const isNoteSized = shape => shape.words === '' && Math.abs(shape.height - NOTE_HEIGHT) < 1
-const isScenery = shape => (shape.words || shape.item || shape.height > 0) && !isKey(shape) && !isNoteSized(shape) && shape.width < 799
+const isScenery = shape =>
+  (shape.words || shape.item || shape.height > 0) && !isKey(shape) && !isNoteSized(shape) && shape.width < 799
 
 // Resolves to the number of notes pressed, once the lanes have come and gone.
 async function playRhythm (player, hold = keys => player.hold(keys)) {

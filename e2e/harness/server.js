@@ -24,7 +24,7 @@ class Server {
   // `launcher` is a command that runs the binary.
   async start (launcher = []) {
     const [program, ...args] = [...launcher, BINARY, 'serve', '--json', '--listen', '127.0.0.1:0']
-    this.child = spawn(program, args, this.surroundings())
+    this.child = spawn(program, args, this.spawnOptions())
     this.exited = once(this.child, 'close')
     let answer = ''
     this.child.stdout.setEncoding('utf8').on('data', text => { answer += text })
@@ -43,7 +43,9 @@ class Server {
     if (signal) this.child.kill(signal)
     else this.child.stdin.write('stop\n')
     const [status] = await this.exited
-    if (status !== 0 || /level=ERROR|\bERROR\b/.test(this.log)) throw new Error(`the server ended with status ${status}:\n${this.log}`)
+    if (status !== 0 || /level=ERROR|\bERROR\b/.test(this.log)) {
+      throw new Error(`the server ended with status ${status}:\n${this.log}`)
+    }
   }
 
   async remove () {
@@ -54,7 +56,7 @@ class Server {
 
   // Runs another command in the server's folder, and resolves to what it printed.
   async run (...args) {
-    return promisify(execFile)(BINARY, args, this.surroundings())
+    return promisify(execFile)(BINARY, args, this.spawnOptions())
   }
 
   async history () {
@@ -62,8 +64,9 @@ class Server {
   }
 
   // The caller's own CONTESTHALL_ variables might name a real database.
-  surroundings () {
-    return { cwd: this.folder, env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('CONTESTHALL_'))) }
+  spawnOptions () {
+    const variables = Object.entries(process.env).filter(([name]) => !name.startsWith('CONTESTHALL_'))
+    return { cwd: this.folder, env: Object.fromEntries(variables) }
   }
 }
 

@@ -1,11 +1,11 @@
 const { setTimeout: sleep } = require('node:timers/promises')
 
 const POLL_MS = 50
-const PATIENCE_MS = 90000
+const TIMEOUT_MS = 90000
 
-// Resolves to the first truthy result of `find`. `wanted` words the failure.
+// Resolves to the first truthy result of `find`. `wanted` returns what to name in the timeout's error.
 async function until (find, wanted) {
-  const deadline = performance.now() + PATIENCE_MS
+  const deadline = performance.now() + TIMEOUT_MS
   for (;;) {
     const found = await find()
     if (found) return found

@@ -15,8 +15,10 @@ const string = text => Buffer.concat([varInt(Buffer.byteLength(text)), Buffer.fr
 
 function signedProfile (secret, name, { address, uuid, properties }) {
   const profile = Buffer.concat([
-    varInt(FORWARDING_VERSION), string(address), Buffer.from(uuid.replaceAll('-', ''), 'hex'), string(name), varInt(properties.length),
-    ...properties.flatMap(property => [string(property.name), string(property.value), Buffer.of(1), string(property.signature)])
+    varInt(FORWARDING_VERSION), string(address), Buffer.from(uuid.replaceAll('-', ''), 'hex'),
+    string(name), varInt(properties.length),
+    ...properties.flatMap(({ name, value, signature }) =>
+      [string(name), string(value), Buffer.of(1), string(signature)])
   ])
   return Buffer.concat([createHmac('sha256', secret).update(profile).digest(), profile])
 }
@@ -29,7 +31,8 @@ function javaStrings (bytes) {
 }
 
 function logIn (player, backend, { port, secret, account, version }, login) {
-  backend.write('set_protocol', { protocolVersion: minecraftData(version).version.version, serverHost: '127.0.0.1', serverPort: port, nextState: 2 })
+  const protocolVersion = minecraftData(version).version.version
+  backend.write('set_protocol', { protocolVersion, serverHost: '127.0.0.1', serverPort: port, nextState: 2 })
   backend.state = states.LOGIN
   backend.write('login_start', login)
   backend.on('login_plugin_request', ({ messageId, channel }) => {
@@ -58,7 +61,7 @@ function passPackets (player, backend, messages) {
   })
 }
 
-function attend (socket, options, messages) {
+function proxyConnection (socket, options, messages) {
   const [player, backend] = [new Client(true, options.version), new Client(false, options.version)]
   player.setSocket(socket)
   player.once('set_protocol', () => { player.state = states.LOGIN })
@@ -74,10 +77,10 @@ function attend (socket, options, messages) {
 }
 
 // Resolves to {port, messages}: where to join, and each BungeeCord message so far as a list of strings.
-// Every player is vouched for as `account`, {address, uuid, properties}. The proxy closes when the test `t` ends.
+// Every player is forwarded as `account`, {address, uuid, properties}. The proxy closes when the test `t` ends.
 async function velocity (t, options) {
   const messages = []
-  const listener = net.createServer(socket => attend(socket, options, messages))
+  const listener = net.createServer(socket => proxyConnection(socket, options, messages))
   t.after(() => { listener.close() })
   await once(listener.listen(0, '127.0.0.1'), 'listening')
   return { port: listener.address().port, messages }

@@ -5,7 +5,8 @@ const { parseArgs } = require('node:util')
 const mineflayer = require('mineflayer')
 const { watch, screenshot, close } = require('.')
 
-const USAGE = 'usage: npm run screenshot -- [--port N] [--name NAME] [--command "/play whack"]... [--wait SECONDS] [--camera=X,Y,Z,YAW,PITCH] out.png'
+const USAGE = 'usage: npm run screenshot -- [--port N] [--name NAME] [--command "/play whack"]... ' +
+  '[--wait SECONDS] [--camera=X,Y,Z,YAW,PITCH] out.png'
 const JOIN_TIMEOUT_MS = 30000
 
 function readOptions () {
@@ -31,7 +32,9 @@ function readOptions () {
 }
 
 async function shoot ({ file, port, wait, camera, name, commands }) {
-  const bot = mineflayer.createBot({ host: '127.0.0.1', port, username: name, version: '1.21.1', auth: 'offline', logErrors: false })
+  const bot = mineflayer.createBot({
+    host: '127.0.0.1', port, username: name, version: '1.21.1', auth: 'offline', logErrors: false
+  })
   watch(bot)
   const lost = new Promise((resolve, reject) => {
     bot.on('error', reject)

@@ -11,7 +11,7 @@ const { recordTerrain } = require('./record-terrain')
 
 const recorders = new WeakMap()
 const pictures = []
-let studio
+let renderer
 
 // Starts recording. Mineflayer itself keeps neither titles nor the timing of animations.
 function watch (bot) {
@@ -25,8 +25,8 @@ function screenshot (bot, file, { camera = {}, hud = true, width = 1280, height 
   if (!recorder) throw new Error('call watch(bot) straight after createBot, before taking a screenshot')
   if (bot.registry.version.version !== 767) throw new Error(`screenshots need a 1.21.1 client, not ${bot.version}`)
   const now = performance.now()
-  studio ??= openStudio()
-  const picture = studio.draw({
+  renderer ??= startRenderer()
+  const picture = renderer.draw({
     file: path.resolve(file),
     width,
     height,
@@ -42,8 +42,8 @@ function screenshot (bot, file, { camera = {}, hud = true, width = 1280, height 
 
 // Waits for every picture, then ends the browser.
 async function close () {
-  const closing = studio
-  studio = undefined
+  const closing = renderer
+  renderer = undefined
   const results = await Promise.allSettled(pictures.splice(0))
   closing?.end()
   const failed = results.find(result => result.status === 'rejected')
@@ -51,8 +51,8 @@ async function close () {
 }
 
 // Drawing happens in another process, so that it never delays a playing bot.
-function openStudio () {
-  const child = fork(path.join(__dirname, 'studio.js'), { serialization: 'advanced', execArgv: [] })
+function startRenderer () {
+  const child = fork(path.join(__dirname, 'renderer.js'), { serialization: 'advanced', execArgv: [] })
   const waiting = []
   const stopped = () => new Error('the screenshot process stopped; has "npm ci" been run in e2e/screenshot?')
   child.on('message', ({ error }) => error ? waiting.shift().reject(new Error(error)) : waiting.shift().resolve())

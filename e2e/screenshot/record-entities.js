@@ -36,7 +36,8 @@ function slerp (from, to, share) {
   const near = dot < 0 ? to.map(value => -value) : to
   const angle = Math.acos(Math.min(1, Math.abs(dot)))
   if (angle < 1e-4) return near
-  return from.map((value, i) => (value * Math.sin((1 - share) * angle) + near[i] * Math.sin(share * angle)) / Math.sin(angle))
+  return from.map((value, i) =>
+    (value * Math.sin((1 - share) * angle) + near[i] * Math.sin(share * angle)) / Math.sin(angle))
 }
 
 // The values that a client interpolates.
@@ -126,7 +127,8 @@ function recordEntities (bot) {
     const common = { ...motion.pose(now), billboard: metadata[BILLBOARD] ?? 0 }
     if (kind === 'block_display') return { ...common, stateId: metadata[CONTENT] ?? 0 }
     if (kind === 'item_display') {
-      return { ...common, item: bot.registry.items[metadata[CONTENT]?.itemId]?.name, context: metadata[ITEM_CONTEXT] ?? 0 }
+      const item = bot.registry.items[metadata[CONTENT]?.itemId]?.name
+      return { ...common, item, context: metadata[ITEM_CONTEXT] ?? 0 }
     }
     motion.text ??= runs(metadata[CONTENT])
     return { ...common, text: motion.text, lineWidth: metadata[LINE_WIDTH] ?? 200, flags: metadata[TEXT_FLAGS] ?? 0 }
@@ -140,13 +142,14 @@ function recordEntities (bot) {
 
   const isDrawn = entity => entity !== bot.entity && entity.name && entity.name !== 'interaction' &&
     (isDisplay(entity) || !(entity.metadata[FLAGS] & INVISIBLE))
+  const visible = wanted => Object.values(bot.entities).filter(entity => wanted(entity) && isDrawn(entity))
 
   return {
     eye (now) {
       const [x, y, z] = positionOf(bot.entity, now)
       return { x, y: y + EYE_HEIGHT, z, ...angles(bot.entity) }
     },
-    snapshot: (now, wanted = () => true) => Object.values(bot.entities).filter(entity => wanted(entity) && isDrawn(entity)).map(entity => ({
+    snapshot: (now, wanted = () => true) => visible(wanted).map(entity => ({
       id: entity.id,
       kind: entity.name,
       position: positionOf(entity, now),

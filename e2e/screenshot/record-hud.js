@@ -74,8 +74,9 @@ function recordBossBars (on) {
   const bars = new Map()
   on('boss_bar', ({ entityUUID, action, title, health, color }) => {
     const old = bars.get(entityUUID)
+    const text = title ? runs(title) : old?.text
     if (action === REMOVE) bars.delete(entityUUID)
-    else bars.set(entityUUID, { text: title ? runs(title) : old?.text, share: health ?? old?.share, colour: color ?? old?.colour })
+    else bars.set(entityUUID, { text, share: health ?? old?.share, colour: color ?? old?.colour })
   })
   return () => [...bars.values()]
 }

@@ -42,7 +42,9 @@ function facing (player, words, away) {
   const [x, y, z] = player.sign(words).position
   const share = away / Math.hypot(eye.x - x, eye.z - z)
   const degrees = radians => radians * 180 / Math.PI
-  return { camera: { x: x + (eye.x - x) * share, z: z + (eye.z - z) * share, yaw: degrees(Math.atan2(eye.x - x, z - eye.z)), pitch: degrees(Math.atan2(eye.y - y, away)) } }
+  const yaw = degrees(Math.atan2(eye.x - x, z - eye.z))
+  const pitch = degrees(Math.atan2(eye.y - y, away))
+  return { camera: { x: x + (eye.x - x) * share, z: z + (eye.z - z) * share, yaw, pitch } }
 }
 
 async function lobby (server) {

@@ -25,7 +25,8 @@ export function pixelTexture (source) {
 }
 
 export function canvasOf (width, height) {
-  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true })
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  const context = canvas.getContext('2d', { willReadFrequently: true })
   context.imageSmoothingEnabled = false
   return context
 }
@@ -44,7 +45,9 @@ const atlas = Object.assign(pixelTexture(await image('1.21.1')), { flipY: false 
 // Opaque texels are drawn first, so that glass and water blend over whatever lies behind them.
 const materials = [
   new THREE.MeshBasicMaterial({ map: atlas, vertexColors: true, alphaTest: 0.99 }),
-  new THREE.MeshBasicMaterial({ map: atlas, vertexColors: true, alphaTest: 0.1, transparent: true, depthWrite: false, depthFunc: THREE.LessDepth })
+  new THREE.MeshBasicMaterial({
+    map: atlas, vertexColors: true, alphaTest: 0.1, transparent: true, depthWrite: false, depthFunc: THREE.LessDepth
+  })
 ]
 
 function blockMeshes (sections) {

@@ -24,7 +24,10 @@ export async function bodyMesh ({ kind, position, yaw, width, height, label }, c
   entityLoader.load = (_, use) => use(skin)
   const body = skin
     ? new Entity('1.16.4', kind).mesh
-    : new THREE.Mesh(new THREE.BoxGeometry(width, height, width).translate(0, height / 2, 0), new THREE.MeshLambertMaterial({ color: 'tan' }))
+    : new THREE.Mesh(
+      new THREE.BoxGeometry(width, height, width).translate(0, height / 2, 0),
+      new THREE.MeshLambertMaterial({ color: 'tan' })
+    )
   body.rotation.y = Math.PI - THREE.MathUtils.degToRad(yaw)
   body.traverse(part => {
     if (!part.isMesh) return
@@ -32,7 +35,8 @@ export async function bodyMesh ({ kind, position, yaw, width, height, label }, c
     disposables.push(part.geometry)
   })
 
-  const tag = textMesh({ text: label, lineWidth: Infinity, flags: 0, background: [0, 0, 0, 0.25], opacity: 1 }, disposables)
+  const style = { text: label, lineWidth: Infinity, flags: 0, background: [0, 0, 0, 0.25], opacity: 1 }
+  const tag = textMesh(style, disposables)
   tag.position.y = height + 0.275
   tag.quaternion.copy(camera.quaternion)
 

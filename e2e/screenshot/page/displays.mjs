@@ -28,7 +28,9 @@ export function textMesh ({ text, lineWidth, flags, background, opacity }, dispo
     if (alpha < FAINTEST) return
     const seeThrough = Boolean(flags & SEE_THROUGH)
     const transparent = alpha < 1 || seeThrough
-    const material = new THREE.MeshBasicMaterial({ opacity: alpha, transparent, depthWrite: !transparent, depthTest: !seeThrough, ...options })
+    const material = new THREE.MeshBasicMaterial({
+      opacity: alpha, transparent, depthWrite: !transparent, depthTest: !seeThrough, ...options
+    })
     const quad = new THREE.Mesh(square, material)
     quad.scale.set((width + 1) * PIXEL, height * PIXEL, 1)
     quad.position.set(PIXEL / 2, height * PIXEL / 2, options.map ? 0.01 * PIXEL : 0)
@@ -43,10 +45,14 @@ export function textMesh ({ text, lineWidth, flags, background, opacity }, dispo
   const context = canvasOf((width + 1) * sharpness, height * sharpness)
   context.scale(sharpness, sharpness)
   const alignment = flags & ALIGN_LEFT ? 0 : flags & ALIGN_RIGHT ? 1 : 0.5
-  lines.forEach((line, i) => write(context, line, 1 + (width - widthOf(line)) * alignment, 1 + i * LINE, flags & SHADOW))
+  lines.forEach((line, i) => {
+    write(context, line, 1 + (width - widthOf(line)) * alignment, 1 + i * LINE, flags & SHADOW)
+  })
   const map = pixelTexture(context.canvas)
   disposables.push(map)
-  addQuad(opacity, { map, alphaTest: opacity / 2, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 })
+  addQuad(opacity, {
+    map, alphaTest: opacity / 2, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2
+  })
   return group
 }
 
@@ -55,7 +61,8 @@ async function itemMesh ({ item, context }) {
   if (!item || item === 'air') return model
   const { texture, stateId } = await itemLook(item)
   if (stateId === undefined) {
-    model.add(new THREE.Mesh(square, new THREE.MeshBasicMaterial({ map: texture, alphaTest: FAINTEST, side: THREE.DoubleSide })))
+    const material = new THREE.MeshBasicMaterial({ map: texture, alphaTest: FAINTEST, side: THREE.DoubleSide })
+    model.add(new THREE.Mesh(square, material))
     if (context === FIXED) model.rotation.y = Math.PI
     if (context === GROUND) model.translateY(2 / 16).scale.setScalar(0.5)
   } else {
@@ -79,7 +86,11 @@ export async function displayMesh (display, camera, disposables) {
   const transformed = new THREE.Group().add(content)
   transformed.matrixAutoUpdate = false
   transformed.matrix
-    .compose(new THREE.Vector3(...display.translation), new THREE.Quaternion(...display.left), new THREE.Vector3(...display.scale))
+    .compose(
+      new THREE.Vector3(...display.translation),
+      new THREE.Quaternion(...display.left),
+      new THREE.Vector3(...display.scale)
+    )
     .multiply(new THREE.Matrix4().makeRotationFromQuaternion(new THREE.Quaternion(...display.right)))
 
   // Billboard bit 1 turns with the camera's yaw, and bit 2 with its pitch.

@@ -26,7 +26,8 @@ export async function drawHud (context, hud) {
   }
 
   function sidebar ({ title, rows }) {
-    const inner = Math.max(widthOf(title), ...rows.map(row => widthOf(row.text) + (row.number.length ? 6 + widthOf(row.number) : 0)))
+    const rowWidth = row => widthOf(row.text) + (row.number.length ? 6 + widthOf(row.number) : 0)
+    const inner = Math.max(widthOf(title), ...rows.map(rowWidth))
     const left = width - inner - 3
     const top = middleY - rows.length * 6
     box('#00000066', left - 2, top - 10, inner + 4, 9)

@@ -4,7 +4,7 @@ const { Vec3 } = require('vec3')
 const { join, prepare, VERSIONS } = require('./harness/player')
 const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
-const { assertScore, everyTick, timed } = require('./harness/stalls')
+const { assertScore, everyTick, timed } = require('./harness/freezes')
 
 const CONFIG = 'server: {admins: [Ada]}'
 
@@ -23,13 +23,18 @@ async function visitsTheLobby (t, version) {
   bot.setControlState('forward', true)
   await ada.until(() => bot.entity.position.distanceTo(host.position) < 4, 'the walk to the host')
   bot.clearControlStates()
-  await bo.until(() => bo.bot.players.Ada?.entity?.position.distanceTo(bot.entity.position) < 0.1, 'Ada to be seen there')
+  const seesAda = () => bo.bot.players.Ada?.entity?.position.distanceTo(bot.entity.position) < 0.1
+  await bo.until(seesAda, 'Ada to be seen there')
   let swung = false
   bo.bot.on('entitySwingArm', entity => { swung ||= entity.username === 'Ada' })
   bot.swingArm()
   await bo.until(() => swung, 'a swing')
 
-  const clicks = [() => bot.activateEntity(host), () => bot.attack(host), () => bot.activateEntityAt(host, host.position.offset(0, 1, 0))]
+  const clicks = [
+    () => bot.activateEntity(host),
+    () => bot.attack(host),
+    () => bot.activateEntityAt(host, host.position.offset(0, 1, 0))
+  ]
   for (const click of clicks) {
     await click()
     await ada.menu(/Pick a contest/)
@@ -59,7 +64,8 @@ function swingInTheGold () {
   const [foot, gold] = [470, 190]
   let rising = false
   return watching((bot, shapes) => {
-    const beam = shapes.find(shape => shape.colour === 'ffffff' && Math.abs(shape.x - 400) < 1 && Math.abs(shape.y + shape.height / 2 - foot) < 2)
+    const beam = shapes.find(shape => shape.colour === 'ffffff' && Math.abs(shape.x - 400) < 1 &&
+      Math.abs(shape.y + shape.height / 2 - foot) < 2)
     const top = beam ? beam.y - beam.height / 2 : foot
     if (rising && top < gold) bot.swingArm()
     rising = top >= gold
@@ -78,10 +84,13 @@ function clickTheOre () {
   })
 }
 
-const steer = player => playRhythm(player, keys => player.bot.moveVehicle(keys.includes('A') - keys.includes('D'), -keys.includes('S')))
+const steer = player =>
+  playRhythm(player, keys => player.bot.moveVehicle(keys.includes('A') - keys.includes('D'), -keys.includes('S')))
 
 describe('an ordinary mineflayer bot', { concurrency: true }, () => {
-  for (const version of VERSIONS) it(`spawns, chats, walks and clicks characters and menus on ${version}`, t => visitsTheLobby(t, version))
+  for (const version of VERSIONS) {
+    it(`spawns, chats, walks and clicks characters and menus on ${version}`, t => visitsTheLobby(t, version))
+  }
 })
 
 describe('an ordinary mineflayer bot at a board', { concurrency: true }, () => {

@@ -50,7 +50,10 @@ let browser
 let page
 
 async function openPage () {
-  browser ??= await chromium.launch({ executablePath: findChromium(), args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] })
+  browser ??= await chromium.launch({
+    executablePath: findChromium(),
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+  })
   const opened = await browser.newPage()
   await opened.route('**', answer)
   await opened.goto(`${ORIGIN}/page/index.html`, { timeout: 0 })

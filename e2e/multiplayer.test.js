@@ -15,7 +15,11 @@ halls:
 
 test('two players and two bots finish a voted contest with a skip, a drop and a spectator', async t => {
   const server = await serve(t, CONFIG)
-  const [ada, dropper, sam] = await Promise.all([join(t, server.port, 'Ada', '1.21.1'), join(t, server.port, 'Bo', '26.1'), join(t, server.port, 'Sam', '1.21.11')])
+  const [ada, dropper, sam] = await Promise.all([
+    join(t, server.port, 'Ada', '1.21.1'),
+    join(t, server.port, 'Bo', '26.1'),
+    join(t, server.port, 'Sam', '1.21.11')
+  ])
   for (const player of [ada, dropper]) {
     player.bot.chat('/contest join main cute')
     await player.hears(/You entered/)
@@ -48,16 +52,19 @@ test('two players and two bots finish a voted contest with a skip, a drop and a 
 
   await Promise.all([ada.choose(/favourite/, /^Bo$/), bo.choose(/favourite/, /^Ada$/), sam.choose(/favourite/, /^Bo$/)])
   await Promise.all([ada, bo, sam].map(player => player.hears(/Final standings/)))
-  await Promise.all([ada, bo, sam].map(player => player.until(() => player.bot.heldItem?.name === 'nether_star', 'the lobby')))
+  const inLobby = player => player.until(() => player.bot.heldItem?.name === 'nether_star', 'the lobby')
+  await Promise.all([ada, bo, sam].map(inLobby))
   await server.stop()
 
   const { contests: [contest, ...others] } = await server.history()
   assert.deepEqual([contest.game, others], ['rhythm', []])
-  assert.deepEqual(contest.standings.map(standing => standing.bot ? 'bot' : standing.name).sort(), ['Ada', 'Bo', 'bot', 'bot'])
+  const names = contest.standings.map(standing => standing.bot ? 'bot' : standing.name)
+  assert.deepEqual(names.sort(), ['Ada', 'Bo', 'bot', 'bot'])
   const [skipper, returner] = ['Ada', 'Bo'].map(name => contest.standings.find(standing => standing.name === name))
   assert.deepEqual([skipper.skipped, skipper.minigame], [true, 0.25])
   assert.ok(!returner.skipped && returner.minigame > 0, `scored ${returner.minigame}`)
   assert.ok(returner.votes >= 2, `${returner.votes} votes`)
   const leastAfterJams = 0.8 * (Number(earned) + Number(earnedAfter)) - 2
-  assert.ok(returner.appeal >= leastAfterJams, `appeal of ${returner.appeal} from turns of ${earned} and ${earnedAfter}`)
+  assert.ok(returner.appeal >= leastAfterJams,
+    `appeal of ${returner.appeal} from turns of ${earned} and ${earnedAfter}`)
 })

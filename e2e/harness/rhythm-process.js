@@ -1,4 +1,4 @@
-// A process in which one admin plays /minigame rhythm: node soloist.js PORT NAME. It prints {echo, stalls},
+// A process in which one admin plays /minigame rhythm: node rhythm-process.js PORT NAME. It prints {echo, freezes},
 // where `echo` is how long the server took to answer, in milliseconds.
 const { join } = require('./player')
 const { playRhythm } = require('./rhythm')
@@ -11,7 +11,7 @@ async function play (port, name) {
   player.bot.chat('/minigame rhythm')
   await playRhythm(player)
   await player.hears(/Rhythm Challenge: \d+/)
-  process.stdout.write(JSON.stringify({ echo, stalls: player.stalls }), () => process.exit())
+  process.stdout.write(JSON.stringify({ echo, freezes: player.freezes }), () => process.exit())
 }
 
 play(...process.argv.slice(2))
