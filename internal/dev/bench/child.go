@@ -77,7 +77,8 @@ func spawn(command *exec.Cmd) (*child, error) {
 	if err := errors.Join(command.Start(), childEnd.Close()); err != nil {
 		return nil, errors.Join(err, output.Close())
 	}
-	c := &child{command: command, in: json.NewEncoder(in), out: json.NewDecoder(bufio.NewReader(output)), output: output}
+	out := json.NewDecoder(bufio.NewReader(output))
+	c := &child{command: command, in: json.NewEncoder(in), out: out, output: output}
 	var first listening
 	if err := errors.Join(output.SetReadDeadline(time.Now().Add(waitLimit)), c.out.Decode(&first)); err != nil {
 		c.stop()
