@@ -2,7 +2,8 @@ package contest
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/contesthall/contesthall/internal/input/suggest"
 )
 
 // Category is what a contest is judged on. A hall adds its own by making one.
@@ -40,10 +41,10 @@ func (r Rank) String() string {
 	return nameOf(int(r), "normal", "super", "hyper", "master")
 }
 
-// ParseRank finds a rank by its id, in any letter case.
+// ParseRank finds a rank by its id, ignoring letter case, spaces, dashes and underscores.
 func ParseRank(id string) (Rank, bool) {
 	for r := Normal; r <= Master; r++ {
-		if strings.EqualFold(id, r.String()) {
+		if suggest.Fold(id) == r.String() {
 			return r, true
 		}
 	}

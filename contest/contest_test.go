@@ -152,3 +152,11 @@ func TestRibbonsOpenRanks(t *testing.T) {
 	_, known := contest.ParseRank("unknown")
 	same(t, "known", known, false)
 }
+
+func TestParseRankFoldsTheName(t *testing.T) {
+	for _, id := range []string{"master", " Master ", "ＭＡＳＴＥＲ"} {
+		if got, ok := contest.ParseRank(id); !ok || got != contest.Master {
+			t.Errorf("%q: got %v, %v", id, got, ok)
+		}
+	}
+}

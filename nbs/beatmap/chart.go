@@ -4,7 +4,8 @@ package beatmap
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/contesthall/contesthall/internal/input/suggest"
 )
 
 // MaxLanes is the most lanes that a chart can have. The keys for 1 to 5 lanes
@@ -50,10 +51,10 @@ func (d Difficulty) String() string {
 	return [...]string{"easy", "medium", "hard", "expert"}[d]
 }
 
-// ParseDifficulty reads a difficulty's name in any letter case.
+// ParseDifficulty reads a difficulty's name, ignoring letter case, spaces, dashes and underscores.
 func ParseDifficulty(name string) (Difficulty, error) {
 	for d := Easy; d <= Expert; d++ {
-		if strings.EqualFold(strings.TrimSpace(name), d.String()) {
+		if suggest.Fold(name) == d.String() {
 			return d, nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
@@ -29,6 +30,7 @@ func chartName(song string, d beatmap.Difficulty) string {
 	return fmt.Sprintf("%s.%v.yml", stem(song), d)
 }
 
+// findChart takes the song's name on disk, and finds only a chart with the same spelling.
 func (f folder) findChart(song string, d beatmap.Difficulty) (file, bool, error) {
 	name := chartName(song, d)
 	return f.find(name, strings.TrimSuffix(name, ".yml")+".yaml")
@@ -121,8 +123,9 @@ func (l *Library) Charts() []SavedChart {
 	for _, name := range f.list() {
 		ext := path.Ext(name)
 		base := strings.TrimSuffix(name, ext)
-		d, err := beatmap.ParseDifficulty(strings.TrimPrefix(path.Ext(base), "."))
-		if err == nil && (strings.EqualFold(ext, ".yml") || strings.EqualFold(ext, ".yaml")) {
+		isYAML := strings.EqualFold(ext, ".yml") || strings.EqualFold(ext, ".yaml")
+		word := strings.TrimPrefix(path.Ext(base), ".")
+		if d, err := beatmap.ParseDifficulty(word); err == nil && isYAML && suggest.SameSpelling(word, d.String()) {
 			c := SavedChart{File: name, Song: strings.TrimSuffix(base, path.Ext(base)), Difficulty: d}
 			c.Err = f.describe(&c)
 			charts = append(charts, c)
@@ -143,7 +146,7 @@ func (f folder) describe(c *SavedChart) error {
 	chart, err := beatmap.Decode(c.File, data)
 	c.Lanes, c.Notes, c.Edited = chart.Lanes, len(chart.Notes), beatmap.Edited(data)
 	if err == nil {
-		_, err = f.findSong(c.Song)
+		_, err = f.findSongAsSpelt(c.Song)
 	}
 	return err
 }

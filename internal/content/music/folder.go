@@ -1,29 +1,19 @@
 package music
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/contesthall/contesthall/internal/input/suggest"
 )
 
-// ErrNotFound is wrapped by the error for a name that no song has.
-var ErrNotFound = errors.New("there is no song")
-
-const (
-	longestName = 512
-	// mostListed bounds a listing. Songs beyond it are still found by name.
-	mostListed = 20_000
-)
+// mostListed bounds a listing. Songs beyond it are still found by name.
+const mostListed = 20_000
 
 // folder is the music folder, open for one call of the library.
 type folder struct {
@@ -32,15 +22,15 @@ type folder struct {
 	err  error
 }
 
-// stamp identifies one state of a file.
-type stamp struct {
+// fileVersion identifies one state of a file.
+type fileVersion struct {
 	name           string
 	size, modified int64
 	builtin        bool
 }
 
 type file struct {
-	stamp
+	fileVersion
 	in fs.FS
 }
 
@@ -69,50 +59,26 @@ func (f folder) find(names ...string) (file, bool, error) {
 	return findIn(f.root.FS(), names)
 }
 
-func (f folder) findSong(asked string) (file, error) {
-	name := path.Clean(strings.ReplaceAll(strings.TrimSpace(asked), `\`, "/"))
-	if len(name) > longestName {
-		return file{}, fmt.Errorf("%w with a name as long as %.40q…", ErrNotFound, asked)
-	}
-	if path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") {
-		return file{}, fmt.Errorf("%w %q: songs must be inside the music folder", ErrNotFound, asked)
-	}
-	names := []string{name + ".nbs", name + ".zip"}
-	if isSongName(name) {
-		names = []string{name, name + ".nbs", stem(name) + ".nbs", stem(name) + ".zip"}
-	}
-	if song, ok, err := f.find(names...); ok || err != nil {
-		return song, err
-	}
-	if song, ok, _ := findIn(Builtin(), names); ok {
-		song.builtin = true
-		return song, nil
-	}
-	if near := nearest(name, f.songNames()); len(near) > 0 {
-		return file{}, fmt.Errorf("%w %q; did you mean %s?", ErrNotFound, asked, strings.Join(near, " or "))
-	}
-	return file{}, fmt.Errorf("%w %q; put its .nbs file in the music folder", ErrNotFound, asked)
-}
-
 func findIn(files fs.FS, names []string) (file, bool, error) {
 	for _, name := range names {
-		name, ok := spelling(files, name)
+		name, ok := nameOnDisk(files, name)
 		if !ok {
 			continue
 		}
 		info, err := fs.Stat(files, name)
 		if err != nil {
-			return file{}, false, fmt.Errorf("%s cannot be read; if it is a link, it must lead to a file inside the music folder: %w", name, err)
+			const hint = "if it is a link, it must lead to a file inside the music folder"
+			return file{}, false, fmt.Errorf("%s cannot be read; %s: %w", name, hint, err)
 		}
 		if info.Mode().IsRegular() {
-			return file{stamp{name: name, size: info.Size(), modified: info.ModTime().UnixNano()}, files}, true, nil
+			return file{fileVersion{name: name, size: info.Size(), modified: info.ModTime().UnixNano()}, files}, true, nil
 		}
 	}
 	return file{}, false, nil
 }
 
-// spelling finds how a path is spelt on disk, whatever its case, spacing and Unicode form.
-func spelling(files fs.FS, name string) (string, bool) {
+// nameOnDisk finds how a path is spelt on disk, whatever its case, spacing and Unicode form.
+func nameOnDisk(files fs.FS, name string) (string, bool) {
 	if _, err := fs.Lstat(files, name); err == nil {
 		return name, true
 	}
@@ -120,14 +86,13 @@ func spelling(files fs.FS, name string) (string, bool) {
 	if dir == name {
 		return "", false
 	}
-	dir, ok := spelling(files, dir)
+	dir, ok := nameOnDisk(files, dir)
 	if info, err := fs.Stat(files, dir); !ok || err != nil || !info.IsDir() {
 		return "", false
 	}
 	entries, _ := fs.ReadDir(files, dir) // what cannot be listed is not found
-	want := fold(path.Base(name))
 	for _, e := range entries {
-		if fold(e.Name()) == want {
+		if suggest.SameSpelling(e.Name(), path.Base(name)) {
 			return path.Join(dir, e.Name()), true
 		}
 	}
@@ -166,57 +131,4 @@ func (f folder) list() []string {
 		return nil
 	})
 	return names
-}
-
-func (f folder) songNames() []string {
-	names := slices.DeleteFunc(f.list(), func(name string) bool { return !isSongName(name) })
-	folded := map[string]string{}
-	taken := map[string]bool{}
-	for _, name := range names {
-		folded[name], taken[fold(stem(name))] = fold(name), true
-	}
-	builtin, _ := fs.Glob(Builtin(), "*.nbs") // fails only for a malformed pattern
-	for _, name := range builtin {
-		if !taken[stem(name)] {
-			names, folded[name] = append(names, name), name
-		}
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(folded[a], folded[b]) })
-	return names
-}
-
-// nearest gives up to three quoted names that contain the one asked for or are a typo away.
-func nearest(asked string, names []string) []string {
-	want := fold(stem(path.Base(asked)))
-	length := len([]rune(want))
-	distances := map[string]int{}
-	var near []string
-	for _, name := range names {
-		have := fold(stem(path.Base(name)))
-		d := levenshtein.ComputeDistance(want, have)
-		if d <= max(2, length/3) && d < length || len(want) >= 3 && strings.Contains(have, want) {
-			quoted := fmt.Sprintf("%q", name)
-			near, distances[quoted] = append(near, quoted), d
-		}
-	}
-	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
-	return near[:min(len(near), 3)]
-}
-
-// fold also makes each run of spaces one plain space, as a command does to what is typed.
-func fold(name string) string {
-	return strings.Join(strings.Fields(norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))), " ")
-}
-
-func isSongName(name string) bool {
-	ext := strings.ToLower(path.Ext(name))
-	return ext == ".nbs" || ext == ".zip"
-}
-
-// stem is a song's name without its extension.
-func stem(name string) string {
-	if isSongName(name) {
-		return strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
 }

@@ -21,7 +21,7 @@ type Library struct {
 
 	// mu is held while a song loads, so that many halls that want one load it once.
 	mu      sync.Mutex
-	tracks  cache[stamp, *sound.Track]
+	tracks  cache[fileVersion, *sound.Track]
 	rhythms cache[rhythmKey, *Rhythm]
 }
 
@@ -39,7 +39,7 @@ func (l *Library) Track(name string) (*sound.Track, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if t, ok := l.tracks.get(file.stamp); ok {
+	if t, ok := l.tracks.get(file.fileVersion); ok {
 		return t, nil
 	}
 	song, err := loadSong(file)
@@ -58,7 +58,7 @@ func (l *Library) Track(name string) (*sound.Track, error) {
 	p.End.At -= silence
 	thin(p)
 	t := newTrack(song, p)
-	l.tracks.put(file.stamp, t, len(t.Notes))
+	l.tracks.put(file.fileVersion, t, len(t.Notes))
 	return t, nil
 }
 
@@ -74,11 +74,11 @@ func (l *Library) Song(name string) (*nbs.Song, error) {
 	return loaded.Song, err
 }
 
-// Holds tells whether a name finds a file in the folder itself, as opposed to a built-in tune.
+// Holds tells whether the folder itself, as opposed to the built-in tunes, has a song that is spelt this way.
 func (l *Library) Holds(name string) bool {
 	f := openFolder(l.dir)
 	defer f.close()
-	file, err := f.findSong(name)
+	file, err := f.findSongAsSpelt(name)
 	return err == nil && !file.builtin
 }
 

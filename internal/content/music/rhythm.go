@@ -38,7 +38,7 @@ type Rhythm struct {
 }
 
 type rhythmKey struct {
-	song, chart stamp
+	song, chart fileVersion
 	difficulty  beatmap.Difficulty
 	lanes       int
 	bpm         float64
@@ -58,7 +58,7 @@ func (l *Library) Rhythm(name string, difficulty beatmap.Difficulty, lanes int, 
 	if err != nil {
 		return nil, err
 	}
-	key := rhythmKey{songFile.stamp, chartFile.stamp, difficulty, lanes, bpm}
+	key := rhythmKey{songFile.fileVersion, chartFile.fileVersion, difficulty, lanes, bpm}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if r, ok := l.rhythms.get(key); ok {

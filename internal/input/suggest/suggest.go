@@ -1,22 +1,27 @@
-// Package suggest matches what a person typed against known names: "did you mean".
+// Package suggest matches what a person typed against known names: the one name fold, and "did you mean".
 package suggest
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
 
 // longestWord bounds the work spent on one word.
 const longestWord = 128
 
-// Fold reduces a name to what matters when matching it: lower case, usual width, no spaces, dashes or underscores.
+// Fold reduces a name to what matters when matching it. It ignores letter case, Unicode form (NFC or NFD) and the
+// width of letters, and drops spaces, dashes and underscores.
 func Fold(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		name = width.Fold.String(name)
+		name = norm.NFC.String(width.Fold.String(name))
 	}
 	return strings.Map(func(r rune) rune {
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
@@ -26,7 +31,18 @@ func Fold(name string) string {
 	}, name)
 }
 
-// Exact returns the name that word spells, apart from what Fold drops.
+// SameSpelling reports whether two names differ only in letter case, Unicode form and the length of runs of spaces.
+// It tells apart names that [Fold] takes for one, such as those of the files "a b.nbs" and "a_b.nbs".
+func SameSpelling(a, b string) bool {
+	return slices.Equal(strings.Fields(caseless(a)), strings.Fields(caseless(b)))
+}
+
+// caseless is Unicode's canonical caseless form, in which ß is ss. Fold keeps those apart, since two ids may differ so.
+func caseless(name string) string {
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))
+}
+
+// Exact returns the first name that equals word, apart from what [Fold] ignores.
 func Exact(word string, among []string) (string, bool) {
 	word = Fold(word)
 	for _, name := range among {
@@ -38,33 +54,46 @@ func Exact(word string, among []string) (string, bool) {
 }
 
 // Nearest returns the name that word was most likely meant to be, or false when none is close.
-// A slip of the fingers beats a part of a longer name, and a tie goes to the name that starts more like word, then to the earlier.
 func Nearest(word string, among []string) (string, bool) {
+	if ranked := Ranked(word, among); len(ranked) > 0 {
+		return ranked[0], true
+	}
+	return "", false
+}
+
+// Ranked returns every name that is close to word, the most likely first. Names that are a few typos away come first,
+// by the number of typos and then by how much of word's start they share. Names that contain word, or that word starts
+// with, follow. Ties keep their order.
+func Ranked(word string, among []string) []string {
 	if len(word) > longestWord {
-		return "", false
+		return nil
 	}
 	word = Fold(word)
 	length := utf8.RuneCountInString(word)
 	if length == 0 {
-		return "", false
+		return nil
 	}
-	best, least := "", min(length/3, 3)+1
-	for _, name := range among {
-		edits := distance(word, Fold(name))
-		if edits < least || edits == least && best != "" && sharedStart(word, Fold(name)) > sharedStart(word, Fold(best)) {
-			best, least = name, edits
-		}
+	type match struct {
+		name          string
+		edits, shared int
 	}
-	if best != "" || length < 3 {
-		return best, best != ""
-	}
+	var matches []match
+	mostEdits := min(length/3, 3)
 	for _, name := range among {
 		folded := Fold(name)
-		if strings.Contains(folded, word) || len(folded) >= 3 && strings.HasPrefix(word, folded) {
-			return name, true
+		switch edits := distance(word, folded); {
+		case edits <= mostEdits:
+			matches = append(matches, match{name, edits, sharedStart(word, folded)})
+		case length >= 3 && (strings.Contains(folded, word) || len(folded) >= 3 && strings.HasPrefix(word, folded)):
+			matches = append(matches, match{name: name, edits: mostEdits + 1})
 		}
 	}
-	return "", false
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(a.edits-b.edits, b.shared-a.shared) })
+	var names []string
+	for _, m := range matches {
+		names = append(names, m.name)
+	}
+	return names
 }
 
 // distance counts edits, taking one swap of neighbouring letters as a single edit.

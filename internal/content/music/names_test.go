@@ -1,0 +1,89 @@
+package music_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/dev/songtest"
+	"github.com/contesthall/contesthall/nbs/beatmap"
+)
+
+func folderOf(t *testing.T, names ...string) string {
+	var files []songtest.File
+	for _, name := range names {
+		files = append(files, songFile(t, name, songtest.Tune(10, 5, 40, 45, 50)))
+	}
+	return songtest.Folder(t, files...)
+}
+
+func TestTheSongThatIsSpeltAsTypedWins(t *testing.T) {
+	l := music.NewLibrary(folderOf(t, "a b.nbs", "a_b.nbs", "ab.nbs", "ａb.nbs", "c-d.nbs", "c d.zip", "Straße.nbs",
+		"x y/z.nbs", "x_y/z.nbs", "contest rhythm.nbs", "Fu\u0308r Elise.nbs", "Old Pop/My_Song.nbs"))
+	for asked, want := range map[string]string{
+		"A  B": "a b.nbs", "A_B.nbs": "a_b.nbs", "AB": "ab.nbs", "ＡB": "ａb.nbs", "C D": "c d.zip", "C-D": "c-d.nbs",
+		"STRASSE": "Straße.nbs", "X Y/Z": "x y/z.nbs", "X_Y/Z": "x_y/z.nbs",
+		"Contest_Rhythm": "contest_rhythm.nbs", "Contest Rhythm": "contest rhythm.nbs",
+		// No song is spelt like these, and only one folds as they do.
+		"für_elise": "Fu\u0308r Elise.nbs", "old-pop/my song.nbs": "Old Pop/My_Song.nbs",
+	} {
+		if got := track(t, l, asked).Name; !strings.EqualFold(got, want) {
+			t.Errorf("%q finds %q, want %q", asked, got, want)
+		}
+	}
+	if names := l.Names(); !slices.Contains(names, "contest_rhythm.nbs") {
+		t.Errorf("the built-in tune is missing from %q", names)
+	}
+}
+
+func TestAnAmbiguousNameGetsSuggestions(t *testing.T) {
+	l := music.NewLibrary(folderOf(t, "a b.nbs", "a_b.nbs", "stay.nbs", "stay_hard.nbs", "_.nbs",
+		"1/waltz.nbs", "2/waltz.nbs", "waltz in a.nbs", "waltz in b.nbs"))
+	for asked, want := range map[string]string{
+		"a-b":       `did you mean "a b.nbs" or "a_b.nbs"?`,
+		"stay hard": `did you mean "stay_hard.nbs" or "stay.nbs"?`,
+		"waltz":     `did you mean "1/waltz.nbs" or "2/waltz.nbs" or "waltz in a.nbs"?`,
+		"-":         "put its .nbs file in the music folder",
+	} {
+		if _, err := l.Track(asked); !errors.Is(err, music.ErrNotFound) || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", asked, err, want)
+		}
+	}
+}
+
+func TestASongUsesOnlyItsOwnChart(t *testing.T) {
+	songs := []string{"a b", "a_b", "ab", "ａb"}
+	dir := folderOf(t, "a b.nbs", "a_b.nbs", "ab.nbs", "ａb.nbs")
+	l := music.NewLibrary(dir)
+	for _, song := range songs {
+		if r := rhythm(t, l, song, beatmap.Easy, 3, 0); r.Saved != "" {
+			t.Errorf("%q has no chart yet, and plays %q", song, r.Saved)
+		}
+		want := song + ".easy.yml"
+		if saved, err := l.SaveChart(song, beatmap.Easy, 3); err != nil || saved.File != want {
+			t.Errorf("the chart of %q is saved as %q: %v", song, saved.File, err)
+		}
+		if r := rhythm(t, l, song, beatmap.Easy, 3, 0); r.Saved != want {
+			t.Errorf("%q plays %q", song, r.Saved)
+		}
+	}
+	for _, song := range songs[1:] {
+		if err := os.Remove(filepath.Join(dir, song+".nbs")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(t, dir, "a b.hard_.yml", nil)
+	charts := l.Charts()
+	for _, chart := range charts {
+		if errors.Is(chart.Err, music.ErrNotFound) != (chart.Song != "a b") {
+			t.Errorf("with only a b.nbs left, %s has the fault %v", chart.File, chart.Err)
+		}
+	}
+	if len(charts) != len(songs) || l.Holds("a_b") {
+		t.Errorf("the charts are %+v, and Holds(a_b) is %v", charts, l.Holds("a_b"))
+	}
+}
