@@ -13,9 +13,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
+
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/input/textfile"
 )
 
 // MaxFileBytes is the size of the largest chart file that is read.
@@ -55,18 +56,10 @@ func Edited(file []byte) bool {
 	return string(text[len(head):len(text)-len(rest)]) != checksumLine(slices.Concat(head, rest))
 }
 
-// plainText undoes what text editors do: byte order marks, UTF-16, CRLF, no-break spaces, and
-// legacy encodings, whose letters can only be in comments.
+// plainText is a file's text with LF for CRLF, and spaces for no-break spaces. The checksum is taken over it,
+// so to clean away anything more would make some edited charts count as generated ones.
 func plainText(file []byte) []byte {
-	fallback := unicode.UTF8
-	switch {
-	case len(file) >= 2 && file[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(file) >= 2 && file[0] == 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), file) // bad bytes become U+FFFD
-	return []byte(strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(string(text)))
+	return []byte(strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(textfile.Decode(file)))
 }
 
 // Decode reads a chart file. Notes may be in any order. Errors start with the
@@ -123,7 +116,7 @@ func (d *decoder) fail(at *yaml.Node, format string, args ...any) {
 func (d *decoder) chart(root *yaml.Node) Chart {
 	// The version comes first: a later one may have keys that this one lacks.
 	for i := 0; i+1 < len(root.Content); i += 2 {
-		if key, value := root.Content[i], root.Content[i+1]; strings.EqualFold(key.Value, "version") {
+		if key, value := root.Content[i], root.Content[i+1]; suggest.Fold(key.Value) == "version" {
 			if v := d.number(value, "version", 1, math.MaxInt32); v > fileVersion {
 				d.fail(value, "the chart is version %d, and this program reads version %d; update the program", v, fileVersion)
 			}
@@ -152,7 +145,7 @@ func (d *decoder) chart(root *yaml.Node) Chart {
 	return chart
 }
 
-// fields gives a mapping's values by key in lower case.
+// fields gives a mapping's values by folded key.
 func (d *decoder) fields(node *yaml.Node, required []string, optional ...string) map[string]*yaml.Node {
 	if node.Kind != yaml.MappingNode {
 		d.fail(node, "expected the keys %s", strings.Join(required, " and "))
@@ -161,7 +154,7 @@ func (d *decoder) fields(node *yaml.Node, required []string, optional ...string)
 	fields := map[string]*yaml.Node{}
 	for i := 0; i < len(node.Content); i += 2 {
 		key := node.Content[i]
-		name := strings.ToLower(key.Value)
+		name := suggest.Fold(key.Value)
 		if !slices.Contains(required, name) && !slices.Contains(optional, name) {
 			d.fail(key, "unknown key %.40q: use %s, each followed by a colon and a space", key.Value, strings.Join(slices.Concat(required, optional), ", "))
 		}

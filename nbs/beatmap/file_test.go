@@ -52,6 +52,30 @@ func TestAnyChangeIsAnEdit(t *testing.T) {
 	}
 }
 
+func TestOtherLineEndsAndInvisibleMarksAreEdits(t *testing.T) {
+	clean := string(fixture(t))
+	for name, file := range map[string]string{
+		"CR":                        strings.ReplaceAll(clean, "\n", "\r"),
+		"CR CR LF":                  strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"a zero-width space":        strings.Replace(clean, "#", "#\u200b", 1),
+		"a Windows-1252 comment":    clean + "# \x80\x81\x85\x9d\xe9\n",
+		"the same, in a marked one": "\ufeff" + clean + "# \xe9\n",
+	} {
+		chart, err := beatmap.Decode("c.yml", []byte(file))
+		if edited := beatmap.Edited([]byte(file)); err != nil || !reflect.DeepEqual(chart, fixtureChart()) || !edited {
+			t.Errorf("%s: %v, %v, edited %v", name, chart, err, edited)
+		}
+	}
+}
+
+func TestParseDifficultyFoldsTheName(t *testing.T) {
+	for _, name := range []string{"expert", " Expert ", "ＥＸＰＥＲＴ"} {
+		if got, err := beatmap.ParseDifficulty(name); err != nil || got != beatmap.Expert {
+			t.Errorf("%q: got %v, %v", name, got, err)
+		}
+	}
+}
+
 func TestAHandWrittenChartReads(t *testing.T) {
 	const file = "---\n# f\xfcr Elise\nLanes: '3'\nNotes:\n- MS: 889.0\n  lane: 2\n- {ms: 0444, lane: 1}\n- {ms: &z 0, lane: *z}\n---\n"
 	if chart, err := beatmap.Decode("c.yml", []byte(file)); err != nil || !reflect.DeepEqual(chart, fixtureChart()) {
