@@ -26,7 +26,7 @@ type greeting struct {
 }
 
 func (c *Conn) handshake() (greeting, error) {
-	if opening, _ := c.frames.Peek(); isLegacyPing(opening) {
+	if first, _ := c.frames.Peek(); protocol.IsLegacyPing(first) {
 		return greeting{}, c.legacyStatus()
 	}
 	r, err := c.expect(handshakePacket)

@@ -10,16 +10,16 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/auth"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
-// Login packets to the client.
+// The ids of login packets to the client whose layout is the same in every version.
 const (
-	loginDisconnect = iota
-	loginEncrypt
-	loginFinished
-	loginCompression
-	loginQuery
+	loginDisconnect  = 0
+	loginEncrypt     = 1
+	loginCompression = 3
+	loginQuery       = 4
 )
 
 // Login packets from the client.
@@ -28,12 +28,6 @@ const (
 	loginKey
 	loginAnswer
 	loginAcknowledged
-)
-
-// Protocols at which the end of login_finished changes.
-const (
-	lastWithStrictErrors = 767
-	firstWithSessionID   = 776
 )
 
 // login ends with the client admitted and in configuration.
@@ -182,24 +176,8 @@ func (c *Conn) finishLogin() {
 	compression := c.version.Compression()
 	c.frame(loginCompression, func(w *wire.Writer) { w.Count(compression.Threshold()) })
 	c.compression = compression
-	c.frame(loginFinished, func(w *wire.Writer) {
-		w.UUID(c.profile.UUID)
-		w.String(c.profile.Name)
-		w.Count(len(c.profile.Properties))
-		for _, p := range c.profile.Properties {
-			w.String(p.Name)
-			w.String(p.Value)
-			w.Bool(p.Signature != "")
-			if p.Signature != "" {
-				w.String(p.Signature)
-			}
-		}
-		switch {
-		case c.version.Number <= lastWithStrictErrors:
-			w.Bool(false) // or any exception in the client would disconnect it
-		case c.version.Number >= firstWithSessionID:
-			w.UUID(uuid.New())
-		}
+	c.append(protocol.LoginFinished{
+		UUID: c.profile.UUID, Name: c.profile.Name, Properties: c.profile.Properties, Session: uuid.New(),
 	})
 	c.stage = stageConfiguration
 }

@@ -1,12 +1,9 @@
 package gateway
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -94,25 +91,10 @@ func (g *Gateway) shortReleases() string {
 	return strings.Join(names, ", ")
 }
 
-// isLegacyPing tells the ping of a client older than 1.7 from a frame whose length begins with 0xFE.
-func isLegacyPing(opening []byte) bool {
-	ping := []byte{0xFE, 0x01, 0xFA}
-	return len(opening) > 0 && bytes.HasPrefix(ping, opening[:min(len(opening), len(ping))])
-}
-
-// legacyStatus answers in the form of 1.4 to 1.6, which some server lists still ask for.
+// legacyStatus answers a ping for which protocol.IsLegacyPing is true.
 func (c *Conn) legacyStatus() error {
-	const kick, noSuchProtocol = 0xFF, 127
 	status := c.gateway.options.Status()
-	motd, _, _ := strings.Cut(status.MOTD.String(), "\n")
-	line := fmt.Sprintf("§1\x00%d\x00%s\x00%.100s\x00%d\x00%d", noSuchProtocol, c.gateway.shortReleases(), motd, status.Online, status.Max)
-	units := utf16.Encode([]rune(line))
-	c.step(func() {
-		c.buffer().Byte(kick)
-		c.buffer().Uint16(uint16(len(units)))
-		for _, unit := range units {
-			c.buffer().Uint16(unit)
-		}
-	})
+	answer := protocol.LegacyStatus(c.gateway.shortReleases(), status.MOTD, status.Online, status.Max)
+	c.step(func() { c.buffer().Raw(answer) })
 	return errOver
 }
