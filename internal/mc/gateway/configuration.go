@@ -12,7 +12,7 @@ const brand = "contesthall"
 
 // configure ends with the client in play.
 func (c *Conn) configure() error {
-	c.step(func() {
+	c.updateAndSend(func() {
 		c.append(protocol.Brand{Name: brand})
 		c.append(protocol.OfferPacks{})
 	})
@@ -22,11 +22,11 @@ func (c *Conn) configure() error {
 	}
 	registries, ok := c.version.Registries(packs.KnownPack)
 	if !ok {
-		return refusal{key: "gateway.known-packs", args: []string{"versions", strings.Join(c.version.Releases, ", ")}}
+		return kickError{key: "gateway.known-packs", args: []string{"versions", strings.Join(c.version.Releases, ", ")}}
 	}
-	c.step(func() {
+	c.updateAndSend(func() {
 		c.buffer().Raw(registries)
-		c.stage = stageFinishing
+		c.state = stateEnteringPlay
 	})
 	_, err = c.await(protocol.KindConfigured)
 	return err
@@ -35,9 +35,9 @@ func (c *Conn) configure() error {
 // await reads configuration packets up to one of this kind.
 func (c *Conn) await(kind protocol.Kind) (protocol.Event, error) {
 	for {
-		packet, err := c.next()
+		packet, err := c.nextPacket()
 		if err == nil {
-			err = c.count(packet, time.Now())
+			err = c.countPacket(packet, time.Now())
 		}
 		if err != nil {
 			return protocol.Event{}, err
@@ -50,24 +50,24 @@ func (c *Conn) await(kind protocol.Kind) (protocol.Event, error) {
 		case kind:
 			return event, nil
 		case protocol.KindClientInfo:
-			c.noteSettings(event)
+			c.saveClientInfo(event)
 		case protocol.KindKnownPacks, protocol.KindConfigured:
 			return protocol.Event{}, errors.New("configuration packets out of order")
 		}
 	}
 }
 
-// keepConfiguring stops a client that is slow to configure from timing the server out.
-func (c *Conn) keepConfiguring() {
-	c.step(func() {
-		if c.stage == stageConfiguration {
+// sendConfigKeepAlive stops a client that is slow to configure from timing the server out.
+func (c *Conn) sendConfigKeepAlive() {
+	c.updateAndSend(func() {
+		if c.state == stateConfiguration {
 			c.append(protocol.ConfigKeepAlive{ID: time.Since(c.started).Milliseconds()})
 		}
 	})
 }
 
-// noteSettings keeps the locale only if it is safe in a file name or a log.
-func (c *Conn) noteSettings(info protocol.Event) {
+// saveClientInfo keeps the locale only if it is safe in a file name or a log.
+func (c *Conn) saveClientInfo(info protocol.Event) {
 	locale := strings.ToLower(info.Text)
 	if strings.Trim(locale, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
 		locale = ""

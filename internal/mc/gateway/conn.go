@@ -18,20 +18,20 @@ import (
 
 const (
 	// DrainLag is how long an event may have been on this machine and not yet be given by Drain.
-	DrainLag = sweep.Fresh
-	// largestPooled is the largest output buffer that is kept for another use.
-	largestPooled = 64 << 10
+	DrainLag = sweep.MaxAge
+	// maxPooledBuffer is the largest output buffer that is kept for another use.
+	maxPooledBuffer = 64 << 10
 )
 
-// stage is the state in which the client will read the next packet that it is sent.
-type stage int
+// connState is the protocol state in which the client will read the next packet that it is sent.
+type connState int
 
 const (
-	stageGreeting stage = iota
-	stageLogin
-	stageConfiguration
-	stageFinishing // told to enter play, and yet to confirm it
-	stagePlay
+	stateHandshake connState = iota
+	stateLogin
+	stateConfiguration
+	stateEnteringPlay // told to enter play, and yet to confirm it
+	statePlay
 )
 
 // socket is a net.Conn, or the sweep.Socket that takes its place.
@@ -43,24 +43,25 @@ type socket interface {
 // Conn is one player's connection. Its owner calls Drain and Flush every tick. No method waits
 // for the network, all are safe on any goroutine, and sending to a closed Conn does nothing.
 type Conn struct {
-	// What every tick uses is held by value and comes first in its group, so that it takes few fetches from memory.
+	// Fields that every tick uses are held by value and come first in their group, to cause fewer cache misses.
 	gateway *Gateway
 	started time.Time
 	closed  atomic.Bool
-	// unfinished says that collect stopped at its limit. What is left may be out of the socket, where no sweep would find it.
+	// unfinished says that collect stopped at its limit. The remaining frames may be buffered already,
+	// and a sweep sees only what is still in the socket.
 	unfinished atomic.Bool
 	inbox      inbox
 
 	// These belong to the connection's own goroutine, or while swept is set, to whoever holds reading.
-	reading  sync.Mutex
-	swept    *sweep.Socket
-	lastKind protocol.Kind
-	frames   wire.FrameReader
-	throttle throttle
+	reading    sync.Mutex
+	swept      *sweep.Socket
+	lastKind   protocol.Kind
+	frames     wire.FrameReader
+	rateLimits rateLimits
 
-	// handedBack wakes the connection's goroutine while swept is set.
-	handedBack chan error
-	place      *place
+	// wake passes an error or a large frame to the connection's goroutine while swept is set.
+	wake chan error
+	slot *connSlot
 
 	// mu guards the rest. The profile and version do not change after login.
 	mu          sync.Mutex
@@ -74,27 +75,27 @@ type Conn struct {
 	profile     Profile
 	locale      string
 	skinParts   byte
-	stage       stage
+	state       connState
 	compression *wire.Compression
 	watchdog    *time.Timer
 }
 
-func newConn(g *Gateway, socket net.Conn, address netip.Addr, place *place) *Conn {
+func newConn(g *Gateway, socket net.Conn, address netip.Addr, slot *connSlot) *Conn {
 	c := &Conn{
 		gateway:    g,
 		socket:     socket,
 		started:    time.Now(),
 		outbox:     outbox.New(socket, g.options.Limits.Outgoing),
 		frames:     *wire.NewFrameReader(socket, loginFrame),
-		handedBack: make(chan error, 1),
-		place:      place,
-		throttle:   newThrottle(g.options.Limits),
+		wake:       make(chan error, 1),
+		slot:       slot,
+		rateLimits: newRateLimits(g.options.Limits),
 		profile:    Profile{Address: address},
 	}
-	c.inbox.room.L = &c.inbox.mu
+	c.inbox.notFull.L = &c.inbox.mu
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.watchdog = time.AfterFunc(keepAliveEvery, c.watch)
+	c.watchdog = time.AfterFunc(keepAliveEvery, c.checkTimeouts)
 	return c
 }
 
@@ -129,7 +130,8 @@ func (c *Conn) RoundTrip() (median, least time.Duration) {
 func (c *Conn) Closed() bool { return c.closed.Load() }
 
 // Drain appends the events that have arrived since the last call to buf, oldest first, and may leave those of the
-// last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are left out.
+// last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are
+// left out.
 func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
 	if !c.gateway.sweeper.CatchUp() || c.unfinished.Load() {
 		c.collect()
@@ -181,7 +183,8 @@ func (c *Conn) Flush() {
 	c.write()
 }
 
-// buffer borrows one until the next write, so that a connection holds none between ticks. It needs mu.
+// buffer takes an output buffer from the pool until the next write, so that a connection holds none between ticks.
+// It needs mu.
 func (c *Conn) buffer() *wire.Writer {
 	if c.out == nil {
 		c.out = c.gateway.buffers.Get().(*wire.Writer)
@@ -190,7 +193,7 @@ func (c *Conn) buffer() *wire.Writer {
 }
 
 func (c *Conn) returnBuffer() {
-	if c.out.Reset(); cap(c.out.Buf) <= largestPooled {
+	if c.out.Reset(); cap(c.out.Buf) <= maxPooledBuffer {
 		c.gateway.buffers.Put(c.out)
 	}
 	c.out = nil
@@ -216,15 +219,15 @@ func (c *Conn) write() {
 		c.cipher.XORKeyStream(b, b)
 	}
 	if err := c.outbox.Write(b); err != nil {
-		c.shut()
+		c.markClosed()
 		if errors.Is(err, outbox.ErrStalled) {
-			c.gateway.report(c.profile, err)
+			c.gateway.logDisconnect(c.profile, err)
 		}
 	}
 }
 
-// step changes the connection's state and sends what that wrote, with no kick able to come between.
-func (c *Conn) step(change func()) {
+// updateAndSend runs change while holding mu and sends what it buffered, so that no kick can come between the two.
+func (c *Conn) updateAndSend(change func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	change()

@@ -88,7 +88,7 @@ func TestSequencesAreAcknowledged(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada testclient.Options) {
-		socket := &lagging{}
+		socket := &delayedConn{}
 		s := serve(t, nil)
 		socket.Conn = s.listener.Dial(testclient.Link{Delay: 40 * time.Millisecond})
 		client, c := s.joinOver(socket, ada)
@@ -120,20 +120,20 @@ func TestRoundTrip(t *testing.T) {
 	})
 }
 
-// lagging holds up what a client writes.
-type lagging struct {
+// delayedConn holds up what a client writes.
+type delayedConn struct {
 	net.Conn
 	mu  sync.Mutex
 	lag time.Duration
 }
 
-func (l *lagging) set(lag time.Duration) {
+func (l *delayedConn) set(lag time.Duration) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lag = lag
 }
 
-func (l *lagging) Write(p []byte) (int, error) {
+func (l *delayedConn) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	lag := l.lag
 	l.mu.Unlock()
@@ -227,7 +227,8 @@ func TestPanicEndsOneConnection(t *testing.T) {
 		muteClient.SendID(126, nil)
 		wantKicked(t, muteClient, "")
 		wantConnected(t, client, c)
-		if log := s.log.take(); strings.Count(log, "panic in a connection") != 2 || !strings.Contains(log, "panic=[2J") {
+		log := s.log.take()
+		if strings.Count(log, "panic in a connection") != 2 || !strings.Contains(log, "panic=[2J") {
 			t.Errorf("the log has %s", log)
 		}
 	})

@@ -17,26 +17,26 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// recording is a socket that plays fixed bytes and ignores the answers.
-type recording struct {
+// scriptedSocket is a socket that plays fixed bytes and ignores the answers.
+type scriptedSocket struct {
 	net.Conn
 	stream io.Reader
 	closed chan struct{}
 }
 
-func (r recording) Read(p []byte) (int, error) { return r.stream.Read(p) }
-func (recording) Write(p []byte) (int, error)  { return len(p), nil }
-func (recording) RemoteAddr() net.Addr         { return nil }
-func (recording) SetDeadline(time.Time) error  { return nil }
-func (recording) CloseWrite() error            { return nil }
-func (r recording) Close() error               { close(r.closed); return nil }
+func (r scriptedSocket) Read(p []byte) (int, error) { return r.stream.Read(p) }
+func (scriptedSocket) Write(p []byte) (int, error)  { return len(p), nil }
+func (scriptedSocket) RemoteAddr() net.Addr         { return nil }
+func (scriptedSocket) SetDeadline(time.Time) error  { return nil }
+func (scriptedSocket) CloseWrite() error            { return nil }
+func (r scriptedSocket) Close() error               { close(r.closed); return nil }
 
-// feed is a listener for sockets made elsewhere.
-type feed chan net.Conn
+// chanListener is a listener for sockets made elsewhere.
+type chanListener chan net.Conn
 
-func (feed) Addr() net.Addr { return nil }
-func (f feed) Close() error { close(f); return nil }
-func (f feed) Accept() (net.Conn, error) {
+func (chanListener) Addr() net.Addr { return nil }
+func (f chanListener) Close() error { close(f); return nil }
+func (f chanListener) Accept() (net.Conn, error) {
 	if socket, ok := <-f; ok {
 		return socket, nil
 	}
@@ -59,18 +59,20 @@ func FuzzLogin(f *testing.F) {
 	for _, mode := range []auth.Mode{auth.Offline, auth.Online, auth.Velocity} {
 		servers = append(servers, serve(f, func(o *gateway.Options) {
 			o.Auth, o.Secret, o.Versions = mode, []byte(proxySecret), shared
-			o.Session = sessionMock(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+			o.Session = sessionMock(func(w http.ResponseWriter, _ *http.Request) {
+				w.WriteHeader(http.StatusNoContent)
+			})
 			o.Join = func(c *gateway.Conn) { joined = c.Profile().Name; c.Kick(text.Plain("in")) }
 		}))
 	}
-	feeds := map[*server]feed{}
+	feeds := map[*server]chanListener{}
 	for _, s := range servers {
-		sockets := make(feed)
+		sockets := make(chanListener)
 		feeds[s] = sockets
 		go func() { _ = s.Serve(sockets) }()
 	}
 	replay := func(s *server, stream []byte) {
-		socket := recording{stream: bytes.NewReader(stream), closed: make(chan struct{})}
+		socket := scriptedSocket{stream: bytes.NewReader(stream), closed: make(chan struct{})}
 		feeds[s] <- socket
 		<-socket.closed
 	}
@@ -80,7 +82,8 @@ func FuzzLogin(f *testing.F) {
 		v.Registries(false)
 		f.Add(uint8(toOffline), slices.Concat(hello(v.Number, "Ada"), intoPlay(v)))
 		f.Add(uint8(toOnline), slices.Concat(hello(v.Number, "Ada"), plain(1, 1, 0, 1, 0)))
-		f.Add(uint8(toVelocity), slices.Concat(hello(v.Number, "Ada"), proxyAnswer(signed("guess", forwarding("::1", "Ada"))), intoPlay(v)))
+		forged := proxyAnswer(signed("guess", forwarding("::1", "Ada")))
+		f.Add(uint8(toVelocity), slices.Concat(hello(v.Number, "Ada"), forged, intoPlay(v)))
 	}
 	f.Add(uint8(toOffline), slices.Concat(handshake(767, "localhost", 1), plain(0), plain(1, make([]byte, 8)...)))
 	f.Add(uint8(toOffline), []byte{0xFE, 0x01})

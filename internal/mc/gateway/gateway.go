@@ -1,5 +1,5 @@
 // Package gateway takes sockets through the server list, login and configuration, and hands each
-// player over as a Conn that a hall can use without ever waiting. It enforces every limit on clients.
+// player over as a Conn that a room can use without ever waiting. It enforces every limit on clients.
 package gateway
 
 import (
@@ -23,7 +23,7 @@ import (
 const (
 	// acceptPause follows a failed accept, which usually means that file descriptors have run out.
 	acceptPause = 250 * time.Millisecond
-	// Ended connections are logged at no more than this rate, so that strangers cannot fill a disk.
+	// Ended connections are logged at no more than this rate, so that unauthenticated clients cannot fill a disk.
 	logsPerSecond = 2
 	logBurst      = 100
 )
@@ -32,13 +32,13 @@ const (
 type Gateway struct {
 	options   Options
 	key       func() (*auth.Key, error)
-	life      context.Context
-	end       context.CancelFunc
+	ctx       context.Context
+	cancel    context.CancelFunc
 	running   sync.WaitGroup
-	census    census
+	counter   connCounter
 	sweeper   sweep.Sweeper
 	logRate   *rate.Limiter
-	turnstile *rate.Limiter
+	loginRate *rate.Limiter
 	buffers   sync.Pool
 
 	mu        sync.Mutex
@@ -56,8 +56,8 @@ func New(options Options) (*Gateway, error) {
 	g := &Gateway{options: options, key: sync.OnceValues(auth.NewKey), conns: map[*Conn]struct{}{}}
 	g.buffers.New = func() any { return new(wire.Writer) }
 	g.logRate = rate.NewLimiter(logsPerSecond, logBurst)
-	g.turnstile = newTurnstile()
-	g.life, g.end = context.WithCancel(context.Background())
+	g.loginRate = newLoginLimiter()
+	g.ctx, g.cancel = context.WithCancel(context.Background())
 	return g, nil
 }
 
@@ -66,7 +66,7 @@ func New(options Options) (*Gateway, error) {
 func (g *Gateway) Serve(listener net.Listener) error {
 	g.mu.Lock()
 	g.listeners = append(g.listeners, listener)
-	if g.life.Err() != nil {
+	if g.ctx.Err() != nil {
 		_ = listener.Close()
 	}
 	g.mu.Unlock()
@@ -75,7 +75,7 @@ func (g *Gateway) Serve(listener net.Listener) error {
 		switch {
 		case err == nil:
 			g.start(socket)
-		case g.life.Err() != nil:
+		case g.ctx.Err() != nil:
 			return nil
 		case errors.Is(err, net.ErrClosed):
 			return err
@@ -90,17 +90,17 @@ func (g *Gateway) start(socket net.Conn) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	address := remoteAddress(socket)
-	if g.life.Err() != nil {
+	if g.ctx.Err() != nil {
 		_ = socket.Close()
 		return
 	}
-	place := g.census.enter(address, g.options)
-	if place.hopeless {
-		place.leave()
+	slot := g.counter.add(address, g.options)
+	if slot.dropNow {
+		slot.release()
 		_ = socket.Close()
 		return
 	}
-	c := newConn(g, socket, address, place)
+	c := newConn(g, socket, address, slot)
 	g.conns[c] = struct{}{}
 	g.running.Go(func() {
 		c.run()
@@ -114,7 +114,7 @@ func (g *Gateway) start(socket net.Conn) {
 // for their connections to end: at most two seconds, once any hooks in progress have returned.
 func (g *Gateway) Close() {
 	g.mu.Lock()
-	g.end()
+	g.cancel()
 	for _, listener := range g.listeners {
 		_ = listener.Close()
 	}
@@ -123,8 +123,8 @@ func (g *Gateway) Close() {
 	g.mu.Unlock()
 	for _, c := range conns {
 		func() {
-			defer c.contain()
-			c.refuse(refusal{key: "gateway.closing"})
+			defer c.recoverPanic()
+			c.disconnect(kickError{key: "gateway.closing"})
 		}()
 	}
 	g.running.Wait()

@@ -13,11 +13,11 @@ const (
 	handshakePacket = 0
 
 	intentStatus   = 1
-	intentTransfer = 3 // joins as 2, a login, does
+	intentTransfer = 3 // is treated as 2, a login
 )
 
-// greeting is what a handshake says.
-type greeting struct {
+// handshakeRequest is what the client asked for in its handshake.
+type handshakeRequest struct {
 	// version is nil for a protocol that may not join.
 	version     *protocol.Version
 	wantsStatus bool
@@ -25,13 +25,13 @@ type greeting struct {
 	legacyProxy bool
 }
 
-func (c *Conn) handshake() (greeting, error) {
+func (c *Conn) handshake() (handshakeRequest, error) {
 	if first, _ := c.frames.Peek(); protocol.IsLegacyPing(first) {
-		return greeting{}, c.legacyStatus()
+		return handshakeRequest{}, c.legacyStatus()
 	}
 	r, err := c.expect(handshakePacket)
 	if err != nil {
-		return greeting{}, err
+		return handshakeRequest{}, err
 	}
 	number, address := r.VarInt(), r.String(loginFrame)
 	r.Uint16() // port
@@ -39,9 +39,9 @@ func (c *Conn) handshake() (greeting, error) {
 	if intent < intentStatus || intent > intentTransfer {
 		r.Fail(fmt.Errorf("unknown intent %d", intent))
 	}
-	hello := greeting{wantsStatus: intent == intentStatus, legacyProxy: isLegacyForwarding(address)}
-	hello.version, _ = c.gateway.options.Versions.Get(number)
-	return hello, r.Finish()
+	request := handshakeRequest{wantsStatus: intent == intentStatus, legacyProxy: isLegacyForwarding(address)}
+	request.version, _ = c.gateway.options.Versions.Get(number)
+	return request, r.Finish()
 }
 
 // isLegacyForwarding looks for host, address, undashed UUID. Mod loaders add other parts, which pass.
@@ -52,7 +52,7 @@ func isLegacyForwarding(address string) bool {
 
 // expect waits for a packet that must have this id, and gives its fields.
 func (c *Conn) expect(id int32) (*wire.Reader, error) {
-	packet, err := c.next()
+	packet, err := c.nextPacket()
 	if err != nil {
 		return nil, err
 	}
@@ -74,5 +74,5 @@ func (c *Conn) frame(id int32, fields func(*wire.Writer)) {
 
 // reply sends a status or login packet at once.
 func (c *Conn) reply(id int32, fields func(*wire.Writer)) {
-	c.step(func() { c.frame(id, fields) })
+	c.updateAndSend(func() { c.frame(id, fields) })
 }

@@ -9,16 +9,16 @@ import (
 const (
 	// inboxSize is several seconds of a busy player's events.
 	inboxSize = 256
-	// restingInbox is the most room that is kept after a burst.
-	restingInbox = 16
+	// idleInboxSize is the largest capacity that is kept after a burst.
+	idleInboxSize = 16
 )
 
-// inbox carries events from a connection's reader to its owner, who is never woken.
+// inbox carries events from a connection's reader to its owner, who polls it every tick.
 type inbox struct {
-	mu     sync.Mutex
-	events []protocol.Event
-	closed bool
-	room   sync.Cond
+	mu      sync.Mutex
+	events  []protocol.Event
+	closed  bool
+	notFull sync.Cond
 }
 
 // put waits while the inbox is full. The socket then holds the rest of a burst, so that a
@@ -27,7 +27,7 @@ func (in *inbox) put(e protocol.Event) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for len(in.events) == inboxSize && !in.closed {
-		in.room.Wait()
+		in.notFull.Wait()
 	}
 	if !in.closed {
 		in.events = append(in.events, e)
@@ -45,10 +45,10 @@ func (in *inbox) drain(buf []protocol.Event) []protocol.Event {
 	defer in.mu.Unlock()
 	buf = append(buf, in.events...)
 	if len(in.events) == inboxSize {
-		in.room.Signal()
+		in.notFull.Signal()
 	}
 	in.events = in.events[:0]
-	if cap(in.events) > restingInbox {
+	if cap(in.events) > idleInboxSize {
 		in.events = nil
 	}
 	return buf
@@ -58,5 +58,5 @@ func (in *inbox) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.closed = true
-	in.room.Signal()
+	in.notFull.Signal()
 }

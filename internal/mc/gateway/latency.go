@@ -28,9 +28,9 @@ type latency struct {
 	probed        int
 	lastProbe     time.Duration
 	lastKeepAlive time.Duration
-	// heard is when the newest probe that has been answered was sent.
-	heard  time.Duration
-	probes [32]probe
+	// lastAnswered is when the newest probe that has been answered was sent.
+	lastAnswered time.Duration
+	probes       [32]probe
 
 	samples       [recentSamples]time.Duration
 	sampled       int
@@ -53,11 +53,11 @@ func (l *latency) probe(now time.Duration) int32 {
 	return id
 }
 
-// answered notes a sign of life. It gives nil for an id that is not a recent probe's.
+// answered records that the client answered a probe. It gives nil for an id that is not a recent probe's.
 func (l *latency) answered(id int64) *probe {
 	for i := range min(l.probed, len(l.probes)) {
 		if p := &l.probes[i]; int64(p.id) == id {
-			l.heard = max(l.heard, p.sent)
+			l.lastAnswered = max(l.lastAnswered, p.sent)
 			return p
 		}
 	}

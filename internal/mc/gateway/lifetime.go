@@ -15,41 +15,41 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
-// errOver ends a connection with nothing to say: the client left, or has had its answer.
-var errOver = errors.New("the connection is over")
+// errDone ends a connection with no message: the client left, or has had its answer.
+var errDone = errors.New("the connection is over")
 
-// refusal ends a connection with a message.
-type refusal struct {
+// kickError ends a connection with a message.
+type kickError struct {
 	key  string
 	args []string
-	// cause is for the log, and marks a fault that the server's owner may have to mend.
+	// cause is for the log, and marks a problem that the server's owner may have to fix.
 	cause error
 }
 
-func (r refusal) Error() string {
-	if r.cause != nil {
-		return r.key + ": " + r.cause.Error()
+func (e kickError) Error() string {
+	if e.cause != nil {
+		return e.key + ": " + e.cause.Error()
 	}
-	return r.key
+	return e.key
 }
 
 // run is the connection's goroutine.
 func (c *Conn) run() {
-	defer c.release()
-	defer c.contain()
-	c.refuse(c.converse())
+	defer c.closeSocket()
+	defer c.recoverPanic()
+	c.disconnect(c.runStates())
 }
 
-// converse takes the client through each phase, and says why it stopped.
-func (c *Conn) converse() error {
-	hello, err := c.handshake()
+// runStates takes the client through each protocol state, and returns why it stopped.
+func (c *Conn) runStates() error {
+	request, err := c.handshake()
 	if err != nil {
 		return err
 	}
-	if hello.wantsStatus {
-		return c.status(hello)
+	if request.wantsStatus {
+		return c.status(request)
 	}
-	if err := c.login(hello); err != nil {
+	if err := c.login(request); err != nil {
 		return err
 	}
 	if err := c.configure(); err != nil {
@@ -58,16 +58,17 @@ func (c *Conn) converse() error {
 	return c.play()
 }
 
-// next returns a packet, which is valid until the next call. It waits for one, unless the socket is swept.
-func (c *Conn) next() ([]byte, error) { return c.checked(c.frames.Next()) }
+// nextPacket returns a packet, which is valid until the next call. It waits for one, unless the socket is swept.
+func (c *Conn) nextPacket() ([]byte, error) { return c.checkRead(c.frames.Next()) }
 
-// checked turns a failed read, or any read after the end, into errOver.
-func (c *Conn) checked(packet []byte, err error) ([]byte, error) {
+// checkRead turns a failed read, or any read after the end, into errDone.
+func (c *Conn) checkRead(packet []byte, err error) ([]byte, error) {
 	switch {
-	case errors.Is(err, sweep.ErrEmpty) || errors.Is(err, wire.ErrHeavy) || errors.Is(err, wire.ErrFrameSize) || errors.Is(err, wire.ErrCompressed):
+	case errors.Is(err, sweep.ErrEmpty), errors.Is(err, wire.ErrLargeFrame),
+		errors.Is(err, wire.ErrFrameSize), errors.Is(err, wire.ErrCompressed):
 		return nil, err
 	case err != nil || c.Closed():
-		return nil, errOver
+		return nil, errDone
 	}
 	return packet, nil
 }
@@ -79,104 +80,107 @@ func (c *Conn) Kick(reason text.Text) {
 	if c.Closed() {
 		return
 	}
-	defer c.shut()
-	switch c.stage {
-	case stageGreeting:
-	case stageLogin:
+	defer c.markClosed()
+	switch c.state {
+	case stateHandshake:
+	case stateLogin:
 		c.frame(loginDisconnect, func(w *wire.Writer) { w.ByteArray(protocol.JSON(reason)) })
-	case stageConfiguration:
+	case stateConfiguration:
 		c.append(protocol.ConfigDisconnect{Reason: reason})
-	case stageFinishing, stagePlay:
+	case stateEnteringPlay, statePlay:
 		c.append(protocol.Disconnect{Reason: reason})
 	}
 	c.write()
 }
 
-// refuse ends the connection because of err. Any error but a refusal or errOver is a bad packet.
-func (c *Conn) refuse(err error) {
-	if c.Closed() || errors.Is(err, errOver) {
+// disconnect ends the connection because of err. Any error but a kickError or errDone is a bad packet.
+func (c *Conn) disconnect(err error) {
+	if c.Closed() || errors.Is(err, errDone) {
 		return
 	}
 	c.mu.Lock()
 	profile := c.profile
 	c.mu.Unlock()
-	c.gateway.report(profile, err)
-	r := refusal{key: "gateway.bad-packet"}
-	errors.As(err, &r)
-	c.Kick(c.say(r.key, r.args...))
+	c.gateway.logDisconnect(profile, err)
+	kick := kickError{key: "gateway.bad-packet"}
+	errors.As(err, &kick)
+	c.Kick(c.translate(kick.key, kick.args...))
 }
 
-func (c *Conn) say(key string, args ...string) text.Text {
+func (c *Conn) translate(key string, args ...string) text.Text {
 	return c.gateway.options.Say(c.Locale(), key, args...)
 }
 
-// report logs why a connection ended. Strangers are logged only when debugging, and a flood not at all.
-func (g *Gateway) report(who Profile, err error) {
-	var r refusal
+// logDisconnect logs why a connection ended. Clients that never logged in are logged at debug level,
+// and lines over the log's rate limit are dropped.
+func (g *Gateway) logDisconnect(who Profile, err error) {
+	var kick kickError
 	level := slog.LevelInfo
-	errors.As(err, &r)
+	errors.As(err, &kick)
 	switch {
-	case r.cause != nil:
+	case kick.cause != nil:
 		level = slog.LevelWarn
-	case who.Name == "" || r.key == "gateway.closing":
+	case who.Name == "" || kick.key == "gateway.closing":
 		level = slog.LevelDebug
 	}
 	ctx := context.Background()
 	if logger := g.options.Logger; logger.Enabled(ctx, level) && g.logRate.Allow() {
-		logger.Log(ctx, level, "connection ended", "player", who.Name, "address", who.Address, "reason", text.Clean(err.Error()))
+		logger.Log(ctx, level, "connection ended",
+			"player", who.Name, "address", who.Address, "reason", text.Clean(err.Error()))
 	}
 }
 
-// contain, when deferred, keeps a panic to this connection.
-func (c *Conn) contain() {
+// recoverPanic, when deferred, makes a panic end only this connection.
+func (c *Conn) recoverPanic() {
 	if fault := recover(); fault != nil {
-		c.gateway.options.Logger.Error("panic in a connection", "panic", text.Clean(fmt.Sprint(fault)), "stack", string(debug.Stack()))
-		defer c.step(c.shut)
+		c.gateway.options.Logger.Error("panic in a connection",
+			"panic", text.Clean(fmt.Sprint(fault)), "stack", string(debug.Stack()))
+		defer c.updateAndSend(c.markClosed)
 		defer func() { _ = recover() }() // the fault may lie in Say itself
-		c.Kick(c.say("gateway.error"))
+		c.Kick(c.translate("gateway.error"))
 	}
 }
 
-// shut stops all traffic but what the outbox already holds. It needs mu.
-func (c *Conn) shut() {
+// markClosed stops all traffic but what the outbox already holds. It needs mu.
+func (c *Conn) markClosed() {
 	if c.closed.Swap(true) {
 		return
 	}
 	c.watchdog.Stop()
 	c.inbox.close()
-	c.handBack(errOver)
-	_ = c.socket.SetDeadline(time.Now().Add(lingerTime))
+	c.wakeReader(errDone)
+	_ = c.socket.SetDeadline(time.Now().Add(closeTimeout))
 	c.outbox.End()
 }
 
-// release reads on until the client hangs up, so that closing cannot reset the last message away.
-func (c *Conn) release() {
-	c.step(c.shut)
+// closeSocket reads until the client hangs up, since closing with bytes unread could lose it the last message.
+func (c *Conn) closeSocket() {
+	c.updateAndSend(c.markClosed)
 	_, _ = io.CopyN(io.Discard, c.socket, 16*playFrame)
 	c.outbox.Wait()
 	_ = c.socket.Close()
-	c.place.leave()
+	c.slot.release()
 }
 
-// watch runs every few seconds. It enforces the time limits, so that reading a packet sets no
+// checkTimeouts runs every few seconds. It enforces the time limits, so that reading a packet sets no
 // deadline, and keeps the client alive while nobody is flushing.
-func (c *Conn) watch() {
-	defer c.contain()
+func (c *Conn) checkTimeouts() {
+	defer c.recoverPanic()
 	c.mu.Lock()
 	if !c.Closed() {
 		c.watchdog.Reset(keepAliveEvery)
 	}
-	age, stage, heard, lastProbe := time.Since(c.started), c.stage, c.latency.heard, c.latency.lastProbe
+	age, state, lastAnswered, lastProbe := time.Since(c.started), c.state, c.latency.lastAnswered, c.latency.lastProbe
 	c.mu.Unlock()
 	limits := c.gateway.options.Limits
 	switch {
-	case stage == stageGreeting && age >= greetingTime, stage != stagePlay && age >= limits.LoginTime:
-		c.refuse(refusal{key: "gateway.slow-login"})
-	case stage == stageConfiguration:
-		c.keepConfiguring()
-	case stage == stagePlay && age-heard >= limits.Silence:
-		c.refuse(refusal{key: "gateway.timed-out"})
-	case stage == stagePlay && age-lastProbe > 2*pingEvery:
+	case state == stateHandshake && age >= handshakeTimeout, state != statePlay && age >= limits.LoginTime:
+		c.disconnect(kickError{key: "gateway.slow-login"})
+	case state == stateConfiguration:
+		c.sendConfigKeepAlive()
+	case state == statePlay && age-lastAnswered >= limits.Silence:
+		c.disconnect(kickError{key: "gateway.timed-out"})
+	case state == statePlay && age-lastProbe > 2*pingEvery:
 		c.Flush()
 	}
 }

@@ -88,7 +88,8 @@ func TestAPaddedFrameCountsByItsLengthAsSent(t *testing.T) {
 		frame.Count(len(packet))
 		frame.Raw(deflated.Bytes())
 		frame.Frame(0, nil)
-		if got := s.exchange(testclient.Link{}, slices.Concat(hello(777, "Ada"), intoPlay(v), bytes.Repeat(frame.Buf, 80))); !strings.Contains(got, "gateway.flood") {
+		flood := slices.Concat(hello(777, "Ada"), intoPlay(v), bytes.Repeat(frame.Buf, 80))
+		if got := s.exchange(testclient.Link{}, flood); !strings.Contains(got, "gateway.flood") {
 			t.Errorf("the log has %q", s.log.take())
 		}
 	})
@@ -114,7 +115,8 @@ func TestFastLinesAreDroppedBeforeAnyoneIsKicked(t *testing.T) {
 				c.send(client, "42")
 			}
 			got := tick(conn, testclient.Tick, c.kind)
-			if notices := chatLines(client); len(got) != c.burst || len(notices) != 1 || !strings.Contains(notices[0], "gateway.slow-down") {
+			notices := chatLines(client)
+			if len(got) != c.burst || len(notices) != 1 || !strings.Contains(notices[0], "gateway.slow-down") {
 				t.Errorf("%d of 60 lines passed, with the notices %q", len(got), notices)
 			}
 			wantConnected(t, client, conn)
@@ -151,7 +153,8 @@ func TestStalledReaderIsDroppedWithoutWaiting(t *testing.T) {
 			c.SendFrames(frames)
 			c.Flush()
 		}
-		if over := sent - 4<<20; over < 0 || over > len(frames) || time.Since(start) != 0 || !strings.Contains(s.log.take(), "stopped reading") {
+		if over := sent - 4<<20; over < 0 || over > len(frames) || time.Since(start) != 0 ||
+			!strings.Contains(s.log.take(), "stopped reading") {
 			t.Errorf("dropped after %d bytes and %v", sent, time.Since(start))
 		}
 	})
@@ -186,11 +189,13 @@ func TestTimeToLogIn(t *testing.T) {
 		"silence":          {nil, 10 * time.Second, ""},
 		"half a handshake": {hello(777, "Ada")[:5], 10 * time.Second, ""},
 		"no hello":         {handshake(777, "", 2), time.Minute, "gateway.slow-login"},
-		"configuring":      {slices.Concat(hello(777, "Ada"), serverbound(v, protocol.Login, "login_acknowledged")), time.Minute, string(keepAlive)},
+		"configuring": {slices.Concat(hello(777, "Ada"), serverbound(v, protocol.Login, "login_acknowledged")),
+			time.Minute, string(keepAlive)},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
-			if got := serve(t, nil).exchange(testclient.Link{}, c.stream); time.Since(start) != c.limit || !strings.Contains(got, c.answer) {
+			got := serve(t, nil).exchange(testclient.Link{}, c.stream)
+			if time.Since(start) != c.limit || !strings.Contains(got, c.answer) {
 				t.Errorf("%s: ended after %v with %q", name, time.Since(start), got)
 			}
 		})
@@ -239,7 +244,7 @@ func TestConnectionsPerAddress(t *testing.T) {
 	})
 }
 
-func TestACrowdIsLetInAtAnEvenPace(t *testing.T) {
+func TestLoginsAreRateLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, perSecond := serve(t, nil), 100*runtime.GOMAXPROCS(0)
 		for range 500 {

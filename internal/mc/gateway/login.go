@@ -31,30 +31,31 @@ const (
 )
 
 // login ends with the client admitted and in configuration.
-func (c *Conn) login(hello greeting) error {
+func (c *Conn) login(request handshakeRequest) error {
 	options := &c.gateway.options
-	c.step(func() { c.stage, c.version = stageLogin, hello.version })
+	c.updateAndSend(func() { c.state, c.version = stateLogin, request.version })
 	switch {
-	case hello.version == nil:
-		return refusal{key: "gateway.version", args: []string{"versions", strings.Join(options.Versions.Releases(), ", ")}}
-	case hello.legacyProxy:
-		return refusal{key: "gateway.proxy-legacy", cause: errors.New("the proxy must use modern forwarding")}
-	case c.place.over != nil:
-		return c.place.over
+	case request.version == nil:
+		releases := strings.Join(options.Versions.Releases(), ", ")
+		return kickError{key: "gateway.version", args: []string{"versions", releases}}
+	case request.legacyProxy:
+		return kickError{key: "gateway.proxy-legacy", cause: errors.New("the proxy must use modern forwarding")}
+	case c.slot.limitErr != nil:
+		return c.slot.limitErr
 	}
-	profile, err := c.identify()
+	profile, err := c.authenticate()
 	if err != nil {
 		return err
 	}
-	c.step(func() { c.profile = profile })
-	if err := c.awaitTurn(); err != nil {
+	c.updateAndSend(func() { c.profile = profile })
+	if err := c.waitForLoginRate(); err != nil {
 		return err
 	}
 	if reason := options.Admit(profile); len(reason) > 0 {
 		c.Kick(reason)
-		return errOver
+		return errDone
 	}
-	c.step(c.finishLogin)
+	c.updateAndSend(c.finishLogin)
 	c.frames.SetCompression(c.version.Compression())
 	c.frames.SetLimit(playFrame)
 	r, err := c.expect(loginAcknowledged)
@@ -64,13 +65,13 @@ func (c *Conn) login(hello greeting) error {
 	return r.Finish()
 }
 
-func (c *Conn) identify() (Profile, error) {
+func (c *Conn) authenticate() (Profile, error) {
 	r, err := c.expect(loginHello)
 	if err != nil {
 		return Profile{}, err
 	}
 	name := r.String(loginFrame)
-	r.UUID() // only a claim
+	r.UUID() // the client's own UUID, which is not trusted
 	if err := r.Finish(); err != nil {
 		return Profile{}, err
 	}
@@ -82,7 +83,7 @@ func (c *Conn) identify() (Profile, error) {
 	}
 	profile, ok := auth.OfflineProfile(name)
 	if !ok {
-		return Profile{}, refusal{key: "gateway.bad-name"}
+		return Profile{}, kickError{key: "gateway.bad-name"}
 	}
 	profile.Address = c.profile.Address
 	return profile, nil
@@ -93,24 +94,24 @@ func (c *Conn) askSessionServer(name string) (Profile, error) {
 	if err != nil {
 		return Profile{}, err
 	}
-	profile, err := c.gateway.options.Session.HasJoined(c.gateway.life, name, serverID)
+	profile, err := c.gateway.options.Session.HasJoined(c.gateway.ctx, name, serverID)
 	switch {
 	case errors.Is(err, auth.ErrUnverified):
-		return Profile{}, refusal{key: "gateway.unverified"}
-	case c.gateway.life.Err() != nil:
-		return Profile{}, refusal{key: "gateway.closing"}
+		return Profile{}, kickError{key: "gateway.unverified"}
+	case c.gateway.ctx.Err() != nil:
+		return Profile{}, kickError{key: "gateway.closing"}
 	case err != nil:
-		return Profile{}, refusal{key: "gateway.session-down", cause: err}
+		return Profile{}, kickError{key: "gateway.session-down", cause: err}
 	}
 	profile.Address = c.profile.Address
 	return profile, nil
 }
 
-// encrypt agrees a secret with the client and enciphers both directions with it.
+// encrypt agrees a secret with the client and encrypts both directions with it.
 func (c *Conn) encrypt() (serverID string, err error) {
 	key, err := c.gateway.key()
 	if err != nil {
-		return "", refusal{key: "gateway.error", cause: err}
+		return "", kickError{key: "gateway.error", cause: err}
 	}
 	token := make([]byte, 4)
 	_, _ = rand.Read(token)
@@ -124,11 +125,11 @@ func (c *Conn) encrypt() (serverID string, err error) {
 	if err != nil {
 		return "", err
 	}
-	sealedSecret, sealedToken := r.ByteArray(loginFrame), r.ByteArray(loginFrame)
+	encryptedSecret, encryptedToken := r.ByteArray(loginFrame), r.ByteArray(loginFrame)
 	if err := r.Finish(); err != nil {
 		return "", err
 	}
-	secret, err := key.Open(sealedSecret, sealedToken, token)
+	secret, err := key.Open(encryptedSecret, encryptedToken, token)
 	if err != nil {
 		return "", err
 	}
@@ -137,7 +138,7 @@ func (c *Conn) encrypt() (serverID string, err error) {
 		return "", err
 	}
 	c.frames.SetCipher(CFB8.NewCFB8Decrypt(block, secret))
-	c.step(func() { c.cipher = CFB8.NewCFB8Encrypt(block, secret) })
+	c.updateAndSend(func() { c.cipher = CFB8.NewCFB8Encrypt(block, secret) })
 	return key.ServerID(secret), nil
 }
 
@@ -156,19 +157,20 @@ func (c *Conn) askProxy() (Profile, error) {
 		return Profile{}, errors.New("answer to a query that was not made")
 	}
 	if !r.Bool() {
-		return Profile{}, refusal{key: "gateway.proxy-missing", cause: errors.New("a direct connection, or a proxy without modern forwarding")}
+		cause := errors.New("a direct connection, or a proxy without modern forwarding")
+		return Profile{}, kickError{key: "gateway.proxy-missing", cause: cause}
 	}
 	profile, err := auth.Forwarded(r.Rest(), c.gateway.options.Secret)
 	switch {
 	case errors.Is(err, auth.ErrSignature):
-		return Profile{}, refusal{key: "gateway.proxy-secret", cause: err}
+		return Profile{}, kickError{key: "gateway.proxy-secret", cause: err}
 	case errors.Is(err, auth.ErrProfile):
-		return Profile{}, refusal{key: "gateway.bad-name"}
+		return Profile{}, kickError{key: "gateway.bad-name"}
 	case err != nil:
 		return Profile{}, err
 	}
-	c.place.countAddress(profile.Address, c.gateway.options.Limits.PerAddress)
-	return profile, c.place.over
+	c.slot.countAddress(profile.Address, c.gateway.options.Limits.PerAddress)
+	return profile, c.slot.limitErr
 }
 
 // finishLogin needs mu.
@@ -179,5 +181,5 @@ func (c *Conn) finishLogin() {
 	c.append(protocol.LoginFinished{
 		UUID: c.profile.UUID, Name: c.profile.Name, Properties: c.profile.Properties, Session: uuid.New(),
 	})
-	c.stage = stageConfiguration
+	c.state = stateConfiguration
 }

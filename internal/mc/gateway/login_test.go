@@ -21,18 +21,21 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-const sessionAnswer = `{"id":"069a79f444e94726a5befca90e38aaf5","name":"ADA","properties":[{"name":"textures","value":"` + skin + `","signature":"signed"}]}`
+const sessionAnswer = `{"id":"069a79f444e94726a5befca90e38aaf5","name":"ADA",` +
+	`"properties":[{"name":"textures","value":"` + skin + `","signature":"signed"}]}`
 
 func behindVelocity(o *gateway.Options) { o.Auth, o.Secret = auth.Velocity, []byte(proxySecret) }
 
-func wantVouched(t *testing.T, client *testclient.Client, c *gateway.Conn, name, address string) {
+func wantAuthenticated(t *testing.T, client *testclient.Client, c *gateway.Conn, name, address string) {
 	t.Helper()
 	got, seen := c.Profile(), client.Profile()
 	want := protocol.Property{Name: "textures", Value: skin, Signature: "signed"}
-	if got.UUID.String() != vouchedID || got.Name != name || got.Address.String() != address || !slices.Equal(got.Properties, []protocol.Property{want}) {
+	if got.UUID.String() != vouchedID || got.Name != name || got.Address.String() != address ||
+		!slices.Equal(got.Properties, []protocol.Property{want}) {
 		t.Errorf("the server has %+v", got)
 	}
-	if seen.UUID != got.UUID || seen.Name != name || !slices.Equal(seen.Properties, []testclient.Property{testclient.Property(want)}) {
+	if seen.UUID != got.UUID || seen.Name != name ||
+		!slices.Equal(seen.Properties, []testclient.Property{testclient.Property(want)}) {
 		t.Errorf("the client has %+v", seen)
 	}
 }
@@ -43,7 +46,9 @@ func TestOfflineLogin(t *testing.T) {
 		who.Name, who.UUID, who.Locale = "Notch", uuid.MustParse(vouchedID), "es_MX"
 		client, c := s.join(testclient.Link{From: "192.0.2.7:1"}, who)
 		wantConnected(t, client, c)
-		if p := c.Profile(); p.UUID.String() != "b50ad385-829d-3141-a216-7e7d7539ba7f" || client.Profile().UUID != p.UUID || p.Address.String() != "192.0.2.7" {
+		p := c.Profile()
+		if p.UUID.String() != "b50ad385-829d-3141-a216-7e7d7539ba7f" || client.Profile().UUID != p.UUID ||
+			p.Address.String() != "192.0.2.7" {
 			t.Errorf("profile is %+v", p)
 		}
 		if c.Locale() != "es_mx" || c.SkinParts() != 0x7F || int(c.Version().Number) != who.Protocol {
@@ -102,8 +107,11 @@ func TestOnlineLoginOverTCP(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		client, c := s.joinOver(socket, testclient.Options{Protocol: number, Name: "Ada", Authenticate: func(h string) error { hash.Store(h); return nil }})
-		wantVouched(t, client, c, "ADA", "127.0.0.1")
+		client, c := s.joinOver(socket, testclient.Options{
+			Protocol: number, Name: "Ada",
+			Authenticate: func(h string) error { hash.Store(h); return nil },
+		})
+		wantAuthenticated(t, client, c, "ADA", "127.0.0.1")
 		client.Say("hi")
 		if got := drainUntil(c, protocol.KindChat, 1); len(got) != 1 || got[0].Text != "hi" {
 			t.Errorf("%d: drained %+v", number, got)
@@ -159,14 +167,16 @@ func TestBehindVelocity(t *testing.T) {
 		s := serve(t, func(o *gateway.Options) { behindVelocity(o); o.Limits.PerAddress = 1 })
 		proxy := testclient.Link{From: "192.0.2.1:1"}
 		s.refuses(proxy, ada, "gateway.proxy-missing")
-		ada.Velocity = &testclient.Forwarding{Secret: "guess", Properties: []testclient.Property{{Name: "textures", Value: skin, Signature: "signed"}}}
+		ada.Velocity = &testclient.Forwarding{
+			Secret: "guess", Properties: []testclient.Property{{Name: "textures", Value: skin, Signature: "signed"}},
+		}
 		s.refuses(proxy, ada, "gateway.proxy-secret")
 
 		ada.Name, ada.UUID, ada.Velocity.Secret = ".Ada", uuid.MustParse(vouchedID), proxySecret
 		for _, address := range []string{"198.51.100.1", "198.51.100.2", "2001:db8::1"} {
 			ada.Velocity.Address = address
 			client, c := s.join(proxy, ada)
-			wantVouched(t, client, c, ".Ada", address)
+			wantAuthenticated(t, client, c, ".Ada", address)
 		}
 		s.refuses(proxy, ada, "gateway.address-limit")
 		ada.Name = "Ada; op Eve"
@@ -181,7 +191,8 @@ func TestMalformedLogins(t *testing.T) {
 	v, _ := protocol.NewVersions().Get(775)
 	ada := hello(775, "Ada")
 	online := func(o *gateway.Options) {
-		o.Auth, o.Session = auth.Online, sessionMock(func(http.ResponseWriter, *http.Request) { t.Error("asked the session server") })
+		o.Auth = auth.Online
+		o.Session = sessionMock(func(http.ResponseWriter, *http.Request) { t.Error("asked the session server") })
 	}
 	acknowledged := slices.Concat(ada, serverbound(v, protocol.Login, "login_acknowledged"))
 	for name, c := range map[string]struct {
@@ -189,23 +200,36 @@ func TestMalformedLogins(t *testing.T) {
 		stream []byte
 		want   string
 	}{
-		"skips the hello":     {nil, slices.Concat(handshake(775, "", 2), plain(3)), "bad-packet"},
-		"says hello twice":    {nil, slices.Concat(ada, plain(0, 0, 0)), "bad-packet"},
-		"name of length -1":   {nil, slices.Concat(handshake(775, "", 2), plain(0, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F)), "bad-packet"},
-		"frame over 8 KiB":    {nil, slices.Concat(handshake(775, "", 2), []byte{0x81, 0x40}), "bad-packet"},
-		"frame over 64 KiB":   {nil, slices.Concat(acknowledged, []byte{0x81, 0x80, 0x04}), "bad-packet"},
-		"finishes early":      {nil, slices.Concat(acknowledged, serverbound(v, protocol.Configuration, "finish_configuration")), "bad-packet"},
-		"plays early":         {nil, slices.Concat(acknowledged, serverbound(v, protocol.Play, "swing", 0)), "bad-packet"},
-		"skips encryption":    {online, slices.Concat(ada, plain(3)), "bad-packet"},
-		"wrong token":         {online, slices.Concat(ada, plain(1, 1, 0, 1, 0)), "bad-packet"},
-		"skips the proxy":     {behindVelocity, slices.Concat(ada, plain(3)), "bad-packet"},
-		"no signature":        {behindVelocity, slices.Concat(ada, proxyAnswer(nil)), "proxy-secret"},
-		"signed and overlong": {behindVelocity, slices.Concat(ada, proxyAnswer(signed(proxySecret, append(forwarding("::1", "Ada"), 0)))), "bad-packet"},
-		"legacy forwarding":   {behindVelocity, handshake(775, "host\x00::1\x00"+strings.Repeat("0", 32)+"\x00[]", 2), "proxy-legacy"},
+		"skips the hello":  {nil, slices.Concat(handshake(775, "", 2), plain(3)), "bad-packet"},
+		"says hello twice": {nil, slices.Concat(ada, plain(0, 0, 0)), "bad-packet"},
+		"name of length -1": {
+			nil, slices.Concat(handshake(775, "", 2), plain(0, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F)), "bad-packet",
+		},
+		"frame over 8 KiB":  {nil, slices.Concat(handshake(775, "", 2), []byte{0x81, 0x40}), "bad-packet"},
+		"frame over 64 KiB": {nil, slices.Concat(acknowledged, []byte{0x81, 0x80, 0x04}), "bad-packet"},
+		"finishes early": {
+			nil, slices.Concat(acknowledged, serverbound(v, protocol.Configuration, "finish_configuration")),
+			"bad-packet",
+		},
+		"plays early": {
+			nil, slices.Concat(acknowledged, serverbound(v, protocol.Play, "swing", 0)), "bad-packet",
+		},
+		"skips encryption": {online, slices.Concat(ada, plain(3)), "bad-packet"},
+		"wrong token":      {online, slices.Concat(ada, plain(1, 1, 0, 1, 0)), "bad-packet"},
+		"skips the proxy":  {behindVelocity, slices.Concat(ada, plain(3)), "bad-packet"},
+		"no signature":     {behindVelocity, slices.Concat(ada, proxyAnswer(nil)), "proxy-secret"},
+		"signed and overlong": {
+			behindVelocity, slices.Concat(ada, proxyAnswer(signed(proxySecret, append(forwarding("::1", "Ada"), 0)))),
+			"bad-packet",
+		},
+		"legacy forwarding": {
+			behindVelocity, handshake(775, "host\x00::1\x00"+strings.Repeat("0", 32)+"\x00[]", 2), "proxy-legacy",
+		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			s := serve(t, c.mode)
-			if got := s.exchange(testclient.Link{}, c.stream); !strings.Contains(got, "gateway."+c.want) || len(s.joined) > 0 {
+			got := s.exchange(testclient.Link{}, c.stream)
+			if !strings.Contains(got, "gateway."+c.want) || len(s.joined) > 0 {
 				t.Errorf("%s: answered with %q", name, got)
 			}
 		})
@@ -213,7 +237,10 @@ func TestMalformedLogins(t *testing.T) {
 }
 
 func TestNewRefusesToGuessAtAuth(t *testing.T) {
-	for mode, want := range map[auth.Mode]string{"": "use offline, online or velocity", auth.Auto: "use offline", auth.Velocity: "forwarding.secret"} {
+	faults := map[auth.Mode]string{
+		"": "use offline, online or velocity", auth.Auto: "use offline", auth.Velocity: "forwarding.secret",
+	}
+	for mode, want := range faults {
 		if _, err := gateway.New(gateway.Options{Auth: mode}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", mode, err)
 		}

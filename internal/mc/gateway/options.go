@@ -36,7 +36,7 @@ type Options struct {
 	Admit func(Profile) text.Text
 	// Join takes over a connection in play state. No play packet is read until it returns.
 	Join func(*Conn)
-	// Say words a gateway.* message; args are pairs of name and value. The locale is empty
+	// Say translates a gateway.* message; args are pairs of name and value. The locale is empty
 	// until the client has told it, which is after login.
 	Say func(locale, key string, args ...string) text.Text
 }
@@ -46,7 +46,8 @@ func (o Options) check() error {
 	case o.Auth != auth.Offline && o.Auth != auth.Online && o.Auth != auth.Velocity:
 		return fmt.Errorf("auth is %q: use offline, online or velocity", o.Auth)
 	case o.Auth == auth.Velocity && len(o.Secret) == 0:
-		return errors.New("auth is velocity but the secret is empty: supply the contents of Velocity's forwarding.secret")
+		return errors.New("auth is velocity but the secret is empty: " +
+			"supply the contents of Velocity's forwarding.secret")
 	case o.Versions == nil || o.Status == nil || o.Admit == nil || o.Join == nil || o.Say == nil:
 		return errors.New("a gateway needs its versions and all four hooks")
 	}
@@ -87,8 +88,8 @@ const (
 	// loginFrame holds until the player is admitted, playFrame afterwards. Both bound inflated size too.
 	loginFrame = 8 << 10
 	playFrame  = 64 << 10
-	// greetingTime is for a whole server-list ping, or for the handshake of a login.
-	greetingTime = 10 * time.Second
-	// lingerTime is for the last message to get out.
-	lingerTime = 2 * time.Second
+	// handshakeTimeout is for a whole server-list ping, or for the handshake of a login.
+	handshakeTimeout = 10 * time.Second
+	// closeTimeout is for the last message to get out.
+	closeTimeout = 2 * time.Second
 )

@@ -12,25 +12,25 @@ import (
 // maxLine, in bytes, is more than a chat box holds. The protocol allows far longer commands.
 const maxLine = 1024
 
-// play hands the connection over, and then has it read for its owner until it ends.
+// play passes the connection to Options.Join, and then reads its packets until it ends.
 func (c *Conn) play() error {
 	var detached *sweep.Socket
-	c.step(func() {
+	c.updateAndSend(func() {
 		now := time.Since(c.started)
-		c.stage, c.latency.heard, c.latency.lastProbe = stagePlay, now, now
+		c.state, c.latency.lastAnswered, c.latency.lastProbe = statePlay, now, now
 		detached = c.detach()
 	})
-	c.place.settle()
+	c.slot.endLogin()
 	c.gateway.options.Join(c)
 	if detached != nil {
 		return c.readSwept(detached)
 	}
-	return c.readOn(time.Now)
+	return c.readUntilError(time.Now)
 }
 
 // receive turns a packet into an event for the owner.
 func (c *Conn) receive(packet []byte, arrived time.Time) error {
-	if err := c.count(packet, arrived); err != nil {
+	if err := c.countPacket(packet, arrived); err != nil {
 		return err
 	}
 	event, err := c.version.Decode(packet)
@@ -39,7 +39,7 @@ func (c *Conn) receive(packet []byte, arrived time.Time) error {
 	}
 	event.At = arrived
 	event.Kind, c.lastKind = oncePerClick(event.Kind, c.lastKind), event.Kind
-	wanted, err := c.screen(&event)
+	wanted, err := c.filter(&event)
 	if wanted {
 		c.inbox.put(event)
 	}
@@ -57,8 +57,8 @@ func oncePerClick(kind, previous protocol.Kind) protocol.Kind {
 	return protocol.KindInteract
 }
 
-// screen does the gateway's part of an event, and says whether the owner should get it.
-func (c *Conn) screen(event *protocol.Event) (bool, error) {
+// filter handles what the gateway itself needs from an event, and says whether the owner should get it.
+func (c *Conn) filter(event *protocol.Event) (bool, error) {
 	if event.Sequence > 0 {
 		c.mu.Lock()
 		c.unacked = max(c.unacked, event.Sequence)
@@ -74,23 +74,23 @@ func (c *Conn) screen(event *protocol.Event) (bool, error) {
 	case protocol.KindIgnored, protocol.KindTickEnd:
 		return false, nil
 	case protocol.KindPong, protocol.KindKeepAlive:
-		c.noteAnswer(event)
+		c.recordPingAnswer(event)
 		return false, nil
 	case protocol.KindClientInfo:
-		c.noteSettings(*event)
+		c.saveClientInfo(*event)
 		event.Text = c.Locale()
 	case protocol.KindChat:
-		return c.allowLine(c.throttle.chat, event.At)
+		return c.allowLine(c.rateLimits.chat, event.At)
 	case protocol.KindCommand:
-		return c.allowLine(c.throttle.commands, event.At)
+		return c.allowLine(c.rateLimits.commands, event.At)
 	case protocol.KindSuggest:
-		return c.throttle.completions.AllowN(event.At, 1), nil
+		return c.rateLimits.completions.AllowN(event.At, 1), nil
 	}
 	return true, nil
 }
 
-// noteAnswer times only pongs: a client answers those once a frame, with the delay that the player feels.
-func (c *Conn) noteAnswer(event *protocol.Event) {
+// recordPingAnswer times only pongs: a client answers those once a frame, with the delay that the player feels.
+func (c *Conn) recordPingAnswer(event *protocol.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if event.Kind == protocol.KindPong {

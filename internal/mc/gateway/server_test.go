@@ -88,7 +88,10 @@ func serve(t testing.TB, adjust func(*gateway.Options)) *server {
 }
 
 func emptyWorld() *protocol.Shared {
-	packets := []protocol.Packet{protocol.Join{Entity: 1, ViewDistance: 2}, protocol.PlayerPosition{}, protocol.AwaitChunks{}, protocol.ChunkCenter{}}
+	packets := []protocol.Packet{
+		protocol.Join{Entity: 1, ViewDistance: 2}, protocol.PlayerPosition{},
+		protocol.AwaitChunks{}, protocol.ChunkCenter{},
+	}
 	for i := range int32(25) {
 		packets = append(packets, protocol.Chunk{X: i/5 - 2, Z: i%5 - 2})
 	}
@@ -123,7 +126,8 @@ func everyVersion(t *testing.T, test func(t *testing.T, ada testclient.Options))
 	for _, number := range testclient.Protocols() {
 		t.Run(fmt.Sprint(number), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				test(t, testclient.Options{Protocol: number, Name: "Ada", Quiet: true, OnFault: func(err error) { t.Error(err) }})
+				fail := func(err error) { t.Error(err) }
+				test(t, testclient.Options{Protocol: number, Name: "Ada", Quiet: true, OnFault: fail})
 			})
 		})
 	}

@@ -28,24 +28,24 @@ type Status struct {
 }
 
 // status answers one request, if there is one, and then one ping.
-func (c *Conn) status(hello greeting) error {
+func (c *Conn) status(request handshakeRequest) error {
 	for answered := false; ; answered = true {
-		packet, err := c.next()
+		packet, err := c.nextPacket()
 		if err != nil {
 			return err
 		}
 		switch {
 		case len(packet) == 1 && packet[0] == statusPacket && !answered:
-			answer, err := c.gateway.statusJSON(hello.version)
+			answer, err := c.gateway.statusJSON(request.version)
 			if err != nil {
 				return err
 			}
 			c.reply(statusPacket, func(w *wire.Writer) { w.ByteArray(answer) })
 		case len(packet) == 1+8 && packet[0] == statusPing:
 			c.reply(statusPing, func(w *wire.Writer) { w.Raw(packet[1:]) })
-			return errOver
+			return errDone
 		default:
-			return errOver
+			return errDone
 		}
 	}
 }
@@ -95,6 +95,6 @@ func (g *Gateway) shortReleases() string {
 func (c *Conn) legacyStatus() error {
 	status := c.gateway.options.Status()
 	answer := protocol.LegacyStatus(c.gateway.shortReleases(), status.MOTD, status.Online, status.Max)
-	c.step(func() { c.buffer().Raw(answer) })
-	return errOver
+	c.updateAndSend(func() { c.buffer().Raw(answer) })
+	return errDone
 }

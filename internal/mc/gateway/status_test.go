@@ -27,7 +27,8 @@ func (s *server) exchange(link testclient.Link, stream []byte) string {
 func TestServerList(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada testclient.Options) {
 		got, err := testclient.Status(serve(t, nil).listener.Dial(testclient.Link{}), ada.Protocol)
-		if err != nil || got.Protocol != ada.Protocol || got.Description != "Hall 🎵\nline two" || got.Online != 3 || got.Max != 9 {
+		if err != nil || got.Protocol != ada.Protocol || got.Description != "Hall 🎵\nline two" ||
+			got.Online != 3 || got.Max != 9 {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	})
@@ -38,8 +39,11 @@ func TestIconIsSentUnlessTooLarge(t *testing.T) {
 	_ = png.Encode(&icon, image.NewGray(image.Rect(0, 0, 64, 64)))
 	everyVersion(t, func(t *testing.T, ada testclient.Options) {
 		for _, c := range []struct{ given, want []byte }{{icon.Bytes(), icon.Bytes()}, {make([]byte, 25000), nil}} {
-			s := serve(t, func(o *gateway.Options) { o.Status = func() gateway.Status { return gateway.Status{Icon: c.given} } })
-			if got, err := testclient.Status(s.listener.Dial(testclient.Link{}), ada.Protocol); err != nil || !bytes.Equal(got.Icon, c.want) {
+			s := serve(t, func(o *gateway.Options) {
+				o.Status = func() gateway.Status { return gateway.Status{Icon: c.given} }
+			})
+			got, err := testclient.Status(s.listener.Dial(testclient.Link{}), ada.Protocol)
+			if err != nil || !bytes.Equal(got.Icon, c.want) {
 				t.Errorf("an icon of %d bytes arrives as %d: %v", len(c.given), len(got.Icon), err)
 			}
 		}
@@ -50,12 +54,13 @@ func TestOtherVersionsAreToldWhichWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, nil)
 		for _, number := range []int32{-1, 47, 768, 778} {
-			if got := s.exchange(testclient.Link{}, hello(number, "Ada")); !strings.Contains(got, "gateway.version [versions 1.21, 1.21.1, 1.21.11, 26.1, ") {
+			got := s.exchange(testclient.Link{}, hello(number, "Ada"))
+			if !strings.Contains(got, "gateway.version [versions 1.21, 1.21.1, 1.21.11, 26.1, ") {
 				t.Errorf("login on %d: %q", number, got)
 			}
-			got := s.exchange(testclient.Link{}, append(handshake(number, "localhost", 1), plain(0)...))
-			if !strings.Contains(got, `"name":"1.21.1, 1.21.11, 26.1.2, 26.2, 26.3","protocol":777`) {
-				t.Errorf("status on %d: %q", number, got)
+			answer := s.exchange(testclient.Link{}, append(handshake(number, "localhost", 1), plain(0)...))
+			if !strings.Contains(answer, `"name":"1.21.1, 1.21.11, 26.1.2, 26.2, 26.3","protocol":777`) {
+				t.Errorf("status on %d: %q", number, answer)
 			}
 		}
 	})
@@ -72,7 +77,8 @@ func TestLegacyPing(t *testing.T) {
 			}
 		}
 		lookalike := append(handshake(767, strings.Repeat("a", 246), 1), plain(0)...)
-		if got := s.exchange(testclient.Link{}, lookalike); lookalike[0] != 0xFE || !strings.Contains(got, `"protocol":767`) {
+		got := s.exchange(testclient.Link{}, lookalike)
+		if lookalike[0] != 0xFE || !strings.Contains(got, `"protocol":767`) {
 			t.Errorf("a handshake of 254 bytes is answered with %q", got)
 		}
 	})

@@ -27,7 +27,7 @@ func parseBlocks(lines []string) (blocks map[string]block, states int32) {
 
 // Block is the state id of a block written as in commands, such as "oak_stairs[facing=east,half=top]".
 // Omitted properties take their defaults. When the version lacks the block, a property or
-// a value, the state is a stand-in of like shape and exact is false.
+// a value, the state is that of a block of similar shape and exact is false.
 func (v *Version) Block(description string) (state int32, exact bool) {
 	return v.tables().block(description)
 }
@@ -35,7 +35,7 @@ func (v *Version) Block(description string) (state int32, exact bool) {
 func (t *tables) block(description string) (state int32, exact bool) {
 	name, settings, _ := strings.Cut(strings.TrimPrefix(description, namespace), "[")
 	_, exact = t.blocks[name]
-	b := t.blockOrStandIn(name)
+	b := t.blockOrFallback(name)
 	offset := b.standard
 	for setting := range strings.SplitSeq(strings.TrimSuffix(settings, "]"), ",") {
 		if setting == "" {
@@ -70,16 +70,17 @@ func (b block) with(offset int32, key, value string) (int32, bool) {
 	return offset, false
 }
 
-// blockOrStandIn drops leading words until a block is left: pale_oak_stairs is oak_stairs,
+// blockOrFallback drops leading words until a block is left: pale_oak_stairs is oak_stairs,
 // copper_lantern is lantern, and poplar_fence, by way of fence, is oak_fence.
-func (t *tables) blockOrStandIn(name string) block {
+func (t *tables) blockOrFallback(name string) block {
 	if b, ok := t.blocks[name]; ok {
 		return b
 	}
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == ':' })
 	for i := range words {
 		rest := strings.Join(words[i:], "_")
-		for _, candidate := range [...]string{lookalike(rest), rest, "oak_" + rest, "iron_" + rest, "cobblestone_" + rest} {
+		candidates := [...]string{similarBlock(rest), rest, "oak_" + rest, "iron_" + rest, "cobblestone_" + rest}
+		for _, candidate := range candidates {
 			if b, ok := t.blocks[candidate]; ok {
 				return b
 			}
@@ -88,8 +89,8 @@ func (t *tables) blockOrStandIn(name string) block {
 	return t.blocks["stone"]
 }
 
-// lookalike covers the old names, and the plants and thin blocks, that dropping words would leave as stone.
-func lookalike(name string) string {
+// similarBlock covers the old names, and the plants and thin blocks, that dropping words would leave as stone.
+func similarBlock(name string) string {
 	switch name {
 	case "grass", "bush", "shrub":
 		return "short_grass"
@@ -99,7 +100,8 @@ func lookalike(name string) string {
 		return "pink_petals"
 	case "eyeblossom", "flower":
 		return "poppy"
-	case "potted_open_eyeblossom", "potted_closed_eyeblossom", "potted_golden_dandelion", "potted_pale_oak_sapling", "potted_poplar_sapling":
+	case "potted_open_eyeblossom", "potted_closed_eyeblossom", "potted_golden_dandelion",
+		"potted_pale_oak_sapling", "potted_poplar_sapling":
 		return "flower_pot"
 	case "hanging_moss":
 		return "hanging_roots"

@@ -46,13 +46,14 @@ func TestEveryStateHasItsID(t *testing.T) {
 	}
 }
 
-func TestDefaultsAndStandIns(t *testing.T) {
+func TestDefaultsAndFallbacks(t *testing.T) {
 	for _, c := range []struct {
 		number      int32
 		given, want string
 		exact       bool
 	}{
-		{767, "minecraft:oak_stairs[half=top, facing=east]", "oak_stairs[facing=east,half=top,shape=straight,waterlogged=false]", true},
+		{767, "minecraft:oak_stairs[half=top, facing=east]",
+			"oak_stairs[facing=east,half=top,shape=straight,waterlogged=false]", true},
 		{767, "iron_chain[axis=x]", "chain[axis=x,waterlogged=false]", true},
 		{777, "chain", "iron_chain[axis=y,waterlogged=false]", true},
 		{777, "poplar_stairs", "poplar_stairs[facing=north,half=bottom,shape=straight,waterlogged=false]", true},
@@ -133,7 +134,8 @@ func TestChunksReadBackAtEveryPaletteSize(t *testing.T) {
 						solid++
 					}
 					if int(got) != want {
-						t.Fatalf("on %d with %d states, block %d of section %d is %d, want %d", v.Number, size, i, s, got, want)
+						t.Fatalf("on %d with %d states, block %d of section %d is %d, want %d",
+							v.Number, size, i, s, got, want)
 					}
 				}
 				if section.solid != solid {

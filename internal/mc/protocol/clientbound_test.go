@@ -69,20 +69,27 @@ func everyPacket() []Packet {
 		Join{Entity: 7, MaxPlayers: 20, ViewDistance: 6, Online: true},
 		Abilities{Invulnerable: true}, SpawnPosition{1, 64, -3, 90}, PlayerPosition{9, at, 90, -45},
 		AwaitChunks{}, FullHealth{}, FixedTime{Noon}, KeepAlive{7}, Ping{-2}, Disconnect{hi}, Connect{"lobby"},
-		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2}, Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
+		ChunkCenter{1, -2}, Chunk{X: 3, Z: -2},
+		Chunk{1, -2, []string{"air", "oak_stairs[facing=east]"}, stairs, 63, 64},
 		ForgetChunk{3, -2}, BlockChangedAck{0},
 		SystemChat{text.Join(text.Text{{Text: "😀", Color: "#ff8800", Bold: true}}, hi.Runs("/play", hi))},
 		ActionBar{hi}, TitleTimes{1, 20, 3}, Title{nil}, Subtitle{hi}, ClearTitles{},
 		Commands{[]CommandNode{
-			{Name: "play", Executable: true, Children: []CommandNode{{Name: "game", Kind: Word, Executable: true, Suggests: true}}},
+			{Name: "play", Executable: true, Children: []CommandNode{
+				{Name: "game", Kind: Word, Executable: true, Suggests: true},
+			}},
 			{Name: "say", Children: []CommandNode{{Name: "words", Kind: Greedy, Executable: true}}},
 		}},
 		Suggestions{5, "/😀 me", 6, []string{"merge"}},
-		AddPlayers{[]PlayerInfo{{id, "Ann", []Property{{"textures", "dg==", "cw=="}}, true}, {Name: "NameOfSeventeen17"}}},
+		AddPlayers{[]PlayerInfo{
+			{id, "Ann", []Property{{"textures", "dg==", "cw=="}}, true}, {Name: "NameOfSeventeen17"},
+		}},
 		TabList{hi, nil},
 		AddTeam{"t", true, []string{"Ann"}}, AddTeam{Team: "u"},
-		AddEntity{8, id, "player", at, 90, -45}, AddEntity{Entity: 9, Type: "minecraft:text_display"}, AddEntity{Entity: 10, Type: "painting"},
-		AddEntity{Entity: 11, Type: "block_display"}, AddEntity{Entity: 12, Type: "interaction"}, AddEntity{Entity: 300, Type: "item_display"},
+		AddEntity{8, id, "player", at, 90, -45}, AddEntity{Entity: 9, Type: "minecraft:text_display"},
+		AddEntity{Entity: 10, Type: "painting"},
+		AddEntity{Entity: 11, Type: "block_display"}, AddEntity{Entity: 12, Type: "interaction"},
+		AddEntity{Entity: 300, Type: "item_display"},
 		MoveEntity{Entity: 8, From: at, To: Vec3{2, 64, -3}, OnGround: true},
 		MoveEntity{8, at, Vec3{2, 64, -3}, 90, -45, true, false, 2},
 		TeleportEntity{8, at, 90, -45, true}, RotateHead{8, 90}, SwingArm{8},
@@ -90,15 +97,19 @@ func everyPacket() []Packet {
 		Metadata{8, []Field{Flags(Crouching), Silent(true), NoGravity(true), Pose(true), SkinParts(0x7F)}},
 		Metadata{9, []Field{
 			StartDelay(0), TransformDuration(2), Translation(1, 2, 3), Scale(4, 5, 6), LeftRotation(0, 1, 0, 0),
-			Billboard(PivotVertical), Brightness(15, 15), DisplayText(hi), LineWidth(400), Background(0xFF102030), TextFlags(TextAlignLeft),
+			Billboard(PivotVertical), Brightness(15, 15), DisplayText(hi), LineWidth(400),
+			Background(0xFF102030), TextFlags(TextAlignLeft),
 		}},
 		Metadata{300, []Field{DisplayItem("stone", true), DisplayView(ViewGUI)}},
 		Metadata{12, []Field{InteractionWidth(1), InteractionHeight(2)}},
 		RemoveEntities{[]int32{8, 300}}, RemovePlayers{[]uuid.UUID{id}},
-		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5}, EntitySound{"minecraft:ui.toast.in", CategoryMaster, 7, 1, 2},
+		Sound{"block.note_block.harp", CategoryRecords, at, 1, 0.5},
+		EntitySound{"minecraft:ui.toast.in", CategoryMaster, 7, 1, 2},
 		StopMusic{}, Particles{"note", at, Vec3{1, 2, 3}, 0.5, 4},
-		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())}, BossBarTitle{id, hi}, RemoveBossBar{id},
-		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"}, SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
+		AddBossBar{id, hi, 0.5, BarGreen}, BossBarProgress{id, float32(math.NaN())},
+		BossBarTitle{id, hi}, RemoveBossBar{id},
+		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"},
+		SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},
 		OpenMenu{1, 3, hi}, MenuContent{1, 0, []Item{sword, {}}},
 		CloseMenu{1}, HeldSlot{4},
@@ -164,16 +175,20 @@ func TestLayoutsOfTheNewestVersions(t *testing.T) {
 		packet Packet
 		want   string
 	}{
-		{776, join, "31 00000007 00 01" + world + "14 06 06 00 01 00 00" + world + "0000000000000000 02 ff 00 01 00 00 3f 00 01"},
-		{777, join, "32 00000007 00 01" + world + "14 06 06 00 01 00 00" + world + "0000000000000000 02 00 00 01 00 00 3f 00 01"},
+		{776, join, "31 00000007 00 01" + world + "14 06 06 00 01 00 00" + world +
+			"0000000000000000 02 ff 00 01 00 00 3f 00 01"},
+		{777, join, "32 00000007 00 01" + world + "14 06 06 00 01 00 00" + world +
+			"0000000000000000 02 00 00 01 00 00 3f 00 01"},
 		{776, AddTeam{"t", true, nil}, "6d 0174 00" + empty + empty + empty + "01 01 00 00 00"},
 		{777, AddTeam{"t", false, nil}, "6f 0174 00" + empty + empty + empty + "00 01 00 00 00"},
 		{777, MoveEntity{Entity: 8, To: at, OnGround: true}, "36 08 03 01 1000 2000 3000"},
 		{777, MoveEntity{8, Vec3{}, at, 90, -45, true, false, 2}, "37 08 02 02 1000 2000 3000 40 e0"},
 		{777, TeleportEntity{8, at, 90, -45, true}, "23 08 00" + position + "42b40000 c2340000 01"},
 		{777, SwingArm{8}, "7b 08 00 01 06"},
-		{776, Particles{"note", at, Vec3{}, 1, 4}, "2f 00 00" + position + "00000000 00000000 00000000 3f800000 00000004 41"},
-		{777, Particles{"note", at, Vec3{}, 1, 4}, "30 44 00 00" + position + "00000000 00000000 00000000 3f800000 3f800000 3f800000 04 00"},
+		{776, Particles{"note", at, Vec3{}, 1, 4},
+			"2f 00 00" + position + "00000000 00000000 00000000 3f800000 00000004 41"},
+		{777, Particles{"note", at, Vec3{}, 1, 4},
+			"30 44 00 00" + position + "00000000 00000000 00000000 3f800000 3f800000 3f800000 04 00"},
 		{777, SetReach{7, 2, 1}, "8601 07 02 08 4000000000000000 00 0d 3ff0000000000000 00"},
 		{777, Metadata{9, []Field{Scale(1, 1, 1), Pose(true)}}, "65 09 0c 27 3f800000 3f800000 3f800000 06 14 05 ff"},
 		{777, updateTags{}, "0e"},
@@ -190,7 +205,7 @@ func TestLayoutsOfTheNewestVersions(t *testing.T) {
 	}
 }
 
-func TestUnknownNamesGetStandIns(t *testing.T) {
+func TestUnknownNamesGetFallbacks(t *testing.T) {
 	for _, v := range NewVersions().All() {
 		for _, pair := range [][2]Packet{
 			{AddEntity{Entity: 1, Type: "jabberwock"}, AddEntity{Entity: 1, Type: "pig"}},
@@ -251,7 +266,8 @@ func TestMovesDoNotDriftAndFarOnesTeleport(t *testing.T) {
 		t.Errorf("moved %d 4096ths, want %d", sum, want)
 	}
 	far := Vec3{Z: 8}
-	if !bytes.Equal(encoded(t, v, MoveEntity{Entity: 1, To: far, Yaw: 9}), encoded(t, v, TeleportEntity{Entity: 1, To: far, Yaw: 9})) {
+	teleport := encoded(t, v, TeleportEntity{Entity: 1, To: far, Yaw: 9})
+	if !bytes.Equal(encoded(t, v, MoveEntity{Entity: 1, To: far, Yaw: 9}), teleport) {
 		t.Error("a move of 8 blocks is not a teleport")
 	}
 }
@@ -263,7 +279,8 @@ func TestSharedEncodesOncePerVersion(t *testing.T) {
 		for range 4 {
 			group.Go(func() {
 				frames := shared.Frames(v)
-				if !bytes.Equal(frames, v.Append(v.Append(nil, Ping{1}), Chunk{})) || &frames[0] != &shared.Frames(v)[0] {
+				want := v.Append(v.Append(nil, Ping{1}), Chunk{})
+				if !bytes.Equal(frames, want) || &frames[0] != &shared.Frames(v)[0] {
 					t.Errorf("on %d, the frames are wrong or were made again", v.Number)
 				}
 			})
@@ -274,7 +291,10 @@ func TestSharedEncodesOncePerVersion(t *testing.T) {
 
 func hotPackets() []Packet {
 	return []Packet{
-		&Metadata{9, []Field{StartDelay(0), TransformDuration(2), Translation(1, 2, 3), Background(1), DisplayText(text.Text{{Text: "12", Color: "gold"}})}},
+		&Metadata{9, []Field{
+			StartDelay(0), TransformDuration(2), Translation(1, 2, 3), Background(1),
+			DisplayText(text.Text{{Text: "12", Color: "gold"}}),
+		}},
 		&Metadata{9, []Field{DisplayItem("stone", true)}},
 		&MoveEntity{Entity: 8, To: Vec3{X: 1}, Turned: true},
 		&EntitySound{"block.note_block.harp", CategoryRecords, 7, 1, 1},

@@ -56,8 +56,8 @@ func (c *column) fill(states *[sectionBlocks]int32, bottom int) (solid, fluid in
 
 func (t *tables) chunkBlock(description string) chunkBlock {
 	name, _, _ := strings.Cut(strings.TrimPrefix(description, namespace), "[")
-	b := t.blockOrStandIn(name)
-	resolved := chunkBlock{entity: t.blockEntities.or(drawnBy(b.name), ""), known: true}
+	b := t.blockOrFallback(name)
+	resolved := chunkBlock{entity: t.blockEntities.or(blockEntityOf(b.name), ""), known: true}
 	resolved.state, _ = t.block(description)
 	switch b.name {
 	case "cave_air", "void_air":
@@ -71,8 +71,8 @@ func (t *tables) chunkBlock(description string) chunkBlock {
 	return resolved
 }
 
-// drawnBy names the block entity without which a block is wholly or partly invisible.
-func drawnBy(block string) string {
+// blockEntityOf names the block entity without which a block is wholly or partly invisible.
+func blockEntityOf(block string) string {
 	if strings.HasSuffix(block, "_head") && block != "piston_head" {
 		return "skull"
 	}

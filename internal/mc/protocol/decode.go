@@ -147,7 +147,8 @@ func (d *decoder) within(value, limit float64) float64 {
 }
 
 func (d *decoder) position() Vec3 {
-	return Vec3{d.within(d.Float64(), maxCoordinate), d.within(d.Float64(), maxCoordinate), d.within(d.Float64(), maxCoordinate)}
+	coordinate := func() float64 { return d.within(d.Float64(), maxCoordinate) }
+	return Vec3{coordinate(), coordinate(), coordinate()}
 }
 
 // rotation wraps the yaw, which a client lets grow as the player spins.

@@ -33,9 +33,12 @@ func playSamples() []inbound {
 	click := Event{Kind: KindMenuClick, Window: 1, Slot: -999}
 	useOn := Event{Kind: KindUseItemOn, Position: Vec3{1, 64, -3}, Sequence: 6}
 	return []inbound{
-		{767, 777, "move_player_pos", hexPosition + "01", Event{Kind: KindMove, HasPosition: true, Position: at, OnGround: true}},
-		{767, 777, "move_player_pos_rot", hexPosition + hexRotation + "00", Event{Kind: KindMove, HasPosition: true, Position: at, HasRotation: true, Yaw: 90, Pitch: -45}},
-		{767, 777, "move_player_rot", "c3870000 43000000 00", Event{Kind: KindMove, HasRotation: true, Yaw: 90, Pitch: 90}},
+		{767, 777, "move_player_pos", hexPosition + "01",
+			Event{Kind: KindMove, HasPosition: true, Position: at, OnGround: true}},
+		{767, 777, "move_player_pos_rot", hexPosition + hexRotation + "00",
+			Event{Kind: KindMove, HasPosition: true, Position: at, HasRotation: true, Yaw: 90, Pitch: -45}},
+		{767, 777, "move_player_rot", "c3870000 43000000 00",
+			Event{Kind: KindMove, HasRotation: true, Yaw: 90, Pitch: 90}},
 		{774, 777, "move_player_status_only", "02", Event{Kind: KindMove}},
 		{767, 776, "accept_teleportation", "09", Event{Kind: KindTeleportConfirm, ID: 9}},
 		{777, 777, "accept_teleportation", "09" + hexPosition + hexRotation, Event{Kind: KindTeleportConfirm, ID: 9}},
@@ -59,7 +62,8 @@ func playSamples() []inbound {
 		{775, 777, "interact", "08 00 00 00", Event{Kind: KindInteract, Entity: 8}},
 		{775, 777, "interact", "08 00 f1ff7ffeffff 01", Event{Kind: KindInteract, Entity: 8}},
 		{775, 777, "interact", "08 01 f5ff7ffeffff 01 00", Event{}},
-		{767, 777, "use_item", "01 05" + hexRotation, Event{Kind: KindUseItem, OffHand: true, Sequence: 5, Yaw: 90, Pitch: -45}},
+		{767, 777, "use_item", "01 05" + hexRotation,
+			Event{Kind: KindUseItem, OffHand: true, Sequence: 5, Yaw: 90, Pitch: -45}},
 		{767, 767, "use_item_on", "00" + hexBlock + "01" + hexPoint + "00 06", useOn},
 		{774, 777, "use_item_on", "00" + hexBlock + "01" + hexPoint + "00 00 06", useOn},
 		{767, 777, "player_action", "00" + hexBlock + "01 07", Event{Kind: KindAction, Action: ActionDig, Sequence: 7}},
@@ -75,10 +79,13 @@ func playSamples() []inbound {
 		{767, 777, "set_carried_item", "0008", Event{Kind: KindHeldSlot, Slot: 8}},
 		{767, 777, "set_carried_item", "0009", Event{}},
 		{767, 767, "chat", "04 f09f9880" + hexTimeSalt + "00 00 000000", Event{Kind: KindChat, Text: "😀"}},
-		{774, 777, "chat", "02 6869" + hexTimeSalt + "01" + signature + "00 000000 01", Event{Kind: KindChat, Text: "hi"}},
+		{774, 777, "chat", "02 6869" + hexTimeSalt + "01" + signature + "00 000000 01",
+			Event{Kind: KindChat, Text: "hi"}},
 		{767, 777, "chat_command", "03 746f70", Event{Kind: KindCommand, Text: "top"}},
-		{767, 767, "chat_command_signed", "03 746f70" + hexTimeSalt + "01 0161" + signature + "00 000000", Event{Kind: KindCommand, Text: "top"}},
-		{774, 777, "chat_command_signed", "03 746f70" + hexTimeSalt + "00 00 000000 01", Event{Kind: KindCommand, Text: "top"}},
+		{767, 767, "chat_command_signed", "03 746f70" + hexTimeSalt + "01 0161" + signature + "00 000000",
+			Event{Kind: KindCommand, Text: "top"}},
+		{774, 777, "chat_command_signed", "03 746f70" + hexTimeSalt + "00 00 000000 01",
+			Event{Kind: KindCommand, Text: "top"}},
 		{767, 777, "command_suggestion", "05 02 2f74", Event{Kind: KindSuggest, ID: 5, Text: "/t"}},
 		{767, 777, "container_click", "01 02 fc19 01 04 00 00", click},
 		{767, 777, "container_close", "01", Event{Kind: KindMenuClose, Window: 1}},
@@ -91,9 +98,11 @@ func configurationSamples() []inbound {
 	return []inbound{
 		{767, 777, "finish_configuration", "", Event{Kind: KindConfigured}},
 		{767, 777, "select_known_packs", "00", Event{Kind: KindKnownPacks}},
-		{767, 767, "select_known_packs", "01" + hexCorePack + "04 312e3231", Event{Kind: KindKnownPacks, KnownPack: true}},
+		{767, 767, "select_known_packs", "01" + hexCorePack + "04 312e3231",
+			Event{Kind: KindKnownPacks, KnownPack: true}},
 		{774, 777, "select_known_packs", "01" + hexCorePack + "04 312e3231", Event{Kind: KindKnownPacks}},
-		{777, 777, "select_known_packs", "01" + hexCorePack + "06 32362e332e31", Event{Kind: KindKnownPacks, KnownPack: true}},
+		{777, 777, "select_known_packs", "01" + hexCorePack + "06 32362e332e31",
+			Event{Kind: KindKnownPacks, KnownPack: true}},
 	}
 }
 
@@ -184,11 +193,13 @@ func TestDecodeRefuses(t *testing.T) {
 // FuzzDecode starts from every sample and from every id of both states, on every version.
 func FuzzDecode(f *testing.F) {
 	all := NewVersions().All()
-	eachSample(f, func(v *Version, state State, _ inbound, packet []byte) { f.Add(byte(v.place), state == Play, packet) })
+	eachSample(f, func(v *Version, state State, _ inbound, packet []byte) {
+		f.Add(byte(v.index), state == Play, packet)
+	})
 	for _, v := range all {
 		for _, state := range []State{Configuration, Play} {
 			for id := range v.tables().serverbound[state] {
-				f.Add(byte(v.place), state == Play, []byte{byte(id), 0, 0, 0})
+				f.Add(byte(v.index), state == Play, []byte{byte(id), 0, 0, 0})
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func NewShared(packets ...Packet) *Shared { return &Shared{packets: packets} }
 
 // Frames is the packets as finished frames. The caller must not change them.
 func (s *Shared) Frames(v *Version) []byte {
-	return s.frames[v.place].get(v, func() []Packet { return s.packets })
+	return s.frames[v.index].get(v, func() []Packet { return s.packets })
 }
 
 type lazyFrames struct {
@@ -129,11 +129,11 @@ func isIdentifier(name string) bool {
 	if !found {
 		space, path = "", name
 	}
-	foreign := func(r rune) bool {
+	illegal := func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '.' && r != '/'
 	}
 	return path != "" && len(name) <= 256 && space != ".." && !strings.Contains(space, "/") &&
-		!strings.ContainsFunc(space, foreign) && !strings.ContainsFunc(path, foreign)
+		!strings.ContainsFunc(space, illegal) && !strings.ContainsFunc(path, illegal)
 }
 
 func flag(set bool, bit byte) byte {

@@ -87,7 +87,7 @@ const (
 
 // Event is a packet from a client, alike on every version.
 type Event struct {
-	// At is for the reader to stamp.
+	// At is when the packet arrived. Decode leaves it for the caller to set.
 	At       time.Time
 	Text     string
 	Position Vec3

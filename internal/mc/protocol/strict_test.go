@@ -44,7 +44,9 @@ func joined(t *testing.T, options testclient.Options) (*testclient.Client, *gate
 	conn.Send(protocol.ChunkCenter{})
 	floor := func(x, _, z int) uint16 { return uint16((x ^ z) & 1) }
 	for i := range int32(25) {
-		conn.Send(protocol.Chunk{X: i%5 - 2, Z: i/5 - 2, Palette: []string{"stone", "chest"}, Index: floor, Low: 63, High: 63})
+		conn.Send(protocol.Chunk{
+			X: i%5 - 2, Z: i/5 - 2, Palette: []string{"stone", "chest"}, Index: floor, Low: 63, High: 63,
+		})
 	}
 	conn.Flush()
 	if err := client.AwaitWorld(); err != nil {
@@ -62,7 +64,8 @@ func TestStrictClientAcceptsEveryPacket(t *testing.T) {
 					client, conn := joined(t, testclient.Options{Protocol: int(v.Number), FullRegistries: full})
 					for _, p := range protocol.EveryPacket() {
 						switch p.(type) {
-						case protocol.Brand, protocol.OfferPacks, protocol.ConfigKeepAlive, protocol.ConfigDisconnect, protocol.Join, protocol.Disconnect:
+						case protocol.Brand, protocol.OfferPacks, protocol.ConfigKeepAlive, protocol.ConfigDisconnect,
+							protocol.Join, protocol.Disconnect:
 						default:
 							conn.Send(p)
 						}
@@ -86,23 +89,32 @@ func TestStrictClientInputsReadAlikeOnEveryVersion(t *testing.T) {
 			client, conn := joined(t, testclient.Options{Protocol: int(v.Number)})
 			conn.Send(protocol.AddEntity{Entity: 8, Type: "interaction", At: protocol.Vec3{Y: 64, Z: -8}})
 			conn.Send(protocol.SetPassengers{Vehicle: 8, Passengers: []int32{7}})
-			conn.Send(protocol.MenuContent{Items: append(make([]protocol.Item, protocol.FirstHotbarSlot+2), protocol.Item{Name: "stick"})})
+			items := append(make([]protocol.Item, protocol.FirstHotbarSlot+2), protocol.Item{Name: "stick"})
+			conn.Send(protocol.MenuContent{Items: items})
 			type e = protocol.Event
 			for _, step := range []struct {
 				do    func()
 				holds func(e) bool
 			}{
-				{func() { client.Look(90, -45) }, func(e e) bool { return e.HasRotation && e.Yaw == 90 && e.Pitch == -45 }},
-				{func() { client.KeyDown(testclient.A) }, func(e e) bool { return e.Kind == protocol.KindKeys && e.Keys == protocol.KeyA }},
-				{func() { client.KeyDown(testclient.Space) }, func(e e) bool { return e.Keys == protocol.KeyA|protocol.KeyJump }},
-				{func() { client.SelectSlot(2) }, func(e e) bool { return e.Kind == protocol.KindHeldSlot && e.Slot == 2 }},
+				{func() { client.Look(90, -45) },
+					func(e e) bool { return e.HasRotation && e.Yaw == 90 && e.Pitch == -45 }},
+				{func() { client.KeyDown(testclient.A) },
+					func(e e) bool { return e.Kind == protocol.KindKeys && e.Keys == protocol.KeyA }},
+				{func() { client.KeyDown(testclient.Space) },
+					func(e e) bool { return e.Keys == protocol.KeyA|protocol.KeyJump }},
+				{func() { client.SelectSlot(2) },
+					func(e e) bool { return e.Kind == protocol.KindHeldSlot && e.Slot == 2 }},
 				{client.LeftClick, func(e e) bool { return e.Kind == protocol.KindSwing }},
-				{client.RightClick, func(e e) bool { return e.Kind == protocol.KindUseItem && !e.OffHand && e.Yaw == 90 }},
-				{func() { _ = client.ClickEntity(8, testclient.Right) }, func(e e) bool { return e.Kind == protocol.KindInteract && e.Entity == 8 }},
-				{func() { _ = client.ClickEntity(8, testclient.Left) }, func(e e) bool { return e.Kind == protocol.KindAttack && e.Entity == 8 }},
+				{client.RightClick,
+					func(e e) bool { return e.Kind == protocol.KindUseItem && !e.OffHand && e.Yaw == 90 }},
+				{func() { _ = client.ClickEntity(8, testclient.Right) },
+					func(e e) bool { return e.Kind == protocol.KindInteract && e.Entity == 8 }},
+				{func() { _ = client.ClickEntity(8, testclient.Left) },
+					func(e e) bool { return e.Kind == protocol.KindAttack && e.Entity == 8 }},
 				{client.Swap, func(e e) bool { return e.Action == protocol.ActionSwap }},
 				{client.Drop, func(e e) bool { return e.Action == protocol.ActionDrop }},
-				{func() { client.Say("hi 😀") }, func(e e) bool { return e.Kind == protocol.KindChat && e.Text == "hi 😀" }},
+				{func() { client.Say("hi 😀") },
+					func(e e) bool { return e.Kind == protocol.KindChat && e.Text == "hi 😀" }},
 			} {
 				conn.Flush()
 				synctest.Wait()

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// The files are written by ./tablegen, whose package comment gives their format.
+// The files are written by internal/dev/gen/protocoltables, whose package comment gives their format.
 //
 //go:embed tables/*.txt
 var tableFiles embed.FS
@@ -22,12 +22,12 @@ func (t ids) has(name string) bool {
 	return ok
 }
 
-// or is the id of name, else of standIn, else -1.
-func (t ids) or(name, standIn string) int32 {
+// or is the id of name, else of fallback, else -1.
+func (t ids) or(name, fallback string) int32 {
 	if id, ok := t[strings.TrimPrefix(name, namespace)]; ok {
 		return id
 	}
-	if id, ok := t[standIn]; ok {
+	if id, ok := t[fallback]; ok {
 		return id
 	}
 	return -1
@@ -54,7 +54,9 @@ func loadTables(number int32) *tables {
 	if err != nil {
 		panic(err) // The binary was built without a table for a version that it lists.
 	}
-	states := map[string]State{"handshake": Handshake, "status": Status, "login": Login, "configuration": Configuration, "play": Play}
+	states := map[string]State{
+		"handshake": Handshake, "status": Status, "login": Login, "configuration": Configuration, "play": Play,
+	}
 	t := &tables{}
 	lists := map[string]*ids{
 		"items": &t.items, "entities": &t.entities, "particles": &t.particles, "components": &t.components,

@@ -71,7 +71,7 @@ func (e *encoder) spans(t text.Text, budget *int, actions bool) {
 }
 
 func (e *encoder) span(s *text.Span, budget *int, actions bool) {
-	e.stringTag("text", spend(s.Text, budget))
+	e.stringTag("text", takeWithinBudget(s.Text, budget))
 	if isColor(s.Color) {
 		e.stringTag("color", s.Color)
 	}
@@ -125,8 +125,8 @@ func (e *encoder) trueTag(name string, set bool) {
 	}
 }
 
-// spend takes the whole characters of s that the budget allows.
-func spend(s string, budget *int) string {
+// takeWithinBudget takes the whole characters of s that the budget allows.
+func takeWithinBudget(s string, budget *int) string {
 	if end := max(*budget, 0); len(s) > end {
 		for end > 0 && !utf8.RuneStart(s[end]) {
 			end--
@@ -169,7 +169,10 @@ func JSON(t text.Text) json.RawMessage {
 		if !isColor(s.Color) {
 			s.Color = ""
 		}
-		root.Extra = append(root.Extra, jsonSpan{spend(s.Text, &budget), s.Color, s.Bold, s.Italic, s.Underlined, s.Strikethrough, s.Obfuscated, nil})
+		root.Extra = append(root.Extra, jsonSpan{
+			takeWithinBudget(s.Text, &budget), s.Color,
+			s.Bold, s.Italic, s.Underlined, s.Strikethrough, s.Obfuscated, nil,
+		})
 	}
 	encoded, _ := json.Marshal(root) // Strings and booleans always encode.
 	return encoded

@@ -39,9 +39,12 @@ func TestComponents(t *testing.T) {
 		{774, nil, `''`},
 		{774, text.Text{{Text: "a", Color: "pink"}}, `{'text':'a'}`},
 		{774, text.Text{{Text: "a", Color: "#12g456"}}, `{'text':'a'}`},
-		{774, text.Text{{Text: "a", Color: "#12aB56", Bold: true}, {Text: "b"}}, `{'extra':[{'bold':1,'color':'#12aB56','text':'a'},{'text':'b'}],'text':''}`},
-		{767, link, `{'clickEvent':{'action':'run_command','value':'/play'},'hoverEvent':{'action':'show_text','contents':{'text':'tip'}},'text':'go'}`},
-		{777, link, `{'click_event':{'action':'run_command','command':'/play'},'hover_event':{'action':'show_text','value':{'text':'tip'}},'text':'go'}`},
+		{774, text.Text{{Text: "a", Color: "#12aB56", Bold: true}, {Text: "b"}},
+			`{'extra':[{'bold':1,'color':'#12aB56','text':'a'},{'text':'b'}],'text':''}`},
+		{767, link, `{'clickEvent':{'action':'run_command','value':'/play'},` +
+			`'hoverEvent':{'action':'show_text','contents':{'text':'tip'}},'text':'go'}`},
+		{777, link, `{'click_event':{'action':'run_command','command':'/play'},` +
+			`'hover_event':{'action':'show_text','value':{'text':'tip'}},'text':'go'}`},
 		{777, text.Plain("go").Runs("/a\n§", nil), `{'text':'go'}`},
 		{777, text.Plain("go").Runs("/"+strings.Repeat("a", 256), nil), `{'text':'go'}`},
 	} {
@@ -62,7 +65,10 @@ func TestLongTextIsCutWhole(t *testing.T) {
 	v := version(t, 775)
 	huge := text.Plain(strings.Repeat("€", 50000))
 	many := make(text.Text, 70000)
-	for _, words := range []text.Text{huge, text.Join(huge, huge), huge.Runs("/a", many), many, text.Plain(strings.Repeat("<", 50000))} {
+	texts := []text.Text{
+		huge, text.Join(huge, huge), huge.Runs("/a", many), many, text.Plain(strings.Repeat("<", 50000)),
+	}
+	for _, words := range texts {
 		got := componentJSON(t, v, words)
 		if len(got) < 20000 || len(got) > 200000 || strings.Contains(got, `\ufffd`) || strings.Contains(got, "[]") {
 			t.Errorf("cut to %d bytes: %.60s", len(got), got)

@@ -1,4 +1,4 @@
-// Package protocol is where Minecraft versions end. Callers describe packets in version-free
+// Package protocol is the only code that knows how Minecraft versions differ. Callers describe packets in version-free
 // structs and name blocks, items, sounds, entities and particles; a Version turns them into
 // frames, and turns a client's frames into Events. Names may omit "minecraft:".
 package protocol
@@ -37,7 +37,7 @@ type Version struct {
 	// Releases are the game versions that speak this protocol, oldest first.
 	Releases []string
 
-	place       int      // in Versions
+	index       int      // in Versions
 	packs       []string // the releases whose built-in data a client may use
 	tables      func() *tables
 	registries  [2]lazyFrames // with each entry's data; with names alone
@@ -55,8 +55,8 @@ func NewVersions() *Versions {
 		{Number: v777, Releases: []string{"26.3"}},
 	}
 	compression := wire.NewCompression(CompressionThreshold)
-	for place, v := range all {
-		v.place, v.packs, v.compression = place, v.Releases, compression
+	for index, v := range all {
+		v.index, v.packs, v.compression = index, v.Releases, compression
 		v.tables = sync.OnceValue(func() *tables { return loadTables(v.Number) })
 		v.encoders.New = func() any { return &encoder{version: v.Number, packs: v.packs, tables: v.tables()} }
 	}
@@ -95,7 +95,7 @@ func (v *Version) Compression() *wire.Compression { return v.compression }
 // State is a phase of a connection. Each numbers its packets afresh.
 type State uint8
 
-// The states, in the order that a connection meets them.
+// The states, in the order that a connection goes through them.
 const (
 	Handshake State = iota
 	Status

@@ -75,7 +75,8 @@ func Clean(s string) string {
 		if r >= ' ' && r <= '~' {
 			return r
 		}
-		if r == '§' || r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if r == '§' || r == unicode.ReplacementChar ||
+			unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return -1
 		}
 		return r

@@ -16,7 +16,7 @@ type kernelTimer struct {
 	raw  syscall.RawConn
 }
 
-// NewKernel goes by the monotonic clock. If the system has no timer to give, Go's own stands in.
+// NewKernel goes by the monotonic clock. If the system has no timer to give, Go's own is used.
 func NewKernel() Timer {
 	fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC)
 	if err != nil {
@@ -34,7 +34,8 @@ func NewKernel() Timer {
 func (t *kernelTimer) Set(at time.Time) {
 	const soonest = 1 // 0 would stop the timer
 	setting := unix.ItimerSpec{Value: unix.NsecToTimespec(max(time.Until(at).Nanoseconds(), soonest))}
-	_, _, _ = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, t.fd, 0, uintptr(unsafe.Pointer(&setting)), 0, 0, 0) // It fails only on bad arguments.
+	// It fails only on bad arguments.
+	_, _, _ = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, t.fd, 0, uintptr(unsafe.Pointer(&setting)), 0, 0, 0)
 }
 
 func (t *kernelTimer) Wait() { _ = t.raw.Read(expired) }

@@ -44,7 +44,10 @@ func TestFieldBytes(t *testing.T) {
 		w = wire.Writer
 		r = wire.Reader
 	)
-	for value, bytes := range map[int32]string{0: "00", 127: "7f", 128: "8001", 25565: "ddc701", math.MaxInt32: "ffffffff07", -1: "ffffffff0f"} {
+	varInts := map[int32]string{
+		0: "00", 127: "7f", 128: "8001", 25565: "ddc701", math.MaxInt32: "ffffffff07", -1: "ffffffff0f",
+	}
+	for value, bytes := range varInts {
 		pinned(t, value, bytes, (*w).VarInt, (*r).VarInt)
 	}
 	pinned(t, -1, "ffffffffffffffffff01", (*w).VarLong, (*r).VarLong)
@@ -59,7 +62,10 @@ func TestFieldBytes(t *testing.T) {
 	pinned(t, -90, "c0", (*w).Angle, nil)
 	pinned(t, 450, "40", (*w).Angle, nil)
 	pinned(t, "a\x00é😀", "000b61c080c3a9eda0bdedb880", (*w).JavaString, nil)
-	for at, bytes := range map[[3]int]string{{18357644, 831, -20882616}: "4607632c15b4833f", {-1, -1, -1}: "ffffffffffffffff"} {
+	positions := map[[3]int]string{
+		{18357644, 831, -20882616}: "4607632c15b4833f", {-1, -1, -1}: "ffffffffffffffff",
+	}
+	for at, bytes := range positions {
 		pinned(t, at, bytes,
 			func(w *w, p [3]int) { w.Position(p[0], p[1], p[2]) },
 			func(r *r) [3]int { x, y, z := r.Position(); return [3]int{x, y, z} })

@@ -10,10 +10,10 @@ import (
 const (
 	// lengthBytes is the most that a frame's length may take.
 	lengthBytes = 3
-	// restingBuffer holds many ticks of an ordinary player's packets.
-	restingBuffer = 1024
-	// lightFrame is longer than any move, key, click or pong.
-	lightFrame = 128
+	// idleBufferSize holds many ticks of an ordinary player's packets.
+	idleBufferSize = 1024
+	// smallFrame is longer than any move, key, click or pong.
+	smallFrame = 128
 )
 
 // Frame turns what was written from offset start, a packet's id and fields, into a finished
@@ -51,7 +51,7 @@ type FrameReader struct {
 
 // NewFrameReader refuses frames, and inflated packets, of more than limit bytes.
 func NewFrameReader(source io.Reader, limit int) *FrameReader {
-	buf := make([]byte, 0, restingBuffer)
+	buf := make([]byte, 0, idleBufferSize)
 	return &FrameReader{source: source, limit: limit, resting: buf, buf: buf}
 }
 
@@ -84,14 +84,14 @@ func (f *FrameReader) Peek() ([]byte, error) {
 // only when no whole frame is buffered. It may be called again after an error of the source, but after no other.
 func (f *FrameReader) Next() ([]byte, error) { return f.take(false) }
 
-// NextLight is Next for a goroutine that others depend on. It gives [ErrHeavy] in place of a frame
+// NextSmall is Next for a goroutine that others depend on. It gives [ErrLargeFrame] in place of a frame
 // that could take long to decrypt or inflate, which Next then returns.
-func (f *FrameReader) NextLight() ([]byte, error) { return f.take(true) }
+func (f *FrameReader) NextSmall() ([]byte, error) { return f.take(true) }
 
 // LastSize is the length of the last frame as it was sent, which may be more than its packet's.
 func (f *FrameReader) LastSize() int { return f.lastSize }
 
-func (f *FrameReader) take(light bool) ([]byte, error) {
+func (f *FrameReader) take(onlySmall bool) ([]byte, error) {
 	for {
 		unread := f.buf[f.next:]
 		size, head := binary.Uvarint(unread[:min(len(unread), lengthBytes)])
@@ -101,8 +101,8 @@ func (f *FrameReader) take(light bool) ([]byte, error) {
 			need = lengthBytes
 		case size == 0 || int(size) > f.limit:
 			return nil, ErrFrameSize
-		case light && (size > lightFrame || f.compression != nil && head < len(unread) && unread[head] != 0):
-			return nil, ErrHeavy
+		case onlySmall && (size > smallFrame || f.compression != nil && head < len(unread) && unread[head] != 0):
+			return nil, ErrLargeFrame
 		case need <= len(unread):
 			f.next, f.lastSize = f.next+need, int(size)
 			return f.unpack(unread[head:need:need])
@@ -117,7 +117,7 @@ func (f *FrameReader) take(light bool) ([]byte, error) {
 func (f *FrameReader) fill(need int) error {
 	unread := f.buf[f.next:]
 	switch {
-	case need <= restingBuffer:
+	case need <= idleBufferSize:
 		f.buf = f.resting
 	case len(unread) == cap(f.buf):
 		f.buf = make([]byte, 0, min(need, 4*len(unread)))

@@ -190,26 +190,26 @@ func FuzzFrameReader(f *testing.F) {
 	})
 }
 
-func TestOnlyShortPlainFramesAreLight(t *testing.T) {
+func TestNextSmallTakesOnlyShortPlainFrames(t *testing.T) {
 	c := wire.NewCompression(threshold)
 	for name, test := range map[string]struct {
 		frame []byte
 		size  int
-		heavy bool
+		large bool
 	}{
-		"the longest light one": {framed(c, make([]byte, 127)), 127, false},
+		"the longest small one": {framed(c, make([]byte, 127)), 127, false},
 		"a byte longer":         {framed(c, make([]byte, 128)), 128, true},
 		"short, but deflated":   {deflated(limit, limit), limit, true},
 	} {
 		frames := wire.NewFrameReader(iotest.OneByteReader(bytes.NewReader(test.frame)), limit)
 		frames.SetCompression(c)
-		packet, err := frames.NextLight()
-		heavy := errors.Is(err, wire.ErrHeavy)
-		if heavy {
+		packet, err := frames.NextSmall()
+		large := errors.Is(err, wire.ErrLargeFrame)
+		if large {
 			packet, err = frames.Next()
 		}
-		if heavy != test.heavy || err != nil || len(packet) != test.size {
-			t.Errorf("%s: heavy is %v, with %d bytes and %v", name, heavy, len(packet), err)
+		if large != test.large || err != nil || len(packet) != test.size {
+			t.Errorf("%s: large is %v, with %d bytes and %v", name, large, len(packet), err)
 		}
 	}
 }

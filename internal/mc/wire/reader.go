@@ -19,8 +19,8 @@ var (
 	ErrCompressed = errors.New("compressed frame is damaged or not the size it declares")
 )
 
-// ErrHeavy is no fault: it leaves a frame for a goroutine that has time for it.
-var ErrHeavy = errors.New("the next frame is long or deflated")
+// ErrLargeFrame is not a bad packet: NextSmall has left a frame for Next to read.
+var ErrLargeFrame = errors.New("the next frame is long or deflated")
 
 // Reader takes fields from one packet. After the first error every read gives zero,
 // so a caller reads all its fields and then checks Finish or Err once.

@@ -1,4 +1,4 @@
-// Package auth establishes who a player is: by their own word, by Mojang's session server,
+// Package auth establishes who a player is: by the name that they send, by Mojang's session server,
 // or by a Velocity proxy's signature. It touches no game connection.
 package auth
 
@@ -49,8 +49,8 @@ const (
 // Profile is a player's identity.
 type Profile struct {
 	UUID uuid.UUID
-	// Name is 1 to 16 letters, digits and underscores. A name that Mojang or the proxy vouches
-	// for may also hold . * and -, as those of old accounts and Bedrock players do.
+	// Name is 1 to 16 letters, digits and underscores. A name that Mojang or the proxy has
+	// verified may also hold . * and -, as those of old accounts and Bedrock players do.
 	Name string
 	// Properties hold the skin.
 	Properties []protocol.Property
@@ -58,7 +58,7 @@ type Profile struct {
 	Address netip.Addr
 }
 
-// OfflineProfile takes a player's word for their name. It is false if the name is not allowed.
+// OfflineProfile accepts the name that a player sends, unverified. It is false if the name is not allowed.
 func OfflineProfile(name string) (Profile, bool) {
 	return Profile{UUID: offline.NameToUUID(name), Name: name}, validName(name, "_")
 }
@@ -68,10 +68,11 @@ func validName(name, punctuation string) bool {
 	return name != "" && len(name) <= MaxName && strings.Trim(name, alphanumeric+punctuation) == ""
 }
 
-// usable says whether a vouched-for profile is safe to log, store and show to other players.
+// usable says whether an authenticated profile is safe to log, store and show to other players.
 func (p Profile) usable() bool {
 	for _, property := range p.Properties {
-		if len(property.Name) > maxPropertyName || len(property.Value) > maxPropertyValue || len(property.Signature) > maxSignature {
+		if len(property.Name) > maxPropertyName || len(property.Value) > maxPropertyValue ||
+			len(property.Signature) > maxSignature {
 			return false
 		}
 	}

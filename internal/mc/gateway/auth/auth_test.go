@@ -23,7 +23,8 @@ func TestAutoIsOfflineOnlyOnLoopback(t *testing.T) {
 func TestOfflineNames(t *testing.T) {
 	for name, want := range map[string]bool{
 		"a": true, "Sixteen_chars_16": true,
-		"": false, "Seventeen_chars17": false, "a b": false, "§cred": false, "a\x1b[2Jb": false, "@a": false, ".bedrock": false, "é": false,
+		"": false, "Seventeen_chars17": false, "a b": false, "§cred": false, "a\x1b[2Jb": false,
+		"@a": false, ".bedrock": false, "é": false,
 	} {
 		if _, got := OfflineProfile(name); got != want {
 			t.Errorf("%q: allowed is %v", name, got)

@@ -35,19 +35,20 @@ func NewKey() (*Key, error) {
 	return &Key{Public: public, private: private}, err
 }
 
-// Open checks that sealedToken holds token, and returns the shared secret.
-func (k *Key) Open(sealedSecret, sealedToken, token []byte) ([]byte, error) {
-	if subtle.ConstantTimeCompare(k.decrypt(sealedToken, len(token)), token) != 1 {
+// Open checks that encryptedToken holds token, and returns the shared secret.
+func (k *Key) Open(encryptedSecret, encryptedToken, token []byte) ([]byte, error) {
+	if subtle.ConstantTimeCompare(k.decrypt(encryptedToken, len(token)), token) != 1 {
 		return nil, ErrChallenge
 	}
-	return k.decrypt(sealedSecret, secretBytes), nil
+	return k.decrypt(encryptedSecret, secretBytes), nil
 }
 
 // decrypt gives random bytes for a bad message, so that a client learns nothing about its padding.
-func (k *Key) decrypt(sealed []byte, size int) []byte {
+func (k *Key) decrypt(encrypted []byte, size int) []byte {
 	plain := make([]byte, size)
 	_, _ = rand.Read(plain)
-	_ = rsa.DecryptPKCS1v15SessionKey(nil, k.private, sealed, plain) //nolint:staticcheck // The protocol fixes this padding.
+	//nolint:staticcheck // The protocol fixes this padding.
+	_ = rsa.DecryptPKCS1v15SessionKey(nil, k.private, encrypted, plain)
 	return plain
 }
 

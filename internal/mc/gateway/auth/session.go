@@ -42,7 +42,8 @@ func (s SessionServer) HasJoined(ctx context.Context, name, serverID string) (Pr
 		return Profile{}, ErrUnverified
 	}
 	query := url.Values{"username": {name}, "serverId": {serverID}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, cmp.Or(s.URL, mojangSessionURL)+"?"+query.Encode(), nil)
+	address := cmp.Or(s.URL, mojangSessionURL) + "?" + query.Encode()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return Profile{}, err
 	}

@@ -12,10 +12,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Socket is a TCP connection that wakes nobody when something arrives. Read and Write wait by
+// Socket is a TCP connection that Go's poller does not watch. Read and Write wait by
 // trying again every sweep, so they are only for a client that is leaving or not reading.
 type Socket struct {
-	// mu is held during each call, so that none meets a descriptor that has been used again.
+	// mu is held during each call, so that none uses a descriptor that was closed and reused.
 	mu       sync.Mutex
 	fd       int // -1 once closed
 	deadline time.Time
@@ -25,7 +25,8 @@ type Socket struct {
 	justEmptied      bool
 }
 
-// Detach closes conn, and returns the same connection as a Socket. If it cannot, it returns nil and leaves conn as it was.
+// Detach closes conn, and returns the same connection as a Socket. If it cannot, it returns nil and leaves conn as
+// it was.
 func Detach(conn io.Closer) *Socket {
 	tcp, ok := conn.(*net.TCPConn)
 	if !ok {
@@ -37,10 +38,12 @@ func Detach(conn io.Closer) *Socket {
 	}
 	var fd int
 	var copyErr error
-	if raw.Control(func(original uintptr) { fd, copyErr = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) }) != nil || copyErr != nil {
+	err = raw.Control(func(original uintptr) { fd, copyErr = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) })
+	if err != nil || copyErr != nil {
 		return nil
 	}
-	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1) // Without stamps, bytes count as arriving when read.
+	// Without stamps, bytes count as arriving when read.
+	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1)
 	_ = conn.Close()
 	now := time.Now()
 	return &Socket{fd: fd, arrived: now, emptied: now}
@@ -93,7 +96,7 @@ func (a arrivals) Read(into []byte) (int, error) {
 	before := time.Now()
 	n, stamp, err := a.receive(into)
 	if n > 0 {
-		if at := arrival(stamp, a.emptied, time.Now()); at.After(a.arrived) {
+		if at := arrivalTime(stamp, a.emptied, time.Now()); at.After(a.arrived) {
 			a.arrived = at
 		}
 	}
@@ -106,8 +109,8 @@ func (a arrivals) Read(into []byte) (int, error) {
 // Arrived is when the bytes that Arrivals last gave reached this machine. It never goes back.
 func (s *Socket) Arrived() time.Time { return s.arrived }
 
-// Offer writes as much as the socket has room for. It reports no error: a Write of the rest meets the same one.
-func (s *Socket) Offer(b []byte) int {
+// TryWrite writes as much as the socket has room for. It reports no error: a Write of the rest meets the same one.
+func (s *Socket) TryWrite(b []byte) int {
 	n, _ := s.send(b)
 	return n
 }
@@ -117,7 +120,7 @@ func (s *Socket) send(b []byte) (int, error) {
 }
 
 func (s *Socket) Read(into []byte) (int, error) {
-	return s.patiently(func() (int, error) {
+	return s.retryUntilDeadline(func() (int, error) {
 		n, _, err := s.receive(into)
 		return n, err
 	})
@@ -125,13 +128,13 @@ func (s *Socket) Read(into []byte) (int, error) {
 
 func (s *Socket) Write(b []byte) (written int, err error) {
 	for n := 0; written < len(b) && err == nil; written += n {
-		n, err = s.patiently(func() (int, error) { return s.send(b[written:]) })
+		n, err = s.retryUntilDeadline(func() (int, error) { return s.send(b[written:]) })
 	}
 	return written, err
 }
 
-func (s *Socket) patiently(try func() (int, error)) (int, error) {
-	for ; !s.expired(); time.Sleep(Every) {
+func (s *Socket) retryUntilDeadline(try func() (int, error)) (int, error) {
+	for ; !s.expired(); time.Sleep(Interval) {
 		if n, err := try(); !errors.Is(err, ErrEmpty) {
 			return n, err
 		}
@@ -153,8 +156,8 @@ func (s *Socket) SetDeadline(t time.Time) error {
 	return nil
 }
 
-// use runs work on the descriptor, unless it is closed.
-func (s *Socket) use(work func(fd int) error) error {
+// withFD runs work on the descriptor, unless it is closed.
+func (s *Socket) withFD(work func(fd int) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.fd < 0 {
@@ -165,12 +168,12 @@ func (s *Socket) use(work func(fd int) error) error {
 
 // CloseWrite tells the peer that nothing more will be sent.
 func (s *Socket) CloseWrite() error {
-	return s.use(func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) })
+	return s.withFD(func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) })
 }
 
 // Close ends the connection.
 func (s *Socket) Close() error {
-	return s.use(func(fd int) error {
+	return s.withFD(func(fd int) error {
 		s.fd = -1
 		return unix.Close(fd)
 	})

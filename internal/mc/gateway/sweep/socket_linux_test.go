@@ -63,7 +63,7 @@ func TestALongWriteWaitsForTheReader(t *testing.T) {
 	socket, client := pair(t)
 	want := make([]byte, 16<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(want)
-	taken := socket.Offer(want)
+	taken := socket.TryWrite(want)
 	if taken == 0 || taken == len(want) {
 		t.Fatalf("an offer of more than a socket holds took %d bytes", taken)
 	}
@@ -79,16 +79,19 @@ func TestALongWriteWaitsForTheReader(t *testing.T) {
 
 func TestWaitingEndsAsOnAnOrdinarySocket(t *testing.T) {
 	for want, end := range map[error]func(*sweep.Socket, net.Conn) error{
-		io.EOF:                 func(_ *sweep.Socket, client net.Conn) error { return client.Close() },
-		net.ErrClosed:          func(socket *sweep.Socket, _ net.Conn) error { return socket.Close() },
-		os.ErrDeadlineExceeded: func(socket *sweep.Socket, _ net.Conn) error { return socket.SetDeadline(time.Unix(1, 0)) },
+		io.EOF:        func(_ *sweep.Socket, client net.Conn) error { return client.Close() },
+		net.ErrClosed: func(socket *sweep.Socket, _ net.Conn) error { return socket.Close() },
+		os.ErrDeadlineExceeded: func(socket *sweep.Socket, _ net.Conn) error {
+			return socket.SetDeadline(time.Unix(1, 0))
+		},
 	} {
 		socket, client := pair(t)
 		wrote := make(chan error)
 		go func() { _, err := socket.Write(make([]byte, 32<<20)); wrote <- err }()
 		go func() { _ = end(socket, client) }()
 		// A client that closes with bytes unread resets the connection, which the write may be first to see.
-		if n, err := socket.Read(make([]byte, 1)); n != 0 || err == nil || !errors.Is(want, io.EOF) && !errors.Is(err, want) {
+		n, err := socket.Read(make([]byte, 1))
+		if n != 0 || err == nil || !errors.Is(want, io.EOF) && !errors.Is(err, want) {
 			t.Errorf("read %d bytes and %v, want %v", n, err, want)
 		}
 		if <-wrote == nil {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-func TestAStampCountsOnlyIfItCanBeTrue(t *testing.T) {
+func TestAnImpossibleTimestampIsIgnored(t *testing.T) {
 	now := time.Now()
 	emptied := now.Add(-30 * time.Millisecond)
 	for name, test := range map[string]struct{ stampAge, wantAge time.Duration }{
@@ -17,7 +17,7 @@ func TestAStampCountsOnlyIfItCanBeTrue(t *testing.T) {
 		"the clock went back":    {-time.Hour, 0},
 		"no stamp":               {time.Duration(now.UnixNano()), 0},
 	} {
-		if age := now.Sub(arrival(now.Add(-test.stampAge).UnixNano(), emptied, now)); age != test.wantAge {
+		if age := now.Sub(arrivalTime(now.Add(-test.stampAge).UnixNano(), emptied, now)); age != test.wantAge {
 			t.Errorf("%s: the age is %v, want %v", name, age, test.wantAge)
 		}
 	}

@@ -44,7 +44,7 @@ func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) 
 	s.lastKey++
 	key := s.lastKey
 	change := func(operation int) error {
-		return socket.use(func(fd int) error {
+		return socket.withFD(func(fd int) error {
 			return unix.EpollCtl(s.poll, operation, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: key})
 		})
 	}
@@ -63,13 +63,14 @@ func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) 
 // Wait returns within a sweep of the last stop.
 func (s *Sweeper) Wait() { s.running.Wait() }
 
-// CatchUp has the readers called for all that arrived [Fresh] or longer ago, unless it would have to wait for another's sweep.
+// CatchUp sweeps now, unless the last sweep is younger than [MaxAge].
+// It returns false, and does not wait, if another goroutine is sweeping.
 func (s *Sweeper) CatchUp() (done bool) {
 	if !s.sweeping.TryLock() {
 		return false
 	}
 	defer s.sweeping.Unlock()
-	s.sweepIfOlder(Fresh)
+	s.sweepIfOlder(MaxAge)
 	return true
 }
 
@@ -78,14 +79,14 @@ func (s *Sweeper) run() {
 	defer wake.Close()
 	for s.stillNeeded() {
 		s.sweeping.Lock()
-		s.sweepIfOlder(Every)
-		wake.Set(s.began.Add(Every))
+		s.sweepIfOlder(Interval)
+		wake.Set(s.began.Add(Interval))
 		s.sweeping.Unlock()
 		wake.Wait()
 	}
 }
 
-// stillNeeded closes the poll if it is not.
+// stillNeeded reports whether any socket is watched, and closes the epoll descriptor if none is.
 func (s *Sweeper) stillNeeded() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -102,22 +103,23 @@ func (s *Sweeper) sweepIfOlder(age time.Duration) {
 		return
 	}
 	s.began = time.Now()
-	s.look()
+	s.findReadable()
 	for _, reader := range s.found {
 		reader.Collect()
 	}
 	clear(s.found)
 }
 
-// look finds the readers that have something to read.
-func (s *Sweeper) look() {
+// findReadable finds the readers that have something to read.
+func (s *Sweeper) findReadable() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.found = s.found[:0]; len(s.readers) == 0 {
 		return
 	}
 	s.events = slices.Grow(s.events[:0], len(s.readers))[:len(s.readers)]
-	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(s.poll), uintptr(unsafe.Pointer(&s.events[0])), uintptr(len(s.events)), 0, 0, 0)
+	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT,
+		uintptr(s.poll), uintptr(unsafe.Pointer(&s.events[0])), uintptr(len(s.events)), 0, 0, 0)
 	if errno != 0 {
 		return
 	}

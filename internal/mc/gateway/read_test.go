@@ -33,7 +33,8 @@ func (s *server) dialTCP() net.Conn {
 func drainUntil(c *gateway.Conn, kind protocol.Kind, count int) (events []protocol.Event) {
 	for ended := false; len(events) < count && !ended; runtime.Gosched() {
 		ended = c.Closed()
-		events = append(events, slices.DeleteFunc(c.Drain(nil), func(e protocol.Event) bool { return e.Kind != kind })...)
+		otherKind := func(e protocol.Event) bool { return e.Kind != kind }
+		events = append(events, slices.DeleteFunc(c.Drain(nil), otherKind)...)
 	}
 	return events
 }
@@ -65,7 +66,8 @@ func TestABurstOverTCPComesWholeAndInOrder(t *testing.T) {
 func TestAFrameSentWithTheLoginIsReadWithNobodyDraining(t *testing.T) {
 	v, _ := protocol.NewVersions().Get(777)
 	socket := serve(t, nil).dialTCP()
-	_, _ = socket.Write(slices.Concat(hello(777, "Ada"), intoPlay(v), serverbound(v, protocol.Play, "set_carried_item")))
+	truncated := serverbound(v, protocol.Play, "set_carried_item")
+	_, _ = socket.Write(slices.Concat(hello(777, "Ada"), intoPlay(v), truncated))
 	if answer, _ := io.ReadAll(socket); !bytes.Contains(answer, []byte("gateway.bad-packet")) {
 		t.Error("a packet that was cut short was not refused")
 	}
@@ -75,13 +77,14 @@ func TestAnEventBehindManyIgnoredPacketsArrives(t *testing.T) {
 	s := serve(t, nil)
 	v, _ := protocol.NewVersions().Get(777)
 	ignored := bytes.Repeat(serverbound(v, protocol.Play, "client_tick_end"), 280)
-	_, _ = s.dialTCP().Write(slices.Concat(hello(777, "Ada"), intoPlay(v), ignored, serverbound(v, protocol.Play, "set_carried_item", 0, 4)))
+	heldSlot := serverbound(v, protocol.Play, "set_carried_item", 0, 4)
+	_, _ = s.dialTCP().Write(slices.Concat(hello(777, "Ada"), intoPlay(v), ignored, heldSlot))
 	if events := drainUntil(<-s.joined, protocol.KindHeldSlot, 1); len(events) != 1 || events[0].Slot != 4 {
 		t.Errorf("drained %+v", events)
 	}
 }
 
-func TestAFaultOverTCPIsAnsweredWithNobodyDraining(t *testing.T) {
+func TestABadPacketOverTCPIsAnsweredWithNobodyDraining(t *testing.T) {
 	s := serve(t, func(o *gateway.Options) { o.Limits.Packets = 10 })
 	for want, send := range map[string]func(*testclient.Client){
 		"gateway.bad-packet": func(c *testclient.Client) { c.SendID(126, nil) },

@@ -13,7 +13,7 @@ const (
 	packetBurst = 8
 	// lineBurst is the same for chat, commands and completions.
 	lineBurst = 3
-	// packetUnit is the size for which a packet counts once more, so that long ones cannot be sent as often.
+	// A packet counts once more for each packetUnit bytes, so that long ones cannot be sent as often.
 	packetUnit = 1024
 	// completionsPerSecond is above a held key's repeat rate.
 	completionsPerSecond = 40
@@ -23,18 +23,18 @@ const (
 	noticeEvery    = 3 * time.Second
 )
 
-// throttle is one connection's token buckets.
-type throttle struct {
+// rateLimits is one connection's token buckets.
+type rateLimits struct {
 	packets                     rate.Limiter
 	chat, commands, completions *rate.Limiter
 	drops, notices              *rate.Limiter
 }
 
-func newThrottle(limits Limits) throttle {
+func newRateLimits(limits Limits) rateLimits {
 	bucket := func(perSecond, seconds int) *rate.Limiter {
 		return rate.NewLimiter(rate.Limit(perSecond), perSecond*seconds)
 	}
-	return throttle{
+	return rateLimits{
 		packets:     *bucket(limits.Packets, packetBurst),
 		chat:        bucket(limits.Chat, lineBurst),
 		commands:    bucket(limits.Commands, lineBurst),
@@ -44,10 +44,10 @@ func newThrottle(limits Limits) throttle {
 	}
 }
 
-// count refuses the packet just read if it is past the limit.
-func (c *Conn) count(packet []byte, arrived time.Time) error {
-	if !c.throttle.packets.AllowN(arrived, 1+max(len(packet), c.frames.LastSize())/packetUnit) {
-		return refusal{key: "gateway.flood"}
+// countPacket returns a kickError if the packet just read is over the rate limit.
+func (c *Conn) countPacket(packet []byte, arrived time.Time) error {
+	if !c.rateLimits.packets.AllowN(arrived, 1+max(len(packet), c.frames.LastSize())/packetUnit) {
+		return kickError{key: "gateway.flood"}
 	}
 	return nil
 }
@@ -57,10 +57,10 @@ func (c *Conn) allowLine(bucket *rate.Limiter, now time.Time) (bool, error) {
 	switch {
 	case bucket.AllowN(now, 1):
 		return true, nil
-	case !c.throttle.drops.AllowN(now, 1):
-		return false, refusal{key: "gateway.spam"}
-	case c.throttle.notices.AllowN(now, 1):
-		c.Send(protocol.SystemChat{Text: c.say("gateway.slow-down")})
+	case !c.rateLimits.drops.AllowN(now, 1):
+		return false, kickError{key: "gateway.spam"}
+	case c.rateLimits.notices.AllowN(now, 1):
+		c.Send(protocol.SystemChat{Text: c.translate("gateway.slow-down")})
 	}
 	return false, nil
 }

@@ -133,7 +133,8 @@ func BenchmarkCrowdJoins(b *testing.B) {
 					b.Error(err)
 					return
 				}
-				client, err := testclient.Join(socket, testclient.Options{Protocol: numbers[i%len(numbers)], Quiet: true})
+				options := testclient.Options{Protocol: numbers[i%len(numbers)], Quiet: true}
+				client, err := testclient.Join(socket, options)
 				if err != nil {
 					b.Error(err)
 					return

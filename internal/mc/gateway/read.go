@@ -22,10 +22,10 @@ func (c *Conn) detach() *sweep.Socket {
 	return detached
 }
 
-// readOn reads on the connection's goroutine until there is an error.
-func (c *Conn) readOn(arrived func() time.Time) error {
+// readUntilError reads on the connection's goroutine until there is an error.
+func (c *Conn) readUntilError(arrived func() time.Time) error {
 	for {
-		packet, err := c.next()
+		packet, err := c.nextPacket()
 		if err == nil {
 			err = c.receive(packet, arrived())
 		}
@@ -35,25 +35,25 @@ func (c *Conn) readOn(arrived func() time.Time) error {
 	}
 }
 
-// readSwept leaves the reading to sweeps, and does only what they hand back.
+// readSwept leaves the reading to the sweeper, and wakes only for a large frame or an error.
 func (c *Conn) readSwept(socket *sweep.Socket) error {
 	stop, err := c.gateway.sweeper.Watch(socket, collector{c})
 	if err != nil {
-		return refusal{key: "gateway.error", cause: err}
+		return kickError{key: "gateway.error", cause: err}
 	}
 	defer stop()
 	defer c.setSwept(nil)
 	for !c.Closed() {
 		c.setSwept(socket)
-		c.collect() // No sweep would find frames that have left the socket already.
-		if err = <-c.handedBack; errors.Is(err, wire.ErrHeavy) {
-			err = c.readOn(socket.Arrived)
+		c.collect() // A sweep does not see frames that are buffered already.
+		if err = <-c.wake; errors.Is(err, wire.ErrLargeFrame) {
+			err = c.readUntilError(socket.Arrived)
 		}
 		if !errors.Is(err, sweep.ErrEmpty) {
 			return err
 		}
 	}
-	return errOver
+	return errDone
 }
 
 func (c *Conn) setSwept(socket *sweep.Socket) {
@@ -67,21 +67,21 @@ type collector struct{ conn *Conn }
 
 func (c collector) Collect() { c.conn.collect() }
 
-// collect takes in what has come on a swept socket. Other players wait meanwhile, so it takes
-// only light frames, and no more than the inbox has room for.
+// collect reads what has arrived on a swept socket. Other players wait meanwhile, so it takes
+// only small frames, and no more than the inbox has room for.
 func (c *Conn) collect() {
-	defer c.contain()
+	defer c.recoverPanic()
 	c.reading.Lock()
 	defer c.reading.Unlock()
 	if c.swept != nil {
-		c.unfinished.Store(!c.takeLightFrames())
+		c.unfinished.Store(!c.readSmallFrames())
 	}
 }
 
-// takeLightFrames reports whether it got to the end of them. It needs reading.
-func (c *Conn) takeLightFrames() bool {
+// readSmallFrames reports whether it got to the end of them. It needs reading.
+func (c *Conn) readSmallFrames() bool {
 	for range c.inbox.space() {
-		packet, err := c.checked(c.frames.NextLight())
+		packet, err := c.checkRead(c.frames.NextSmall())
 		if err == nil {
 			err = c.receive(packet, c.swept.Arrived())
 		}
@@ -90,17 +90,17 @@ func (c *Conn) takeLightFrames() bool {
 		}
 		if !errors.Is(err, sweep.ErrEmpty) {
 			c.swept = nil
-			c.handBack(err)
+			c.wakeReader(err)
 		}
 		return true
 	}
 	return false
 }
 
-// handBack wakes readSwept with a heavy frame or a reason to end, unless it has one already.
-func (c *Conn) handBack(reason error) {
+// wakeReader wakes readSwept for a large frame or a reason to end, unless it has been woken already.
+func (c *Conn) wakeReader(reason error) {
 	select {
-	case c.handedBack <- reason:
+	case c.wake <- reason:
 	default:
 	}
 }

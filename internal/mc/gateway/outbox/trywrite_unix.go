@@ -10,8 +10,8 @@ import (
 
 type rawSocket struct{ syscall.RawConn }
 
-// tcpOfferer is nil for anything but a plain TCP socket.
-func tcpOfferer(socket io.Writer) offerer {
+// tcpTryWriter is nil for anything but a plain TCP socket.
+func tcpTryWriter(socket io.Writer) tryWriter {
 	tcp, ok := socket.(*net.TCPConn)
 	if !ok {
 		return nil
@@ -23,7 +23,7 @@ func tcpOfferer(socket io.Writer) offerer {
 	return rawSocket{raw}
 }
 
-func (s rawSocket) Offer(b []byte) (taken int) {
+func (s rawSocket) TryWrite(b []byte) (taken int) {
 	_ = s.Write(func(fd uintptr) bool {
 		taken, _ = syscall.Write(int(fd), b)
 		return true

@@ -9,7 +9,7 @@ const (
 	overworld     = "overworld"
 )
 
-// Join is the first packet of the play state: an adventurer in the overworld. Follow it with
+// Join is the first packet of the play state: adventure mode, in the overworld. Follow it with
 // Abilities, SpawnPosition, PlayerPosition, Commands, AwaitChunks, ChunkCenter and chunks.
 // It claims secure chat, which spares the player a warning; all chat goes out as SystemChat.
 type Join struct {
