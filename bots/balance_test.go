@@ -10,8 +10,9 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// sweep is how many of 1,000 seeds are played. -short is for the race detector, which finds nothing in one goroutine.
-func sweep() int {
+// seedCount is how many of 1,000 seeds are played. -short is for the race detector, which finds nothing in one
+// goroutine.
+func seedCount() int {
 	if testing.Short() {
 		return 100
 	}
@@ -26,13 +27,14 @@ func placeOf(c *contest.Contest, id string) int {
 // timesAhead counts how often in 1,000 contests, across partners and categories, one bot finishes ahead of another.
 // Medium bots fill any other places.
 func timesAhead(
-	t *testing.T, better, worse contest.Difficulty, places int, prepare func(string) (*minigames.Definition, minigames.Setup, error),
+	t *testing.T, better, worse contest.Difficulty, places int,
+	prepare func(string) (*minigames.Definition, minigames.Setup, error),
 ) int {
 	t.Helper()
 	setup, wins := defaultSetup(), 0
 	setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = places, contest.Medium
-	for i := range sweep() {
-		setup.Seed, setup.Category = uint32(i), contest.Categories()[i*10/sweep()%5]
+	for i := range seedCount() {
+		setup.Seed, setup.Category = uint32(i), contest.Categories()[i*10/seedCount()%5]
 		c, _, err := bots.Simulate(setup, prepare,
 			contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: better},
 			contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: worse})
@@ -41,7 +43,7 @@ func timesAhead(
 			wins++
 		}
 	}
-	return wins * 1000 / sweep()
+	return wins * 1000 / seedCount()
 }
 
 func TestHarderBotsWin(t *testing.T) {
@@ -87,8 +89,8 @@ func TestNoOneMovePlanBeatsAMediumBot(t *testing.T) {
 }
 
 func oneMovePlanWins(t *testing.T, setup contest.Setup, partner string, slot int) bool {
-	d := hosted(t, setup, partner)
-	host(d, func(now time.Duration, event contest.Event) {
+	d := openContest(t, setup, partner)
+	runContest(d, func(now time.Duration, event contest.Event) {
 		began, _ := event.(contest.PhaseBegan)
 		switch c := d.Contest(); began.Phase {
 		case contest.MoveSelection:
@@ -126,5 +128,6 @@ func TestEveryPartnerHasAChanceInEveryCategory(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d pairs of partner and category win from %.2f to %.2f", len(shares), slices.Min(shares), slices.Max(shares))
+	t.Logf("%d pairs of partner and category win from %.2f to %.2f",
+		len(shares), slices.Min(shares), slices.Max(shares))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// names has more than a contest has places. With "Bot_" before it, each fits a Minecraft name's 16 characters.
+// names are more than a contest has places. With "Bot_" before it, each fits a Minecraft name's 16 characters.
 const names = "Acorn Biscuit Bolt Button Clover Cobble Comet Dynamo Fizz Gizmo Jingle Maple Mango Noodle Nugget " +
 	"Pebble Pickle Piston Pixel Rivet Sprocket Tinker Waffle Widget"
 
@@ -20,8 +20,10 @@ func difficultyFor(rules contest.Rules, rank contest.Rank) contest.Difficulty {
 	return contest.Difficulties()[min(max(rank, contest.Normal), contest.Master)]
 }
 
-// recruit makes a bot whose name nobody entered has, nor its partner if the roster has enough.
-func recruit(roster contest.Roster, entered []contest.Contestant, difficulty contest.Difficulty, rand *minigames.Rand) contest.Entrant {
+// newBot makes a bot whose name nobody entered has, nor its partner if the roster has enough.
+func newBot(
+	roster contest.Roster, entered []contest.Contestant, difficulty contest.Difficulty, rand *minigames.Rand,
+) contest.Entrant {
 	name := "Bot_" + drawFree(strings.Fields(names), entered, rand, func(name string, c contest.Contestant) bool {
 		return strings.EqualFold(c.Name, "Bot_"+name)
 	})
@@ -31,8 +33,10 @@ func recruit(roster contest.Roster, entered []contest.Contestant, difficulty con
 	return contest.Entrant{ID: "bot:" + name, Name: name, Partner: partner.ID, Bot: difficulty}
 }
 
-// drawFree draws one of all that no contestant has, or any if all are had.
-func drawFree[T any](all []T, entered []contest.Contestant, rand *minigames.Rand, has func(T, contest.Contestant) bool) T {
+// drawFree draws an item that no contestant has, or any item if all are taken.
+func drawFree[T any](
+	all []T, entered []contest.Contestant, rand *minigames.Rand, has func(T, contest.Contestant) bool,
+) T {
 	free := slices.DeleteFunc(slices.Clone(all), func(one T) bool {
 		return slices.ContainsFunc(entered, func(c contest.Contestant) bool { return has(one, c) })
 	})

@@ -11,8 +11,8 @@ import (
 
 // A bot takes this long over a move or a vote, but never more than half of the phase.
 const (
-	quickestThought minigames.Millis = 1200
-	slowestThought  minigames.Millis = 4500
+	minThinkTime minigames.Millis = 1200
+	maxThinkTime minigames.Millis = 4500
 )
 
 // Driver is a contest whose bots act by themselves. Give people's commands to [Driver.Contest], but call the driver's
@@ -20,22 +20,22 @@ const (
 type Driver struct {
 	contest *contest.Contest
 	rand    *minigames.Rand
-	plans   []plan // for this phase, earliest first
+	actions []action // for this phase, earliest first
 	replays map[string]minigames.Replay
 }
 
-// plan is a command that a bot will give.
-type plan struct {
+// action is a command that a bot will give.
+type action struct {
 	at    time.Duration
 	phase contest.Phase
-	give  func(now time.Duration) error
+	run   func(now time.Duration) error
 }
 
 // NewDriver opens a contest at now, with the driver as its setup's Recruit.
 func NewDriver(setup contest.Setup, now time.Duration) (*Driver, error) {
-	d := &Driver{rand: ownRand(setup.Seed)}
+	d := &Driver{rand: botRand(setup.Seed)}
 	setup.Recruit = func(entered []contest.Contestant) contest.Entrant {
-		return recruit(setup.Roster, entered, difficultyFor(setup.Rules, setup.Rank), d.rand)
+		return newBot(setup.Roster, entered, difficultyFor(setup.Rules, setup.Rank), d.rand)
 	}
 	var err error
 	if d.contest, err = contest.New(setup, now); err != nil {
@@ -56,23 +56,23 @@ func (d *Driver) AddBot(now time.Duration, difficulty contest.Difficulty) error 
 
 // Advance is [contest.Contest.Advance], with each bot acting at its own time on the way.
 func (d *Driver) Advance(now time.Duration) []contest.Event {
-	var story []contest.Event
+	var all []contest.Event
 	for {
 		due, pending := d.Due()
 		if !pending || due > now {
-			return append(story, d.contest.Advance(now)...)
+			return append(all, d.contest.Advance(now)...)
 		}
 		events := d.contest.Advance(due)
-		story = append(story, events...)
+		all = append(all, events...)
 		for _, event := range events {
 			if began, ok := event.(contest.PhaseBegan); ok {
 				d.planPhase(began)
 			}
 		}
-		if len(events) == 0 && len(d.plans) > 0 && d.plans[0].at <= due {
-			next := d.plans[0]
-			d.plans = d.plans[1:]
-			_ = next.give(due) // a bot that was removed, or has nobody to vote for, does nothing
+		if len(events) == 0 && len(d.actions) > 0 && d.actions[0].at <= due {
+			next := d.actions[0]
+			d.actions = d.actions[1:]
+			_ = next.run(due) // a bot that was removed, or has nobody to vote for, does nothing
 		}
 	}
 }
@@ -80,15 +80,17 @@ func (d *Driver) Advance(now time.Duration) []contest.Event {
 // Due is [contest.Contest.Due], counting the bots' next action.
 func (d *Driver) Due() (time.Duration, bool) {
 	due, pending := d.contest.Due()
-	if pending && len(d.plans) > 0 {
-		due = min(due, d.plans[0].at)
+	if pending && len(d.actions) > 0 {
+		due = min(due, d.actions[0].at)
 	}
 	return due, pending
 }
 
 // Rehearse plays a minigame for each bot among the contestants, with its own seed, and returns the runs by id.
 // It needs no driver, so it can run on another goroutine.
-func Rehearse(game *minigames.Definition, setup minigames.Setup, contestants []contest.Contestant) (map[string]*minigames.Run, error) {
+func Rehearse(
+	game *minigames.Definition, setup minigames.Setup, contestants []contest.Contestant,
+) (map[string]*minigames.Run, error) {
 	runs := map[string]*minigames.Run{}
 	for _, bot := range contestants {
 		if !bot.IsBot() {
@@ -131,13 +133,15 @@ func (d *Driver) Replay(id string) (minigames.Replay, bool) {
 }
 
 func (d *Driver) planPhase(began contest.PhaseBegan) {
-	d.plans = slices.DeleteFunc(d.plans, func(p plan) bool { return p.phase != contest.Minigame || began.Phase > p.phase })
+	d.actions = slices.DeleteFunc(d.actions, func(p action) bool {
+		return p.phase != contest.Minigame || began.Phase > p.phase
+	})
 	if began.Phase != contest.MoveSelection && began.Phase != contest.Judging {
 		return
 	}
 	for _, bot := range d.bots() {
-		thought := min(duration(d.rand.Wait(quickestThought, slowestThought)), (began.Deadline-began.At)/2)
-		d.schedule(began.At+thought, began.Phase, func(now time.Duration) error {
+		thinkTime := min(duration(d.rand.Wait(minThinkTime, maxThinkTime)), (began.Deadline-began.At)/2)
+		d.schedule(began.At+thinkTime, began.Phase, func(now time.Duration) error {
 			if began.Phase == contest.Judging {
 				return d.contest.Vote(now, bot.ID, chooseFavourite(d.contest.Standings(), bot.ID, d.rand))
 			}
@@ -146,9 +150,9 @@ func (d *Driver) planPhase(began contest.PhaseBegan) {
 	}
 }
 
-func (d *Driver) schedule(at time.Duration, phase contest.Phase, give func(now time.Duration) error) {
-	d.plans = append(d.plans, plan{at, phase, give})
-	slices.SortStableFunc(d.plans, func(a, b plan) int { return cmp.Compare(a.at, b.at) })
+func (d *Driver) schedule(at time.Duration, phase contest.Phase, run func(now time.Duration) error) {
+	d.actions = append(d.actions, action{at, phase, run})
+	slices.SortStableFunc(d.actions, func(a, b action) int { return cmp.Compare(a.at, b.at) })
 }
 
 func (d *Driver) bots() []contest.Contestant {

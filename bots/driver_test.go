@@ -13,7 +13,9 @@ import (
 )
 
 func defaultSetup() contest.Setup {
-	return contest.Setup{Rules: contest.DefaultRules(), Roster: contest.DefaultRoster(), Category: contest.Categories()[0]}
+	return contest.Setup{
+		Rules: contest.DefaultRules(), Roster: contest.DefaultRoster(), Category: contest.Categories()[0],
+	}
 }
 
 func prepareDrill(string) (*minigames.Definition, minigames.Setup, error) {
@@ -27,8 +29,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// hosted opens a contest that ann has entered.
-func hosted(t *testing.T, setup contest.Setup, partner string) *bots.Driver {
+// openContest opens a contest that ann has entered.
+func openContest(t *testing.T, setup contest.Setup, partner string) *bots.Driver {
 	t.Helper()
 	d, err := bots.NewDriver(setup, 0)
 	must(t, err)
@@ -36,8 +38,8 @@ func hosted(t *testing.T, setup contest.Setup, partner string) *bots.Driver {
 	return d
 }
 
-// host runs a contest to its end, and shows react each event.
-func host(d *bots.Driver, react func(now time.Duration, event contest.Event)) {
+// runContest runs a contest to its end, and shows react each event.
+func runContest(d *bots.Driver, react func(now time.Duration, event contest.Event)) {
 	for now, pending := d.Due(); pending; now, pending = d.Due() {
 		for _, event := range d.Advance(now) {
 			react(now, event)
@@ -50,7 +52,7 @@ func TestBotsHaveTheirOwnNamesPartnersAndTheRanksDifficulty(t *testing.T) {
 	setup.Rules.MaxContestants = contest.MaxContestants
 	for seed := range uint32(40) {
 		setup.Seed, setup.Rank = seed, contest.Rank(seed%4)
-		d := hosted(t, setup, "wolf")
+		d := openContest(t, setup, "wolf")
 		d.Advance(30 * time.Second)
 		taken := map[string]bool{"wolf": true}
 		for _, bot := range d.Contest().Contestants()[1:] {
@@ -68,7 +70,7 @@ func TestBotsHaveTheirOwnNamesPartnersAndTheRanksDifficulty(t *testing.T) {
 func TestAddBot(t *testing.T) {
 	setup := defaultSetup()
 	setup.Rank, setup.Rules.Bots.Difficulty, setup.Rules.MaxContestants = contest.Master, contest.Medium, 3
-	d := hosted(t, setup, "cat")
+	d := openContest(t, setup, "cat")
 	must(t, d.AddBot(0, ""))
 	must(t, d.AddBot(0, contest.Hard))
 	if c := d.Contest().Contestants(); c[1].Bot != contest.Medium || c[2].Bot != contest.Hard {
@@ -83,8 +85,8 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 	for _, limit := range []time.Duration{20 * time.Second, 100 * time.Millisecond} {
 		setup, game := defaultSetup(), fiveRounds().definition()
 		setup.Rules.Times.MoveSelection, setup.Rules.Times.Judging = limit, limit
-		d, votes := hosted(t, setup, "fox"), 0
-		host(d, func(now time.Duration, event contest.Event) {
+		d, votes := openContest(t, setup, "fox"), 0
+		runContest(d, func(now time.Duration, event contest.Event) {
 			switch e := event.(type) {
 			case contest.Performed:
 				if e.TimedOut != (e.ID == "ann") {
@@ -98,7 +100,8 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 					playback, err := replay.Play(minigames.List{game})
 					must(t, err)
 					result := playback.Finish().Result()
-					if result.Score != e.Score || now != d.Contest().State().Go+time.Duration(result.Duration)*time.Millisecond {
+					end := d.Contest().State().Go + time.Duration(result.Duration)*time.Millisecond
+					if result.Score != e.Score || now != end {
 						t.Errorf("reported %+v for a run of %+v", e, result)
 					}
 				}
@@ -125,8 +128,8 @@ func startGame(t *testing.T, d *bots.Driver, game *minigames.Definition) {
 }
 
 func TestARefusedGameDoesNotHoldTheContestUp(t *testing.T) {
-	d := hosted(t, defaultSetup(), "fox")
-	host(d, func(now time.Duration, event contest.Event) {
+	d := openContest(t, defaultSetup(), "fox")
+	runContest(d, func(now time.Duration, event contest.Event) {
 		if _, chosen := event.(contest.GameChosen); chosen {
 			runs, err := bots.Rehearse(fiveRounds().definition(), minigames.Setup{Band: 9}, d.Contest().Contestants())
 			if err == nil {
@@ -145,11 +148,12 @@ func TestSimulationFinishesAndRepeatsInEveryMode(t *testing.T) {
 	setup := defaultSetup()
 	setup.Rules.Bots.Enabled = false
 	for _, setup.Rules.Selection = range contest.SelectionModes() {
-		c, story, err := bots.Simulate(setup, prepareDrill)
+		c, history, err := bots.Simulate(setup, prepareDrill)
 		must(t, err)
 		_, again, _ := bots.Simulate(setup, prepareDrill)
 		played := c.Standings()[0].Minigame > 0
-		if c.State().Ending != contest.Finished || !reflect.DeepEqual(story, again) || played == (setup.Rules.Selection == contest.Disabled) {
+		disabled := setup.Rules.Selection == contest.Disabled
+		if c.State().Ending != contest.Finished || !reflect.DeepEqual(history, again) || played == disabled {
 			t.Errorf("%s ended as %+v with %+v", setup.Rules.Selection, c.State(), c.Standings())
 		}
 	}

@@ -28,7 +28,8 @@ func (r drillRules) definition() *minigames.Definition {
 }
 
 func (d *drill) Controls() minigames.Controls {
-	return minigames.Controls{Lanes: []minigames.Button{minigames.ButtonW, minigames.ButtonA, minigames.ButtonS, minigames.ButtonD}}
+	lanes := []minigames.Button{minigames.ButtonW, minigames.ButtonA, minigames.ButtonS, minigames.ButtonD}
+	return minigames.Controls{Lanes: lanes}
 }
 
 func (d *drill) Length() (shortest, longest minigames.Millis) {

@@ -62,7 +62,7 @@ func (s Skill) drawGrade(rand *minigames.Rand) minigames.Grade {
 	return minigames.Good
 }
 
-// ownRand returns chance for a bot that is unrelated to that of a game or a contest with the same seed.
-func ownRand(seed uint32) *minigames.Rand {
+// botRand returns a random generator for a bot that is unrelated to that of a game or a contest with the same seed.
+func botRand(seed uint32) *minigames.Rand {
 	return minigames.NewRand(minigames.NewRand(^seed).Uint32())
 }

@@ -21,7 +21,7 @@ type Performance struct {
 // score within its range. Where the game has no score in the range, it takes the nearest above or below, with the odds
 // that put its mean in the middle. The search plays the game 100 times at most, and a long game far fewer.
 func Play(game *minigames.Definition, setup minigames.Setup, level Level, seed uint32) (Performance, error) {
-	rand := ownRand(seed)
+	rand := botRand(seed)
 	if level == Masher || level == Idle {
 		run, err := game.NewRun(setup)
 		if err != nil {

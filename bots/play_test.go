@@ -45,7 +45,8 @@ func TestScoresLandInTheRange(t *testing.T) {
 			mean, share := sum/float64(test.runs), float64(inRange)/float64(test.runs)
 			t.Logf("%s, %s: mean %.3f, %.3f in range", name, level, mean, share)
 			if mean < skill.Low-1e-9 || mean > skill.High+1e-9 || share < test.least {
-				t.Errorf("%s, %s: mean %.3f and %.3f of runs in %v to %v", name, level, mean, share, skill.Low, skill.High)
+				t.Errorf("%s, %s: mean %.3f and %.3f of runs in %v to %v",
+					name, level, mean, share, skill.Low, skill.High)
 			}
 		}
 	}
@@ -54,7 +55,8 @@ func TestScoresLandInTheRange(t *testing.T) {
 // drawn returns the grades that a seed draws, by way of a game whose score never calls for a change.
 func drawn(t *testing.T, steps int, level bots.Level, seed uint32) []minigames.Grade {
 	skill, _ := level.Skill()
-	return play(t, drillRules{steps: steps, score: func([]minigames.Grade) float64 { return skill.Low }}, level, seed).Grades()
+	rules := drillRules{steps: steps, score: func([]minigames.Grade) float64 { return skill.Low }}
+	return play(t, rules, level, seed).Grades()
 }
 
 func TestGradesAreDrawnByTheChances(t *testing.T) {
@@ -145,11 +147,13 @@ func TestPerfectIdleAndMasher(t *testing.T) {
 
 func TestPlayRefusesBadLevelsAndSetups(t *testing.T) {
 	game := fiveRounds().definition()
-	if _, err := bots.Play(game, minigames.Setup{}, "genius", 0); err == nil || !strings.Contains(err.Error(), "genius") {
+	_, err := bots.Play(game, minigames.Setup{}, "genius", 0)
+	if err == nil || !strings.Contains(err.Error(), "genius") {
 		t.Errorf("got %v", err)
 	}
 	for _, level := range bots.Levels() {
-		if _, err := bots.Play(game, minigames.Setup{Band: 9}, level, 0); err == nil || !strings.Contains(err.Error(), "band") {
+		_, err := bots.Play(game, minigames.Setup{Band: 9}, level, 0)
+		if err == nil || !strings.Contains(err.Error(), "band") {
 			t.Errorf("%s: got %v", level, err)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 const (
 	maxTrials    = 100
 	maxDecisions = 4000 // summed over its trials
-	// maxHalvings covers the longest game, and leaves most trials for what follows.
-	maxHalvings = 20
+	// maxBisections covers the longest game, and leaves most trials for what follows.
+	maxBisections = 20
 	// singleTries is how many different last changes are tried before changes are piled up.
 	singleTries = 12
 )
@@ -35,8 +35,8 @@ type search struct {
 }
 
 type draw struct {
-	grade minigames.Grade
-	lot   float64 // orders steps of one grade
+	grade    minigames.Grade
+	tieBreak float64 // orders steps of one grade
 }
 
 type trial struct {
@@ -47,15 +47,15 @@ type trial struct {
 
 func newSearch(game *minigames.Definition, setup minigames.Setup, skill Skill, rand *minigames.Rand) *search {
 	return &search{
-		game: game, setup: setup, skill: skill, rand: rand, jitter: rand.Uint32(), drawRand: ownRand(rand.Uint32()),
+		game: game, setup: setup, skill: skill, rand: rand, jitter: rand.Uint32(), drawRand: botRand(rand.Uint32()),
 	}
 }
 
-// run goes from the ways that change least to those that change most, and stops at the first to land in the range.
+// run tries the methods that change the fewest grades first, and stops at the first score in the range.
 func (s *search) run() (Performance, error) {
 	found := s.tryGrades(nil)
 	if found.side != 0 {
-		found = s.halve(found)
+		found = s.bisect(found)
 	}
 	for range singleTries {
 		if found.side != 0 && s.hasBudget() {
@@ -63,7 +63,7 @@ func (s *search) run() (Performance, error) {
 		}
 	}
 	if found.side != 0 && s.above != nil {
-		found = inRangeOr(s.cutShort(s.above), found)
+		found = inRangeOr(s.missFromStep(s.above), found)
 	}
 	for range maxTrials {
 		if found.side != 0 && s.hasBudget() {
@@ -71,24 +71,24 @@ func (s *search) run() (Performance, error) {
 		}
 	}
 	if found.side != 0 {
-		return s.mixNearest().Performance, s.err
+		return s.pickNearest().Performance, s.err
 	}
-	return s.restore(found).Performance, s.err
+	return s.undoNeedlessChanges(found).Performance, s.err
 }
 
-// halve finds how many steps must turn Perfect to reach the range from below, or Miss from above, taking first those
+// bisect finds how many steps must turn Perfect to reach the range from below, or Miss from above, taking first those
 // that gain most. If one more change jumps over the range, it returns the trial just short of it.
-func (s *search) halve(short *trial) *trial {
+func (s *search) bisect(short *trial) *trial {
 	extreme := minigames.Perfect
 	if short.side > 0 {
 		extreme = minigames.Miss
 	}
 	// A step is changed when its turn is at or under the threshold tried.
 	turn := func(d draw) float64 {
-		return float64(minigames.Perfect-max(extreme-d.grade, d.grade-extreme)) + d.lot
+		return float64(minigames.Perfect-max(extreme-d.grade, d.grade-extreme)) + d.tieBreak
 	}
 	best, tooFew, enough := short, -1.0, float64(minigames.Perfect)
-	for range maxHalvings {
+	for range maxBisections {
 		var open []float64
 		for _, d := range s.draws {
 			if t := turn(d); t > tooFew && t < enough {
@@ -118,9 +118,9 @@ func (s *search) halve(short *trial) *trial {
 	return best
 }
 
-// cutShort finds the step from which a trial above the range must miss in order to land in it. This is what works in a
-// game that a mistake ends, where only the first miss counts.
-func (s *search) cutShort(above *trial) *trial {
+// missFromStep finds the step from which a trial above the range must miss in order to land in it. This is what
+// works in a game that a mistake ends, where only the first miss counts.
+func (s *search) missFromStep(above *trial) *trial {
 	tried := above
 	for early, late := 0, len(above.grades); early < late && tried.side != 0; {
 		cut := (early + late) / 2
@@ -166,8 +166,8 @@ func (s *search) nudge(t *trial) *trial {
 	return s.tryGrades(grades)
 }
 
-// restore undoes each change that the range turns out not to need.
-func (s *search) restore(found *trial) *trial {
+// undoNeedlessChanges undoes each change that the range turns out not to need.
+func (s *search) undoNeedlessChanges(found *trial) *trial {
 	for step := 0; step < len(found.grades) && s.hasBudget(); step++ {
 		if found.grades[step] == s.draw(step).grade {
 			continue
@@ -181,7 +181,8 @@ func (s *search) restore(found *trial) *trial {
 	return found
 }
 
-func (s *search) mixNearest() *trial {
+// pickNearest draws the nearest trial above or below the range, with odds that put the mean score in its middle.
+func (s *search) pickNearest() *trial {
 	switch {
 	case s.below == nil:
 		return s.above
@@ -236,7 +237,7 @@ func (s *search) play(gradeOf func(step int) minigames.Grade) *trial {
 	return t
 }
 
-// try plays the game once. A setup that the game refuses gives an empty trial that counts as in range, to end the search.
+// try plays the game once. An error gives a trial that counts as in range, which ends the search.
 func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
 	t := s.play(gradeOf)
 	if s.err != nil {

@@ -11,7 +11,8 @@ import (
 // and recruits fill the other places. prepare gives the definition and setup of the game that is chosen.
 // It returns the finished contest and every event, timed from 0.
 func Simulate(
-	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), entrants ...contest.Entrant,
+	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error),
+	entrants ...contest.Entrant,
 ) (*contest.Contest, []contest.Event, error) {
 	setup.BotsOnly, setup.Rules.Bots.Enabled, setup.Rules.Bots.FillEmptySlots = true, true, true
 	d, err := NewDriver(setup, 0)
@@ -26,9 +27,9 @@ func Simulate(
 			return nil, nil, err
 		}
 	}
-	var story []contest.Event
+	var events []contest.Event
 	for due, pending := d.Due(); pending; due, pending = d.Due() {
-		story = append(story, d.Advance(due)...)
+		events = append(events, d.Advance(due)...)
 		if state := d.contest.State(); state.Phase == contest.Minigame && d.replays == nil {
 			game, gameSetup, err := prepare(state.Game)
 			if err == nil {
@@ -39,7 +40,7 @@ func Simulate(
 			}
 		}
 	}
-	return d.contest, story, nil
+	return d.contest, events, nil
 }
 
 func (d *Driver) play(game *minigames.Definition, setup minigames.Setup) error {

@@ -24,7 +24,7 @@ func stageSetups(t *testing.T) map[string]minigames.Setup {
 
 // With -v it prints the rows of docs/play/bots.md.
 func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
-	runs := float64(sweep())
+	runs := float64(seedCount())
 	setups := stageSetups(t)
 	for _, game := range stage.Games() {
 		t.Run(game.ID, func(t *testing.T) {
@@ -47,8 +47,10 @@ func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
 					perfect += float64(result.Grades[minigames.Perfect])
 					missed += float64(result.Grades[minigames.Miss])
 				}
-				t.Logf("| `%s` | %s | %.0f-%.0f | %.1f | %.1f | %.0f | %.1f | %.0f | %.1f |", game.ID, difficulty, 100*skill.Low, 100*skill.High,
-					100*total/runs, 100*inRange/runs, 100*skill.Perfect, 100*perfect/judged, 100*skill.Miss, 100*missed/judged)
+				t.Logf("| `%s` | %s | %.0f-%.0f | %.1f | %.1f | %.0f | %.1f | %.0f | %.1f |",
+					game.ID, difficulty, 100*skill.Low, 100*skill.High,
+					100*total/runs, 100*inRange/runs,
+					100*skill.Perfect, 100*perfect/judged, 100*skill.Miss, 100*missed/judged)
 				if mean := total / runs; mean < skill.Low || mean > skill.High || inRange < 0.95*runs {
 					t.Errorf("%s: the mean is %.3f, with %.0f runs in range", difficulty, mean, inRange)
 				}

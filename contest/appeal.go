@@ -75,7 +75,7 @@ func (c *Contest) Preview(id string) []Option {
 // Pick chooses this round's move by its slot, from 0. It can be changed until the round is performed, and repeating it
 // is harmless even then.
 func (c *Contest) Pick(now time.Duration, id string, slot int) error {
-	return c.contestantCommand(now, id, func(s *seat) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
 		switch {
 		case slot < 0 || slot >= len(s.moves):
 			return ErrUnknownMove
@@ -88,7 +88,7 @@ func (c *Contest) Pick(now time.Duration, id string, slot int) error {
 }
 
 // beginRound fixes the order and the crowd's bonus before anyone picks, so that the menu can say what a move earns and
-// whom a jam would hit. Equals are drawn.
+// whom a jam would hit. Ties are ordered at random.
 func (c *Contest) beginRound() {
 	c.round++
 	c.thrilled = c.excitement >= Thrilled
@@ -97,17 +97,17 @@ func (c *Contest) beginRound() {
 		s.Pick = NoPick
 	}
 	c.rand.Shuffle(len(c.order), func(i, j int) { c.order[i], c.order[j] = c.order[j], c.order[i] })
-	slices.SortStableFunc(c.order, func(a, b *seat) int { return b.Appeal - a.Appeal })
+	slices.SortStableFunc(c.order, func(a, b *participant) int { return b.Appeal - a.Appeal })
 	c.begin(MoveSelection, c.setup.Rules.Times.MoveSelection)
 }
 
-// takesTurn is false for those who would only make the others watch an empty stage.
-func (s *seat) takesTurn() bool {
+// takesTurn is false for a contestant who has left, or is away and has picked no move.
+func (s *participant) takesTurn() bool {
 	return s.Presence == Present || s.Presence == Away && s.Pick != NoPick
 }
 
 func (c *Contest) beginPerformance() {
-	var order []*seat
+	var order []*participant
 	for _, s := range c.order {
 		if s.takesTurn() {
 			order = append(order, s)
@@ -129,14 +129,14 @@ func (c *Contest) stepPerformance() {
 	}
 }
 
-func (c *Contest) perform(s *seat) {
+func (c *Contest) perform(s *participant) {
 	turn := Performed{Moment: c.moment(), ID: s.ID, Round: c.round, Until: c.due, TimedOut: s.Pick == NoPick}
 	turn.Score = Breakdown{Combo: 1, Repeat: 1}
-	swing := timeOutSwing
+	excitementChange := timeOutSwing
 	if !turn.TimedOut {
 		turn.Move = s.moves[s.Pick]
 		turn.Score = c.score(s, turn.Move)
-		swing = turn.Score.swing()
+		excitementChange = turn.Score.excitementChange()
 	}
 	if victim := c.performsBefore(s); turn.Move.Jam && victim != nil && victim.lastTurn > 0 {
 		turn.Jammed, turn.Jam = victim.ID, scale(victim.lastTurn, c.setup.Rules.JamShare)
@@ -144,20 +144,20 @@ func (c *Contest) perform(s *seat) {
 	}
 	s.record(turn.Move.ID, turn.Score.Total)
 	turn.Appeal = s.Appeal
-	turn.Excitement = min(max(c.excitement+swing, 0), 100)
+	turn.Excitement = min(max(c.excitement+excitementChange, 0), 100)
 	turn.Swing = turn.Excitement - c.excitement
 	c.excitement = turn.Excitement
 	c.emit(turn)
 }
 
-func (s *seat) record(move string, earned int) {
+func (s *participant) record(move string, earned int) {
 	s.recent = [2]string{move, s.recent[0]}
 	s.lastTurn = earned
 	s.Appeal += earned
 }
 
 // performsBefore returns who has the turn before s this round, or nil.
-func (c *Contest) performsBefore(s *seat) *seat {
+func (c *Contest) performsBefore(s *participant) *participant {
 	for i := slices.Index(c.order, s) - 1; i >= 0; i-- {
 		if c.order[i].takesTurn() {
 			return c.order[i]
@@ -166,7 +166,7 @@ func (c *Contest) performsBefore(s *seat) *seat {
 	return nil
 }
 
-func (c *Contest) score(s *seat, move Move) Breakdown {
+func (c *Contest) score(s *participant, move Move) Breakdown {
 	category := c.setup.Category
 	b := Breakdown{Base: move.Base, Round: pointsPerRound * c.round, Combo: 1, Repeat: 1}
 	switch {
@@ -197,19 +197,19 @@ func (c *Contest) score(s *seat, move Move) Breakdown {
 	return b
 }
 
-// swing is how the crowd takes a move.
-func (b Breakdown) swing() int {
+// excitementChange is how far a move raises or lowers the crowd's excitement.
+func (b Breakdown) excitementChange() int {
 	if b.Repeat < 1 {
 		return repeatSwing
 	}
-	swing := 0
+	excitementChange := 0
 	if b.Total >= goodAppeal {
-		swing += goodAppealSwing
+		excitementChange += goodAppealSwing
 	}
 	if b.Combo > 1 {
-		swing += comboSwing
+		excitementChange += comboSwing
 	}
-	return swing
+	return excitementChange
 }
 
 func scale(points int, factor float64) int { return int(math.Round(float64(points) * factor)) }

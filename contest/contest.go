@@ -37,10 +37,10 @@ type Contest struct {
 	due      time.Duration // the phase's next step
 	ending   Ending
 
-	seats      []*seat
-	spectators []string
-	order      []*seat // who is presented or performs, in turn
-	turn       int     // how many of order have had theirs
+	participants []*participant
+	spectators   []string
+	order        []*participant // who is presented or performs, in turn
+	turn         int            // how many of order have had theirs
 
 	round      int
 	excitement int
@@ -103,7 +103,7 @@ func (c *Contest) Cancel(now time.Duration) error {
 // Setup returns what the contest was made from.
 func (c *Contest) Setup() Setup { return c.setup }
 
-// State is where a contest stands: enough to set the stage for someone who arrives now.
+// State is where a contest stands: enough to show it to someone who arrives now.
 type State struct {
 	Phase      Phase
 	Round      int
@@ -131,7 +131,7 @@ func (c *Contest) State() State {
 
 func (c *Contest) nextTimer() time.Duration {
 	next := c.due
-	for _, s := range c.seats {
+	for _, s := range c.participants {
 		if s.Presence == Away {
 			next = min(next, s.RejoinBy)
 		}
@@ -144,13 +144,15 @@ func (c *Contest) runTo(now time.Duration) {
 	now = max(now, c.now)
 	for c.phase != Over && c.nextTimer() <= now {
 		c.now = c.nextTimer()
-		overdue := slices.IndexFunc(c.seats, func(s *seat) bool { return s.Presence == Away && s.RejoinBy <= c.now })
+		overdue := slices.IndexFunc(c.participants, func(s *participant) bool {
+			return s.Presence == Away && s.RejoinBy <= c.now
+		})
 		if overdue >= 0 {
-			c.remove(c.seats[overdue])
+			c.remove(c.participants[overdue])
 		} else {
 			c.step()
 		}
-		c.settle()
+		c.endFinishedPhases()
 	}
 	c.now = now
 }
@@ -187,8 +189,8 @@ func (c *Contest) step() {
 	}
 }
 
-// settle ends each phase that has nobody left to wait for.
-func (c *Contest) settle() {
+// endFinishedPhases ends each phase that has nobody left to wait for.
+func (c *Contest) endFinishedPhases() {
 	for c.everyoneHasActed() {
 		c.step()
 	}
@@ -197,27 +199,30 @@ func (c *Contest) settle() {
 // everyoneHasActed does not wait for the absent. But while no person is present, timers run in full, so that a lone
 // player who dropped misses as little as possible.
 func (c *Contest) everyoneHasActed() bool {
-	if c.phase == Registration && len(c.seats) == c.setup.Rules.MaxContestants {
+	if c.phase == Registration && len(c.participants) == c.setup.Rules.MaxContestants {
 		return true
 	}
-	if !c.setup.BotsOnly && !c.anySeat(func(s *seat) bool { return !s.IsBot() && s.Presence == Present }) {
+	personPresent := c.anyParticipant(func(s *participant) bool { return !s.IsBot() && s.Presence == Present })
+	if !c.setup.BotsOnly && !personPresent {
 		return false
 	}
-	all := func(acted func(*seat) bool) bool {
-		return !c.anySeat(func(s *seat) bool { return s.Presence == Present && !acted(s) })
+	all := func(acted func(*participant) bool) bool {
+		return !c.anyParticipant(func(s *participant) bool { return s.Presence == Present && !acted(s) })
 	}
 	switch c.phase {
 	case Registration:
-		return (c.fillsPlaces() || len(c.seats) >= c.setup.Rules.MinContestants) &&
-			c.anySeat(func(s *seat) bool { return s.Ready }) && all(func(s *seat) bool { return s.Ready || s.IsBot() })
+		return (c.fillsPlaces() || len(c.participants) >= c.setup.Rules.MinContestants) &&
+			c.anyParticipant(func(s *participant) bool { return s.Ready }) &&
+			all(func(s *participant) bool { return s.Ready || s.IsBot() })
 	case MoveSelection:
-		return all(func(s *seat) bool { return s.Pick != NoPick })
+		return all(func(s *participant) bool { return s.Pick != NoPick })
 	case GameVote:
-		return all(func(s *seat) bool { return s.IsBot() || c.gameVotes[s.ID] != "" })
+		return all(func(s *participant) bool { return s.IsBot() || c.gameVotes[s.ID] != "" })
 	case Minigame:
-		return !c.gameEnded && all(func(s *seat) bool { return s.Scored })
+		return !c.gameEnded && all(func(s *participant) bool { return s.Scored })
 	case Judging:
-		return all(func(s *seat) bool { return !c.OwesVote(s.ID) }) && !slices.ContainsFunc(c.spectators, c.OwesVote)
+		return all(func(s *participant) bool { return !c.OwesVote(s.ID) }) &&
+			!slices.ContainsFunc(c.spectators, c.OwesVote)
 	}
 	return false
 }
@@ -228,14 +233,14 @@ func (c *Contest) begin(phase Phase, length time.Duration) {
 }
 
 // beginTurns opens a phase whose time is shared equally among order.
-func (c *Contest) beginTurns(phase Phase, order []*seat, length time.Duration) {
+func (c *Contest) beginTurns(phase Phase, order []*participant, length time.Duration) {
 	c.begin(phase, length)
 	c.order, c.turn, c.due = order, 0, c.now
 	c.step()
 }
 
-// nextTurn gives the stage to the next in order who has not left, or returns nil after the last.
-func (c *Contest) nextTurn() *seat {
+// nextTurn gives the turn to the next in order who has not left, or returns nil after the last.
+func (c *Contest) nextTurn() *participant {
 	for c.turn < len(c.order) {
 		s := c.order[c.turn]
 		c.turn++

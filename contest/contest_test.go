@@ -11,123 +11,123 @@ import (
 )
 
 func TestPhasesRunOnTheirTimers(t *testing.T) {
-	tb := newTable(t, func(s *contest.Setup) {
+	f := newFixture(t, func(s *contest.Setup) {
 		s.Rules.Rounds, s.Rules.Selection, s.Rules.Times.GameLimit = 2, contest.PlayerChoice, time.Minute
 	}, "ann", "bo")
-	tb.wait(time.Hour)
-	var story []string
-	for _, began := range all[contest.PhaseBegan](tb) {
-		story = append(story, fmt.Sprint(began.Phase, " ", began.At.Seconds(), "-", began.Deadline.Seconds()))
+	f.wait(time.Hour)
+	var events []string
+	for _, began := range all[contest.PhaseBegan](f) {
+		events = append(events, fmt.Sprint(began.Phase, " ", began.At.Seconds(), "-", began.Deadline.Seconds()))
 	}
-	same(t, "phases", story, []string{
+	same(t, "phases", events, []string{
 		"registration 0-30", "introduction 30-40", "presentation 40-55", "move-selection 55-75", "performance 75-83",
 		"move-selection 83-103", "performance 103-111", "game-vote 111-121", "minigame 121-194", "judging 194-214",
 		"results 214-224", "over 224-224",
 	})
-	same(t, "spotlights", all[contest.Spotlight](tb), []contest.Spotlight{
+	same(t, "spotlights", all[contest.Spotlight](f), []contest.Spotlight{
 		{Moment: contest.Moment{At: 40 * time.Second}, ID: "ann", Until: 47500 * time.Millisecond},
 		{Moment: contest.Moment{At: 47500 * time.Millisecond}, ID: "bo", Until: 55 * time.Second},
 	})
-	same(t, "ending", tb.State().Ending, contest.Finished)
-	same(t, "a ribbon for doing nothing", tb.Standings()[0].Ribbon, false)
+	same(t, "ending", f.State().Ending, contest.Finished)
+	same(t, "a ribbon for doing nothing", f.Standings()[0].Ribbon, false)
 }
 
 func TestRegistrationClosesWhenFull(t *testing.T) {
-	tb := newTable(t, nil, "ann", "bo", "cy")
-	tb.refused(tb.Enter(0, person("ann")), contest.ErrAlreadyEntered)
-	tb.refused(tb.Enter(0, person("")), contest.ErrBadEntrant)
-	tb.refused(tb.Enter(0, contest.Entrant{ID: "x", Partner: "cow", Bot: "genius"}), contest.ErrBadEntrant)
-	tb.refused(tb.Enter(0, contest.Entrant{ID: "x", Partner: "dragon"}), contest.ErrUnknownPartner)
-	tb.ok(tb.Leave(0, "cy"))
-	tb.ok(tb.Enter(0, person("di")))
-	same(t, "phase", tb.State().Phase, contest.Registration)
-	tb.ok(tb.Enter(0, person("cy")))
-	same(t, "phase", tb.State().Phase, contest.Introduction)
-	tb.refused(tb.Enter(0, person("ed")), contest.ErrWrongPhase)
+	f := newFixture(t, nil, "ann", "bo", "cy")
+	f.refused(f.Enter(0, person("ann")), contest.ErrAlreadyEntered)
+	f.refused(f.Enter(0, person("")), contest.ErrBadEntrant)
+	f.refused(f.Enter(0, contest.Entrant{ID: "x", Partner: "cow", Bot: "genius"}), contest.ErrBadEntrant)
+	f.refused(f.Enter(0, contest.Entrant{ID: "x", Partner: "dragon"}), contest.ErrUnknownPartner)
+	f.ok(f.Leave(0, "cy"))
+	f.ok(f.Enter(0, person("di")))
+	same(t, "phase", f.State().Phase, contest.Registration)
+	f.ok(f.Enter(0, person("cy")))
+	same(t, "phase", f.State().Phase, contest.Introduction)
+	f.refused(f.Enter(0, person("ed")), contest.ErrWrongPhase)
 }
 
 func TestStartsOnceEveryoneHasAskedAndBotsFill(t *testing.T) {
-	tb := newTable(t, withBots, "ann", "bo")
-	tb.ok(tb.AskToStart(0, "ann"))
-	same(t, "phase", tb.State().Phase, contest.Registration)
-	tb.ok(tb.AskToStart(0, "bo"))
-	tb.ok(tb.AskToStart(0, "bo"))
-	same(t, "phase", tb.State().Phase, contest.Introduction)
-	same(t, "entrants", len(all[contest.Entered](tb)), 4)
+	f := newFixture(t, withBots, "ann", "bo")
+	f.ok(f.AskToStart(0, "ann"))
+	same(t, "phase", f.State().Phase, contest.Registration)
+	f.ok(f.AskToStart(0, "bo"))
+	f.ok(f.AskToStart(0, "bo"))
+	same(t, "phase", f.State().Phase, contest.Introduction)
+	same(t, "entrants", len(all[contest.Entered](f)), 4)
 }
 
 func TestTooFewWithoutBots(t *testing.T) {
 	for _, bots := range []contest.BotRules{{FillEmptySlots: true}, {Enabled: true}} {
-		tb := newTable(t, func(s *contest.Setup) { withBots(s); s.Rules.Bots = bots }, "ann")
+		f := newFixture(t, func(s *contest.Setup) { withBots(s); s.Rules.Bots = bots }, "ann")
 		if !bots.Enabled {
-			tb.refused(tb.Enter(0, contest.Entrant{ID: "b", Partner: "cow", Bot: contest.Easy}), contest.ErrBotsOff)
+			f.refused(f.Enter(0, contest.Entrant{ID: "b", Partner: "cow", Bot: contest.Easy}), contest.ErrBotsOff)
 		}
-		tb.ok(tb.AskToStart(0, "ann"))
-		tb.reach(contest.Over)
-		same(t, "end", tb.now, 30*time.Second)
-		same(t, "ending", tb.State().Ending, contest.TooFew)
+		f.ok(f.AskToStart(0, "ann"))
+		f.reach(contest.Over)
+		same(t, "end", f.now, 30*time.Second)
+		same(t, "ending", f.State().Ending, contest.TooFew)
 	}
 }
 
 func TestNobodyWaitsForADroppedPlayer(t *testing.T) {
-	tb := newTable(t, nil, "ann", "bo")
-	tb.playRound(dash, dash)
-	tb.ok(tb.Drop(tb.now, "bo"))
-	tb.refused(tb.Pick(tb.now, "bo", pose), contest.ErrAway)
-	tb.ok(tb.Pick(tb.now, "ann", pose))
-	same(t, "performance", tb.State().Deadline-tb.now, 4*time.Second)
-	tb.wait(contest.RejoinTime - 1)
-	tb.ok(tb.Rejoin(tb.now, "bo"))
-	bo, _ := tb.Contestant("bo")
+	f := newFixture(t, nil, "ann", "bo")
+	f.playRound(dash, dash)
+	f.ok(f.Drop(f.now, "bo"))
+	f.refused(f.Pick(f.now, "bo", pose), contest.ErrAway)
+	f.ok(f.Pick(f.now, "ann", pose))
+	same(t, "performance", f.State().Deadline-f.now, 4*time.Second)
+	f.wait(contest.RejoinTime - 1)
+	f.ok(f.Rejoin(f.now, "bo"))
+	bo, _ := f.Contestant("bo")
 	same(t, "kept appeal", bo.Appeal, 112)
 }
 
 func TestALonePlayersDropSlowsTheContestAndThenEndsIt(t *testing.T) {
-	tb := newTable(t, withBots, "ann")
-	tb.reach(contest.MoveSelection)
-	tb.ok(tb.Drop(tb.now, "ann"))
-	dropped := tb.now
-	for _, bot := range tb.Contestants()[1:] {
-		tb.ok(tb.Pick(tb.now, bot.ID, dash))
+	f := newFixture(t, withBots, "ann")
+	f.reach(contest.MoveSelection)
+	f.ok(f.Drop(f.now, "ann"))
+	dropped := f.now
+	for _, bot := range f.Contestants()[1:] {
+		f.ok(f.Pick(f.now, bot.ID, dash))
 	}
-	same(t, "phase", tb.State().Phase, contest.MoveSelection)
-	tb.wait(time.Second)
-	tb.ok(tb.Drop(tb.now, "ann"))
-	tb.reach(contest.Over)
-	same(t, "time kept", tb.now-dropped, contest.RejoinTime)
-	same(t, "ending", tb.State().Ending, contest.Abandoned)
+	same(t, "phase", f.State().Phase, contest.MoveSelection)
+	f.wait(time.Second)
+	f.ok(f.Drop(f.now, "ann"))
+	f.reach(contest.Over)
+	same(t, "time kept", f.now-dropped, contest.RejoinTime)
+	same(t, "ending", f.State().Ending, contest.Abandoned)
 }
 
 func TestRejoiningTooLate(t *testing.T) {
-	tb := newTable(t, nil, "ann", "bo")
-	tb.reach(contest.Introduction)
-	tb.ok(tb.Drop(tb.now, "bo"))
-	tb.refused(tb.Rejoin(tb.now+contest.RejoinTime, "bo"), contest.ErrNotTakingPart)
+	f := newFixture(t, nil, "ann", "bo")
+	f.reach(contest.Introduction)
+	f.ok(f.Drop(f.now, "bo"))
+	f.refused(f.Rejoin(f.now+contest.RejoinTime, "bo"), contest.ErrNotTakingPart)
 }
 
 func TestSpectators(t *testing.T) {
-	tb := newTable(t, nil, "ann")
+	f := newFixture(t, nil, "ann")
 	for i := range contest.MaxSpectators {
-		tb.ok(tb.Spectate(0, fmt.Sprint("fan", i)))
+		f.ok(f.Spectate(0, fmt.Sprint("fan", i)))
 	}
-	tb.ok(tb.Spectate(0, "fan0"))
-	tb.refused(tb.Spectate(0, "late"), contest.ErrAudienceFull)
-	tb.refused(tb.Spectate(0, "ann"), contest.ErrAlreadyEntered)
-	tb.refused(tb.AskToStart(0, "fan0"), contest.ErrNotTakingPart)
-	tb.ok(tb.Enter(0, person("fan0")))
-	tb.ok(tb.Drop(0, "fan1"))
-	same(t, "spectators", len(tb.Spectators()), 18)
+	f.ok(f.Spectate(0, "fan0"))
+	f.refused(f.Spectate(0, "late"), contest.ErrAudienceFull)
+	f.refused(f.Spectate(0, "ann"), contest.ErrAlreadyEntered)
+	f.refused(f.AskToStart(0, "fan0"), contest.ErrNotTakingPart)
+	f.ok(f.Enter(0, person("fan0")))
+	f.ok(f.Drop(0, "fan1"))
+	same(t, "spectators", len(f.Spectators()), 18)
 }
 
 func TestCancel(t *testing.T) {
 	for phase, want := range map[contest.Phase]contest.Ending{
 		contest.Judging: contest.Cancelled, contest.Results: contest.Finished,
 	} {
-		tb := newTable(t, nil, "ann", "bo")
-		tb.reach(phase)
-		tb.ok(tb.Cancel(tb.now))
-		same(t, "ending", tb.State().Ending, want)
-		tb.refused(tb.Cancel(tb.now), contest.ErrWrongPhase)
+		f := newFixture(t, nil, "ann", "bo")
+		f.reach(phase)
+		f.ok(f.Cancel(f.now))
+		same(t, "ending", f.State().Ending, want)
+		f.refused(f.Cancel(f.now), contest.ErrWrongPhase)
 	}
 }
 
@@ -136,7 +136,10 @@ func TestNewNamesEveryFault(t *testing.T) {
 	rules.MaxContestants, rules.Combo, rules.ScoreWeight = 9, 3.5, math.NaN()
 	rules.Selection, rules.Pool, rules.Times.Turn = contest.Random, nil, -1
 	_, err := contest.New(contest.Setup{Rules: rules}, 0)
-	for _, want := range []string{"is 9; use 1 to 8", "is 3.5; use 1 to 3", "weight is NaN", "pool", "negative", "category", "partner"} {
+	faults := []string{
+		"is 9; use 1 to 8", "is 3.5; use 1 to 3", "weight is NaN", "pool", "negative", "category", "partner",
+	}
+	for _, want := range faults {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is missing from: %v", want, err)
 		}

@@ -28,7 +28,8 @@ type Contestant struct {
 	Ready    bool          // has asked to start
 	Pick     int           // the move slot picked this round, or NoPick
 	Appeal   int           // so far, after jams and before votes
-	// Seed is for the minigame, once that is chosen: one for all people, and its own for each bot. Keep it on the server.
+	// Seed is for the minigame, once that is chosen: one for all people, and its own for each bot. Keep it on the
+	// server.
 	Seed      uint32
 	Scored    bool
 	Skipped   bool
@@ -37,7 +38,7 @@ type Contestant struct {
 	JudgeVote string // a contestant's id
 }
 
-type seat struct {
+type participant struct {
 	Contestant
 	species  Species
 	moves    []Move
@@ -48,8 +49,8 @@ type seat struct {
 // Contestants returns everyone who entered, in order of entry. After registration the list keeps those who are Gone,
 // so an index is a place on the stage.
 func (c *Contest) Contestants() []Contestant {
-	all := make([]Contestant, len(c.seats))
-	for i, s := range c.seats {
+	all := make([]Contestant, len(c.participants))
+	for i, s := range c.participants {
 		all[i] = c.describe(s)
 	}
 	return all
@@ -57,7 +58,7 @@ func (c *Contest) Contestants() []Contestant {
 
 // Contestant finds one contestant by id.
 func (c *Contest) Contestant(id string) (Contestant, bool) {
-	s := c.seat(id)
+	s := c.participant(id)
 	if s == nil {
 		return Contestant{}, false
 	}
@@ -67,7 +68,8 @@ func (c *Contest) Contestant(id string) (Contestant, bool) {
 // Spectators returns the spectators' ids, in order of arrival.
 func (c *Contest) Spectators() []string { return slices.Clone(c.spectators) }
 
-// Enter takes a place during registration, which closes when the last is taken. A spectator who enters gives up their seat.
+// Enter takes a place during registration, which closes when the last is taken. A spectator who enters gives up
+// their seat.
 func (c *Contest) Enter(now time.Duration, entrant Entrant) error {
 	return c.command(now, func() error { return c.admit(entrant) })
 }
@@ -75,7 +77,7 @@ func (c *Contest) Enter(now time.Duration, entrant Entrant) error {
 // AskToStart marks a contestant ready. Registration closes once every person present is, provided that there are
 // enough entrants or bots to make up the number.
 func (c *Contest) AskToStart(now time.Duration, id string) error {
-	return c.contestantCommand(now, id, func(s *seat) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
 		if c.phase != Registration && !s.Ready {
 			return ErrWrongPhase
 		}
@@ -111,7 +113,7 @@ func (c *Contest) Leave(now time.Duration, id string) error {
 // Drop reports a lost connection. A contestant's place is kept for [RejoinTime] and nobody waits for them meanwhile.
 // A spectator simply leaves.
 func (c *Contest) Drop(now time.Duration, id string) error {
-	return c.depart(now, id, func(s *seat) {
+	return c.depart(now, id, func(s *participant) {
 		if s.Presence == Present {
 			s.RejoinBy = c.now + RejoinTime
 			c.setPresence(s, Away)
@@ -140,12 +142,12 @@ func (c *Contest) command(now time.Duration, act func() error) error {
 		return ErrWrongPhase
 	}
 	err := act()
-	c.settle()
+	c.endFinishedPhases()
 	return err
 }
 
 // contestantCommand is a command that only a contestant who is present can give.
-func (c *Contest) contestantCommand(now time.Duration, id string, act func(*seat) error) error {
+func (c *Contest) contestantCommand(now time.Duration, id string, act func(*participant) error) error {
 	return c.command(now, func() error {
 		s, err := c.present(id)
 		if err != nil {
@@ -155,11 +157,11 @@ func (c *Contest) contestantCommand(now time.Duration, id string, act func(*seat
 	})
 }
 
-func (c *Contest) depart(now time.Duration, id string, ifContestant func(*seat)) error {
+func (c *Contest) depart(now time.Duration, id string, ifContestant func(*participant)) error {
 	return c.command(now, func() error {
 		if s := c.competing(id); s != nil {
 			ifContestant(s)
-		} else if !c.unseatSpectator(id) {
+		} else if !c.removeSpectator(id) {
 			return ErrNotTakingPart
 		}
 		return nil
@@ -180,13 +182,13 @@ func (c *Contest) admit(entrant Entrant) error {
 	case !known:
 		return ErrUnknownPartner
 	}
-	s := &seat{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, species: species}
+	s := &participant{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, species: species}
 	for _, id := range species.Moves {
 		move, _ := c.setup.Roster.Move(id)
 		s.moves = append(s.moves, move)
 	}
-	c.unseatSpectator(entrant.ID)
-	c.seats = append(c.seats, s)
+	c.removeSpectator(entrant.ID)
+	c.participants = append(c.participants, s)
 	c.emit(Entered{c.moment(), entrant})
 	return nil
 }
@@ -196,26 +198,26 @@ func (c *Contest) fillsPlaces() bool {
 }
 
 func (c *Contest) closeRegistration() {
-	if c.deserted() {
+	if c.noPeopleLeft() {
 		c.end(Abandoned)
 		return
 	}
-	for c.fillsPlaces() && len(c.seats) < c.setup.Rules.MaxContestants {
+	for c.fillsPlaces() && len(c.participants) < c.setup.Rules.MaxContestants {
 		if c.admit(c.setup.Recruit(c.Contestants())) != nil {
 			break
 		}
 	}
-	if len(c.seats) < c.setup.Rules.MinContestants {
+	if len(c.participants) < c.setup.Rules.MinContestants {
 		c.end(TooFew)
 		return
 	}
 	c.begin(Introduction, c.setup.Rules.Times.Introduction)
 }
 
-func (c *Contest) remove(s *seat) {
+func (c *Contest) remove(s *participant) {
 	c.setPresence(s, Gone)
 	if c.phase == Registration {
-		c.seats = slices.DeleteFunc(c.seats, func(other *seat) bool { return other == s })
+		c.participants = slices.DeleteFunc(c.participants, func(other *participant) bool { return other == s })
 	}
 	if c.phase <= GameVote {
 		delete(c.gameVotes, s.ID)
@@ -223,12 +225,12 @@ func (c *Contest) remove(s *seat) {
 	if c.phase == Judging {
 		maps.DeleteFunc(c.judgeVotes, func(voter, choice string) bool { return voter == s.ID || choice == s.ID })
 	}
-	if c.deserted() || len(c.remaining()) == 0 {
+	if c.noPeopleLeft() || len(c.remaining()) == 0 {
 		c.end(Abandoned)
 	}
 }
 
-func (c *Contest) unseatSpectator(id string) bool {
+func (c *Contest) removeSpectator(id string) bool {
 	i := slices.Index(c.spectators, id)
 	if i < 0 {
 		return false
@@ -238,37 +240,37 @@ func (c *Contest) unseatSpectator(id string) bool {
 	return true
 }
 
-func (c *Contest) setPresence(s *seat, presence Presence) {
+func (c *Contest) setPresence(s *participant, presence Presence) {
 	s.Presence = presence
 	c.emit(PresenceChanged{c.moment(), s.ID, presence})
 }
 
-func (c *Contest) deserted() bool {
-	return !c.setup.BotsOnly && !c.anySeat(func(s *seat) bool { return !s.IsBot() && s.Presence != Gone })
+func (c *Contest) noPeopleLeft() bool {
+	return !c.setup.BotsOnly && !c.anyParticipant(func(s *participant) bool { return !s.IsBot() && s.Presence != Gone })
 }
 
-func (c *Contest) describe(s *seat) Contestant {
+func (c *Contest) describe(s *participant) Contestant {
 	described := s.Contestant
 	described.GameVote, described.JudgeVote = c.gameVotes[s.ID], c.judgeVotes[s.ID]
 	return described
 }
 
-func (s *seat) key() string { return s.ID }
+func (s *participant) key() string { return s.ID }
 
-func (c *Contest) seat(id string) *seat {
-	s, _ := lookUp(c.seats, id)
+func (c *Contest) participant(id string) *participant {
+	s, _ := lookUp(c.participants, id)
 	return s
 }
 
 // competing finds a contestant who is not Gone, or returns nil.
-func (c *Contest) competing(id string) *seat {
-	if s := c.seat(id); s != nil && s.Presence != Gone {
+func (c *Contest) competing(id string) *participant {
+	if s := c.participant(id); s != nil && s.Presence != Gone {
 		return s
 	}
 	return nil
 }
 
-func (c *Contest) present(id string) (*seat, error) {
+func (c *Contest) present(id string) (*participant, error) {
 	s := c.competing(id)
 	switch {
 	case s == nil:
@@ -280,8 +282,10 @@ func (c *Contest) present(id string) (*seat, error) {
 }
 
 // remaining lists those who are not Gone, in order of entry.
-func (c *Contest) remaining() []*seat {
-	return slices.DeleteFunc(slices.Clone(c.seats), func(s *seat) bool { return s.Presence == Gone })
+func (c *Contest) remaining() []*participant {
+	return slices.DeleteFunc(slices.Clone(c.participants), func(s *participant) bool { return s.Presence == Gone })
 }
 
-func (c *Contest) anySeat(is func(*seat) bool) bool { return slices.ContainsFunc(c.seats, is) }
+func (c *Contest) anyParticipant(is func(*participant) bool) bool {
+	return slices.ContainsFunc(c.participants, is)
+}

@@ -47,7 +47,7 @@ const (
 	Gone
 )
 
-// Event is something for the hall to stage: one of the types of this package that embed [Moment].
+// Event is something that happened, for the caller to show: one of the types of this package that embed [Moment].
 type Event interface {
 	When() time.Duration
 }

@@ -34,17 +34,19 @@ func fixtureRoster(t *testing.T) contest.Roster {
 	return roster
 }
 
-// table is a Cool contest under test, with its clock and all its events so far.
-type table struct {
+// fixture is a Cool contest under test, with its clock and all its events so far.
+type fixture struct {
 	*contest.Contest
 	t      *testing.T
 	now    time.Duration
 	events []contest.Event
 }
 
-func newTable(t *testing.T, adjust func(*contest.Setup), people ...string) *table {
+func newFixture(t *testing.T, adjust func(*contest.Setup), people ...string) *fixture {
 	t.Helper()
-	setup := contest.Setup{Rules: contest.DefaultRules(), Roster: fixtureRoster(t), Category: contest.Categories()[0], Seed: 1}
+	setup := contest.Setup{
+		Rules: contest.DefaultRules(), Roster: fixtureRoster(t), Category: contest.Categories()[0], Seed: 1,
+	}
 	if adjust != nil {
 		adjust(&setup)
 	}
@@ -52,11 +54,11 @@ func newTable(t *testing.T, adjust func(*contest.Setup), people ...string) *tabl
 	if err != nil {
 		t.Fatal(err)
 	}
-	tb := &table{Contest: c, t: t}
+	f := &fixture{Contest: c, t: t}
 	for _, id := range people {
-		tb.ok(c.Enter(0, person(id)))
+		f.ok(c.Enter(0, person(id)))
 	}
-	return tb
+	return f
 }
 
 func person(id string) contest.Entrant { return contest.Entrant{ID: id, Name: id, Partner: "cow"} }
@@ -67,51 +69,51 @@ func withBots(setup *contest.Setup) {
 	}
 }
 
-func (tb *table) wait(span time.Duration) {
-	tb.now += span
-	tb.events = append(tb.events, tb.Advance(tb.now)...)
+func (f *fixture) wait(span time.Duration) {
+	f.now += span
+	f.events = append(f.events, f.Advance(f.now)...)
 }
 
 // reach lets the timers run until a phase has begun.
-func (tb *table) reach(phase contest.Phase) {
-	tb.t.Helper()
-	for tb.wait(0); tb.State().Phase != phase; {
-		due, pending := tb.Due()
+func (f *fixture) reach(phase contest.Phase) {
+	f.t.Helper()
+	for f.wait(0); f.State().Phase != phase; {
+		due, pending := f.Due()
 		if !pending {
-			tb.t.Fatalf("the contest ended (%s) before %v", tb.State().Ending, phase)
+			f.t.Fatalf("the contest ended (%s) before %v", f.State().Ending, phase)
 		}
-		tb.wait(due - tb.now)
+		f.wait(due - f.now)
 	}
 }
 
 // playRound gives the picks, in order of entry, and watches the round to its end.
-func (tb *table) playRound(slots ...int) {
-	tb.t.Helper()
-	tb.reach(contest.MoveSelection)
+func (f *fixture) playRound(slots ...int) {
+	f.t.Helper()
+	f.reach(contest.MoveSelection)
 	for i, slot := range slots {
 		if slot != contest.NoPick {
-			tb.ok(tb.Pick(tb.now, tb.Contestants()[i].ID, slot))
+			f.ok(f.Pick(f.now, f.Contestants()[i].ID, slot))
 		}
 	}
-	tb.reach(contest.Performance)
-	tb.wait(tb.State().Deadline - tb.now)
+	f.reach(contest.Performance)
+	f.wait(f.State().Deadline - f.now)
 }
 
-func (tb *table) ok(err error) {
-	tb.t.Helper()
-	tb.refused(err, nil)
+func (f *fixture) ok(err error) {
+	f.t.Helper()
+	f.refused(err, nil)
 }
 
-func (tb *table) refused(err, want error) {
-	tb.t.Helper()
+func (f *fixture) refused(err, want error) {
+	f.t.Helper()
 	if !errors.Is(err, want) {
-		tb.t.Fatalf("got error %v, want %v", err, want)
+		f.t.Fatalf("got error %v, want %v", err, want)
 	}
 }
 
-func all[E contest.Event](tb *table) (found []E) {
-	tb.wait(0)
-	for _, event := range tb.events {
+func all[E contest.Event](f *fixture) (found []E) {
+	f.wait(0)
+	for _, event := range f.events {
 		if e, ok := event.(E); ok {
 			found = append(found, e)
 		}

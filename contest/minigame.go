@@ -36,7 +36,7 @@ type GameResult struct {
 // VoteGame is a person's vote for a game of the pool. It can be changed until the vote closes, and repeating it is
 // harmless even then.
 func (c *Contest) VoteGame(now time.Duration, id, game string) error {
-	return c.contestantCommand(now, id, func(s *seat) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
 		switch {
 		case s.IsBot():
 			return ErrPeopleOnly
@@ -55,7 +55,7 @@ func (c *Contest) VoteGame(now time.Duration, id, game string) error {
 // Skip gives a person [Rules.SkipScore] of their expected score in place of playing. It is open from when the game is
 // chosen until GO. Skipping twice is harmless.
 func (c *Contest) Skip(now time.Duration, id string, expected float64) error {
-	return c.contestantCommand(now, id, func(s *seat) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
 		switch {
 		case s.IsBot():
 			return ErrPeopleOnly
@@ -78,7 +78,7 @@ func (c *Contest) Skip(now time.Duration, id string, expected float64) error {
 // so report a run that is cut short before the Drop or Leave that cut it. Anyone with no score by then gets 0.
 func (c *Contest) ReportScore(now time.Duration, id string, score float64) error {
 	return c.command(now, func() error {
-		s := c.seat(id)
+		s := c.participant(id)
 		switch {
 		case s == nil:
 			return ErrNotTakingPart
@@ -97,7 +97,7 @@ func (c *Contest) GameResults() []GameResult {
 		return nil
 	}
 	var results []GameResult
-	for _, s := range c.seats {
+	for _, s := range c.participants {
 		if s.Scored || s.Presence != Gone {
 			results = append(results, GameResult{ID: s.ID, Score: s.Score, Skipped: s.Skipped})
 		}
@@ -110,7 +110,7 @@ func (c *Contest) GameResults() []GameResult {
 
 func isScore(score float64) bool { return score >= 0 && score <= 1 }
 
-func (c *Contest) recordScore(s *seat, score float64, skipped bool) error {
+func (c *Contest) recordScore(s *participant, score float64, skipped bool) error {
 	if s.Scored {
 		return ErrAlreadyScored
 	}
@@ -158,7 +158,7 @@ func (c *Contest) votedGame() string {
 func (c *Contest) beginMinigame(game string) {
 	c.game, c.gameGo = game, c.now+ExplainerTime+CountdownTime
 	shared := c.rand.Uint32()
-	for _, s := range c.seats {
+	for _, s := range c.participants {
 		s.Seed = shared
 		if s.IsBot() {
 			s.Seed = c.rand.Uint32()

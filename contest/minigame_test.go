@@ -14,7 +14,8 @@ func TestMappedGame(t *testing.T) {
 	rules := contest.DefaultRules()
 	rules.Mapping, rules.Pool = map[string]string{"cute": "merge"}, []string{"maze"}
 	var games []string
-	for _, category := range append(contest.Categories(), contest.Category{ID: "a", Related: []string{"cute"}}, contest.Category{ID: "b"}) {
+	own := []contest.Category{{ID: "a", Related: []string{"cute"}}, {ID: "b"}}
+	for _, category := range append(contest.Categories(), own...) {
 		games = append(games, rules.MappedGame(category))
 	}
 	same(t, "games", games, []string{"rhythm", "timing", "merge", "sequence", "balance", "merge", "maze"})
@@ -36,63 +37,63 @@ func TestSelectionModes(t *testing.T) {
 	} {
 		chosen := map[string]bool{}
 		for seed := range uint32(30) {
-			tb := newTable(t, func(s *contest.Setup) {
+			f := newFixture(t, func(s *contest.Setup) {
 				s.Seed, s.Rules.Selection, s.Rules.Pool = seed, test.mode, []string{"beat", "maze", "spot"}
 				s.TakePosition = func() int { return 7 }
 			}, "ann", "bo", "cy")
 			for i, game := range test.votes {
-				tb.reach(contest.GameVote)
-				tb.ok(tb.VoteGame(tb.now, tb.Contestants()[i].ID, game))
+				f.reach(contest.GameVote)
+				f.ok(f.VoteGame(f.now, f.Contestants()[i].ID, game))
 			}
-			tb.reach(contest.Over)
-			chosen[tb.State().Game] = true
+			f.reach(contest.Over)
+			chosen[f.State().Game] = true
 		}
 		same(t, name, slices.Sorted(maps.Keys(chosen)), test.want)
 	}
 }
 
 func TestOnlyPeopleChooseTheGameAndTheyShareASeed(t *testing.T) {
-	tb := newTable(t, func(s *contest.Setup) { withBots(s); s.Rules.Selection = contest.PlayerChoice }, "ann", "bo")
-	tb.reach(contest.GameVote)
-	tb.refused(tb.VoteGame(tb.now, "bot2", "wave"), contest.ErrPeopleOnly)
-	tb.refused(tb.VoteGame(tb.now, "ann", "maze"), contest.ErrUnknownGame)
+	f := newFixture(t, func(s *contest.Setup) { withBots(s); s.Rules.Selection = contest.PlayerChoice }, "ann", "bo")
+	f.reach(contest.GameVote)
+	f.refused(f.VoteGame(f.now, "bot2", "wave"), contest.ErrPeopleOnly)
+	f.refused(f.VoteGame(f.now, "ann", "maze"), contest.ErrUnknownGame)
 	for _, id := range []string{"ann", "bo", "bo"} {
-		tb.ok(tb.VoteGame(tb.now, id, "wave"))
+		f.ok(f.VoteGame(f.now, id, "wave"))
 	}
-	same(t, "choice", all[contest.GameChosen](tb), []contest.GameChosen{{
-		Moment: contest.Moment{At: tb.now}, Game: "wave", Go: tb.now + 8*time.Second, Votes: map[string]int{"wave": 2},
+	same(t, "choice", all[contest.GameChosen](f), []contest.GameChosen{{
+		Moment: contest.Moment{At: f.now}, Game: "wave", Go: f.now + 8*time.Second, Votes: map[string]int{"wave": 2},
 	}})
-	c := tb.Contestants()
+	c := f.Contestants()
 	same(t, "people's seeds", c[0].Seed, c[1].Seed)
 	same(t, "distinct seeds", len(map[uint32]bool{c[0].Seed: true, c[2].Seed: true, c[3].Seed: true}), 3)
 }
 
 func TestSkippingAndScores(t *testing.T) {
-	tb := newTable(t, nil, "ann", "bo", "cy")
-	tb.refused(tb.Skip(0, "ann", 0.8), contest.ErrWrongPhase)
-	tb.reach(contest.Minigame)
-	tb.wait(8*time.Second - 1)
-	tb.ok(tb.Skip(tb.now, "ann", 0.8))
-	tb.wait(1)
-	tb.ok(tb.Skip(tb.now, "ann", 1))
-	tb.refused(tb.Skip(tb.now, "bo", 0.8), contest.ErrTooLateToSkip)
-	tb.refused(tb.ReportScore(tb.now, "ann", 1), contest.ErrAlreadyScored)
+	f := newFixture(t, nil, "ann", "bo", "cy")
+	f.refused(f.Skip(0, "ann", 0.8), contest.ErrWrongPhase)
+	f.reach(contest.Minigame)
+	f.wait(8*time.Second - 1)
+	f.ok(f.Skip(f.now, "ann", 0.8))
+	f.wait(1)
+	f.ok(f.Skip(f.now, "ann", 1))
+	f.refused(f.Skip(f.now, "bo", 0.8), contest.ErrTooLateToSkip)
+	f.refused(f.ReportScore(f.now, "ann", 1), contest.ErrAlreadyScored)
 	for _, bad := range []float64{-0.1, 1.1, math.NaN()} {
-		tb.refused(tb.ReportScore(tb.now, "bo", bad), contest.ErrBadScore)
+		f.refused(f.ReportScore(f.now, "bo", bad), contest.ErrBadScore)
 	}
-	tb.ok(tb.ReportScore(tb.now, "bo", 0.9))
-	tb.ok(tb.Drop(tb.now, "cy"))
-	same(t, "results", all[contest.GameEnded](tb)[0].Results, []contest.GameResult{
+	f.ok(f.ReportScore(f.now, "bo", 0.9))
+	f.ok(f.Drop(f.now, "cy"))
+	same(t, "results", all[contest.GameEnded](f)[0].Results, []contest.GameResult{
 		{ID: "bo", Score: 0.9, Place: 1}, {ID: "ann", Score: 0.4, Skipped: true, Place: 2}, {ID: "cy", Place: 3},
 	})
-	tb.wait(5 * time.Second)
-	same(t, "phase", tb.State().Phase, contest.Judging)
+	f.wait(5 * time.Second)
+	same(t, "phase", f.State().Phase, contest.Judging)
 }
 
 func TestSkippingCanBeOff(t *testing.T) {
-	tb := newTable(t, func(s *contest.Setup) { s.Rules.AllowSkip = false }, "ann", "bo")
-	tb.reach(contest.Minigame)
-	tb.refused(tb.Skip(tb.now, "ann", 0.5), contest.ErrSkipOff)
+	f := newFixture(t, func(s *contest.Setup) { s.Rules.AllowSkip = false }, "ann", "bo")
+	f.reach(contest.Minigame)
+	f.refused(f.Skip(f.now, "ann", 0.5), contest.ErrSkipOff)
 }
 
 func TestExpectedScore(t *testing.T) {

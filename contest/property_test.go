@@ -12,19 +12,19 @@ import (
 func TestRandomCommandsLeaveNoContestStuck(t *testing.T) {
 	endings := map[contest.Ending]int{}
 	for seed := range uint32(300) {
-		tb := playAtRandom(t, seed, false)
-		checkStory(t, seed, tb)
-		endings[tb.State().Ending]++
-		same(t, "events when advanced in small steps", playAtRandom(t, seed, true).events, tb.events)
+		f := playAtRandom(t, seed, false)
+		checkEvents(t, seed, f)
+		endings[f.State().Ending]++
+		same(t, "events when advanced in small steps", playAtRandom(t, seed, true).events, f.events)
 	}
 	if len(endings) != 4 || endings[contest.Finished] < 100 {
 		t.Errorf("the commands do not cover every ending well: %v", endings)
 	}
 }
 
-func playAtRandom(t *testing.T, seed uint32, smallSteps bool) *table {
+func playAtRandom(t *testing.T, seed uint32, smallSteps bool) *fixture {
 	rand := minigames.NewRand(seed)
-	tb := newTable(t, func(s *contest.Setup) {
+	f := newFixture(t, func(s *contest.Setup) {
 		withBots(s)
 		s.Seed, s.Rules.Selection = seed, contest.SelectionModes()[rand.Below(5)]
 		s.Rules.MaxContestants, s.Rules.Bots.FillEmptySlots = rand.Between(2, contest.MaxContestants), rand.Below(3) > 0
@@ -34,58 +34,58 @@ func playAtRandom(t *testing.T, seed uint32, smallSteps bool) *table {
 		}
 	})
 	ids := []string{"ann", "bo", "cy", "di", "bot1", "bot2", "bot3"}
-	for tb.State().Phase != contest.Over && tb.now < 10*time.Minute {
+	for f.State().Phase != contest.Over && f.now < 10*time.Minute {
 		span := time.Duration(rand.Below(1500)) * time.Millisecond
 		if smallSteps {
-			tb.wait(span / 2)
+			f.wait(span / 2)
 			span -= span / 2
 		}
-		tb.now += span
-		now, id, who := tb.now, ids[rand.Below(len(ids))], ids[rand.Below(4)]
+		f.now += span
+		now, id, who := f.now, ids[rand.Below(len(ids))], ids[rand.Below(4)]
 		// Refusals are expected: the point is what the contest does with the rest.
 		switch roll := rand.Below(1000); {
 		case roll < 1:
-			_ = tb.Cancel(now)
+			_ = f.Cancel(now)
 		case roll < 8:
-			_ = tb.Leave(now, id)
+			_ = f.Leave(now, id)
 		case roll < 40:
-			_ = tb.Drop(now, who)
+			_ = f.Drop(now, who)
 		case roll < 140:
-			_ = tb.Rejoin(now, who)
+			_ = f.Rejoin(now, who)
 		case roll < 260:
-			_ = tb.Enter(now, person(who))
+			_ = f.Enter(now, person(who))
 		case roll < 320:
-			_ = tb.AskToStart(now, id)
+			_ = f.AskToStart(now, id)
 		case roll < 360:
-			_ = tb.Spectate(now, who)
+			_ = f.Spectate(now, who)
 		case roll < 600:
-			_ = tb.Pick(now, id, rand.Between(-1, 4))
+			_ = f.Pick(now, id, rand.Between(-1, 4))
 		case roll < 680:
-			_ = tb.VoteGame(now, id, tb.Setup().Rules.Pool[rand.Below(5)])
+			_ = f.VoteGame(now, id, f.Setup().Rules.Pool[rand.Below(5)])
 		case roll < 740:
-			_ = tb.Skip(now, id, rand.Float())
+			_ = f.Skip(now, id, rand.Float())
 		case roll < 860:
-			_ = tb.ReportScore(now, id, rand.Float())
+			_ = f.ReportScore(now, id, rand.Float())
 		default:
-			_ = tb.Vote(now, who, id)
+			_ = f.Vote(now, who, id)
 		}
-		tb.State()
-		tb.Preview(id)
+		f.State()
+		f.Preview(id)
 	}
-	tb.wait(0)
-	return tb
+	f.wait(0)
+	return f
 }
 
-func checkStory(t *testing.T, seed uint32, tb *table) {
-	if _, pending := tb.Due(); pending {
-		t.Fatalf("seed %d: stuck at %+v", seed, tb.State())
+func checkEvents(t *testing.T, seed uint32, f *fixture) {
+	if _, pending := f.Due(); pending {
+		t.Fatalf("seed %d: stuck at %+v", seed, f.State())
 	}
-	if last, ok := tb.events[len(tb.events)-1].(contest.PhaseBegan); !ok || last.Phase != contest.Over {
+	if last, ok := f.events[len(f.events)-1].(contest.PhaseBegan); !ok || last.Phase != contest.Over {
 		t.Fatalf("seed %d: the last event is not the end", seed)
 	}
 	var at, deadline time.Duration
 	appeal, gone := map[string]int{}, map[string]bool{}
-	for _, event := range tb.events {
+	for _, event := range f.events {
 		if event.When() < at || event.When() > deadline {
 			t.Fatalf("seed %d: %+v is outside %v to %v", seed, event, at, deadline)
 		}
@@ -113,5 +113,5 @@ func checkStory(t *testing.T, seed uint32, tb *table) {
 			}
 		}
 	}
-	same(t, "has standings", len(all[contest.Decided](tb)) == 1, tb.State().Ending == contest.Finished)
+	same(t, "has standings", len(all[contest.Decided](f)) == 1, f.State().Ending == contest.Finished)
 }

@@ -15,7 +15,7 @@ const (
 // Standing is one contestant's result, with every part of its total.
 type Standing struct {
 	Entrant
-	Place      int  // from 1; equals share one, and the next is passed over
+	Place      int  // from 1; ties share a place, and the next is skipped
 	Ribbon     bool // a person in first place who scored and stayed
 	Left       bool
 	Moves      int // what their turns earned, after jams
@@ -35,11 +35,11 @@ func Total(weight float64, appeal, best int, score float64) float64 {
 	if weight > 0.2 {
 		share = 0.2 + float64(0.375*(weight-0.2)) // the conversion keeps processors from fusing the two steps
 	}
-	return tidy(float64(appeal) + score*float64(max(best, leastYardstick))*share/(1-share))
+	return roundOff(float64(appeal) + score*float64(max(best, leastYardstick))*share/(1-share))
 }
 
-// tidy drops the error of floating-point sums, which would otherwise break ties.
-func tidy(points float64) float64 { return math.Round(points*1e6) / 1e6 }
+// roundOff drops the error of floating-point sums, which would otherwise break ties.
+func roundOff(points float64) float64 { return math.Round(points*1e6) / 1e6 }
 
 // Vote is a contestant's or a spectator's vote for a contestant other than themselves. It can be changed until judging
 // ends, and repeating it is harmless even then.
@@ -74,7 +74,8 @@ func (c *Contest) Standings() []Standing {
 
 // OwesVote reports whether a contestant or a spectator has someone to vote for in judging, and has not voted.
 func (c *Contest) OwesVote(voter string) bool {
-	return c.judgeVotes[voter] == "" && c.anySeat(func(s *seat) bool { return s.ID != voter && s.Presence != Gone })
+	isCandidate := func(s *participant) bool { return s.ID != voter && s.Presence != Gone }
+	return c.judgeVotes[voter] == "" && c.anyParticipant(isCandidate)
 }
 
 func (c *Contest) decide() {
@@ -88,12 +89,12 @@ func (c *Contest) decide() {
 
 func (c *Contest) standingsWith(votes map[string]string) []Standing {
 	bestMoves, bestAppeal := 0, 0
-	for _, s := range c.seats {
+	for _, s := range c.participants {
 		bestMoves = max(bestMoves, s.Appeal)
 	}
 	received := tally(votes)
-	standings := make([]Standing, len(c.seats))
-	for i, s := range c.seats {
+	standings := make([]Standing, len(c.participants))
+	for i, s := range c.participants {
 		points := scale(bestMoves*received[s.ID], votePotShare/float64(max(len(votes), 1)))
 		standings[i] = Standing{
 			Entrant: s.Entrant, Left: s.Presence == Gone, Moves: s.Appeal, Votes: received[s.ID], VotePoints: points,
@@ -104,7 +105,7 @@ func (c *Contest) standingsWith(votes map[string]string) []Standing {
 	for i := range standings {
 		s := &standings[i]
 		s.Total = Total(c.setup.Rules.ScoreWeight, s.Appeal, bestAppeal, s.Minigame)
-		s.Bonus = tidy(s.Total - float64(s.Appeal))
+		s.Bonus = roundOff(s.Total - float64(s.Appeal))
 	}
 	for i, place := range rank(standings, compareStandings) {
 		standings[i].Place = place

@@ -51,7 +51,8 @@ type Species struct {
 // Particles returns the particles that a move can show.
 func Particles() []string {
 	return []string{
-		"note", "crit", "happy_villager", "flame", "end_rod", "firework", "cloud", "heart", "enchant", "totem_of_undying",
+		"note", "crit", "happy_villager", "flame", "end_rod", "firework", "cloud",
+		"heart", "enchant", "totem_of_undying",
 	}
 }
 
@@ -83,7 +84,8 @@ func (r Roster) Extend(more Roster) Roster {
 // Check returns every fault in the roster, joined, or nil. It does not know which items and entities exist.
 func (r Roster) Check() error {
 	var faults faultList
-	faults.require(r.Version == RosterVersion, "the roster's version is %d; this release reads %d", r.Version, RosterVersion)
+	faults.require(r.Version == RosterVersion,
+		"the roster's version is %d; this release reads %d", r.Version, RosterVersion)
 	faults.require(len(r.Partners) > 0, "the roster needs at least one partner")
 	for i, m := range r.Moves {
 		faults.require(indexOf(r.Moves, m.ID) == i, "move %q is listed twice", m.ID)
@@ -100,7 +102,8 @@ func (r Roster) Check() error {
 		faults.require(indexOf(r.Partners, s.ID) == i, "partner %q is listed twice", s.ID)
 		faults.require(s.ID != "" && s.Name != "" && s.Entity != "" && s.Icon != "",
 			"partner %q needs an id, a name, an entity and an icon", s.ID)
-		faults.require(len(s.Moves) == MovesPerPartner, "partner %q has %d moves; give it %d", s.ID, len(s.Moves), MovesPerPartner)
+		faults.require(len(s.Moves) == MovesPerPartner,
+			"partner %q has %d moves; give it %d", s.ID, len(s.Moves), MovesPerPartner)
 		for j, id := range s.Moves {
 			faults.require(indexOf(r.Moves, id) >= 0, "partner %q has move %q, which is not a move", s.ID, id)
 			faults.require(slices.Index(s.Moves, id) == j, "partner %q has move %q twice", s.ID, id)

@@ -18,7 +18,8 @@ func TestEveryBuiltInPartnerHasCombosAndAJam(t *testing.T) {
 		jams := 0
 		for _, id := range species.Moves {
 			move, _ := roster.Move(id)
-			if !slices.ContainsFunc(move.FollowUps, func(next string) bool { return slices.Contains(species.Moves, next) }) {
+			hasMove := func(next string) bool { return slices.Contains(species.Moves, next) }
+			if !slices.ContainsFunc(move.FollowUps, hasMove) {
 				t.Errorf("%s sets up none of the %s's moves", id, species.ID)
 			}
 			if move.Jam {
@@ -48,7 +49,11 @@ func TestCheckNamesEveryFaultOfARoster(t *testing.T) {
 	roster.Moves = append(roster.Moves, roster.Moves[2])
 	roster.Partners[0].Stats["cool"], roster.Partners[0].Moves = 256, []string{"dash", "dash", "fly"}
 	err := roster.Check()
-	for _, want := range []string{"version is 2", `"smoke"`, `"nap"`, `"honk" is listed twice`, "is 256", "has 3 moves", `"dash" twice`, `"fly"`} {
+	faults := []string{
+		"version is 2", `"smoke"`, `"nap"`, `"honk" is listed twice`, "is 256",
+		"has 3 moves", `"dash" twice`, `"fly"`,
+	}
+	for _, want := range faults {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is missing from: %v", want, err)
 		}

@@ -18,7 +18,8 @@ func isZip(data []byte) bool {
 func unzip(data []byte) ([]byte, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil {
-		return nil, fmt.Errorf("%w or damaged: it is a ZIP that does not open (%w); copy or download it again", ErrCutOff, err)
+		return nil, fmt.Errorf("%w or damaged: it is a ZIP that does not open (%w); copy or download it again",
+			ErrCutOff, err)
 	}
 	var songs []*zip.File
 	for _, f := range archive.File {
@@ -26,7 +27,7 @@ func unzip(data []byte) ([]byte, error) {
 		if strings.EqualFold(f.Name, "song.nbs") {
 			return extract(f)
 		}
-		// macOS stores each file's attributes in a twin named ._file.
+		// macOS stores each file's attributes in a second file named ._file.
 		if path.Ext(name) == ".nbs" && !strings.HasPrefix(name, "._") {
 			songs = append(songs, f)
 		}
@@ -52,14 +53,15 @@ func extract(f *zip.File) ([]byte, error) {
 		data, err = io.ReadAll(r)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w or damaged: %q in the ZIP does not unpack (%w); copy or download it again", ErrCutOff, f.Name, err)
+		return nil, fmt.Errorf("%w or damaged: %q in the ZIP does not unpack (%w); copy or download it again",
+			ErrCutOff, f.Name, err)
 	}
 	return data, nil
 }
 
-// foreignKind says what data is and what to do about it, if it is a known
+// otherFormat says what data is and what to do about it, if it is a known
 // format other than a song.
-func foreignKind(data []byte) string {
+func otherFormat(data []byte) string {
 	const (
 		recording = "; recordings hold no notes, so look for an .nbs version of the song"
 		download  = "; download the song itself, not the page that shows it"
@@ -81,7 +83,8 @@ func foreignKind(data []byte) string {
 		return "a FLAC file" + recording
 	case kind == "video/mp4" || kind == "video/webm":
 		return "an MP4 or WebM file" + recording
-	case kind == "text/html" || kind == "text/plain" && bytes.Contains(bytes.ToLower(data[:min(len(data), 1024)]), []byte("<html")):
+	case kind == "text/html",
+		kind == "text/plain" && bytes.Contains(bytes.ToLower(data[:min(len(data), 1024)]), []byte("<html")):
 		return "an HTML web page" + download
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return "a Git LFS pointer" + download

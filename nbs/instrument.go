@@ -95,13 +95,13 @@ func (c CustomInstrument) voice() voice {
 	folder, file := path.Split(strings.ToLower(strings.ReplaceAll(c.File, `\`, "/")))
 	file = strings.TrimSuffix(file, path.Ext(file))
 	for _, text := range []string{name, file} {
-		if v.effect = effectCalled(text); v.effect != "" {
+		if v.effect = effectNamed(text); v.effect != "" {
 			v.instrument = Hat
 			return v
 		}
 	}
 	for _, text := range []string{name, file} {
-		if instrument, ok := instrumentCalled(text); ok {
+		if instrument, ok := instrumentNamed(text); ok {
 			v.instrument = instrument
 			return v
 		}
@@ -123,9 +123,9 @@ func (c CustomInstrument) isControl() bool {
 	return strings.Contains(strings.ToLower(c.Name), "change color to #")
 }
 
-// effectCalled gives the sound id if name has the form of one of the game's short
+// effectNamed gives the sound id if name has the form of one of the game's short
 // sound effects. A client ignores an unknown id, but disconnects on a malformed one.
-func effectCalled(name string) string {
+func effectNamed(name string) string {
 	const longestID = 64
 	if name == "fizz" {
 		return "minecraft:block.fire.extinguish"
@@ -137,11 +137,12 @@ func effectCalled(name string) string {
 		return ""
 	}
 	// Many songs use these names from before Minecraft 1.13.
-	return "minecraft:" + strings.NewReplacer("entity.firework.", "entity.firework_rocket.", "block.cloth.", "block.wool.").Replace(name)
+	renamed := strings.NewReplacer("entity.firework.", "entity.firework_rocket.", "block.cloth.", "block.wool.")
+	return "minecraft:" + renamed.Replace(name)
 }
 
-// instrumentCalled finds the instrument that free text names or resembles.
-func instrumentCalled(text string) (Instrument, bool) {
+// instrumentNamed finds the instrument that free text names or resembles.
+func instrumentNamed(text string) (Instrument, bool) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	mentions := func(name string) bool {
 		parts := strings.Split(name, "_")

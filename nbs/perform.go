@@ -80,7 +80,8 @@ func (s *Song) Perform(bpm float64) (*Performance, error) {
 		return nil, fmt.Errorf("%w; add some in Note Block Studio", ErrNoNotes)
 	}
 	if len(p.Sounds) == 0 {
-		return nil, fmt.Errorf("%w that can be heard: all %d are muted, at volume 0 or control notes", ErrNoNotes, len(s.Notes))
+		return nil, fmt.Errorf("%w that can be heard: all %d are muted, at volume 0 or control notes",
+			ErrNoNotes, len(s.Notes))
 	}
 	bar, last := p.BeatsPerBar*ticksPerBeat, p.Sounds[len(p.Sounds)-1].Tick
 	start, end := p.Sounds[0].Tick/bar*bar, (last/bar+1)*bar

@@ -53,7 +53,9 @@ func TestTempoChangersAndCustomBPM(t *testing.T) {
 
 func TestLayersSetVolumeAndPan(t *testing.T) {
 	song := songtest.Song(10)
-	song.Layers = []nbs.Layer{{Volume: 50, Panning: 100}, {Volume: 200, Panning: 0}, {Volume: 100, Muted: true}, {Volume: 0}}
+	song.Layers = []nbs.Layer{
+		{Volume: 50, Panning: 100}, {Volume: 200, Panning: 0}, {Volume: 100, Muted: true}, {Volume: 0},
+	}
 	for layer, velocity := range []uint8{50, 50, 100, 100, 200, 0} {
 		song.Notes = append(song.Notes, nbs.Note{Layer: uint16(layer), Velocity: velocity, Panning: 150})
 	}
@@ -77,7 +79,10 @@ func TestPitchFoldsByOctaves(t *testing.T) {
 		key       uint8
 		cents     int16
 		semitones float64
-	}{{45, 0, 0}, {33, 0, -12}, {57, 0, 12}, {58, 0, 1}, {32, 0, -1}, {69, 0, 12}, {0, 0, -9}, {200, 0, 6}, {45, -50, -0.5}, {33, -10, -0.1}, {45, 2500, 1}} {
+	}{
+		{45, 0, 0}, {33, 0, -12}, {57, 0, 12}, {58, 0, 1}, {32, 0, -1}, {69, 0, 12}, {0, 0, -9}, {200, 0, 6},
+		{45, -50, -0.5}, {33, -10, -0.1}, {45, 2500, 1},
+	} {
 		got := perform(t, songtest.Song(10, nbs.Note{Key: c.key, Cents: c.cents, Velocity: 100}), 0).Sounds[0].Pitch()
 		if want := math.Exp2(c.semitones / 12); math.Abs(float64(got)-want) > 1e-5 {
 			t.Errorf("%+v: got %v, want %v", c, got, want)

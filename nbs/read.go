@@ -66,7 +66,7 @@ func Parse(data []byte) (*Song, error) {
 	// The format has no magic number, so the length of a real classic song can
 	// look like another format's. Those count only when there is no clean song.
 	if err != nil || len(song.Notes) == 0 || len(song.Warnings) > 0 {
-		if kind := foreignKind(data); kind != "" {
+		if kind := otherFormat(data); kind != "" {
 			return nil, fmt.Errorf("%w: this is %s", ErrNotSong, kind)
 		}
 	}
@@ -89,9 +89,11 @@ func parseSong(data []byte) (*Song, error) {
 	switch {
 	case len(c.rest) == 0:
 	case !s.readLayers(c):
-		s.Warnings = append(s.Warnings, "the layer section is damaged: the notes are kept, but layer volumes and custom instruments are lost")
+		s.Warnings = append(s.Warnings,
+			"the layer section is damaged: the notes are kept, but layer volumes and custom instruments are lost")
 	case len(c.rest) > 0 && !s.readCustom(c):
-		s.Warnings = append(s.Warnings, "the custom instrument section is damaged: the notes are kept, and instruments that are lost play as harp")
+		s.Warnings = append(s.Warnings,
+			"the custom instrument section is damaged: the notes are kept, and instruments that are lost play as harp")
 	}
 	return s, nil
 }
@@ -105,7 +107,8 @@ func (s *Song) readHeader(c *cursor) error {
 		case s.Version == 0:
 			return fmt.Errorf("%w: it starts with zeros", ErrNotSong)
 		case s.Version > latestVersion:
-			return fmt.Errorf("%w: it is version %d, and versions 0 to %d can be read; save it as an older version in Note Block Studio",
+			return fmt.Errorf("%w: it is version %d, and versions 0 to %d can be read; "+
+				"save it as an older version in Note Block Studio",
 				ErrNewer, s.Version, latestVersion)
 		case s.Version >= 3:
 			c.u16() // the length, which the notes give anyway
@@ -122,7 +125,7 @@ func (s *Song) readHeader(c *cursor) error {
 		s.Loop = Loop{On: c.u8() != 0, Repeats: int(c.u8()), StartTick: int(c.u16())}
 	}
 	switch {
-	case c.absurd:
+	case c.corrupt:
 		return fmt.Errorf("%w: its header makes no sense", ErrNotSong)
 	case c.short:
 		return fmt.Errorf("%w in its header; copy or download it again", ErrCutOff)
@@ -168,7 +171,10 @@ func (s *Song) readNotes(c *cursor) error {
 			if len(notes) == maxNotes {
 				return fmt.Errorf("%w: the limit is %d notes", ErrTooLarge, maxNotes)
 			}
-			n := Note{Tick: int32(tick), Layer: uint16(layer), Instrument: b[2], Key: b[3], Velocity: fullVolume, Panning: centre}
+			n := Note{
+				Tick: int32(tick), Layer: uint16(layer), Instrument: b[2], Key: b[3],
+				Velocity: fullVolume, Panning: centre,
+			}
 			if size == 8 {
 				n.Velocity, n.Panning, n.Cents = b[4], b[5], int16(binary.LittleEndian.Uint16(b[6:]))
 			}
@@ -217,8 +223,8 @@ func (s *Song) readCustom(c *cursor) bool {
 type cursor struct {
 	rest  []byte
 	short bool
-	// absurd is set by a text longer than any song, which no cut explains.
-	absurd bool
+	// corrupt is set by a text longer than any song, which a file that is only cut short would not have.
+	corrupt bool
 }
 
 func (c *cursor) take(n int) []byte {
@@ -244,7 +250,7 @@ func (c *cursor) u16() uint16 { return uint16(c.u8()) | uint16(c.u8())<<8 }
 func (c *cursor) text() string {
 	length := uint32(c.u16()) | uint32(c.u16())<<16
 	if length > MaxBytes {
-		c.absurd, length = true, MaxBytes
+		c.corrupt, length = true, MaxBytes
 	}
 	b := c.take(int(length))
 	if utf8.Valid(b) {

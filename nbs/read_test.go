@@ -42,7 +42,8 @@ func TestRealSongsMatchTheirExpectedValues(t *testing.T) {
 		if ms, ok := want["last_note_ms"].(float64); ok && math.Abs(got["last_note_ms"].(float64)-ms) > 0.01 {
 			t.Errorf("%s: the last note is at %v ms, want %v", want["file"], got["last_note_ms"], ms)
 		}
-		if damaged := slices.Contains(want["quirks"].([]any), "unreadable_layer_section"); damaged != (len(song.Warnings) > 0) {
+		damaged := slices.Contains(want["quirks"].([]any), "unreadable_layer_section")
+		if damaged != (len(song.Warnings) > 0) {
 			t.Errorf("%s: warnings are %q", want["file"], song.Warnings)
 		}
 	}
@@ -50,10 +51,12 @@ func TestRealSongsMatchTheirExpectedValues(t *testing.T) {
 
 // Parts of a small file, written out by hand so that reader and writer cannot share a mistake.
 const (
-	texts      = "\x03\x00\x00\x00F\xfcr" + "\x01\x00\x00\x00a" + "\x01\x00\x00\x00o" + "\x01\x00\x00\x00d"
-	settings   = "\x7a\x04" + "\x00\x0a\x03" + "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x00"
-	plainNotes = "\x01\x00" + "\x01\x00\x00\x2d" + "\x02\x00\x01\x21" + "\x00\x00" + "\x40\x9c" + "\x01\x00\x10\x39" + "\x00\x00" + "\x00\x00"
-	fullNotes  = "\x01\x00" + "\x01\x00\x00\x2d\x64\x64\x00\x00" + "\x02\x00\x01\x21\x32\xc8\xce\xff" + "\x00\x00" +
+	texts    = "\x03\x00\x00\x00F\xfcr" + "\x01\x00\x00\x00a" + "\x01\x00\x00\x00o" + "\x01\x00\x00\x00d"
+	settings = "\x7a\x04" + "\x00\x0a\x03" +
+		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+	plainNotes = "\x01\x00" + "\x01\x00\x00\x2d" + "\x02\x00\x01\x21" + "\x00\x00" +
+		"\x40\x9c" + "\x01\x00\x10\x39" + "\x00\x00" + "\x00\x00"
+	fullNotes = "\x01\x00" + "\x01\x00\x00\x2d\x64\x64\x00\x00" + "\x02\x00\x01\x21\x32\xc8\xce\xff" + "\x00\x00" +
 		"\x40\x9c" + "\x01\x00\x10\x39\x64\x64\x00\x00" + "\x00\x00" + "\x00\x00"
 	layerName = "\x01\x00\x00\x00L"
 	customs   = "\x01" + "\x01\x00\x00\x00N" + "\x01\x00\x00\x00F" + "\x2e\x00"
@@ -61,8 +64,11 @@ const (
 
 func smallSong(version int) (file []byte, song *nbs.Song) {
 	song = &nbs.Song{
-		Version: version, Title: "Für", Author: "a", OriginalAuthor: "o", Description: "d", Tempo: 11.46, BeatsPerBar: 3, FirstCustom: 16,
-		Notes:  []nbs.Note{songtest.Note(0, 0, nbs.Harp, 45), songtest.Note(0, 2, nbs.Bass, 33), songtest.Note(40_000, 0, 16, 57)},
+		Version: version, Title: "Für", Author: "a", OriginalAuthor: "o", Description: "d",
+		Tempo: 11.46, BeatsPerBar: 3, FirstCustom: 16,
+		Notes: []nbs.Note{
+			songtest.Note(0, 0, nbs.Harp, 45), songtest.Note(0, 2, nbs.Bass, 33), songtest.Note(40_000, 0, 16, 57),
+		},
 		Layers: []nbs.Layer{{Name: "L", Volume: 80, Panning: 100}},
 		Custom: []nbs.CustomInstrument{{Name: "N", File: "F", Key: 46}},
 	}
@@ -118,11 +124,15 @@ func TestWritingKeepsAnyTextAndLongRests(t *testing.T) {
 	for _, title := range []string{"春节序曲", "Ã©", "\u0081\n"} {
 		song := songtest.Tune(10, 200_000, 45, 47)
 		song.Title = title
-		if got, err := nbs.Parse(songtest.Encode(t, song)); err != nil || got.Title != title || !slices.Equal(got.Notes, song.Notes) {
+		got, err := nbs.Parse(songtest.Encode(t, song))
+		if err != nil || got.Title != title || !slices.Equal(got.Notes, song.Notes) {
 			t.Errorf("%q reads back as %+v, %v", title, got, err)
 		}
 	}
-	for _, bad := range []*nbs.Song{songtest.Tune(10, 0, 45, 47), songtest.Tune(10, -1, 45, 47), songtest.Tune(700, 1), {Version: 7}} {
+	unwritable := []*nbs.Song{
+		songtest.Tune(10, 0, 45, 47), songtest.Tune(10, -1, 45, 47), songtest.Tune(700, 1), {Version: 7},
+	}
+	for _, bad := range unwritable {
 		if _, err := bad.MarshalBinary(); err == nil {
 			t.Errorf("%+v was written", bad)
 		}
@@ -205,7 +215,9 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{string(zipOf(t, "song.nbs", strings.Repeat("\x00", nbs.MaxBytes+1))), nbs.ErrTooLarge, "32 MiB"},
 		{strings.Repeat("\x00", nbs.MaxBytes+1), nbs.ErrTooLarge, "32 MiB"},
 		{string(songtest.Encode(t, songtest.Tune(10, 10_000_001, 45, 45))), nbs.ErrTooLarge, "ticks"},
-		{"\x01\x00\x00\x00" + texts + settings + strings.Repeat("\x01\x00"+strings.Repeat("\x01\x00\x00\x2d", 1000)+"\x00\x00", 3001), nbs.ErrTooLarge, "3000000 notes"},
+		{"\x01\x00\x00\x00" + texts + settings +
+			strings.Repeat("\x01\x00"+strings.Repeat("\x01\x00\x00\x2d", 1000)+"\x00\x00", 3001),
+			nbs.ErrTooLarge, "3000000 notes"},
 	} {
 		if _, err := nbs.Parse([]byte(c.data)); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%.30q: got %v, want %q", c.data, err, c.words)
@@ -241,7 +253,8 @@ func FuzzZip(f *testing.F) {
 func checkParse(t *testing.T, data []byte) {
 	song, err := nbs.Parse(data)
 	if err != nil {
-		if !slices.ContainsFunc([]error{nbs.ErrNotSong, nbs.ErrCutOff, nbs.ErrNewer, nbs.ErrTooLarge}, func(e error) bool { return errors.Is(err, e) }) {
+		known := []error{nbs.ErrNotSong, nbs.ErrCutOff, nbs.ErrNewer, nbs.ErrTooLarge}
+		if !slices.ContainsFunc(known, func(e error) bool { return errors.Is(err, e) }) {
 			t.Errorf("an error of no kind: %v", err)
 		}
 		return
@@ -251,7 +264,8 @@ func checkParse(t *testing.T, data []byte) {
 		return
 	}
 	for i, s := range p.Sounds {
-		if s.At >= p.End.At || i > 0 && s.At < p.Sounds[i-1].At || s.Pitch() < 0.5 || s.Pitch() > 2 || s.Volume <= 0 || s.Volume > 1 || s.Pan < -1 || s.Pan > 1 {
+		if s.At >= p.End.At || i > 0 && s.At < p.Sounds[i-1].At ||
+			s.Pitch() < 0.5 || s.Pitch() > 2 || s.Volume <= 0 || s.Volume > 1 || s.Pan < -1 || s.Pan > 1 {
 			t.Fatalf("%+v is out of range", s)
 		}
 	}

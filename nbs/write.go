@@ -80,7 +80,8 @@ func (e *encoder) notes(s *Song) error {
 		}
 		jump := int(n.Layer) - layer
 		if n.Tick < 0 || int(n.Tick) < tick || jump <= 0 || jump > math.MaxUint16 {
-			return fmt.Errorf("note %d, at tick %d on layer %d, is out of order: sort notes by tick, then layer, one to a cell", i, n.Tick, n.Layer)
+			return fmt.Errorf("note %d, at tick %d on layer %d, is out of order: "+
+				"sort notes by tick, then layer, one to a cell", i, n.Tick, n.Layer)
 		}
 		layer = int(n.Layer)
 		e.u16(jump)

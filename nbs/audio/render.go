@@ -44,7 +44,7 @@ func Render(w io.WriteSeeker, p *nbs.Performance, o Options) error {
 	return correctRIFFSize(w)
 }
 
-// correctRIFFSize mends beep's header, which counts its own first 8 bytes.
+// correctRIFFSize fixes beep's header, which counts its own first 8 bytes.
 func correctRIFFSize(w io.WriteSeeker) error {
 	size, err := w.Seek(0, io.SeekCurrent)
 	if err == nil {
@@ -71,7 +71,8 @@ func arrange(p *nbs.Performance, clicks []time.Duration) (streamers []beep.Strea
 		end = max(end, clicks[len(clicks)-1])
 	}
 	if end > maxLength {
-		return nil, 0, fmt.Errorf("the song lasts %.0f minutes, and at most %.0f can be rendered", math.Ceil(end.Minutes()), maxLength.Minutes())
+		return nil, 0, fmt.Errorf("the song lasts %.0f minutes, and at most %.0f can be rendered",
+			math.Ceil(end.Minutes()), maxLength.Minutes())
 	}
 	const clickPart = nbs.TrumpetOxidized + 1
 	var parts [clickPart + 1]part
@@ -80,11 +81,12 @@ func arrange(p *nbs.Performance, clicks []time.Duration) (streamers []beep.Strea
 		// Panning keeps the power constant.
 		right, left := math.Sincos(float64(s.Pan+1) * math.Pi / 4)
 		gain := level * float64(s.Volume)
-		parts[min(s.Instrument, nbs.TrumpetOxidized)].add(strike{frameAt(s.At), samples.of(s.Instrument, s.Pitch()), gain * left, gain * right})
+		sample := samples.of(s.Instrument, s.Pitch())
+		parts[min(s.Instrument, nbs.TrumpetOxidized)].add(note{frameAt(s.At), sample, gain * left, gain * right})
 	}
 	click := clickTimbre().synthesise(1)
 	for _, at := range clicks {
-		parts[clickPart].add(strike{frameAt(max(at, 0)), click, 0.5, 0.5})
+		parts[clickPart].add(note{frameAt(max(at, 0)), click, 0.5, 0.5})
 	}
 	for i := range parts {
 		if part := &parts[i]; part.length > 0 {

@@ -45,7 +45,8 @@ func channels(t *testing.T, song *nbs.Song, o audio.Options) (left, right []floa
 		t.Fatal(err)
 	}
 	le := binary.LittleEndian
-	if int(le.Uint32(data[4:])) != len(data)-8 || int(le.Uint32(data[40:])) != len(data)-44 || le.Uint32(data[24:]) != rate {
+	if int(le.Uint32(data[4:])) != len(data)-8 || int(le.Uint32(data[40:])) != len(data)-44 ||
+		le.Uint32(data[24:]) != rate {
 		t.Fatalf("a file of %d bytes has the header %q", len(data), data[:44])
 	}
 	for frame := range slices.Chunk(data[44:], 4) {
@@ -126,7 +127,8 @@ func TestAHugeChordDoesNotClip(t *testing.T) {
 }
 
 func TestAnEndlessSongIsRefused(t *testing.T) {
-	if _, err := render(t, songtest.Tune(1, 3601, 45, 45), audio.Options{}); err == nil || !strings.Contains(err.Error(), "61 minutes") {
+	_, err := render(t, songtest.Tune(1, 3601, 45, 45), audio.Options{})
+	if err == nil || !strings.Contains(err.Error(), "61 minutes") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -160,7 +162,8 @@ func BenchmarkRender(b *testing.B) {
 
 // BenchmarkRenderDensest renders the real song that has the most notes.
 func BenchmarkRenderDensest(b *testing.B) {
-	song, err := nbs.Parse(slices.MaxFunc(songtest.Real(b), func(x, y songtest.File) int { return len(x.Data) - len(y.Data) }).Data)
+	largest := slices.MaxFunc(songtest.Real(b), func(x, y songtest.File) int { return len(x.Data) - len(y.Data) })
+	song, err := nbs.Parse(largest.Data)
 	if err != nil {
 		b.Fatal(err)
 	}

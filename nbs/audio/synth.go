@@ -83,7 +83,7 @@ func (t timbre) synthesise(rate float64) []float32 {
 		if hertz >= perSecond/2 {
 			continue
 		}
-		// A shrinking, turning complex number is a dying sine at one product a frame.
+		// Rotating and shrinking a complex number gives a decaying sine for one multiplication a frame.
 		turn := cmplx.Rect(math.Exp(-decay*(1+t.damping*(multiple-1))), 2*math.Pi*hertz/perSecond)
 		wave := complex(t.partials[p+1], 0)
 		for i := range sample {

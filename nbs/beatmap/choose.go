@@ -6,16 +6,16 @@ import (
 	"slices"
 )
 
-// pace is what a difficulty asks of the player.
-type pace struct {
+// density is what a difficulty asks of the player.
+type density struct {
 	// aim and most are in notes a second.
 	aim, most float64
 	// gapMS is the least time between notes.
 	gapMS int
 }
 
-func (d Difficulty) pace() pace {
-	return [...]pace{{1, 1.5, 420}, {2, 2.5, 200}, {3, 4, 140}, {4.5, 6, closestMS}}[d]
+func (d Difficulty) density() density {
+	return [...]density{{1, 1.5, 420}, {2, 2.5, 200}, {3, 4, 140}, {4.5, 6, closestMS}}[d]
 }
 
 // longestRestMS is the longest that a player should wait while the song has notes.
@@ -36,13 +36,13 @@ type chooser struct {
 
 // choose sets the level of each onset, and returns those that any chart uses.
 func choose(onsets []onset, groups [][]int, m metre, lanes int) []onset {
-	groups = bySalience(onsets, groups)
+	groups = byImportance(onsets, groups)
 	seconds := float64(onsets[len(onsets)-1].ms-onsets[0].ms) / 1000
 	// A window of whole bars lets every bar have the same rhythm.
 	window := min(m.barMS*math.Ceil(3400/m.barMS), 2*longestBarMS)
 	c := chooser{onsets: onsets, windowMS: int(window) - 20}
 	for c.level = Easy; c.level <= Expert; c.level++ {
-		p := c.level.pace()
+		p := c.level.density()
 		c.gapMS, c.budget = p.gapMS, max(int(p.most*seconds), 1)
 		if lanes <= 2 { // every two notes share a key or have opposite ones
 			c.gapMS = max(c.gapMS, sameFingerMS)
@@ -53,14 +53,14 @@ func choose(onsets []onset, groups [][]int, m metre, lanes int) []onset {
 	return slices.DeleteFunc(onsets, func(o onset) bool { return o.level == unused })
 }
 
-// bySalience orders groups by their mean salience, the best first.
-func bySalience(onsets []onset, groups [][]int) [][]int {
+// byImportance orders groups by their mean importance, the best first.
+func byImportance(onsets []onset, groups [][]int) [][]int {
 	groups = slices.DeleteFunc(groups, func(g []int) bool { return len(g) == 0 })
 	means := make([]float64, len(onsets))
 	for _, g := range groups {
 		var sum float64
 		for _, i := range g {
-			sum += onsets[i].salience
+			sum += onsets[i].importance
 		}
 		// Rounding keeps the order the same on processors that add differently.
 		means[g[0]] = math.Round(1e4 * sum / float64(len(g)))
@@ -101,22 +101,22 @@ func (c *chooser) take(group []int) {
 			continue
 		}
 		if c.count == c.budget || !c.fits(i) {
-			c.settle(group, unused)
+			c.setLevel(group, unused)
 			c.count = before
 			return
 		}
-		c.onsets[i].level = onTrial
+		c.onsets[i].level = tentative
 		c.count++
 	}
-	c.settle(group, c.level)
+	c.setLevel(group, c.level)
 }
 
-// onTrial is the level of a note whose group may yet be refused.
-const onTrial = Easy - 1
+// tentative is the level of a note whose group may yet be refused.
+const tentative = Easy - 1
 
-func (c *chooser) settle(group []int, level Difficulty) {
+func (c *chooser) setLevel(group []int, level Difficulty) {
 	for _, i := range group {
-		if c.onsets[i].level == onTrial {
+		if c.onsets[i].level == tentative {
 			c.onsets[i].level = level
 		}
 	}

@@ -27,19 +27,22 @@ const (
 	rowGap       = 14
 )
 
-// Indexes into the palette. Lanes take those from inkLane up.
+// Indexes into the palette. Lanes take those from colorLane up.
 const (
-	inkPage = iota
-	inkStripe
-	inkGrid
-	inkText
-	inkMelody
-	inkLane
+	colorPage = iota
+	colorStripe
+	colorGrid
+	colorText
+	colorMelody
+	colorLane
 )
 
 func palette() color.Palette {
 	var p color.Palette
-	for _, rgb := range []uint32{0x14161f, 0x222635, 0x3b4158, 0xe8eaf2, 0x7d86a8, 0xff6b6b, 0xffd166, 0x5fe0a0, 0x58b7ff, 0xc792ff} {
+	colors := []uint32{
+		0x14161f, 0x222635, 0x3b4158, 0xe8eaf2, 0x7d86a8, 0xff6b6b, 0xffd166, 0x5fe0a0, 0x58b7ff, 0xc792ff,
+	}
+	for _, rgb := range colors {
 		p = append(p, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
 	}
 	return p
@@ -59,14 +62,15 @@ func DrawPNG(w io.Writer, c Chart, p *nbs.Performance) error {
 	for _, n := range c.Notes {
 		endMS = max(endMS, n.MS)
 	}
-	s := sheet{lanes: c.Lanes, rows: min(endMS/rowMS+1, mostRows)}
+	s := canvas{lanes: c.Lanes, rows: min(endMS/rowMS+1, mostRows)}
 	s.Paletted = image.NewPaletted(image.Rect(0, 0, rowWidth+margin+margin/2, s.top(s.rows)), palette())
-	heading := fmt.Sprintf("%d notes, %.2f a second, %g BPM. Grey: the top note of the song, brighter where it is charted.",
+	heading := fmt.Sprintf("%d notes, %.2f a second, %g BPM. "+
+		"Grey: the top note of the song, brighter where it is charted.",
 		len(c.Notes), 1000*float64(len(c.Notes))/float64(max(endMS, 1000)), p.BPM)
 	if endMS >= mostRows*rowMS {
 		heading += " Only the first 30 minutes are drawn."
 	}
-	s.text(margin, 22, heading, inkText)
+	s.text(margin, 22, heading, colorText)
 	for row := range s.rows {
 		s.drawStaff(row)
 	}
@@ -74,42 +78,42 @@ func DrawPNG(w io.Writer, c Chart, p *nbs.Performance) error {
 	for _, n := range c.Notes {
 		x, y := s.place(n.MS)
 		y += melodyHeight + (c.Lanes-1-n.Lane)*laneHeight
-		s.fill(x-3, y+2, 7, laneHeight-4, inkLane+min(max(n.Lane, 0), MaxLanes-1))
+		s.fill(x-3, y+2, 7, laneHeight-4, colorLane+min(max(n.Lane, 0), MaxLanes-1))
 	}
 	return png.Encode(w, s.Paletted)
 }
 
-type sheet struct {
+type canvas struct {
 	*image.Paletted
 	lanes, rows int
 }
 
-func (s sheet) top(row int) int {
+func (s canvas) top(row int) int {
 	return headerHeight + row*(clockHeight+melodyHeight+s.lanes*laneHeight+rowGap)
 }
 
 // place gives the point at the top of the melody strip for a time.
-func (s sheet) place(ms int) (x, y int) {
+func (s canvas) place(ms int) (x, y int) {
 	return margin + ms%rowMS*rowWidth/rowMS, s.top(ms/rowMS) + clockHeight
 }
 
 // drawStaff puts the rightmost lane on top, so that notes rise with the melody.
-func (s sheet) drawStaff(row int) {
+func (s canvas) drawStaff(row int) {
 	keys := strings.Fields([...]string{"space", "A D", "A S D", "A S W D", "A S space W D"}[s.lanes-1])
 	_, top := s.place(row * rowMS)
 	for lane, key := range keys {
 		y := top + melodyHeight + (s.lanes-1-lane)*laneHeight
-		s.fill(margin-4, y+1, rowWidth+8, laneHeight-2, inkStripe)
-		s.text(margin-12-basicfont.Face7x13.Advance*len(key), y+12, key, inkLane+lane)
+		s.fill(margin-4, y+1, rowWidth+8, laneHeight-2, colorStripe)
+		s.text(margin-12-basicfont.Face7x13.Advance*len(key), y+12, key, colorLane+lane)
 	}
 	for ms := row * rowMS; ms < (row+1)*rowMS; ms += 1000 {
 		x, _ := s.place(ms)
-		s.fill(x, top, 1, melodyHeight+s.lanes*laneHeight, inkGrid)
-		s.text(x-3, top-5, fmt.Sprintf("%d:%02d", ms/60_000, ms/1000%60), inkMelody)
+		s.fill(x, top, 1, melodyHeight+s.lanes*laneHeight, colorGrid)
+		s.text(x-3, top-5, fmt.Sprintf("%d:%02d", ms/60_000, ms/1000%60), colorMelody)
 	}
 }
 
-func (s sheet) drawMelody(onsets []onset, c Chart) {
+func (s canvas) drawMelody(onsets []onset, c Chart) {
 	charted := map[int]bool{}
 	for _, n := range c.Notes {
 		charted[n.MS] = true
@@ -128,25 +132,27 @@ func (s sheet) drawMelody(onsets []onset, c Chart) {
 	for _, o := range onsets {
 		if row := o.ms / rowMS; o.pitched && row < s.rows {
 			x, y := s.place(o.ms)
-			ink := inkMelody
+			shade := colorMelody
 			if charted[o.ms] {
-				ink = inkText
+				shade = colorText
 			}
-			s.fill(x-2, y+int((high[row]-o.height)/(high[row]-low[row])*(melodyHeight-6)), 5, 3, ink)
+			s.fill(x-2, y+int((high[row]-o.height)/(high[row]-low[row])*(melodyHeight-6)), 5, 3, shade)
 		}
 	}
 }
 
-func (s sheet) fill(x, y, width, height, ink int) {
+func (s canvas) fill(x, y, width, height, shade int) {
 	r := image.Rect(x, y, x+width, y+height).Intersect(s.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			s.SetColorIndex(x, y, uint8(ink))
+			s.SetColorIndex(x, y, uint8(shade))
 		}
 	}
 }
 
-func (s sheet) text(x, baseline int, text string, ink int) {
-	d := font.Drawer{Dst: s.Paletted, Src: image.NewUniform(s.Palette[ink]), Face: basicfont.Face7x13, Dot: fixed.P(x, baseline)}
+func (s canvas) text(x, baseline int, text string, shade int) {
+	d := font.Drawer{
+		Dst: s.Paletted, Src: image.NewUniform(s.Palette[shade]), Face: basicfont.Face7x13, Dot: fixed.P(x, baseline),
+	}
 	d.DrawString(text)
 }

@@ -28,7 +28,8 @@ const (
 	checksumKey = "checksum: "
 )
 
-// Encode gives the chart as a YAML file that explains itself. The notes come last, so that more can be added at its end.
+// Encode gives the chart as a YAML file that explains itself. The notes come last, so that more can be added at its
+// end.
 func (c Chart) Encode() []byte {
 	head := fmt.Appendf(nil, `# A rhythm chart. Edit it freely: it is played instead of a generated one.
 # ms counts from tick 0 of the song, at the song's own tempo. Lane 0 is the leftmost.
@@ -97,8 +98,11 @@ func syntaxError(name string, text []byte, err error) error {
 		_, problem, _ = strings.Cut(rest, ": ")
 	}
 	lines := slices.Collect(bytes.Lines(text))
-	sound := sort.Search(len(lines)-1, func(i int) bool { return yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node)) != nil })
-	return fmt.Errorf("%s:%d: the YAML breaks here (%s); indent with spaces, and write each note as - {ms: 500, lane: 0}", name, sound+1, problem)
+	goodLines := sort.Search(len(lines)-1, func(i int) bool {
+		return yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node)) != nil
+	})
+	const hint = "indent with spaces, and write each note as - {ms: 500, lane: 0}"
+	return fmt.Errorf("%s:%d: the YAML breaks here (%s); %s", name, goodLines+1, problem, hint)
 }
 
 // decoder walks a chart file and remembers its first fault.
@@ -118,7 +122,8 @@ func (d *decoder) chart(root *yaml.Node) Chart {
 	for i := 0; i+1 < len(root.Content); i += 2 {
 		if key, value := root.Content[i], root.Content[i+1]; suggest.Fold(key.Value) == "version" {
 			if v := d.number(value, "version", 1, math.MaxInt32); v > fileVersion {
-				d.fail(value, "the chart is version %d, and this program reads version %d; update the program", v, fileVersion)
+				d.fail(value, "the chart is version %d, and this program reads version %d; update the program",
+					v, fileVersion)
 			}
 		}
 	}
@@ -156,7 +161,8 @@ func (d *decoder) fields(node *yaml.Node, required []string, optional ...string)
 		key := node.Content[i]
 		name := suggest.Fold(key.Value)
 		if !slices.Contains(required, name) && !slices.Contains(optional, name) {
-			d.fail(key, "unknown key %.40q: use %s, each followed by a colon and a space", key.Value, strings.Join(slices.Concat(required, optional), ", "))
+			allowed := strings.Join(slices.Concat(required, optional), ", ")
+			d.fail(key, "unknown key %.40q: use %s, each followed by a colon and a space", key.Value, allowed)
 		}
 		if fields[name] != nil {
 			d.fail(key, "%s is given twice", name)

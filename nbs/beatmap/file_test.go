@@ -30,14 +30,18 @@ func fixture(tb testing.TB) []byte {
 func TestVersion1ReadsAsEditorsSaveIt(t *testing.T) {
 	clean := fixture(t)
 	crlf := bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))
-	files := map[string][]byte{"fixture": clean, "fresh": fixtureChart().Encode(), "CRLF": crlf, "BOM": append([]byte("\xef\xbb\xbf"), crlf...)}
+	files := map[string][]byte{
+		"fixture": clean, "fresh": fixtureChart().Encode(), "CRLF": crlf,
+		"BOM": append([]byte("\xef\xbb\xbf"), crlf...),
+	}
 	files["no-break spaces"] = bytes.ReplaceAll(clean, []byte(": "), []byte(":\u00a0"))
 	for name, order := range map[string]unicode.Endianness{"LE": unicode.LittleEndian, "BE": unicode.BigEndian} {
 		files["UTF-16"+name], _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(crlf)
 		files["bare UTF-16"+name], _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().Bytes(crlf)
 	}
 	for name, file := range files {
-		if chart, err := beatmap.Decode("c.yml", file); err != nil || !reflect.DeepEqual(chart, fixtureChart()) || beatmap.Edited(file) {
+		chart, err := beatmap.Decode("c.yml", file)
+		if err != nil || !reflect.DeepEqual(chart, fixtureChart()) || beatmap.Edited(file) {
 			t.Errorf("%s: %v, %v, edited %v", name, chart, err, beatmap.Edited(file))
 		}
 	}
@@ -45,7 +49,10 @@ func TestVersion1ReadsAsEditorsSaveIt(t *testing.T) {
 
 func TestAnyChangeIsAnEdit(t *testing.T) {
 	clean := string(fixture(t))
-	for _, file := range []string{strings.Replace(clean, "444", "445", 1), "# mine\n" + clean, clean + "# mine\n", "", "lanes: 3"} {
+	edited := []string{
+		strings.Replace(clean, "444", "445", 1), "# mine\n" + clean, clean + "# mine\n", "", "lanes: 3",
+	}
+	for _, file := range edited {
 		if !beatmap.Edited([]byte(file)) {
 			t.Errorf("%q counts as unedited", file)
 		}
@@ -77,7 +84,8 @@ func TestParseDifficultyFoldsTheName(t *testing.T) {
 }
 
 func TestAHandWrittenChartReads(t *testing.T) {
-	const file = "---\n# f\xfcr Elise\nLanes: '3'\nNotes:\n- MS: 889.0\n  lane: 2\n- {ms: 0444, lane: 1}\n- {ms: &z 0, lane: *z}\n---\n"
+	const file = "---\n# f\xfcr Elise\nLanes: '3'\nNotes:\n- MS: 889.0\n  lane: 2\n" +
+		"- {ms: 0444, lane: 1}\n- {ms: &z 0, lane: *z}\n---\n"
 	if chart, err := beatmap.Decode("c.yml", []byte(file)); err != nil || !reflect.DeepEqual(chart, fixtureChart()) {
 		t.Errorf("got %v, %v", chart, err)
 	}
@@ -112,13 +120,17 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 
 func TestANoteCanBeAddedAtTheEndOfASavedChart(t *testing.T) {
 	file := append(fixtureChart().Encode(), "  - {ms: 9000, lane: 0}\n"...)
-	if chart, err := beatmap.Decode("c.yml", file); err != nil || len(chart.Notes) != len(fixtureChart().Notes)+1 || !beatmap.Edited(file) {
+	chart, err := beatmap.Decode("c.yml", file)
+	if err != nil || len(chart.Notes) != len(fixtureChart().Notes)+1 || !beatmap.Edited(file) {
 		t.Errorf("got %v, %v", chart, err)
 	}
 }
 
 func TestFitKeepsLeftAndRight(t *testing.T) {
-	chart := beatmap.Chart{Lanes: 3, Notes: []beatmap.Note{{MS: 0, Lane: 0}, {MS: 100, Lane: 1}, {MS: 300, Lane: 2}, {MS: 300, Lane: 0}, {MS: 499, Lane: 0}, {MS: 500, Lane: 0}}}
+	chart := beatmap.Chart{Lanes: 3, Notes: []beatmap.Note{
+		{MS: 0, Lane: 0}, {MS: 100, Lane: 1}, {MS: 300, Lane: 2},
+		{MS: 300, Lane: 0}, {MS: 499, Lane: 0}, {MS: 500, Lane: 0},
+	}}
 	for lanes, want := range map[int][]beatmap.Note{
 		1: {{MS: 0, Lane: 0}, {MS: 300, Lane: 0}, {MS: 500, Lane: 0}},
 		2: {{MS: 0, Lane: 0}, {MS: 300, Lane: 1}, {MS: 500, Lane: 0}},
@@ -133,7 +145,8 @@ func TestFitKeepsLeftAndRight(t *testing.T) {
 }
 
 func TestThePictureShowsEachNoteInItsLanesColour(t *testing.T) {
-	chart := beatmap.Chart{Lanes: 3, Notes: []beatmap.Note{{MS: 1000, Lane: 0}, {MS: 2000, Lane: 2}, {MS: 16_000, Lane: 2}}}
+	notes := []beatmap.Note{{MS: 1000, Lane: 0}, {MS: 2000, Lane: 2}, {MS: 16_000, Lane: 2}}
+	chart := beatmap.Chart{Lanes: 3, Notes: notes}
 	var file bytes.Buffer
 	if err := beatmap.DrawPNG(&file, chart, perform(t, songtest.Tune(1, 1, 40, 45, 50))); err != nil {
 		t.Fatal(err)
@@ -142,7 +155,8 @@ func TestThePictureShowsEachNoteInItsLanesColour(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	low, high, nextRow, nothing := picture.At(138, 142), picture.At(218, 110), picture.At(138, 234), picture.At(218, 142)
+	low, high := picture.At(138, 142), picture.At(218, 110)
+	nextRow, nothing := picture.At(138, 234), picture.At(218, 142)
 	if low == nothing || high == nothing || low == high || high != nextRow {
 		t.Errorf("the notes are %v, %v and %v on %v", low, high, nextRow, nothing)
 	}

@@ -28,7 +28,8 @@ func Generate(p *nbs.Performance, d Difficulty, lanes int) (Chart, error) {
 		return chart, nil
 	}
 	if len(onsets) > mostOnsets {
-		return Chart{}, fmt.Errorf("%w: notes start at %d different times, and a chart can be made from %d", nbs.ErrTooLarge, len(onsets), mostOnsets)
+		return Chart{}, fmt.Errorf("%w: notes start at %d different times, and a chart can be made from %d",
+			nbs.ErrTooLarge, len(onsets), mostOnsets)
 	}
 	m := findMetre(onsets, p.BeatsPerBar)
 	rate(onsets, m)

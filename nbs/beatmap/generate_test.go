@@ -142,7 +142,8 @@ func TestEverySongGetsAGoodChart(t *testing.T) {
 					room := float64(l.possible([...]int{700, 330, 220, 150}[d])) / seconds
 					rate := float64(len(notes)) / seconds
 					if rate < 0.7*min(aim, room) {
-						t.Errorf("%s: %v has %.2f notes a second, with room for %.2f", f.Name, beatmap.Difficulty(d), rate, room)
+						t.Errorf("%s: %v has %.2f notes a second, with room for %.2f",
+							f.Name, beatmap.Difficulty(d), rate, room)
 					}
 					rates[d] = append(rates[d], rate)
 				}
@@ -150,7 +151,8 @@ func TestEverySongGetsAGoodChart(t *testing.T) {
 		}
 		for d := range rates {
 			slices.Sort(rates[d])
-			summary := fmt.Sprintf("%v: median %.2f and at most %.2f notes a second; contour %.3f; repeats %.3f", beatmap.Difficulty(d),
+			summary := fmt.Sprintf("%v: median %.2f and at most %.2f notes a second; contour %.3f; repeats %.3f",
+				beatmap.Difficulty(d),
 				rates[d][len(rates[d])/2], slices.Max(rates[d]), contour[d].value(), repeats[d].value())
 			if t.Log(summary); contour[d].value() < 0.9 || repeats[d].value() < 0.9 {
 				t.Error("lanes must follow the melody, and repeats must match, 90% of the time")
@@ -251,7 +253,8 @@ func TestAPhraseRepeatedOffTheBarKeepsItsPattern(t *testing.T) {
 	for d, notes := range generate(t, perform(t, song), 4) {
 		each := len(notes) / len(starts)
 		for i, n := range notes {
-			if first := notes[i%each]; len(notes)%len(starts) != 0 || n.Lane != first.Lane || n.MS != first.MS+125*starts[i/each] {
+			first := notes[i%each]
+			if len(notes)%len(starts) != 0 || n.Lane != first.Lane || n.MS != first.MS+125*starts[i/each] {
 				t.Fatalf("%v: the repeats differ: %v", beatmap.Difficulty(d), notes)
 			}
 		}

@@ -9,12 +9,12 @@ import (
 // Costs of a choice of lanes. They are whole numbers, so that the cheapest is
 // the same on every processor.
 const (
-	costPerLaneOff = 45 // from the lane that suits the note's height
-	costFlat       = 50 // the melody moves and the lane does not
-	costRestless   = 60 // the lane moves and the melody does not
-	costContrary   = 220
-	costUnlikeTwin = 10_000
-	costClash      = 1_000_000_000
+	costPerLaneOff   = 45 // from the lane that suits the note's height
+	costFlat         = 50 // the melody moves and the lane does not
+	costNeedlessMove = 60 // the lane moves and the melody does not
+	costContrary     = 220
+	costUnlikeTwin   = 10_000
+	costClash        = 1_000_000_000
 )
 
 // layout is the lanes of all four difficulties, being chosen together.
@@ -35,7 +35,7 @@ func assignLanes(notes []onset, lanes int) {
 	for _, g := range l.groups {
 		l.move(g, notes[g[0]].lane)
 	}
-	l.polish()
+	l.improve()
 	for level := Easy; level <= Expert; level++ {
 		for lane := range lanes {
 			l.use(lane, level)
@@ -91,7 +91,7 @@ func contourCost(a, b *onset, laneA, laneB int) int64 {
 	case lane == 0:
 		return costFlat
 	case melody == 0:
-		return costRestless
+		return costNeedlessMove
 	}
 	return costContrary
 }
@@ -151,9 +151,9 @@ func (l *layout) groupCost(group []int, lane int) (cost int64) {
 	return cost
 }
 
-// polish moves whole groups to their cheapest lanes, then moves as few single
+// improve moves whole groups to their cheapest lanes, then moves as few single
 // notes as it takes to end any clash that is left.
-func (l *layout) polish() {
+func (l *layout) improve() {
 	const rounds = 4
 	for range rounds {
 		for _, g := range l.groups {
@@ -177,7 +177,7 @@ func (l *layout) cheapestLane(group []int) int {
 }
 
 // use makes sure that a chart has a note in a lane, if it has notes to spare. It
-// moves the group that minds least, or failing that one note.
+// moves the group that costs least to move, or failing that one note.
 func (l *layout) use(lane int, level Difficulty) {
 	counts := l.counts(level, l.groups...)
 	if counts[lane] > 0 {
@@ -192,7 +192,7 @@ func (l *layout) use(lane int, level Difficulty) {
 				return
 			}
 		}
-		if moved == [MaxLanes]int{} || len(l.inTheWay(group, lane, level)) > 0 {
+		if moved == [MaxLanes]int{} || len(l.clashing(group, lane, level)) > 0 {
 			return
 		}
 		if cost += l.groupCost(group, lane) - l.groupCost(group, l.notes[group[0]].lane); cost < best {
@@ -205,8 +205,8 @@ func (l *layout) use(lane int, level Difficulty) {
 			consider(g[k:k+1], costUnlikeTwin)
 		}
 	}
-	// Only notes of harder charts can be in the way now, and those give way.
-	for _, i := range l.inTheWay(chosen, lane, Expert) {
+	// Only notes of harder charts can be in the way now, and those are moved or dropped.
+	for _, i := range l.clashing(chosen, lane, Expert) {
 		l.notes[i].level = unused
 	}
 	l.move(chosen, lane)
@@ -224,8 +224,8 @@ func (l *layout) counts(level Difficulty, groups ...[]int) (counts [MaxLanes]int
 	return counts
 }
 
-// inTheWay gives the notes of a chart that would clash with a group in a lane.
-func (l *layout) inTheWay(group []int, lane int, level Difficulty) (notes []int) {
+// clashing gives the notes of a chart that would clash with a group in a lane.
+func (l *layout) clashing(group []int, lane int, level Difficulty) (notes []int) {
 	for _, i := range group {
 		for _, j := range l.links[i] {
 			if other := &l.notes[j]; other.level <= level && l.clashCost(&l.notes[i], other, lane, other.lane) > 0 {

@@ -16,12 +16,12 @@ type onset struct {
 	pitched        bool
 	// effect marks an onset of nothing but sound effects, which a client may lack.
 	effect bool
-	// accent is how hard the whole band hits here.
+	// accent is how strongly all the instruments together play here.
 	accent float64
 	// lead runs from 0 for accompaniment to 1 for the tune.
 	lead float64
-	// salience ranks onsets by how much they deserve a note.
-	salience float64
+	// importance ranks onsets for getting a note.
+	importance float64
 
 	// group is shared with the same onset in each repeat of its phrase.
 	group int
@@ -32,14 +32,14 @@ type onset struct {
 
 const (
 	unused = Expert + 1
-	// blur is how close two sounds are when the ear takes them for one onset.
-	blur = 10 * time.Millisecond
+	// sameOnset is how close two sounds are when the ear takes them for one onset.
+	sameOnset = 10 * time.Millisecond
 )
 
 func findOnsets(p *nbs.Performance) []onset {
 	var onsets []onset
 	for chord := range p.Chords() {
-		if len(onsets) > 0 && chord[0].At-onsets[len(onsets)-1].at < blur {
+		if len(onsets) > 0 && chord[0].At-onsets[len(onsets)-1].at < sameOnset {
 			continue
 		}
 		top := chord[nbs.Melody(chord)]
@@ -58,7 +58,7 @@ func findOnsets(p *nbs.Performance) []onset {
 			o.height = 33 + 12*float64(top.Instrument-nbs.BaseDrum)
 		}
 		for _, s := range chord {
-			o.accent += float64(s.Volume) * punch(s.Instrument)
+			o.accent += float64(s.Volume) * beatWeight(s.Instrument)
 		}
 		o.accent = math.Sqrt(o.accent)
 		onsets = append(onsets, o)
@@ -66,8 +66,8 @@ func findOnsets(p *nbs.Performance) []onset {
 	return onsets
 }
 
-// punch is how strongly an instrument marks the beat.
-func punch(i nbs.Instrument) float64 {
+// beatWeight is how strongly an instrument marks the beat.
+func beatWeight(i nbs.Instrument) float64 {
 	switch i {
 	case nbs.BaseDrum:
 		return 2
@@ -93,7 +93,7 @@ func around(onsets []onset, i, reach int) []onset {
 	return onsets[lo:hi]
 }
 
-// rate sets each onset's lead and salience.
+// rate sets each onset's lead and importance.
 func rate(onsets []onset, m metre) {
 	for i := range onsets {
 		onsets[i].lead = leadAmong(onsets[i], around(onsets, i, 1000))
@@ -107,9 +107,9 @@ func rate(onsets []onset, m metre) {
 		}
 		// A long note stands out from short ones.
 		held := min(float64(max(nextLead-o.ms, 0))/600, 1)
-		o.salience = o.lead*(2+0.6*held) + 1.6*m.strength(o.tick) + o.accent/hardest
+		o.importance = o.lead*(2+0.6*held) + 1.6*m.strength(o.tick) + o.accent/hardest
 		if o.effect {
-			o.salience -= 10
+			o.importance -= 10
 		}
 		if o.isLead() {
 			nextLead = o.ms

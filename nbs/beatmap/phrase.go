@@ -27,7 +27,7 @@ type grouping struct {
 	refused map[[2]int]bool
 }
 
-// groupRepeats puts each onset in one group with its twins in the repeats of its
+// groupRepeats puts each onset in one group with the matching onsets in the repeats of its
 // phrase. All later choices are made for whole groups, so repeats play alike.
 func groupRepeats(onsets []onset, m metre) [][]int {
 	g := grouping{onsets: onsets, members: make([][]int, len(onsets)), refused: map[[2]int]bool{}}
@@ -62,7 +62,8 @@ func (g *grouping) mergeRepeats(line []int, position func(tick int) int) {
 			p.gaps[k] = (g.onsets[i].at - g.onsets[run[0]].at).Round(100 * time.Microsecond)
 		}
 		// A drone or a trill matches itself at any offset, which is no repeat.
-		if p.position == anywhere && [phraseLength - 2]float32(p.heights[2:]) == [phraseLength - 2]float32(p.heights[:]) {
+		repeatsItself := [phraseLength - 2]float32(p.heights[2:]) == [phraseLength - 2]float32(p.heights[:])
+		if p.position == anywhere && repeatsItself {
 			continue
 		}
 		earlier, ok := seen[p]

@@ -57,14 +57,17 @@ func (l *Library) SaveChart(name string, difficulty beatmap.Difficulty, lanes in
 	}
 	data := chart.Encode()
 	if len(data) > beatmap.MaxFileBytes {
-		return SavedChart{}, fmt.Errorf("%s is too long for a saved chart: it has %d notes", songFile.name, len(chart.Notes))
+		return SavedChart{}, fmt.Errorf("%s is too long for a saved chart: it has %d notes",
+			songFile.name, len(chart.Notes))
 	}
 	if err := replaceFile(l.dir, target, data); err != nil {
 		return SavedChart{}, fmt.Errorf("%s cannot be saved in the music folder: %w", target, err)
 	}
 	// The new file can have the size and the time of the old one.
 	l.rhythms = cache[rhythmKey, *Rhythm]{}
-	return SavedChart{File: target, Song: stem(songFile.name), Difficulty: difficulty, Lanes: lanes, Notes: len(chart.Notes)}, nil
+	return SavedChart{
+		File: target, Song: stem(songFile.name), Difficulty: difficulty, Lanes: lanes, Notes: len(chart.Notes),
+	}, nil
 }
 
 // chartTarget is the file to save a chart in, unless that would lose an edit.

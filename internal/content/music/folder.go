@@ -71,7 +71,8 @@ func findIn(files fs.FS, names []string) (file, bool, error) {
 			return file{}, false, fmt.Errorf("%s cannot be read; %s: %w", name, hint, err)
 		}
 		if info.Mode().IsRegular() {
-			return file{fileVersion{name: name, size: info.Size(), modified: info.ModTime().UnixNano()}, files}, true, nil
+			version := fileVersion{name: name, size: info.Size(), modified: info.ModTime().UnixNano()}
+			return file{version, files}, true, nil
 		}
 	}
 	return file{}, false, nil

@@ -46,7 +46,8 @@ func write(t *testing.T, dir, name string, data []byte) {
 
 func TestBuiltinTunesAreArrangedAndLoopOnTheBar(t *testing.T) {
 	l := music.NewLibrary(filepath.Join(t.TempDir(), "missing"))
-	names := strings.Fields("beauty clever contest_rhythm cool cute introduction judging lobby registration results tough")
+	names := strings.Fields("beauty clever contest_rhythm cool cute " +
+		"introduction judging lobby registration results tough")
 	if got := strings.Join(l.Names(), " "); got != strings.Join(names, ".nbs ")+".nbs" {
 		t.Errorf("names are %s", got)
 	}
@@ -73,25 +74,33 @@ func TestBuiltinTunesAreArrangedAndLoopOnTheBar(t *testing.T) {
 
 func TestNamesAsPeopleTypeThem(t *testing.T) {
 	var files []songtest.File
-	for _, name := range []string{"Song.NBS", "Fu\u0308r Elise.nbs", "Pop/春节 Ж.nbs", "v1.2.nbs", "twice.nbs.nbs", "world.zip", "Lobby.nbs", "._Song.NBS"} {
+	onDisk := []string{
+		"Song.NBS", "Fu\u0308r Elise.nbs", "Pop/春节 Ж.nbs", "v1.2.nbs", "twice.nbs.nbs",
+		"world.zip", "Lobby.nbs", "._Song.NBS",
+	}
+	for _, name := range onDisk {
 		files = append(files, songFile(t, name, songtest.Tune(10, 1, 45)))
 	}
 	l := library(t, files...)
 	for asked, want := range map[string]string{
 		"song": "Song.NBS", "song.nbs": "Song.NBS", " Song.NBS ": "Song.NBS", "./SONG": "Song.NBS",
-		"FÜR ELISE": "Fu\u0308r Elise.nbs", `pop\春节 ж`: "Pop/春节 Ж.nbs", "v1.2": "v1.2.nbs", "twice.nbs": "twice.nbs.nbs",
+		"FÜR ELISE": "Fu\u0308r Elise.nbs", `pop\春节 ж`: "Pop/春节 Ж.nbs",
+		"v1.2": "v1.2.nbs", "twice.nbs": "twice.nbs.nbs",
 		"world": "world.zip", "world.nbs": "world.zip", "lobby": "Lobby.nbs", "Cool.NBS": "cool.nbs",
 	} {
 		if got := track(t, l, asked).Name; !strings.EqualFold(got, want) {
 			t.Errorf("%q finds %q, want %q", asked, got, want)
 		}
 	}
-	if names := l.Names(); len(names) != 17 || !slices.Contains(names, "Pop/春节 Ж.nbs") || slices.Contains(names, "lobby.nbs") {
+	names := l.Names()
+	if len(names) != 17 || !slices.Contains(names, "Pop/春节 Ж.nbs") || slices.Contains(names, "lobby.nbs") {
 		t.Errorf("names are %q", names)
 	}
 	for asked, want := range map[string]string{
-		"snog": `did you mean "Song.NBS"?`, "elise": "Elise.nbs", "contest_rythm.nbs": `"contest_rhythm.nbs"`, "春节 Ж": `"Pop/春节 Ж.nbs"`,
-		"zzzzzz": "put its .nbs file in", "": "put its", "Pop": "put its", "a\x00b": `"a\x00b"`, "Song.NBS/x": "put its", strings.Repeat("a/", 300): "as long as",
+		"snog": `did you mean "Song.NBS"?`, "elise": "Elise.nbs", "contest_rythm.nbs": `"contest_rhythm.nbs"`,
+		"春节 Ж":   `"Pop/春节 Ж.nbs"`,
+		"zzzzzz": "put its .nbs file in", "": "put its", "Pop": "put its", "a\x00b": `"a\x00b"`,
+		"Song.NBS/x": "put its", strings.Repeat("a/", 300): "as long as",
 	} {
 		if _, err := l.Track(asked); !errors.Is(err, music.ErrNotFound) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", asked, err, want)
@@ -103,7 +112,8 @@ func TestNamesCannotLeaveTheFolder(t *testing.T) {
 	song := songtest.Tune(10, 1, 45)
 	dir := songtest.Folder(t, songFile(t, "outside.nbs", song), songFile(t, "music/inside.nbs", song))
 	names := []string{"../outside", `..\outside.nbs`, "a/../../outside", filepath.Join(dir, "outside.nbs")}
-	if os.Symlink("../outside.nbs", filepath.Join(dir, "music/link.nbs")) == nil && os.Symlink("..", filepath.Join(dir, "music/up")) == nil {
+	if os.Symlink("../outside.nbs", filepath.Join(dir, "music/link.nbs")) == nil &&
+		os.Symlink("..", filepath.Join(dir, "music/up")) == nil {
 		names = append(names, "link", "up/outside")
 	}
 	l := music.NewLibrary(filepath.Join(dir, "music"))
@@ -122,7 +132,8 @@ func TestNewAndChangedSongsNeedNoRestart(t *testing.T) {
 	}
 	for i, key := range []int{33, 57} {
 		write(t, dir, "lobby.nbs", songtest.Encode(t, songtest.Tune(10, 1, key)))
-		if err := os.Chtimes(filepath.Join(dir, "lobby.nbs"), time.Time{}, time.Unix(1e9, 0).Add(time.Duration(i)*time.Hour)); err != nil {
+		modified := time.Unix(1e9, 0).Add(time.Duration(i) * time.Hour)
+		if err := os.Chtimes(filepath.Join(dir, "lobby.nbs"), time.Time{}, modified); err != nil {
 			t.Fatal(err)
 		}
 		if got := track(t, l, "lobby"); len(got.Notes) != 1 || got.Notes[0].Pitch != []float32{0.5, 2}[i] {
@@ -135,7 +146,8 @@ func TestTheCacheForgetsTheSongUsedLongestAgo(t *testing.T) {
 	for _, c := range []struct{ songs, notes int }{{70, 1}, {4, 40_000}} {
 		var files []songtest.File
 		for i := range c.songs {
-			files = append(files, songFile(t, fmt.Sprint(i, ".nbs"), songtest.Tune(10, 1, slices.Repeat([]int{45}, c.notes)...)))
+			song := songtest.Tune(10, 1, slices.Repeat([]int{45}, c.notes)...)
+			files = append(files, songFile(t, fmt.Sprint(i, ".nbs"), song))
 		}
 		l := library(t, files...)
 		first, lobby := track(t, l, "0"), track(t, l, "lobby")
@@ -167,14 +179,20 @@ func TestFaultsAndTitlesNameTheFile(t *testing.T) {
 	song.Layers, song.Title = make([]nbs.Layer, 2), "\n Carol \r\nof Bells"
 	damaged := songtest.Encode(t, song)
 	song.Layers, song.Title = nil, "\x01\x85junk"
-	l := library(t, songtest.File{Name: "midi.nbs", Data: []byte("MThd\x00\x00\x00\x06")}, songFile(t, "empty.nbs", songtest.Song(10)),
+	midi := songtest.File{Name: "midi.nbs", Data: []byte("MThd\x00\x00\x00\x06")}
+	l := library(t, midi, songFile(t, "empty.nbs", songtest.Song(10)),
 		songtest.File{Name: "damaged.nbs", Data: damaged[:len(damaged)-3]}, songFile(t, "春节.nbs", song))
-	for name, want := range map[string]string{"midi": "midi.nbs: not a Note Block Studio song: this is a MIDI file", "empty": "empty.nbs: the song has no notes"} {
+	faults := map[string]string{
+		"midi":  "midi.nbs: not a Note Block Studio song: this is a MIDI file",
+		"empty": "empty.nbs: the song has no notes",
+	}
+	for name, want := range faults {
 		if _, err := l.Track(name); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if got := track(t, l, "damaged"); got.Title != "Carol of Bells" || len(got.Warnings) != 1 || !strings.HasPrefix(got.Warnings[0], "damaged.nbs: ") {
+	if got := track(t, l, "damaged"); got.Title != "Carol of Bells" || len(got.Warnings) != 1 ||
+		!strings.HasPrefix(got.Warnings[0], "damaged.nbs: ") {
 		t.Errorf("got %+v", got)
 	}
 	if got := track(t, l, "春节").Title; got != "春节" {
@@ -185,7 +203,10 @@ func TestFaultsAndTitlesNameTheFile(t *testing.T) {
 func TestTrumpetsHaveAStandIn(t *testing.T) {
 	song := songtest.Song(10, songtest.Note(160, 0, nbs.TrumpetExposed, 57))
 	song.Version, song.FirstCustom = 6, 20
-	want := sound.Note{Sound: "minecraft:block.note_block.trumpet_exposed", StandIn: "minecraft:block.note_block.bit", Pitch: 2, Volume: 1}
+	want := sound.Note{
+		Sound: "minecraft:block.note_block.trumpet_exposed", StandIn: "minecraft:block.note_block.bit",
+		Pitch: 2, Volume: 1,
+	}
 	if got := track(t, library(t, songFile(t, "a.nbs", song)), "a"); got.Notes[0] != want || got.Length != 1600*ms {
 		t.Errorf("got %+v", got)
 	}
@@ -214,7 +235,8 @@ func checkTrack(t *testing.T, track *sound.Track) {
 	t.Helper()
 	for i, n := range track.Notes {
 		switch {
-		case n.Pitch < 0.5 || n.Pitch > 2 || n.Volume <= 0 || n.Volume > 1 || n.Pan < -1 || n.Pan > 1 || strings.Contains(n.StandIn, "trumpet"),
+		case n.Pitch < 0.5 || n.Pitch > 2 || n.Volume <= 0 || n.Volume > 1 || n.Pan < -1 || n.Pan > 1,
+			strings.Contains(n.StandIn, "trumpet"),
 			n.At < 0 || n.At >= track.Length || i > 0 && n.At < track.Notes[i-1].At,
 			i >= 10 && n.At == track.Notes[i-10].At,
 			i >= 120 && n.At-track.Notes[i-120].At < time.Second:

@@ -157,14 +157,18 @@ func (r *Rhythm) useSaved(f file, whole *nbs.Performance, stretch float64, lanes
 		return err
 	}
 	if len(fitted.Notes) == 0 {
-		return fmt.Errorf("%s: no note lies in the %v of the song that are played; add some, or delete the file", f.name, chartEnd-LeadIn)
+		return fmt.Errorf("%s: no note lies in the %v of the song that are played; add some, or delete the file",
+			f.name, chartEnd-LeadIn)
 	}
 	if saved.Lanes != lanes {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%s has %d lanes, so it was spread over the %d being played", f.name, saved.Lanes, lanes))
+		warning := fmt.Sprintf("%s has %d lanes, so it was spread over the %d being played",
+			f.name, saved.Lanes, lanes)
+		r.Warnings = append(r.Warnings, warning)
 	}
 	if len(dropped) > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: notes too close to the one before were left out: %d, the first at ms %d",
-			f.name, len(dropped), savedMS[dropped[0].MS]))
+		warning := fmt.Sprintf("%s: notes too close to the one before were left out: %d, the first at ms %d",
+			f.name, len(dropped), savedMS[dropped[0].MS])
+		r.Warnings = append(r.Warnings, warning)
 	}
 	r.Chart, r.Saved = fitted.Notes, f.name
 	return nil

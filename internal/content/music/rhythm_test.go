@@ -42,7 +42,8 @@ func checkRhythm(t *testing.T, l *music.Library, name string, lanes int, bpm flo
 	if err := songtest.BrokenRule(charts, lanes, onsets(track)); err != nil {
 		t.Fatalf("%s at BPM %g: %v", name, bpm, err)
 	}
-	if last := charts[3][len(charts[3])-1]; track.Notes[0].At != 2*time.Second || track.Length != 30*time.Second || last.MS > 29_000 {
+	last := charts[3][len(charts[3])-1]
+	if track.Notes[0].At != 2*time.Second || track.Length != 30*time.Second || last.MS > 29_000 {
 		t.Errorf("%s runs from %v to %v, with a note at %v", name, track.Notes[0].At, track.Length, last)
 	}
 	return nil
@@ -68,7 +69,8 @@ func TestThePlayedPartOfEverySongKeepsTheRules(t *testing.T) {
 func TestTheDefaultTuneMeetsEachDifficultysAim(t *testing.T) {
 	l := music.NewLibrary("")
 	for d, aim := range []float64{1, 2, 3, 4.5} {
-		if rate := float64(len(rhythm(t, l, "contest_rhythm.nbs", beatmap.Difficulty(d), 3, 0).Chart)) / 27; rate < 0.9*aim || rate > 1.15*aim {
+		rate := float64(len(rhythm(t, l, "contest_rhythm.nbs", beatmap.Difficulty(d), 3, 0).Chart)) / 27
+		if rate < 0.9*aim || rate > 1.15*aim {
 			t.Errorf("%v has %.2f notes a second", beatmap.Difficulty(d), rate)
 		}
 	}
@@ -92,7 +94,8 @@ func TestAShortSongIsTrimmedLoopedRescaledAndFaded(t *testing.T) {
 		}
 		for i, n := range r.Chart {
 			sound := r.Track.Notes[i]
-			if n.MS != 2000+i*gap || sound.At != time.Duration(n.MS)*ms || sound.Volume != min(float32(30_000-n.MS)/2000, 1) {
+			volume := min(float32(30_000-n.MS)/2000, 1)
+			if n.MS != 2000+i*gap || sound.At != time.Duration(n.MS)*ms || sound.Volume != volume {
 				t.Errorf("note %d is %v for %+v", i, n, sound)
 			}
 		}
@@ -103,7 +106,8 @@ func TestASavedChartTakesPrecedence(t *testing.T) {
 	dir := songtest.Folder(t, lateSong(t))
 	l := music.NewLibrary(dir)
 	generated := rhythm(t, l, "late", beatmap.Easy, 3, 0)
-	write(t, dir, "late.EASY.yaml", []byte("lanes: 3\nnotes: [{ms: 10, lane: 1}, {ms: 8000, lane: 2}, {ms: 8300, lane: 0}, {ms: 99000, lane: 1}]"))
+	const notes = "[{ms: 10, lane: 1}, {ms: 8000, lane: 2}, {ms: 8300, lane: 0}, {ms: 99000, lane: 1}]"
+	write(t, dir, "late.EASY.yaml", []byte("lanes: 3\nnotes: "+notes))
 	for _, c := range []struct {
 		lanes   int
 		bpm     float64
@@ -111,25 +115,32 @@ func TestASavedChartTakesPrecedence(t *testing.T) {
 		warning string
 	}{
 		{3, 0, []beatmap.Note{{MS: 2000, Lane: 2}, {MS: 2300}, {MS: 6000, Lane: 2}}, ""},
-		{5, 30, []beatmap.Note{{MS: 2000, Lane: 4}, {MS: 2600}, {MS: 10_000, Lane: 4}}, "late.EASY.yaml has 3 lanes, so it was spread over the 5"},
+		{5, 30, []beatmap.Note{{MS: 2000, Lane: 4}, {MS: 2600}, {MS: 10_000, Lane: 4}},
+			"late.EASY.yaml has 3 lanes, so it was spread over the 5"},
 		{3, 120, []beatmap.Note{{MS: 2000, Lane: 2}, {MS: 4000, Lane: 2}}, "the first at ms 8300"},
 	} {
 		r := rhythm(t, l, "late", beatmap.Easy, c.lanes, c.bpm)
 		warnings := strings.Join(r.Warnings, "; ")
-		if !slices.Equal(r.Chart[:len(c.want)], c.want) || r.Saved != "late.EASY.yaml" || !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
+		if !slices.Equal(r.Chart[:len(c.want)], c.want) || r.Saved != "late.EASY.yaml" ||
+			!strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
 			t.Errorf("%+v: got %v from %q, warning %q", c, r.Chart, r.Saved, warnings)
 		}
 	}
 	if r := rhythm(t, l, "late", beatmap.Hard, 3, 0); r.Saved != "" {
 		t.Errorf("hard uses %s", r.Saved)
 	}
-	for file, want := range map[string]string{"lanes: 3\nnotes: [{ms: 5, lane: 7}]\n": "late.EASY.yaml:2: lane", "lanes: 3\nnotes: [{ms: 5, lane: 0}]": "no note lies in the 27s"} {
+	faults := map[string]string{
+		"lanes: 3\nnotes: [{ms: 5, lane: 7}]\n": "late.EASY.yaml:2: lane",
+		"lanes: 3\nnotes: [{ms: 5, lane: 0}]":   "no note lies in the 27s",
+	}
+	for file, want := range faults {
 		write(t, dir, "late.EASY.yaml", []byte(file))
 		if _, err := l.Rhythm("late", beatmap.Easy, 3, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if err := os.Remove(filepath.Join(dir, "late.EASY.yaml")); err != nil || !slices.Equal(rhythm(t, l, "late", beatmap.Easy, 3, 0).Chart, generated.Chart) {
+	err := os.Remove(filepath.Join(dir, "late.EASY.yaml"))
+	if err != nil || !slices.Equal(rhythm(t, l, "late", beatmap.Easy, 3, 0).Chart, generated.Chart) {
 		t.Errorf("the generated chart is not back: %v", err)
 	}
 }
@@ -140,7 +151,8 @@ func TestSavingNeverLosesAnEdit(t *testing.T) {
 	const name = "contest_rhythm.hard.yml"
 	for _, lanes := range []int{3, 4} {
 		saved, err := l.SaveChart("contest_rhythm", beatmap.Hard, lanes)
-		if listed := l.Charts(); err != nil || saved.File != name || saved.Lanes != lanes || saved.Notes < 150 || !slices.Equal(listed, []music.SavedChart{saved}) {
+		if listed := l.Charts(); err != nil || saved.File != name || saved.Lanes != lanes || saved.Notes < 150 ||
+			!slices.Equal(listed, []music.SavedChart{saved}) {
 			t.Fatalf("saved %+v, %v; listed %+v", saved, err, listed)
 		}
 		if r := rhythm(t, l, saved.Song, beatmap.Hard, lanes, 0); r.Saved != name || len(r.Warnings) > 0 {
@@ -157,7 +169,8 @@ func TestSavingNeverLosesAnEdit(t *testing.T) {
 	write(t, dir, "gone.easy.yml", data)
 	write(t, dir, "lobby.easy.yml", []byte("oops"))
 	write(t, dir, "notes.yml", nil)
-	if c := l.Charts(); len(c) != 3 || !c[0].Edited || c[0].Err != nil || !errors.Is(c[1].Err, music.ErrNotFound) || c[2].Err == nil {
+	c := l.Charts()
+	if len(c) != 3 || !c[0].Edited || c[0].Err != nil || !errors.Is(c[1].Err, music.ErrNotFound) || c[2].Err == nil {
 		t.Errorf("listed %+v", c)
 	}
 	if _, err := music.NewLibrary("").SaveChart("lobby", beatmap.Easy, 3); err == nil {
@@ -175,7 +188,8 @@ func TestEverySavedChartStaysOnItsSounds(t *testing.T) {
 			r := rhythm(t, l, f.Name, beatmap.Hard, 4, 0)
 			heard := onsets(r.Track)
 			for _, n := range r.Chart {
-				if r.Saved == "" || !slices.ContainsFunc(heard, func(at time.Duration) bool { return (at - time.Duration(n.MS)*ms).Abs() <= ms }) {
+				onTime := func(at time.Duration) bool { return (at - time.Duration(n.MS)*ms).Abs() <= ms }
+				if r.Saved == "" || !slices.ContainsFunc(heard, onTime) {
 					t.Fatalf("%s: nothing is heard at %v of %q", f.Name, n, r.Saved)
 				}
 			}
@@ -191,7 +205,8 @@ func FuzzRhythm(f *testing.F) {
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, data []byte, lanes uint8) {
 		write(t, dir, "a.nbs", data)
-		if err := checkRhythm(t, music.NewLibrary(dir), "a", int(lanes%5+1), 0); err != nil && !strings.HasPrefix(err.Error(), "a.nbs: ") {
+		err := checkRhythm(t, music.NewLibrary(dir), "a", int(lanes%5+1), 0)
+		if err != nil && !strings.HasPrefix(err.Error(), "a.nbs: ") {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})

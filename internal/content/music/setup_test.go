@@ -15,11 +15,13 @@ func prepare(game string, settings minigames.Settings) (minigames.Setup, *music.
 }
 
 func TestTheChartFollowsTheSettings(t *testing.T) {
-	setup, rhythm, err := prepare("rhythm", minigames.Settings{"nbs-file": "cute.nbs", "difficulty": "Expert", "lane-count": "5", "bpm": "90.0"})
+	settings := minigames.Settings{"nbs-file": "cute.nbs", "difficulty": "Expert", "lane-count": "5", "bpm": "90.0"}
+	setup, rhythm, err := prepare("rhythm", settings)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if setup.Seed != 7 || setup.Settings["bpm"] != "90" || rhythm.BPM != 90 || rhythm.Name != "cute.nbs" || len(setup.Chart) != len(rhythm.Chart) {
+	if setup.Seed != 7 || setup.Settings["bpm"] != "90" || rhythm.BPM != 90 || rhythm.Name != "cute.nbs" ||
+		len(setup.Chart) != len(rhythm.Chart) {
 		t.Fatalf("got %v with %s at %v BPM", setup, rhythm.Name, rhythm.BPM)
 	}
 	lanes := map[int]bool{}
@@ -42,10 +44,12 @@ func TestOtherGamesGetSettingsAndNoMusic(t *testing.T) {
 }
 
 func TestFaultsAreReported(t *testing.T) {
-	if _, _, err := prepare("rhythm", minigames.Settings{"nbs-file": "absent.nbs"}); !errors.Is(err, music.ErrNotFound) {
+	_, _, err := prepare("rhythm", minigames.Settings{"nbs-file": "absent.nbs"})
+	if !errors.Is(err, music.ErrNotFound) {
 		t.Errorf("a missing song gives %v", err)
 	}
-	if _, _, err := prepare("wave", minigames.Settings{"waves": "0"}); err == nil || !strings.Contains(err.Error(), "waves") {
+	_, _, err = prepare("wave", minigames.Settings{"waves": "0"})
+	if err == nil || !strings.Contains(err.Error(), "waves") {
 		t.Errorf("a bad setting gives %v", err)
 	}
 }

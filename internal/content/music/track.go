@@ -27,7 +27,10 @@ func newTrack(song loadedSong, p *nbs.Performance) *sound.Track {
 		Warnings:  song.warnings(),
 	}
 	for i, s := range p.Sounds {
-		n := sound.Note{At: s.At, Sound: names[s.Instrument], StandIn: names[s.Instrument], Pitch: s.Pitch(), Volume: s.Volume, Pan: s.Pan}
+		n := sound.Note{
+			At: s.At, Sound: names[s.Instrument], StandIn: names[s.Instrument],
+			Pitch: s.Pitch(), Volume: s.Volume, Pan: s.Pan,
+		}
 		if s.Effect != "" {
 			n.Sound, n.StandIn = s.Effect, s.Effect
 		} else if s.Instrument >= nbs.Trumpet {

@@ -19,7 +19,8 @@ func ParseAddress(word string, usualPort int) (string, error) {
 	}
 	number, err := strconv.ParseUint(port, 10, 16)
 	if err != nil || !isHost(host) {
-		return "", fmt.Errorf("this is not an address; use host:port, such as 127.0.0.1:%d, with a port up to 65535", usualPort)
+		return "", fmt.Errorf("this is not an address; use host:port, such as 127.0.0.1:%d, "+
+			"with a port up to 65535", usualPort)
 	}
 	return net.JoinHostPort(strings.ToLower(host), strconv.FormatUint(number, 10)), nil
 }

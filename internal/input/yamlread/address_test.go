@@ -4,7 +4,8 @@ import "testing"
 
 func TestParseAddress(t *testing.T) {
 	for word, want := range map[string]string{
-		"0": "127.0.0.1:0", "25570": "127.0.0.1:25570", ":25570": ":25570", "LocalHost": "localhost:80", "::1": "[::1]:80", "[::1]": "[::1]:80",
+		"0": "127.0.0.1:0", "25570": "127.0.0.1:25570", ":25570": ":25570", "LocalHost": "localhost:80",
+		"::1": "[::1]:80", "[::1]": "[::1]:80",
 		"": "", "70000": "", "localhost:": "", "127.0.0.1.25565": "",
 	} {
 		if got, err := ParseAddress(word, 80); got != want || (err != nil) != (want == "") {

@@ -92,10 +92,10 @@ func (n *Node) IsTemplate() bool {
 }
 
 // Entries returns a section's values in file order, merged ones last. An empty value is an empty section,
-// and so is every section once the report is flooded with errors.
+// and so is every section once the report has too many errors.
 func (n *Node) Entries() []*Node {
 	switch {
-	case n.IsEmpty(), n.IsList() && len(n.children) == 0, n.source.report.flooded():
+	case n.IsEmpty(), n.IsList() && len(n.children) == 0, n.source.report.tooManyErrors():
 		return nil
 	case n.IsList():
 		n.Errorf("this needs key: value lines, not a list; remove the dashes")
@@ -130,12 +130,15 @@ func (n *Node) Nest() {
 		entries, byKey := n.children, map[string]*Node{}
 		n.children = nil
 		for _, entry := range entries {
-			if head, rest, ok := strings.Cut(entry.key, "."); ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < maxDepth {
+			head, rest, ok := strings.Cut(entry.key, ".")
+			if ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < maxDepth {
 				inner := entry
-				entry = &Node{source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner}}
+				entry = &Node{
+					source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner},
+				}
 				inner.key = rest
 			}
-			n.adopt(entry, byKey)
+			n.addEntry(entry, byKey)
 		}
 	}
 	for _, child := range n.children {
@@ -143,8 +146,8 @@ func (n *Node) Nest() {
 	}
 }
 
-// adopt adds an entry to a section, or its keys to the section that already has its name.
-func (n *Node) adopt(entry *Node, byKey map[string]*Node) {
+// addEntry adds an entry to a section, or its keys to the section that already has its name.
+func (n *Node) addEntry(entry *Node, byKey map[string]*Node) {
 	entry.parent = n
 	folded := suggest.Fold(entry.key)
 	switch first := byKey[folded]; {
@@ -195,7 +198,7 @@ func (n *Node) Items() []*Node {
 		return nil
 	case n.IsList():
 		return n.children
-	case n.IsEmpty() && !n.hidesText():
+	case n.IsEmpty() && !n.lostText():
 		return nil
 	}
 	return []*Node{n}

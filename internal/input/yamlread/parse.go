@@ -27,7 +27,7 @@ func (s *source) errorf(line int, format string, args ...any) {
 }
 
 // Parse reads one YAML document, naming it name in faults. It returns nil if the file is empty or cannot be
-// parsed. After a slip that it recognises, such as a tab or missing quotes, it reports an error and reads on.
+// parsed. After a mistake that it recognises, such as a tab or missing quotes, it reports an error and reads on.
 func Parse(name string, data []byte, report *Report) *Node {
 	src := &source{name: name, report: report}
 	if len(data) > MaxSize {
@@ -35,7 +35,7 @@ func Parse(name string, data []byte, report *Report) *Node {
 		return nil
 	}
 	src.lines = strings.Split(Decode(data), "\n")
-	if !src.tidy() {
+	if !src.fixWhitespace() {
 		return nil
 	}
 	documents := src.parseRepairing()
@@ -43,13 +43,14 @@ func Parse(name string, data []byte, report *Report) *Node {
 		return nil
 	}
 	if len(documents) > 1 {
-		src.errorf(documents[1].Line, "a second document starts here; remove the --- line so that the file is read as one")
+		src.errorf(documents[1].Line,
+			"a second document starts here; remove the --- line so that the file is read as one")
 	}
 	return buildTree(src, documents[0].Content[0])
 }
 
-// tidy mends white space that can only mean one thing, and refuses a file that is not text.
-func (s *source) tidy() bool {
+// fixWhitespace fixes white space that can only mean one thing, and refuses a file that is not text.
+func (s *source) fixWhitespace() bool {
 	for i, line := range s.lines {
 		if at := strings.IndexFunc(line, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }); at >= 0 {
 			s.errorf(i+1, "this line holds the control character %U; save the file as plain text", []rune(line[at:])[0])

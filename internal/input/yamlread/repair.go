@@ -13,8 +13,8 @@ import (
 // repairBudget bounds the bytes parsed again while looking for further syntax faults.
 const repairBudget = 4 * MaxSize
 
-// parseRepairing parses the file. It reports each syntax fault and, where it knows what was meant, mends its own
-// copy of the line and tries again, so that one slip does not hide the faults after it.
+// parseRepairing parses the file. It reports each syntax fault and, where it knows what was meant, fixes its own
+// copy of the line and tries again, so that one mistake does not hide the faults after it.
 func (s *source) parseRepairing() []*yaml.Node {
 	documents, err := parseLines(s.lines)
 	hadTabs := err != nil && s.repairTabs()
@@ -28,7 +28,7 @@ func (s *source) parseRepairing() []*yaml.Node {
 	for err != nil {
 		line := finder.lineOf(err)
 		if !s.repairLine(line) && !s.repairLine(line-1) {
-			if !hadTabs { // or else it may come of a wrong guess at their width
+			if !hadTabs { // or else it may be due to a wrong guess at their width
 				s.errorf(line, "%s", explain(err))
 			}
 			return nil
@@ -95,7 +95,7 @@ func (f *faultFinder) parse(lineCount int) ([]*yaml.Node, error) {
 	return parseLines(f.lines[:lineCount])
 }
 
-// lineOf returns the line by which the start of the file first fails as the whole does.
+// lineOf returns the line at which the file, if cut off there, first fails with the same error as the whole.
 func (f *faultFinder) lineOf(whole error) int {
 	return 1 + sort.Search(len(f.lines)-1, func(i int) bool {
 		if f.budget < -repairBudget {
@@ -115,20 +115,21 @@ func problem(err error) string {
 	return message
 }
 
-// repairLine recognises a slip on a line that cannot be parsed as "key: value" or "- value" by itself.
+// repairLine recognises a mistake on a line that cannot be parsed as "key: value" or "- value" by itself.
 // Its messages never show the value, which may be a secret.
 func (s *source) repairLine(number int) bool {
 	if number < 1 || isBlank(s.lines[number-1]) {
 		return false
 	}
 	line := &s.lines[number-1]
-	if parts := regexp.MustCompile(`^( *[\pL][\pL\d_-]*)(?::|\s*=\s*)([^\s/].*)$`).FindStringSubmatch(*line); parts != nil {
+	missingSpace := regexp.MustCompile(`^( *[\pL][\pL\d_-]*)(?::|\s*=\s*)([^\s/].*)$`)
+	if parts := missingSpace.FindStringSubmatch(*line); parts != nil {
 		s.errorf(number, "write a colon and a space after %s", Quote(strings.TrimSpace(parts[1])))
 		*line = parts[1] + ": " + parts[2]
 		return true
 	}
 	parts := regexp.MustCompile(`^( *(?:- +)?[\pL\d_. -]+: +| *- +)(\S.*)$`).FindStringSubmatch(*line)
-	if parts == nil || s.standsAlone(parts[2]) {
+	if parts == nil || s.isValidValue(parts[2]) {
 		return false
 	}
 	value := strings.TrimSpace(parts[2])
@@ -137,7 +138,8 @@ func (s *source) repairLine(number int) bool {
 		s.errorf(number, `a backslash is special inside "double quotes"; use 'single quotes', or / in a path`)
 		value = strings.Trim(value, `"`)
 	case first == '"' || first == '\'':
-		s.errorf(number, `the quotes on this line do not pair up; put "double quotes" around text that holds an apostrophe`)
+		s.errorf(number, `the quotes on this line do not pair up; `+
+			`put "double quotes" around text that holds an apostrophe`)
 		value = strings.Trim(value, `"'`)
 	case first == '[' && !strings.Contains(value, "]"), first == '{' && !strings.Contains(value, "}"):
 		return false
@@ -146,14 +148,15 @@ func (s *source) repairLine(number int) bool {
 	case strings.ContainsRune("&*!%@`[{|>,", rune(first)):
 		s.errorf(number, "%s", needsQuotes(rune(first)))
 	default:
-		s.errorf(number, `a value that holds a colon needs "quotes" around it; or move the second key to a line of its own`)
+		s.errorf(number, `a value that holds a colon needs "quotes" around it; `+
+			`or move the second key to a line of its own`)
 	}
 	*line = parts[1] + strconv.Quote(value)
 	return true
 }
 
-// standsAlone tells whether a value is sound, so that the fault lies elsewhere.
-func (s *source) standsAlone(value string) bool {
+// isValidValue tells whether a value parses by itself, so that the fault lies elsewhere.
+func (s *source) isValidValue(value string) bool {
 	_, err := parseLines([]string{"key: " + value})
 	if err == nil {
 		return true
@@ -174,8 +177,10 @@ func explain(err error) string {
 		{"did not find expected '-'", "this line is indented differently from the list items beside it; line them up"},
 		{"mapping values are not allowed", "this line is indented too far, or the line above lacks its colon"},
 		{"could not find expected ':'", "a key here or just above lacks its colon; write key: value"},
-		{"did not find expected ',' or ']'", "a [list] here or just above lacks a comma or its closing ]; put items that hold { } & or : in quotes"},
-		{"did not find expected ',' or '}'", "a {section} here or just above lacks a comma or its closing }; put text that holds { } & or : in quotes"},
+		{"did not find expected ',' or ']'", "a [list] here or just above lacks a comma or its closing ]; " +
+			"put items that hold { } & or : in quotes"},
+		{"did not find expected ',' or '}'", "a {section} here or just above lacks a comma or its closing }; " +
+			"put text that holds { } & or : in quotes"},
 		{"found unexpected end of stream", "a quote opened here is never closed"},
 		{"did not find expected alphabetic", needsQuotes('&')},
 	} {

@@ -37,7 +37,8 @@ func (r *Report) Add(fault Fault) {
 		if known.Warning != fault.Warning {
 			continue
 		}
-		if known.File == fault.File && known.Line == fault.Line && known.Message == fault.Message && lastStep(known.Key) == lastStep(fault.Key) {
+		samePlace := known.File == fault.File && known.Line == fault.Line
+		if samePlace && known.Message == fault.Message && lastKey(known.Key) == lastKey(fault.Key) {
 			return
 		}
 		alike++
@@ -54,10 +55,10 @@ func (r *Report) Add(fault Fault) {
 // Errors counts the faults added so far that were not warnings, repeats included.
 func (r *Report) Errors() int { return r.errors }
 
-// flooded tells whether there are many more errors than can be listed.
-func (r *Report) flooded() bool { return r.errors > 5*maxFaults }
+// tooManyErrors tells whether there are many more errors than can be listed.
+func (r *Report) tooManyErrors() bool { return r.errors > 5*maxFaults }
 
-func lastStep(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+func lastKey(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
 
 // DidYouMean returns ` (did you mean "name"?)`, or nothing when no name is close to word.
 func DidYouMean(word string, among []string) string {

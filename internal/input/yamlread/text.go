@@ -34,7 +34,7 @@ func (n *Node) Word() (string, bool) {
 func (n *Node) scalar() (string, bool) {
 	switch {
 	case n.IsEmpty():
-		if n.hidesText() {
+		if n.lostText() {
 			n.Errorf(`%s; for a comment, put a space after #`, needsQuotes('#'))
 		}
 		return "", false
@@ -42,7 +42,8 @@ func (n *Node) scalar() (string, bool) {
 		n.Errorf(`this needs a single value, not a list; %s`, needsQuotes('['))
 		return "", false
 	case n.IsSection():
-		n.Errorf(`this needs a single value, not keys; text that starts with { or holds a colon needs "quotes" around it`)
+		n.Errorf(`this needs a single value, not keys; ` +
+			`text that starts with { or holds a colon needs "quotes" around it`)
 		return "", false
 	case n.raw.Style == 0:
 		return withoutCurlyQuotes(n.raw.Value), true
@@ -61,8 +62,8 @@ func withoutCurlyQuotes(text string) string {
 	return text
 }
 
-// hidesText tells whether an empty value is really text that YAML took for an anchor or a comment.
-func (n *Node) hidesText() bool {
+// lostText tells whether an empty value is really text that YAML took for an anchor or a comment.
+func (n *Node) lostText() bool {
 	return n != nil && n.raw != nil && n.raw.Value == "" && (n.strayAnchor || startsWord(n.afterValue()))
 }
 
@@ -95,7 +96,8 @@ func (n *Node) Choice(allowed ...string) (string, bool) {
 	}
 	name, ok := suggest.Exact(word, allowed)
 	if !ok {
-		n.Errorf("%s is not allowed%s; use one of: %s", Quote(word), DidYouMean(word, allowed), strings.Join(allowed, ", "))
+		n.Errorf("%s is not allowed%s; use one of: %s",
+			Quote(word), DidYouMean(word, allowed), strings.Join(allowed, ", "))
 	}
 	return name, ok
 }

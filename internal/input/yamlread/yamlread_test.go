@@ -83,7 +83,7 @@ func TestMergesYieldToOwnKeysInAnySpelling(t *testing.T) {
 	}
 }
 
-func TestSlipsAreNeverSilent(t *testing.T) {
+func TestMistakesAreNeverSilent(t *testing.T) {
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 12; i++ {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
@@ -115,7 +115,8 @@ func TestSlipsAreNeverSilent(t *testing.T) {
 		{"a: &a {<<: *a}\n", "1: values are nested more than 32 deep"},
 		{"a: {<<: 3}\n", "1: << merges a section"},
 		{"a:\n  - b: 1\n\tc: 2\n", "3: this line is indented with a tab"},
-		{"a: &a " + strings.Repeat("x", MaxSize/2) + "\nb: [*a, *a, *a, *a]", "2: the file holds more than 2 MiB of text"},
+		{"a: &a " + strings.Repeat("x", MaxSize/2) + "\nb: [*a, *a, *a, *a]",
+			"2: the file holds more than 2 MiB of text"},
 		{bomb, "1: the file holds more than 50000 values"},
 		{strings.Repeat("#", MaxSize+1), "0: the file is over the limit of 1 MiB"},
 	} {
@@ -125,7 +126,7 @@ func TestSlipsAreNeverSilent(t *testing.T) {
 	}
 }
 
-func TestReadsOnAfterSyntaxSlips(t *testing.T) {
+func TestReadsOnAfterSyntaxErrors(t *testing.T) {
 	values, faults := read("a:\n\tb: &6&lGold\nc: Note: this\nd: 4\n")
 	if values != "a.b=&6&lGold c=Note: this d=4" || strings.Count(faults, "\n") != 2 {
 		t.Errorf("read %q with faults\n%s", values, faults)
@@ -145,15 +146,20 @@ func TestValues(t *testing.T) {
 		{"int", "010", "10 true"}, {"int", `"4"`, "4 true"}, {"int", "4.0", "4 true"}, {"int", "&unused 4", "4 true"},
 		{"int", "1.9", "use a whole number from 1 to 5000"}, {"int", "1,000", "two ways"}, {"int", "1.000", "two ways"},
 		{"int", "0", "0 is out of range"}, {"int", "1e99", "out of range"}, {"int", "0x10", "not allowed"},
-		{"share", "20%", "0.2 true"}, {"share", "0,2", "0.2 true"}, {"share", "33,3 %", "0.333 true"}, {"share", ".5", "0.5 true"},
+		{"share", "20%", "0.2 true"}, {"share", "0,2", "0.2 true"}, {"share", "33,3 %", "0.333 true"},
+		{"share", ".5", "0.5 true"},
 		{"share", "20", "did you mean 20%?"}, {"share", "nan", "not allowed"}, {"share", "-1", "out of range"},
-		{"time", "500", "500ms true"}, {"time", "5s", "5s true"}, {"time", "1,5 S", "1.5s true"}, {"time", "1m 30s", "1m30s true"},
+		{"time", "500", "500ms true"}, {"time", "5s", "5s true"}, {"time", "1,5 S", "1.5s true"},
+		{"time", "1m 30s", "1m30s true"},
 		{"time", "2 days", "48h0m0s true"}, {"time", "30", "did you mean 30s?"}, {"time", "1,500", "two ways"},
-		{"time", "4d", "use a time from 100ms to 3d"}, {"time", "5 ticks", "with the unit"}, {"time", "1m30", "with the unit"},
+		{"time", "4d", "use a time from 100ms to 3d"}, {"time", "5 ticks", "with the unit"},
+		{"time", "1m30", "with the unit"},
 		{"bool", "Yes", "true true"}, {"bool", "'off'", "false true"}, {"bool", "ture", `did you mean "true"`},
-		{"name", "Player-Choice", "player_choice true"}, {"name", "randon", `(did you mean "random"?); use one of: player_choice, random`},
+		{"name", "Player-Choice", "player_choice true"},
+		{"name", "randon", `(did you mean "random"?); use one of: player_choice, random`},
 		{"name", "[a]", "not a list"},
-		{"words", "a", "1 true"}, {"words", "a, b", "2 true"}, {"words", "[a, b, c]", "3 true"}, {"words", "", "0 true"},
+		{"words", "a", "1 true"}, {"words", "a, b", "2 true"}, {"words", "[a, b, c]", "3 true"},
+		{"words", "", "0 true"},
 	} {
 		var report Report
 		got := readers[test[0]](Parse("test.yml", []byte("key: "+test[1]), &report).Get("KEY"))
@@ -171,7 +177,8 @@ func TestUnknownKeysAreFaultsButTemplatesAreNot(t *testing.T) {
 	for _, entry := range Parse("test.yml", []byte("base: &b 1\nx-note: hi\nmotdd: *b\n"), &report).Entries() {
 		entry.Unknown([]string{"max-players", "motd"}, "")
 	}
-	if got, want := describe(report), `3: unknown key (did you mean "motd"?); allowed here: max-players, motd`; got != want {
+	want := `3: unknown key (did you mean "motd"?); allowed here: max-players, motd`
+	if got := describe(report); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
