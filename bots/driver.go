@@ -2,6 +2,7 @@ package bots
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -87,7 +88,7 @@ func (d *Driver) Due() (time.Duration, bool) {
 }
 
 // Rehearse plays a minigame for each bot among the contestants, with its own seed, and returns the runs by id.
-// It needs no driver, so it can run on another goroutine.
+// It needs no driver, so it can run on another goroutine. Its errors are those of [Play].
 func Rehearse(
 	game *minigames.Definition, setup minigames.Setup, contestants []contest.Contestant,
 ) (map[string]*minigames.Run, error) {
@@ -107,23 +108,26 @@ func Rehearse(
 }
 
 // StartGame has each bot report the score of its run from [Rehearse] when that run would end: call it once after
-// [contest.GameChosen]. A bot with no run scores 0 at GO.
+// [contest.GameChosen]. A bot with no run scores 0 at GO. If the game has panicked in a run, the game still starts,
+// that bot scores 0, and the error holds the [*minigames.PanicError].
 func (d *Driver) StartGame(runs map[string]*minigames.Run) error {
 	state := d.contest.State()
 	if state.Phase != contest.Minigame || d.replays != nil {
 		return contest.ErrWrongPhase
 	}
 	d.replays = map[string]minigames.Replay{}
+	var panics []error
 	for _, bot := range d.bots() {
 		var result minigames.Result
 		if run := runs[bot.ID]; run != nil {
 			result, d.replays[bot.ID] = run.Result(), run.Replay()
+			panics = append(panics, run.Err())
 		}
 		d.schedule(state.Go+duration(result.Duration), contest.Minigame, func(now time.Duration) error {
 			return d.contest.ReportScore(now, bot.ID, result.Score)
 		})
 	}
-	return nil
+	return errors.Join(panics...)
 }
 
 // Replay returns a bot's whole run, for spectators to watch, from StartGame on.

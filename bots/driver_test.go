@@ -158,3 +158,28 @@ func TestSimulationFinishesAndRepeatsInEveryMode(t *testing.T) {
 		}
 	}
 }
+
+func TestAGamesPanicEndsASimulation(t *testing.T) {
+	_, _, err := bots.Simulate(defaultSetup(), func(string) (*minigames.Definition, minigames.Setup, error) {
+		return panicking(0), minigames.Setup{}, nil
+	})
+	wantPanicError(t, "Simulate", err)
+}
+
+func TestAGamesPanicIsReportedAndTheContestGoesOn(t *testing.T) {
+	d := openContest(t, defaultSetup(), "fox")
+	runContest(d, func(now time.Duration, event contest.Event) {
+		if _, chosen := event.(contest.GameChosen); !chosen {
+			return
+		}
+		contestants := d.Contest().Contestants()
+		_, err := bots.Rehearse(panicking(0), minigames.Setup{}, contestants)
+		wantPanicError(t, "Rehearse", err)
+		run, err := panicking(0).NewRun(minigames.Setup{})
+		must(t, err)
+		wantPanicError(t, "StartGame", d.StartGame(map[string]*minigames.Run{contestants[1].ID: run}))
+	})
+	if ending := d.Contest().State().Ending; ending != contest.Finished {
+		t.Errorf("the contest ended as %q", ending)
+	}
+}

@@ -20,6 +20,8 @@ type Performance struct {
 // A bot of one of the four difficulties draws each decision's grade by its [Skill], then changes as few as it can to
 // score within its range. Where the game has no score in the range, it takes the nearest above or below, with the odds
 // that put its mean in the middle. The search plays the game 100 times at most, and a long game far fewer.
+//
+// If the game panics in any of those plays, the error is a [*minigames.PanicError].
 func Play(game *minigames.Definition, setup minigames.Setup, level Level, seed uint32) (Performance, error) {
 	rand := botRand(seed)
 	if level == Masher || level == Idle {
@@ -32,6 +34,10 @@ func Play(game *minigames.Definition, setup minigames.Setup, level Level, seed u
 			mash(run, longest, rand)
 		}
 		run.Advance(longest + 1)
+		run.Result() // The game's tally may panic too.
+		if err := run.Err(); err != nil {
+			return Performance{}, err
+		}
 		return Performance{Run: run}, nil
 	}
 	skill, known := level.Skill()

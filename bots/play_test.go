@@ -1,6 +1,8 @@
 package bots_test
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"strings"
@@ -156,5 +158,40 @@ func TestPlayRefusesBadLevelsAndSetups(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "band") {
 			t.Errorf("%s: got %v", level, err)
 		}
+	}
+}
+
+func wantPanicError(t *testing.T, what string, err error) {
+	t.Helper()
+	if fault, ok := errors.AsType[*minigames.PanicError](err); !ok || fault.Game != "drill" || fault.Value != "boom" {
+		t.Errorf("%s gives %v, want the game's panic", what, err)
+	}
+}
+
+// panicking is a drill whose tally panics in one run, counted from 1, or in every run for 0.
+func panicking(run int) *minigames.Definition {
+	rules, score := fiveRounds(), coarse(5).score
+	rules.starts = new(int)
+	rules.score = func(grades []minigames.Grade) float64 {
+		if run == 0 || run == *rules.starts {
+			panic("boom")
+		}
+		return score(grades)
+	}
+	return rules.definition()
+}
+
+func TestAGamesPanicIsAnErrorAtEveryLevel(t *testing.T) {
+	for _, level := range bots.Levels() {
+		_, err := bots.Play(panicking(0), minigames.Setup{}, level, 1)
+		wantPanicError(t, string(level), err)
+	}
+}
+
+func TestALaterTrialDoesNotHideAPanic(t *testing.T) {
+	// No score lies in an expert's range, so the search plays many trials.
+	for run := 1; run <= 5; run++ {
+		_, err := bots.Play(panicking(run), minigames.Setup{}, bots.Expert, 1)
+		wantPanicError(t, fmt.Sprint("a panic in trial ", run), err)
 	}
 }

@@ -71,9 +71,14 @@ func (s *search) run() (Performance, error) {
 		}
 	}
 	if found.side != 0 {
-		return s.pickNearest().Performance, s.err
+		found = s.pickNearest()
+	} else {
+		found = s.undoNeedlessChanges(found)
 	}
-	return s.undoNeedlessChanges(found).Performance, s.err
+	if s.err != nil {
+		return Performance{}, s.err
+	}
+	return found.Performance, nil
 }
 
 // bisect finds how many steps must turn Perfect to reach the range from below, or Miss from above, taking first those
@@ -237,8 +242,11 @@ func (s *search) play(gradeOf func(step int) minigames.Grade) *trial {
 	return t
 }
 
-// try plays the game once. An error gives a trial that counts as in range, which ends the search.
+// try plays the game once. From the first error on, it gives a trial that counts as in range, to end the search.
 func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
+	if s.err != nil {
+		return &trial{}
+	}
 	t := s.play(gradeOf)
 	if s.err != nil {
 		return t

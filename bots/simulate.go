@@ -9,7 +9,7 @@ import (
 
 // Simulate runs a contest of bots alone to its end, whatever the rules say about bots. The entrants, if any, go first,
 // and recruits fill the other places. prepare gives the definition and setup of the game that is chosen.
-// It returns the finished contest and every event, timed from 0.
+// It returns the finished contest and every event, timed from 0. An error of [Play], such as a game's panic, ends it.
 func Simulate(
 	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error),
 	entrants ...contest.Entrant,
