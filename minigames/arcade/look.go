@@ -47,12 +47,12 @@ func drawButton(scene *minigames.Scene, name string, index int, at minigames.Box
 	face := kit.Box(at.X, at.Y, at.W, at.H-edge)
 	scene.Rect(name, index, at, shade(color)).On(edgeLayer).AsTarget()
 	scene.Rect(name+"-face", index, face, color).On(faceLayer)
-	scene.Text(name+"-label", index, kit.Middle(face, face.W-16, face.H*0.6), kit.Ink, label)
+	scene.Text(name+"-label", index, kit.Middle(face, face.W-16, face.H*0.6), kit.Black, label)
 }
 
 // drawMeter draws a bar that fills from the left, with a prize at its end.
 func drawMeter(scene *minigames.Scene, at minigames.Box, done, of int, item string) {
-	scene.Rect("meter", 0, at, kit.Ink).On(panelLayer)
+	scene.Rect("meter", 0, at, kit.Black).On(panelLayer)
 	if fill := at.Inset(4); done > 0 {
 		fill.W *= float64(min(done, of)) / float64(of)
 		scene.Rect("meter", 1, fill, kit.Green).On(edgeLayer)

@@ -121,14 +121,14 @@ func (g *memory) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Rect("card", index, at, edge).On(edgeLayer)
 		front := scene.Rect("front", index, at.Inset(5), face).On(faceLayer)
 		if index == latest {
-			kit.Path{From: kit.Middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip}.Carry(front, now)
+			kit.Path{From: kit.Middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip}.Move(front, now)
 		}
 		scene.Icon("picture", index, kit.Middle(at, 72, 72), items[c.kind])
 	}
 
 	left := g.target - g.tries
 	scene.Rect("sign", 0, kit.Box(586, 170, 186, 250), oak).On(panelLayer)
-	scene.Rect("sign", 1, kit.Box(594, 178, 170, 234), kit.Ink).On(edgeLayer)
+	scene.Rect("sign", 1, kit.Box(594, 178, 170, 234), kit.Black).On(edgeLayer)
 	scene.Icon("eye", 0, kit.Box(647, 192, 64, 64), "ender_eye")
 	scene.Text("tries", 0, kit.Box(602, 270, 154, 28), kit.White, minigames.Say("tries"))
 	color := kit.Gold

@@ -63,8 +63,8 @@ func startMerge(env *minigames.Env) minigames.Game {
 	return g
 }
 
-func mergeKeys() [kit.Directions]minigames.Box {
-	return [kit.Directions]minigames.Box{
+func mergeKeys() [kit.DirectionCount]minigames.Box {
+	return [kit.DirectionCount]minigames.Box{
 		kit.Up: kit.Box(639, 300, 72, 72), kit.Left: kit.Box(562, 377, 72, 72), kit.Down: kit.Box(639, 454, 72, 72), kit.Right: kit.Box(716, 377, 72, 72),
 	}
 }
@@ -114,12 +114,12 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Status = share(g.tiles.top(), g.target)
 	drawWall(scene, 0x3d4048)
 	grid := kit.Grid{Area: kit.Box(62, 76, 448, 448), Columns: mergeSide, Rows: mergeSide, Gap: 10}
-	scene.Rect("frame", 0, grid.Area.Inset(-6), kit.Ink).On(panelLayer)
+	scene.Rect("frame", 0, grid.Area.Inset(-6), kit.Black).On(panelLayer)
 	start := g.shown(g.movedAt, now)
 	sliding := now < start+mergeSlide
 	for cell, power := range g.tiles {
 		at := grid.Cell(cell)
-		scene.Rect("slot", cell, at, kit.Panel).On(edgeLayer)
+		scene.Rect("slot", cell, at, kit.Navy).On(edgeLayer)
 		if power == 0 || sliding && cell == g.newest {
 			continue
 		}
@@ -130,11 +130,11 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 		drawTile(scene, g.ids[cell], 1<<power, path, now)
 	}
 
-	scene.Rect("frame", 1, kit.Box(604, 90, 142, 176), kit.Ink).On(panelLayer)
+	scene.Rect("frame", 1, kit.Box(604, 90, 142, 176), kit.Black).On(panelLayer)
 	scene.Text("target", 0, kit.Box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
 	drawTile(scene, -1, g.target, kit.Path{To: kit.Box(624, 146, 102, 102)}, max(now, 0))
 	for direction, at := range mergeKeys() {
-		drawButton(scene, "key", direction, at, kit.Grey, minigames.Literal([kit.Directions]string{"W↑", "←A", "S↓", "D→"}[direction]))
+		drawButton(scene, "key", direction, at, kit.Grey, minigames.Literal([kit.DirectionCount]string{"W↑", "←A", "S↓", "D→"}[direction]))
 	}
 }
 
@@ -143,9 +143,9 @@ func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigame
 	part := func(x, y, w, h float64) kit.Path {
 		return kit.Path{From: kit.Box(path.From.X+x, path.From.Y+y, w, h), To: kit.Box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
 	}
-	path.Carry(scene.Rect("tile", id, path.To, color).On(faceLayer), now)
-	part(27, 6, 48, 48).Carry(scene.Icon("ore", id, path.To, item), now)
-	part(5, 58, 92, 40).Carry(scene.Text("value", id, path.To, kit.Ink, minigames.Number(value)), now)
+	path.Move(scene.Rect("tile", id, path.To, color).On(faceLayer), now)
+	part(27, 6, 48, 48).Move(scene.Icon("ore", id, path.To, item), now)
+	part(5, 58, 92, 40).Move(scene.Text("value", id, path.To, kit.Black, minigames.Number(value)), now)
 }
 
 // tileLook climbs from dirt to a nether star.
@@ -179,11 +179,11 @@ func (g *merge) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	if g.givesUp(grade) {
 		return minigames.Attempt{}
 	}
-	direction := kit.Direction(jitter.Below(kit.Directions))
+	direction := kit.Direction(jitter.Below(kit.DirectionCount))
 	if grade != minigames.Miss {
 		// Looking further ahead costs four times as much a move, and only a crowded board needs it.
 		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*flag(grade == minigames.Perfect && g.tiles.empty() < 3))
 	}
 	at := g.clock + pace{750, 520, 380, 260}.think(grade, jitter)
-	return kit.Once(direction.At(at))
+	return kit.Attempt(direction.Input(at))
 }

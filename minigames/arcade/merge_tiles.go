@@ -68,7 +68,7 @@ func (t *tiles) stuck() bool {
 // bestSlide looks some moves ahead, with a copy of the game's chance, for the most gained and the least rough board.
 func (t *tiles) bestSlide(rand minigames.Rand, depth int) (best kit.Direction, roughness int) {
 	roughness = 1<<30 + depth
-	for direction := range kit.Direction(kit.Directions) {
+	for direction := range kit.Direction(kit.DirectionCount) {
 		slid, _, gained := t.slide(direction)
 		if slid == *t {
 			continue

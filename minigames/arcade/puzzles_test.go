@@ -48,16 +48,16 @@ func TestMergeScoresItsTopTile(t *testing.T) {
 	seat := sit[*merge](t, mergeGame(), minigames.Setup{})
 	seat.game.tiles = tiles{6, 6, 7}
 	seat.expect(0, false, false)
-	seat.Input(kit.Up.At(100))
+	seat.Input(kit.Up.Input(100))
 	equal(t, "a blocked move adds no tile", seat.game.tiles, tiles{6, 6, 7})
-	seat.Input(kit.Left.At(200))
+	seat.Input(kit.Left.Input(200))
 	seat.expect(0.25, false, false)
-	seat.Input(kit.Left.At(300))
+	seat.Input(kit.Left.Input(300))
 	seat.expect(1, true, true)
 
 	seat = sit[*merge](t, mergeGame(), minigames.Setup{})
 	seat.game.tiles = tiles{0, 3, 4, 5, 6, 5, 6, 4, 3, 4, 3, 5, 6, 5, 6, 4}
-	seat.Input(kit.Left.At(100))
+	seat.Input(kit.Left.Input(100))
 	seat.expect(1.0/16, false, true)
 }
 

@@ -124,7 +124,7 @@ func (g *reaction) Tally() minigames.Tally {
 }
 
 func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = kit.Round(len(g.times), reactionRounds)
+	scene.Status = kit.RoundStatus(len(g.times), reactionRounds)
 	scene.Rect("sky", 0, kit.Box(0, 60, minigames.Width, 240), 0x7dbcec)
 	scene.Rect("grass", 0, kit.Box(0, 300, minigames.Width, 240), 0x4f9a3a)
 	for i, x := range [...]float64{70, 730} {
@@ -137,16 +137,16 @@ func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
 	if len(g.times) > 0 {
 		summary = minigames.Say("mean").With("mean", int(g.total)/len(g.times)).With("target", g.target)
 	}
-	scene.Rect("sign", 0, kit.Box(110, 72, 580, 46), kit.Panel).On(panelLayer)
+	scene.Rect("sign", 0, kit.Box(110, 72, 580, 46), kit.Navy).On(panelLayer)
 	scene.Text("summary", 0, kit.Box(122, 81, 556, 28), kit.White, summary)
 	lamps := kit.Grid{Area: kit.Box(10, 476, 780, 56), Columns: reactionRounds, Rows: 1, Gap: 6}
 	for round := range reactionRounds {
-		color := kit.Panel
+		color := kit.Navy
 		if round < len(g.times) {
 			if color = kit.Orange; int(g.times[round]) < g.target {
 				color = kit.Green
 			}
-			scene.Text("time", round, kit.Middle(lamps.Cell(round), 66, 26), kit.Ink, minigames.Number(min(int(g.times[round]), 99_999)))
+			scene.Text("time", round, kit.Middle(lamps.Cell(round), 66, 26), kit.Black, minigames.Number(min(int(g.times[round]), 99_999)))
 		}
 		scene.Rect("lamp", round, lamps.Cell(round), color).On(panelLayer)
 	}

@@ -165,9 +165,9 @@ func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
 			case top && column == g.lifted:
 				ball.Box = above
 			case top && column == g.last.to && now < start+ballFlight:
-				kit.Path{From: ballBox(g.last.from, tubeDepth), To: above, Start: start, End: start + ballFlight}.Carry(ball, now)
+				kit.Path{From: ballBox(g.last.from, tubeDepth), To: above, Start: start, End: start + ballFlight}.Move(ball, now)
 			case top && column == g.last.to:
-				kit.Path{From: above, To: ball.Box, Start: start + ballFlight, End: start + 2*ballFlight}.Carry(ball, now)
+				kit.Path{From: above, To: ball.Box, Start: start + ballFlight, End: start + 2*ballFlight}.Move(ball, now)
 			}
 		}
 	}

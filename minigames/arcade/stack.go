@@ -159,7 +159,7 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 	place := func(shape *minigames.Shape, s slab, level int) {
 		path := kit.Path{From: slabBox(s, level, before), To: slabBox(s, level, height), Start: dropped, End: dropped + stackSettle}
 		if path.From != path.To {
-			path.Carry(shape, now)
+			path.Move(shape, now)
 		} else {
 			shape.Box = path.To
 		}
@@ -177,7 +177,7 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 	if g.offcut.width > 0 && now < dropped+stackFall {
 		from := slabBox(g.offcut, before+1, before)
 		path := kit.Path{From: from, To: kit.Box(from.X, stackGround, from.W, from.H), Start: dropped, End: dropped + stackFall}
-		path.Carry(scene.Rect("offcut", before, from, shade(slabColor(before+1))).On(markLayer), now)
+		path.Move(scene.Rect("offcut", before, from, shade(slabColor(before+1))).On(markLayer), now)
 	}
 	if !g.env.Over() && now >= min(dropped+stackSettle, g.start) {
 		distance := g.travelled(now)
@@ -208,5 +208,5 @@ func (g *stack) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	if grade != minigames.Miss && jitter.Below(2) == 0 {
 		off = -off
 	}
-	return kit.Once(kit.PressAt(g.when(aligned + off)))
+	return kit.Attempt(kit.PressAt(g.when(aligned + off)))
 }

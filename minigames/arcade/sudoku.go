@@ -163,18 +163,18 @@ func (g *sudoku) Draw(_ minigames.Millis, scene *minigames.Scene) {
 	drawWall(scene, 0x553a24)
 	grid := sudokuGrid()
 	area := grid.Area
-	scene.Rect("frame", 0, area.Inset(-6), kit.Ink).On(panelLayer)
-	scene.Rect("rule", 0, kit.Middle(area, 8, area.H), kit.Ink).On(faceLayer)
+	scene.Rect("frame", 0, area.Inset(-6), kit.Black).On(panelLayer)
+	scene.Rect("rule", 0, kit.Middle(area, 8, area.H), kit.Black).On(faceLayer)
 	for i := 1; i < 3; i++ {
-		scene.Rect("rule", i, kit.Box(area.X, area.Y+float64(i)*area.H/3-4, area.W, 8), kit.Ink).On(faceLayer)
+		scene.Rect("rule", i, kit.Box(area.X, area.Y+float64(i)*area.H/3-4, area.W, 8), kit.Black).On(faceLayer)
 	}
 	for cell, digit := range g.grid {
 		at, ground, ink := grid.Cell(cell), kit.White, minigames.Color(0x1f5fd6)
 		if g.given[cell] != 0 {
-			ground, ink = 0xdccfa8, kit.Ink
+			ground, ink = 0xdccfa8, kit.Black
 		} else if cell == g.selected && !g.won {
 			ground = kit.Gold
-			scene.Rect("cursor", 0, kit.Box(at.X+14, at.Y+at.H-12, at.W-28, 5), kit.Ink).On(markLayer)
+			scene.Rect("cursor", 0, kit.Box(at.X+14, at.Y+at.H-12, at.W-28, 5), kit.Black).On(markLayer)
 		}
 		scene.Rect("cell", cell, at, ground).On(edgeLayer).Target = g.given[cell] == 0
 		if digit == 0 {

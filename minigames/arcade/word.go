@@ -167,7 +167,7 @@ func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 		for i := range len(g.found) {
 			at := letterRow(slotsY, len(g.found)).Cell(i)
 			scene.Rect("slot", i, at, kit.Green).On(edgeLayer)
-			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Ink, capital(g.found[i]))
+			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Black, capital(g.found[i]))
 		}
 		return
 	}
@@ -175,7 +175,7 @@ func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 		at, color := letterRow(slotsY, len(g.scramble)).Cell(i), minigames.Color(0xd8cba6)
 		if i < len(g.picked) {
 			color = kit.Gold
-			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Ink, capital(g.scramble[g.picked[i]]))
+			scene.Text("slot-label", i, kit.Middle(at, 80, 60), kit.Black, capital(g.scramble[g.picked[i]]))
 		}
 		scene.Rect("slot", i, at, color).On(edgeLayer)
 		if !slices.Contains(g.picked, i) {

@@ -55,7 +55,7 @@ func startBeat(env *minigames.Env) minigames.Game {
 		at += beatGrid * gaps[env.Rand.Below(len(gaps))]
 	}
 	window := millis(60 + 6*env.Band)
-	return &beat{env: env, notes: kit.NewNotes(chart, kit.Windows{Perfect: window, Good: 2 * window, OK: 3 * window}), mobs: make([]mob, len(chart))}
+	return &beat{env: env, notes: kit.NewNotes(chart, kit.HitWindows{Perfect: window, Good: 2 * window, OK: 3 * window}), mobs: make([]mob, len(chart))}
 }
 
 func (b *beat) Controls() minigames.Controls { return minigames.Controls{Press: true} }
@@ -113,7 +113,7 @@ func (b *beat) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 	if grade == minigames.Miss {
 		return minigames.Attempt{Until: b.notes.Deadline(next) + 1}
 	}
-	return kit.Once(kit.PressAt(max(b.notes.Chart[next].At+b.notes.Windows.Error(grade, jitter), b.swungUntil-150)))
+	return kit.Attempt(kit.PressAt(max(b.notes.Chart[next].At+b.notes.Windows.RandomOffset(grade, jitter), b.swungUntil-150)))
 }
 
 func (b *beat) Draw(now millis, scene *minigames.Scene) {
@@ -160,7 +160,7 @@ func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 
 func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
 	paintAt(scene, "knight", 84, 282, 8,
-		patch{0, 0, 6, 2, iron, 4}, patch{0, 2, 2, 4, iron, 4}, patch{2, 2, 4, 4, skin, 4}, patch{4.5, 3, 1, 1, kit.Ink, 5}, patch{1, -1.5, 3, 1.5, kit.Red, 4},
+		patch{0, 0, 6, 2, iron, 4}, patch{0, 2, 2, 4, iron, 4}, patch{2, 2, 4, 4, skin, 4}, patch{4.5, 3, 1, 1, kit.Black, 5}, patch{1, -1.5, 3, 1.5, kit.Red, 4},
 		patch{0.5, 6, 5, 5.5, kit.Sky, 4}, patch{3, 7, 5, 2, iron, 5}, patch{1, 11.5, 4, 4.5, iron, 4})
 	sword := kit.Box(128, 278, 76, 76)
 	if now < b.swungUntil {

@@ -91,7 +91,7 @@ func (f *fishing) Input(in minigames.Input) {
 			f.land(in.At, "early", minigames.Feedback{Sound: kit.Sound("entity.cod.flop", 1), Error: late})
 			return
 		}
-		grade := kit.Windows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
+		grade := kit.HitWindows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
 		f.land(in.At, "caught", minigames.Feedback{Grade: grade, Sound: kit.Sound("entity.player.levelup", 1.5), Error: late})
 	}
 }
@@ -109,13 +109,13 @@ func (f *fishing) land(at millis, outcome string, feedback minigames.Feedback) {
 
 func (f *fishing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	press := f.start + jitter.Wait(280, 600)
-	late := kit.Windows{Perfect: f.slack / 2, Good: f.slack * 3 / 4, OK: f.slack}.Error(grade, jitter)
+	late := kit.HitWindows{Perfect: f.slack / 2, Good: f.slack * 3 / 4, OK: f.slack}.RandomOffset(grade, jitter)
 	return minigames.Attempt{Inputs: []minigames.Input{kit.PressAt(press), {At: press + f.reels[f.current()] + late, Kind: minigames.Release}}}
 }
 
 func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	bite, settled := f.shown(now, 1800)
-	scene.Status = kit.Round(bite, fishingBites)
+	scene.Status = kit.RoundStatus(bite, fishingBites)
 	drawLake(now, scene)
 	fish := [fishingBites]string{"cod", "salmon", "tropical_fish", "pufferfish", "salmon"}
 	for i, item := range fish {
@@ -127,7 +127,7 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	case settled && f.credits[bite] > 0:
 		color, words = kit.Green, f.outcome
 		leap := kit.Path{From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110), Start: f.ended, End: f.ended + lingers}
-		leap.Carry(scene.Icon("catch", bite, leap.From, fish[bite]).On(9), now)
+		leap.Move(scene.Icon("catch", bite, leap.From, fish[bite]).On(9), now)
 		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.ended, now)
 	case settled:
 		color, words = kit.Red, f.outcome
@@ -152,7 +152,7 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 	along := func(held millis) float64 { return width * float64(held) / float64(tensionScale) }
 	from, to := along(f.reels[bite]-f.slack), along(f.reels[bite]+f.slack)
 	paint(scene, "tension",
-		patch{left - 6, top - 6, width + 12, 56, kit.Ink, 4}, patch{left, top, from, 44, kit.Slate, 5},
+		patch{left - 6, top - 6, width + 12, 56, kit.Black, 4}, patch{left, top, from, 44, kit.Slate, 5},
 		patch{left + from, top, to - from, 44, kit.Green, 5}, patch{left + to, top, width - to, 44, 0x9c3a3a, 5})
 	scene.Text("zone", 0, kit.Box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
 	fill := kit.Path{From: kit.Box(left, top+13, 0, 18), To: kit.Box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
@@ -160,7 +160,7 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 	if settled {
 		bar.Box.W = along(f.held)
 	} else if f.holding {
-		fill.Carry(bar, now)
+		fill.Move(bar, now)
 	}
 }
 
@@ -193,7 +193,7 @@ func drawLake(now millis, scene *minigames.Scene) {
 	drawTree(scene, "tree", 710, 306)
 	drawCloud(scene, "cloud", 500, 140)
 	paintAt(scene, "angler", 100, 170, 8,
-		patch{-1, 1, 8, 1, kit.Gold, 4}, patch{1, -1, 4, 2, kit.Gold, 4}, patch{0.5, 2, 5, 4, skin, 4}, patch{4, 3, 1, 1, kit.Ink, 5},
+		patch{-1, 1, 8, 1, kit.Gold, 4}, patch{1, -1, 4, 2, kit.Gold, 4}, patch{0.5, 2, 5, 4, skin, 4}, patch{4, 3, 1, 1, kit.Black, 5},
 		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{3, 8.5, 4.5, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	for i := range 3 {
 		swum, change, until := sway(now, millis(5000+1500*i), 230)

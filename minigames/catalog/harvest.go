@@ -69,14 +69,14 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 		case plant.open(now):
 			scene.Rect("mound", i, plant.box, 0x7d5836).On(3).AsTarget()
 			wilt := kit.Path{From: plant.box, To: plant.box.Inset(26), Start: plant.from, End: plant.until}
-			wilt.Carry(scene.Icon("crop", i, plant.box, item), now)
+			wilt.Move(scene.Icon("crop", i, plant.box, item), now)
 			scene.Cue(plant.from, kit.Sound("item.crop.plant", 1.2))
 		case plant.hit:
 			x, y := plant.box.Centre()
 			drawSparks(scene, i, x, y, kit.Green, plant.hitAt, now)
 			shelf := kit.Box(float64(160+30*i), 118, 30, 30)
 			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + lingers}
-			shape := flight.Carry(scene.Icon("crop", i, shelf, item), now)
+			shape := flight.Move(scene.Icon("crop", i, shelf, item), now)
 			if now < flight.End {
 				shape.On([...]int{9, 10, 13, 14}[picked%4])
 			}

@@ -35,7 +35,7 @@ func mazeGame() *minigames.Definition {
 
 // hedges is a maze: which ways lead out of each cell, and how far each is from the exit.
 type hedges struct {
-	open   [mazeCells][kit.Directions]bool
+	open   [mazeCells][kit.DirectionCount]bool
 	toExit [mazeCells]int
 }
 
@@ -50,8 +50,8 @@ func (h *hedges) carve(cell int, chance *minigames.Rand) {
 	ways := [...]kit.Direction{kit.Up, kit.Left, kit.Down, kit.Right}
 	chance.Shuffle(len(ways), func(i, j int) { ways[i], ways[j] = ways[j], ways[i] })
 	for _, way := range ways {
-		if next, inside := neighbour(cell, way); inside && h.open[next] == [kit.Directions]bool{} {
-			h.open[cell][way], h.open[next][(way+2)%kit.Directions] = true, true
+		if next, inside := neighbour(cell, way); inside && h.open[next] == [kit.DirectionCount]bool{} {
+			h.open[cell][way], h.open[next][(way+2)%kit.DirectionCount] = true, true
 			h.toExit[next] = h.toExit[cell] + 1
 			h.carve(next, chance)
 		}
@@ -119,7 +119,7 @@ func (m *maze) heading(in minigames.Input) (way kit.Direction, steps int) {
 	if aimed, ok := garden().At(in); ok {
 		across, down := aimed%mazeSide-m.cell%mazeSide, aimed/mazeSide-m.cell/mazeSide
 		steps = kit.Abs(across + down)
-		for way := range kit.Direction(kit.Directions) {
+		for way := range kit.Direction(kit.DirectionCount) {
 			if x, y := way.Step(); x*steps == across && y*steps == down {
 				return way, steps
 			}
@@ -179,7 +179,7 @@ func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) 
 		}
 		previous = cell
 		cell, _ = neighbour(cell, way)
-		attempt.Inputs = append(attempt.Inputs, way.At(at))
+		attempt.Inputs = append(attempt.Inputs, way.Input(at))
 	}
 	return attempt
 }
@@ -187,7 +187,7 @@ func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) 
 // ways is the way from a cell toward the exit, and one that leads away from it but not to the cell avoid, or -1.
 func (h *hedges) ways(cell, avoid int) (onward, astray kit.Direction) {
 	astray = -1
-	for way := range kit.Direction(kit.Directions) {
+	for way := range kit.Direction(kit.DirectionCount) {
 		switch next, _ := neighbour(cell, way); {
 		case !h.open[cell][way]:
 		case h.toExit[next] < h.toExit[cell]:
@@ -206,7 +206,7 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 		scene.Icon("flower", i, kit.Box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
 	}
 	m.drawHedges(scene)
-	for way := range kit.Direction(kit.Directions) {
+	for way := range kit.Direction(kit.DirectionCount) {
 		for cell := m.cell; m.open[cell][way] && !m.env.Over(); {
 			cell, _ = neighbour(cell, way)
 			scene.Rect("ahead", cell, garden().Cell(cell), 0xeedca8).On(3).AsTarget()
@@ -225,7 +225,7 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	}
 	pig, first := m.walk.At(now), len(scene.Shapes)
 	paintAt(scene, "pig", pig.X, pig.Y, pig.W/8,
-		patch{0, 0, 8, 8, 0xf58fa0, 9}, patch{2, 4, 4, 3, 0xc9566e, 10}, patch{0.7, 2, 1.6, 1.4, kit.Ink, 10}, patch{5.7, 2, 1.6, 1.4, kit.Ink, 10})
+		patch{0, 0, 8, 8, 0xf58fa0, 9}, patch{2, 4, 4, 3, 0xc9566e, 10}, patch{0.7, 2, 1.6, 1.4, kit.Black, 10}, patch{5.7, 2, 1.6, 1.4, kit.Black, 10})
 	if now < m.walk.End {
 		drift(scene.Shapes[first:], m.walk.To.X-pig.X, m.walk.To.Y-pig.Y, m.walk.End)
 	}

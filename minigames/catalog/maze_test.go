@@ -29,9 +29,9 @@ func corridor(t *testing.T) (*minigames.Run, *maze, []kit.Direction) {
 func TestMazePaysInFullUnderOnePointTwoTimesTheRoute(t *testing.T) {
 	for retraced, score := range map[int]float64{0: 1, 3: 1, 4: 0.6} { // 48 steps is 1.2 times 40.
 		run, _, route := corridor(t)
-		run.Input(kit.Up.At(0))
+		run.Input(kit.Up.Input(0))
 		for _, way := range slices.Concat(slices.Repeat([]kit.Direction{kit.Right, kit.Left}, retraced), route) {
-			run.Input(way.At(60_000))
+			run.Input(way.Input(60_000))
 		}
 		wantScore(t, run, score)
 		wantEvents(t, run, []int{40 + 2*retraced, 1, 60_000})
@@ -57,7 +57,7 @@ func TestMazeAsDrawnIsATreeWithARouteOf30To60(t *testing.T) {
 		drawn := shapesNamed(run, 0, "hedge")
 		distance, gaps := map[int]int{0: 0}, 0
 		for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
-			for way := range kit.Direction(kit.Directions) {
+			for way := range kit.Direction(kit.DirectionCount) {
 				next, inside := neighbour(queue[0], way)
 				x, y := inCell(queue[0], 0).Toward(inCell(next, 0), 0.5).Centre()
 				if !inside || slices.ContainsFunc(drawn, func(hedge minigames.Shape) bool { return hedge.Box.Contains(int(x), int(y)) }) {

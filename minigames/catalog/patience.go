@@ -148,10 +148,10 @@ func (p *patience) Attempt(step int, grade minigames.Grade, jitter *minigames.Ra
 	}
 	visit := p.peaks[step]
 	if grade != minigames.Miss {
-		return kit.Once(kit.PressAt(min(visit.from+jitter.Wait(170, 280)+70*millis(minigames.Perfect-grade), visit.until)))
+		return kit.Attempt(kit.PressAt(min(visit.from+jitter.Wait(170, 280)+70*millis(minigames.Perfect-grade), visit.until)))
 	}
 	if hasty := visit.from - jitter.Wait(30, 120); step > 0 && hasty > p.peaks[step-1].until+150 && jitter.Below(2) == 0 {
-		return kit.Once(kit.PressAt(hasty))
+		return kit.Attempt(kit.PressAt(hasty))
 	}
 	return minigames.Attempt{Until: visit.until}
 }
@@ -188,7 +188,7 @@ func (p *patience) Draw(now millis, scene *minigames.Scene) {
 // drawWolf lifts its tail as it is fed, and gives it a collar half way.
 func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 	const fur, shade = 0xe4e0dc, 0xb5aea8
-	eye, collar, tail := kit.Ink, minigames.Color(shade), 5.5-5*float64(p.fed)/float64(len(p.peaks))
+	eye, collar, tail := kit.Black, minigames.Color(shade), 5.5-5*float64(p.fed)/float64(len(p.peaks))
 	if scared {
 		eye, tail = kit.Red, 6.5
 	}
@@ -198,19 +198,19 @@ func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 	paintAt(scene, "wolf", x, 286, 9,
 		patch{0, tail, 2, 5, shade, 3}, patch{1.5, 5, 10, 5, fur, 4}, patch{2, 10, 2, 4.5, shade, 4}, patch{9, 10, 2, 4.5, shade, 4},
 		patch{10.5, 1.5, 5.5, 6, fur, 4}, patch{9.5, 3.5, 1.5, 6, collar, 5}, patch{11, -0.5, 2, 2, shade, 4},
-		patch{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, patch{17.5, 4.5, 1, 1, kit.Ink, 5}, patch{14, 3, 1.2, 1.2, eye, 5})
+		patch{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, patch{17.5, 4.5, 1, 1, kit.Black, 5}, patch{14, 3, 1.2, 1.2, eye, 5})
 }
 
 func (p *patience) drawGlade(scene *minigames.Scene) {
 	paint(scene, "glade",
 		patch{0, 60, 800, 290, daySky, 1}, patch{0, 350, 800, 190, grass, 1}, patch{482, 400, 300, 30, 0x86cc66, 2},
-		patch{94, 470, 612, 56, kit.Ink, 2}, patch{100, 476, 6 * calm, 44, kit.Slate, 3}, patch{100 + 6*calm, 476, 6 * (100 - calm), 44, kit.Green, 3})
+		patch{94, 470, 612, 56, kit.Black, 2}, patch{100, 476, 6 * calm, 44, kit.Slate, 3}, patch{100 + 6*calm, 476, 6 * (100 - calm), 44, kit.Green, 3})
 	drawTree(scene, "tree", 80, 350)
 	drawTree(scene, "far-tree", 290, 350)
 	drawCloud(scene, "cloud", 640, 130)
 	scene.Text("calm", 0, kit.Box(520, 436, 180, 32), kit.White, minigames.Literal("♥"))
 	paintAt(scene, "tamer", 690, 256, 10,
-		patch{0, 0, 6, 2, bark, 4}, patch{0, 2, 6, 4, skin, 4}, patch{0.7, 3, 1, 1, kit.Ink, 5},
+		patch{0, 0, 6, 2, bark, 4}, patch{0, 2, 6, 4, skin, 4}, patch{0.7, 3, 1, 1, kit.Black, 5},
 		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{-3, 7.5, 6, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	scene.Icon("bone", 0, kit.Box(612, 308, 60, 60), "bone")
 	for i, visit := range p.peaks {

@@ -105,12 +105,12 @@ func (p *price) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	for math.Abs(p.needle(elapsed)-priceMiddle) < distance {
 		elapsed += step
 	}
-	return kit.Once(kit.PressAt(p.start + elapsed))
+	return kit.Attempt(kit.PressAt(p.start + elapsed))
 }
 
 func (p *price) Draw(now millis, scene *minigames.Scene) {
 	swing, settled := p.shown(now, pricePause-400)
-	scene.Status = kit.Round(swing, priceSwings)
+	scene.Status = kit.RoundStatus(swing, priceSwings)
 	pleased := settled && 2*p.credits[swing] >= p.full
 	p.drawStall(scene, swing, pleased || !settled)
 	p.drawResults(scene, 400, 510, "emerald")
@@ -134,7 +134,7 @@ func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
 	zone := float64(p.zone)
 	paint(scene, "stall",
 		patch{0, 60, 800, 280, 0x3a2c22, 1}, patch{0, 340, 800, 200, kit.Brown, 1}, patch{0, 326, 800, 22, plank, 7},
-		patch{10, 60, 26, 266, plank, 2}, patch{764, 60, 26, 266, plank, 2}, patch{84, 370, 632, 108, kit.Ink, 2},
+		patch{10, 60, 26, 266, plank, 2}, patch{764, 60, 26, 266, plank, 2}, patch{84, 370, 632, 108, kit.Black, 2},
 		patch{92, 378, 616, 60, 0x9c3a3a, 3}, patch{priceMiddle - zone/2 - priceReach/2, 378, zone + priceReach, 60, 0xc98a2e, 4},
 		patch{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
 	drawAwning(scene, 0x2f9e4a)

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/recall"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
@@ -64,7 +65,7 @@ type recipe struct {
 }
 
 func startRecipe(env *minigames.Env) minigames.Game {
-	r := &recipe{env: env, card: kit.Extend(nil, env.Rand.Between(4, 6), recipeKinds, env.Rand)}
+	r := &recipe{env: env, card: recall.Extend(nil, env.Rand.Between(4, 6), recipeKinds, env.Rand)}
 	for _, i := range kit.Shuffled(len(r.card)+recipeDecoys, env.Rand) {
 		kind := recipeKinds + i - len(r.card)
 		if i < len(r.card) {
@@ -151,13 +152,13 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 		switch {
 		case !dish.taken:
 			ride := r.ride(i, now)
-			ride.Carry(scene.Rect("tray", i, ride.From, 0x6b7390).On(4).AsTarget(), now)
+			ride.Move(scene.Rect("tray", i, ride.From, 0x6b7390).On(4).AsTarget(), now)
 			ride.From, ride.To = minigames.Around(beltTravel+dishSize/2, 466, 64, 64), minigames.Around(dishSize/2, 466, 64, 64)
-			ride.Carry(scene.Icon("dish", i, ride.From, item), now)
+			ride.Move(scene.Icon("dish", i, ride.From, item), now)
 		case dish.takenAt == r.lastAt && now < dish.takenAt+lingers:
 			from := r.ride(i, dish.takenAt).At(dish.takenAt)
 			toss := kit.Path{From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + lingers}
-			toss.Carry(scene.Icon("dish", i, toss.From, item).On(13), now)
+			toss.Move(scene.Icon("dish", i, toss.From, item).On(13), now)
 		}
 	}
 }
@@ -179,7 +180,7 @@ func (r *recipe) drawCard(scene *minigames.Scene) {
 		}
 		scene.Rect("step", step, cell, face).On(4)
 		scene.Icon("wanted", step, minigames.Around(cell.X+cell.W/2, cell.Y+42, 64, 64), wanted.item)
-		scene.Text("name", step, kit.Box(cell.X+2, cell.Y+80, cell.W-4, 22), kit.Ink, minigames.Say(wanted.name))
+		scene.Text("name", step, kit.Box(cell.X+2, cell.Y+80, cell.W-4, 22), kit.Black, minigames.Say(wanted.name))
 	}
 }
 
@@ -192,7 +193,7 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 		brew = ingredients()[r.card[r.steps-1]].brew
 	}
 	paint(scene, "kitchen",
-		patch{0, 60, 800, 350, 0x6a4a34, 1}, patch{0, 410, 800, 130, kit.Panel, 1}, patch{0, 418, 800, 96, kit.Ink, 2},
+		patch{0, 60, 800, 350, 0x6a4a34, 1}, patch{0, 410, 800, 130, kit.Navy, 1}, patch{0, 418, 800, 96, kit.Black, 2},
 		patch{0, 404, dishSize, 120, 0x8d93a3, 9}, patch{beltTravel, 404, dishSize, 120, 0x8d93a3, 9}, patch{0, 404, dishSize, 14, iron, 10}, patch{beltTravel, 404, dishSize, 14, iron, 10},
 		patch{60, 320, 190, 12, plank, 2}, patch{550, 320, 190, 12, plank, 2},
 		patch{306, 268, 188, 18, kit.Slate, 4}, patch{316, 286, 168, 84, pot, 4}, patch{316, 370, 24, 40, pot, 4}, patch{460, 370, 24, 40, pot, 4},
@@ -204,6 +205,6 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 		life := millis(1100 + 300*i)
 		born, x := now-now%life, float64(352+48*i)
 		bubble := kit.Path{From: minigames.Around(x, 256, 20, 20), To: minigames.Around(x, 210, 2, 2), Start: born, End: born + life}
-		bubble.Carry(scene.Rect("bubble", i, bubble.From, brew).On(3), now)
+		bubble.Move(scene.Rect("bubble", i, bubble.From, brew).On(3), now)
 	}
 }

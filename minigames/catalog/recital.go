@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/recall"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
@@ -12,15 +13,15 @@ const (
 
 // recital is a round of flashes that are answered one by one, until the first mistake.
 type recital struct {
-	kit.Recall
+	recall.Round
 	// opens is when answers begin to count.
 	opens  millis
 	failed bool
 }
 
 func newRecital(steps []int, start, every, pause millis) recital {
-	recall := kit.Recall{Steps: steps, Start: start, Every: every, Lit: flashLit}
-	return recital{Recall: recall, opens: recall.Shown() + pause}
+	round := recall.Round{Steps: steps, Start: start, Every: every, Lit: flashLit}
+	return recital{Round: round, opens: round.Shown() + pause}
 }
 
 // asked is when the wait for the next answer began.
@@ -37,11 +38,11 @@ func (r *recital) answer(env *minigames.Env, symbol int, at millis, complete, wr
 	case r.failed:
 		env.Tell(minigames.Feedback{Label: minigames.Say("wrong"), Sound: wrong})
 	case r.Done():
-		env.Sound(kit.Chime(symbol))
+		env.Sound(recall.Chime(symbol))
 		env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: complete})
 	default:
 		left := minigames.Say("step").With("left", len(r.Steps)-len(r.Entered))
-		env.Tell(minigames.Feedback{Grade: minigames.Good, Label: left, Sound: kit.Chime(symbol)})
+		env.Tell(minigames.Feedback{Grade: minigames.Good, Label: left, Sound: recall.Chime(symbol)})
 	}
 }
 

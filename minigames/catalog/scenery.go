@@ -67,19 +67,19 @@ func drawSparks(scene *minigames.Scene, index int, x, y float64, color minigames
 	}
 	for i, way := range [...][2]float64{{-40, -26}, {-14, -42}, {22, -38}, {42, -10}, {-30, 24}} {
 		flight := kit.Path{From: minigames.Around(x, y, 16, 16), To: minigames.Around(x+way[0], y+way[1], 3, 3), Start: at, End: at + lingers}
-		flight.Carry(scene.Rect("spark", index*5+i, flight.From, color).On(11), now)
+		flight.Move(scene.Rect("spark", index*5+i, flight.From, color).On(11), now)
 	}
 }
 
 // drawBanner says what to do now, on a dark plate.
 func drawBanner(scene *minigames.Scene, plate minigames.Box, color minigames.Color, label minigames.Label) {
-	scene.Rect("banner", 0, plate, kit.Ink).On(10)
+	scene.Rect("banner", 0, plate, kit.Black).On(10)
 	scene.Text("banner-words", 0, plate.Inset(7), color, label)
 }
 
 // drawSlot draws one place in a row of results: an item, a cross for a failure, or nothing yet.
 func drawSlot(scene *minigames.Scene, index int, slot minigames.Box, played, won bool, item string) {
-	scene.Rect("slot", index, slot, kit.Panel).On(6)
+	scene.Rect("slot", index, slot, kit.Navy).On(6)
 	switch {
 	case won:
 		scene.Icon("prize", index, slot.Inset(3), item)
@@ -91,7 +91,7 @@ func drawSlot(scene *minigames.Scene, index int, slot minigames.Box, played, won
 // drawFuse draws a bar that burns down between two times.
 func drawFuse(scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis) {
 	fuse := kit.Path{From: full, To: kit.Box(full.X, full.Y, 0, full.H), Start: from, End: until}
-	fuse.Carry(scene.Rect("fuse", index, full, color).On(9), now)
+	fuse.Move(scene.Rect("fuse", index, full, color).On(9), now)
 }
 
 func drawCloud(scene *minigames.Scene, name string, x, y float64) {

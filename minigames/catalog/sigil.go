@@ -82,7 +82,7 @@ func (s *sigil) Input(in minigames.Input) {
 
 func (s *sigil) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	at := s.spell.asked() + jitter.Wait(450, 750) + 200*millis(minigames.Perfect-grade)
-	return kit.Once(kit.PointAt(sigilStone(s.spell.Answer(step, sigilSymbols, grade != minigames.Miss, jitter)), at))
+	return kit.Attempt(kit.PointAt(sigilStone(s.spell.Answer(step, sigilSymbols, grade != minigames.Miss, jitter)), at))
 }
 
 func (s *sigil) Draw(now millis, scene *minigames.Scene) {
@@ -100,7 +100,7 @@ func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 		case symbol == lit && s.spell.failed:
 			face = kit.Red
 		case symbol == lit:
-			face, ink, picture = 0xd9b8ff, kit.Ink, picture.Inset(-8)
+			face, ink, picture = 0xd9b8ff, kit.Black, picture.Inset(-8)
 			scene.Rect("halo", symbol, stone.Inset(-6), kit.White).On(4)
 		}
 		scene.Rect("stone", symbol, stone, face).On(5).AsTarget()

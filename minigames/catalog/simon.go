@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/recall"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
@@ -50,7 +51,7 @@ func simonPad(button int) minigames.Box {
 }
 
 func startSimon(env *minigames.Env) minigames.Game {
-	s := &simon{env: env, tune: kit.Extend(nil, simonFirstSteps+simonRounds-1, kit.Directions, env.Rand)}
+	s := &simon{env: env, tune: recall.Extend(nil, simonFirstSteps+simonRounds-1, kit.DirectionCount, env.Rand)}
 	s.playing = newRecital(s.tune[:simonFirstSteps], simonPause, simonEvery, 0)
 	return s
 }
@@ -112,13 +113,13 @@ func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	at := s.playing.opens + 200
 	for step := range min(slip+1, steps) {
 		at += jitter.Wait(280, 480) + 80*millis(minigames.Perfect-grade)
-		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.Directions, step != slip, jitter), at))
+		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.DirectionCount, step != slip, jitter), at))
 	}
 	return attempt
 }
 
 func (s *simon) Draw(now millis, scene *minigames.Scene) {
-	scene.Status = kit.Round(s.played, simonRounds)
+	scene.Status = kit.RoundStatus(s.played, simonRounds)
 	shown := &s.playing
 	if s.played > 0 && now < s.playing.Start-simonEvery {
 		shown = &s.last
@@ -134,9 +135,9 @@ func (s *simon) Draw(now millis, scene *minigames.Scene) {
 		color minigames.Color
 	}{{"redstone", kit.Red}, {"lapis_lazuli", kit.Blue}, {"emerald", kit.Green}, {"gold_ingot", kit.Gold}} {
 		pad := simonPad(button)
-		face, ink, picture := kit.Mix(gem.color, kit.Ink, 62), kit.White, minigames.Around(pad.X+70, pad.Y+46, 58, 58)
+		face, ink, picture := kit.Mix(gem.color, kit.Black, 62), kit.White, minigames.Around(pad.X+70, pad.Y+46, 58, 58)
 		if button == lit {
-			face, ink, picture = kit.Mix(gem.color, kit.White, 25), kit.Ink, picture.Inset(-12)
+			face, ink, picture = kit.Mix(gem.color, kit.White, 25), kit.Black, picture.Inset(-12)
 			scene.Rect("halo", button, pad.Inset(-7), kit.White).On(3)
 		}
 		scene.Rect("pad", button, pad, face).On(4).AsTarget()
@@ -149,7 +150,7 @@ func (s *simon) drawForge(now millis, scene *minigames.Scene) {
 	const brick, steel = 0x7a3b2e, 0x5a5f6e
 	paint(scene, "forge",
 		patch{0, 60, 800, 440, 0x2e2426, 1}, patch{0, 500, 800, 40, 0x453a38, 1},
-		patch{14, 330, 124, 170, brick, 2}, patch{46, 60, 60, 270, brick, 2}, patch{6, 318, 140, 14, steel, 3}, patch{32, 380, 88, 96, kit.Ink, 3}, patch{32, 456, 88, 20, kit.Orange, 4},
+		patch{14, 330, 124, 170, brick, 2}, patch{46, 60, 60, 270, brick, 2}, patch{6, 318, 140, 14, steel, 3}, patch{32, 380, 88, 96, kit.Black, 3}, patch{32, 456, 88, 20, kit.Orange, 4},
 		patch{670, 150, 120, 300, bark, 2},
 		patch{336, 322, 128, 26, steel, 2}, patch{336, 322, 128, 5, iron, 3}, patch{380, 348, 40, 26, kit.Slate, 2}, patch{356, 374, 88, 16, steel, 2})
 	rise, change, until := sway(now, 600, 14)

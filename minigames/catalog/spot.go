@@ -129,7 +129,7 @@ func (s *spot) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 			tile = other
 		}
 	}
-	return kit.Once(kit.PointAt(treasureMap().Cell(tile), jitter.Wait(2500, 8000)))
+	return kit.Attempt(kit.PointAt(treasureMap().Cell(tile), jitter.Wait(2500, 8000)))
 }
 
 func (s *spot) Draw(now millis, scene *minigames.Scene) {

@@ -86,12 +86,12 @@ func (s *steady) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 	if off < mark && jitter.Below(2) == 0 {
 		off = -off
 	}
-	return kit.Once(kit.PressAt(s.reaches(mark + off)))
+	return kit.Attempt(kit.PressAt(s.reaches(mark + off)))
 }
 
 func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	ring, settled := s.shown(now, steadyPause-400)
-	scene.Status = kit.Round(ring, steadyRings)
+	scene.Status = kit.RoundStatus(ring, steadyRings)
 	s.drawTent(scene, settled && 2*s.credits[ring] < steadyReach)
 	s.drawResults(scene, 520, 508, "golden_apple")
 	circle := func(radius int) minigames.Box {
@@ -101,7 +101,7 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	scene.Icon("cure", 0, circle(s.marks[ring]*3/5), "glistering_melon_slice")
 	shrinking := scene.Ring("ring", 0, circle(max(s.stopped, 0)), 4, kit.White).On(9)
 	if !settled {
-		kit.Path{From: circle(widestRing), To: circle(0), Start: s.start, End: s.deadline}.Carry(shrinking, now)
+		kit.Path{From: circle(widestRing), To: circle(0), Start: s.start, End: s.deadline}.Move(shrinking, now)
 		scene.Cue(s.start, kit.Sound("block.note_block.basedrum", 0.7))
 	} else if 2*s.credits[ring] >= steadyReach {
 		drawSparks(scene, ring, 180, 200, kit.Green, s.ended, now)
@@ -114,7 +114,7 @@ func (s *steady) drawTent(scene *minigames.Scene, wincing bool) {
 	paint(scene, "tent",
 		patch{0, 60, 800, 420, 0xe6dcc4, 1}, patch{0, 480, 800, 60, kit.Brown, 1}, patch{366, 136, 308, 344, plank, 2}, patch{376, 146, 288, 334, 0x1d3440, 3},
 		patch{60, 220, 240, 260, bark, 2}, patch{84, 236, 192, 100, kit.White, 3}, patch{50, 392, 260, 108, 0xc23b3b, 9}, patch{50, 376, 260, 24, kit.White, 10},
-		patch{690, 250, 96, 10, plank, 2}, patch{690, 380, 96, 10, plank, 2}, patch{70, 142, 220, 26, kit.Ink, 2}, patch{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
+		patch{690, 250, 96, 10, plank, 2}, patch{690, 380, 96, 10, plank, 2}, patch{70, 142, 220, 26, kit.Black, 2}, patch{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
 	drawAwning(scene, kit.Red)
 	scene.Text("health", 0, kit.Box(26, 136, 40, 38), kit.Red, minigames.Literal("♥"))
 	scene.Icon("shelf", 0, kit.Box(706, 186, 64, 64), "honey_bottle")

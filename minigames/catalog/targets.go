@@ -88,5 +88,5 @@ func (t *targets) Attempt(step int, grade minigames.Grade, jitter *minigames.Ran
 	reaction := jitter.Wait(330, 450) + 110*millis(minigames.Perfect-grade)
 	in := kit.PointAt(next.box, min(max(next.from+reaction, t.lastAt+180), next.until))
 	in.X, in.Y = in.X+jitter.Between(-14, 14), in.Y+jitter.Between(-14, 14)
-	return kit.Once(in)
+	return kit.Attempt(in)
 }

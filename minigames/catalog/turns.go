@@ -75,5 +75,5 @@ func (t *turns) drawResults(scene *minigames.Scene, x, y float64, item string) {
 
 // gradeOf is the word for an error, given the most that Perfect, Good and OK allow.
 func gradeOf(off int, perfect, good, ok millis) minigames.Grade {
-	return kit.Windows{Perfect: perfect, Good: good, OK: ok}.Grade(millis(off))
+	return kit.HitWindows{Perfect: perfect, Good: good, OK: ok}.Grade(millis(off))
 }

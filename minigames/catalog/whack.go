@@ -107,7 +107,7 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 			x, y := tile.Centre()
 			drawSparks(scene, i, x, y, look.glow, vein.hitAt, now)
 			flight := kit.Path{From: minigames.Around(x, y, 60, 60), To: minigames.Around(715, 440, 40, 40), Start: vein.hitAt + 150, End: vein.hitAt + lingers}
-			flight.Carry(scene.Icon("drop", i, flight.From, look.drop).On(13+i%2), now)
+			flight.Move(scene.Icon("drop", i, flight.From, look.drop).On(13+i%2), now)
 			busy[vein.id] = true
 		}
 	}
@@ -117,7 +117,7 @@ func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
 	for i, crack := range [...][4]float64{
 		{20, 0, 7, 20}, {26, 16, 16, 8}, {36, 22, 12, 20}, {42, 38, 22, 22}, {58, 58, 10, 20}, {66, 74, 16, 7}, {78, 80, 6, 24}, {64, 34, 18, 6}, {80, 24, 24, 10},
 	} {
-		scene.Rect("crack", index*10+i, kit.Box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Ink).On(5)
+		scene.Rect("crack", index*10+i, kit.Box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Black).On(5)
 	}
 }
 

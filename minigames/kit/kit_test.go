@@ -45,24 +45,24 @@ func TestPathMovesOnlyBetweenItsTimes(t *testing.T) {
 	for now, want := range map[minigames.Millis]minigames.Shape{
 		999: {}, 1250: {Box: minigames.Box{X: 25}, To: path.To, Until: 2000}, 2000: {Box: path.To},
 	} {
-		if got := *path.Carry(&minigames.Shape{}, now); got != want {
+		if got := *path.Move(&minigames.Shape{}, now); got != want {
 			t.Errorf("at %d: got %+v", now, got)
 		}
 	}
 }
 
 func TestAnErrorEarnsTheGradeItWasDrawnFor(t *testing.T) {
-	windows, jitter := kit.Windows{Perfect: 3, Good: 4, OK: 9}, minigames.NewRand(1)
+	windows, jitter := kit.HitWindows{Perfect: 3, Good: 4, OK: 9}, minigames.NewRand(1)
 	for i := range 400 {
 		grade := minigames.Grade(i % 4)
-		if late := windows.Error(grade, jitter); windows.Grade(late) != grade {
+		if late := windows.RandomOffset(grade, jitter); windows.Grade(late) != grade {
 			t.Fatalf("%d ms was drawn for grade %d", late, grade)
 		}
 	}
 }
 
 func TestANoteExpiresOnceAfterItsDeadline(t *testing.T) {
-	notes := kit.NewNotes([]minigames.Note{{At: 1000}, {At: 1050, Lane: 1}, {At: 3000}}, kit.Windows{OK: 100})
+	notes := kit.NewNotes([]minigames.Note{{At: 1000}, {At: 1050, Lane: 1}, {At: 3000}}, kit.HitWindows{OK: 100})
 	if index, ok := notes.Take(kit.LaneAt(1, 950)); !ok || index != 1 || notes.First() != 0 {
 		t.Fatalf("the press took note %d, %v", index, ok)
 	}
@@ -89,20 +89,18 @@ func TestDirectionsFollowTheirKeys(t *testing.T) {
 	}
 }
 
-func TestRecallFlashesAndCounts(t *testing.T) {
-	recall := kit.Recall{Steps: []int{2, 2, 0}, Start: 1000, Every: 600, Lit: 400}
-	for now, want := range map[minigames.Millis]int{999: -1, 1000: 2, 1399: 2, 1400: -1, 1600: 2, 2599: 0, 2600: -1, 2800: -1} {
-		if got := recall.Flashing(now); got != want {
-			t.Errorf("at %d: %d is lit, want %d", now, got, want)
-		}
+func TestMixStopsAtEitherColour(t *testing.T) {
+	if below, above := kit.Mix(kit.Red, kit.Blue, -50), kit.Mix(kit.Red, kit.Blue, 250); below != kit.Red || above != kit.Blue {
+		t.Errorf("got %06x and %06x", below, above)
 	}
-	jitter := minigames.NewRand(1)
-	for step, right := range []bool{true, false, true} {
-		if recall.Done() || recall.Enter(recall.Answer(step, 4, right, jitter), 3000) != right {
-			t.Fatalf("step %d was judged wrongly", step)
+}
+
+func TestKeyNames(t *testing.T) {
+	for button, want := range map[minigames.Button]minigames.Label{
+		minigames.ButtonD: minigames.Literal("D"), minigames.ButtonSpace: minigames.Say("space"), 99: minigames.Literal("?"),
+	} {
+		if got := kit.KeyName(button); got != want {
+			t.Errorf("button %d is named %+v, want %+v", button, got, want)
 		}
-	}
-	if !recall.Done() || recall.Right() != 2 {
-		t.Errorf("%v has %d right", recall.Entered, recall.Right())
 	}
 }

@@ -2,11 +2,12 @@ package kit
 
 import "github.com/contesthall/contesthall/minigames"
 
-// Windows are how early or late a press may be for each grade. Their edges are inside.
-type Windows struct{ Perfect, Good, OK minigames.Millis }
+// HitWindows are how early or late a press may be for each grade: {50, 100, 150} gives Perfect up to and including
+// 50 ms either way, and Miss beyond 150. Each should be at least as wide as the one before.
+type HitWindows struct{ Perfect, Good, OK minigames.Millis }
 
 // Grade is what a press earns for being this late, or this early if negative.
-func (w Windows) Grade(late minigames.Millis) minigames.Grade {
+func (w HitWindows) Grade(late minigames.Millis) minigames.Grade {
 	switch off := Abs(late); {
 	case off <= w.Perfect:
 		return minigames.Perfect
@@ -18,9 +19,9 @@ func (w Windows) Grade(late minigames.Millis) minigames.Grade {
 	return minigames.Miss
 }
 
-// Error is how late, or how early, a simulated player presses to earn a grade. A grade whose
-// window is no wider than the next better one's gets that one's edge.
-func (w Windows) Error(grade minigames.Grade, jitter *minigames.Rand) minigames.Millis {
+// RandomOffset is how late, or how early if negative, a simulated player presses to earn a grade. A Miss is up to
+// 150 ms outside OK. If a grade's window is no wider than the next better one's, the press earns that better grade.
+func (w HitWindows) RandomOffset(grade minigames.Grade, jitter *minigames.Rand) minigames.Millis {
 	inner, outer := w.OK, w.OK+150
 	switch grade {
 	case minigames.Perfect:
@@ -36,19 +37,4 @@ func (w Windows) Error(grade minigames.Grade, jitter *minigames.Rand) minigames.
 		return -off
 	}
 	return off
-}
-
-// Once is the attempt that makes one input.
-func Once(in minigames.Input) minigames.Attempt {
-	return minigames.Attempt{Inputs: []minigames.Input{in}}
-}
-
-// PressAt is a press of space or a mouse button.
-func PressAt(at minigames.Millis) minigames.Input {
-	return minigames.Input{At: at, Kind: minigames.Press}
-}
-
-// LaneAt is a press of a lane's key.
-func LaneAt(lane int, at minigames.Millis) minigames.Input {
-	return minigames.Input{At: at, Kind: minigames.Lane, Lane: lane}
 }

@@ -77,7 +77,7 @@ func (g *balance) cellAt(t *turn, at minigames.Millis) int {
 // gradeOf counts both middle cells of an even zone as its centre.
 func (g *balance) gradeOf(t *turn, cell int) minigames.Grade {
 	halfCells := 2*(cell-t.place) + 1 - g.size
-	return kit.Windows{Perfect: 1, Good: minigames.Millis(g.size), OK: minigames.Millis(g.size + 2)}.Grade(minigames.Millis(halfCells))
+	return kit.HitWindows{Perfect: 1, Good: minigames.Millis(g.size), OK: minigames.Millis(g.size + 2)}.Grade(minigames.Millis(halfCells))
 }
 
 // centre is where the middle of the zone is, measured as by along.
@@ -149,7 +149,7 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		}
 	}
 	middle := cellX(float64(t.place) + float64(g.size-1)/2)
-	scene.Text("bonus", round, minigames.Around(middle, 372, cellWidth-4, 26), kit.Ink, minigames.Literal("x3"))
+	scene.Text("bonus", round, minigames.Around(middle, 372, cellWidth-4, 26), kit.Black, minigames.Literal("x3"))
 
 	// hang takes a shape from the left end to where the crane is, moving if it is.
 	reached := t.reached(now)
@@ -164,7 +164,7 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 			shape.Box = path.At(reached)
 			return shape
 		}
-		return path.Carry(shape, now)
+		return path.Move(shape, now)
 	}
 	hang(scene.Rect("trolley", round, minigames.Around(cellX(0), craneY, 44, 28), kit.Orange).On(5))
 	hang(scene.Rect("chain", round, kit.Box(cellX(0)-3, craneY+14, 6, 76), kit.Grey).On(5))
@@ -175,7 +175,7 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		return
 	}
 	landed := minigames.Around(cellX(float64(g.cellAt(t, t.at))), pillarTop(t.grade)-anvilSize/2+4, anvilSize, anvilSize)
-	kit.Path{From: anvil.Box, To: landed, Start: t.at, End: t.at + dropTime}.Carry(anvil, now)
+	kit.Path{From: anvil.Box, To: landed, Start: t.at, End: t.at + dropTime}.Move(anvil, now)
 	scene.Text("gain", 0, minigames.Around(minigames.Width/2, 190, 200, 48), gradeColor(t.grade), gain(g.prizes[t.grade]))
 }
 

@@ -13,7 +13,7 @@ func medalBox(round, rounds int) minigames.Box {
 }
 
 func drawMedalSlot(scene *minigames.Scene, round, rounds int) {
-	scene.Rect("medal-slot", round, medalBox(round, rounds), kit.Ink).On(minigames.RingLayer)
+	scene.Rect("medal-slot", round, medalBox(round, rounds), kit.Black).On(minigames.RingLayer)
 }
 
 // drawMedal shows how a round went, as an item in its slot.

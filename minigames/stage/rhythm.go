@@ -79,7 +79,7 @@ type lanePress struct {
 
 func startRhythm(env *minigames.Env) minigames.Game {
 	keys, good := laneKeys(env.Settings.Int("lane-count")), env.Settings.Millis("good-window")
-	windows := kit.Windows{Perfect: env.Settings.Millis("perfect-window"), Good: good, OK: good * 3 / 2}
+	windows := kit.HitWindows{Perfect: env.Settings.Millis("perfect-window"), Good: good, OK: good * 3 / 2}
 	g := &rhythm{env: env, keys: keys, notes: *kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows), speed: fallSpeed * env.Settings.Float("note-speed")}
 	g.length = max(songLength, g.notes.Deadline(len(env.Chart)-1))
 	for i := range env.Chart {
@@ -165,5 +165,5 @@ func (g *rhythm) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand
 		// Waiting for this note's deadline would let the next ones go by too.
 		return minigames.Attempt{Until: max(g.clock, 1)}
 	}
-	return kit.Once(kit.LaneAt(note.Lane, max(note.At+g.notes.Windows.Error(grade, jitter), 0)))
+	return kit.Attempt(kit.LaneAt(note.Lane, max(note.At+g.notes.Windows.RandomOffset(grade, jitter), 0)))
 }

@@ -83,7 +83,7 @@ func (g *rhythm) drawHall(scene *minigames.Scene) {
 func (g *rhythm) drawFittings(scene *minigames.Scene) {
 	for lane, key := range g.keys {
 		scene.Rect("lamp", lane, squeeze(g.lane(lane, 84, 32), 26), laneColor(lane)).On(coverLayer + 1)
-		scene.Text("key-name", lane, squeeze(g.lane(lane, deckTop+10, 36), 9), kit.Ink, kit.KeyName(key))
+		scene.Text("key-name", lane, squeeze(g.lane(lane, deckTop+10, 36), 9), kit.Black, kit.KeyName(key))
 	}
 	line := g.lane(0, lineY-2, 4)
 	line.W *= float64(len(g.keys))
@@ -93,7 +93,7 @@ func (g *rhythm) drawFittings(scene *minigames.Scene) {
 func (g *rhythm) drawLanes(scene *minigames.Scene) {
 	for lane := range g.keys {
 		color, press := laneColor(lane), g.presses[lane]
-		track, pad, keycap := kit.Mix(0x07070c, color, 10), kit.Mix(kit.Ink, color, 42), minigames.Color(0xe8eaf2)
+		track, pad, keycap := kit.Mix(0x07070c, color, 10), kit.Mix(kit.Black, color, 42), minigames.Color(0xe8eaf2)
 		if g.clock < press.litUntil && !g.env.Over() {
 			pad, keycap = kit.Slate, kit.Grey
 			if press.grade != minigames.Miss {
@@ -116,7 +116,7 @@ func (g *rhythm) drawStreak(scene *minigames.Scene) {
 	scene.Text("caption", 1, kit.Box(645, 150, 140, 26), kit.Grey, minigames.Say("bonus"))
 	scene.Text("multiplier", 0, kit.Box(645, 180, 140, 76), color, minigames.Literal([...]string{"x1", "x1.5", "x2"}[level]))
 	gauge := kit.Box(655, 268, 120, 16)
-	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Ink).On(2)
+	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Black).On(2)
 	scene.Rect("notch", 0, minigames.Around(715, 276, 4, 22), kit.Grey).On(4)
 	gauge.W *= float64(min(g.streak, hotStreak)) / hotStreak
 	scene.Rect("charge", 0, gauge, color).On(3)
@@ -144,9 +144,9 @@ func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
 			From: squeeze(g.lane(note.Lane, from, noteHeight), 8), To: squeeze(g.lane(note.Lane, to, noteHeight), 8),
 			Start: note.At - before, End: note.At + after,
 		}
-		path.Carry(scene.Rect("note", i, path.From, laneColor(note.Lane)).On(noteLayer), now)
+		path.Move(scene.Rect("note", i, path.From, laneColor(note.Lane)).On(noteLayer), now)
 		path.From, path.To = path.From.Inset(9), path.To.Inset(9)
-		path.Carry(scene.Rect("shine", i, path.From, kit.White).On(noteLayer+1), now)
+		path.Move(scene.Rect("shine", i, path.From, kit.White).On(noteLayer+1), now)
 	}
 }
 

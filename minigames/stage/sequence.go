@@ -2,6 +2,7 @@ package stage
 
 import (
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/recall"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
@@ -39,7 +40,7 @@ const (
 
 // pattern is one round.
 type pattern struct {
-	kit.Recall
+	recall.Round
 	shown, opens minigames.Millis
 	settled      bool
 	grade        minigames.Grade
@@ -82,12 +83,13 @@ func (g *sequence) plan(steps []int, shown minigames.Millis) {
 	}
 	opens := min(shown, g.due(len(g.played))) + g.memory
 	every := (opens - shown) * 3 / 5 / minigames.Millis(length)
-	recall := kit.Recall{Steps: kit.Extend(steps, length, kit.Directions, g.env.Rand), Start: shown + every/2, Every: every, Lit: every * 3 / 4}
-	g.played = append(g.played, pattern{Recall: recall, shown: shown, opens: opens})
+	steps = recall.Extend(steps, length, kit.DirectionCount, g.env.Rand)
+	round := recall.Round{Steps: steps, Start: shown + every/2, Every: every, Lit: every * 3 / 4}
+	g.played = append(g.played, pattern{Round: round, shown: shown, opens: opens})
 }
 
 func (g *sequence) Controls() minigames.Controls {
-	areas := make([]minigames.Box, kit.Directions)
+	areas := make([]minigames.Box, kit.DirectionCount)
 	for gem := range areas {
 		areas[gem] = gemPad(gem, 0)
 	}
@@ -123,7 +125,7 @@ func (g *sequence) Input(in minigames.Input) {
 		return
 	}
 	if p.Enter(in.Lane, in.At) {
-		g.env.Sound(kit.Chime(in.Lane))
+		g.env.Sound(recall.Chime(in.Lane))
 	} else {
 		g.env.Sound(kit.Sound("block.note_block.bass", 0.6))
 	}
@@ -159,13 +161,15 @@ func (g *sequence) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand)
 		if wrong {
 			slips--
 		}
-		inputs[step] = kit.LaneAt(p.Answer(step, kit.Directions, !wrong, jitter), at)
+		inputs[step] = kit.LaneAt(p.Answer(step, kit.DirectionCount, !wrong, jitter), at)
 	}
 	return minigames.Attempt{Inputs: inputs}
 }
 
+// gemPad is where a gem's button is. The four are laid out like W, A, S and D on a keyboard.
 func gemPad(gem int, gap float64) minigames.Box {
-	return kit.Direction(gem).Key(kit.Box(190, 316, 420, 216), gap)
+	keyboard := kit.Grid{Area: kit.Box(190, 316, 420, 216), Columns: 3, Rows: 2, Gap: gap}
+	return keyboard.Cell([kit.DirectionCount]int{1, 3, 4, 5}[gem])
 }
 
 func gemLook(gem int) (string, minigames.Color) {
@@ -178,7 +182,7 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 		round = max(round-1, 0)
 	}
 	p := &g.played[round]
-	scene.Status = kit.Round(round, g.rounds)
+	scene.Status = kit.RoundStatus(round, g.rounds)
 	drawStudy(scene)
 	for i := range g.rounds {
 		drawMedalSlot(scene, i, g.rounds)
@@ -194,12 +198,12 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Text("banner", 0, banner, gradeColor(p.grade), minigames.Say("outcome").With("errors", p.errors()).With("points", p.points))
 	case now < p.opens:
 		scene.Text("banner", 0, banner, kit.Sky, minigames.Say("watch"))
-		kit.Path{From: full, To: empty, Start: p.shown, End: p.opens}.Carry(scene.Rect("memory-left", round, full, kit.Sky).On(4), now)
+		kit.Path{From: full, To: empty, Start: p.shown, End: p.opens}.Move(scene.Rect("memory-left", round, full, kit.Sky).On(4), now)
 		lit = p.Flashing(now)
 		p.Cue(scene)
 	default:
 		scene.Text("banner", 0, banner, kit.Gold, minigames.Say("repeat"))
-		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Carry(scene.Rect("entry-left", round, full, kit.Gold).On(4), now)
+		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Move(scene.Rect("entry-left", round, full, kit.Gold).On(4), now)
 		scene.Cue(p.opens, kit.Sound("item.book.page_turn", 1))
 	}
 	if len(p.Entered) > 0 && g.clock < p.EnteredAt+padLit && !g.env.Over() {
@@ -217,7 +221,7 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 		answered := step < len(p.Entered)
 		dealt := now < p.opens && now >= p.Start+minigames.Millis(step)*p.Every
 		if !p.settled && !answered && !dealt {
-			scene.Rect("slot", step, slot, kit.Panel).On(4)
+			scene.Rect("slot", step, slot, kit.Navy).On(4)
 			if now >= p.opens {
 				color := kit.Grey
 				if step == len(p.Entered) {
@@ -231,7 +235,7 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 			gem = p.Entered[step]
 		}
 		item, color := gemLook(gem)
-		scene.Rect("slot", step, slot, kit.Mix(kit.Ink, color, 60)).On(4)
+		scene.Rect("slot", step, slot, kit.Mix(kit.Black, color, 60)).On(4)
 		scene.Icon("slot-gem", step, kit.Middle(kit.Box(slot.X, slot.Y+4, slot.W, 54), 52, 52), item)
 		scene.Text("slot-key", step, kit.Box(slot.X, slot.Y+58, slot.W, 28), kit.White, kit.KeyName(minigames.Button(gem)))
 		if answered && p.Entered[step] != p.Steps[step] || p.settled && !answered {
@@ -241,11 +245,11 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 }
 
 func drawGemPads(scene *minigames.Scene, lit int) {
-	for gem := range kit.Directions {
+	for gem := range kit.DirectionCount {
 		item, color := gemLook(gem)
-		pad, face, letter := gemPad(gem, 12), kit.Mix(kit.Ink, color, 40), kit.White
+		pad, face, letter := gemPad(gem, 12), kit.Mix(kit.Black, color, 40), kit.White
 		if gem == lit {
-			face, letter = kit.Mix(color, kit.White, 45), kit.Ink
+			face, letter = kit.Mix(color, kit.White, 45), kit.Black
 		}
 		scene.Rect("pad-edge", gem, pad, color).On(4).AsTarget()
 		scene.Rect("pad", gem, pad.Inset(5), face).On(5)

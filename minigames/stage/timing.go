@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/internal/recall"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
@@ -49,7 +50,7 @@ type timing struct {
 	turns
 	full, from, to minigames.Millis
 	// outside grades a press by its distance from the perfect window.
-	outside kit.Windows
+	outside kit.HitWindows
 }
 
 func startTiming(env *minigames.Env) minigames.Game {
@@ -57,7 +58,7 @@ func startTiming(env *minigames.Env) minigames.Game {
 		return minigames.Millis(math.Round(level * 10_000 / env.Settings.Float("fill-speed")))
 	}
 	g := &timing{
-		full: reach(meterTop), outside: kit.Windows{Good: reach(2), OK: reach(4)},
+		full: reach(meterTop), outside: kit.HitWindows{Good: reach(2), OK: reach(4)},
 		from: reach(env.Settings.Float("perfect-window.start")), to: reach(env.Settings.Float("perfect-window.end")),
 	}
 	g.begin(env, g, env.Settings.Int("rounds"), prizes{0, 40, 80, 150})
@@ -104,7 +105,7 @@ func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 		quarter := (g.to - g.from) / 4
 		return g.pressAt(t.opens + jitter.Wait(g.from+quarter, g.to-quarter))
 	default:
-		off := kit.Abs(g.outside.Error(grade, jitter))
+		off := kit.Abs(g.outside.RandomOffset(grade, jitter))
 		if g.from < off {
 			return g.pressAt(t.opens + g.to + off)
 		}
@@ -142,7 +143,7 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 	// The beam is heard rising too: a note for each fifth of the meter.
 	for step := range 5 {
 		if at := t.opens + g.full*minigames.Millis(step)/5; !t.settled {
-			scene.Cue(at, kit.Chime(step+1))
+			scene.Cue(at, recall.Chime(step+1))
 		}
 	}
 }
@@ -150,15 +151,15 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 func (g *timing) drawMeter(scene *minigames.Scene) {
 	const width = 128
 	scene.Rect("frame", 0, g.stretch(0, g.full, width).Inset(-6), 0xcfe6ee).On(2)
-	scene.Rect("glass", 0, g.stretch(0, g.full, width), kit.Ink).On(3)
+	scene.Rect("glass", 0, g.stretch(0, g.full, width), kit.Black).On(3)
 	edges := [...]minigames.Millis{minigames.Miss: 0, minigames.OK: g.outside.OK, minigames.Good: g.outside.Good, minigames.Perfect: 0}
 	for grade := minigames.OK; grade <= minigames.Perfect; grade++ {
 		below := g.stretch(g.from-edges[grade], g.to, width)
 		if grade < minigames.Perfect {
 			below = g.stretch(g.from-edges[grade], g.from-edges[grade+1], width)
-			scene.Rect("zone-above", int(grade), g.stretch(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Ink, gradeColor(grade), 55)).On(4)
+			scene.Rect("zone-above", int(grade), g.stretch(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Black, gradeColor(grade), 55)).On(4)
 		}
-		scene.Rect("zone", int(grade), below, kit.Mix(kit.Ink, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
+		scene.Rect("zone", int(grade), below, kit.Mix(kit.Black, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
 		if _, y := below.Centre(); below.H >= 48 || grade == minigames.Perfect {
 			scene.Icon("zone-medal", int(grade), minigames.Around(502, y, 44, 44), medal(grade))
 			scene.Text("zone-points", int(grade), kit.Box(532, y-15, 120, 30), gradeColor(grade), gain(g.prizes[grade])).Aligned(minigames.Left)

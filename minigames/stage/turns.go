@@ -92,7 +92,7 @@ func (ts *turns) settle(at minigames.Millis) {
 // pressAt is a simulated press, kept inside the current round.
 func (ts *turns) pressAt(at minigames.Millis) minigames.Attempt {
 	t := ts.current()
-	return kit.Once(kit.PressAt(min(max(at, t.opens), t.closes)))
+	return kit.Attempt(kit.PressAt(min(max(at, t.opens), t.closes)))
 }
 
 // show draws the status and the medals so far, and returns the round that is on the board with its index.
@@ -101,7 +101,7 @@ func (ts *turns) show(now minigames.Millis, scene *minigames.Scene) (int, *turn)
 	if now < ts.played[round].shown {
 		round = max(round-1, 0)
 	}
-	scene.Status = kit.Round(round, ts.rounds)
+	scene.Status = kit.RoundStatus(round, ts.rounds)
 	for i := range ts.rounds {
 
 		drawMedalSlot(scene, i, ts.rounds)

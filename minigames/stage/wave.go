@@ -41,12 +41,12 @@ const (
 type wave struct {
 	turns
 	crossing minigames.Millis
-	windows  kit.Windows
+	windows  kit.HitWindows
 }
 
 func startWave(env *minigames.Env) minigames.Game {
 	window := env.Settings.Millis("reaction-window")
-	g := &wave{crossing: atSpeed(crossingTime, env.Settings.Float("wave-speed")), windows: kit.Windows{Perfect: window / 4, Good: window / 2, OK: window}}
+	g := &wave{crossing: atSpeed(crossingTime, env.Settings.Float("wave-speed")), windows: kit.HitWindows{Perfect: window / 4, Good: window / 2, OK: window}}
 	g.begin(env, g, env.Settings.Int("waves"), prizes{0, 15, 30, 50})
 	return g
 }
@@ -109,7 +109,7 @@ func (g *wave) Tally() minigames.Tally {
 
 func (g *wave) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	t := g.current()
-	at := g.crestAt(t, t.place) + g.windows.Error(grade, jitter)
+	at := g.crestAt(t, t.place) + g.windows.RandomOffset(grade, jitter)
 	if grade == minigames.Miss && (at < t.opens || at > t.closes) {
 		return minigames.Attempt{Until: t.closes + 1}
 	}
@@ -137,13 +137,13 @@ func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
 	}
 
 	ball := kit.Path{From: minigames.Around(seatX(0), railY, 44, 44), To: minigames.Around(seatX(seats-1), railY, 44, 44), Start: t.opens, End: t.opens + g.crossing}
-	ball.Carry(scene.Icon("ball", round, ball.From, "slime_ball"), now)
+	ball.Move(scene.Icon("ball", round, ball.From, "slime_ball"), now)
 	if now >= ball.Start && now <= ball.End {
 		scene.Waving, scene.Crest = true, float64(now-ball.Start)/float64(g.crossing)
 	}
 	if t.pressed {
 		x, y := ball.At(t.at).Centre()
-		scene.Rect("pressed", 0, minigames.Around(x, y, 6, 72), kit.Ink).On(5)
+		scene.Rect("pressed", 0, minigames.Around(x, y, 6, 72), kit.Black).On(5)
 	}
 	for seat := range seats {
 		g.drawSeat(now, scene, t, seat)
@@ -171,8 +171,8 @@ func (g *wave) drawSeat(now minigames.Millis, scene *minigames.Scene, t *turn, s
 		body, face := lift, lift
 		body.From, body.To = fanBody(seat, floor, lift.From.Y), fanBody(seat, floor, lift.To.Y)
 		face.From, face.To = minigames.Around(seatX(seat), body.From.Y-18, 52, 52), minigames.Around(seatX(seat), body.To.Y-18, 52, 52)
-		body.Carry(scene.Rect("body", fan, body.From, shirt).On(6), now)
-		face.Carry(scene.Icon("head", fan, face.From, head), now)
+		body.Move(scene.Rect("body", fan, body.From, shirt).On(6), now)
+		face.Move(scene.Icon("head", fan, face.From, head), now)
 	}
 }
 

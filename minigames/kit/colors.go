@@ -1,13 +1,11 @@
-// Package kit holds what the built-in games share: colours, layout, motion and arithmetic
-// that gives the same result on every processor.
 package kit
 
 import "github.com/contesthall/contesthall/minigames"
 
-// The games' palette, chosen to read on the dark board.
+// The built-in games' colours. Black is the board's own, Navy and Slate suit panels, and the rest show well on those.
 const (
-	Ink    minigames.Color = 0x14161f
-	Panel  minigames.Color = 0x2c3147
+	Black  minigames.Color = 0x14161f
+	Navy   minigames.Color = 0x2c3147
 	Slate  minigames.Color = 0x454c6b
 	Grey   minigames.Color = 0xaab0c8
 	White  minigames.Color = 0xffffff
@@ -22,8 +20,9 @@ const (
 	Brown  minigames.Color = 0x8a5a36
 )
 
-// Mix is the colour a percentage of the way from one to another.
+// Mix is the colour a percentage of the way from one to another. Below 0 it is from, and above 100 it is to.
 func Mix(from, to minigames.Color, percent int) minigames.Color {
+	percent = min(max(percent, 0), 100)
 	var mixed minigames.Color
 	for shift := 0; shift <= 16; shift += 8 {
 		a, b := int(from>>shift&0xff), int(to>>shift&0xff)
