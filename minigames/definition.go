@@ -31,7 +31,8 @@ type Definition struct {
 	// Texts are the English words of the game's labels, by message name, with {placeholders}.
 	// Every game has "goal", "controls" and "scoring" for its explainer, and a short "hint".
 	Texts map[string]string
-	// Charted games need [Setup.Chart].
+	// Charted games need [Setup.Chart]. A server makes it from a song, by four settings that the game must declare:
+	// "nbs-file", "difficulty", "lane-count" and "bpm".
 	Charted bool
 	// Words is the default [Setup.Words], for a game that needs a list.
 	Words func() []string

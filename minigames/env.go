@@ -2,7 +2,7 @@ package minigames
 
 import "encoding/binary"
 
-// Env is what a game is given: its setup, its chance, and the means to report.
+// Env is what a game is given: its setup, its random generator, and the methods that report what happens.
 type Env struct {
 	Setup
 	Rand *Rand

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	wordShown Millis = 650
+	feedbackTime Millis = 650
 	// cueLead is one server tick: a cue is handed over early so that it can be sent at its own time.
 	cueLead Millis = 50
 	// cueGrace is how late a cue may become known and still be played.
@@ -23,13 +23,13 @@ const (
 	timeColor  Color = 0x55c8ff
 )
 
-// frame is the memory of what a run has shown: it is no part of the rules.
+// frame is what a run remembers between one Draw and the next. It has no effect on the rules.
 type frame struct {
-	// scenery is the number of shapes in it, as drawn at a revision.
+	// scenery is how many scenery shapes were last drawn, and revision is Run.revision at that time.
 	scenery, revision int
 	// The last scene is good until one of the clocks reaches its time here.
 	sceneUntil, rulesUntil Millis
-	wordUntil              Millis
+	feedbackUntil          Millis
 	played                 []Cue
 	seconds                int
 	clock                  string
@@ -59,7 +59,7 @@ func (r *Run) Redraw(now Millis, scene *Scene) {
 	}
 	r.game.Draw(now, scene)
 	if r.scenic == nil {
-		r.drawStanding(scene)
+		r.drawStatusAndPoints(scene)
 	} else {
 		r.frame.sceneUntil, r.frame.rulesUntil = r.scenic.NextChange(now)
 	}
@@ -78,7 +78,7 @@ func (r *Run) Steady(now Millis) bool {
 // revision grows with every input and event.
 func (r *Run) revision() int { return len(r.inputs) + len(r.env.events) }
 
-// changesAt ends a scene drawn for now at a time, unless that has passed.
+// changesAt notes that the scene drawn for now must be redrawn at then, if that is still to come.
 func (f *frame) changesAt(now, then Millis) {
 	if then > now {
 		f.sceneUntil = min(f.sceneUntil, then)
@@ -92,7 +92,7 @@ func (r *Run) drawScenery(scene *Scene) {
 	scene.Text("~name", 0, Box{12, 13, 240, 26}, titleColor, Say("name")).Aligned(Left)
 	if r.scenic != nil {
 		r.scenic.DrawScenery(scene)
-		r.drawStanding(scene)
+		r.drawStatusAndPoints(scene)
 	}
 }
 
@@ -110,7 +110,7 @@ func (f *frame) keepDueCues(now Millis, scene *Scene) {
 	scene.Cues = due
 }
 
-func (r *Run) drawStanding(scene *Scene) {
+func (r *Run) drawStatusAndPoints(scene *Scene) {
 	if scene.Status != (Label{}) {
 		scene.Text("~status", 0, Box{262, 13, 256, 26}, plainColor, scene.Status)
 	}
@@ -144,35 +144,35 @@ func (r *Run) drawTime(now Millis, scene *Scene) {
 func (r *Run) drawFeedback(now Millis, scene *Scene) {
 	for _, feedback := range r.env.feedback {
 		if feedback.Grade != ungraded {
-			word, _, sound := look(feedback.Grade)
+			word, _, sound := gradeDefaults(feedback.Grade)
 			feedback.Label, feedback.Sound = cmp.Or(feedback.Label, Say(word)), cmp.Or(feedback.Sound, sound)
-			r.frame.word, r.frame.wordUntil = feedback, now+wordShown
+			r.frame.word, r.frame.feedbackUntil = feedback, now+feedbackTime
 		}
 		scene.Cue(now, feedback.Sound)
 	}
 	r.env.feedback = r.env.feedback[:0]
 
-	r.frame.changesAt(now, r.frame.wordUntil)
-	r.frame.changesAt(now, wordShown)
-	word, showing := &r.frame.word, now < r.frame.wordUntil
+	r.frame.changesAt(now, r.frame.feedbackUntil)
+	r.frame.changesAt(now, feedbackTime)
+	word, showing := &r.frame.word, now < r.frame.feedbackUntil
 	if showing && word.Box == (Box{}) {
-		_, color, _ := look(word.Grade)
+		_, color, _ := gradeDefaults(word.Grade)
 		scene.Text("~hint", 0, Box{12, 551, 776, 42}, color, word.Label)
 		return
 	}
-	if now < wordShown {
+	if now < feedbackTime {
 		scene.Text("~hint", 0, Box{12, 551, 776, 42}, titleColor, Say("go"))
 	} else {
 		scene.Text("~hint", 0, Box{12, 559, 776, 26}, quietColor, Say("hint"))
 	}
 	if showing {
-		_, color, _ := look(word.Grade)
+		_, color, _ := gradeDefaults(word.Grade)
 		scene.Text("~word", 0, word.Box, color, word.Label).On(TopLayer)
 	}
 }
 
-// look is a grade's own word, colour and sound.
-func look(grade Grade) (string, Color, Sound) {
+// gradeDefaults are the message, colour and sound of a grade's feedback.
+func gradeDefaults(grade Grade) (string, Color, Sound) {
 	switch grade {
 	case Perfect:
 		return "perfect", 0xffd75e, Sound{"entity.experience_orb.pickup", 1.5}

@@ -1,6 +1,6 @@
 package minigames
 
-// Rand is mulberry32, the only source of chance in the rules. Stored runs depend on
+// Rand is mulberry32, the only source of randomness in the rules. Stored runs depend on
 // exactly how each method draws from it.
 type Rand struct{ state uint32 }
 

@@ -10,43 +10,43 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// table is a run, and the game inside it.
-type table[G minigames.Game] struct {
+// testRun is a run, and the game inside it.
+type testRun[G minigames.Game] struct {
 	*minigames.Run
 	t    *testing.T
 	game G
 }
 
-func sit[G minigames.Game](t *testing.T, definition *minigames.Definition, setup minigames.Setup) *table[G] {
+func startTest[G minigames.Game](t *testing.T, definition *minigames.Definition, setup minigames.Setup) *testRun[G] {
 	t.Helper()
-	seat, start := &table[G]{t: t}, definition.Start
+	play, start := &testRun[G]{t: t}, definition.Start
 	definition.Start = func(env *minigames.Env) minigames.Game {
-		seat.game = start(env).(G)
-		return seat.game
+		play.game = start(env).(G)
+		return play.game
 	}
 	run, err := definition.NewRun(setup)
 	if err != nil {
 		t.Fatal(err)
 	}
-	seat.Run = run
-	return seat
+	play.Run = run
+	return play
 }
 
-func aimingFor(target string) minigames.Setup {
+func withTarget(target string) minigames.Setup {
 	return minigames.Setup{Seed: 1, Settings: minigames.Settings{"target": target}}
 }
 
-func (s *table[G]) click(at minigames.Millis, boxes ...minigames.Box) {
+func (s *testRun[G]) click(at minigames.Millis, boxes ...minigames.Box) {
 	for _, aim := range boxes {
 		s.Input(kit.PointAt(aim, at))
 	}
 }
 
-func (s *table[G]) say(at minigames.Millis, text string) {
+func (s *testRun[G]) say(at minigames.Millis, text string) {
 	s.Input(minigames.Input{At: at, Kind: minigames.Typed, Text: text})
 }
 
-func (s *table[G]) expect(score float64, won, over bool) {
+func (s *testRun[G]) expect(score float64, won, over bool) {
 	s.t.Helper()
 	if got := s.Result(); math.Abs(got.Score-score) > 1e-12 || got.Won != won || s.Over() != over {
 		s.t.Fatalf("got %+v, over %v; want score %v, won %v, over %v", got.Tally, s.Over(), score, won, over)

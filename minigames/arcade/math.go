@@ -66,7 +66,7 @@ func newSum(index int, rand *minigames.Rand) sum {
 }
 
 type maths struct {
-	match
+	base
 	sum          sum
 	entry        string
 	asked, right int
@@ -77,7 +77,7 @@ type maths struct {
 }
 
 func startMath(env *minigames.Env) minigames.Game {
-	return &maths{match: newMatch(env), sum: newSum(0, env.Rand)}
+	return &maths{base: newBase(env), sum: newSum(0, env.Rand)}
 }
 
 func mathPad() kit.Grid {
@@ -86,7 +86,7 @@ func mathPad() kit.Grid {
 
 func (g *maths) Controls() minigames.Controls { return minigames.Controls{Point: true, Typed: true} }
 
-// Length is the whole minute even once the target is met, so that a quick player is not under the shortest paid game.
+// Length is the whole minute even once the target is met, so that a quick win is never too short to be paid.
 func (g *maths) Length() (shortest, longest minigames.Millis) { return mathLength, mathLength }
 
 func (g *maths) Input(in minigames.Input) {
@@ -121,8 +121,8 @@ func (g *maths) submit(entry string) {
 		return
 	}
 	g.lastText, g.lastEntry, g.lastRight = g.sum.text, strconv.Itoa(given), given == g.sum.answer
-	g.env.Event(g.asked, given, flag(g.lastRight))
-	g.right += flag(g.lastRight)
+	g.env.Event(g.asked, given, oneIf(g.lastRight))
+	g.right += oneIf(g.lastRight)
 	g.start = g.clock + minigames.Breather
 	switch {
 	case !g.lastRight:
@@ -147,7 +147,7 @@ func (g *maths) Tally() minigames.Tally {
 }
 
 func (g *maths) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = share(g.right, g.target)
+	scene.Status = progress(g.right, g.target)
 	drawWall(scene, 0x6b4f2e)
 	slate := kit.Box(34, 96, 410, 316)
 	scene.Rect("frame", 0, slate.Inset(-12), oak).On(panelLayer)
@@ -192,5 +192,5 @@ func (g *maths) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	for _, key := range strconv.Itoa(answer) + string(enterKey) {
 		keys = append(keys, mathPad().Cell(strings.IndexRune(mathKeys, key)))
 	}
-	return clicks(g.start+pace{4000, 4800, 3400, 1400}.think(grade, jitter), jitter, keys...)
+	return clicks(g.start+thinkTimes{4000, 4800, 3400, 1400}.think(grade, jitter), jitter, keys...)
 }

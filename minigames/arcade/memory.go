@@ -31,9 +31,9 @@ const (
 	cardCount = 2 * pairCount
 	noCard    = -1
 
-	// glance is how long two unlike cards stay up, unless another is turned first.
-	glance   minigames.Millis = 1200
-	cardFlip minigames.Millis = 150
+	// mismatchTime is how long two unlike cards stay up, unless another is turned first.
+	mismatchTime minigames.Millis = 1200
+	cardFlip     minigames.Millis = 150
 )
 
 type card struct {
@@ -42,7 +42,7 @@ type card struct {
 }
 
 type memory struct {
-	match
+	base
 	cards [cardCount]card
 	// first and second are the cards of the latest try; the last of them was turned at turnedAt.
 	first, second int
@@ -51,7 +51,7 @@ type memory struct {
 }
 
 func startMemory(env *minigames.Env) minigames.Game {
-	g := &memory{match: newMatch(env), first: noCard, second: noCard}
+	g := &memory{base: newBase(env), first: noCard, second: noCard}
 	for i := range g.cards {
 		g.cards[i].kind = i / 2
 	}
@@ -68,7 +68,7 @@ func (g *memory) Controls() minigames.Controls { return minigames.Controls{Point
 func (g *memory) Input(in minigames.Input) {
 	index, ok := cardGrid().At(in)
 	// The card turned last ignores a click while it is up, so that a double click wastes no try.
-	if !ok || g.cards[index].found || index == g.first && g.second == noCard || index == g.second && in.At < g.turnedAt+glance {
+	if !ok || g.cards[index].found || index == g.first && g.second == noCard || index == g.second && in.At < g.turnedAt+mismatchTime {
 		return
 	}
 	g.cards[index].seen, g.turnedAt = true, in.At
@@ -81,8 +81,8 @@ func (g *memory) Input(in minigames.Input) {
 	g.tries++
 	matched := g.cards[g.first].kind == g.cards[index].kind
 	g.cards[g.first].found, g.cards[index].found = matched, matched
-	g.pairs += flag(matched)
-	g.env.Event(g.first, index, flag(matched))
+	g.pairs += oneIf(matched)
+	g.env.Event(g.first, index, oneIf(matched))
 	switch {
 	case g.pairs == pairCount:
 		g.win()
@@ -96,18 +96,18 @@ func (g *memory) Input(in minigames.Input) {
 }
 
 func (g *memory) Tally() minigames.Tally {
-	return g.tally(g.pairs, pairCount, 50*g.pairs+10*(g.target-g.tries)*flag(g.won))
+	return g.tally(g.pairs, pairCount, 50*g.pairs+10*(g.target-g.tries)*oneIf(g.won))
 }
 
 func (g *memory) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = share(g.pairs, pairCount)
+	scene.Status = progress(g.pairs, pairCount)
 	drawWall(scene, 0x1f4d3c)
 	items := [pairCount]string{"diamond", "apple", "gold_ingot", "ender_eye", "bow", "emerald", "writable_book", "nether_star"}
-	turned, latest := g.shown(g.turnedAt, now), g.second
+	turned, latest := g.animationStart(g.turnedAt, now), g.second
 	if latest == noCard {
 		latest = g.first
 	}
-	trying := g.second == noCard || now < turned+glance
+	trying := g.second == noCard || now < turned+mismatchTime
 	for index, c := range g.cards {
 		at := cardGrid().Cell(index)
 		if !c.found && (!trying || index != g.first && index != g.second) {
@@ -169,5 +169,5 @@ func (g *memory) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 	if second == noCard {
 		second = choose(first, unseen)
 	}
-	return clicks(g.clock+pace{1900, 1900, 1500, 1000}.think(grade, jitter), jitter, cardGrid().Cell(first), cardGrid().Cell(second))
+	return clicks(g.clock+thinkTimes{1900, 1900, 1500, 1000}.think(grade, jitter), jitter, cardGrid().Cell(first), cardGrid().Cell(second))
 }

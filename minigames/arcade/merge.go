@@ -40,7 +40,7 @@ const (
 )
 
 type merge struct {
-	match
+	base
 	tiles  tiles
 	points int
 	tried  bool
@@ -54,7 +54,7 @@ type merge struct {
 }
 
 func startMerge(env *minigames.Env) minigames.Game {
-	g := &merge{match: newMatch(env), movedAt: longAgo}
+	g := &merge{base: newBase(env), movedAt: longAgo}
 	g.tiles.spawn(env.Rand)
 	g.tiles.spawn(env.Rand)
 	for cell := range g.ids {
@@ -107,15 +107,15 @@ func (g *merge) Input(in minigames.Input) {
 }
 
 func (g *merge) Tally() minigames.Tally {
-	return g.tally(g.tiles.top()*flag(g.tried), g.target, g.points)
+	return g.tally(g.tiles.top()*oneIf(g.tried), g.target, g.points)
 }
 
 func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = share(g.tiles.top(), g.target)
+	scene.Status = progress(g.tiles.top(), g.target)
 	drawWall(scene, 0x3d4048)
 	grid := kit.Grid{Area: kit.Box(62, 76, 448, 448), Columns: mergeSide, Rows: mergeSide, Gap: 10}
 	scene.Rect("frame", 0, grid.Area.Inset(-6), kit.Black).On(panelLayer)
-	start := g.shown(g.movedAt, now)
+	start := g.animationStart(g.movedAt, now)
 	sliding := now < start+mergeSlide
 	for cell, power := range g.tiles {
 		at := grid.Cell(cell)
@@ -139,7 +139,7 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 }
 
 func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigames.Millis) {
-	color, item := tileLook(value)
+	color, item := tileStyle(value)
 	part := func(x, y, w, h float64) kit.Path {
 		return kit.Path{From: kit.Box(path.From.X+x, path.From.Y+y, w, h), To: kit.Box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
 	}
@@ -148,8 +148,8 @@ func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigame
 	part(5, 58, 92, 40).Move(scene.Text("value", id, path.To, kit.Black, minigames.Number(value)), now)
 }
 
-// tileLook climbs from dirt to a nether star.
-func tileLook(value int) (minigames.Color, string) {
+// tileStyle climbs from dirt to a nether star.
+func tileStyle(value int) (minigames.Color, string) {
 	switch value {
 	case 2:
 		return 0xd9c3a5, "dirt"
@@ -182,8 +182,8 @@ func (g *merge) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	direction := kit.Direction(jitter.Below(kit.DirectionCount))
 	if grade != minigames.Miss {
 		// Looking further ahead costs four times as much a move, and only a crowded board needs it.
-		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*flag(grade == minigames.Perfect && g.tiles.empty() < 3))
+		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*oneIf(grade == minigames.Perfect && g.tiles.empty() < 3))
 	}
-	at := g.clock + pace{750, 520, 380, 260}.think(grade, jitter)
+	at := g.clock + thinkTimes{750, 520, 380, 260}.think(grade, jitter)
 	return kit.Attempt(direction.Input(at))
 }

@@ -34,7 +34,7 @@ func (t *tiles) slide(direction kit.Direction) (slid tiles, from [mergeCells]uin
 
 func (t *tiles) empty() (count int) {
 	for _, power := range t {
-		count += flag(power == 0)
+		count += oneIf(power == 0)
 	}
 	return count
 }
@@ -42,9 +42,9 @@ func (t *tiles) empty() (count int) {
 // spawn puts a 2, or one time in ten a 4, in an empty cell.
 func (t *tiles) spawn(rand *minigames.Rand) (cell int) {
 	for skip := rand.Below(t.empty()); t[cell] != 0 || skip > 0; cell++ {
-		skip -= flag(t[cell] == 0)
+		skip -= oneIf(t[cell] == 0)
 	}
-	t[cell] = uint8(1 + flag(rand.Below(10) == 0))
+	t[cell] = uint8(1 + oneIf(rand.Below(10) == 0))
 	return cell
 }
 
@@ -65,7 +65,8 @@ func (t *tiles) stuck() bool {
 	return upright+sideways == 0
 }
 
-// bestSlide looks some moves ahead, with a copy of the game's chance, for the most gained and the least rough board.
+// bestSlide looks some moves ahead, with a copy of the game's random generator, for the most points and the
+// least roughness.
 func (t *tiles) bestSlide(rand minigames.Rand, depth int) (best kit.Direction, roughness int) {
 	roughness = 1<<30 + depth
 	for direction := range kit.Direction(kit.DirectionCount) {

@@ -45,20 +45,20 @@ func TestOneNewTileInTenIsAFour(t *testing.T) {
 }
 
 func TestMergeScoresItsTopTile(t *testing.T) {
-	seat := sit[*merge](t, mergeGame(), minigames.Setup{})
-	seat.game.tiles = tiles{6, 6, 7}
-	seat.expect(0, false, false)
-	seat.Input(kit.Up.Input(100))
-	equal(t, "a blocked move adds no tile", seat.game.tiles, tiles{6, 6, 7})
-	seat.Input(kit.Left.Input(200))
-	seat.expect(0.25, false, false)
-	seat.Input(kit.Left.Input(300))
-	seat.expect(1, true, true)
+	play := startTest[*merge](t, mergeGame(), minigames.Setup{})
+	play.game.tiles = tiles{6, 6, 7}
+	play.expect(0, false, false)
+	play.Input(kit.Up.Input(100))
+	equal(t, "a blocked move adds no tile", play.game.tiles, tiles{6, 6, 7})
+	play.Input(kit.Left.Input(200))
+	play.expect(0.25, false, false)
+	play.Input(kit.Left.Input(300))
+	play.expect(1, true, true)
 
-	seat = sit[*merge](t, mergeGame(), minigames.Setup{})
-	seat.game.tiles = tiles{0, 3, 4, 5, 6, 5, 6, 4, 3, 4, 3, 5, 6, 5, 6, 4}
-	seat.Input(kit.Left.Input(100))
-	seat.expect(1.0/16, false, true)
+	play = startTest[*merge](t, mergeGame(), minigames.Setup{})
+	play.game.tiles = tiles{0, 3, 4, 5, 6, 5, 6, 4, 3, 4, 3, 5, 6, 5, 6, 4}
+	play.Input(kit.Left.Input(100))
+	play.expect(1.0/16, false, true)
 }
 
 // solutions counts by trying every digit in every blank, and shares no code with the game.
@@ -85,7 +85,7 @@ func TestEverySudokuHasExactlyOneSolution(t *testing.T) {
 	for contest, blanks := range map[bool]int{false: 18, true: 12} {
 		distinct := map[digits]bool{}
 		for seed := range uint32(1000) {
-			g := sit[*sudoku](t, sudokuGame(), minigames.Setup{Seed: seed, Contest: contest}).game
+			g := startTest[*sudoku](t, sudokuGame(), minigames.Setup{Seed: seed, Contest: contest}).game
 			equal(t, "solutions", solutions(g.given), 1)
 			equal(t, "the stored solution is valid", solutions(g.solution), 1)
 			equal(t, "blanks", strings.Count(string(g.given[:]), "\x00"), blanks)
@@ -96,92 +96,92 @@ func TestEverySudokuHasExactlyOneSolution(t *testing.T) {
 }
 
 func TestSudokuScoresRightBlanks(t *testing.T) {
-	seat := sit[*sudoku](t, sudokuGame(), minigames.Setup{Seed: 3})
-	g := seat.game
-	write := func(cell, digit int) { seat.click(1000, sudokuGrid().Cell(cell), sudokuPad().Cell(digit-1)) }
+	play := startTest[*sudoku](t, sudokuGame(), minigames.Setup{Seed: 3})
+	g := play.game
+	write := func(cell, digit int) { play.click(1000, sudokuGrid().Cell(cell), sudokuPad().Cell(digit-1)) }
 	for _, cell := range g.blanks[1:] {
 		write(cell, int(g.solution[cell]))
 	}
 	last := g.blanks[0]
 	write(last, int(g.solution[last])%6+1)
-	seat.expect(17.0*17/18/18, false, false)
-	equal(t, "clashes", seat.Result().Grades[minigames.Miss], 1)
+	play.expect(17.0*17/18/18, false, false)
+	equal(t, "clashes", play.Result().Grades[minigames.Miss], 1)
 
 	given := slices.IndexFunc(g.given[:], func(digit uint8) bool { return digit != 0 })
-	seat.click(1000, sudokuGrid().Cell(given), eraser())
+	play.click(1000, sudokuGrid().Cell(given), eraser())
 	equal(t, "a given digit stays, and the entry goes", []uint8{g.grid[given], g.grid[last]}, []uint8{g.given[given], 0})
 	write(last, int(g.solution[last]))
-	seat.expect(1, true, true)
+	play.expect(1, true, true)
 }
 
 func TestEverySortPuzzleIsSolvable(t *testing.T) {
 	for seed := range uint32(1000) {
-		seat := sit[*sorting](t, sortGame(), minigames.Setup{Seed: seed})
-		seat.expect(0, false, false)
-		for _, m := range seat.game.plan {
-			seat.click(0, tubeColumns().Cell(m.from), tubeColumns().Cell(m.to))
+		play := startTest[*sorting](t, sortGame(), minigames.Setup{Seed: seed})
+		play.expect(0, false, false)
+		for _, m := range play.game.plan {
+			play.click(0, tubeColumns().Cell(m.from), tubeColumns().Cell(m.to))
 		}
-		seat.expect(1, true, true)
+		play.expect(1, true, true)
 		for kind := uint8(1); kind <= 5; kind++ {
-			equal(t, "each kind has a tube", slices.Contains(seat.game.rack[:], tube{kind, kind, kind, kind}), true)
+			equal(t, "each kind has a tube", slices.Contains(play.game.rack[:], tube{kind, kind, kind, kind}), true)
 		}
 	}
 }
 
 func TestSortMovesAndUndoes(t *testing.T) {
-	seat := sit[*sorting](t, sortGame(), minigames.Setup{})
+	play := startTest[*sorting](t, sortGame(), minigames.Setup{})
 	dealt := rack{{1, 1, 1, 2}, {2, 2, 2, 1}, {3, 3, 3, 4}, {4, 4, 4, 5}, {5, 5, 5, 3}}
-	seat.game.rack = dealt
-	shift := func(from, to int) { seat.click(0, tubeColumns().Cell(from), tubeColumns().Cell(to)) }
-	seat.click(0, undoButton())
+	play.game.rack = dealt
+	shift := func(from, to int) { play.click(0, tubeColumns().Cell(from), tubeColumns().Cell(to)) }
+	play.click(0, undoButton())
 	shift(0, 1) // full
 	shift(0, 0)
-	equal(t, "nothing moved", seat.game.rack, dealt)
+	equal(t, "nothing moved", play.game.rack, dealt)
 	shift(0, 5)
 	shift(1, 5) // another kind
 	shift(1, 0)
 	shift(5, 1)
-	seat.expect(0.16, false, false)
-	equal(t, "refusals", seat.Result().Grades[minigames.Miss], 2)
-	seat.click(0, undoButton())
-	seat.expect(0.04, false, false)
-	seat.click(0, restartButton())
-	equal(t, "restarted", seat.game.rack, dealt)
-	equal(t, "events", seat.Events(), [][]int{{0, 5, 0}, {1, 0, 0}, {5, 1, 0}, {1, 5, 1}, {0, 1, 1}, {5, 0, 1}})
+	play.expect(0.16, false, false)
+	equal(t, "refusals", play.Result().Grades[minigames.Miss], 2)
+	play.click(0, undoButton())
+	play.expect(0.04, false, false)
+	play.click(0, restartButton())
+	equal(t, "restarted", play.game.rack, dealt)
+	equal(t, "events", play.Events(), [][]int{{0, 5, 0}, {1, 0, 0}, {5, 1, 0}, {1, 5, 1}, {0, 1, 1}, {5, 0, 1}})
 }
 
-func orderedCards(t *testing.T, target string) (seat *table[*memory], turn func(at minigames.Millis, cards ...int)) {
-	seat = sit[*memory](t, memoryGame(), aimingFor(target))
-	for i := range seat.game.cards {
-		seat.game.cards[i].kind = i / 2
+func orderedCards(t *testing.T, target string) (play *testRun[*memory], turn func(at minigames.Millis, cards ...int)) {
+	play = startTest[*memory](t, memoryGame(), withTarget(target))
+	for i := range play.game.cards {
+		play.game.cards[i].kind = i / 2
 	}
-	return seat, func(at minigames.Millis, cards ...int) {
+	return play, func(at minigames.Millis, cards ...int) {
 		for _, index := range cards {
-			seat.click(at, cardGrid().Cell(index))
+			play.click(at, cardGrid().Cell(index))
 		}
 	}
 }
 
 func TestMemoryAllowsTheTargetTries(t *testing.T) {
 	for target, score := range map[string]float64{"9": 1, "8": 49.0 / 64} {
-		seat, turn := orderedCards(t, target)
+		play, turn := orderedCards(t, target)
 		turn(0, 0, 0, 2, 2) // double clicks count once
 		for index := range cardCount {
 			turn(2000, index, 0)
 		}
-		seat.expect(score, score == 1, true)
-		equal(t, "first events", seat.Events()[:2], [][]int{{0, 2, 0}, {0, 1, 1}})
+		play.expect(score, score == 1, true)
+		equal(t, "first events", play.Events()[:2], [][]int{{0, 2, 0}, {0, 1, 1}})
 	}
 }
 
 func TestUnlikeCardsShowAsLongAtAnyDelay(t *testing.T) {
 	for _, delay := range []minigames.Millis{0, 550} {
-		seat, turn := orderedCards(t, "20")
+		play, turn := orderedCards(t, "20")
 		turn(1000, 0, 2)
 		for at, want := range []int{2, 0} {
 			var scene minigames.Scene
-			seat.Advance(2199 + minigames.Millis(at))
-			seat.Draw(2199+minigames.Millis(at)+delay, &scene)
+			play.Advance(2199 + minigames.Millis(at))
+			play.Draw(2199+minigames.Millis(at)+delay, &scene)
 			faces := slices.DeleteFunc(scene.Shapes, func(shape minigames.Shape) bool { return shape.Key.Name != "picture" })
 			equal(t, "cards up", len(faces), want)
 		}
@@ -209,43 +209,43 @@ func TestBuiltInWordsAreUsable(t *testing.T) {
 
 func TestWordsGrowAndDoNotRepeat(t *testing.T) {
 	for seed := range uint32(50) {
-		seat := sit[*unscramble](t, wordGame(), minigames.Setup{Seed: seed})
+		play := startTest[*unscramble](t, wordGame(), minigames.Setup{Seed: seed})
 		seen := map[letterSet]bool{}
 		for i := range 20 {
-			equal(t, "length", len(seat.game.scramble), []int{4, 4, 5, 5, 6}[i%5])
-			seen[lettersOf(seat.game.scramble)] = true
-			seat.click(seat.game.start, skipButton())
+			equal(t, "length", len(play.game.scramble), []int{4, 4, 5, 5, 6}[i%5])
+			seen[lettersOf(play.game.scramble)] = true
+			play.click(play.game.start, skipButton())
 		}
 		equal(t, "different words", len(seen), 20)
 	}
 }
 
 func TestAnyListedAnagramCounts(t *testing.T) {
-	setup := aimingFor("3")
+	setup := withTarget("3")
 	setup.Words = []string{"lemon", "melon"}
-	seat := sit[*unscramble](t, wordGame(), setup)
+	play := startTest[*unscramble](t, wordGame(), setup)
 	for _, wrong := range []string{"lemno", "apple", "lemonn", "", "lémon"} {
-		seat.say(0, wrong)
+		play.say(0, wrong)
 	}
-	seat.expect(0, false, false)
-	seat.say(1000, " MeLon ")
-	seat.say(1899, "lemon")
-	seat.expect(1.0/9, false, false)
-	seat.say(1900, "lemon")
-	seat.click(3000, skipButton())
-	seat.say(4999, "lemon")
-	seat.expect(4.0/9, false, false)
-	letter := func(r rune) minigames.Box { return seat.game.tray().Cell(strings.IndexRune(seat.game.scramble, r)) }
-	seat.click(5000, letter('l'), letter('l'), letter('n'), backButton(), letter('e'), letter('m'), letter('o'), letter('n'))
-	seat.expect(1, true, true)
-	equal(t, "last events", seat.Events()[5:], [][]int{{0, 5, guessedRight}, {1, 5, guessedRight}, {2, 5, skipped}, {3, 5, guessedRight}})
+	play.expect(0, false, false)
+	play.say(1000, " MeLon ")
+	play.say(1899, "lemon")
+	play.expect(1.0/9, false, false)
+	play.say(1900, "lemon")
+	play.click(3000, skipButton())
+	play.say(4999, "lemon")
+	play.expect(4.0/9, false, false)
+	letter := func(r rune) minigames.Box { return play.game.tray().Cell(strings.IndexRune(play.game.scramble, r)) }
+	play.click(5000, letter('l'), letter('l'), letter('n'), backButton(), letter('e'), letter('m'), letter('o'), letter('n'))
+	play.expect(1, true, true)
+	equal(t, "last events", play.Events()[5:], [][]int{{0, 5, guessedRight}, {1, 5, guessedRight}, {2, 5, skipped}, {3, 5, guessedRight}})
 }
 
 func TestWordsThatCannotBeScrambledAreLeftOut(t *testing.T) {
 	hopeless := []string{"aaaa", "aaab", "aaba", "abaa", "baaa", "cat", "Seven", "toolong"}
-	sit[*unscramble](t, wordGame(), minigames.Setup{Words: hopeless}).expect(0, false, true)
+	startTest[*unscramble](t, wordGame(), minigames.Setup{Words: hopeless}).expect(0, false, true)
 	for seed := range uint32(50) {
-		g := sit[*unscramble](t, wordGame(), minigames.Setup{Seed: seed, Words: append(hopeless, "garden")}).game
+		g := startTest[*unscramble](t, wordGame(), minigames.Setup{Seed: seed, Words: append(hopeless, "garden")}).game
 		equal(t, "letters", lettersOf(g.scramble), lettersOf("garden"))
 	}
 }

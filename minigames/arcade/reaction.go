@@ -39,17 +39,17 @@ const (
 
 	// humanLimit is the quickest that a person can answer something seen.
 	humanLimit minigames.Millis = 120
-	// slipCost is added to a round's time for each click that is early or wide.
-	slipCost            minigames.Millis = 200
+	// penaltyTime is added to a round's time for each click that is early or wide.
+	penaltyTime         minigames.Millis = 200
 	leastWait, mostWait minigames.Millis = 1000, 3000
 )
 
 type reaction struct {
-	match
+	base
 	// A round is armed from armed, and its target is at spot from appears.
 	armed, appears minigames.Millis
 	spot           minigames.Box
-	slips          int
+	penalties      int
 	times          []minigames.Millis
 	total          minigames.Millis
 	quick, points  int
@@ -57,12 +57,12 @@ type reaction struct {
 }
 
 func startReaction(env *minigames.Env) minigames.Game {
-	g := &reaction{match: newMatch(env)}
+	g := &reaction{base: newBase(env)}
 	g.arm()
 	return g
 }
 
-// arm starts a wait. Clicks are ignored for a breather, so that a double click is no false start.
+// arm starts a wait. Clicks are ignored at first, so that a double click is no false start.
 func (g *reaction) arm() {
 	rand := g.env.Rand
 	g.armed, g.appears = g.clock+minigames.Breather, g.clock+rand.Wait(leastWait, mostWait)
@@ -71,36 +71,38 @@ func (g *reaction) arm() {
 
 func (g *reaction) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
-func (g *reaction) Length() (shortest, longest minigames.Millis) { return leastWait, g.limit(expiry) }
+func (g *reaction) Length() (shortest, longest minigames.Millis) {
+	return leastWait, g.limit(freePlayLimit)
+}
 
 func (g *reaction) Input(in minigames.Input) {
 	switch took := in.At - g.appears; {
 	case in.At < g.armed:
 	case took < 0:
 		// The wait starts again, so no target ever appears under a stream of clicks.
-		g.slip("early")
+		g.penalize("early")
 		g.arm()
 	case took < humanLimit:
 		g.refused = fmt.Sprintf("a click came %d ms after target %d appeared, under the limit of %d", took, len(g.times)+1, humanLimit)
-		g.env.Event(len(g.times), int(took), g.slips)
+		g.env.Event(len(g.times), int(took), g.penalties)
 		g.lose("guessed")
 	case !g.spot.Contains(in.X, in.Y):
-		g.slip("wide")
+		g.penalize("wide")
 	default:
 		g.hit(took)
 	}
 }
 
-func (g *reaction) slip(message string) {
-	g.slips++
-	g.env.Tell(minigames.Feedback{Label: minigames.Say(message).With("ms", int(slipCost)), Sound: kit.Sound("item.shield.block", 1)})
+func (g *reaction) penalize(message string) {
+	g.penalties++
+	g.env.Tell(minigames.Feedback{Label: minigames.Say(message).With("ms", int(penaltyTime)), Sound: kit.Sound("item.shield.block", 1)})
 }
 
 func (g *reaction) hit(took minigames.Millis) {
-	g.env.Event(len(g.times), int(took), g.slips)
-	took += slipCost * minigames.Millis(g.slips)
-	g.times, g.total, g.slips = append(g.times, took), g.total+took, 0
-	g.quick += flag(int(took) < g.target)
+	g.env.Event(len(g.times), int(took), g.penalties)
+	took += penaltyTime * minigames.Millis(g.penalties)
+	g.times, g.total, g.penalties = append(g.times, took), g.total+took, 0
+	g.quick += oneIf(int(took) < g.target)
 	g.points += max(1000-int(took), 0) / 10
 	switch {
 	case len(g.times) < reactionRounds:
@@ -163,7 +165,7 @@ func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
 }
 
 func (g *reaction) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
-	// The pace is in percent of the target.
-	took := max(minigames.Millis(g.target)*pace{260, 79, 70, 52}.think(grade, jitter)/100, humanLimit)
+	// These times are in percent of the target.
+	took := max(minigames.Millis(g.target)*thinkTimes{260, 79, 70, 52}.think(grade, jitter)/100, humanLimit)
 	return clicks(g.appears+took, jitter, g.spot)
 }

@@ -34,11 +34,11 @@ func lettersOf(word string) (set letterSet) {
 	return set
 }
 
-// drawScramble scrambles a random word. It prefers one of this length, and then letters that have not
+// randomScramble scrambles a random word. It prefers one of this length, and then letters that have not
 // been dealt. It is empty if no word of the list can be scrambled.
-func drawScramble(words []string, length int, dealt []letterSet, rand *minigames.Rand) string {
-	const fussyDraws = 40
-	for range fussyDraws {
+func randomScramble(words []string, length int, dealt []letterSet, rand *minigames.Rand) string {
+	const preferredDraws = 40
+	for range preferredDraws {
 		if word := words[rand.Below(len(words))]; len(word) == length && !slices.Contains(dealt, lettersOf(word)) {
 			if mixed := scramble(word, words, rand); mixed != "" {
 				return mixed

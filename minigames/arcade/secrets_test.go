@@ -14,13 +14,13 @@ import (
 func keepsSecret[T any, G interface {
 	*T
 	minigames.Game
-}](t *testing.T, definition func() *minigames.Definition, base func(G) *match, disguise func(G, minigames.Millis)) {
+}](t *testing.T, definition func() *minigames.Definition, base func(G) *base, disguise func(G, minigames.Millis)) {
 	t.Helper()
 	for seed := range uint32(8) {
-		seat, rand := sit[G](t, definition(), minigames.Setup{Seed: seed, Contest: true}), minigames.NewRand(seed)
+		play, rand := startTest[G](t, definition(), minigames.Setup{Seed: seed, Contest: true}), minigames.NewRand(seed)
 		compare := func() {
 			for _, ahead := range []minigames.Millis{0, 100, 550} {
-				copied := *seat.game
+				copied := *play.game
 				other := G(&copied)
 				env := *base(other).env
 				env.Seed, env.Rand = ^seed, minigames.NewRand(^seed)
@@ -29,17 +29,17 @@ func keepsSecret[T any, G interface {
 				disguise(other, now)
 
 				var scene, disguised minigames.Scene
-				seat.game.Draw(now, &scene)
+				play.game.Draw(now, &scene)
 				other.Draw(now, &disguised)
-				if !reflect.DeepEqual(scene, disguised) || seat.game.Tally().Points != other.Tally().Points {
+				if !reflect.DeepEqual(scene, disguised) || play.game.Tally().Points != other.Tally().Points {
 					t.Fatalf("seed %d: the scene at %d ms depends on a secret", seed, now)
 				}
 			}
 		}
 		compare()
-		for step := 0; step < 20 && !seat.Over(); step++ {
-			for _, in := range seat.game.Attempt(step, minigames.Grade(rand.Below(4)), rand).Inputs {
-				seat.Input(in)
+		for step := 0; step < 20 && !play.Over(); step++ {
+			for _, in := range play.game.Attempt(step, minigames.Grade(rand.Below(4)), rand).Inputs {
+				play.Input(in)
 				compare()
 			}
 		}
@@ -48,35 +48,35 @@ func keepsSecret[T any, G interface {
 
 func TestScenesHoldNoSecret(t *testing.T) {
 	t.Run("merge", func(t *testing.T) {
-		keepsSecret(t, mergeGame, func(g *merge) *match { return &g.match }, func(*merge, minigames.Millis) {})
+		keepsSecret(t, mergeGame, func(g *merge) *base { return &g.base }, func(*merge, minigames.Millis) {})
 	})
 	t.Run("stack", func(t *testing.T) {
-		keepsSecret(t, stackGame, func(g *stack) *match { return &g.match }, func(*stack, minigames.Millis) {})
+		keepsSecret(t, stackGame, func(g *stack) *base { return &g.base }, func(*stack, minigames.Millis) {})
 	})
 	t.Run("math", func(t *testing.T) {
-		keepsSecret(t, mathGame, func(g *maths) *match { return &g.match }, func(g *maths, now minigames.Millis) {
+		keepsSecret(t, mathGame, func(g *maths) *base { return &g.base }, func(g *maths, now minigames.Millis) {
 			if g.sum.answer += 111; now < g.start {
 				g.sum.text = "the next sum"
 			}
 		})
 	})
 	t.Run("sudoku", func(t *testing.T) {
-		keepsSecret(t, sudokuGame, func(g *sudoku) *match { return &g.match }, func(g *sudoku, _ minigames.Millis) {
+		keepsSecret(t, sudokuGame, func(g *sudoku) *base { return &g.base }, func(g *sudoku, _ minigames.Millis) {
 			g.solution, g.blanks = digits{}, slices.Sorted(slices.Values(g.blanks))
 		})
 	})
 	t.Run("sort", func(t *testing.T) {
-		keepsSecret(t, sortGame, func(g *sorting) *match { return &g.match }, func(g *sorting, _ minigames.Millis) { g.plan = nil })
+		keepsSecret(t, sortGame, func(g *sorting) *base { return &g.base }, func(g *sorting, _ minigames.Millis) { g.plan = nil })
 	})
 	t.Run("reaction", func(t *testing.T) {
-		keepsSecret(t, reactionGame, func(g *reaction) *match { return &g.match }, func(g *reaction, now minigames.Millis) {
+		keepsSecret(t, reactionGame, func(g *reaction) *base { return &g.base }, func(g *reaction, now minigames.Millis) {
 			if now < g.appears {
 				g.appears, g.spot = now+9999, minigames.Box{}
 			}
 		})
 	})
 	t.Run("memory", func(t *testing.T) {
-		keepsSecret(t, memoryGame, func(g *memory) *match { return &g.match }, func(g *memory, _ minigames.Millis) {
+		keepsSecret(t, memoryGame, func(g *memory) *base { return &g.base }, func(g *memory, _ minigames.Millis) {
 			for i := range g.cards {
 				if !g.cards[i].found && i != g.first && i != g.second {
 					g.cards[i] = card{}
@@ -85,7 +85,7 @@ func TestScenesHoldNoSecret(t *testing.T) {
 		})
 	})
 	t.Run("word", func(t *testing.T) {
-		keepsSecret(t, wordGame, func(g *unscramble) *match { return &g.match }, func(g *unscramble, now minigames.Millis) {
+		keepsSecret(t, wordGame, func(g *unscramble) *base { return &g.base }, func(g *unscramble, now minigames.Millis) {
 			if g.env.Words, g.dealt = nil, nil; now < g.start {
 				g.scramble = "zzzzzz"
 			}
@@ -99,13 +99,13 @@ func TestSudokuDoesNotSayWhichEntriesAreRight(t *testing.T) {
 	for seed := range uint32(20) {
 		var looks []minigames.Scene
 		for key := range sudokuSide {
-			seat := sit[*sudoku](t, sudokuGame(), minigames.Setup{Seed: seed})
-			if seat.click(1000, sudokuPad().Cell(key)); seat.game.grid.clashes(seat.game.selected) {
+			play := startTest[*sudoku](t, sudokuGame(), minigames.Setup{Seed: seed})
+			if play.click(1000, sudokuPad().Cell(key)); play.game.grid.clashes(play.game.selected) {
 				continue
 			}
 			var scene minigames.Scene
-			seat.Draw(1000, &scene)
-			own := minigames.Key{Name: "digit", Index: seat.game.selected}
+			play.Draw(1000, &scene)
+			own := minigames.Key{Name: "digit", Index: play.game.selected}
 			scene.Shapes = slices.DeleteFunc(scene.Shapes, func(shape minigames.Shape) bool { return shape.Key == own })
 			looks = append(looks, scene)
 		}

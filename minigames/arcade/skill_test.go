@@ -27,32 +27,32 @@ func TestStackCutsWhatSticksOut(t *testing.T) {
 		{2400, slab{300, 200}, minigames.Miss},
 		{0, slab{300, 200}, minigames.Miss},
 	} {
-		seat := sit[*stack](t, stackGame(), minigames.Setup{})
-		seat.game.fromRight = false
-		start := seat.game.start
-		seat.Input(minigames.Input{At: start - 1})
-		seat.expect(0, false, false)
-		seat.Input(minigames.Input{At: start + c.after})
-		equal(t, fmt.Sprint("top after ", c.after), seat.game.top(), c.want)
-		equal(t, "graded", seat.Result().Grades[c.grade], 1)
+		play := startTest[*stack](t, stackGame(), minigames.Setup{})
+		play.game.fromRight = false
+		start := play.game.start
+		play.Input(minigames.Input{At: start - 1})
+		play.expect(0, false, false)
+		play.Input(minigames.Input{At: start + c.after})
+		equal(t, fmt.Sprint("top after ", c.after), play.game.top(), c.want)
+		equal(t, "graded", play.Result().Grades[c.grade], 1)
 		if c.grade == minigames.Miss {
-			seat.expect(0, false, true)
+			play.expect(0, false, true)
 			continue
 		}
-		seat.expect(1.0/225, false, false)
-		equal(t, "early", seat.Result().Early, flag(c.after < 1400 || c.after == 4100))
-		equal(t, "a breather follows", seat.game.start >= start+c.after+minigames.Breather, true)
+		play.expect(1.0/225, false, false)
+		equal(t, "early", play.Result().Early, oneIf(c.after < 1400 || c.after == 4100))
+		equal(t, "a breather follows", play.game.start >= start+c.after+minigames.Breather, true)
 	}
 }
 
 func TestStackWinsAtTheTargetHeight(t *testing.T) {
-	seat := sit[*stack](t, stackGame(), aimingFor("2"))
-	seat.Input(minigames.Input{At: seat.game.start + 1400})
-	seat.expect(0.25, false, false)
-	seat.Input(minigames.Input{At: seat.game.start + 1360}) // 206 units a second
-	seat.expect(1, true, true)
-	equal(t, "events", seat.Events(), [][]int{{1, 0, 200}, {2, 0, 200}})
-	equal(t, "points", seat.Result().Points, 15+20)
+	play := startTest[*stack](t, stackGame(), withTarget("2"))
+	play.Input(minigames.Input{At: play.game.start + 1400})
+	play.expect(0.25, false, false)
+	play.Input(minigames.Input{At: play.game.start + 1360}) // 206 units a second
+	play.expect(1, true, true)
+	equal(t, "events", play.Events(), [][]int{{1, 0, 200}, {2, 0, 200}})
+	equal(t, "points", play.Result().Points, 15+20)
 }
 
 func TestSumsSayWhatTheyMean(t *testing.T) {
@@ -72,92 +72,92 @@ func TestSumsSayWhatTheyMean(t *testing.T) {
 }
 
 func TestMathTakesThePadAndChat(t *testing.T) {
-	seat := sit[*maths](t, mathGame(), aimingFor("2"))
-	seat.game.sum.answer = 105
+	play := startTest[*maths](t, mathGame(), withTarget("2"))
+	play.game.sum.answer = 105
 	for _, key := range "=19<057=" { // an empty answer and a fourth digit are ignored
-		seat.click(1000, mathPad().Cell(strings.IndexRune(mathKeys, key)))
+		play.click(1000, mathPad().Cell(strings.IndexRune(mathKeys, key)))
 	}
-	seat.expect(0.25, false, false)
-	seat.say(1599, "0")
-	seat.say(1600, "hello")
-	seat.say(1600, "999")
-	seat.say(3099, strconv.Itoa(seat.game.sum.answer))
-	seat.expect(0.25, false, false)
-	answer := seat.game.sum.answer
-	seat.say(3100, fmt.Sprintf(" %d ", answer))
-	seat.expect(1, true, false)
-	equal(t, "events", seat.Events(), [][]int{{0, 105, 1}, {1, 999, 0}, {2, answer, 1}})
+	play.expect(0.25, false, false)
+	play.say(1599, "0")
+	play.say(1600, "hello")
+	play.say(1600, "999")
+	play.say(3099, strconv.Itoa(play.game.sum.answer))
+	play.expect(0.25, false, false)
+	answer := play.game.sum.answer
+	play.say(3100, fmt.Sprintf(" %d ", answer))
+	play.expect(1, true, false)
+	equal(t, "events", play.Events(), [][]int{{0, 105, 1}, {1, 999, 0}, {2, answer, 1}})
 
-	seat.say(60_000, strconv.Itoa(seat.game.sum.answer))
-	seat.say(66_000, strconv.Itoa(seat.game.sum.answer))
-	equal(t, "result", seat.Result().Tally, minigames.Tally{Score: 1, Points: 30, Won: true})
-	equal(t, "duration", seat.Result().Duration, 60_000)
+	play.say(60_000, strconv.Itoa(play.game.sum.answer))
+	play.say(66_000, strconv.Itoa(play.game.sum.answer))
+	equal(t, "result", play.Result().Tally, minigames.Tally{Score: 1, Points: 30, Won: true})
+	equal(t, "duration", play.Result().Duration, 60_000)
 }
 
 // A Run ends the game at 60 s, so this drives the game itself.
 func TestMathRefusesARunOver65Seconds(t *testing.T) {
-	game := sit[*maths](t, mathGame(), minigames.Setup{}).game
+	game := startTest[*maths](t, mathGame(), minigames.Setup{}).game
 	game.Advance(65_000)
 	equal(t, "at 65 s", game.Tally().Refused, "")
 	game.Advance(65_001)
 	equal(t, "after", game.Tally().Refused, "the run lasted 65001 ms, over the limit of 65000")
 }
 
-func react(seat *table[*reaction], times ...minigames.Millis) {
+func react(play *testRun[*reaction], times ...minigames.Millis) {
 	for _, took := range times {
-		seat.click(seat.game.appears+took, seat.game.spot)
+		play.click(play.game.appears+took, play.game.spot)
 	}
 }
 
 func TestReactionWinsWithTheMeanUnderTheTarget(t *testing.T) {
 	for last, score := range map[minigames.Millis]float64{1499: 1, 1500: 0.64} {
-		seat := sit[*reaction](t, reactionGame(), minigames.Setup{})
-		react(seat, 120, 650, 649, 600, 600, 600, 600, 600)
-		seat.expect(0.49, false, false)
-		react(seat, 581, last) // 5000 before the last, and 6500 is the target
-		seat.expect(score, score == 1, true)
-		equal(t, "refused", seat.Result().Refused, "")
+		play := startTest[*reaction](t, reactionGame(), minigames.Setup{})
+		react(play, 120, 650, 649, 600, 600, 600, 600, 600)
+		play.expect(0.49, false, false)
+		react(play, 581, last) // 5000 before the last, and 6500 is the target
+		play.expect(score, score == 1, true)
+		equal(t, "refused", play.Result().Refused, "")
 	}
 }
 
 func TestReactionRefusesAnyClickUnder120(t *testing.T) {
 	for _, took := range []minigames.Millis{0, 119} {
 		for _, wide := range []bool{false, true} {
-			seat := sit[*reaction](t, reactionGame(), minigames.Setup{})
-			react(seat, 300)
-			aim := seat.game.spot
+			play := startTest[*reaction](t, reactionGame(), minigames.Setup{})
+			react(play, 300)
+			aim := play.game.spot
 			if wide {
 				aim = kit.Box(0, 0, 2, 2)
 			}
-			seat.click(seat.game.appears+took, aim)
-			seat.expect(0.01, false, true)
-			equal(t, "reason", seat.Result().Refused, fmt.Sprintf("a click came %d ms after target 2 appeared, under the limit of 120", took))
+			play.click(play.game.appears+took, aim)
+			play.expect(0.01, false, true)
+			equal(t, "reason", play.Result().Refused, fmt.Sprintf("a click came %d ms after target 2 appeared, under the limit of 120", took))
 		}
 	}
 }
 
 func TestReactionSlipsCostTime(t *testing.T) {
-	seat := sit[*reaction](t, reactionGame(), minigames.Setup{})
-	first := seat.game.appears
-	seat.click(599, seat.game.spot)
-	equal(t, "a click in the breather is ignored", seat.game.appears, first)
-	react(seat, -1)
-	equal(t, "the wait starts again", seat.game.appears >= first-1+1000, true)
-	seat.click(seat.game.appears+200, kit.Box(0, 0, 2, 2))
-	react(seat, 300, 300)
-	equal(t, "times", seat.game.times, []minigames.Millis{700, 300})
-	equal(t, "events", seat.Events(), [][]int{{0, 300, 2}, {1, 300, 0}})
+	play := startTest[*reaction](t, reactionGame(), minigames.Setup{})
+	first := play.game.appears
+	play.click(599, play.game.spot)
+	equal(t, "a click in the breather is ignored", play.game.appears, first)
+	react(play, -1)
+	equal(t, "the wait starts again", play.game.appears >= first-1+1000, true)
+	play.click(play.game.appears+200, kit.Box(0, 0, 2, 2))
+	react(play, 300, 300)
+	equal(t, "times", play.game.times, []minigames.Millis{700, 300})
+	equal(t, "events", play.Events(), [][]int{{0, 300, 2}, {1, 300, 0}})
 }
 
 func TestReactionNeverPaysSteadyClicking(t *testing.T) {
 	for every := minigames.Millis(50); every <= 4000; every += 50 {
 		total := 0.0
 		for seed := range uint32(20) {
-			seat := sit[*reaction](t, reactionGame(), minigames.Setup{Seed: seed, Contest: true})
-			for at := every; !seat.Over(); at += every {
-				seat.Input(kit.PointAt(minigames.Field(), at))
+			play := startTest[*reaction](t, reactionGame(), minigames.Setup{Seed: seed, Contest: true})
+			for at := every; !play.Over(); at += every {
+				play.Input(kit.PointAt(minigames.Field(), at))
 			}
-			total += seat.Result().Score
+			total += play.Result().Score
 		}
 		// One win would bring the mean to 0.05.
 		if mean := total / 20; mean >= 0.05 || every <= 300 && mean > 0 {

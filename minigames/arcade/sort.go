@@ -38,7 +38,7 @@ const (
 )
 
 type sorting struct {
-	match
+	base
 	rack    rack
 	lifted  int
 	history []move
@@ -53,7 +53,7 @@ type sorting struct {
 
 // startSort shuffles until no tube is done and the search finds a solution.
 func startSort(env *minigames.Env) minigames.Game {
-	g := &sorting{match: newMatch(env), lifted: noTube, movedAt: longAgo}
+	g := &sorting{base: newBase(env), lifted: noTube, movedAt: longAgo}
 	ball := func(i int) *uint8 { return &g.rack[i/tubeDepth][i%tubeDepth] }
 	for i := range ballKinds * tubeDepth {
 		*ball(i), g.ids[i/tubeDepth][i%tubeDepth] = uint8(1+i/tubeDepth), i
@@ -127,7 +127,7 @@ func (g *sorting) shift(m move, undone bool) {
 	g.ids[m.to][g.rack[m.to].count()] = g.ids[m.from][g.rack[m.from].count()-1]
 	g.rack.apply(m)
 	g.last, g.movedAt = m, g.clock
-	g.env.Event(m.from, m.to, flag(undone))
+	g.env.Event(m.from, m.to, oneIf(undone))
 }
 
 func (g *sorting) Tally() minigames.Tally {
@@ -138,18 +138,18 @@ func (g *sorting) Tally() minigames.Tally {
 // ballBox is a place in a tube; the depth itself is above the tube's mouth.
 func ballBox(column, level int) minigames.Box {
 	x, _ := tubeColumns().Cell(column).Centre()
-	return minigames.Around(x, float64(390-66*level-18*flag(level == tubeDepth)), 62, 62)
+	return minigames.Around(x, float64(390-66*level-18*oneIf(level == tubeDepth)), 62, 62)
 }
 
 func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
-	scene.Status = share(g.rack.done(), ballKinds)
+	scene.Status = progress(g.rack.done(), ballKinds)
 	if g.rack.stuck() {
 		scene.Status = minigames.Say("stuck")
 	}
 	drawWall(scene, 0x3a2d52)
 	scene.Rect("shelf", 0, kit.Box(10, 432, 780, 22), oak).On(panelLayer)
 	items := [ballKinds]string{"slime_ball", "magma_cream", "snowball", "heart_of_the_sea", "apple"}
-	start := g.shown(g.movedAt, now)
+	start := g.animationStart(g.movedAt, now)
 	for column, t := range g.rack {
 		x, _ := tubeColumns().Cell(column).Centre()
 		glass := minigames.Color(0xa8d8ea)
@@ -175,7 +175,7 @@ func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
 	drawButton(scene, "restart", 0, restartButton(), kit.Grey, minigames.Say("restart"))
 }
 
-// Attempt follows the plan. A miss makes the next move, doubts it and takes it back.
+// Attempt follows the plan. A miss makes the next move and then undoes it.
 func (g *sorting) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	if g.givesUp(grade) {
 		return minigames.Attempt{}
@@ -188,5 +188,5 @@ func (g *sorting) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 			aims = []minigames.Box{aims[0], aims[0]} // The last move would win, so the ball is put back.
 		}
 	}
-	return clicks(g.clock+pace{3000, 2400, 1500, 600}.think(grade, jitter), jitter, aims...)
+	return clicks(g.clock+thinkTimes{3000, 2400, 1500, 600}.think(grade, jitter), jitter, aims...)
 }

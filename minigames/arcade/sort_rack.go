@@ -2,7 +2,7 @@ package arcade
 
 import "slices"
 
-// tube holds kinds of ball, from 1, bottom first; 0 is room.
+// tube holds kinds of ball, from 1, bottom first; 0 is an empty place.
 type tube [tubeDepth]uint8
 
 func (t tube) count() (n int) {
@@ -37,7 +37,7 @@ func (r *rack) apply(m move) {
 
 func (r *rack) done() (tubes int) {
 	for _, t := range r {
-		tubes += flag(t.done())
+		tubes += oneIf(t.done())
 	}
 	return tubes
 }
@@ -51,15 +51,16 @@ func (r *rack) stuck() bool {
 	return true
 }
 
-// tier ranks a move for the search: 0 adds to a sorted tube, 1 starts one, and 2 is any other.
-func (r *rack) tier(m move, from, to int) int {
+// priority ranks a move for the search: 0 adds to a sorted tube, 1 starts one, and 2 is any other.
+func (r *rack) priority(m move, from, to int) int {
 	if r[m.to].uniform() && (!r[m.from].uniform() || from <= to) {
-		return flag(to == 0)
+		return oneIf(to == 0)
 	}
 	return 2
 }
 
-// solve searches every position that can be reached, likeliest moves first, and returns a solution's moves from the last to the first.
+// solve searches every position that can be reached, likeliest moves first.
+// It returns a solution's moves from the last to the first.
 func (r rack) solve(seen map[[tubeCount]uint16]bool) (moves []move, solvable bool) {
 	if r.done() == ballKinds {
 		return nil, true
@@ -73,10 +74,10 @@ func (r rack) solve(seen map[[tubeCount]uint16]bool) (moves []move, solvable boo
 		return nil, false
 	}
 	seen[position] = true
-	for tier := range 3 {
+	for priority := range 3 {
 		for i := range tubeCount * tubeCount {
 			m := move{i / tubeCount, i % tubeCount}
-			if !r.fits(m, counts[m.from], counts[m.to]) || r.tier(m, counts[m.from], counts[m.to]) != tier {
+			if !r.fits(m, counts[m.from], counts[m.to]) || r.priority(m, counts[m.from], counts[m.to]) != priority {
 				continue
 			}
 			next := r

@@ -28,7 +28,8 @@ func stackGame() *minigames.Definition {
 const (
 	stackBase                = 200
 	stackLeftEnd, stackRight = 20, 780
-	// stackSnap is half of the fastest block's travel in a client's tick: a drop that close is the best that a press can do.
+	// stackSnap is half of the fastest block's travel in a client's tick.
+	// A drop that close is the best that a press can do, so it counts as exact.
 	stackSnap = 8
 
 	stackRow, stackGround, stackRowsShown = 36, 504, 7
@@ -41,7 +42,7 @@ const (
 type slab struct{ x, width int }
 
 type stack struct {
-	match
+	base
 	// tower starts with the base.
 	tower []slab
 	// The next block waits at one end until start.
@@ -55,7 +56,7 @@ type stack struct {
 }
 
 func startStack(env *minigames.Env) minigames.Game {
-	g := &stack{match: newMatch(env), tower: []slab{{(minigames.Width - stackBase) / 2, stackBase}}, droppedAt: longAgo}
+	g := &stack{base: newBase(env), tower: []slab{{(minigames.Width - stackBase) / 2, stackBase}}, droppedAt: longAgo}
 	g.deal()
 	return g
 }
@@ -84,14 +85,14 @@ func (g *stack) travelled(at minigames.Millis) int { return int(max(at-g.start, 
 // block is where the sliding block is after a distance.
 func (g *stack) block(distance int) slab {
 	span := g.span()
-	along := (distance + span*flag(g.fromRight)) % (2 * span)
+	along := (distance + span*oneIf(g.fromRight)) % (2 * span)
 	return slab{stackLeftEnd + min(along, 2*span-along), g.top().width}
 }
 
 func (g *stack) Controls() minigames.Controls { return minigames.Controls{Press: true} }
 
 func (g *stack) Length() (shortest, longest minigames.Millis) {
-	return minigames.Breather, g.limit(expiry)
+	return minigames.Breather, g.limit(freePlayLimit)
 }
 
 func (g *stack) Input(in minigames.Input) {
@@ -110,7 +111,7 @@ func (g *stack) Input(in minigames.Input) {
 	}
 
 	feedback := minigames.Feedback{Error: minigames.Millis(offset * 1000 / g.speed())}
-	if headingLeft := g.travelled(in.At)/g.span()%2 != flag(g.fromRight); headingLeft {
+	if headingLeft := g.travelled(in.At)/g.span()%2 != oneIf(g.fromRight); headingLeft {
 		feedback.Error = -feedback.Error
 	}
 	if overhang <= stackSnap {
@@ -139,7 +140,8 @@ func (g *stack) Input(in minigames.Input) {
 
 func (g *stack) Tally() minigames.Tally { return g.tally(g.height(), g.target, g.points) }
 
-// slabBox is where a slab lies on a level, seen with the tower at a height. What has scrolled out of the field has no height.
+// slabBox is where a slab lies on a level, seen with the tower at a height.
+// What has scrolled out of the field has no height.
 func slabBox(s slab, level, height int) minigames.Box {
 	const bottom = stackGround + stackRow
 	y := min(stackGround-stackRow*(level+1-max(height-stackRowsShown, 0)), bottom)
@@ -153,9 +155,9 @@ func slabColor(level int) minigames.Color {
 
 func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 	height := g.height()
-	scene.Status = share(height, g.target)
-	dropped := g.shown(g.droppedAt, now)
-	before := height - flag(g.won || !g.env.Over())
+	scene.Status = progress(height, g.target)
+	dropped := g.animationStart(g.droppedAt, now)
+	before := height - oneIf(g.won || !g.env.Over())
 	place := func(shape *minigames.Shape, s slab, level int) {
 		path := kit.Path{From: slabBox(s, level, before), To: slabBox(s, level, height), Start: dropped, End: dropped + stackSettle}
 		if path.From != path.To {

@@ -71,9 +71,9 @@ func (d *digits) fill(cell int, rand *minigames.Rand) bool {
 	return false
 }
 
-// dig blanks up to so many cells, each only if the cells still given leave it one digit. Taken in reverse, the
-// blanks are therefore forced one after another: the solution is the only one, and needs no guess.
-func (d *digits) dig(most int, rand *minigames.Rand) (blanks []int) {
+// removeClues blanks at most this many cells, each only if the cells still given leave it one digit. Taken in
+// reverse, the blanks are therefore forced one after another: the solution is the only one, and needs no guess.
+func (d *digits) removeClues(most int, rand *minigames.Rand) (blanks []int) {
 	for _, cell := range kit.Shuffled(sudokuCells, rand) {
 		if len(blanks) < most && bits.OnesCount(d.others(cell)) == sudokuSide-1 {
 			d[cell] = 0
@@ -84,7 +84,7 @@ func (d *digits) dig(most int, rand *minigames.Rand) (blanks []int) {
 }
 
 type sudoku struct {
-	match
+	base
 	solution, given, grid digits
 	// blanks can be solved from the last to the first.
 	blanks   []int
@@ -94,14 +94,14 @@ type sudoku struct {
 }
 
 func startSudoku(env *minigames.Env) minigames.Game {
-	g, blanks := &sudoku{match: newMatch(env)}, sudokuBlanks
+	g, blanks := &sudoku{base: newBase(env)}, sudokuBlanks
 	if env.Contest {
 		blanks = contestBlanks
 	}
 	g.solution.fill(0, env.Rand)
 	for len(g.blanks) < blanks {
 		g.given = g.solution
-		g.blanks = g.given.dig(blanks, env.Rand)
+		g.blanks = g.given.removeClues(blanks, env.Rand)
 	}
 	for g.grid = g.given; g.grid[g.selected] != 0; {
 		g.selected++
@@ -136,7 +136,7 @@ func (g *sudoku) write(digit int) {
 	g.env.Event(g.selected, digit)
 	g.fitting = 0
 	for _, cell := range g.blanks {
-		g.fitting += flag(g.grid[cell] != 0 && !g.grid.clashes(cell))
+		g.fitting += oneIf(g.grid[cell] != 0 && !g.grid.clashes(cell))
 	}
 	switch {
 	case g.grid == g.solution:
@@ -153,13 +153,13 @@ func (g *sudoku) write(digit int) {
 func (g *sudoku) Tally() minigames.Tally {
 	right := 0
 	for _, cell := range g.blanks {
-		right += flag(g.grid[cell] == g.solution[cell])
+		right += oneIf(g.grid[cell] == g.solution[cell])
 	}
 	return g.tally(right, len(g.blanks), 10*g.fitting)
 }
 
 func (g *sudoku) Draw(_ minigames.Millis, scene *minigames.Scene) {
-	scene.Status = share(g.fitting, len(g.blanks))
+	scene.Status = progress(g.fitting, len(g.blanks))
 	drawWall(scene, 0x553a24)
 	grid := sudokuGrid()
 	area := grid.Area
@@ -202,5 +202,5 @@ func (g *sudoku) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand
 	if grade == minigames.Miss {
 		key = (key + jitter.Between(1, sudokuSide-1)) % sudokuSide
 	}
-	return clicks(g.clock+pace{3800, 3800, 3200, 1800}.think(grade, jitter), jitter, sudokuGrid().Cell(cell), sudokuPad().Cell(key))
+	return clicks(g.clock+thinkTimes{3800, 3800, 3200, 1800}.think(grade, jitter), jitter, sudokuGrid().Cell(cell), sudokuPad().Cell(key))
 }

@@ -47,7 +47,7 @@ const (
 
 // unscramble never holds an answer: a guess is right if it is listed and has the scramble's letters.
 type unscramble struct {
-	match
+	base
 	// scramble is in lower case; picked indexes it.
 	scramble string
 	picked   []int
@@ -60,7 +60,7 @@ type unscramble struct {
 }
 
 func startWord(env *minigames.Env) minigames.Game {
-	g := &unscramble{match: newMatch(env)}
+	g := &unscramble{base: newBase(env)}
 	g.deal(0)
 	return g
 }
@@ -68,7 +68,7 @@ func startWord(env *minigames.Env) minigames.Game {
 // deal draws the next scramble. Their lengths go 4, 4, 5, 5, 6 and round again.
 func (g *unscramble) deal(start minigames.Millis) {
 	length := shortestWord + len(g.dealt)%5/2
-	g.scramble, g.picked, g.start = drawScramble(g.env.Words, length, g.dealt, g.env.Rand), g.picked[:0], start
+	g.scramble, g.picked, g.start = randomScramble(g.env.Words, length, g.dealt, g.env.Rand), g.picked[:0], start
 	g.dealt = append(g.dealt, lettersOf(g.scramble))
 	if g.scramble == "" {
 		g.lose("no-words")
@@ -154,7 +154,7 @@ func capital(letter byte) minigames.Label {
 
 func (g *unscramble) Draw(now minigames.Millis, scene *minigames.Scene) {
 	const slotsY = 214
-	scene.Status = share(g.solved, g.target)
+	scene.Status = progress(g.solved, g.target)
 	drawWall(scene, 0x4a2f3a)
 	scene.Icon("book", 0, kit.Box(160, 80, 48, 48), "name_tag")
 	drawMeter(scene, kit.Box(220, 88, 360, 32), g.solved, g.target, "emerald")
@@ -188,7 +188,7 @@ func (g *unscramble) Attempt(_ int, grade minigames.Grade, jitter *minigames.Ran
 	if g.givesUp(grade) {
 		return minigames.Attempt{}
 	}
-	at := g.start + pace{9000, 10_000, 7000, 2000}.think(grade, jitter)
+	at := g.start + thinkTimes{9000, 10_000, 7000, 2000}.think(grade, jitter)
 	if grade == minigames.Miss {
 		return clicks(at, jitter, skipButton())
 	}

@@ -8,11 +8,11 @@ import (
 const (
 	beatGrid  millis = 500
 	firstBeat millis = 2500
-	// beatPace is units a millisecond: the board's width in two seconds.
-	beatPace = minigames.Width / 2000.0
-	beatZone = 220.0
-	// forfeitReach is how soon a beat must be due for a stray press to forfeit it.
-	forfeitReach millis = 1000
+	// beatSpeed is units a millisecond: the board's width in two seconds.
+	beatSpeed = minigames.Width / 2000.0
+	beatZone  = 220.0
+	// forfeitWindow is how soon a beat must be due for a stray press to forfeit it.
+	forfeitWindow millis = 1000
 )
 
 func beatGame() *minigames.Definition {
@@ -65,7 +65,7 @@ func (b *beat) Length() (shortest, longest millis) {
 	return longest - 2*b.notes.Windows.OK, longest
 }
 
-func (b *beat) Tally() minigames.Tally { return share(b.tenths, 10*len(b.mobs)) }
+func (b *beat) Tally() minigames.Tally { return tallyOf(b.tenths, 10*len(b.mobs)) }
 
 func (b *beat) Advance(to millis) {
 	for index, ok := b.notes.Expire(to); ok; index, ok = b.notes.Expire(to) {
@@ -78,7 +78,7 @@ func (b *beat) Input(in minigames.Input) {
 	index, ok := b.notes.Take(in)
 	switch {
 	case !ok:
-		if next := b.notes.First(); b.notes.Chart[next].At-in.At <= forfeitReach {
+		if next := b.notes.First(); b.notes.Chart[next].At-in.At <= forfeitWindow {
 			b.mobs[next].shielded = true
 		}
 		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
@@ -141,12 +141,12 @@ func (b *beat) Draw(now millis, scene *minigames.Scene) {
 
 func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 	const night, wall, stone = 0x1b2148, 0x2b3260, 0x70778c
-	ok, perfect := beatPace*float64(b.notes.Windows.OK), beatPace*float64(b.notes.Windows.Perfect)
-	paint(scene, "bridge",
-		patch{0, 60, 800, 350, night, 1}, patch{0, 410, 800, 130, 0x16305e, 1}, patch{660, 90, 56, 56, 0xf3f0d0, 2},
-		patch{0, 250, 800, 160, wall, 2}, patch{420, 160, 90, 90, wall, 2}, patch{456, 185, 18, 30, kit.Orange, 3},
-		patch{0, 410, 800, 36, stone, 2}, patch{60, 446, 70, 94, kit.Slate, 2}, patch{365, 446, 70, 94, kit.Slate, 2}, patch{670, 446, 70, 94, kit.Slate, 2},
-		patch{beatZone - ok, 410, 2 * ok, 36, 0x9c8440, 3}, patch{beatZone - perfect, 410, 2 * perfect, 36, kit.Gold, 4})
+	ok, perfect := beatSpeed*float64(b.notes.Windows.OK), beatSpeed*float64(b.notes.Windows.Perfect)
+	drawRects(scene, "bridge",
+		rect{0, 60, 800, 350, night, 1}, rect{0, 410, 800, 130, 0x16305e, 1}, rect{660, 90, 56, 56, 0xf3f0d0, 2},
+		rect{0, 250, 800, 160, wall, 2}, rect{420, 160, 90, 90, wall, 2}, rect{456, 185, 18, 30, kit.Orange, 3},
+		rect{0, 410, 800, 36, stone, 2}, rect{60, 446, 70, 94, kit.Slate, 2}, rect{365, 446, 70, 94, kit.Slate, 2}, rect{670, 446, 70, 94, kit.Slate, 2},
+		rect{beatZone - ok, 410, 2 * ok, 36, 0x9c8440, 3}, rect{beatZone - perfect, 410, 2 * perfect, 36, kit.Gold, 4})
 	for i := range 9 {
 		scene.Rect("battlement", i, kit.Box(float64(i)*94, 226, 48, 24), wall).On(2)
 		scene.Rect("star", i, kit.Box(float64(30+i*71), float64(78+i*37%70), 4, 4), kit.White).On(2)
@@ -159,9 +159,9 @@ func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 }
 
 func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
-	paintAt(scene, "knight", 84, 282, 8,
-		patch{0, 0, 6, 2, iron, 4}, patch{0, 2, 2, 4, iron, 4}, patch{2, 2, 4, 4, skin, 4}, patch{4.5, 3, 1, 1, kit.Black, 5}, patch{1, -1.5, 3, 1.5, kit.Red, 4},
-		patch{0.5, 6, 5, 5.5, kit.Sky, 4}, patch{3, 7, 5, 2, iron, 5}, patch{1, 11.5, 4, 4.5, iron, 4})
+	drawRectsAt(scene, "knight", 84, 282, 8,
+		rect{0, 0, 6, 2, iron, 4}, rect{0, 2, 2, 4, iron, 4}, rect{2, 2, 4, 4, skin, 4}, rect{4.5, 3, 1, 1, kit.Black, 5}, rect{1, -1.5, 3, 1.5, kit.Red, 4},
+		rect{0.5, 6, 5, 5.5, kit.Sky, 4}, rect{3, 7, 5, 2, iron, 5}, rect{1, 11.5, 4, 4.5, iron, 4})
 	sword := kit.Box(128, 278, 76, 76)
 	if now < b.swungUntil {
 		sword = kit.Box(146, 272, 84, 84)
@@ -171,7 +171,7 @@ func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
 
 func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {
 	const half = 30
-	x := beatZone + beatPace*float64(due-now)
+	x := beatZone + beatSpeed*float64(due-now)
 	if x <= half || x > minigames.Width-half {
 		return
 	}
@@ -186,5 +186,5 @@ func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {
 	if b.mobs[index].shielded {
 		scene.Icon("shield", index, minigames.Around(x, 362, 2*half, 2*half), "shield").On(9)
 	}
-	drift(scene.Shapes[first:], half-x, 0, due+millis((beatZone-half)/beatPace))
+	glideBy(scene.Shapes[first:], half-x, 0, due+millis((beatZone-half)/beatSpeed))
 }

@@ -1,4 +1,4 @@
-// Package catalog holds twelve short games of skill, each standing for some activities.
+// Package catalog holds twelve short games of skill, each of which is the default for some activities.
 package catalog
 
 import "github.com/contesthall/contesthall/minigames"
@@ -23,7 +23,7 @@ func Games() minigames.List {
 
 type millis = minigames.Millis
 
-// share is the tally of a player who has earned part of a whole, in a game whose best run pays 1000 points.
-func share(earned, whole int) minigames.Tally {
+// tallyOf is the tally of a player who has earned part of a whole, in a game whose best run pays 1000 points.
+func tallyOf(earned, whole int) minigames.Tally {
 	return minigames.Tally{Score: float64(earned) / float64(whole), Points: earned * 1000 / whole}
 }

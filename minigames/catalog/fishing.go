@@ -72,9 +72,9 @@ func (f *fishing) Length() (shortest, longest millis) {
 func (f *fishing) Advance(to millis) {
 	for f.overdue(to) {
 		if f.holding {
-			f.land(f.deadline, "snapped", minigames.Feedback{Sound: kit.Sound("entity.item.break", 1), Error: f.slack})
+			f.finishBite(f.deadline, "snapped", minigames.Feedback{Sound: kit.Sound("entity.item.break", 1), Error: f.slack})
 		} else {
-			f.land(f.deadline, "gone", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1)})
+			f.finishBite(f.deadline, "gone", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1)})
 		}
 	}
 }
@@ -88,15 +88,15 @@ func (f *fishing) Input(in minigames.Input) {
 	case in.Kind == minigames.Release && f.holding:
 		late := in.At - f.heldAt - reel
 		if late < -f.slack {
-			f.land(in.At, "early", minigames.Feedback{Sound: kit.Sound("entity.cod.flop", 1), Error: late})
+			f.finishBite(in.At, "early", minigames.Feedback{Sound: kit.Sound("entity.cod.flop", 1), Error: late})
 			return
 		}
 		grade := kit.HitWindows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
-		f.land(in.At, "caught", minigames.Feedback{Grade: grade, Sound: kit.Sound("entity.player.levelup", 1.5), Error: late})
+		f.finishBite(in.At, "caught", minigames.Feedback{Grade: grade, Sound: kit.Sound("entity.player.levelup", 1.5), Error: late})
 	}
 }
 
-func (f *fishing) land(at millis, outcome string, feedback minigames.Feedback) {
+func (f *fishing) finishBite(at millis, outcome string, feedback minigames.Feedback) {
 	f.held = 0
 	if f.holding {
 		f.held = at - f.heldAt
@@ -126,7 +126,7 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	switch {
 	case settled && f.credits[bite] > 0:
 		color, words = kit.Green, f.outcome
-		leap := kit.Path{From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110), Start: f.ended, End: f.ended + lingers}
+		leap := kit.Path{From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110), Start: f.ended, End: f.ended + effectTime}
 		leap.Move(scene.Icon("catch", bite, leap.From, fish[bite]).On(9), now)
 		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.ended, now)
 	case settled:
@@ -151,9 +151,9 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 	const left, width, top = 130.0, 540.0, 474.0
 	along := func(held millis) float64 { return width * float64(held) / float64(tensionScale) }
 	from, to := along(f.reels[bite]-f.slack), along(f.reels[bite]+f.slack)
-	paint(scene, "tension",
-		patch{left - 6, top - 6, width + 12, 56, kit.Black, 4}, patch{left, top, from, 44, kit.Slate, 5},
-		patch{left + from, top, to - from, 44, kit.Green, 5}, patch{left + to, top, width - to, 44, 0x9c3a3a, 5})
+	drawRects(scene, "tension",
+		rect{left - 6, top - 6, width + 12, 56, kit.Black, 4}, rect{left, top, from, 44, kit.Slate, 5},
+		rect{left + from, top, to - from, 44, kit.Green, 5}, rect{left + to, top, width - to, 44, 0x9c3a3a, 5})
 	scene.Text("zone", 0, kit.Box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
 	fill := kit.Path{From: kit.Box(left, top+13, 0, 18), To: kit.Box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
 	bar := scene.Rect("pull", 0, fill.From, kit.White).On(6)
@@ -173,33 +173,33 @@ func drawTackle(now millis, scene *minigames.Scene, biting, snapped bool) {
 		scene.Rect("snapped", 0, kit.Box(bobberX-1, tip+8, 3, 50), kit.White).On(3)
 		return
 	}
-	depth, change, until := sway(now, 900, 7)
+	depth, change, until := oscillate(now, 900, 7)
 	if biting {
-		depth, change, until = sway(now, 150, 8)
+		depth, change, until = oscillate(now, 150, 8)
 		depth += 34
 	}
 	top := waterLine - 26 + depth
 	line := kit.Box(bobberX-1, tip+8, 3, top-tip-8)
 	scene.Rect("line", 0, line, kit.White).On(3).Glide(kit.Box(line.X, line.Y, line.W, line.H+change), until)
 	first := len(scene.Shapes)
-	paintAt(scene, "bobber", bobberX, top, 1, patch{-14, 0, 28, 16, kit.Red, 5}, patch{-14, 16, 28, 14, kit.White, 5})
-	drift(scene.Shapes[first:], 0, change, until)
+	drawRectsAt(scene, "bobber", bobberX, top, 1, rect{-14, 0, 28, 16, kit.Red, 5}, rect{-14, 16, 28, 14, kit.White, 5})
+	glideBy(scene.Shapes[first:], 0, change, until)
 }
 
 func drawLake(now millis, scene *minigames.Scene) {
-	paint(scene, "lake",
-		patch{0, 60, 800, waterLine - 60, daySky, 1}, patch{0, waterLine, 800, 80, 0x3f86e0, 1}, patch{0, 410, 800, 130, 0x2c63b8, 1},
-		patch{580, 306, 220, 24, grass, 2}, patch{0, 298, 220, 16, plank, 3}, patch{30, 314, 20, 226, bark, 3}, patch{180, 314, 20, 110, bark, 3})
+	drawRects(scene, "lake",
+		rect{0, 60, 800, waterLine - 60, daySky, 1}, rect{0, waterLine, 800, 80, 0x3f86e0, 1}, rect{0, 410, 800, 130, 0x2c63b8, 1},
+		rect{580, 306, 220, 24, grass, 2}, rect{0, 298, 220, 16, plank, 3}, rect{30, 314, 20, 226, bark, 3}, rect{180, 314, 20, 110, bark, 3})
 	drawTree(scene, "tree", 710, 306)
 	drawCloud(scene, "cloud", 500, 140)
-	paintAt(scene, "angler", 100, 170, 8,
-		patch{-1, 1, 8, 1, kit.Gold, 4}, patch{1, -1, 4, 2, kit.Gold, 4}, patch{0.5, 2, 5, 4, skin, 4}, patch{4, 3, 1, 1, kit.Black, 5},
-		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{3, 8.5, 4.5, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
+	drawRectsAt(scene, "angler", 100, 170, 8,
+		rect{-1, 1, 8, 1, kit.Gold, 4}, rect{1, -1, 4, 2, kit.Gold, 4}, rect{0.5, 2, 5, 4, skin, 4}, rect{4, 3, 1, 1, kit.Black, 5},
+		rect{0.5, 6, 5, 5.5, 0x27a5a8, 4}, rect{3, 8.5, 4.5, 2, skin, 5}, rect{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	for i := range 3 {
-		swum, change, until := sway(now, millis(5000+1500*i), 230)
+		swum, change, until := oscillate(now, millis(5000+1500*i), 230)
 		scene.Rect("shadow", i, kit.Box(float64(230+130*i)+swum, float64(372+22*i), 44, 12), 0x24519c).On(2)
 		scene.Rect("ripple", i, kit.Box(float64(260+110*i)+swum/4, waterLine+float64(4+9*i), 70, 4), 0xa8d4ff).On(2)
-		drift(scene.Shapes[len(scene.Shapes)-2:len(scene.Shapes)-1], change, 0, until)
-		drift(scene.Shapes[len(scene.Shapes)-1:], change/4, 0, until)
+		glideBy(scene.Shapes[len(scene.Shapes)-2:len(scene.Shapes)-1], change, 0, until)
+		glideBy(scene.Shapes[len(scene.Shapes)-1:], change/4, 0, until)
 	}
 }

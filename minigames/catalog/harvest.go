@@ -39,15 +39,15 @@ func crops() [cropKinds]string {
 
 func cropBeds() kit.Grid { return kit.Grid{Area: kit.Box(36, 172, 728, 360), Columns: 7, Rows: 4} }
 
-// startHarvest gives each plant a bed and a stretch of time of its own, so that none overlap and no rush is beyond reach.
+// startHarvest gives each plant its own bed and its own time slot, so that none overlap and all can be picked.
 func startHarvest(env *minigames.Env) minigames.Game {
-	h := &harvest{targets{env: env, all: make([]target, harvestPlants), hitSound: "block.sweet_berry_bush.pick_berries", fumbleSound: "block.rooted_dirt.hit"}}
+	h := &harvest{targets{env: env, all: make([]target, harvestPlants), hitSound: "block.sweet_berry_bush.pick_berries", wrongClickSound: "block.rooted_dirt.hit"}}
 	beds := kit.Shuffled(cropBeds().Columns*cropBeds().Rows, env.Rand)
 	for i := range h.all {
 		bed := cropBeds().Cell(beds[i])
 		place := kit.Box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
 		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
-		h.all[i] = target{id: i, look: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
+		h.all[i] = target{id: i, kind: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
 	}
 	return h
 }
@@ -64,7 +64,7 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 	picked := 0
 	for i := range h.all {
 		plant := &h.all[i]
-		item := crops()[plant.look]
+		item := crops()[plant.kind]
 		switch {
 		case plant.open(now):
 			scene.Rect("mound", i, plant.box, 0x7d5836).On(3).AsTarget()
@@ -75,7 +75,7 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 			x, y := plant.box.Centre()
 			drawSparks(scene, i, x, y, kit.Green, plant.hitAt, now)
 			shelf := kit.Box(float64(160+30*i), 118, 30, 30)
-			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + lingers}
+			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + effectTime}
 			shape := flight.Move(scene.Icon("crop", i, shelf, item), now)
 			if now < flight.End {
 				shape.On([...]int{9, 10, 13, 14}[picked%4])
@@ -88,10 +88,10 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 }
 
 func drawFarm(scene *minigames.Scene) {
-	paint(scene, "farm",
-		patch{0, 60, 800, 90, daySky, 1}, patch{0, 150, 800, 22, grass, 1}, patch{0, 172, 30, 368, grass, 1}, patch{770, 172, 30, 368, grass, 1},
-		patch{30, 172, 740, 368, soil, 1}, patch{724, 68, 40, 40, 0xfff2a0, 2}, patch{156, 148, 608, 8, plank, 2},
-		patch{30, 98, 104, 62, 0xb5372f, 2}, patch{22, 86, 120, 12, bark, 2}, patch{46, 72, 72, 14, bark, 2}, patch{64, 120, 36, 40, kit.White, 3}, patch{69, 125, 26, 35, bark, 4})
+	drawRects(scene, "farm",
+		rect{0, 60, 800, 90, daySky, 1}, rect{0, 150, 800, 22, grass, 1}, rect{0, 172, 30, 368, grass, 1}, rect{770, 172, 30, 368, grass, 1},
+		rect{30, 172, 740, 368, soil, 1}, rect{724, 68, 40, 40, 0xfff2a0, 2}, rect{156, 148, 608, 8, plank, 2},
+		rect{30, 98, 104, 62, 0xb5372f, 2}, rect{22, 86, 120, 12, bark, 2}, rect{46, 72, 72, 14, bark, 2}, rect{64, 120, 36, 40, kit.White, 3}, rect{69, 125, 26, 35, bark, 4})
 	drawCloud(scene, "cloud", 330, 70)
 	for row := range 8 {
 		scene.Rect("furrow", row, kit.Box(30, float64(200+45*row), 740, 9), 0x4a301c).On(2)

@@ -33,8 +33,8 @@ func mazeGame() *minigames.Definition {
 	}
 }
 
-// hedges is a maze: which ways lead out of each cell, and how far each is from the exit.
-type hedges struct {
+// mazeLayout is a maze: which ways lead out of each cell, and how far each is from the exit.
+type mazeLayout struct {
 	open   [mazeCells][kit.DirectionCount]bool
 	toExit [mazeCells]int
 }
@@ -46,40 +46,40 @@ func neighbour(cell int, way kit.Direction) (next int, inside bool) {
 }
 
 // carve is the recursive backtracker. It starts at the exit, so a cell's depth is its distance.
-func (h *hedges) carve(cell int, chance *minigames.Rand) {
+func (h *mazeLayout) carve(cell int, rand *minigames.Rand) {
 	ways := [...]kit.Direction{kit.Up, kit.Left, kit.Down, kit.Right}
-	chance.Shuffle(len(ways), func(i, j int) { ways[i], ways[j] = ways[j], ways[i] })
+	rand.Shuffle(len(ways), func(i, j int) { ways[i], ways[j] = ways[j], ways[i] })
 	for _, way := range ways {
 		if next, inside := neighbour(cell, way); inside && h.open[next] == [kit.DirectionCount]bool{} {
 			h.open[cell][way], h.open[next][(way+2)%kit.DirectionCount] = true, true
 			h.toExit[next] = h.toExit[cell] + 1
-			h.carve(next, chance)
+			h.carve(next, rand)
 		}
 	}
 }
 
 type maze struct {
 	env *minigames.Env
-	hedges
+	mazeLayout
 	cell, steps int
-	trodden     [mazeCells]bool
+	visited     [mazeCells]bool
 	walk        kit.Path
 }
 
-// garden's cells are wider than they are high, to be easier to point at.
-func garden() kit.Grid {
+// mazeGrid's cells are wider than they are high, to be easier to point at.
+func mazeGrid() kit.Grid {
 	return kit.Grid{Area: kit.Box(100, 70, 600, 460), Columns: mazeSide, Rows: mazeSide}
 }
 
 func inCell(cell int, size float64) minigames.Box {
-	x, y := garden().Cell(cell).Centre()
+	x, y := mazeGrid().Cell(cell).Centre()
 	return minigames.Around(x, y, size, size)
 }
 
 func startMaze(env *minigames.Env) minigames.Game {
 	m := &maze{env: env, walk: kit.Path{From: inCell(0, 34), To: inCell(0, 34)}}
 	for m.toExit[0] < leastRoute || m.toExit[0] > longestRoute {
-		m.hedges = hedges{}
+		m.mazeLayout = mazeLayout{}
 		m.carve(mazeExit, env.Rand)
 	}
 	return m
@@ -99,9 +99,9 @@ func (m *maze) Tally() minigames.Tally {
 	case m.cell != mazeExit:
 		return minigames.Tally{}
 	case m.steps <= m.par():
-		return share(5, 5)
+		return tallyOf(5, 5)
 	}
-	return share(3, 5)
+	return tallyOf(3, 5)
 }
 
 func (m *maze) Advance(to millis) {
@@ -116,7 +116,7 @@ func (m *maze) heading(in minigames.Input) (way kit.Direction, steps int) {
 	if in.Kind == minigames.Lane {
 		return kit.Direction(in.Lane), 1
 	}
-	if aimed, ok := garden().At(in); ok {
+	if aimed, ok := mazeGrid().At(in); ok {
 		across, down := aimed%mazeSide-m.cell%mazeSide, aimed/mazeSide-m.cell/mazeSide
 		steps = kit.Abs(across + down)
 		for way := range kit.Direction(kit.DirectionCount) {
@@ -139,7 +139,7 @@ func (m *maze) Input(in minigames.Input) {
 	}
 	m.walk = kit.Path{From: m.walk.To, Start: in.At, End: in.At + 120}
 	for ; steps > 0 && m.open[m.cell][way] && m.cell != mazeExit; steps-- {
-		m.trodden[m.cell] = true
+		m.visited[m.cell] = true
 		m.cell, _ = neighbour(m.cell, way)
 		m.steps++
 		m.walk.End += 50
@@ -158,23 +158,24 @@ func (m *maze) Input(in minigames.Input) {
 	m.env.End(in.At)
 }
 
-// Attempt walks the whole maze. The worse the grade, the more steps it takes away from the exit; a Miss never arrives.
+// Attempt walks the whole maze. The worse the grade, the more steps it takes away from the exit;
+// a Miss never arrives.
 func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	var attempt minigames.Attempt
 	if step > 0 {
 		return attempt
 	}
 	wasted := [...]int{minigames.Miss: int(mazeTime), minigames.OK: m.toExit[0]/10 + jitter.Between(1, 5), minigames.Good: 2, minigames.Perfect: 0}[grade]
-	cell, previous, straying := 0, 0, false
+	cell, previous, detouring := 0, 0, false
 	for at := jitter.Wait(2000, 4500); cell != mazeExit && at <= mazeTime; at += jitter.Wait(220, 420) {
-		onward, astray := m.ways(cell, previous)
+		onward, away := m.ways(cell, previous)
 		lastChance := m.toExit[cell] == 1
 		if lastChance {
-			_, astray = m.ways(cell, cell)
+			_, away = m.ways(cell, cell)
 		}
 		way := onward
-		if straying = wasted > 0 && astray >= 0 && (straying || lastChance || jitter.Below(2) == 0); straying {
-			way = astray
+		if detouring = wasted > 0 && away >= 0 && (detouring || lastChance || jitter.Below(2) == 0); detouring {
+			way = away
 			wasted--
 		}
 		previous = cell
@@ -185,23 +186,23 @@ func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) 
 }
 
 // ways is the way from a cell toward the exit, and one that leads away from it but not to the cell avoid, or -1.
-func (h *hedges) ways(cell, avoid int) (onward, astray kit.Direction) {
-	astray = -1
+func (h *mazeLayout) ways(cell, avoid int) (onward, away kit.Direction) {
+	away = -1
 	for way := range kit.Direction(kit.DirectionCount) {
 		switch next, _ := neighbour(cell, way); {
 		case !h.open[cell][way]:
 		case h.toExit[next] < h.toExit[cell]:
 			onward = way
 		case next != avoid:
-			astray = way
+			away = way
 		}
 	}
-	return onward, astray
+	return onward, away
 }
 
 func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(m.steps, m.par())
-	paint(scene, "garden", patch{0, 60, 800, 480, grass, 1}, patch{100, 70, 600, 460, 0xcdb47c, 2})
+	drawRects(scene, "garden", rect{0, 60, 800, 480, grass, 1}, rect{100, 70, 600, 460, 0xcdb47c, 2})
 	for i := range 8 {
 		scene.Icon("flower", i, kit.Box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
 	}
@@ -209,11 +210,11 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	for way := range kit.Direction(kit.DirectionCount) {
 		for cell := m.cell; m.open[cell][way] && !m.env.Over(); {
 			cell, _ = neighbour(cell, way)
-			scene.Rect("ahead", cell, garden().Cell(cell), 0xeedca8).On(3).AsTarget()
+			scene.Rect("ahead", cell, mazeGrid().Cell(cell), 0xeedca8).On(3).AsTarget()
 		}
 	}
-	for cell, trodden := range m.trodden {
-		if trodden {
+	for cell, visited := range m.visited {
+		if visited {
 			scene.Rect("track", cell, inCell(cell, 8), kit.Brown).On(4)
 		}
 	}
@@ -224,19 +225,19 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 		drawSparks(scene, 0, 670, 500, kit.Gold, m.walk.Start, now)
 	}
 	pig, first := m.walk.At(now), len(scene.Shapes)
-	paintAt(scene, "pig", pig.X, pig.Y, pig.W/8,
-		patch{0, 0, 8, 8, 0xf58fa0, 9}, patch{2, 4, 4, 3, 0xc9566e, 10}, patch{0.7, 2, 1.6, 1.4, kit.Black, 10}, patch{5.7, 2, 1.6, 1.4, kit.Black, 10})
+	drawRectsAt(scene, "pig", pig.X, pig.Y, pig.W/8,
+		rect{0, 0, 8, 8, 0xf58fa0, 9}, rect{2, 4, 4, 3, 0xc9566e, 10}, rect{0.7, 2, 1.6, 1.4, kit.Black, 10}, rect{5.7, 2, 1.6, 1.4, kit.Black, 10})
 	if now < m.walk.End {
-		drift(scene.Shapes[first:], m.walk.To.X-pig.X, m.walk.To.Y-pig.Y, m.walk.End)
+		glideBy(scene.Shapes[first:], m.walk.To.X-pig.X, m.walk.To.Y-pig.Y, m.walk.End)
 	}
 }
 
 // drawHedges draws each straight run of hedge as one rectangle.
-func (h *hedges) drawHedges(scene *minigames.Scene) {
+func (h *mazeLayout) drawHedges(scene *minigames.Scene) {
 	const green, half = 0x1f5a26, 5
-	whole := garden().Area
-	paintAt(scene, "border", whole.X-half, whole.Y-half, 1,
-		patch{0, 0, whole.W + 2*half, 2 * half, green, 5}, patch{0, 0, 2 * half, whole.H + 2*half, green, 5})
+	whole := mazeGrid().Area
+	drawRectsAt(scene, "border", whole.X-half, whole.Y-half, 1,
+		rect{0, 0, whole.W + 2*half, 2 * half, green, 5}, rect{0, 0, 2 * half, whole.H + 2*half, green, 5})
 	for _, side := range [...]kit.Direction{kit.Down, kit.Right} {
 		along, across := 1, mazeSide
 		if side == kit.Right {
@@ -251,7 +252,7 @@ func (h *hedges) drawHedges(scene *minigames.Scene) {
 				for i+1 < mazeSide && !h.open[line*across+(i+1)*along][side] {
 					i++
 				}
-				from, to := garden().Cell(first), garden().Cell(line*across+i*along)
+				from, to := mazeGrid().Cell(first), mazeGrid().Cell(line*across+i*along)
 				run := kit.Box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
 				if side == kit.Right {
 					run = kit.Box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)

@@ -16,7 +16,7 @@ func corridor(t *testing.T) (*minigames.Run, *maze, []kit.Direction) {
 	right, left, down := slices.Repeat([]kit.Direction{kit.Right}, 9), slices.Repeat([]kit.Direction{kit.Left}, 9), []kit.Direction{kit.Down}
 	swerve := []kit.Direction{kit.Down, kit.Left, kit.Down, kit.Right}
 	route := slices.Concat(right, down, left, down, right, swerve, swerve, down, down, down)
-	m.hedges = hedges{}
+	m.mazeLayout = mazeLayout{}
 	cell := 0
 	for i, way := range route {
 		next, _ := neighbour(cell, way)
@@ -41,7 +41,7 @@ func TestMazePaysInFullUnderOnePointTwoTimesTheRoute(t *testing.T) {
 func TestMazePointingWalksAlongACorridor(t *testing.T) {
 	run, m, _ := corridor(t)
 	for _, c := range []struct{ aimed, reached, steps int }{{4, 4, 4}, {15, 4, 4}, {4, 4, 4}, {54, 4, 4}, {2, 2, 6}, {9, 9, 13}, {99, 19, 14}} {
-		run.Input(kit.PointAt(garden().Cell(c.aimed), 100))
+		run.Input(kit.PointAt(mazeGrid().Cell(c.aimed), 100))
 		if m.cell != c.reached || m.steps != c.steps {
 			t.Fatalf("pointing at %d leads to %d in %d steps, want %+v", c.aimed, m.cell, m.steps, c)
 		}

@@ -10,8 +10,8 @@ import (
 
 const (
 	patienceTime millis = 30_000
-	// calm is the trust that must be exceeded, for shortestPeak at least.
-	calm                          = 70
+	// calmTrust is the trust that must be exceeded, for shortestPeak at least.
+	calmTrust                     = 70
 	shortestPeak           millis = 300
 	fewestPeaks, mostPeaks        = 8, 14
 	// steepest bounds how much trust can change in a millisecond.
@@ -41,7 +41,7 @@ func patienceGame() *minigames.Definition {
 	}
 }
 
-// peak is a stay above calm, with both ends included.
+// peak is a span of time in which the trust is above calmTrust, with both ends included.
 type peak struct {
 	from, until  millis
 	fed, forfeit bool
@@ -65,20 +65,20 @@ func startPatience(env *minigames.Env) minigames.Game {
 	return p
 }
 
-// mood is the trust before it is held to 0..100.
-func (p *patience) mood(at millis) float64 {
+// rawTrust is the trust before it is clamped to 0..100.
+func (p *patience) rawTrust(at millis) float64 {
 	u := float64(at + p.offset)
 	return 50 + float64(40*kit.Sin(float64(0.0015*u))) + float64(20*kit.Sin(float64(0.0037*u))) + float64(10*kit.Sin(float64(0.0071*u)))
 }
 
-func (p *patience) trust(at millis) float64 { return min(max(p.mood(at), 0), 100) }
+func (p *patience) trust(at millis) float64 { return min(max(p.rawTrust(at), 0), 100) }
 
-// findPeaks is exact to the millisecond. It skips only the time in which the curve cannot reach calm.
+// findPeaks is exact to the millisecond. It skips only the time in which the curve cannot reach calmTrust.
 func (p *patience) findPeaks() {
 	p.peaks = nil
 	from := millis(-1)
 	for at := millis(0); at <= patienceTime+1; {
-		excess := p.mood(at) - calm
+		excess := p.rawTrust(at) - calmTrust
 		if above := excess > 0 && at <= patienceTime; above && from < 0 {
 			from = at
 		} else if !above && from >= 0 {
@@ -95,7 +95,7 @@ func (p *patience) Controls() minigames.Controls { return minigames.Controls{Pre
 
 func (p *patience) Length() (shortest, longest millis) { return patienceTime, patienceTime }
 
-func (p *patience) Tally() minigames.Tally { return share(p.fed, len(p.peaks)) }
+func (p *patience) Tally() minigames.Tally { return tallyOf(p.fed, len(p.peaks)) }
 
 func (p *patience) Advance(to millis) {
 	for ; p.next < len(p.peaks) && p.peaks[p.next].until < to; p.next++ {
@@ -110,7 +110,7 @@ func (p *patience) Input(in minigames.Input) {
 	trust := int(math.Ceil(p.trust(in.At)))
 	p.env.Event(p.presses, trust)
 	p.presses++
-	if trust <= calm {
+	if trust <= calmTrust {
 		if p.next < len(p.peaks) {
 			p.peaks[p.next].forfeit = true
 		}
@@ -127,8 +127,8 @@ func (p *patience) Input(in minigames.Input) {
 	p.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("fed"), Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30)})
 }
 
-// coming is the peak that is on at a time or else the next, or nil after the last.
-func (p *patience) coming(at millis) *peak {
+// nextPeak is the peak that is on at a time or else the next, or nil after the last.
+func (p *patience) nextPeak(at millis) *peak {
 	if i := slices.IndexFunc(p.peaks, func(visit peak) bool { return visit.until >= at }); i >= 0 {
 		return &p.peaks[i]
 	}
@@ -136,7 +136,7 @@ func (p *patience) coming(at millis) *peak {
 }
 
 func (p *patience) peakAt(at millis) *peak {
-	if visit := p.coming(at); visit != nil && visit.from <= at {
+	if visit := p.nextPeak(at); visit != nil && visit.from <= at {
 		return visit
 	}
 	return nil
@@ -159,7 +159,7 @@ func (p *patience) Attempt(step int, grade minigames.Grade, jitter *minigames.Ra
 func (p *patience) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(p.fed, len(p.peaks))
 	p.drawGlade(scene)
-	visit := p.coming(now)
+	visit := p.nextPeak(now)
 	scared := visit != nil && visit.forfeit
 	color, words := kit.White, "wait"
 	switch {
@@ -177,12 +177,12 @@ func (p *patience) Draw(now millis, scene *minigames.Scene) {
 	}
 
 	held := func(at millis) float64 { return p.trust(min(at, patienceTime)) }
-	trust, change, until := follow(now, 100, held)
+	trust, change, until := followCurve(now, 100, held)
 	scene.Rect("trust", 0, kit.Box(100, 489, 6*trust, 18), kit.White).On(6).Glide(kit.Box(100, 489, 6*(trust+change), 18), until)
-	trust, change, until = follow(now, 200, held)
+	trust, change, until = followCurve(now, 200, held)
 	first := len(scene.Shapes)
 	p.drawWolf(scene, 50+3.8*trust, scared)
-	drift(scene.Shapes[first:], 3.8*change, 0, until)
+	glideBy(scene.Shapes[first:], 3.8*change, 0, until)
 }
 
 // drawWolf lifts its tail as it is fed, and gives it a collar half way.
@@ -195,23 +195,23 @@ func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 	if 2*p.fed >= len(p.peaks) {
 		collar = 0xd83a3a
 	}
-	paintAt(scene, "wolf", x, 286, 9,
-		patch{0, tail, 2, 5, shade, 3}, patch{1.5, 5, 10, 5, fur, 4}, patch{2, 10, 2, 4.5, shade, 4}, patch{9, 10, 2, 4.5, shade, 4},
-		patch{10.5, 1.5, 5.5, 6, fur, 4}, patch{9.5, 3.5, 1.5, 6, collar, 5}, patch{11, -0.5, 2, 2, shade, 4},
-		patch{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, patch{17.5, 4.5, 1, 1, kit.Black, 5}, patch{14, 3, 1.2, 1.2, eye, 5})
+	drawRectsAt(scene, "wolf", x, 286, 9,
+		rect{0, tail, 2, 5, shade, 3}, rect{1.5, 5, 10, 5, fur, 4}, rect{2, 10, 2, 4.5, shade, 4}, rect{9, 10, 2, 4.5, shade, 4},
+		rect{10.5, 1.5, 5.5, 6, fur, 4}, rect{9.5, 3.5, 1.5, 6, collar, 5}, rect{11, -0.5, 2, 2, shade, 4},
+		rect{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, rect{17.5, 4.5, 1, 1, kit.Black, 5}, rect{14, 3, 1.2, 1.2, eye, 5})
 }
 
 func (p *patience) drawGlade(scene *minigames.Scene) {
-	paint(scene, "glade",
-		patch{0, 60, 800, 290, daySky, 1}, patch{0, 350, 800, 190, grass, 1}, patch{482, 400, 300, 30, 0x86cc66, 2},
-		patch{94, 470, 612, 56, kit.Black, 2}, patch{100, 476, 6 * calm, 44, kit.Slate, 3}, patch{100 + 6*calm, 476, 6 * (100 - calm), 44, kit.Green, 3})
+	drawRects(scene, "glade",
+		rect{0, 60, 800, 290, daySky, 1}, rect{0, 350, 800, 190, grass, 1}, rect{482, 400, 300, 30, 0x86cc66, 2},
+		rect{94, 470, 612, 56, kit.Black, 2}, rect{100, 476, 6 * calmTrust, 44, kit.Slate, 3}, rect{100 + 6*calmTrust, 476, 6 * (100 - calmTrust), 44, kit.Green, 3})
 	drawTree(scene, "tree", 80, 350)
 	drawTree(scene, "far-tree", 290, 350)
 	drawCloud(scene, "cloud", 640, 130)
 	scene.Text("calm", 0, kit.Box(520, 436, 180, 32), kit.White, minigames.Literal("♥"))
-	paintAt(scene, "tamer", 690, 256, 10,
-		patch{0, 0, 6, 2, bark, 4}, patch{0, 2, 6, 4, skin, 4}, patch{0.7, 3, 1, 1, kit.Black, 5},
-		patch{0.5, 6, 5, 5.5, 0x27a5a8, 4}, patch{-3, 7.5, 6, 2, skin, 5}, patch{1, 11.5, 4, 4.5, 0x4a42a8, 4})
+	drawRectsAt(scene, "tamer", 690, 256, 10,
+		rect{0, 0, 6, 2, bark, 4}, rect{0, 2, 6, 4, skin, 4}, rect{0.7, 3, 1, 1, kit.Black, 5},
+		rect{0.5, 6, 5, 5.5, 0x27a5a8, 4}, rect{-3, 7.5, 6, 2, skin, 5}, rect{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	scene.Icon("bone", 0, kit.Box(612, 308, 60, 60), "bone")
 	for i, visit := range p.peaks {
 		drawSlot(scene, i, minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36), i < p.next || visit.forfeit, visit.fed, "bone")

@@ -95,10 +95,10 @@ func TestRecipeSteps(t *testing.T) {
 			r.card, r.belt = []int{0, 0, 1, 2}, []dish{{kind: 0}, {kind: 0}, {kind: 1}, {kind: 2}, {kind: 6}, {kind: 7}, {kind: 8}}
 			var at millis
 			for _, pick := range c.picks {
-				for at += 100; !kit.Box(200, 0, 400, 600).Contains(int(r.ride(pick, at).At(at).X), 0); {
+				for at += 100; !kit.Box(200, 0, 400, 600).Contains(int(r.beltPath(pick, at).At(at).X), 0); {
 					at += 100
 				}
-				run.Input(kit.PointAt(r.ride(pick, at).At(at), at))
+				run.Input(kit.PointAt(r.beltPath(pick, at).At(at), at))
 			}
 			wantScore(t, run, c.score)
 		})

@@ -11,9 +11,9 @@ const (
 	priceSwings = 5
 	// The needle swings this far to either side of the middle.
 	priceMiddle, priceSwing = 400, 300
-	// priceReach is the distance from the zone at which a press earns nothing.
-	priceReach        = 150
-	pricePause millis = 1400
+	// priceMaxError is the distance from the zone at which a press earns nothing.
+	priceMaxError        = 150
+	pricePause    millis = 1400
 )
 
 func priceGame() *minigames.Definition {
@@ -50,7 +50,7 @@ func startPrice(env *minigames.Env) minigames.Game {
 		plan[i] = turn{pause: pricePause, span: 2 * env.Rand.Wait(1500, 3500)}
 		p.sides[i] = float64(2*env.Rand.Below(2) - 1)
 	}
-	p.turns = newTurns(env, plan, 2*priceReach)
+	p.turns = newTurns(env, plan, 2*priceMaxError)
 	return p
 }
 
@@ -70,7 +70,7 @@ func (p *price) Advance(to millis) {
 	for p.overdue(to) {
 		p.stopped = int(math.Round(p.needle(0)))
 		p.env.Event(p.current(), -1)
-		p.shake(p.deadline, 0, minigames.Feedback{Label: minigames.Say("slow")})
+		p.finishSwing(p.deadline, 0, minigames.Feedback{Label: minigames.Say("slow")})
 	}
 }
 
@@ -81,15 +81,15 @@ func (p *price) Input(in minigames.Input) {
 	elapsed, pass := in.At-p.start, p.plan[p.current()].span/2
 	p.stopped = int(math.Round(p.needle(elapsed)))
 	off := p.outside(p.stopped)
-	feedback := minigames.Feedback{Grade: gradeOf(off, 0, priceReach/2, priceReach), Error: elapsed%pass - pass/2}
+	feedback := minigames.Feedback{Grade: gradeOf(off, 0, priceMaxError/2, priceMaxError), Error: elapsed%pass - pass/2}
 	if off == 0 {
 		feedback.Label = minigames.Say("deal")
 	}
 	p.env.Event(p.current(), p.stopped)
-	p.shake(in.At, max(p.full-off, 0), feedback)
+	p.finishSwing(in.At, max(p.full-off, 0), feedback)
 }
 
-func (p *price) shake(at millis, credit int, feedback minigames.Feedback) {
+func (p *price) finishSwing(at millis, credit int, feedback minigames.Feedback) {
 	voice := [...]string{"entity.villager.no", "entity.villager.trade", "entity.villager.trade", "entity.villager.yes"}[feedback.Grade]
 	feedback.Box, feedback.Sound = kit.Box(470, 140, 310, 44), kit.Sound(voice, 1)
 	p.env.Tell(feedback)
@@ -120,23 +120,23 @@ func (p *price) Draw(now millis, scene *minigames.Scene) {
 
 	x, change, until := float64(p.stopped), 0.0, millis(0)
 	if !settled {
-		x, change, until = follow(max(now-p.start, 0), 100, p.needle)
+		x, change, until = followCurve(max(now-p.start, 0), 100, p.needle)
 		scene.Cue(p.start, kit.Sound("entity.villager.ambient", 1))
 	}
 	first := len(scene.Shapes)
-	paintAt(scene, "needle", x, 366, 1, patch{-4, 0, 8, 80, kit.White, 10}, patch{-13, -10, 26, 14, kit.White, 10})
+	drawRectsAt(scene, "needle", x, 366, 1, rect{-4, 0, 8, 80, kit.White, 10}, rect{-13, -10, 26, 14, kit.White, 10})
 	if !settled && now >= p.start && now < p.deadline {
-		drift(scene.Shapes[first:], change, 0, p.start+until)
+		glideBy(scene.Shapes[first:], change, 0, p.start+until)
 	}
 }
 
 func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
 	zone := float64(p.zone)
-	paint(scene, "stall",
-		patch{0, 60, 800, 280, 0x3a2c22, 1}, patch{0, 340, 800, 200, kit.Brown, 1}, patch{0, 326, 800, 22, plank, 7},
-		patch{10, 60, 26, 266, plank, 2}, patch{764, 60, 26, 266, plank, 2}, patch{84, 370, 632, 108, kit.Black, 2},
-		patch{92, 378, 616, 60, 0x9c3a3a, 3}, patch{priceMiddle - zone/2 - priceReach/2, 378, zone + priceReach, 60, 0xc98a2e, 4},
-		patch{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
+	drawRects(scene, "stall",
+		rect{0, 60, 800, 280, 0x3a2c22, 1}, rect{0, 340, 800, 200, kit.Brown, 1}, rect{0, 326, 800, 22, plank, 7},
+		rect{10, 60, 26, 266, plank, 2}, rect{764, 60, 26, 266, plank, 2}, rect{84, 370, 632, 108, kit.Black, 2},
+		rect{92, 378, 616, 60, 0x9c3a3a, 3}, rect{priceMiddle - zone/2 - priceMaxError/2, 378, zone + priceMaxError, 60, 0xc98a2e, 4},
+		rect{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
 	drawAwning(scene, 0x2f9e4a)
 	drawVillager(scene, 344, 134, 14, skin, smiling)
 	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}[swing])

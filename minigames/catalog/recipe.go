@@ -76,8 +76,8 @@ func startRecipe(env *minigames.Env) minigames.Game {
 	return r
 }
 
-// ride is a dish's crossing of the board, from right to left, that is under way at a time.
-func (r *recipe) ride(index int, at millis) kit.Path {
+// beltPath is a dish's crossing of the board, from right to left, that is under way at a time.
+func (r *recipe) beltPath(index int, at millis) kit.Path {
 	start := at - (at+beltLap*millis(index)/millis(len(r.belt)))%beltLap
 	return kit.Path{From: kit.Box(beltTravel, 424, dishSize, 84), To: kit.Box(0, 424, dishSize, 84), Start: start, End: start + beltLap}
 }
@@ -86,7 +86,7 @@ func (r *recipe) Controls() minigames.Controls { return minigames.Controls{Point
 
 func (r *recipe) Length() (shortest, longest millis) { return 0, recipeTime }
 
-func (r *recipe) Tally() minigames.Tally { return share(max(4*r.steps-r.wrong, 0), 4*len(r.card)) }
+func (r *recipe) Tally() minigames.Tally { return tallyOf(max(4*r.steps-r.wrong, 0), 4*len(r.card)) }
 
 func (r *recipe) Advance(millis) {}
 
@@ -95,7 +95,7 @@ func (r *recipe) Input(in minigames.Input) {
 		return
 	}
 	for i := range r.belt {
-		if !r.belt[i].taken && r.ride(i, in.At).At(in.At).Contains(in.X, in.Y) {
+		if !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
 			r.add(&r.belt[i], in)
 		}
 	}
@@ -123,19 +123,20 @@ func (r *recipe) add(picked *dish, in minigames.Input) {
 func (r *recipe) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	var attempt minigames.Attempt
 	at := max(r.lastAt, 500)
-	for slips := int(minigames.Perfect - grade); slips >= 0; slips-- {
-		in := r.reach(at+jitter.Wait(450, 800), slips == 0, jitter.Below(len(r.belt)))
+	for mistakes := int(minigames.Perfect - grade); mistakes >= 0; mistakes-- {
+		in := r.nextClick(at+jitter.Wait(450, 800), mistakes == 0, jitter.Below(len(r.belt)))
 		attempt.Inputs, at = append(attempt.Inputs, in), in.At
 	}
 	return attempt
 }
 
-// reach is the first click, from a time on, at a right or a wrong dish in clear view. It looks from the dish first onwards.
-func (r *recipe) reach(at millis, right bool, first int) minigames.Input {
+// nextClick is the first click, from a time on, at a right or a wrong dish in clear view.
+// The search starts at the dish with the index first.
+func (r *recipe) nextClick(at millis, right bool, first int) minigames.Input {
 	for ; ; at += 100 {
 		for offset := range r.belt {
 			i := (first + offset) % len(r.belt)
-			place := r.ride(i, at).At(at)
+			place := r.beltPath(i, at).At(at)
 			if !r.belt[i].taken && (r.belt[i].kind == r.card[r.steps]) == right && place.X >= dishSize && place.X+place.W <= beltTravel {
 				return kit.PointAt(place, at)
 			}
@@ -151,13 +152,13 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 		item := ingredients()[dish.kind].item
 		switch {
 		case !dish.taken:
-			ride := r.ride(i, now)
-			ride.Move(scene.Rect("tray", i, ride.From, 0x6b7390).On(4).AsTarget(), now)
-			ride.From, ride.To = minigames.Around(beltTravel+dishSize/2, 466, 64, 64), minigames.Around(dishSize/2, 466, 64, 64)
-			ride.Move(scene.Icon("dish", i, ride.From, item), now)
-		case dish.takenAt == r.lastAt && now < dish.takenAt+lingers:
-			from := r.ride(i, dish.takenAt).At(dish.takenAt)
-			toss := kit.Path{From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + lingers}
+			beltPath := r.beltPath(i, now)
+			beltPath.Move(scene.Rect("tray", i, beltPath.From, 0x6b7390).On(4).AsTarget(), now)
+			beltPath.From, beltPath.To = minigames.Around(beltTravel+dishSize/2, 466, 64, 64), minigames.Around(dishSize/2, 466, 64, 64)
+			beltPath.Move(scene.Icon("dish", i, beltPath.From, item), now)
+		case dish.takenAt == r.lastAt && now < dish.takenAt+effectTime:
+			from := r.beltPath(i, dish.takenAt).At(dish.takenAt)
+			toss := kit.Path{From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + effectTime}
 			toss.Move(scene.Icon("dish", i, toss.From, item).On(13), now)
 		}
 	}
@@ -192,12 +193,12 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 	} else if r.steps > 0 {
 		brew = ingredients()[r.card[r.steps-1]].brew
 	}
-	paint(scene, "kitchen",
-		patch{0, 60, 800, 350, 0x6a4a34, 1}, patch{0, 410, 800, 130, kit.Navy, 1}, patch{0, 418, 800, 96, kit.Black, 2},
-		patch{0, 404, dishSize, 120, 0x8d93a3, 9}, patch{beltTravel, 404, dishSize, 120, 0x8d93a3, 9}, patch{0, 404, dishSize, 14, iron, 10}, patch{beltTravel, 404, dishSize, 14, iron, 10},
-		patch{60, 320, 190, 12, plank, 2}, patch{550, 320, 190, 12, plank, 2},
-		patch{306, 268, 188, 18, kit.Slate, 4}, patch{316, 286, 168, 84, pot, 4}, patch{316, 370, 24, 40, pot, 4}, patch{460, 370, 24, 40, pot, 4},
-		patch{320, 258, 160, 18, brew, 5}, patch{346, 392, 108, 18, kit.Orange, 2}, patch{368, 378, 64, 24, kit.Gold, 3})
+	drawRects(scene, "kitchen",
+		rect{0, 60, 800, 350, 0x6a4a34, 1}, rect{0, 410, 800, 130, kit.Navy, 1}, rect{0, 418, 800, 96, kit.Black, 2},
+		rect{0, 404, dishSize, 120, 0x8d93a3, 9}, rect{beltTravel, 404, dishSize, 120, 0x8d93a3, 9}, rect{0, 404, dishSize, 14, iron, 10}, rect{beltTravel, 404, dishSize, 14, iron, 10},
+		rect{60, 320, 190, 12, plank, 2}, rect{550, 320, 190, 12, plank, 2},
+		rect{306, 268, 188, 18, kit.Slate, 4}, rect{316, 286, 168, 84, pot, 4}, rect{316, 370, 24, 40, pot, 4}, rect{460, 370, 24, 40, pot, 4},
+		rect{320, 258, 160, 18, brew, 5}, rect{346, 392, 108, 18, kit.Orange, 2}, rect{368, 378, 64, 24, kit.Gold, 3})
 	for i, item := range [...]string{"bread", "red_mushroom", "carrot", "lantern", "beetroot", "cod"} {
 		scene.Icon("larder", i, kit.Box(float64(72+i%3*60+i/3*490), 274, 46, 46), item)
 	}

@@ -35,14 +35,14 @@ func sigilGame() *minigames.Definition {
 			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
 		},
 		Start: func(env *minigames.Env) minigames.Game {
-			return &sigil{env, newRecital(kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
+			return &sigil{env, newMemoryRound(kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
 		},
 	}
 }
 
 type sigil struct {
 	env   *minigames.Env
-	spell recital
+	spell memoryRound
 }
 
 // sigilStone is where a symbol stands, clockwise from the top.
@@ -58,7 +58,7 @@ func (s *sigil) Length() (shortest, longest millis) {
 	return s.spell.opens, s.spell.opens + sigilSteps*answerTime
 }
 
-func (s *sigil) Tally() minigames.Tally { return share(s.spell.Right(), sigilSteps) }
+func (s *sigil) Tally() minigames.Tally { return tallyOf(s.spell.Right(), sigilSteps) }
 
 func (s *sigil) Advance(to millis) {
 	if s.spell.deadline() < to {
@@ -81,7 +81,7 @@ func (s *sigil) Input(in minigames.Input) {
 }
 
 func (s *sigil) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
-	at := s.spell.asked() + jitter.Wait(450, 750) + 200*millis(minigames.Perfect-grade)
+	at := s.spell.waitingSince() + jitter.Wait(450, 750) + 200*millis(minigames.Perfect-grade)
 	return kit.Attempt(kit.PointAt(sigilStone(s.spell.Answer(step, sigilSymbols, grade != minigames.Miss, jitter)), at))
 }
 
@@ -114,16 +114,16 @@ func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 }
 
 func (s *sigil) drawLibrary(now millis, scene *minigames.Scene) {
-	paint(scene, "library", patch{0, 60, 800, 480, 0x171229, 1}, patch{0, 60, 120, 480, bark, 2}, patch{680, 60, 120, 480, bark, 2})
+	drawRects(scene, "library", rect{0, 60, 800, 480, 0x171229, 1}, rect{0, 60, 120, 480, bark, 2}, rect{680, 60, 120, 480, bark, 2})
 	spines := [...]minigames.Color{0x9c3a3a, 0x35609c, 0x3f8448, 0xb8934a, 0x74489c}
 	for i := range 40 {
 		x, y, height := float64(10+i%4*26+i/20*680), float64(146+i/4%5*94), float64(54+i*7%20)
 		scene.Rect("book", i, kit.Box(x, y-height, 22, height), spines[i*3%len(spines)]).On(3)
 	}
 	scene.Ring("circle", 0, minigames.Around(400, 300, 372, 372), 6, kit.Mix(kit.Purple, kit.Gold, 100*s.spell.Right()/sigilSteps)).On(2)
-	rise, change, until := sway(now, 1000, 14)
+	rise, change, until := oscillate(now, 1000, 14)
 	scene.Icon("tome", 0, kit.Box(362, 222-rise, 76, 76), "enchanted_book")
-	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
+	glideBy(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 	if s.spell.Right() == sigilSteps {
 		drawSparks(scene, 0, 400, 250, kit.Gold, s.spell.EnteredAt, now)
 	}

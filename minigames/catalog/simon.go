@@ -36,10 +36,10 @@ func simonGame() *minigames.Definition {
 
 type simon struct {
 	env *minigames.Env
-	// tune is the longest sequence. Each round plays the start of it.
-	tune []int
+	// sequence is the longest sequence. Each round plays the start of it.
+	sequence []int
 	// last is the round before, which stays on the board for a moment.
-	playing, last recital
+	playing, last memoryRound
 	won           [simonRounds]bool
 	played, wins  int
 }
@@ -51,8 +51,8 @@ func simonPad(button int) minigames.Box {
 }
 
 func startSimon(env *minigames.Env) minigames.Game {
-	s := &simon{env: env, tune: recall.Extend(nil, simonFirstSteps+simonRounds-1, kit.DirectionCount, env.Rand)}
-	s.playing = newRecital(s.tune[:simonFirstSteps], simonPause, simonEvery, 0)
+	s := &simon{env: env, sequence: recall.Extend(nil, simonFirstSteps+simonRounds-1, kit.DirectionCount, env.Rand)}
+	s.playing = newMemoryRound(s.sequence[:simonFirstSteps], simonPause, simonEvery, 0)
 	return s
 }
 
@@ -62,13 +62,13 @@ func (s *simon) Controls() minigames.Controls {
 
 func (s *simon) Length() (shortest, longest millis) {
 	watching := func(steps millis) millis { return simonPause + (steps-1)*simonEvery + flashLit }
-	for steps := millis(simonFirstSteps); steps <= millis(len(s.tune)); steps++ {
+	for steps := millis(simonFirstSteps); steps <= millis(len(s.sequence)); steps++ {
 		longest += watching(steps) + steps*answerTime
 	}
 	return simonRounds * watching(simonFirstSteps), longest
 }
 
-func (s *simon) Tally() minigames.Tally { return share(s.wins, simonRounds) }
+func (s *simon) Tally() minigames.Tally { return tallyOf(s.wins, simonRounds) }
 
 func (s *simon) Advance(to millis) {
 	for !s.env.Over() && s.playing.deadline() < to {
@@ -99,21 +99,21 @@ func (s *simon) finishRound(at millis) {
 		s.env.End(at)
 		return
 	}
-	s.playing = newRecital(s.tune[:simonFirstSteps+s.wins], at+simonPause, simonEvery, 0)
+	s.playing = newMemoryRound(s.sequence[:simonFirstSteps+s.wins], at+simonPause, simonEvery, 0)
 }
 
 // Attempt plays a whole round.
 func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	steps := len(s.playing.Steps)
-	slip := steps
+	mistake := steps
 	if grade == minigames.Miss {
-		slip = jitter.Between(steps/2, steps-1)
+		mistake = jitter.Between(steps/2, steps-1)
 	}
 	var attempt minigames.Attempt
 	at := s.playing.opens + 200
-	for step := range min(slip+1, steps) {
+	for step := range min(mistake+1, steps) {
 		at += jitter.Wait(280, 480) + 80*millis(minigames.Perfect-grade)
-		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.DirectionCount, step != slip, jitter), at))
+		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.DirectionCount, step != mistake, jitter), at))
 	}
 	return attempt
 }
@@ -148,14 +148,14 @@ func (s *simon) Draw(now millis, scene *minigames.Scene) {
 
 func (s *simon) drawForge(now millis, scene *minigames.Scene) {
 	const brick, steel = 0x7a3b2e, 0x5a5f6e
-	paint(scene, "forge",
-		patch{0, 60, 800, 440, 0x2e2426, 1}, patch{0, 500, 800, 40, 0x453a38, 1},
-		patch{14, 330, 124, 170, brick, 2}, patch{46, 60, 60, 270, brick, 2}, patch{6, 318, 140, 14, steel, 3}, patch{32, 380, 88, 96, kit.Black, 3}, patch{32, 456, 88, 20, kit.Orange, 4},
-		patch{670, 150, 120, 300, bark, 2},
-		patch{336, 322, 128, 26, steel, 2}, patch{336, 322, 128, 5, iron, 3}, patch{380, 348, 40, 26, kit.Slate, 2}, patch{356, 374, 88, 16, steel, 2})
-	rise, change, until := sway(now, 600, 14)
+	drawRects(scene, "forge",
+		rect{0, 60, 800, 440, 0x2e2426, 1}, rect{0, 500, 800, 40, 0x453a38, 1},
+		rect{14, 330, 124, 170, brick, 2}, rect{46, 60, 60, 270, brick, 2}, rect{6, 318, 140, 14, steel, 3}, rect{32, 380, 88, 96, kit.Black, 3}, rect{32, 456, 88, 20, kit.Orange, 4},
+		rect{670, 150, 120, 300, bark, 2},
+		rect{336, 322, 128, 26, steel, 2}, rect{336, 322, 128, 5, iron, 3}, rect{380, 348, 40, 26, kit.Slate, 2}, rect{356, 374, 88, 16, steel, 2})
+	rise, change, until := oscillate(now, 600, 14)
 	scene.Icon("fire", 0, kit.Box(44, 408-rise, 64, 64), "blaze_powder")
-	drift(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
+	glideBy(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 
 	tools := [simonRounds]string{"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe", "golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword"}
 	rack, made := kit.Grid{Area: kit.Box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0

@@ -10,8 +10,8 @@ import (
 const (
 	spotColumns, spotRows        = 6, 5
 	spotTime              millis = 15_000
-	// spotReach is the square of the distance between the map's far corners.
-	spotReach = 41
+	// maxSquaredDistance is the square of the distance between the map's far corners.
+	maxSquaredDistance = 41
 )
 
 func spotGame() *minigames.Definition {
@@ -51,7 +51,8 @@ func treasureMap() kit.Grid {
 	return kit.Grid{Area: kit.Box(124, 80, 552, 440), Columns: spotColumns, Rows: spotRows, Gap: 4}
 }
 
-// startSpot draws a coast that leaves five tiles or more of sea, sand and grass, so the odd one has others to be compared with.
+// startSpot makes a coast with at least five tiles each of sea, sand and grass, so that the brighter tile has others
+// to be compared with.
 func startSpot(env *minigames.Env) minigames.Game {
 	s := &spot{env: env, dug: -1}
 	s.treasure = env.Rand.Below(len(s.tiles))
@@ -76,8 +77,8 @@ func startSpot(env *minigames.Env) minigames.Game {
 	return s
 }
 
-// apart is the square of a tile's distance from the treasure.
-func (s *spot) apart(tile int) int {
+// squaredDistance is the square of a tile's distance from the treasure.
+func (s *spot) squaredDistance(tile int) int {
 	across, down := tile%spotColumns-s.treasure%spotColumns, tile/spotColumns-s.treasure/spotColumns
 	return across*across + down*down
 }
@@ -90,7 +91,7 @@ func (s *spot) Tally() minigames.Tally {
 	if s.dug < 0 {
 		return minigames.Tally{}
 	}
-	score := 1 - math.Sqrt(float64(s.apart(s.dug))/spotReach)
+	score := 1 - math.Sqrt(float64(s.squaredDistance(s.dug))/maxSquaredDistance)
 	return minigames.Tally{Score: score, Points: int(1000 * score)}
 }
 
@@ -106,7 +107,7 @@ func (s *spot) Input(in minigames.Input) {
 		return
 	}
 	s.dug = tile
-	feedback := minigames.Feedback{Grade: gradeOf(s.apart(tile), 0, 2, 5), Label: minigames.Say("far"), Sound: kit.Sound("block.sand.break", 0.8)}
+	feedback := minigames.Feedback{Grade: gradeOf(s.squaredDistance(tile), 0, 2, 5), Label: minigames.Say("far"), Sound: kit.Sound("block.sand.break", 0.8)}
 	if feedback.Grade == minigames.Perfect {
 		feedback.Label, feedback.Sound = minigames.Say("found"), kit.Sound("entity.player.levelup", 1)
 	} else if feedback.Grade != minigames.Miss {
@@ -125,7 +126,7 @@ func (s *spot) finish(at millis, row, column int, feedback minigames.Feedback) {
 func (s *spot) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	tile := s.treasure
 	for _, other := range kit.Shuffled(len(s.tiles), jitter) {
-		if apart := s.apart(other); apart <= 13 && gradeOf(apart, 0, 2, 5) == grade {
+		if squared := s.squaredDistance(other); squared <= 13 && gradeOf(squared, 0, 2, 5) == grade {
 			tile = other
 		}
 	}
@@ -134,7 +135,7 @@ func (s *spot) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 
 func (s *spot) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = minigames.Say("status")
-	paint(scene, "table", patch{0, 60, 800, 480, kit.Brown, 1}, patch{110, 66, 580, 468, 0xf0e2bd, 3}, patch{122, 78, 556, 444, 0x3b3222, 4})
+	drawRects(scene, "table", rect{0, 60, 800, 480, kit.Brown, 1}, rect{110, 66, 580, 468, 0xf0e2bd, 3}, rect{122, 78, 556, 444, 0x3b3222, 4})
 	for i := range 5 {
 		scene.Rect("seam", i, kit.Box(0, float64(130+84*i), 800, 4), bark).On(2)
 	}

@@ -8,9 +8,9 @@ import (
 const (
 	steadyRings = 8
 	widestRing  = 120
-	// steadyReach is the error in radius at which a press earns nothing.
-	steadyReach        = 30
-	steadyPause millis = 1400
+	// steadyMaxError is the error in radius at which a press earns nothing.
+	steadyMaxError        = 30
+	steadyPause    millis = 1400
 )
 
 func steadyGame() *minigames.Definition {
@@ -41,7 +41,7 @@ func startSteady(env *minigames.Env) minigames.Game {
 		plan[i] = turn{pause: steadyPause, span: env.Rand.Wait(1500, 3000)}
 		s.marks[i] = env.Rand.Between(20, 60)
 	}
-	s.turns = newTurns(env, plan, steadyReach)
+	s.turns = newTurns(env, plan, steadyMaxError)
 	return s
 }
 
@@ -65,8 +65,8 @@ func (s *steady) Input(in minigames.Input) {
 	span, mark := s.deadline-s.start, s.marks[s.current()]
 	radius := int((widestRing*(s.deadline-in.At) + span/2) / span)
 	off := kit.Abs(radius - mark)
-	feedback := minigames.Feedback{Grade: gradeOf(off, 2, 7, steadyReach/2), Error: in.At - s.reaches(mark)}
-	s.stop(in.At, radius, max(steadyReach-off, 0), feedback)
+	feedback := minigames.Feedback{Grade: gradeOf(off, 2, 7, steadyMaxError/2), Error: in.At - s.reaches(mark)}
+	s.stop(in.At, radius, max(steadyMaxError-off, 0), feedback)
 }
 
 func (s *steady) stop(at millis, radius, credit int, feedback minigames.Feedback) {
@@ -92,7 +92,7 @@ func (s *steady) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	ring, settled := s.shown(now, steadyPause-400)
 	scene.Status = kit.RoundStatus(ring, steadyRings)
-	s.drawTent(scene, settled && 2*s.credits[ring] < steadyReach)
+	s.drawTent(scene, settled && 2*s.credits[ring] < steadyMaxError)
 	s.drawResults(scene, 520, 508, "golden_apple")
 	circle := func(radius int) minigames.Box {
 		return minigames.Around(520, 285, float64(2*radius), float64(2*radius))
@@ -103,7 +103,7 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	if !settled {
 		kit.Path{From: circle(widestRing), To: circle(0), Start: s.start, End: s.deadline}.Move(shrinking, now)
 		scene.Cue(s.start, kit.Sound("block.note_block.basedrum", 0.7))
-	} else if 2*s.credits[ring] >= steadyReach {
+	} else if 2*s.credits[ring] >= steadyMaxError {
 		drawSparks(scene, ring, 180, 200, kit.Green, s.ended, now)
 	}
 }
@@ -111,10 +111,10 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 // drawTent draws the patient, whose colour comes back with the score.
 func (s *steady) drawTent(scene *minigames.Scene, wincing bool) {
 	health := s.Tally().Points / 10
-	paint(scene, "tent",
-		patch{0, 60, 800, 420, 0xe6dcc4, 1}, patch{0, 480, 800, 60, kit.Brown, 1}, patch{366, 136, 308, 344, plank, 2}, patch{376, 146, 288, 334, 0x1d3440, 3},
-		patch{60, 220, 240, 260, bark, 2}, patch{84, 236, 192, 100, kit.White, 3}, patch{50, 392, 260, 108, 0xc23b3b, 9}, patch{50, 376, 260, 24, kit.White, 10},
-		patch{690, 250, 96, 10, plank, 2}, patch{690, 380, 96, 10, plank, 2}, patch{70, 142, 220, 26, kit.Black, 2}, patch{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
+	drawRects(scene, "tent",
+		rect{0, 60, 800, 420, 0xe6dcc4, 1}, rect{0, 480, 800, 60, kit.Brown, 1}, rect{366, 136, 308, 344, plank, 2}, rect{376, 146, 288, 334, 0x1d3440, 3},
+		rect{60, 220, 240, 260, bark, 2}, rect{84, 236, 192, 100, kit.White, 3}, rect{50, 392, 260, 108, 0xc23b3b, 9}, rect{50, 376, 260, 24, kit.White, 10},
+		rect{690, 250, 96, 10, plank, 2}, rect{690, 380, 96, 10, plank, 2}, rect{70, 142, 220, 26, kit.Black, 2}, rect{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
 	drawAwning(scene, kit.Red)
 	scene.Text("health", 0, kit.Box(26, 136, 40, 38), kit.Red, minigames.Literal("♥"))
 	scene.Icon("shelf", 0, kit.Box(706, 186, 64, 64), "honey_bottle")

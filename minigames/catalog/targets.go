@@ -5,13 +5,13 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// fumble is how long a wrong click blocks clicks.
-const fumble millis = 300
+// wrongClickDelay is how long a wrong click blocks clicks.
+const wrongClickDelay millis = 300
 
 // target can be pointed at between two times, both included.
 type target struct {
-	// id is what the target's event calls it, and look picks its item.
-	id, look    int
+	// id is what the target's event calls it, and kind picks its item.
+	id, kind    int
 	box         minigames.Box
 	from, until millis
 	hit         bool
@@ -32,8 +32,8 @@ func (t *target) grade() minigames.Grade {
 type targets struct {
 	env *minigames.Env
 	all []target
-	// The game lends its sounds, and has the texts "gone" and "fumble".
-	hitSound, fumbleSound string
+	// The game sets these sounds, and must have the texts "gone" and "fumble".
+	hitSound, wrongClickSound string
 
 	recorded, hits       int
 	blockedUntil, lastAt millis
@@ -41,9 +41,9 @@ type targets struct {
 
 func (t *targets) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
-func (t *targets) Tally() minigames.Tally { return share(t.hits, len(t.all)) }
+func (t *targets) Tally() minigames.Tally { return tallyOf(t.hits, len(t.all)) }
 
-// expire settles the targets that were hit, or went before to, as far as their order allows.
+// expire records the targets that were hit or ran out before to, in order, stopping at the first still open.
 func (t *targets) expire(to millis) {
 	for ; t.recorded < len(t.all); t.recorded++ {
 		switch next := &t.all[t.recorded]; {
@@ -73,8 +73,8 @@ func (t *targets) click(in minigames.Input) {
 			return
 		}
 	}
-	t.blockedUntil = in.At + fumble
-	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: kit.Sound(t.fumbleSound, 0.8), Box: word})
+	t.blockedUntil = in.At + wrongClickDelay
+	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: kit.Sound(t.wrongClickSound, 0.8), Box: word})
 }
 
 func (t *targets) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {

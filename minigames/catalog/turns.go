@@ -5,7 +5,7 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// turn is one try, which begins a pause after the last has ended and lasts a span at most.
+// turn is one try. It starts after pause, counted from the end of the last, and lasts at most span.
 type turn struct{ pause, span millis }
 
 // turns is the clock and the score of a game of a few tries, each settled by one action or a time-out.
@@ -36,7 +36,7 @@ func (t *turns) Tally() minigames.Tally {
 	for _, credit := range t.credits {
 		earned += credit
 	}
-	return share(earned, t.full*len(t.plan))
+	return tallyOf(earned, t.full*len(t.plan))
 }
 
 // current is the index of the turn that is on or coming.
@@ -73,7 +73,7 @@ func (t *turns) drawResults(scene *minigames.Scene, x, y float64, item string) {
 	}
 }
 
-// gradeOf is the word for an error, given the most that Perfect, Good and OK allow.
+// gradeOf is the grade for an error, given the most that Perfect, Good and OK allow.
 func gradeOf(off int, perfect, good, ok millis) minigames.Grade {
 	return kit.HitWindows{Perfect: perfect, Good: good, OK: ok}.Grade(millis(off))
 }

@@ -47,12 +47,12 @@ func ores() [oreKinds]ore {
 func rockFace() kit.Grid { return kit.Grid{Area: kit.Box(180, 88, 440, 440), Columns: 4, Rows: 4} }
 
 func startWhack(env *minigames.Env) minigames.Game {
-	w := &whack{targets{env: env, all: make([]target, whackOres), hitSound: "block.amethyst_cluster.break", fumbleSound: "block.stone.hit"}}
+	w := &whack{targets{env: env, all: make([]target, whackOres), hitSound: "block.amethyst_cluster.break", wrongClickSound: "block.stone.hit"}}
 	stay := millis(700 + 75*env.Band)
 	tile := env.Rand.Below(whackTiles)
 	for i := range w.all {
 		from := millis(i) * whackEvery
-		w.all[i] = target{id: tile, look: env.Rand.Below(oreKinds), box: rockFace().Cell(tile), from: from, until: from + stay}
+		w.all[i] = target{id: tile, kind: env.Rand.Below(oreKinds), box: rockFace().Cell(tile), from: from, until: from + stay}
 		// No tile stays for two intervals, so only this one can be lit when the next is picked.
 		tile = (tile + env.Rand.Between(1, whackTiles-1)) % whackTiles
 	}
@@ -94,20 +94,20 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 	var busy [whackTiles]bool
 	for i := whackOres - 1; i >= 0; i-- {
 		vein := &w.all[i]
-		look, tile := ores()[vein.look], vein.box.Inset(3)
+		style, tile := ores()[vein.kind], vein.box.Inset(3)
 		switch {
 		case vein.open(now):
-			scene.Rect("glow", i, tile, look.glow).On(4).AsTarget()
-			scene.Icon("ore", i, tile.Inset(8), look.block)
-			drawFuse(scene, i, kit.Box(tile.X, tile.Y+tile.H-6, tile.W, 6), kit.White, vein.from, vein.until, now)
+			scene.Rect("glow", i, tile, style.glow).On(4).AsTarget()
+			scene.Icon("ore", i, tile.Inset(8), style.block)
+			drawTimeBar(scene, i, kit.Box(tile.X, tile.Y+tile.H-6, tile.W, 6), kit.White, vein.from, vein.until, now)
 			scene.Cue(vein.from, kit.Sound("block.amethyst_block.chime", 1.4))
 			busy[vein.id] = true
-		case vein.hit && now < vein.hitAt+lingers && !busy[vein.id]:
+		case vein.hit && now < vein.hitAt+effectTime && !busy[vein.id]:
 			drawCracks(scene, i, tile)
 			x, y := tile.Centre()
-			drawSparks(scene, i, x, y, look.glow, vein.hitAt, now)
-			flight := kit.Path{From: minigames.Around(x, y, 60, 60), To: minigames.Around(715, 440, 40, 40), Start: vein.hitAt + 150, End: vein.hitAt + lingers}
-			flight.Move(scene.Icon("drop", i, flight.From, look.drop).On(13+i%2), now)
+			drawSparks(scene, i, x, y, style.glow, vein.hitAt, now)
+			flight := kit.Path{From: minigames.Around(x, y, 60, 60), To: minigames.Around(715, 440, 40, 40), Start: vein.hitAt + 150, End: vein.hitAt + effectTime}
+			flight.Move(scene.Icon("drop", i, flight.From, style.drop).On(13+i%2), now)
 			busy[vein.id] = true
 		}
 	}
@@ -122,14 +122,14 @@ func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
 }
 
 func (w *whack) drawMine(now millis, scene *minigames.Scene) {
-	paint(scene, "mine",
-		patch{0, 60, 800, 480, 0x24232b, 1}, patch{146, 60, 28, 480, kit.Brown, 2}, patch{626, 60, 28, 480, kit.Brown, 2}, patch{110, 60, 580, 22, plank, 3},
-		patch{654, 520, 146, 6, iron, 2}, patch{668, 452, 118, 50, 0x7b808c, 9}, patch{662, 444, 130, 10, iron, 10},
-		patch{682, 502, 22, 18, kit.Slate, 2}, patch{750, 502, 22, 18, kit.Slate, 2})
+	drawRects(scene, "mine",
+		rect{0, 60, 800, 480, 0x24232b, 1}, rect{146, 60, 28, 480, kit.Brown, 2}, rect{626, 60, 28, 480, kit.Brown, 2}, rect{110, 60, 580, 22, plank, 3},
+		rect{654, 520, 146, 6, iron, 2}, rect{668, 452, 118, 50, 0x7b808c, 9}, rect{662, 444, 130, 10, iron, 10},
+		rect{682, 502, 22, 18, kit.Slate, 2}, rect{750, 502, 22, 18, kit.Slate, 2})
 	scene.Icon("lamp", 0, kit.Box(82, 82, 56, 56), "lantern")
 	scene.Icon("lamp", 1, kit.Box(662, 82, 56, 56), "lantern")
 	pick := kit.Box(20, 390, 110, 110)
-	if now < w.blockedUntil+fumble && w.blockedUntil > 0 {
+	if now < w.blockedUntil+wrongClickDelay && w.blockedUntil > 0 {
 		pick.Y += 30
 		scene.Icon("stunned", 0, kit.Box(45, 350, 60, 60), "barrier")
 	}

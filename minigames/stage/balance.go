@@ -36,7 +36,7 @@ const (
 	balancePause, balanceRest minigames.Millis = 800, 1200
 )
 
-// balance keeps the first cell of a round's zone as its place.
+// balance stores the first cell of a round's zone in turn.place.
 type balance struct {
 	turns
 	sweep minigames.Millis
@@ -45,7 +45,7 @@ type balance struct {
 
 func startBalance(env *minigames.Env) minigames.Game {
 	g := &balance{sweep: atSpeed(sweepTime, env.Settings.Float("balance-speed")), size: env.Settings.Int("target-zone-size")}
-	g.begin(env, g, env.Settings.Int("rounds"), prizes{0, 35, 70, 120})
+	g.begin(env, g, env.Settings.Int("rounds"), gradePoints{0, 35, 70, 120})
 	return g
 }
 
@@ -65,13 +65,13 @@ func (g *balance) plan(previous *turn) turn {
 	return t
 }
 
-// along is how far from the left the anvil is at a time, as the time that a sweep takes to get there.
-func (g *balance) along(t *turn, at minigames.Millis) minigames.Millis {
+// sweepOffset is how far from the left the anvil is at a time, as the time that a sweep takes to get there.
+func (g *balance) sweepOffset(t *turn, at minigames.Millis) minigames.Millis {
 	return min(at-t.opens, t.closes-at)
 }
 
 func (g *balance) cellAt(t *turn, at minigames.Millis) int {
-	return int((2*(cells-1)*g.along(t, at) + g.sweep) / (2 * g.sweep))
+	return int((2*(cells-1)*g.sweepOffset(t, at) + g.sweep) / (2 * g.sweep))
 }
 
 // gradeOf counts both middle cells of an even zone as its centre.
@@ -80,7 +80,7 @@ func (g *balance) gradeOf(t *turn, cell int) minigames.Grade {
 	return kit.HitWindows{Perfect: 1, Good: minigames.Millis(g.size), OK: minigames.Millis(g.size + 2)}.Grade(minigames.Millis(halfCells))
 }
 
-// centre is where the middle of the zone is, measured as by along.
+// centre is where the middle of the zone is, in the units of sweepOffset.
 func (g *balance) centre(t *turn) minigames.Millis {
 	return g.sweep * minigames.Millis(2*t.place+g.size-1) / (2 * (cells - 1))
 }
@@ -89,7 +89,7 @@ func (g *balance) judge(t *turn) minigames.Feedback {
 	if !t.pressed {
 		return explainMiss(minigames.Feedback{})
 	}
-	feedback := minigames.Feedback{Grade: g.gradeOf(t, g.cellAt(t, t.at)), Error: g.along(t, t.at) - g.centre(t)}
+	feedback := minigames.Feedback{Grade: g.gradeOf(t, g.cellAt(t, t.at)), Error: g.sweepOffset(t, t.at) - g.centre(t)}
 	if t.at > t.opens+g.sweep {
 		feedback.Error = -feedback.Error
 	}
@@ -116,11 +116,11 @@ func (g *balance) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 		}
 	}
 	cellTime := g.sweep / (cells - 1)
-	along := g.sweep*minigames.Millis(choices[jitter.Below(len(choices))])/(cells-1) + jitter.Wait(-cellTime/3, cellTime/3)
-	if along < 400 || jitter.Below(3) == 0 {
-		return g.pressAt(t.closes - along)
+	offset := g.sweep*minigames.Millis(choices[jitter.Below(len(choices))])/(cells-1) + jitter.Wait(-cellTime/3, cellTime/3)
+	if offset < 400 || jitter.Below(3) == 0 {
+		return g.pressAt(t.closes - offset)
 	}
-	return g.pressAt(t.opens + along)
+	return g.pressAt(t.opens + offset)
 }
 
 const (
@@ -138,7 +138,7 @@ func pillarTop(grade minigames.Grade) float64 {
 }
 
 func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
-	round, t := g.show(now, scene)
+	round, t := g.drawProgress(now, scene)
 	drawForge(scene)
 	for cell := range cells {
 		grade, x := g.gradeOf(t, cell), cellX(float64(cell))
@@ -151,32 +151,32 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 	middle := cellX(float64(t.place) + float64(g.size-1)/2)
 	scene.Text("bonus", round, minigames.Around(middle, 372, cellWidth-4, 26), kit.Black, minigames.Literal("x3"))
 
-	// hang takes a shape from the left end to where the crane is, moving if it is.
-	reached := t.reached(now)
-	hang := func(shape *minigames.Shape) *minigames.Shape {
+	// onCrane moves a shape that was drawn at the left end along with the crane.
+	motionTime := t.motionTime(now)
+	onCrane := func(shape *minigames.Shape) *minigames.Shape {
 		left := shape.Box
 		right := kit.Box(left.X+cellWidth*(cells-1), left.Y, left.W, left.H)
 		path := kit.Path{From: left, To: right, Start: t.opens, End: t.opens + g.sweep}
-		if reached >= path.End {
+		if motionTime >= path.End {
 			path = kit.Path{From: right, To: left, Start: path.End, End: t.closes}
 		}
 		if t.settled {
-			shape.Box = path.At(reached)
+			shape.Box = path.At(motionTime)
 			return shape
 		}
 		return path.Move(shape, now)
 	}
-	hang(scene.Rect("trolley", round, minigames.Around(cellX(0), craneY, 44, 28), kit.Orange).On(5))
-	hang(scene.Rect("chain", round, kit.Box(cellX(0)-3, craneY+14, 6, 76), kit.Grey).On(5))
-	anvil := hang(scene.Icon("anvil", round, minigames.Around(cellX(0), 250, anvilSize, anvilSize), "anvil"))
+	onCrane(scene.Rect("trolley", round, minigames.Around(cellX(0), craneY, 44, 28), kit.Orange).On(5))
+	onCrane(scene.Rect("chain", round, kit.Box(cellX(0)-3, craneY+14, 6, 76), kit.Grey).On(5))
+	anvil := onCrane(scene.Icon("anvil", round, minigames.Around(cellX(0), 250, anvilSize, anvilSize), "anvil"))
 	if !t.pressed {
-		hang(scene.Rect("needle", round, kit.Box(cellX(0)-2, 282, 4, 62), kit.White).On(5))
+		onCrane(scene.Rect("needle", round, kit.Box(cellX(0)-2, 282, 4, 62), kit.White).On(5))
 		scene.Cue(t.opens, kit.Sound("block.chain.place", 1))
 		return
 	}
 	landed := minigames.Around(cellX(float64(g.cellAt(t, t.at))), pillarTop(t.grade)-anvilSize/2+4, anvilSize, anvilSize)
 	kit.Path{From: anvil.Box, To: landed, Start: t.at, End: t.at + dropTime}.Move(anvil, now)
-	scene.Text("gain", 0, minigames.Around(minigames.Width/2, 190, 200, 48), gradeColor(t.grade), gain(g.prizes[t.grade]))
+	scene.Text("gain", 0, minigames.Around(minigames.Width/2, 190, 200, 48), gradeColor(t.grade), gain(g.gradePoints[t.grade]))
 }
 
 // drawForge is a crane's girder over a lake of lava.

@@ -53,7 +53,7 @@ const (
 	maxLanes                    = 5
 	songLength minigames.Millis = 30_000
 	// The hits in a row from which points count one and a half times, and double.
-	warmStreak, hotStreak = 5, 10
+	bonusStreak, doubleStreak = 5, 10
 	// strayNote is the note_index of a press that found no note.
 	strayNote = -1
 )
@@ -67,7 +67,7 @@ type rhythm struct {
 	speed float64
 
 	points, most, hits, streak int
-	// clock is the rules clock, which times what answers a press: it shows for as long at any ping.
+	// clock is the rules clock, which times a pressed pad's light, so that it shows for as long at any ping.
 	clock   minigames.Millis
 	presses [maxLanes]lanePress
 }
@@ -105,11 +105,11 @@ func wrapLanes(chart []minigames.Note, lanes int) []minigames.Note {
 	return chart
 }
 
-// boost is how many times a streak has raised the multiplier, by a half each time.
-func boost(streak int) int { return min(streak, hotStreak) / warmStreak }
+// bonusLevel is how many times a streak has raised the multiplier, by a half each time.
+func bonusLevel(streak int) int { return min(streak, doubleStreak) / bonusStreak }
 
 func notePoints(grade minigames.Grade, streak int) int {
-	return prizes{0, 30, 60, 100}[grade] * (2 + boost(streak)) / 2
+	return gradePoints{0, 30, 60, 100}[grade] * (2 + bonusLevel(streak)) / 2
 }
 
 func (g *rhythm) Controls() minigames.Controls {
@@ -141,7 +141,7 @@ func (g *rhythm) Input(in minigames.Input) {
 	g.judge(note, feedback)
 }
 
-// judge sounds only a short tick or thud, without a pitch that could clash with the song.
+// judge records a note's outcome. It plays only a short tick or thud, which cannot clash with the song.
 func (g *rhythm) judge(note int, feedback minigames.Feedback) {
 	if feedback.Grade == minigames.Miss {
 		g.streak = 0

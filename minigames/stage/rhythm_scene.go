@@ -27,7 +27,7 @@ func laneColor(lane int) minigames.Color {
 	return [maxLanes]minigames.Color{kit.Pink, kit.Sky, kit.Green, kit.Orange, kit.Purple}[lane]
 }
 
-// lane is a stretch of one lane.
+// lane is the box for part of one lane.
 func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
 	width := [maxLanes]float64{180, 140, 120, 105, 92}[len(g.keys)-1]
 	return kit.Box((minigames.Width+width*float64(2*lane-len(g.keys)))/2, top, width, height)
@@ -35,8 +35,8 @@ func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
 
 func (g *rhythm) DrawScenery(scene *minigames.Scene) {
 	scene.Status = minigames.Say("notes").With("hits", g.hits).With("notes", len(g.notes.Chart))
-	g.drawHall(scene)
-	g.drawFittings(scene)
+	g.drawBackdrop(scene)
+	g.drawLaneMarks(scene)
 	g.drawStreak(scene)
 }
 
@@ -52,7 +52,7 @@ func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis
 			rules = min(rules, press.litUntil)
 		}
 	}
-	lead, before, after := g.fall()
+	lead, before, after := g.fallTimes()
 	for _, note := range g.notes.Chart[g.notes.First():] {
 		if note.At-lead >= scene {
 			break
@@ -66,8 +66,8 @@ func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis
 	return scene, rules
 }
 
-func (g *rhythm) drawHall(scene *minigames.Scene) {
-	glow := [...]minigames.Color{0x221a3d, 0x35205c, 0x55215f}[boost(g.streak)]
+func (g *rhythm) drawBackdrop(scene *minigames.Scene) {
+	glow := [...]minigames.Color{0x221a3d, 0x35205c, 0x55215f}[bonusLevel(g.streak)]
 	scene.Rect("hall", 0, minigames.Field(), glow)
 	scene.Rect("rig", 0, kit.Box(0, fieldTop, minigames.Width, laneTop-fieldTop), 0x181428).On(coverLayer)
 	scene.Rect("truss", 0, kit.Box(0, laneTop-8, minigames.Width, 8), kit.Slate).On(coverLayer + 1)
@@ -80,14 +80,14 @@ func (g *rhythm) drawHall(scene *minigames.Scene) {
 	}
 }
 
-func (g *rhythm) drawFittings(scene *minigames.Scene) {
+func (g *rhythm) drawLaneMarks(scene *minigames.Scene) {
 	for lane, key := range g.keys {
-		scene.Rect("lamp", lane, squeeze(g.lane(lane, 84, 32), 26), laneColor(lane)).On(coverLayer + 1)
-		scene.Text("key-name", lane, squeeze(g.lane(lane, deckTop+10, 36), 9), kit.Black, kit.KeyName(key))
+		scene.Rect("lamp", lane, narrow(g.lane(lane, 84, 32), 26), laneColor(lane)).On(coverLayer + 1)
+		scene.Text("key-name", lane, narrow(g.lane(lane, deckTop+10, 36), 9), kit.Black, kit.KeyName(key))
 	}
 	line := g.lane(0, lineY-2, 4)
 	line.W *= float64(len(g.keys))
-	scene.Rect("line", 0, squeeze(line, -8), kit.White).On(4)
+	scene.Rect("line", 0, narrow(line, -8), kit.White).On(4)
 }
 
 func (g *rhythm) drawLanes(scene *minigames.Scene) {
@@ -102,14 +102,14 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 				scene.Icon("spark", lane, kit.Middle(g.lane(lane, lineY-26, 52), size, size), "nether_star")
 			}
 		}
-		scene.Rect("track", lane, squeeze(g.lane(lane, laneTop, deckTop-laneTop), 2), track).On(2).AsTarget()
-		scene.Rect("pad", lane, squeeze(g.lane(lane, lineY-22, 44), 2), pad).On(3)
-		scene.Rect("key", lane, squeeze(g.lane(lane, deckTop+6, 44), 5), keycap).On(coverLayer + 1)
+		scene.Rect("track", lane, narrow(g.lane(lane, laneTop, deckTop-laneTop), 2), track).On(2).AsTarget()
+		scene.Rect("pad", lane, narrow(g.lane(lane, lineY-22, 44), 2), pad).On(3)
+		scene.Rect("key", lane, narrow(g.lane(lane, deckTop+6, 44), 5), keycap).On(coverLayer + 1)
 	}
 }
 
 func (g *rhythm) drawStreak(scene *minigames.Scene) {
-	level := boost(g.streak)
+	level := bonusLevel(g.streak)
 	color := [...]minigames.Color{kit.White, kit.Orange, kit.Gold}[level]
 	scene.Text("caption", 0, kit.Box(15, 150, 140, 26), kit.Grey, minigames.Say("streak"))
 	scene.Text("streak", 0, kit.Box(15, 180, 140, 76), color, minigames.Number(g.streak))
@@ -118,19 +118,19 @@ func (g *rhythm) drawStreak(scene *minigames.Scene) {
 	gauge := kit.Box(655, 268, 120, 16)
 	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Black).On(2)
 	scene.Rect("notch", 0, minigames.Around(715, 276, 4, 22), kit.Grey).On(4)
-	gauge.W *= float64(min(g.streak, hotStreak)) / hotStreak
+	gauge.W *= float64(min(g.streak, doubleStreak)) / doubleStreak
 	scene.Rect("charge", 0, gauge, color).On(3)
 }
 
-// fall is how long before its time a note appears and starts to move, and how long after it stops.
-func (g *rhythm) fall() (lead, before, after minigames.Millis) {
+// fallTimes is how long before its time a note appears and starts to move, and how long after it stops.
+func (g *rhythm) fallTimes() (lead, before, after minigames.Millis) {
 	takes := func(distance float64) minigames.Millis { return minigames.Millis(distance / g.speed) }
 	before = takes(onLine - fieldTop)
 	return max(before, takes(onLine+noteHeight-laneTop)+hiddenFor), before, takes(deckTop - onLine)
 }
 
 func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
-	lead, before, after := g.fall()
+	lead, before, after := g.fallTimes()
 	// The ends are worked back from whole milliseconds, so that a note is on the line at its time exactly.
 	from, to := onLine-float64(before)*g.speed, onLine+float64(after)*g.speed
 	chart, falling := g.notes.Chart, 0
@@ -141,7 +141,7 @@ func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
 		}
 		falling++
 		path := kit.Path{
-			From: squeeze(g.lane(note.Lane, from, noteHeight), 8), To: squeeze(g.lane(note.Lane, to, noteHeight), 8),
+			From: narrow(g.lane(note.Lane, from, noteHeight), 8), To: narrow(g.lane(note.Lane, to, noteHeight), 8),
 			Start: note.At - before, End: note.At + after,
 		}
 		path.Move(scene.Rect("note", i, path.From, laneColor(note.Lane)).On(noteLayer), now)
@@ -150,7 +150,7 @@ func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
 	}
 }
 
-// squeeze narrows a box by a margin on its left and right.
-func squeeze(b minigames.Box, margin float64) minigames.Box {
+// narrow narrows a box by a margin on its left and right.
+func narrow(b minigames.Box, margin float64) minigames.Box {
 	return kit.Box(b.X+margin, b.Y, b.W-2*margin, b.H)
 }

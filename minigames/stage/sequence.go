@@ -34,8 +34,8 @@ const (
 
 	entryTime    minigames.Millis = 6000
 	sequenceRest minigames.Millis = 1300
-	// headStart takes an answer made as the pattern hides, whose time jitter has moved a little earlier.
-	headStart minigames.Millis = 120
+	// earlyGrace accepts an answer made just as the pattern hides, which network jitter can time a little early.
+	earlyGrace minigames.Millis = 120
 )
 
 // pattern is one round.
@@ -55,7 +55,7 @@ type sequence struct {
 	env             *minigames.Env
 	rounds, longest int
 	memory          minigames.Millis
-	// played ends with the current round.
+	// played holds the rounds so far, and its last is the current one.
 	played []pattern
 	points int
 	// clock is the rules clock.
@@ -70,8 +70,8 @@ func startSequence(env *minigames.Env) minigames.Game {
 
 func (g *sequence) current() *pattern { return &g.played[len(g.played)-1] }
 
-// due is when a round is shown if each before it takes all its time.
-func (g *sequence) due(round int) minigames.Millis {
+// latestShown is when a round is shown if each before it takes all its time.
+func (g *sequence) latestShown(round int) minigames.Millis {
 	return minigames.Millis(round) * (g.memory + entryTime)
 }
 
@@ -81,7 +81,7 @@ func (g *sequence) plan(steps []int, shown minigames.Millis) {
 	if len(steps) == length {
 		steps = nil
 	}
-	opens := min(shown, g.due(len(g.played))) + g.memory
+	opens := min(shown, g.latestShown(len(g.played))) + g.memory
 	every := (opens - shown) * 3 / 5 / minigames.Millis(length)
 	steps = recall.Extend(steps, length, kit.DirectionCount, g.env.Rand)
 	round := recall.Round{Steps: steps, Start: shown + every/2, Every: every, Lit: every * 3 / 4}
@@ -97,11 +97,11 @@ func (g *sequence) Controls() minigames.Controls {
 }
 
 func (g *sequence) Length() (shortest, longest minigames.Millis) {
-	return minigames.Millis(g.rounds) * (g.memory - headStart), g.due(g.rounds)
+	return minigames.Millis(g.rounds) * (g.memory - earlyGrace), g.latestShown(g.rounds)
 }
 
 func patternPoints(grade minigames.Grade, inTime bool) int {
-	points := prizes{0, 50, 100, 200}[grade]
+	points := gradePoints{0, 50, 100, 200}[grade]
 	if inTime {
 		points += points / 2
 	}
@@ -121,7 +121,7 @@ func (g *sequence) Advance(to minigames.Millis) {
 
 func (g *sequence) Input(in minigames.Input) {
 	p := g.current()
-	if in.At < p.opens-headStart {
+	if in.At < p.opens-earlyGrace {
 		return
 	}
 	if p.Enter(in.Lane, in.At) {
@@ -148,18 +148,18 @@ func (g *sequence) settle(at minigames.Millis) {
 		g.env.End(at)
 		return
 	}
-	g.plan(p.Steps, max(at+minigames.Breather, min(at+sequenceRest, g.due(len(g.played)))))
+	g.plan(p.Steps, max(at+minigames.Breather, min(at+sequenceRest, g.latestShown(len(g.played)))))
 }
 
 func (g *sequence) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	p := g.current()
-	at, slips := p.opens+jitter.Wait(100, 400), int(minigames.Perfect-grade)
+	at, mistakes := p.opens+jitter.Wait(100, 400), int(minigames.Perfect-grade)
 	inputs := make([]minigames.Input, len(p.Steps))
 	for step := range inputs {
 		at += jitter.Wait(280, 520)
-		wrong := jitter.Below(len(inputs)-step) < slips
+		wrong := jitter.Below(len(inputs)-step) < mistakes
 		if wrong {
-			slips--
+			mistakes--
 		}
 		inputs[step] = kit.LaneAt(p.Answer(step, kit.DirectionCount, !wrong, jitter), at)
 	}
@@ -213,14 +213,14 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 	drawGemPads(scene, lit)
 }
 
-// drawRow shows the pattern as it is dealt, then the answers as they come, and the pattern again once it is settled.
+// drawRow shows the pattern as it is revealed, then the answers as they come, and the pattern again once it is settled.
 func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 	width := min(104, 620/float64(len(p.Steps)))
 	for step, gem := range p.Steps {
 		slot := minigames.Around((minigames.Width+width*float64(2*step+1-len(p.Steps)))/2, 210, width-8, 88)
 		answered := step < len(p.Entered)
-		dealt := now < p.opens && now >= p.Start+minigames.Millis(step)*p.Every
-		if !p.settled && !answered && !dealt {
+		revealed := now < p.opens && now >= p.Start+minigames.Millis(step)*p.Every
+		if !p.settled && !answered && !revealed {
 			scene.Rect("slot", step, slot, kit.Navy).On(4)
 			if now >= p.opens {
 				color := kit.Grey

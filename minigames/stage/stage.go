@@ -8,10 +8,10 @@ func Games() minigames.List {
 	return minigames.List{rhythmGame(), timingGame(), waveGame(), balanceGame(), sequenceGame()}
 }
 
-// prizes are the points for each grade.
-type prizes [minigames.Perfect + 1]int
+// gradePoints are the points for each grade.
+type gradePoints [minigames.Perfect + 1]int
 
-// tally is the standing of a run that has so many points out of the most that it could give.
+// tally scores a run by its share of the most points that it could earn.
 func tally(points, most int) minigames.Tally {
 	return minigames.Tally{Score: float64(points) / float64(most), Points: points}
 }

@@ -54,14 +54,14 @@ type timing struct {
 }
 
 func startTiming(env *minigames.Env) minigames.Game {
-	reach := func(level float64) minigames.Millis {
+	timeTo := func(level float64) minigames.Millis {
 		return minigames.Millis(math.Round(level * 10_000 / env.Settings.Float("fill-speed")))
 	}
 	g := &timing{
-		full: reach(meterTop), outside: kit.HitWindows{Good: reach(2), OK: reach(4)},
-		from: reach(env.Settings.Float("perfect-window.start")), to: reach(env.Settings.Float("perfect-window.end")),
+		full: timeTo(meterTop), outside: kit.HitWindows{Good: timeTo(2), OK: timeTo(4)},
+		from: timeTo(env.Settings.Float("perfect-window.start")), to: timeTo(env.Settings.Float("perfect-window.end")),
 	}
-	g.begin(env, g, env.Settings.Int("rounds"), prizes{0, 40, 80, 150})
+	g.begin(env, g, env.Settings.Int("rounds"), gradePoints{0, 40, 80, 150})
 	return g
 }
 
@@ -115,8 +115,8 @@ func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 
 const meterBase, meterHeight = 470.0, 340.0
 
-// stretch is the part of the meter between two levels, so wide.
-func (g *timing) stretch(low, high minigames.Millis, width float64) minigames.Box {
+// meterBox is the part of the meter between two levels, at this width.
+func (g *timing) meterBox(low, high minigames.Millis, width float64) minigames.Box {
 	height := func(level minigames.Millis) float64 {
 		return meterHeight * float64(min(max(level, 0), g.full)) / float64(g.full)
 	}
@@ -124,19 +124,19 @@ func (g *timing) stretch(low, high minigames.Millis, width float64) minigames.Bo
 }
 
 func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
-	round, t := g.show(now, scene)
+	round, t := g.drawProgress(now, scene)
 	drawGarden(scene)
 	g.drawMeter(scene)
 
-	beam := scene.Rect("beam", round, g.stretch(0, t.reached(now)-t.opens, 64), kit.White).On(5)
+	beam := scene.Rect("beam", round, g.meterBox(0, t.motionTime(now)-t.opens, 64), kit.White).On(5)
 	if !t.settled && now >= t.opens && now < t.closes {
-		beam.Glide(g.stretch(0, g.full, 64), t.closes)
+		beam.Glide(g.meterBox(0, g.full, 64), t.closes)
 	}
 	banner := kit.Box(40, 250, 240, 60)
 	switch {
 	case t.settled:
 		scene.Icon("prize", 0, kit.Box(115, 150, 90, 90), medal(t.grade))
-		scene.Text("banner", 0, banner, gradeColor(t.grade), gain(g.prizes[t.grade]))
+		scene.Text("banner", 0, banner, gradeColor(t.grade), gain(g.gradePoints[t.grade]))
 	case now < t.opens:
 		scene.Text("banner", 0, banner, kit.Grey, minigames.Say("wait"))
 	}
@@ -150,19 +150,19 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 
 func (g *timing) drawMeter(scene *minigames.Scene) {
 	const width = 128
-	scene.Rect("frame", 0, g.stretch(0, g.full, width).Inset(-6), 0xcfe6ee).On(2)
-	scene.Rect("glass", 0, g.stretch(0, g.full, width), kit.Black).On(3)
+	scene.Rect("frame", 0, g.meterBox(0, g.full, width).Inset(-6), 0xcfe6ee).On(2)
+	scene.Rect("glass", 0, g.meterBox(0, g.full, width), kit.Black).On(3)
 	edges := [...]minigames.Millis{minigames.Miss: 0, minigames.OK: g.outside.OK, minigames.Good: g.outside.Good, minigames.Perfect: 0}
 	for grade := minigames.OK; grade <= minigames.Perfect; grade++ {
-		below := g.stretch(g.from-edges[grade], g.to, width)
+		below := g.meterBox(g.from-edges[grade], g.to, width)
 		if grade < minigames.Perfect {
-			below = g.stretch(g.from-edges[grade], g.from-edges[grade+1], width)
-			scene.Rect("zone-above", int(grade), g.stretch(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Black, gradeColor(grade), 55)).On(4)
+			below = g.meterBox(g.from-edges[grade], g.from-edges[grade+1], width)
+			scene.Rect("zone-above", int(grade), g.meterBox(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Black, gradeColor(grade), 55)).On(4)
 		}
 		scene.Rect("zone", int(grade), below, kit.Mix(kit.Black, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
 		if _, y := below.Centre(); below.H >= 48 || grade == minigames.Perfect {
 			scene.Icon("zone-medal", int(grade), minigames.Around(502, y, 44, 44), medal(grade))
-			scene.Text("zone-points", int(grade), kit.Box(532, y-15, 120, 30), gradeColor(grade), gain(g.prizes[grade])).Aligned(minigames.Left)
+			scene.Text("zone-points", int(grade), kit.Box(532, y-15, 120, 30), gradeColor(grade), gain(g.gradePoints[grade])).Aligned(minigames.Left)
 		}
 	}
 	for level := 0; level <= meterTop; level += 2 {

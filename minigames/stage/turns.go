@@ -5,11 +5,11 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// turn is a round that one press, or a time-out, settles.
+// turn is a round that ends with one press or a time-out.
 type turn struct {
 	// It is on the board from shown, and takes its press from opens to closes.
 	shown, opens, closes minigames.Millis
-	// place is the game's own seeded position.
+	// place is a random position, whose meaning is up to the game.
 	place int
 
 	settled, pressed bool
@@ -18,8 +18,8 @@ type turn struct {
 	grade minigames.Grade
 }
 
-// reached is how far the round's motion has got at a scene time: it stops where it was settled.
-func (t *turn) reached(now minigames.Millis) minigames.Millis {
+// motionTime is how far the round's motion has got at a scene time: it stops where it was settled.
+func (t *turn) motionTime(now minigames.Millis) minigames.Millis {
 	if t.settled {
 		return t.at
 	}
@@ -28,7 +28,7 @@ func (t *turn) reached(now minigames.Millis) minigames.Millis {
 
 // turnRules are what differs between the games of one press a round.
 type turnRules interface {
-	// plan draws the round after previous, which is nil for the first.
+	// plan makes the round after previous, which is nil for the first.
 	plan(previous *turn) turn
 	// judge grades a turn that has just been settled.
 	judge(t *turn) minigames.Feedback
@@ -36,19 +36,19 @@ type turnRules interface {
 
 // turns is the part of [minigames.Game] that those games share.
 type turns struct {
-	env    *minigames.Env
-	rules  turnRules
-	prizes prizes
-	rounds int
-	// played ends with the current round.
+	env         *minigames.Env
+	rules       turnRules
+	gradePoints gradePoints
+	rounds      int
+	// played holds the rounds so far, and its last is the current one.
 	played []turn
 	points int
 }
 
 func turnEvents() []string { return []string{"round", "grade", "error_ms"} }
 
-func (ts *turns) begin(env *minigames.Env, rules turnRules, rounds int, prizes prizes) {
-	*ts = turns{env: env, rules: rules, prizes: prizes, rounds: rounds}
+func (ts *turns) begin(env *minigames.Env, rules turnRules, rounds int, gradePoints gradePoints) {
+	*ts = turns{env: env, rules: rules, gradePoints: gradePoints, rounds: rounds}
 	ts.played = append(make([]turn, 0, rounds), rules.plan(nil))
 }
 
@@ -57,7 +57,7 @@ func (ts *turns) current() *turn { return &ts.played[len(ts.played)-1] }
 func (ts *turns) Controls() minigames.Controls { return minigames.Controls{Press: true} }
 
 func (ts *turns) Tally() minigames.Tally {
-	return tally(ts.points, ts.rounds*ts.prizes[minigames.Perfect])
+	return tally(ts.points, ts.rounds*ts.gradePoints[minigames.Perfect])
 }
 
 func (ts *turns) Advance(to minigames.Millis) {
@@ -66,7 +66,7 @@ func (ts *turns) Advance(to minigames.Millis) {
 	}
 }
 
-// Input forgives a press between rounds, which is most often a second press or a late one.
+// Input ignores a press between rounds, which is most often a second press or a late one.
 func (ts *turns) Input(in minigames.Input) {
 	if t := ts.current(); in.At >= t.opens {
 		t.pressed = true
@@ -79,7 +79,7 @@ func (ts *turns) settle(at minigames.Millis) {
 	t.settled, t.at = true, at
 	feedback := ts.rules.judge(t)
 	t.grade = feedback.Grade
-	ts.points += ts.prizes[t.grade]
+	ts.points += ts.gradePoints[t.grade]
 	ts.env.Event(len(ts.played)-1, int(t.grade), int(feedback.Error))
 	ts.env.Tell(feedback)
 	if len(ts.played) == ts.rounds {
@@ -95,15 +95,14 @@ func (ts *turns) pressAt(at minigames.Millis) minigames.Attempt {
 	return kit.Attempt(kit.PressAt(min(max(at, t.opens), t.closes)))
 }
 
-// show draws the status and the medals so far, and returns the round that is on the board with its index.
-func (ts *turns) show(now minigames.Millis, scene *minigames.Scene) (int, *turn) {
+// drawProgress draws the status and the medals so far, and returns the round that is on the board with its index.
+func (ts *turns) drawProgress(now minigames.Millis, scene *minigames.Scene) (int, *turn) {
 	round := len(ts.played) - 1
 	if now < ts.played[round].shown {
 		round = max(round-1, 0)
 	}
 	scene.Status = kit.RoundStatus(round, ts.rounds)
 	for i := range ts.rounds {
-
 		drawMedalSlot(scene, i, ts.rounds)
 		if i < len(ts.played) && ts.played[i].settled {
 			drawMedal(scene, i, ts.rounds, ts.played[i].grade)

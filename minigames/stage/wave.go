@@ -47,7 +47,7 @@ type wave struct {
 func startWave(env *minigames.Env) minigames.Game {
 	window := env.Settings.Millis("reaction-window")
 	g := &wave{crossing: atSpeed(crossingTime, env.Settings.Float("wave-speed")), windows: kit.HitWindows{Perfect: window / 4, Good: window / 2, OK: window}}
-	g.begin(env, g, env.Settings.Int("waves"), prizes{0, 15, 30, 50})
+	g.begin(env, g, env.Settings.Int("waves"), gradePoints{0, 15, 30, 50})
 	return g
 }
 
@@ -81,7 +81,7 @@ func (g *wave) judge(t *turn) minigames.Feedback {
 	switch {
 	case feedback.Grade == minigames.Miss:
 		feedback.Sound = kit.Sound("entity.villager.no", 1.2)
-	case len(g.played) == g.rounds && g.unbroken(g.rounds-1):
+	case len(g.played) == g.rounds && g.noMissIn(g.rounds-1):
 		feedback.Label, feedback.Sound = minigames.Say("doubled"), kit.Sound("entity.player.levelup", 1.2)
 	case feedback.Grade == minigames.Perfect:
 		feedback.Sound = kit.Sound("entity.villager.celebrate", 1.3)
@@ -89,8 +89,8 @@ func (g *wave) judge(t *turn) minigames.Feedback {
 	return explainMiss(feedback)
 }
 
-// unbroken reports whether none of the first so many waves has been missed.
-func (g *wave) unbroken(waves int) bool {
+// noMissIn reports whether no wave has been missed among this many from the first.
+func (g *wave) noMissIn(waves int) bool {
 	for _, t := range g.played[:waves] {
 		if t.settled && t.grade == minigames.Miss {
 			return false
@@ -101,10 +101,10 @@ func (g *wave) unbroken(waves int) bool {
 
 func (g *wave) Tally() minigames.Tally {
 	points := g.points
-	if g.current().settled && g.unbroken(g.rounds) {
+	if g.current().settled && g.noMissIn(g.rounds) {
 		points *= 2
 	}
-	return tally(points, 2*g.rounds*g.prizes[minigames.Perfect])
+	return tally(points, 2*g.rounds*g.gradePoints[minigames.Perfect])
 }
 
 func (g *wave) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
@@ -124,7 +124,7 @@ const (
 func seatX(seat int) float64 { return minigames.Width/2 + seatWidth*float64(seat-seats/2) }
 
 func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
-	round, t := g.show(now, scene)
+	round, t := g.drawProgress(now, scene)
 	scene.Rect("sky", 0, kit.Box(0, fieldTop, minigames.Width, 170), 0x3f86d1)
 	scene.Rect("stand", 0, kit.Box(0, 230, minigames.Width, 310), 0x2c3147)
 	scene.Rect("rail", 0, kit.Box(seatX(0), railY-2, seatWidth*(seats-1), 4), 0xcfe6ff).On(4)
@@ -132,7 +132,7 @@ func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
 	perfectWidth := seatWidth * (seats - 1) * float64(2*g.windows.Perfect) / float64(g.crossing)
 	scene.Rect("marker", round, minigames.Around(seatX(t.place), railY, perfectWidth, 64), kit.Gold).On(3)
 	scene.Text("you", 0, minigames.Around(seatX(t.place), 139, seatWidth-6, 28), kit.White, minigames.Say("you"))
-	if g.unbroken(len(g.played)) {
+	if g.noMissIn(len(g.played)) {
 		scene.Text("doubling", 0, kit.Box(200, 501, 400, 30), kit.Gold, minigames.Say("doubling")).On(minigames.TopLayer - 1)
 	}
 

@@ -9,7 +9,7 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// Language is the messages of one locale, with others behind it for what it lacks.
+// Language is the messages of one locale, and the language to fall back to for any that it lacks.
 type Language struct {
 	sources map[string]string
 	parent  *Language
@@ -70,24 +70,24 @@ func (l *Language) Has(key string) bool {
 
 // Say is a message with its placeholders filled. An unknown key shows as itself.
 func (l *Language) Say(key string, args ...Arg) text.Text {
-	return append(text.Text(nil), l.appendSaid(make(text.Text, 0, usualSpans), key, args)...)
+	return append(text.Text(nil), l.appendMessage(make(text.Text, 0, usualSpans), key, args)...)
 }
 
-// Up to usualSpans are worked on without allocating.
+// usualSpans is how many spans a message can have before building it allocates.
 const usualSpans = 12
 
-func (l *Language) appendSaid(said text.Text, key string, args []Arg) text.Text {
+func (l *Language) appendMessage(message text.Text, key string, args []Arg) text.Text {
 	source, ok := l.source(key)
 	if !ok {
-		return append(said, text.Plain(key)...)
+		return append(message, text.Plain(key)...)
 	}
 	for _, span := range text.AppendStyled(make(text.Text, 0, usualSpans), source) {
-		said = l.fill(said, span, args)
+		message = l.fill(message, span, args)
 	}
-	return said
+	return message
 }
 
-func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
+func (l *Language) fill(message text.Text, span text.Span, args []Arg) text.Text {
 	rest := span.Text
 	span.Text = ""
 	for {
@@ -111,23 +111,23 @@ func (l *Language) fill(said text.Text, span text.Span, args []Arg) text.Text {
 			span.Text += arg.plain
 			continue
 		}
-		said = appendSpan(said, span)
+		message = appendSpan(message, span)
 		span.Text = ""
 		for _, inner := range arg.rich {
 			if inner.Color == "" {
 				inner.Color, inner.Bold = span.Color, inner.Bold || span.Bold
 			}
-			said = append(said, inner)
+			message = append(message, inner)
 		}
 	}
-	return appendSpan(said, span)
+	return appendSpan(message, span)
 }
 
-func appendSpan(said text.Text, span text.Span) text.Text {
+func appendSpan(message text.Text, span text.Span) text.Text {
 	if span.Text == "" {
-		return said
+		return message
 	}
-	return append(said, span)
+	return append(message, span)
 }
 
 func cutPlaceholder(source string) (before, name, after string, found bool) {
@@ -165,5 +165,5 @@ func (l *Language) Label(game string, label minigames.Label) string {
 	for i, value := range label.Values {
 		args[i] = String(value.Name, value.Text)
 	}
-	return l.appendSaid(make(text.Text, 0, usualSpans), key, args[:]).String()
+	return l.appendMessage(make(text.Text, 0, usualSpans), key, args[:]).String()
 }

@@ -8,9 +8,9 @@ import (
 const (
 	// Fade is how long pausing, resuming and fading out take.
 	Fade = time.Second
-	// stale is how late a note may be and still be played.
-	stale = 150 * time.Millisecond
-	// forever is a number of repeats.
+	// maxLateness is how late a note may be and still be played.
+	maxLateness = 150 * time.Millisecond
+	// forever is the value of repeats for an endless loop.
 	forever = -1
 )
 
@@ -59,10 +59,10 @@ func (p *Player) Track() *Track {
 	return p.track
 }
 
-// Pause fades out, then holds the place.
+// Pause fades out, then keeps its position in the track.
 func (p *Player) Pause(now time.Time) {
 	if !p.fading {
-		p.silentAt, p.fading = now.Add(p.fromSilence(now)), true
+		p.silentAt, p.fading = now.Add(p.fadeLevel(now)), true
 	}
 }
 
@@ -74,17 +74,17 @@ func (p *Player) Resume(now time.Time) {
 	if held := now.Sub(p.silentAt); held > 0 {
 		p.origin = p.origin.Add(held)
 	}
-	p.silentAt, p.fading = now.Add(-p.fromSilence(now)), false
+	p.silentAt, p.fading = now.Add(-p.fadeLevel(now)), false
 }
 
-// FadeOut fades out for good.
+// FadeOut fades out, and Resume does not undo it.
 func (p *Player) FadeOut(now time.Time) {
 	p.Pause(now)
 	p.ending = true
 }
 
-// fromSilence is the gain at a time, from 0 to Fade.
-func (p *Player) fromSilence(at time.Time) time.Duration {
+// fadeLevel is the gain at a time, from 0 to Fade.
+func (p *Player) fadeLevel(at time.Time) time.Duration {
 	d := at.Sub(p.silentAt)
 	if p.fading {
 		d = p.silentAt.Sub(at)
@@ -106,12 +106,12 @@ func (p *Player) Next() (time.Time, bool) {
 }
 
 // Due appends to notes those whose time has come, with volume and fade applied,
-// and moves past them. Notes missed in a stall are skipped, not played in a heap.
+// and moves past them. Notes missed in a stall are skipped, not played all at once.
 func (p *Player) Due(now time.Time, notes []Note) []Note {
 	for at, ok := p.Next(); ok && !at.After(now); at, ok = p.Next() {
 		n := p.track.Notes[p.next]
-		n.Volume *= p.volume * float32(p.fromSilence(at)) / float32(Fade)
-		if n.Volume > 0 && now.Sub(at) <= stale {
+		n.Volume *= p.volume * float32(p.fadeLevel(at)) / float32(Fade)
+		if n.Volume > 0 && now.Sub(at) <= maxLateness {
 			notes = append(notes, n)
 		}
 		p.advance()

@@ -15,17 +15,17 @@ type Clock struct {
 	running sync.WaitGroup
 
 	mu sync.Mutex
-	// pending has the soonest first. Most are set for a tick ahead, and so join at the end.
-	pending []setting
+	// pending is sorted by time. Most wake-ups are a whole tick ahead, and so are added at the end.
+	pending []wakeUp
 	closed  bool
 }
 
-type setting struct {
+type wakeUp struct {
 	alarm *Alarm
 	at    time.Time
 }
 
-// NewClock takes the timer over until Close.
+// NewClock starts a clock, which owns the timer until Close.
 func NewClock(t timer.Timer) *Clock {
 	c := &Clock{timer: t}
 	c.running.Go(c.run)
@@ -38,11 +38,11 @@ func (c *Clock) run() {
 	}
 }
 
-// ringDue reports whether the clock is still open.
+// ringDue rings the alarms whose time has come, and reports whether the clock is still open.
 func (c *Clock) ringDue() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	due := c.after(time.Now())
+	due := c.indexAfter(time.Now())
 	for _, s := range c.pending[:due] {
 		s.alarm.pending = false
 		s.alarm.Ring()
@@ -53,12 +53,12 @@ func (c *Clock) ringDue() bool {
 	return !c.closed
 }
 
-// after is the index of the first setting for a later time.
-func (c *Clock) after(t time.Time) int {
+// indexAfter is the index of the first wake-up that is later than t.
+func (c *Clock) indexAfter(t time.Time) int {
 	return sort.Search(len(c.pending), func(i int) bool { return c.pending[i].at.After(t) })
 }
 
-// Close comes after the last use of its alarms.
+// Close stops the clock. Call it after the last use of its alarms.
 func (c *Clock) Close() {
 	c.mu.Lock()
 	c.closed, c.pending = true, nil
@@ -72,14 +72,14 @@ func (c *Clock) Close() {
 type Alarm struct {
 	clock *Clock
 	rung  chan struct{}
-	// pending is under the clock's lock.
+	// pending is set while the alarm is in the clock's list. The clock's lock guards it.
 	pending bool
 }
 
-// NewAlarm is not set.
+// NewAlarm returns an alarm that is not yet set.
 func (c *Clock) NewAlarm() *Alarm { return &Alarm{clock: c, rung: make(chan struct{}, 1)} }
 
-// Ring ends the present WaitUntil, or else the next. Any goroutine may call it.
+// Ring ends the current WaitUntil, or else the next. Any goroutine may call it.
 func (a *Alarm) Ring() {
 	select {
 	case a.rung <- struct{}{}:
@@ -87,7 +87,8 @@ func (a *Alarm) Ring() {
 	}
 }
 
-// WaitUntil returns at a time, or sooner: after a Ring, or for an earlier wait that a Ring cut short.
+// WaitUntil blocks until a time. It returns sooner after a Ring, and may also do so when an earlier wait was ended by
+// a Ring just as its own time came, so callers check the time.
 func (a *Alarm) WaitUntil(at time.Time) {
 	a.set(at)
 	<-a.rung
@@ -98,11 +99,11 @@ func (a *Alarm) set(at time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if a.pending {
-		c.pending = slices.DeleteFunc(c.pending, func(s setting) bool { return s.alarm == a })
+		c.pending = slices.DeleteFunc(c.pending, func(s wakeUp) bool { return s.alarm == a })
 	}
-	place := c.after(at)
+	place := c.indexAfter(at)
 	if place == 0 {
 		c.timer.Set(at)
 	}
-	c.pending, a.pending = slices.Insert(c.pending, place, setting{a, at}), true
+	c.pending, a.pending = slices.Insert(c.pending, place, wakeUp{a, at}), true
 }

@@ -14,9 +14,9 @@ const (
 
 	// A second is bad when more than one tick in slowShare is so late that the next is lost.
 	slowShare = 10
-	// Each bad second adds one to the strain, up to mostStrain, and any other takes one away. So it
+	// Each bad second adds one to the strain, up to maxStrain, and any other takes one away. So it
 	// takes longer than a burst of joins to reach strainLimit, and one good second does not end an overload.
-	strainLimit, mostStrain = 5, 7
+	strainLimit, maxStrain = 5, 7
 )
 
 // Meter counts how late the ticks of all rooms are. Goroutines may share it.
@@ -34,14 +34,15 @@ func (m *Meter) Record(late time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.buckets[min(int(late/MeterStep), MeterBuckets-1)]++
-	m.judge(time.Now())
+	m.updateStrain(time.Now())
 	if m.ticks++; late >= Interval {
 		m.slow++
 	}
 }
 
-// judge scores the seconds that have ended. One with no tick is good, so that a pause of the whole machine is not taken for load.
-func (m *Meter) judge(now time.Time) {
+// updateStrain scores the seconds that have ended. A second with no tick counts as good, so that a pause of the whole
+// machine is not mistaken for load.
+func (m *Meter) updateStrain(now time.Time) {
 	if now.Before(m.due) {
 		return
 	}
@@ -49,22 +50,22 @@ func (m *Meter) judge(now time.Time) {
 	if m.slow*slowShare > m.ticks {
 		change = 1
 	}
-	idle := int(min(now.Sub(m.due)/time.Second, mostStrain))
-	m.strain = max(min(m.strain+change, mostStrain)-idle, 0)
+	idle := int(min(now.Sub(m.due)/time.Second, maxStrain))
+	m.strain = max(min(m.strain+change, maxStrain)-idle, 0)
 	m.due, m.ticks, m.slow = now.Add(time.Second), 0, 0
 }
 
-// Counts has the number of ticks in each bucket so far.
+// Counts returns the number of ticks in each bucket so far.
 func (m *Meter) Counts() []uint64 {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return slices.Clone(m.buckets[:])
 }
 
-// Strained reports whether more players would spoil the game for those already here.
+// Strained reports whether ticks have been late for long enough that the server should take no more players.
 func (m *Meter) Strained() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.judge(time.Now())
+	m.updateStrain(time.Now())
 	return m.strain >= strainLimit
 }

@@ -8,31 +8,31 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/tick"
 )
 
-// spell is a time in which so many of every hundred ticks are a whole tick late, and the rest just less.
-type spell struct {
+// period is a time in which latePercent of the ticks are a whole tick late, and the rest just under that.
+type period struct {
 	seconds, latePercent int
 	paused               bool
 }
 
 func TestStrain(t *testing.T) {
 	for name, test := range map[string]struct {
-		spells   []spell
+		periods  []period
 		strained bool
 	}{
-		"healthy":                     {[]spell{{seconds: 20}}, false},
-		"a tenth late":                {[]spell{{seconds: 20, latePercent: 10}}, false},
-		"a burst of four seconds":     {[]spell{{seconds: 3}, {seconds: 4, latePercent: 100}}, false},
-		"burst after burst":           {[]spell{{seconds: 4, latePercent: 100}, {seconds: 4}, {seconds: 4, latePercent: 100}}, false},
-		"five bad seconds":            {[]spell{{seconds: 3}, {seconds: 5, latePercent: 11}}, true},
-		"a lull in an overload":       {[]spell{{seconds: 20, latePercent: 50}, {seconds: 2}}, true},
-		"three seconds after one":     {[]spell{{seconds: 30, latePercent: 100}, {seconds: 3}}, false},
-		"every room closed after one": {[]spell{{seconds: 20, latePercent: 100}, {seconds: 3, paused: true}}, false},
-		"the machine was suspended":   {[]spell{{seconds: 3}, {seconds: 60, paused: true}, {seconds: 1, latePercent: 100}}, false},
+		"healthy":                     {[]period{{seconds: 20}}, false},
+		"a tenth late":                {[]period{{seconds: 20, latePercent: 10}}, false},
+		"a burst of four seconds":     {[]period{{seconds: 3}, {seconds: 4, latePercent: 100}}, false},
+		"burst after burst":           {[]period{{seconds: 4, latePercent: 100}, {seconds: 4}, {seconds: 4, latePercent: 100}}, false},
+		"five bad seconds":            {[]period{{seconds: 3}, {seconds: 5, latePercent: 11}}, true},
+		"a lull in an overload":       {[]period{{seconds: 20, latePercent: 50}, {seconds: 2}}, true},
+		"three seconds after one":     {[]period{{seconds: 30, latePercent: 100}, {seconds: 3}}, false},
+		"every room closed after one": {[]period{{seconds: 20, latePercent: 100}, {seconds: 3, paused: true}}, false},
+		"the machine was suspended":   {[]period{{seconds: 3}, {seconds: 60, paused: true}, {seconds: 1, latePercent: 100}}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				var meter tick.Meter
-				for _, s := range test.spells {
+				for _, s := range test.periods {
 					for i := range s.seconds * 100 {
 						if i%100 < s.latePercent {
 							meter.Record(tick.Interval)

@@ -1,3 +1,7 @@
+// Package tick times the rooms' 20 ticks a second.
+//
+// A [Scheduler] gives each room a [Schedule] of tick times, the room sleeps until the next on an [Alarm] of the shared
+// [Clock], and a [Meter] records how late the ticks ran.
 package tick
 
 import (
@@ -15,28 +19,30 @@ type Schedule struct {
 }
 
 // Next is when the next tick is due.
-func (b *Schedule) Next() time.Time { return b.next }
+func (s *Schedule) Next() time.Time { return s.next }
 
-// Last is a tick's time before Next. For a new schedule, it has passed.
-func (b *Schedule) Last() time.Time { return b.next.Add(-Interval) }
+// Last is one Interval before Next. For a new schedule it is not in the future.
+func (s *Schedule) Last() time.Time { return s.next.Add(-Interval) }
 
-// Take reports whether a tick is due, and how late it is. Ticks missed in a stall are dropped.
-func (b *Schedule) Take(now time.Time) (late time.Duration, due bool) {
-	if late = now.Sub(b.next); late < 0 {
+// Take reports whether a tick is due and how late it is, and if so moves on to the next.
+// Ticks missed in a stall are dropped.
+func (s *Schedule) Take(now time.Time) (late time.Duration, due bool) {
+	if late = now.Sub(s.next); late < 0 {
 		return 0, false
 	}
-	b.next = b.next.Add(late.Truncate(Interval) + Interval)
+	s.next = s.next.Add(late.Truncate(Interval) + Interval)
 	return late, true
 }
 
 const (
-	// A tick has this many moments at which rooms may begin theirs. They are taken phaseStride apart.
+	// A phase is an offset within the Interval at which rooms start their ticks. Phases that fill one after another
+	// are phaseStride apart in time, to spread the load.
 	phases, phaseStride = 25, 9
-	// phasePlayers is about two milliseconds of work.
+	// phasePlayers is how many players fill a phase: about two milliseconds of work.
 	phasePlayers = 128
 )
 
-// Scheduler gives rooms their schedules. Small rooms share a moment, since waking the process costs more than
+// Scheduler gives rooms their schedules. Small rooms share a phase, since waking the process costs more than
 // a small room's tick; the rest are spread out, so that none waits behind many. Goroutines may share it.
 type Scheduler struct {
 	mu      sync.Mutex
@@ -44,28 +50,28 @@ type Scheduler struct {
 	players [phases]int
 }
 
-// Open is the schedule for a room that holds so many players. Its first tick is within a Interval after now.
-func (r *Scheduler) Open(now time.Time, players int) Schedule {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.origin.IsZero() {
-		r.origin = now
+// Open returns the schedule for a room of this many players. Its first tick is at most one Interval after now.
+func (s *Scheduler) Open(now time.Time, players int) Schedule {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.origin.IsZero() {
+		s.origin = now
 	}
 	phase := 0
-	for other := 1; other < phases && r.players[phase] >= phasePlayers; other++ {
-		if r.players[other] < r.players[phase] {
+	for other := 1; other < phases && s.players[phase] >= phasePlayers; other++ {
+		if s.players[other] < s.players[phase] {
 			phase = other
 		}
 	}
-	r.players[phase] += players
+	s.players[phase] += players
 	offset := Interval / phases * time.Duration(phase*phaseStride%phases)
-	sinceLast := ((now.Sub(r.origin)-offset)%Interval + Interval) % Interval
+	sinceLast := ((now.Sub(s.origin)-offset)%Interval + Interval) % Interval
 	return Schedule{next: now.Add(Interval - sinceLast), phase: phase, players: players}
 }
 
-// Close undoes Open.
-func (r *Scheduler) Close(b *Schedule) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.players[b.phase] -= b.players
+// Close frees a schedule's share of its phase, when its room closes.
+func (s *Scheduler) Close(schedule *Schedule) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.players[schedule.phase] -= schedule.players
 }

@@ -9,12 +9,12 @@ import (
 
 const (
 	beats = 16
-	// leastPresses is how many of them a fair median needs.
+	// leastPresses is how many presses a reliable median needs.
 	leastPresses = 8
 
-	firstBeat, beatGap, fall minigames.Millis = 2000, 750, 1500
-	reach                                     = beatGap/2 - 1
-	lastMoment                                = firstBeat + (beats-1)*beatGap + reach
+	firstBeat, beatGap, fallTime minigames.Millis = 2000, 750, 1500
+	window                                        = beatGap/2 - 1
+	gameLength                                    = firstBeat + (beats-1)*beatGap + window
 
 	lineY, topY = 460, 90
 )
@@ -50,15 +50,15 @@ func beatTime(beat int) minigames.Millis { return firstBeat + minigames.Millis(b
 
 func (m *metronome) Controls() minigames.Controls { return minigames.Controls{Press: true} }
 
-func (m *metronome) Length() (shortest, longest minigames.Millis) { return lastMoment, lastMoment }
+func (m *metronome) Length() (shortest, longest minigames.Millis) { return gameLength, gameLength }
 
 func (m *metronome) Advance(minigames.Millis) {}
 
 func (m *metronome) Input(in minigames.Input) {
-	if in.At < firstBeat-reach {
+	if in.At < firstBeat-window {
 		return
 	}
-	beat := int((in.At - firstBeat + reach) / beatGap)
+	beat := int((in.At - firstBeat + window) / beatGap)
 	if m.pressed[beat] {
 		return
 	}
@@ -79,9 +79,9 @@ func (m *metronome) Draw(now minigames.Millis, scene *minigames.Scene) {
 	top, line := minigames.Around(400, topY, 140, 24), minigames.Around(400, lineY, 140, 24)
 	end := top.Toward(line, 1.1)
 	for beat := range beats {
-		start := beatTime(beat) - fall
-		if gone := start + fall*11/10; now >= start && now < gone {
-			scene.Rect("note", beat, top.Toward(line, float64(now-start)/float64(fall)), 0xffd75e).On(3).Glide(end, gone)
+		start := beatTime(beat) - fallTime
+		if gone := start + fallTime*11/10; now >= start && now < gone {
+			scene.Rect("note", beat, top.Toward(line, float64(now-start)/float64(fallTime)), 0xffd75e).On(3).Glide(end, gone)
 			scene.Cue(beatTime(beat), minigames.Sound{Name: "block.note_block.cow_bell", Pitch: 1})
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	paletteSize    = 256
 )
 
-// Film bounds the work of drawing a replay.
+// Film is the size and length of a GIF, which bound the work of drawing it.
 type Film struct {
 	// Width is in pixels.
 	Width int

@@ -29,8 +29,8 @@ func newPainter(t *testing.T) *picture.Painter {
 	return painter
 }
 
-func colorAt(page *image.RGBA, at image.Point) minigames.Color {
-	pixel := page.RGBAAt(at.X, at.Y)
+func colorAt(img *image.RGBA, at image.Point) minigames.Color {
+	pixel := img.RGBAAt(at.X, at.Y)
 	return minigames.Color(pixel.R)<<16 | minigames.Color(pixel.G)<<8 | minigames.Color(pixel.B)
 }
 
@@ -42,16 +42,16 @@ func TestShapesAreScaledAndLayered(t *testing.T) {
 	scene.Ring("ring", 0, minigames.Around(400, 300, 200, 200), 20, blue)
 	scene.Icon("icon", 0, minigames.Box{X: 600, W: 120, H: 120}, "gray_dye")
 	scene.Icon("icon", 1, minigames.Box{X: 600, Y: 400, W: 120, H: 120}, "no_such_item")
-	page := newPainter(t).Paint(&scene, 400)
-	if page.Rect != image.Rect(0, 0, 400, 300) {
-		t.Fatalf("the page is %v", page.Rect)
+	img := newPainter(t).Paint(&scene, 400)
+	if img.Rect != image.Rect(0, 0, 400, 300) {
+		t.Fatalf("the image is %v", img.Rect)
 	}
 	for at, want := range map[image.Point]minigames.Color{
 		{9, 10}: 0, {10, 10}: red, {49, 29}: red, {50, 29}: 0, {49, 30}: 0, {25, 25}: green,
 		{200, 150}: 0, {244, 150}: 0, {245, 150}: blue, {254, 150}: blue, {255, 150}: 0, {200, 100}: blue,
 		{302, 2}: 0, {330, 30}: 0x6c6c74, {330, 202}: 0xb0b0b0,
 	} {
-		if got := colorAt(page, at); got != want {
+		if got := colorAt(img, at); got != want {
 			t.Errorf("%v is %06x, want %06x", at, got, want)
 		}
 	}
@@ -64,18 +64,18 @@ func TestTextStaysInItsBoxOnItsSide(t *testing.T) {
 	} {
 		var scene minigames.Scene
 		scene.Text("word", 0, minigames.Box{X: 100, Y: 100, W: 400, H: 40}, 0xffffff, minigames.Say("ok")).Aligned(align)
-		page := painter.Paint(&scene, minigames.Width)
-		var inked image.Rectangle
+		img := painter.Paint(&scene, minigames.Width)
+		var drawn image.Rectangle
 		for y := range minigames.Height {
 			for x := range minigames.Width {
-				if colorAt(page, image.Pt(x, y)) != 0 {
-					inked = inked.Union(image.Rect(x, y, x+1, y+1))
+				if colorAt(img, image.Pt(x, y)) != 0 {
+					drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
 				}
 			}
 		}
 		// Two capitals are eleven font pixels by seven.
-		if !inked.In(area) || inked.Size() != image.Pt(44, 28) {
-			t.Errorf("alignment %d inks %v, want it inside %v", align, inked, area)
+		if !drawn.In(area) || drawn.Size() != image.Pt(44, 28) {
+			t.Errorf("alignment %d draws in %v, want it inside %v", align, drawn, area)
 		}
 	}
 }

@@ -1,22 +1,25 @@
 package screens
 
-import "github.com/contesthall/contesthall/minigames"
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
+)
 
 // Launch fills scene with the explainer, or the countdown, at a negative time before GO.
 // It has no cues; see [LaunchCues].
 func Launch(run *minigames.Run, now minigames.Millis, scene *minigames.Scene) {
-	open(run.Definition(), scene)
-	scene.Rect("~panel", 0, box(24, 290, 752, 190), strip)
+	drawHeader(run.Definition(), scene)
+	scene.Rect("~panel", 0, kit.Box(24, 290, 752, 190), strip)
 	drawControls(run.Controls(), scene)
-	scene.Text("~controls", 0, box(40, 400, 720, 68), white, minigames.Say("controls")).Wrapped(2)
+	scene.Text("~controls", 0, kit.Box(40, 400, 720, 68), white, minigames.Say("controls")).Wrapped(2)
 	if now >= -CountdownTime {
-		scene.Text("~count", 0, box(300, 110, 200, 170), gold, minigames.Number(int((999-now)/1000)))
-		scene.Text("~scoring", 0, box(24, 510, 752, 44), green, minigames.Say("ready"))
+		scene.Text("~count", 0, kit.Box(300, 110, 200, 170), gold, minigames.Number(int((999-now)/1000)))
+		scene.Text("~scoring", 0, kit.Box(24, 510, 752, 44), green, minigames.Say("ready"))
 		return
 	}
-	scene.Text("~goal", 0, box(24, 125, 752, 144), white, minigames.Say("goal")).Wrapped(3)
-	scene.Text("~scoring", 0, box(24, 498, 752, 64), green, minigames.Say("scoring")).Wrapped(2)
-	full, empty := box(0, 588, minigames.Width, 12), box(0, 588, 0, 12)
+	scene.Text("~goal", 0, kit.Box(24, 125, 752, 144), white, minigames.Say("goal")).Wrapped(3)
+	scene.Text("~scoring", 0, kit.Box(24, 498, 752, 64), green, minigames.Say("scoring")).Wrapped(2)
+	full, empty := kit.Box(0, 588, minigames.Width, 12), kit.Box(0, 588, 0, 12)
 	spent := max(0, 1-float64(-CountdownTime-now)/float64(ExplainerTime))
 	scene.Rect("~wait", 0, full.Toward(empty, spent), sky).Glide(empty, -CountdownTime)
 }
@@ -41,7 +44,7 @@ func appendKeys(keys []key, controls minigames.Controls) []key {
 		if button == minigames.ButtonSpace {
 			keys = append(keys, space)
 		} else {
-			keys = append(keys, key{minigames.Literal("WASD"[button : button+1]), 72})
+			keys = append(keys, key{kit.KeyName(button), 72})
 		}
 	}
 	switch {
@@ -68,9 +71,9 @@ func drawControls(controls minigames.Controls, scene *minigames.Scene) {
 	}
 	x := (minigames.Width - width) / 2
 	for i, key := range keys {
-		scene.Rect("~key-edge", i, box(x, 376, key.width, 8), grey).On(2)
-		scene.Rect("~key", i, box(x, 308, key.width, 68), keycap).On(2)
-		scene.Text("~key-name", i, box(x+10, 322, key.width-20, 42), ink, key.label)
+		scene.Rect("~key-edge", i, kit.Box(x, 376, key.width, 8), grey).On(2)
+		scene.Rect("~key", i, kit.Box(x, 308, key.width, 68), keycap).On(2)
+		scene.Text("~key-name", i, kit.Box(x+10, 322, key.width-20, 42), black, key.label)
 		x += key.width + gap
 	}
 }

@@ -1,6 +1,9 @@
 package screens
 
-import "github.com/contesthall/contesthall/minigames"
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
+)
 
 // Results is what the board says after a game.
 type Results struct {
@@ -10,7 +13,7 @@ type Results struct {
 	// Notes are up to three lines, such as a new best or the points earned. Ranking replaces them.
 	Notes   []minigames.Label
 	Ranking []Ranked
-	// Again offers another go.
+	// Again offers another run.
 	Again bool
 }
 
@@ -22,39 +25,39 @@ type Ranked struct {
 	Own, Bot bool
 }
 
-// AgainButton is where a click asks for another go.
-func AgainButton() minigames.Box { return box(40, 500, 410, 76) }
+// AgainButton is where a click asks for another run.
+func AgainButton() minigames.Box { return kit.Box(40, 500, 410, 76) }
 
 // LeaveButton is where a click leaves the board.
-func LeaveButton() minigames.Box { return box(480, 500, 280, 76) }
+func LeaveButton() minigames.Box { return kit.Box(480, 500, 280, 76) }
 
 // Draw fills scene with the results.
 func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
-	open(game, scene)
-	scene.Text("~verdict", 0, box(24, 112, 752, 56), white, minigames.Say(r.verdict(game)))
+	drawHeader(game, scene)
+	scene.Text("~verdict", 0, kit.Box(24, 112, 752, 56), white, minigames.Say(r.verdict(game)))
 	for i, least := range [...]int{30, 60, 90} {
 		item := "gray_dye"
 		if r.Percent >= least {
 			item = "nether_star"
 		}
-		scene.Icon("~star", i, box(70+float64(i)*90, 176, 80, 80), item)
+		scene.Icon("~star", i, kit.Box(70+float64(i)*90, 176, 80, 80), item)
 	}
-	scene.Text("~score", 0, box(370, 176, 390, 80), gold, minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points))
+	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points))
 	if r.Result.Early+r.Result.Late > 0 {
-		scene.Text("~timing", 0, box(24, 266, 752, 30), grey, minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late))
+		scene.Text("~timing", 0, kit.Box(24, 266, 752, 30), grey, minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late))
 	}
 	if len(r.Ranking) > 0 {
 		drawRanking(r.Ranking, 310, scene)
 		return
 	}
 	for i, note := range r.Notes[:min(len(r.Notes), 3)] {
-		scene.Text("~note", i, box(24, 320+float64(i)*54, 752, 40), green, note)
+		scene.Text("~note", i, kit.Box(24, 320+float64(i)*54, 752, 40), green, note)
 	}
 	if r.Again {
 		scene.Rect("~button", 0, AgainButton(), green).AsTarget()
-		scene.Text("~button-name", 0, AgainButton().Inset(20), ink, minigames.Say("again"))
+		scene.Text("~button-name", 0, AgainButton().Inset(20), black, minigames.Say("again"))
 		scene.Rect("~button", 1, LeaveButton(), keycap).AsTarget()
-		scene.Text("~button-name", 1, LeaveButton().Inset(20), ink, minigames.Say("leave"))
+		scene.Text("~button-name", 1, LeaveButton().Inset(20), black, minigames.Say("leave"))
 	}
 }
 
@@ -74,9 +77,9 @@ func (r Results) verdict(game *minigames.Definition) string {
 
 // Standings fills scene with a game's ranking alone, for spectators; or, with none yet, says that the game is on.
 func Standings(game *minigames.Definition, ranking []Ranked, scene *minigames.Scene) {
-	open(game, scene)
+	drawHeader(game, scene)
 	if len(ranking) == 0 {
-		scene.Text("~goal", 0, box(24, 260, 752, 144), white, minigames.Say("secret")).Wrapped(2)
+		scene.Text("~goal", 0, kit.Box(24, 260, 752, 144), white, minigames.Say("secret")).Wrapped(2)
 	}
 	drawRanking(ranking, 130, scene)
 }
@@ -92,9 +95,9 @@ func drawRanking(ranking []Ranked, top float64, scene *minigames.Scene) {
 		if line.Bot {
 			name = minigames.Say("ranked-bot")
 		}
-		scene.Rect("~row", i, box(60, y, 680, height), strip)
-		scene.Text("~row-name", i, box(76, y+height*0.15, 420, height*0.7), color,
+		scene.Rect("~row", i, kit.Box(60, y, 680, height), strip)
+		scene.Text("~row-name", i, kit.Box(76, y+height*0.15, 420, height*0.7), color,
 			name.With("place", line.Place).WithText("name", line.Name)).Aligned(minigames.Left)
-		scene.Text("~row-score", i, box(510, y+height*0.15, 214, height*0.7), color, line.Score).Aligned(minigames.Right)
+		scene.Text("~row-score", i, kit.Box(510, y+height*0.15, 214, height*0.7), color, line.Score).Aligned(minigames.Right)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // The launch sequence, before GO.
@@ -15,7 +16,7 @@ const (
 )
 
 const (
-	ink    minigames.Color = 0x14161f
+	black  minigames.Color = 0x14161f
 	strip  minigames.Color = 0x232738
 	keycap minigames.Color = 0xe8ebf5
 	gold   minigames.Color = 0xffd75e
@@ -25,14 +26,12 @@ const (
 	green  minigames.Color = 0x6ee87a
 )
 
-func box(x, y, w, h float64) minigames.Box { return minigames.Box{X: x, Y: y, W: w, H: h} }
-
-// open starts a scene with the game's icon and name at the top.
-func open(game *minigames.Definition, scene *minigames.Scene) {
+// drawHeader starts a scene with the game's icon and name at the top.
+func drawHeader(game *minigames.Definition, scene *minigames.Scene) {
 	scene.Reset(game.ID)
-	scene.Rect("~board", 0, box(0, 0, minigames.Width, minigames.Height), ink).On(0)
-	scene.Rect("~banner", 0, box(0, 0, minigames.Width, 100), strip)
-	scene.Icon("~emblem", 0, box(24, 16, 68, 68), game.Icon)
-	scene.Icon("~emblem", 1, box(708, 16, 68, 68), game.Icon)
-	scene.Text("~title", 0, box(108, 24, 584, 52), gold, minigames.Say("name"))
+	scene.Rect("~board", 0, kit.Box(0, 0, minigames.Width, minigames.Height), black).On(0)
+	scene.Rect("~banner", 0, kit.Box(0, 0, minigames.Width, 100), strip)
+	scene.Icon("~emblem", 0, kit.Box(24, 16, 68, 68), game.Icon)
+	scene.Icon("~emblem", 1, kit.Box(708, 16, 68, 68), game.Icon)
+	scene.Text("~title", 0, kit.Box(108, 24, 584, 52), gold, minigames.Say("name"))
 }

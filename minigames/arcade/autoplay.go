@@ -5,11 +5,11 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// pace is how long a simulated player thinks, by grade from Miss to Perfect.
-type pace [minigames.Perfect + 1]minigames.Millis
+// thinkTimes is how long a simulated player thinks, by grade from Miss to Perfect.
+type thinkTimes [minigames.Perfect + 1]minigames.Millis
 
 // think is the grade's time, or up to a quarter more.
-func (p pace) think(grade minigames.Grade, jitter *minigames.Rand) minigames.Millis {
+func (p thinkTimes) think(grade minigames.Grade, jitter *minigames.Rand) minigames.Millis {
 	return jitter.Wait(p[grade], p[grade]+p[grade]/4)
 }
 

@@ -17,56 +17,57 @@ const (
 	iron      minigames.Color = 0xc9ced6
 )
 
-// lingers is how long the sign of an action stays. It outlasts the longest delay, so that everyone sees it.
-const lingers millis = 750
+// effectTime is how long an action's visual effect stays. It is longer than any player's delay, so all see it.
+const effectTime millis = 750
 
-// patch is one rectangle of a drawing.
-type patch struct {
+// rect is one rectangle of a drawing.
+type rect struct {
 	x, y, w, h float64
 	color      minigames.Color
 	layer      int
 }
 
-// paint draws patches that are measured on the board.
-func paint(scene *minigames.Scene, name string, patches ...patch) {
-	paintAt(scene, name, 0, 0, 1, patches...)
+// drawRects draws rectangles given in board units.
+func drawRects(scene *minigames.Scene, name string, rects ...rect) {
+	drawRectsAt(scene, name, 0, 0, 1, rects...)
 }
 
-// paintAt draws patches that are measured from a point, in pixels of this size.
-func paintAt(scene *minigames.Scene, name string, x, y, pixel float64, patches ...patch) {
-	for i, p := range patches {
+// drawRectsAt draws rectangles given relative to a point, in pixels of this size.
+func drawRectsAt(scene *minigames.Scene, name string, x, y, pixel float64, rects ...rect) {
+	for i, p := range rects {
 		scene.Rect(name, i, kit.Box(x+p.x*pixel, y+p.y*pixel, p.w*pixel, p.h*pixel), p.color).On(p.layer)
 	}
 }
 
-// drift sets shapes gliding together by the same distance.
-func drift(shapes []minigames.Shape, dx, dy float64, until millis) {
+// glideBy sets shapes gliding together by the same distance.
+func glideBy(shapes []minigames.Shape, dx, dy float64, until millis) {
 	for i := range shapes {
 		at := shapes[i].Box
 		shapes[i].Glide(kit.Box(at.X+dx, at.Y+dy, at.W, at.H), until)
 	}
 }
 
-// follow cuts a curve into straight pieces. It returns the value now, and how much it will change until the piece ends.
-func follow(now, piece millis, curve func(millis) float64) (value, change float64, until millis) {
+// followCurve cuts a curve into straight pieces. It returns the value now, and how much it will change until the
+// piece ends.
+func followCurve(now, piece millis, curve func(millis) float64) (value, change float64, until millis) {
 	start := now - now%piece
 	from, to := curve(start), curve(start+piece)
 	value = from + (to-from)*float64(now-start)/float64(piece)
 	return value, to - value, start + piece
 }
 
-// sway is [follow] for a steady move from 0 to reach and back, taking leg each way.
-func sway(now, leg millis, reach float64) (value, change float64, until millis) {
-	return follow(now, leg, func(at millis) float64 { return reach * float64(at/leg%2) })
+// oscillate is [followCurve] for a steady move from 0 to reach and back, taking leg each way.
+func oscillate(now, leg millis, reach float64) (value, change float64, until millis) {
+	return followCurve(now, leg, func(at millis) float64 { return reach * float64(at/leg%2) })
 }
 
-// drawSparks throws chips out from a point, 45 units at most, after something that happened at a time.
+// drawSparks throws sparks out from a point, 45 units at most, after something that happened at a time.
 func drawSparks(scene *minigames.Scene, index int, x, y float64, color minigames.Color, at, now millis) {
-	if now >= at+lingers {
+	if now >= at+effectTime {
 		return
 	}
 	for i, way := range [...][2]float64{{-40, -26}, {-14, -42}, {22, -38}, {42, -10}, {-30, 24}} {
-		flight := kit.Path{From: minigames.Around(x, y, 16, 16), To: minigames.Around(x+way[0], y+way[1], 3, 3), Start: at, End: at + lingers}
+		flight := kit.Path{From: minigames.Around(x, y, 16, 16), To: minigames.Around(x+way[0], y+way[1], 3, 3), Start: at, End: at + effectTime}
 		flight.Move(scene.Rect("spark", index*5+i, flight.From, color).On(11), now)
 	}
 }
@@ -88,19 +89,19 @@ func drawSlot(scene *minigames.Scene, index int, slot minigames.Box, played, won
 	}
 }
 
-// drawFuse draws a bar that burns down between two times.
-func drawFuse(scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis) {
-	fuse := kit.Path{From: full, To: kit.Box(full.X, full.Y, 0, full.H), Start: from, End: until}
-	fuse.Move(scene.Rect("fuse", index, full, color).On(9), now)
+// drawTimeBar draws a bar that shrinks to nothing between two times.
+func drawTimeBar(scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis) {
+	bar := kit.Path{From: full, To: kit.Box(full.X, full.Y, 0, full.H), Start: from, End: until}
+	bar.Move(scene.Rect("fuse", index, full, color).On(9), now)
 }
 
 func drawCloud(scene *minigames.Scene, name string, x, y float64) {
-	paintAt(scene, name, x, y, 14, patch{0, 1, 8, 1.4, kit.White, 2}, patch{2, 0, 4, 1, kit.White, 2})
+	drawRectsAt(scene, name, x, y, 14, rect{0, 1, 8, 1.4, kit.White, 2}, rect{2, 0, 4, 1, kit.White, 2})
 }
 
 // drawTree stands an oak, 130 units wide and 170 high, on a point.
 func drawTree(scene *minigames.Scene, name string, x, y float64) {
-	paintAt(scene, name, x, y, 10, patch{-1.2, -7, 2.4, 7, bark, 2}, patch{-6.5, -13, 13, 6, darkGrass, 2}, patch{-4, -17, 8, 4, darkGrass, 2})
+	drawRectsAt(scene, name, x, y, 10, rect{-1.2, -7, 2.4, 7, bark, 2}, rect{-6.5, -13, 13, 6, darkGrass, 2}, rect{-4, -17, 8, 4, darkGrass, 2})
 }
 
 // progress is the status of a game that counts something up to a total.
@@ -126,8 +127,8 @@ func drawVillager(scene *minigames.Scene, x, y, pixel float64, face minigames.Co
 		corners = 7
 	}
 	shade := kit.Mix(face, bark, 35)
-	paintAt(scene, "villager", x, y, pixel,
-		patch{0, 0, 8, 10, face, 4}, patch{-1.5, 10, 11, 4, 0x6e4a2f, 4}, patch{1, 3, 6, 1, bark, 5},
-		patch{1, 4, 2, 1.2, kit.White, 5}, patch{5, 4, 2, 1.2, kit.White, 5}, patch{2, 4, 1, 1.2, 0x1f8a3a, 6}, patch{5, 4, 1, 1.2, 0x1f8a3a, 6},
-		patch{1.8, 7.7, 4.4, 0.7, bark, 5}, patch{1.1, corners, 0.7, 0.7, bark, 5}, patch{6.2, corners, 0.7, 0.7, bark, 5}, patch{3.1, 5.2, 1.8, 3.8, shade, 6})
+	drawRectsAt(scene, "villager", x, y, pixel,
+		rect{0, 0, 8, 10, face, 4}, rect{-1.5, 10, 11, 4, 0x6e4a2f, 4}, rect{1, 3, 6, 1, bark, 5},
+		rect{1, 4, 2, 1.2, kit.White, 5}, rect{5, 4, 2, 1.2, kit.White, 5}, rect{2, 4, 1, 1.2, 0x1f8a3a, 6}, rect{5, 4, 1, 1.2, 0x1f8a3a, 6},
+		rect{1.8, 7.7, 4.4, 0.7, bark, 5}, rect{1.1, corners, 0.7, 0.7, bark, 5}, rect{6.2, corners, 0.7, 0.7, bark, 5}, rect{3.1, 5.2, 1.8, 3.8, shade, 6})
 }

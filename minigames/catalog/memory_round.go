@@ -11,28 +11,28 @@ const (
 	answerTime millis = 3000
 )
 
-// recital is a round of flashes that are answered one by one, until the first mistake.
-type recital struct {
+// memoryRound is a round of flashes that are answered one by one, until the first mistake.
+type memoryRound struct {
 	recall.Round
 	// opens is when answers begin to count.
 	opens  millis
 	failed bool
 }
 
-func newRecital(steps []int, start, every, pause millis) recital {
+func newMemoryRound(steps []int, start, every, pause millis) memoryRound {
 	round := recall.Round{Steps: steps, Start: start, Every: every, Lit: flashLit}
-	return recital{Round: round, opens: round.Shown() + pause}
+	return memoryRound{Round: round, opens: round.Shown() + pause}
 }
 
-// asked is when the wait for the next answer began.
-func (r *recital) asked() millis { return max(r.opens, r.EnteredAt) }
+// waitingSince is when the wait for the next answer began.
+func (r *memoryRound) waitingSince() millis { return max(r.opens, r.EnteredAt) }
 
-func (r *recital) deadline() millis { return r.asked() + answerTime }
+func (r *memoryRound) deadline() millis { return r.waitingSince() + answerTime }
 
-func (r *recital) over() bool { return r.failed || r.Done() }
+func (r *memoryRound) over() bool { return r.failed || r.Done() }
 
 // answer takes a symbol and tells the player how it went, with the game's texts "step", "complete" and "wrong".
-func (r *recital) answer(env *minigames.Env, symbol int, at millis, complete, wrong minigames.Sound) {
+func (r *memoryRound) answer(env *minigames.Env, symbol int, at millis, complete, wrong minigames.Sound) {
 	r.failed = !r.Enter(symbol, at)
 	switch {
 	case r.failed:
@@ -47,21 +47,22 @@ func (r *recital) answer(env *minigames.Env, symbol int, at millis, complete, wr
 }
 
 // timeOut fails the round with the game's text "slow".
-func (r *recital) timeOut(env *minigames.Env, wrong minigames.Sound) {
+func (r *memoryRound) timeOut(env *minigames.Env, wrong minigames.Sound) {
 	r.failed = true
 	env.Tell(minigames.Feedback{Label: minigames.Say("slow"), Sound: wrong})
 }
 
 // lit is the symbol that is flashing or has just been entered, or -1.
-func (r *recital) lit(now millis) int {
-	if len(r.Entered) > 0 && now < r.EnteredAt+lingers {
+func (r *memoryRound) lit(now millis) int {
+	if len(r.Entered) > 0 && now < r.EnteredAt+effectTime {
 		return r.Entered[len(r.Entered)-1]
 	}
 	return r.Flashing(now)
 }
 
-// drawPrompt says whose turn it is, with the game's texts "watch" and "repeat", and below that the steps and the time left.
-func (r *recital) drawPrompt(now millis, scene *minigames.Scene, plate minigames.Box) {
+// drawPrompt says whose turn it is, with the game's texts "watch" and "repeat".
+// Below that it draws the steps and the time left.
+func (r *memoryRound) drawPrompt(now millis, scene *minigames.Scene, plate minigames.Box) {
 	r.Cue(scene)
 	filled, color, words := r.Right(), kit.Green, "repeat"
 	switch {
@@ -72,7 +73,7 @@ func (r *recital) drawPrompt(now millis, scene *minigames.Scene, plate minigames
 	case now < r.opens:
 		filled, color, words = int((now-r.Start+r.Every)/r.Every), kit.Gold, "watch"
 	default:
-		drawFuse(scene, 0, kit.Box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.asked(), r.deadline(), now)
+		drawTimeBar(scene, 0, kit.Box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.waitingSince(), r.deadline(), now)
 	}
 	drawBanner(scene, plate, color, minigames.Say(words))
 	middle, _ := plate.Centre()

@@ -9,66 +9,66 @@ import (
 
 const (
 	contestLength minigames.Millis = 60_000
-	expiry        minigames.Millis = 30 * 60_000
+	freePlayLimit minigames.Millis = 30 * 60_000
 	// maxDelay is the most that the rules clock trails the scene clock.
 	maxDelay minigames.Millis = 550
-	// longAgo is the time of something that has not happened yet, for animations to count from.
+	// longAgo is the initial time of the last move, so early that its animation has already ended.
 	longAgo minigames.Millis = -10_000
 )
 
-// match is what every arcade game embeds: its clock, its time limit and the way that it is scored.
-type match struct {
+// base is what every arcade game embeds: its clock, its time limit and the way that it is scored.
+type base struct {
 	env    *minigames.Env
 	target int
 	clock  minigames.Millis
 	won    bool
 }
 
-func newMatch(env *minigames.Env) match { return match{env: env, target: env.Settings.Int("target")} }
+func newBase(env *minigames.Env) base { return base{env: env, target: env.Settings.Int("target")} }
 
 func targetSetting(help string, fallback, least, most int) []minigames.Setting {
 	return []minigames.Setting{{Key: "target", Help: help, Default: strconv.Itoa(fallback), Min: float64(least), Max: float64(most)}}
 }
 
 // Advance only keeps the time: no arcade game has a deadline but its last.
-func (m *match) Advance(to minigames.Millis) { m.clock = to }
+func (m *base) Advance(to minigames.Millis) { m.clock = to }
 
 // Length suits a game that puts no wait between moves and has no time limit of its own.
-func (m *match) Length() (shortest, longest minigames.Millis) { return 0, m.limit(expiry) }
+func (m *base) Length() (shortest, longest minigames.Millis) { return 0, m.limit(freePlayLimit) }
 
-func (m *match) limit(inFreePlay minigames.Millis) minigames.Millis {
+func (m *base) limit(inFreePlay minigames.Millis) minigames.Millis {
 	if m.env.Contest {
 		return contestLength
 	}
 	return inFreePlay
 }
 
-func (m *match) win() {
+func (m *base) win() {
 	m.won = true
 	m.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: kit.Sound("entity.player.levelup", 1)})
 	m.env.End(m.clock)
 }
 
-func (m *match) lose(message string) {
+func (m *base) lose(message string) {
 	m.tell(minigames.Miss, message, kit.Sound("entity.villager.no", 1))
 	m.env.End(m.clock)
 }
 
-func (m *match) tell(grade minigames.Grade, message string, heard minigames.Sound) {
-	m.env.Tell(minigames.Feedback{Grade: grade, Label: minigames.Say(message), Sound: heard})
+func (m *base) tell(grade minigames.Grade, message string, sound minigames.Sound) {
+	m.env.Tell(minigames.Feedback{Grade: grade, Label: minigames.Say(message), Sound: sound})
 }
 
 // tally scores a win as 1, and anything else as the square of the share that is done.
-func (m *match) tally(done, of, points int) minigames.Tally {
+func (m *base) tally(done, of, points int) minigames.Tally {
 	if m.won {
 		return minigames.Tally{Score: 1, Points: points, Won: true}
 	}
 	return minigames.Tally{Score: float64(done) * float64(done) / (float64(of) * float64(of)), Points: points}
 }
 
-// shown is the scene time at which the board first showed an input, so that the
-// animation that answers it is seen whole at any ping.
-func (m *match) shown(input, now minigames.Millis) minigames.Millis {
+// animationStart is the scene time at which the board first showed an input, so that the
+// animation that follows it is seen whole at any ping.
+func (m *base) animationStart(input, now minigames.Millis) minigames.Millis {
 	if m.env.Over() {
 		return input
 	}
@@ -77,11 +77,11 @@ func (m *match) shown(input, now minigames.Millis) minigames.Millis {
 
 // givesUp stops a simulated player who is not flawless after the length of a contest. Without it,
 // the games that only cost time would be won at every level in free play.
-func (m *match) givesUp(grade minigames.Grade) bool {
+func (m *base) givesUp(grade minigames.Grade) bool {
 	return m.clock > contestLength && grade != minigames.Perfect
 }
 
-func flag(set bool) int {
+func oneIf(set bool) int {
 	if set {
 		return 1
 	}

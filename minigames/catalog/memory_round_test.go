@@ -14,8 +14,8 @@ func TestSimonFlashesEvery600msFor400(t *testing.T) {
 		step int
 	}{{1499, -1}, {1500, 0}, {1899, 0}, {1900, -1}, {2100, 1}, {2700, 2}, {3099, 2}, {3100, -1}, {3300, -1}} {
 		lit := shapesNamed(run, c.now, "halo")
-		if len(lit) != min(c.step+1, 1) || c.step >= 0 && lit[0].Key.Index != s.tune[c.step] {
-			t.Errorf("at %d ms, got %v lit, want step %d of %v", c.now, lit, c.step, s.tune)
+		if len(lit) != min(c.step+1, 1) || c.step >= 0 && lit[0].Key.Index != s.sequence[c.step] {
+			t.Errorf("at %d ms, got %v lit, want step %d of %v", c.now, lit, c.step, s.sequence)
 		}
 	}
 }
@@ -33,7 +33,7 @@ func TestSimonGrowsOnlyOnSuccess(t *testing.T) {
 			if !c.win && step == c.steps-1 {
 				button = (button + 1) % 4
 			}
-			run.Input(kit.LaneAt(button, s.playing.asked()+300))
+			run.Input(kit.LaneAt(button, s.playing.waitingSince()+300))
 		}
 	}
 	wantScore(t, run, 5.0/8)

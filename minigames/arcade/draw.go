@@ -23,7 +23,7 @@ func click() minigames.Sound { return kit.Sound("ui.button.click", 1.4) }
 
 func shade(color minigames.Color) minigames.Color { return kit.Mix(color, 0, 35) }
 
-func share(done, of int) minigames.Label {
+func progress(done, of int) minigames.Label {
 	return minigames.Say("progress").With("done", done).With("of", of)
 }
 
