@@ -16,8 +16,9 @@ func formatOne() (replay minigames.Replay, encoded, material []byte) {
 	replay = minigames.Replay{
 		Game: "toy",
 		Setup: minigames.Setup{
-			Seed: 0x01020304, Band: 3, Rules: 2, Contest: true, Settings: minigames.Settings{"speed": "2", "mode": "hard"},
-			Chart: []minigames.Note{{At: 2000, Lane: 1}}, Words: []string{"ore"},
+			Seed: 0x01020304, Band: 3, Rules: 2, Contest: true,
+			Settings: minigames.Settings{"speed": "2", "mode": "hard"},
+			Chart:    []minigames.Note{{At: 2000, Lane: 1}}, Words: []string{"ore"},
 		},
 		Inputs: []minigames.Input{
 			{At: 10}, {At: 20, Kind: minigames.Release}, {At: 20, Kind: minigames.Lane, Lane: 1},
@@ -35,7 +36,8 @@ func formatOne() (replay minigames.Replay, encoded, material []byte) {
 
 func TestFormatOneIsWrittenAndRead(t *testing.T) {
 	replay, encoded, material := formatOne()
-	if gotReplay, gotMaterial := replay.Encode(); !bytes.Equal(gotReplay, encoded) || !bytes.Equal(gotMaterial, material) {
+	gotReplay, gotMaterial := replay.Encode()
+	if !bytes.Equal(gotReplay, encoded) || !bytes.Equal(gotMaterial, material) {
 		t.Errorf("wrote %q and %q", gotReplay, gotMaterial)
 	}
 	if got, err := minigames.DecodeReplay(encoded, material); err != nil || !reflect.DeepEqual(got, replay) {
@@ -55,15 +57,18 @@ func TestDamagedReplaysAreRefused(t *testing.T) {
 		refused("cut short", "damaged", encoded[:length], material)
 	}
 	refused("a byte left over", "damaged", slices.Concat(encoded, []byte{0}), material)
-	refused("an unknown input", "damaged", bytes.Replace(encoded, []byte("\x05\x0a\x00"), []byte("\x05\x0a\x09"), 1), material)
-	refused("a huge count", "damaged", bytes.Replace(encoded, []byte("\x05\x0a\x00"), []byte("\xff\xff\xff\xff\x07\x0a\x00"), 1), material)
+	unknownInput := bytes.Replace(encoded, []byte("\x05\x0a\x00"), []byte("\x05\x0a\x09"), 1)
+	refused("an unknown input", "damaged", unknownInput, material)
+	hugeCount := bytes.Replace(encoded, []byte("\x05\x0a\x00"), []byte("\xff\xff\xff\xff\x07\x0a\x00"), 1)
+	refused("a huge count", "damaged", hugeCount, material)
 	refused("a later format", "format 2", slices.Concat([]byte{2}, encoded[1:]), material)
 	refused("no chart", "chart or word list", encoded, nil)
 	refused("another chart", "chart or word list", encoded, bytes.Replace(material, []byte("ore"), []byte("oak"), 1))
 }
 
 func TestAReplayOfAnUnknownGameSaysSo(t *testing.T) {
-	if _, err := (minigames.Replay{Game: "golf"}).Play(minigames.List{toyGame()}); err == nil || !strings.Contains(err.Error(), `"golf"`) {
+	_, err := minigames.Replay{Game: "golf"}.Play(minigames.List{toyGame()})
+	if err == nil || !strings.Contains(err.Error(), `"golf"`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -78,7 +83,8 @@ func FuzzDecodeReplay(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, againMaterial := replay.Encode(); !bytes.Equal(again, encoded) || !bytes.Equal(againMaterial, material) {
+		again, againMaterial := replay.Encode()
+		if !bytes.Equal(again, encoded) || !bytes.Equal(againMaterial, material) {
 			t.Fatalf("%q was read, but is written as %q", encoded, again)
 		}
 		if playback, err := replay.Play(minigames.List{toyGame()}); err == nil && !playback.Finish().Over() {

@@ -23,7 +23,8 @@ func TestRandIsMulberry32(t *testing.T) {
 // Seed 42's first outputs are 0.601, 0.448 and 0.852 of their range.
 func TestEachMethodScalesOneOutput(t *testing.T) {
 	r := minigames.NewRand(42)
-	if float, below, between := r.Float(), r.Below(1000), r.Between(-5, 4); float != 2581720956.0/(1<<32) || below != 448 || between != 3 {
+	float, below, between := r.Float(), r.Below(1000), r.Between(-5, 4)
+	if float != 2581720956.0/(1<<32) || below != 448 || between != 3 {
 		t.Errorf("got %v, %d and %d", float, below, between)
 	}
 	order := []int{0, 1, 2, 3}

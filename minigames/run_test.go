@@ -21,14 +21,17 @@ func TestARunKeepsOnlyInputsThatFitAndKeepsThemInOrder(t *testing.T) {
 		minigames.Input{At: 10_000, Kind: minigames.Lane, Lane: 1},
 		minigames.Input{At: 10_001},
 	)
-	want := []minigames.Input{{At: 100}, {At: 100, Kind: minigames.Release}, {At: 10_000, Kind: minigames.Lane, Lane: 1}}
+	want := []minigames.Input{
+		{At: 100}, {At: 100, Kind: minigames.Release}, {At: 10_000, Kind: minigames.Lane, Lane: 1},
+	}
 	if got := run.Replay().Inputs; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got := run.Events(); !reflect.DeepEqual(got, [][]int{{0, -1}, {1, -2}, {2, -3}}) {
 		t.Errorf("the events are %v", got)
 	}
-	if got := run.Result(); !run.Over() || got.Duration != 10_000 || got.Grades[minigames.Good] != 3 || got.Early != 2 || got.Late != 1 {
+	got := run.Result()
+	if !run.Over() || got.Duration != 10_000 || got.Grades[minigames.Good] != 3 || got.Early != 2 || got.Late != 1 {
 		t.Errorf("the result is %+v", got)
 	}
 }
@@ -66,7 +69,9 @@ func TestAFloodOfInputsStopsTheRun(t *testing.T) {
 
 func TestTheHashCoversSeedAndInputs(t *testing.T) {
 	hashes := map[string]bool{}
-	for _, run := range []*minigames.Run{startToy(t, 0), startToy(t, 1), startToy(t, 0, minigames.Input{At: 1}), startToy(t, 0, minigames.Input{At: 2})} {
+	for _, run := range []*minigames.Run{
+		startToy(t, 0), startToy(t, 1), startToy(t, 0, minigames.Input{At: 1}), startToy(t, 0, minigames.Input{At: 2}),
+	} {
 		hashes[run.Hash()] = true
 	}
 	if len(hashes) != 4 {
@@ -102,7 +107,9 @@ func TestFeedbackSoundsOnceAndShowsForAMoment(t *testing.T) {
 		cues int
 	}{{2300, "good", 1}, {2949, "good", 0}, {2950, "hint", 0}} {
 		run.Draw(want.now, &scene)
-		shown := slices.ContainsFunc(scene.Shapes, func(shape minigames.Shape) bool { return shape.Label.Message == want.word })
+		shown := slices.ContainsFunc(scene.Shapes, func(shape minigames.Shape) bool {
+			return shape.Label.Message == want.word
+		})
 		if !shown || len(scene.Cues) != want.cues {
 			t.Errorf("at %d: %s shown is %v, with %d cues", want.now, want.word, shown, len(scene.Cues))
 		}
@@ -110,11 +117,13 @@ func TestFeedbackSoundsOnceAndShowsForAMoment(t *testing.T) {
 }
 
 func TestAutoplayPlaysEachStepAtItsGrade(t *testing.T) {
-	run, err := minigames.Autoplay(toyGame(), minigames.Setup{}, 0, func(step int) minigames.Grade { return minigames.Grade(step % 2) })
+	gradeOf := func(step int) minigames.Grade { return minigames.Grade(step % 2) }
+	run, err := minigames.Autoplay(toyGame(), minigames.Setup{}, 0, gradeOf)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := []minigames.Input{{At: 2000}, {At: 4000}, {At: 6000}, {At: 8000}, {At: 10_000}}; !run.Over() || !slices.Equal(run.Replay().Inputs, want) {
+	want := []minigames.Input{{At: 2000}, {At: 4000}, {At: 6000}, {At: 8000}, {At: 10_000}}
+	if !run.Over() || !slices.Equal(run.Replay().Inputs, want) {
 		t.Errorf("got %v", run.Replay().Inputs)
 	}
 }

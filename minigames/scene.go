@@ -90,7 +90,8 @@ type Shape struct {
 	Target bool
 	Layer  int
 	Color  Color
-	// Box is where the shape is now. If it has a To, and Until is later than now, it is moving steadily to get there then.
+	// Box is where the shape is now. If it has a To, and Until is later than now, it is moving steadily
+	// to get there then.
 	Box, To Box
 	Until   Millis
 	// Thickness is a ring's line, centred on its circle.

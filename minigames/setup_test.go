@@ -9,8 +9,11 @@ import (
 )
 
 func TestSettingsAreCompletedAndSpeltOneWay(t *testing.T) {
-	got, err := toyGame().Configure(minigames.Settings{"rounds": "010", "speed": "1.50", "mode": "HARD", "song": "Mi Canción.nbs"})
-	want := minigames.Settings{"rounds": "10", "speed": "1.5", "window": "100", "mode": "hard", "song": "Mi Canción.nbs"}
+	given := minigames.Settings{"rounds": "010", "speed": "1.50", "mode": "HARD", "song": "Mi Canción.nbs"}
+	got, err := toyGame().Configure(given)
+	want := minigames.Settings{
+		"rounds": "10", "speed": "1.5", "window": "100", "mode": "hard", "song": "Mi Canción.nbs",
+	}
 	if err != nil || !maps.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -21,14 +24,16 @@ func TestBadSetupsSayWhatToUse(t *testing.T) {
 		return minigames.Setup{Settings: minigames.Settings{key: value}}
 	}
 	for want, setup := range map[string]minigames.Setup{
-		`rounds is "11"; use a whole number from 1 to 10`:             with("rounds", "11"),
-		`rounds is "1.5"; use a whole number from 1 to 10`:            with("rounds", "1.5"),
-		`window is "soon"; use a whole number from 10 to 500`:         with("window", "soon"),
-		`speed is "0.49"; use a number from 0.5 to 2`:                 with("speed", "0.49"),
-		`speed is "NaN"; use a number from 0.5 to 2`:                  with("speed", "NaN"),
-		`mode is "medium"; use one of easy, hard`:                     with("mode", "medium"),
-		`toy has no setting "round"`:                                  with("round", "5"),
-		"hard needs three rounds":                                     {Settings: minigames.Settings{"mode": "hard", "rounds": "2"}},
+		`rounds is "11"; use a whole number from 1 to 10`:     with("rounds", "11"),
+		`rounds is "1.5"; use a whole number from 1 to 10`:    with("rounds", "1.5"),
+		`window is "soon"; use a whole number from 10 to 500`: with("window", "soon"),
+		`speed is "0.49"; use a number from 0.5 to 2`:         with("speed", "0.49"),
+		`speed is "NaN"; use a number from 0.5 to 2`:          with("speed", "NaN"),
+		`mode is "medium"; use one of easy, hard`:             with("mode", "medium"),
+		`toy has no setting "round"`:                          with("round", "5"),
+		"hard needs three rounds": {
+			Settings: minigames.Settings{"mode": "hard", "rounds": "2"},
+		},
 		"the band is 7; use 0 to 6":                                   {Band: 7},
 		"the band is -1; use 0 to 6":                                  {Band: -1},
 		"toy has no rules version 3; a newer contesthall may have it": {Rules: 3},
@@ -42,7 +47,9 @@ func TestBadSetupsSayWhatToUse(t *testing.T) {
 func TestAChartedGameNeedsNotesInOrder(t *testing.T) {
 	game := toyGame()
 	game.Charted = true
-	for want, chart := range map[string][]minigames.Note{"needs a chart": nil, "not in time order": {{At: 2}, {At: 1}}} {
+	for want, chart := range map[string][]minigames.Note{
+		"needs a chart": nil, "not in time order": {{At: 2}, {At: 1}},
+	} {
 		if _, err := game.NewRun(minigames.Setup{Chart: chart}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -58,9 +65,13 @@ func TestRunsShareABoardOnlyWhenTheyCanBeCompared(t *testing.T) {
 		other  minigames.Setup
 		shared bool
 	}{
-		"another seed":             {plain, minigames.Setup{Seed: 9}, true},
-		"a default written out":    {plain, minigames.Setup{Settings: minigames.Settings{"speed": "1.0"}, Rules: 2}, true},
-		"what the game ignores":    {plain, minigames.Setup{Contest: true, Chart: otherChart, Words: []string{"stone"}}, true},
+		"another seed": {plain, minigames.Setup{Seed: 9}, true},
+		"a default written out": {
+			plain, minigames.Setup{Settings: minigames.Settings{"speed": "1.0"}, Rules: 2}, true,
+		},
+		"what the game ignores": {
+			plain, minigames.Setup{Contest: true, Chart: otherChart, Words: []string{"stone"}}, true,
+		},
 		"another setting":          {plain, minigames.Setup{Settings: minigames.Settings{"speed": "1.1"}}, false},
 		"another band":             {plain, minigames.Setup{Band: 1}, false},
 		"older rules":              {plain, minigames.Setup{Rules: 1}, false},
@@ -78,7 +89,9 @@ func TestRunsShareABoardOnlyWhenTheyCanBeCompared(t *testing.T) {
 
 func TestFindIgnoresCaseAndSeparators(t *testing.T) {
 	games := minigames.List{toyGame()}
-	for name, found := range map[string]bool{"TOY": true, "toy_game": true, "Play-Thing": true, "toys": false, "": false} {
+	for name, found := range map[string]bool{
+		"TOY": true, "toy_game": true, "Play-Thing": true, "toys": false, "": false,
+	} {
 		if (games.Find(name) != nil) != found {
 			t.Errorf("%q: found should be %v", name, found)
 		}

@@ -17,7 +17,8 @@ func bell() minigames.Sound { return minigames.Sound{Name: "block.note_block.bel
 
 func toyGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "toy", Name: "Toy Game", Aliases: []string{"play_thing"}, Family: minigames.Catalog, Rules: 2, Events: []string{"kind", "change"},
+		ID: "toy", Name: "Toy Game", Aliases: []string{"play_thing"}, Family: minigames.Catalog, Rules: 2,
+		Events: []string{"kind", "change"},
 		Settings: []minigames.Setting{
 			{Key: "rounds", Default: "5", Min: 1, Max: 10},
 			{Key: "speed", Kind: minigames.DecimalSetting, Default: "1", Min: 0.5, Max: 2},
@@ -36,7 +37,9 @@ func toyGame() *minigames.Definition {
 }
 
 func (g *toy) Controls() minigames.Controls {
-	return minigames.Controls{Hold: true, Lanes: []minigames.Button{minigames.ButtonA, minigames.ButtonD}, Point: true, Typed: true}
+	return minigames.Controls{
+		Hold: true, Lanes: []minigames.Button{minigames.ButtonA, minigames.ButtonD}, Point: true, Typed: true,
+	}
 }
 
 func (g *toy) Length() (shortest, longest minigames.Millis) { return 10_000, 10_000 }

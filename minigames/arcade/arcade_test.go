@@ -150,7 +150,8 @@ func BenchmarkBot(b *testing.B) {
 	for _, game := range Games() {
 		b.Run(game.ID, func(b *testing.B) {
 			for seed := uint32(0); b.Loop(); seed++ {
-				if _, err := bots.Play(game, minigames.Setup{Seed: seed, Contest: true}, bots.Medium, seed); err != nil {
+				setup := minigames.Setup{Seed: seed, Contest: true}
+				if _, err := bots.Play(game, setup, bots.Medium, seed); err != nil {
 					b.Fatal(err)
 				}
 			}

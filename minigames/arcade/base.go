@@ -27,7 +27,9 @@ type base struct {
 func newBase(env *minigames.Env) base { return base{env: env, target: env.Settings.Int("target")} }
 
 func targetSetting(help string, fallback, least, most int) []minigames.Setting {
-	return []minigames.Setting{{Key: "target", Help: help, Default: strconv.Itoa(fallback), Min: float64(least), Max: float64(most)}}
+	return []minigames.Setting{{
+		Key: "target", Help: help, Default: strconv.Itoa(fallback), Min: float64(least), Max: float64(most),
+	}}
 }
 
 // Advance only keeps the time: no arcade game has a deadline but its last.
@@ -45,7 +47,9 @@ func (m *base) limit(inFreePlay minigames.Millis) minigames.Millis {
 
 func (m *base) win() {
 	m.won = true
-	m.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: kit.Sound("entity.player.levelup", 1)})
+	m.env.Tell(minigames.Feedback{
+		Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: kit.Sound("entity.player.levelup", 1),
+	})
 	m.env.End(m.clock)
 }
 

@@ -36,13 +36,16 @@ func drawWall(scene *minigames.Scene, color minigames.Color) {
 		top := field.Y + float64(course*height)
 		scene.Rect("seam", course, kit.Box(0, top+height-4, field.W, 4), seam).On(trimLayer)
 		for joint := range 2 {
-			scene.Rect("joint", course*2+joint, kit.Box(float64(90+course%2*200+joint*400), top, 4, height), seam).On(trimLayer)
+			x := float64(90 + course%2*200 + joint*400)
+			scene.Rect("joint", course*2+joint, kit.Box(x, top, 4, height), seam).On(trimLayer)
 		}
 	}
 }
 
 // drawButton draws a raised key with a label.
-func drawButton(scene *minigames.Scene, name string, index int, at minigames.Box, color minigames.Color, label minigames.Label) {
+func drawButton(
+	scene *minigames.Scene, name string, index int, at minigames.Box, color minigames.Color, label minigames.Label,
+) {
 	const edge = 6
 	face := kit.Box(at.X, at.Y, at.W, at.H-edge)
 	scene.Rect(name, index, at, shade(color)).On(edgeLayer).AsTarget()

@@ -68,7 +68,8 @@ func (g *memory) Controls() minigames.Controls { return minigames.Controls{Point
 func (g *memory) Input(in minigames.Input) {
 	index, ok := cardGrid().At(in)
 	// The card turned last ignores a click while it is up, so that a double click wastes no try.
-	if !ok || g.cards[index].found || index == g.first && g.second == noCard || index == g.second && in.At < g.turnedAt+mismatchTime {
+	justTurned := index == g.first && g.second == noCard || index == g.second && in.At < g.turnedAt+mismatchTime
+	if !ok || g.cards[index].found || justTurned {
 		return
 	}
 	g.cards[index].seen, g.turnedAt = true, in.At
@@ -102,7 +103,9 @@ func (g *memory) Tally() minigames.Tally {
 func (g *memory) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Status = progress(g.pairs, pairCount)
 	drawWall(scene, 0x1f4d3c)
-	items := [pairCount]string{"diamond", "apple", "gold_ingot", "ender_eye", "bow", "emerald", "writable_book", "nether_star"}
+	items := [pairCount]string{
+		"diamond", "apple", "gold_ingot", "ender_eye", "bow", "emerald", "writable_book", "nether_star",
+	}
 	turned, latest := g.animationStart(g.turnedAt, now), g.second
 	if latest == noCard {
 		latest = g.first
@@ -121,7 +124,10 @@ func (g *memory) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Rect("card", index, at, edge).On(edgeLayer)
 		front := scene.Rect("front", index, at.Inset(5), face).On(faceLayer)
 		if index == latest {
-			kit.Path{From: kit.Middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip}.Move(front, now)
+			flip := kit.Path{
+				From: kit.Middle(at, 20, front.Box.H), To: front.Box, Start: turned, End: turned + cardFlip,
+			}
+			flip.Move(front, now)
 		}
 		scene.Icon("picture", index, kit.Middle(at, 72, 72), items[c.kind])
 	}
@@ -169,5 +175,6 @@ func (g *memory) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 	if second == noCard {
 		second = choose(first, unseen)
 	}
-	return clicks(g.clock+thinkTimes{1900, 1900, 1500, 1000}.think(grade, jitter), jitter, cardGrid().Cell(first), cardGrid().Cell(second))
+	at := g.clock + thinkTimes{1900, 1900, 1500, 1000}.think(grade, jitter)
+	return clicks(at, jitter, cardGrid().Cell(first), cardGrid().Cell(second))
 }

@@ -15,7 +15,8 @@ func mergeGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "merge", Name: "Merge", Family: minigames.Arcade, Icon: "diamond", Rules: 1,
 		Settings: []minigames.Setting{{
-			Key: "target", Help: "The tile that wins: a power of two from 8 to 65536.", Kind: minigames.ChoiceSetting, Default: "256", Choices: targets,
+			Key: "target", Kind: minigames.ChoiceSetting, Default: "256", Choices: targets,
+			Help: "The tile that wins: a power of two from 8 to 65536.",
 		}},
 		Events: []string{"direction", "gained", "new_cell", "new_tile"},
 		Texts: map[string]string{
@@ -65,7 +66,8 @@ func startMerge(env *minigames.Env) minigames.Game {
 
 func mergeKeys() [kit.DirectionCount]minigames.Box {
 	return [kit.DirectionCount]minigames.Box{
-		kit.Up: kit.Box(639, 300, 72, 72), kit.Left: kit.Box(562, 377, 72, 72), kit.Down: kit.Box(639, 454, 72, 72), kit.Right: kit.Box(716, 377, 72, 72),
+		kit.Up: kit.Box(639, 300, 72, 72), kit.Left: kit.Box(562, 377, 72, 72),
+		kit.Down: kit.Box(639, 454, 72, 72), kit.Right: kit.Box(716, 377, 72, 72),
 	}
 }
 
@@ -98,7 +100,10 @@ func (g *merge) Input(in minigames.Input) {
 	case g.tiles.stuck():
 		g.lose("full")
 	case top > before && gained > 0:
-		g.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("made").With("tile", top), Sound: kit.Sound("block.amethyst_block.chime", 1.2)})
+		g.env.Tell(minigames.Feedback{
+			Grade: minigames.Good, Label: minigames.Say("made").With("tile", top),
+			Sound: kit.Sound("block.amethyst_block.chime", 1.2),
+		})
 	case gained > 0:
 		g.env.Sound(kit.Sound("entity.item.pickup", 0.8+float64(min(gained, 64))/64))
 	default:
@@ -134,14 +139,18 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Text("target", 0, kit.Box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
 	drawTile(scene, -1, g.target, kit.Path{To: kit.Box(624, 146, 102, 102)}, max(now, 0))
 	for direction, at := range mergeKeys() {
-		drawButton(scene, "key", direction, at, kit.Grey, minigames.Literal([kit.DirectionCount]string{"W↑", "←A", "S↓", "D→"}[direction]))
+		label := minigames.Literal([kit.DirectionCount]string{"W↑", "←A", "S↓", "D→"}[direction])
+		drawButton(scene, "key", direction, at, kit.Grey, label)
 	}
 }
 
 func drawTile(scene *minigames.Scene, id, value int, path kit.Path, now minigames.Millis) {
 	color, item := tileStyle(value)
 	part := func(x, y, w, h float64) kit.Path {
-		return kit.Path{From: kit.Box(path.From.X+x, path.From.Y+y, w, h), To: kit.Box(path.To.X+x, path.To.Y+y, w, h), Start: path.Start, End: path.End}
+		return kit.Path{
+			From: kit.Box(path.From.X+x, path.From.Y+y, w, h), To: kit.Box(path.To.X+x, path.To.Y+y, w, h),
+			Start: path.Start, End: path.End,
+		}
 	}
 	path.Move(scene.Rect("tile", id, path.To, color).On(faceLayer), now)
 	part(27, 6, 48, 48).Move(scene.Icon("ore", id, path.To, item), now)

@@ -109,7 +109,8 @@ func TestSudokuScoresRightBlanks(t *testing.T) {
 
 	given := slices.IndexFunc(g.given[:], func(digit uint8) bool { return digit != 0 })
 	play.click(1000, sudokuGrid().Cell(given), eraser())
-	equal(t, "a given digit stays, and the entry goes", []uint8{g.grid[given], g.grid[last]}, []uint8{g.given[given], 0})
+	equal(t, "a given digit stays, and the entry goes",
+		[]uint8{g.grid[given], g.grid[last]}, []uint8{g.given[given], 0})
 	write(last, int(g.solution[last]))
 	play.expect(1, true, true)
 }
@@ -182,7 +183,9 @@ func TestUnlikeCardsShowAsLongAtAnyDelay(t *testing.T) {
 			var scene minigames.Scene
 			play.Advance(2199 + minigames.Millis(at))
 			play.Draw(2199+minigames.Millis(at)+delay, &scene)
-			faces := slices.DeleteFunc(scene.Shapes, func(shape minigames.Shape) bool { return shape.Key.Name != "picture" })
+			faces := slices.DeleteFunc(scene.Shapes, func(shape minigames.Shape) bool {
+				return shape.Key.Name != "picture"
+			})
 			equal(t, "cards up", len(faces), want)
 		}
 	}
@@ -195,7 +198,8 @@ func TestBuiltInWordsAreUsable(t *testing.T) {
 	}
 	for _, word := range words {
 		for range 10 {
-			if mixed := scramble(word, words, rand); mixed == "" || lettersOf(mixed) != lettersOf(word) || slices.Contains(words, mixed) {
+			mixed := scramble(word, words, rand)
+			if mixed == "" || lettersOf(mixed) != lettersOf(word) || slices.Contains(words, mixed) {
 				t.Fatalf("%q is scrambled as %q", word, mixed)
 			}
 		}
@@ -236,9 +240,11 @@ func TestAnyListedAnagramCounts(t *testing.T) {
 	play.say(4999, "lemon")
 	play.expect(4.0/9, false, false)
 	letter := func(r rune) minigames.Box { return play.game.tray().Cell(strings.IndexRune(play.game.scramble, r)) }
-	play.click(5000, letter('l'), letter('l'), letter('n'), backButton(), letter('e'), letter('m'), letter('o'), letter('n'))
+	play.click(5000, letter('l'), letter('l'), letter('n'), backButton(),
+		letter('e'), letter('m'), letter('o'), letter('n'))
 	play.expect(1, true, true)
-	equal(t, "last events", play.Events()[5:], [][]int{{0, 5, guessedRight}, {1, 5, guessedRight}, {2, 5, skipped}, {3, 5, guessedRight}})
+	equal(t, "last events", play.Events()[5:],
+		[][]int{{0, 5, guessedRight}, {1, 5, guessedRight}, {2, 5, skipped}, {3, 5, guessedRight}})
 }
 
 func TestWordsThatCannotBeScrambledAreLeftOut(t *testing.T) {

@@ -83,7 +83,8 @@ func (g *reaction) Input(in minigames.Input) {
 		g.penalize("early")
 		g.arm()
 	case took < humanLimit:
-		g.refused = fmt.Sprintf("a click came %d ms after target %d appeared, under the limit of %d", took, len(g.times)+1, humanLimit)
+		g.refused = fmt.Sprintf("a click came %d ms after target %d appeared, under the limit of %d",
+			took, len(g.times)+1, humanLimit)
 		g.env.Event(len(g.times), int(took), g.penalties)
 		g.lose("guessed")
 	case !g.spot.Contains(in.X, in.Y):
@@ -95,7 +96,9 @@ func (g *reaction) Input(in minigames.Input) {
 
 func (g *reaction) penalize(message string) {
 	g.penalties++
-	g.env.Tell(minigames.Feedback{Label: minigames.Say(message).With("ms", int(penaltyTime)), Sound: kit.Sound("item.shield.block", 1)})
+	g.env.Tell(minigames.Feedback{
+		Label: minigames.Say(message).With("ms", int(penaltyTime)), Sound: kit.Sound("item.shield.block", 1),
+	})
 }
 
 func (g *reaction) hit(took minigames.Millis) {
@@ -106,7 +109,10 @@ func (g *reaction) hit(took minigames.Millis) {
 	g.points += max(1000-int(took), 0) / 10
 	switch {
 	case len(g.times) < reactionRounds:
-		feedback := minigames.Feedback{Grade: minigames.OK, Label: minigames.Say("time").With("ms", int(took)), Sound: kit.Sound("entity.arrow.hit", 1)}
+		feedback := minigames.Feedback{
+			Grade: minigames.OK, Label: minigames.Say("time").With("ms", int(took)),
+			Sound: kit.Sound("entity.arrow.hit", 1),
+		}
 		if int(took) < g.target {
 			feedback.Grade, feedback.Sound = minigames.Perfect, kit.Sound("entity.arrow.hit_player", 1)
 		}
@@ -148,7 +154,8 @@ func (g *reaction) Draw(now minigames.Millis, scene *minigames.Scene) {
 			if color = kit.Orange; int(g.times[round]) < g.target {
 				color = kit.Green
 			}
-			scene.Text("time", round, kit.Middle(lamps.Cell(round), 66, 26), kit.Black, minigames.Number(min(int(g.times[round]), 99_999)))
+			label := minigames.Number(min(int(g.times[round]), 99_999))
+			scene.Text("time", round, kit.Middle(lamps.Cell(round), 66, 26), kit.Black, label)
 		}
 		scene.Rect("lamp", round, lamps.Cell(round), color).On(panelLayer)
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// keepsSecret draws a game before each step of many runs, twice: as it is, and with its seed, its chance and whatever else
-// is hidden changed. The scenes must be equal in every shape, key, layer, place in the order, and cue, and so must the
-// points. disguise changes a copy of the game, given the scene time.
+// keepsSecret draws a game before each step of many runs, twice: as it is, and with its seed, its random generator
+// and whatever else is hidden changed. The scenes must be equal in every shape, key, layer, place in the order, and
+// cue, and so must the points. disguise changes a copy of the game, given the scene time.
 func keepsSecret[T any, G interface {
 	*T
 	minigames.Game
@@ -66,10 +66,13 @@ func TestScenesHoldNoSecret(t *testing.T) {
 		})
 	})
 	t.Run("sort", func(t *testing.T) {
-		keepsSecret(t, sortGame, func(g *sorting) *base { return &g.base }, func(g *sorting, _ minigames.Millis) { g.plan = nil })
+		keepsSecret(t, sortGame, func(g *sorting) *base { return &g.base }, func(g *sorting, _ minigames.Millis) {
+			g.plan = nil
+		})
 	})
 	t.Run("reaction", func(t *testing.T) {
-		keepsSecret(t, reactionGame, func(g *reaction) *base { return &g.base }, func(g *reaction, now minigames.Millis) {
+		baseOf := func(g *reaction) *base { return &g.base }
+		keepsSecret(t, reactionGame, baseOf, func(g *reaction, now minigames.Millis) {
 			if now < g.appears {
 				g.appears, g.spot = now+9999, minigames.Box{}
 			}
@@ -85,7 +88,8 @@ func TestScenesHoldNoSecret(t *testing.T) {
 		})
 	})
 	t.Run("word", func(t *testing.T) {
-		keepsSecret(t, wordGame, func(g *unscramble) *base { return &g.base }, func(g *unscramble, now minigames.Millis) {
+		baseOf := func(g *unscramble) *base { return &g.base }
+		keepsSecret(t, wordGame, baseOf, func(g *unscramble, now minigames.Millis) {
 			if g.env.Words, g.dealt = nil, nil; now < g.start {
 				g.scramble = "zzzzzz"
 			}

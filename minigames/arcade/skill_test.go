@@ -64,7 +64,9 @@ func TestSumsSayWhatTheyMean(t *testing.T) {
 		if _, err := fmt.Sscan(s.text, &a, &sign, &b); err != nil {
 			t.Fatal(err)
 		}
-		holds := map[string]bool{"+": a+b == s.answer, "-": a-b == s.answer, "×": a*b == s.answer, "÷": s.answer*b == a}[sign]
+		holds := map[string]bool{
+			"+": a+b == s.answer, "-": a-b == s.answer, "×": a*b == s.answer, "÷": s.answer*b == a,
+		}[sign]
 		if !holds || s.answer < 1 || s.answer > 144 {
 			t.Fatalf("%s = %d", s.text, s.answer)
 		}
@@ -131,7 +133,8 @@ func TestReactionRefusesAnyClickUnder120(t *testing.T) {
 			}
 			play.click(play.game.appears+took, aim)
 			play.expect(0.01, false, true)
-			equal(t, "reason", play.Result().Refused, fmt.Sprintf("a click came %d ms after target 2 appeared, under the limit of 120", took))
+			reason := fmt.Sprintf("a click came %d ms after target 2 appeared, under the limit of 120", took)
+			equal(t, "reason", play.Result().Refused, reason)
 		}
 	}
 }

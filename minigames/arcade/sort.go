@@ -165,9 +165,13 @@ func (g *sorting) Draw(now minigames.Millis, scene *minigames.Scene) {
 			case top && column == g.lifted:
 				ball.Box = above
 			case top && column == g.last.to && now < start+ballFlight:
-				kit.Path{From: ballBox(g.last.from, tubeDepth), To: above, Start: start, End: start + ballFlight}.Move(ball, now)
+				across := kit.Path{
+					From: ballBox(g.last.from, tubeDepth), To: above, Start: start, End: start + ballFlight,
+				}
+				across.Move(ball, now)
 			case top && column == g.last.to:
-				kit.Path{From: above, To: ball.Box, Start: start + ballFlight, End: start + 2*ballFlight}.Move(ball, now)
+				down := kit.Path{From: above, To: ball.Box, Start: start + ballFlight, End: start + 2*ballFlight}
+				down.Move(ball, now)
 			}
 		}
 	}

@@ -117,7 +117,8 @@ func (g *stack) Input(in minigames.Input) {
 	if overhang <= stackSnap {
 		g.streak++
 		g.offcut = slab{}
-		feedback.Grade, feedback.Sound = minigames.Perfect, kit.Sound("block.note_block.bell", 0.7+float64(min(g.streak, 12))/10)
+		feedback.Grade = minigames.Perfect
+		feedback.Sound = kit.Sound("block.note_block.bell", 0.7+float64(min(g.streak, 12))/10)
 	} else {
 		g.streak = 0
 		g.offcut = slab{block.x, overhang}
@@ -125,7 +126,9 @@ func (g *stack) Input(in minigames.Input) {
 			g.offcut.x = top.x + top.width
 		}
 		top = slab{max(top.x, block.x), top.width - overhang}
-		feedback.Grade, feedback.Label, feedback.Sound = minigames.OK, minigames.Say("trimmed"), kit.Sound("block.wood.break", 1)
+		feedback.Grade = minigames.OK
+		feedback.Label = minigames.Say("trimmed")
+		feedback.Sound = kit.Sound("block.wood.break", 1)
 	}
 	g.tower = append(g.tower, top)
 	g.points += 10 + 5*g.streak
@@ -159,7 +162,9 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 	dropped := g.animationStart(g.droppedAt, now)
 	before := height - oneIf(g.won || !g.env.Over())
 	place := func(shape *minigames.Shape, s slab, level int) {
-		path := kit.Path{From: slabBox(s, level, before), To: slabBox(s, level, height), Start: dropped, End: dropped + stackSettle}
+		path := kit.Path{
+			From: slabBox(s, level, before), To: slabBox(s, level, height), Start: dropped, End: dropped + stackSettle,
+		}
 		if path.From != path.To {
 			path.Move(shape, now)
 		} else {
@@ -174,16 +179,20 @@ func (g *stack) Draw(now minigames.Millis, scene *minigames.Scene) {
 	}
 	if line := slabBox(slab{0, minigames.Width}, g.target, height); line.Y > 100 {
 		scene.Rect("finish", 0, kit.Box(0, line.Y-4, line.W, 4), kit.White).On(edgeLayer)
-		scene.Text("finish-name", 0, kit.Box(12, line.Y-34, 160, 28), kit.White, minigames.Say("finish")).Aligned(minigames.Left)
+		nameBox := kit.Box(12, line.Y-34, 160, 28)
+		scene.Text("finish-name", 0, nameBox, kit.White, minigames.Say("finish")).Aligned(minigames.Left)
 	}
 	if g.offcut.width > 0 && now < dropped+stackFall {
 		from := slabBox(g.offcut, before+1, before)
-		path := kit.Path{From: from, To: kit.Box(from.X, stackGround, from.W, from.H), Start: dropped, End: dropped + stackFall}
+		path := kit.Path{
+			From: from, To: kit.Box(from.X, stackGround, from.W, from.H), Start: dropped, End: dropped + stackFall,
+		}
 		path.Move(scene.Rect("offcut", before, from, shade(slabColor(before+1))).On(markLayer), now)
 	}
 	if !g.env.Over() && now >= min(dropped+stackSettle, g.start) {
 		distance := g.travelled(now)
-		block := scene.Rect("block", height+1, slabBox(g.block(distance), height+1, height), slabColor(height+1)).On(minigames.RingLayer)
+		at := slabBox(g.block(distance), height+1, height)
+		block := scene.Rect("block", height+1, at, slabColor(height+1)).On(minigames.RingLayer)
 		if turn := (distance/g.span() + 1) * g.span(); now >= g.start {
 			block.Glide(slabBox(g.block(turn), height+1, height), g.when(turn))
 		}
@@ -194,7 +203,8 @@ func drawSky(scene *minigames.Scene, sky minigames.Color) {
 	scene.Rect("sky", 0, minigames.Field(), sky)
 	scene.Rect("sun", 0, kit.Box(690, 80, 64, 64), 0xfff3b0).On(trimLayer)
 	cloud := kit.Mix(sky, kit.White, 55)
-	for i, at := range [...]minigames.Box{kit.Box(170, 100, 150, 26), kit.Box(560, 300, 170, 26), kit.Box(40, 380, 130, 26)} {
+	clouds := [...]minigames.Box{kit.Box(170, 100, 150, 26), kit.Box(560, 300, 170, 26), kit.Box(40, 380, 130, 26)}
+	for i, at := range clouds {
 		scene.Rect("cloud", 2*i, at, cloud).On(trimLayer)
 		scene.Rect("cloud", 2*i+1, kit.Box(at.X+30, at.Y-20, at.W/2, 20), cloud).On(trimLayer)
 	}

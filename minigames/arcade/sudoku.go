@@ -202,5 +202,6 @@ func (g *sudoku) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand
 	if grade == minigames.Miss {
 		key = (key + jitter.Between(1, sudokuSide-1)) % sudokuSide
 	}
-	return clicks(g.clock+thinkTimes{3800, 3800, 3200, 1800}.think(grade, jitter), jitter, sudokuGrid().Cell(cell), sudokuPad().Cell(key))
+	at := g.clock + thinkTimes{3800, 3800, 3200, 1800}.think(grade, jitter)
+	return clicks(at, jitter, sudokuGrid().Cell(cell), sudokuPad().Cell(key))
 }

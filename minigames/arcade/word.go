@@ -77,7 +77,8 @@ func (g *unscramble) deal(start minigames.Millis) {
 
 func letterRow(y float64, letters int) kit.Grid {
 	const pitch = 112
-	return kit.Grid{Area: minigames.Around(minigames.Width/2, y, float64(pitch*letters), pitch), Columns: letters, Rows: 1, Gap: 12}
+	area := minigames.Around(minigames.Width/2, y, float64(pitch*letters), pitch)
+	return kit.Grid{Area: area, Columns: letters, Rows: 1, Gap: 12}
 }
 
 func (g *unscramble) tray() kit.Grid { return letterRow(356, len(g.scramble)) }
@@ -193,7 +194,9 @@ func (g *unscramble) Attempt(_ int, grade minigames.Grade, jitter *minigames.Ran
 		return clicks(at, jitter, skipButton())
 	}
 	letters, left := lettersOf(g.scramble), []byte(g.scramble)
-	answer := slices.IndexFunc(g.env.Words, func(word string) bool { return len(word) == len(left) && lettersOf(word) == letters })
+	answer := slices.IndexFunc(g.env.Words, func(word string) bool {
+		return len(word) == len(left) && lettersOf(word) == letters
+	})
 	var aims []minigames.Box
 	for _, letter := range []byte(g.env.Words[answer]) {
 		index := slices.Index(left, letter)

@@ -55,7 +55,8 @@ func startBeat(env *minigames.Env) minigames.Game {
 		at += beatGrid * gaps[env.Rand.Below(len(gaps))]
 	}
 	window := millis(60 + 6*env.Band)
-	return &beat{env: env, notes: kit.NewNotes(chart, kit.HitWindows{Perfect: window, Good: 2 * window, OK: 3 * window}), mobs: make([]mob, len(chart))}
+	windows := kit.HitWindows{Perfect: window, Good: 2 * window, OK: 3 * window}
+	return &beat{env: env, notes: kit.NewNotes(chart, windows), mobs: make([]mob, len(chart))}
 }
 
 func (b *beat) Controls() minigames.Controls { return minigames.Controls{Press: true} }
@@ -83,14 +84,18 @@ func (b *beat) Input(in minigames.Input) {
 		}
 		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
 	case b.mobs[index].shielded:
-		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: kit.Sound("item.shield.block", 1)})
+		sound := kit.Sound("item.shield.block", 1)
+		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound})
 	default:
 		late := in.At - b.notes.Chart[index].At
 		grade := b.notes.Windows.Grade(late)
 		b.tenths += 1 + 3*int(grade)
 		b.beaten++
 		b.mobs[index].struckAt = in.At
-		blow := [...]string{minigames.OK: "entity.player.attack.weak", minigames.Good: "entity.player.attack.strong", minigames.Perfect: "entity.player.attack.crit"}
+		blow := [...]string{
+			minigames.OK: "entity.player.attack.weak", minigames.Good: "entity.player.attack.strong",
+			minigames.Perfect: "entity.player.attack.crit",
+		}
 		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: kit.Sound(blow[grade], 1)})
 	}
 }
@@ -113,7 +118,8 @@ func (b *beat) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 	if grade == minigames.Miss {
 		return minigames.Attempt{Until: b.notes.Deadline(next) + 1}
 	}
-	return kit.Attempt(kit.PressAt(max(b.notes.Chart[next].At+b.notes.Windows.RandomOffset(grade, jitter), b.swungUntil-150)))
+	late := b.notes.Windows.RandomOffset(grade, jitter)
+	return kit.Attempt(kit.PressAt(max(b.notes.Chart[next].At+late, b.swungUntil-150)))
 }
 
 func (b *beat) Draw(now millis, scene *minigames.Scene) {
@@ -145,7 +151,8 @@ func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 	drawRects(scene, "bridge",
 		rect{0, 60, 800, 350, night, 1}, rect{0, 410, 800, 130, 0x16305e, 1}, rect{660, 90, 56, 56, 0xf3f0d0, 2},
 		rect{0, 250, 800, 160, wall, 2}, rect{420, 160, 90, 90, wall, 2}, rect{456, 185, 18, 30, kit.Orange, 3},
-		rect{0, 410, 800, 36, stone, 2}, rect{60, 446, 70, 94, kit.Slate, 2}, rect{365, 446, 70, 94, kit.Slate, 2}, rect{670, 446, 70, 94, kit.Slate, 2},
+		rect{0, 410, 800, 36, stone, 2}, rect{60, 446, 70, 94, kit.Slate, 2},
+		rect{365, 446, 70, 94, kit.Slate, 2}, rect{670, 446, 70, 94, kit.Slate, 2},
 		rect{beatZone - ok, 410, 2 * ok, 36, 0x9c8440, 3}, rect{beatZone - perfect, 410, 2 * perfect, 36, kit.Gold, 4})
 	for i := range 9 {
 		scene.Rect("battlement", i, kit.Box(float64(i)*94, 226, 48, 24), wall).On(2)
@@ -160,7 +167,8 @@ func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 
 func (b *beat) drawKnight(now millis, scene *minigames.Scene) {
 	drawRectsAt(scene, "knight", 84, 282, 8,
-		rect{0, 0, 6, 2, iron, 4}, rect{0, 2, 2, 4, iron, 4}, rect{2, 2, 4, 4, skin, 4}, rect{4.5, 3, 1, 1, kit.Black, 5}, rect{1, -1.5, 3, 1.5, kit.Red, 4},
+		rect{0, 0, 6, 2, iron, 4}, rect{0, 2, 2, 4, iron, 4}, rect{2, 2, 4, 4, skin, 4},
+		rect{4.5, 3, 1, 1, kit.Black, 5}, rect{1, -1.5, 3, 1.5, kit.Red, 4},
 		rect{0.5, 6, 5, 5.5, kit.Sky, 4}, rect{3, 7, 5, 2, iron, 5}, rect{1, 11.5, 4, 4.5, iron, 4})
 	sword := kit.Box(128, 278, 76, 76)
 	if now < b.swungUntil {
@@ -178,7 +186,10 @@ func (b *beat) drawMob(index int, due, now millis, scene *minigames.Scene) {
 	kind := [...]struct {
 		head        string
 		shirt, legs minigames.Color
-	}{{"zombie_head", 0x27a5a8, 0x4a42a8}, {"skeleton_skull", 0xc4c4c4, 0x9a9a9a}, {"creeper_head", 0x54b84a, 0x2f7d2c}}[index%3]
+	}{
+		{"zombie_head", 0x27a5a8, 0x4a42a8}, {"skeleton_skull", 0xc4c4c4, 0x9a9a9a},
+		{"creeper_head", 0x54b84a, 0x2f7d2c},
+	}[index%3]
 	first := len(scene.Shapes)
 	scene.Icon("head", index, minigames.Around(x, 306, 2*half, 2*half), kind.head)
 	scene.Rect("body", index, kit.Box(x-19, 326, 38, 48), kind.shirt).On(6)

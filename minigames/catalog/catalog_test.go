@@ -11,7 +11,9 @@ import (
 )
 
 // begin starts a run, and returns it with its game so that a test can see what the seed chose.
-func begin[G minigames.Game](t *testing.T, definition *minigames.Definition, seed uint32, band int) (*minigames.Run, G) {
+func begin[G minigames.Game](
+	t *testing.T, definition *minigames.Definition, seed uint32, band int,
+) (*minigames.Run, G) {
 	t.Helper()
 	var game minigames.Game
 	start := definition.Start
@@ -90,7 +92,8 @@ func TestBotsAverageInTheirRangesAtAHumanPace(t *testing.T) {
 			for _, level := range []bots.Level{bots.Easy, bots.Medium, bots.Hard, bots.Expert} {
 				mean := 0.0
 				for seed := range uint32(seeds) {
-					played, err := bots.Play(game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true}, level, seed)
+					setup := minigames.Setup{Seed: seed, Band: minigames.DefaultBand, Contest: true}
+					played, err := bots.Play(game, setup, level, seed)
 					if err != nil {
 						t.Fatal(err)
 					}
@@ -116,7 +119,8 @@ func BenchmarkBot(b *testing.B) {
 	for _, game := range Games() {
 		b.Run(game.ID, func(b *testing.B) {
 			for seed := uint32(0); b.Loop(); seed++ {
-				if _, err := bots.Play(game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand}, bots.Hard, seed); err != nil {
+				setup := minigames.Setup{Seed: seed, Band: minigames.DefaultBand}
+				if _, err := bots.Play(game, setup, bots.Hard, seed); err != nil {
 					b.Fatal(err)
 				}
 			}

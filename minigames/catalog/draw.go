@@ -67,7 +67,10 @@ func drawSparks(scene *minigames.Scene, index int, x, y float64, color minigames
 		return
 	}
 	for i, way := range [...][2]float64{{-40, -26}, {-14, -42}, {22, -38}, {42, -10}, {-30, 24}} {
-		flight := kit.Path{From: minigames.Around(x, y, 16, 16), To: minigames.Around(x+way[0], y+way[1], 3, 3), Start: at, End: at + effectTime}
+		flight := kit.Path{
+			From: minigames.Around(x, y, 16, 16), To: minigames.Around(x+way[0], y+way[1], 3, 3),
+			Start: at, End: at + effectTime,
+		}
 		flight.Move(scene.Rect("spark", index*5+i, flight.From, color).On(11), now)
 	}
 }
@@ -90,7 +93,9 @@ func drawSlot(scene *minigames.Scene, index int, slot minigames.Box, played, won
 }
 
 // drawTimeBar draws a bar that shrinks to nothing between two times.
-func drawTimeBar(scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis) {
+func drawTimeBar(
+	scene *minigames.Scene, index int, full minigames.Box, color minigames.Color, from, until, now millis,
+) {
 	bar := kit.Path{From: full, To: kit.Box(full.X, full.Y, 0, full.H), Start: from, End: until}
 	bar.Move(scene.Rect("fuse", index, full, color).On(9), now)
 }
@@ -101,7 +106,8 @@ func drawCloud(scene *minigames.Scene, name string, x, y float64) {
 
 // drawTree stands an oak, 130 units wide and 170 high, on a point.
 func drawTree(scene *minigames.Scene, name string, x, y float64) {
-	drawRectsAt(scene, name, x, y, 10, rect{-1.2, -7, 2.4, 7, bark, 2}, rect{-6.5, -13, 13, 6, darkGrass, 2}, rect{-4, -17, 8, 4, darkGrass, 2})
+	drawRectsAt(scene, name, x, y, 10,
+		rect{-1.2, -7, 2.4, 7, bark, 2}, rect{-6.5, -13, 13, 6, darkGrass, 2}, rect{-4, -17, 8, 4, darkGrass, 2})
 }
 
 // progress is the status of a game that counts something up to a total.
@@ -129,6 +135,7 @@ func drawVillager(scene *minigames.Scene, x, y, pixel float64, face minigames.Co
 	shade := kit.Mix(face, bark, 35)
 	drawRectsAt(scene, "villager", x, y, pixel,
 		rect{0, 0, 8, 10, face, 4}, rect{-1.5, 10, 11, 4, 0x6e4a2f, 4}, rect{1, 3, 6, 1, bark, 5},
-		rect{1, 4, 2, 1.2, kit.White, 5}, rect{5, 4, 2, 1.2, kit.White, 5}, rect{2, 4, 1, 1.2, 0x1f8a3a, 6}, rect{5, 4, 1, 1.2, 0x1f8a3a, 6},
-		rect{1.8, 7.7, 4.4, 0.7, bark, 5}, rect{1.1, corners, 0.7, 0.7, bark, 5}, rect{6.2, corners, 0.7, 0.7, bark, 5}, rect{3.1, 5.2, 1.8, 3.8, shade, 6})
+		rect{1, 4, 2, 1.2, kit.White, 5}, rect{5, 4, 2, 1.2, kit.White, 5}, rect{2, 4, 1, 1.2, 0x1f8a3a, 6},
+		rect{5, 4, 1, 1.2, 0x1f8a3a, 6}, rect{1.8, 7.7, 4.4, 0.7, bark, 5}, rect{1.1, corners, 0.7, 0.7, bark, 5},
+		rect{6.2, corners, 0.7, 0.7, bark, 5}, rect{3.1, 5.2, 1.8, 3.8, shade, 6})
 }

@@ -72,7 +72,8 @@ func (f *fishing) Length() (shortest, longest millis) {
 func (f *fishing) Advance(to millis) {
 	for f.overdue(to) {
 		if f.holding {
-			f.finishBite(f.deadline, "snapped", minigames.Feedback{Sound: kit.Sound("entity.item.break", 1), Error: f.slack})
+			sound := kit.Sound("entity.item.break", 1)
+			f.finishBite(f.deadline, "snapped", minigames.Feedback{Sound: sound, Error: f.slack})
 		} else {
 			f.finishBite(f.deadline, "gone", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1)})
 		}
@@ -92,7 +93,8 @@ func (f *fishing) Input(in minigames.Input) {
 			return
 		}
 		grade := kit.HitWindows{Perfect: f.slack / 2, Good: f.slack}.Grade(late)
-		f.finishBite(in.At, "caught", minigames.Feedback{Grade: grade, Sound: kit.Sound("entity.player.levelup", 1.5), Error: late})
+		sound := kit.Sound("entity.player.levelup", 1.5)
+		f.finishBite(in.At, "caught", minigames.Feedback{Grade: grade, Sound: sound, Error: late})
 	}
 }
 
@@ -110,7 +112,8 @@ func (f *fishing) finishBite(at millis, outcome string, feedback minigames.Feedb
 func (f *fishing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	press := f.start + jitter.Wait(280, 600)
 	late := kit.HitWindows{Perfect: f.slack / 2, Good: f.slack * 3 / 4, OK: f.slack}.RandomOffset(grade, jitter)
-	return minigames.Attempt{Inputs: []minigames.Input{kit.PressAt(press), {At: press + f.reels[f.current()] + late, Kind: minigames.Release}}}
+	release := minigames.Input{At: press + f.reels[f.current()] + late, Kind: minigames.Release}
+	return kit.Attempt(kit.PressAt(press), release)
 }
 
 func (f *fishing) Draw(now millis, scene *minigames.Scene) {
@@ -119,14 +122,18 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 	drawLake(now, scene)
 	fish := [fishingBites]string{"cod", "salmon", "tropical_fish", "pufferfish", "salmon"}
 	for i, item := range fish {
-		drawSlot(scene, i, kit.Box(float64(14+50*i), 70, 44, 44), i < f.current(), i < f.current() && f.credits[i] > 0, item)
+		slot := kit.Box(float64(14+50*i), 70, 44, 44)
+		drawSlot(scene, i, slot, i < f.current(), i < f.current() && f.credits[i] > 0, item)
 	}
 	biting := !settled && now >= f.start
 	color, words := kit.White, "wait"
 	switch {
 	case settled && f.credits[bite] > 0:
 		color, words = kit.Green, f.outcome
-		leap := kit.Path{From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110), Start: f.ended, End: f.ended + effectTime}
+		leap := kit.Path{
+			From: minigames.Around(bobberX, waterLine, 50, 50), To: minigames.Around(300, 210, 110, 110),
+			Start: f.ended, End: f.ended + effectTime,
+		}
 		leap.Move(scene.Icon("catch", bite, leap.From, fish[bite]).On(9), now)
 		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.ended, now)
 	case settled:
@@ -155,7 +162,10 @@ func (f *fishing) drawTension(now millis, scene *minigames.Scene, bite int, sett
 		rect{left - 6, top - 6, width + 12, 56, kit.Black, 4}, rect{left, top, from, 44, kit.Slate, 5},
 		rect{left + from, top, to - from, 44, kit.Green, 5}, rect{left + to, top, width - to, 44, 0x9c3a3a, 5})
 	scene.Text("zone", 0, kit.Box(left+from, top-36, to-from, 28), kit.White, minigames.Literal("▼"))
-	fill := kit.Path{From: kit.Box(left, top+13, 0, 18), To: kit.Box(left, top+13, width, 18), Start: f.heldAt, End: f.heldAt + tensionScale}
+	fill := kit.Path{
+		From: kit.Box(left, top+13, 0, 18), To: kit.Box(left, top+13, width, 18),
+		Start: f.heldAt, End: f.heldAt + tensionScale,
+	}
 	bar := scene.Rect("pull", 0, fill.From, kit.White).On(6)
 	if settled {
 		bar.Box.W = along(f.held)
@@ -188,12 +198,14 @@ func drawTackle(now millis, scene *minigames.Scene, biting, snapped bool) {
 
 func drawLake(now millis, scene *minigames.Scene) {
 	drawRects(scene, "lake",
-		rect{0, 60, 800, waterLine - 60, daySky, 1}, rect{0, waterLine, 800, 80, 0x3f86e0, 1}, rect{0, 410, 800, 130, 0x2c63b8, 1},
-		rect{580, 306, 220, 24, grass, 2}, rect{0, 298, 220, 16, plank, 3}, rect{30, 314, 20, 226, bark, 3}, rect{180, 314, 20, 110, bark, 3})
+		rect{0, 60, 800, waterLine - 60, daySky, 1}, rect{0, waterLine, 800, 80, 0x3f86e0, 1},
+		rect{0, 410, 800, 130, 0x2c63b8, 1}, rect{580, 306, 220, 24, grass, 2},
+		rect{0, 298, 220, 16, plank, 3}, rect{30, 314, 20, 226, bark, 3}, rect{180, 314, 20, 110, bark, 3})
 	drawTree(scene, "tree", 710, 306)
 	drawCloud(scene, "cloud", 500, 140)
 	drawRectsAt(scene, "angler", 100, 170, 8,
-		rect{-1, 1, 8, 1, kit.Gold, 4}, rect{1, -1, 4, 2, kit.Gold, 4}, rect{0.5, 2, 5, 4, skin, 4}, rect{4, 3, 1, 1, kit.Black, 5},
+		rect{-1, 1, 8, 1, kit.Gold, 4}, rect{1, -1, 4, 2, kit.Gold, 4},
+		rect{0.5, 2, 5, 4, skin, 4}, rect{4, 3, 1, 1, kit.Black, 5},
 		rect{0.5, 6, 5, 5.5, 0x27a5a8, 4}, rect{3, 8.5, 4.5, 2, skin, 5}, rect{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	for i := range 3 {
 		swum, change, until := oscillate(now, millis(5000+1500*i), 230)

@@ -41,13 +41,20 @@ func cropBeds() kit.Grid { return kit.Grid{Area: kit.Box(36, 172, 728, 360), Col
 
 // startHarvest gives each plant its own bed and its own time slot, so that none overlap and all can be picked.
 func startHarvest(env *minigames.Env) minigames.Game {
-	h := &harvest{targets{env: env, all: make([]target, harvestPlants), hitSound: "block.sweet_berry_bush.pick_berries", wrongClickSound: "block.rooted_dirt.hit"}}
+	h := &harvest{targets{
+		env: env, all: make([]target, harvestPlants),
+		hitSound: "block.sweet_berry_bush.pick_berries", wrongClickSound: "block.rooted_dirt.hit",
+	}}
 	beds := kit.Shuffled(cropBeds().Columns*cropBeds().Rows, env.Rand)
 	for i := range h.all {
 		bed := cropBeds().Cell(beds[i])
-		place := kit.Box(bed.X+float64(env.Rand.Between(0, int(bed.W)-plantSize)), bed.Y+float64(env.Rand.Between(0, int(bed.H)-plantSize)), plantSize, plantSize)
+		x := bed.X + float64(env.Rand.Between(0, int(bed.W)-plantSize))
+		y := bed.Y + float64(env.Rand.Between(0, int(bed.H)-plantSize))
+		place := kit.Box(x, y, plantSize, plantSize)
 		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
-		h.all[i] = target{id: i, kind: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500)}
+		h.all[i] = target{
+			id: i, kind: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500),
+		}
 	}
 	return h
 }
@@ -75,7 +82,9 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 			x, y := plant.box.Centre()
 			drawSparks(scene, i, x, y, kit.Green, plant.hitAt, now)
 			shelf := kit.Box(float64(160+30*i), 118, 30, 30)
-			flight := kit.Path{From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + effectTime}
+			flight := kit.Path{
+				From: plant.box.Inset(10), To: shelf, Start: plant.hitAt + 100, End: plant.hitAt + effectTime,
+			}
 			shape := flight.Move(scene.Icon("crop", i, shelf, item), now)
 			if now < flight.End {
 				shape.On([...]int{9, 10, 13, 14}[picked%4])
@@ -89,9 +98,11 @@ func (h *harvest) Draw(now millis, scene *minigames.Scene) {
 
 func drawFarm(scene *minigames.Scene) {
 	drawRects(scene, "farm",
-		rect{0, 60, 800, 90, daySky, 1}, rect{0, 150, 800, 22, grass, 1}, rect{0, 172, 30, 368, grass, 1}, rect{770, 172, 30, 368, grass, 1},
+		rect{0, 60, 800, 90, daySky, 1}, rect{0, 150, 800, 22, grass, 1},
+		rect{0, 172, 30, 368, grass, 1}, rect{770, 172, 30, 368, grass, 1},
 		rect{30, 172, 740, 368, soil, 1}, rect{724, 68, 40, 40, 0xfff2a0, 2}, rect{156, 148, 608, 8, plank, 2},
-		rect{30, 98, 104, 62, 0xb5372f, 2}, rect{22, 86, 120, 12, bark, 2}, rect{46, 72, 72, 14, bark, 2}, rect{64, 120, 36, 40, kit.White, 3}, rect{69, 125, 26, 35, bark, 4})
+		rect{30, 98, 104, 62, 0xb5372f, 2}, rect{22, 86, 120, 12, bark, 2}, rect{46, 72, 72, 14, bark, 2},
+		rect{64, 120, 36, 40, kit.White, 3}, rect{69, 125, 26, 35, bark, 4})
 	drawCloud(scene, "cloud", 330, 70)
 	for row := range 8 {
 		scene.Rect("furrow", row, kit.Box(30, float64(200+45*row), 740, 9), 0x4a301c).On(2)

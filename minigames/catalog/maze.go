@@ -149,9 +149,13 @@ func (m *maze) Input(in minigames.Input) {
 		m.env.Sound(kit.Sound("entity.pig.step", 1.2))
 		return
 	}
-	feedback := minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("out"), Sound: kit.Sound("entity.generic.eat", 1)}
+	feedback := minigames.Feedback{
+		Grade: minigames.Good, Label: minigames.Say("out"), Sound: kit.Sound("entity.generic.eat", 1),
+	}
 	if m.steps <= m.par() {
-		feedback = minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("direct"), Sound: kit.Sound("entity.player.levelup", 1)}
+		feedback = minigames.Feedback{
+			Grade: minigames.Perfect, Label: minigames.Say("direct"), Sound: kit.Sound("entity.player.levelup", 1),
+		}
 	}
 	m.env.Event(m.steps, 1, int(in.At))
 	m.env.Tell(feedback)
@@ -165,7 +169,10 @@ func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) 
 	if step > 0 {
 		return attempt
 	}
-	wasted := [...]int{minigames.Miss: int(mazeTime), minigames.OK: m.toExit[0]/10 + jitter.Between(1, 5), minigames.Good: 2, minigames.Perfect: 0}[grade]
+	wasted := [...]int{
+		minigames.Miss: int(mazeTime), minigames.OK: m.toExit[0]/10 + jitter.Between(1, 5),
+		minigames.Good: 2, minigames.Perfect: 0,
+	}[grade]
 	cell, previous, detouring := 0, 0, false
 	for at := jitter.Wait(2000, 4500); cell != mazeExit && at <= mazeTime; at += jitter.Wait(220, 420) {
 		onward, away := m.ways(cell, previous)
@@ -204,7 +211,8 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(m.steps, m.par())
 	drawRects(scene, "garden", rect{0, 60, 800, 480, grass, 1}, rect{100, 70, 600, 460, 0xcdb47c, 2})
 	for i := range 8 {
-		scene.Icon("flower", i, kit.Box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3])
+		item := [...]string{"sunflower", "oak_sapling", "red_mushroom"}[i%3]
+		scene.Icon("flower", i, kit.Box(float64(12+i*23%36+i%2*704), float64(84+i*54), 40, 40), item)
 	}
 	m.drawHedges(scene)
 	for way := range kit.Direction(kit.DirectionCount) {
@@ -226,7 +234,8 @@ func (m *maze) Draw(now millis, scene *minigames.Scene) {
 	}
 	pig, first := m.walk.At(now), len(scene.Shapes)
 	drawRectsAt(scene, "pig", pig.X, pig.Y, pig.W/8,
-		rect{0, 0, 8, 8, 0xf58fa0, 9}, rect{2, 4, 4, 3, 0xc9566e, 10}, rect{0.7, 2, 1.6, 1.4, kit.Black, 10}, rect{5.7, 2, 1.6, 1.4, kit.Black, 10})
+		rect{0, 0, 8, 8, 0xf58fa0, 9}, rect{2, 4, 4, 3, 0xc9566e, 10},
+		rect{0.7, 2, 1.6, 1.4, kit.Black, 10}, rect{5.7, 2, 1.6, 1.4, kit.Black, 10})
 	if now < m.walk.End {
 		glideBy(scene.Shapes[first:], m.walk.To.X-pig.X, m.walk.To.Y-pig.Y, m.walk.End)
 	}

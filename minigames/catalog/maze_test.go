@@ -13,7 +13,9 @@ import (
 func corridor(t *testing.T) (*minigames.Run, *maze, []kit.Direction) {
 	t.Helper()
 	run, m := begin[*maze](t, mazeGame(), 0, 3)
-	right, left, down := slices.Repeat([]kit.Direction{kit.Right}, 9), slices.Repeat([]kit.Direction{kit.Left}, 9), []kit.Direction{kit.Down}
+	right := slices.Repeat([]kit.Direction{kit.Right}, 9)
+	left := slices.Repeat([]kit.Direction{kit.Left}, 9)
+	down := []kit.Direction{kit.Down}
 	swerve := []kit.Direction{kit.Down, kit.Left, kit.Down, kit.Right}
 	route := slices.Concat(right, down, left, down, right, swerve, swerve, down, down, down)
 	m.mazeLayout = mazeLayout{}
@@ -40,7 +42,9 @@ func TestMazePaysInFullUnderOnePointTwoTimesTheRoute(t *testing.T) {
 
 func TestMazePointingWalksAlongACorridor(t *testing.T) {
 	run, m, _ := corridor(t)
-	for _, c := range []struct{ aimed, reached, steps int }{{4, 4, 4}, {15, 4, 4}, {4, 4, 4}, {54, 4, 4}, {2, 2, 6}, {9, 9, 13}, {99, 19, 14}} {
+	for _, c := range []struct{ aimed, reached, steps int }{
+		{4, 4, 4}, {15, 4, 4}, {4, 4, 4}, {54, 4, 4}, {2, 2, 6}, {9, 9, 13}, {99, 19, 14},
+	} {
 		run.Input(kit.PointAt(mazeGrid().Cell(c.aimed), 100))
 		if m.cell != c.reached || m.steps != c.steps {
 			t.Fatalf("pointing at %d leads to %d in %d steps, want %+v", c.aimed, m.cell, m.steps, c)
@@ -60,7 +64,8 @@ func TestMazeAsDrawnIsATreeWithARouteOf30To60(t *testing.T) {
 			for way := range kit.Direction(kit.DirectionCount) {
 				next, inside := neighbour(queue[0], way)
 				x, y := inCell(queue[0], 0).Toward(inCell(next, 0), 0.5).Centre()
-				if !inside || slices.ContainsFunc(drawn, func(hedge minigames.Shape) bool { return hedge.Box.Contains(int(x), int(y)) }) {
+				covers := func(hedge minigames.Shape) bool { return hedge.Box.Contains(int(x), int(y)) }
+				if !inside || slices.ContainsFunc(drawn, covers) {
 					continue
 				}
 				gaps++
@@ -69,7 +74,8 @@ func TestMazeAsDrawnIsATreeWithARouteOf30To60(t *testing.T) {
 				}
 			}
 		}
-		if route := distance[99]; len(distance) != 100 || gaps != 2*99 || route < 30 || route > 60 || route != m.toExit[0] {
+		route := distance[99]
+		if len(distance) != 100 || gaps != 2*99 || route < 30 || route > 60 || route != m.toExit[0] {
 			t.Fatalf("seed %d: %d cells, %d gaps, a route of %d", seed, len(distance), gaps/2, route)
 		}
 	}

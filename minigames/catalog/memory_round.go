@@ -73,12 +73,14 @@ func (r *memoryRound) drawPrompt(now millis, scene *minigames.Scene, plate minig
 	case now < r.opens:
 		filled, color, words = int((now-r.Start+r.Every)/r.Every), kit.Gold, "watch"
 	default:
-		drawTimeBar(scene, 0, kit.Box(plate.X, plate.Y+plate.H, plate.W, 5), kit.Green, r.waitingSince(), r.deadline(), now)
+		bar := kit.Box(plate.X, plate.Y+plate.H, plate.W, 5)
+		drawTimeBar(scene, 0, bar, kit.Green, r.waitingSince(), r.deadline(), now)
 	}
 	drawBanner(scene, plate, color, minigames.Say(words))
 	middle, _ := plate.Centre()
 	for step := range r.Steps {
-		pip, shade := minigames.Around(middle+20*(float64(step)-float64(len(r.Steps)-1)/2), plate.Y+plate.H+18, 8, 8), kit.Grey
+		x := middle + 20*(float64(step)-float64(len(r.Steps)-1)/2)
+		pip, shade := minigames.Around(x, plate.Y+plate.H+18, 8, 8), kit.Grey
 		if step < filled {
 			pip, shade = pip.Inset(-4), color
 		}

@@ -45,7 +45,8 @@ func TestSimonGrowsOnlyOnSuccess(t *testing.T) {
 func TestSimonAllowsThreeSecondsAStep(t *testing.T) {
 	// Seed 0 draws 0.266, 0.000 and 0.223: blue, red, red. The last flash ends at 3100.
 	run, _ := begin[*simon](t, simonGame(), 0, 3)
-	for _, in := range []minigames.Input{kit.LaneAt(3, 3099), kit.LaneAt(1, 6100), kit.LaneAt(0, 9100), kit.LaneAt(0, 12_101)} {
+	inputs := []minigames.Input{kit.LaneAt(3, 3099), kit.LaneAt(1, 6100), kit.LaneAt(0, 9100), kit.LaneAt(0, 12_101)}
+	for _, in := range inputs {
 		run.Input(in)
 	}
 	wantEvents(t, run, []int{0, 1}, []int{0, 0}, []int{0, -1})

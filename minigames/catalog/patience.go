@@ -68,7 +68,8 @@ func startPatience(env *minigames.Env) minigames.Game {
 // rawTrust is the trust before it is clamped to 0..100.
 func (p *patience) rawTrust(at millis) float64 {
 	u := float64(at + p.offset)
-	return 50 + float64(40*kit.Sin(float64(0.0015*u))) + float64(20*kit.Sin(float64(0.0037*u))) + float64(10*kit.Sin(float64(0.0071*u)))
+	return 50 + float64(40*kit.Sin(float64(0.0015*u))) + float64(20*kit.Sin(float64(0.0037*u))) +
+		float64(10*kit.Sin(float64(0.0071*u)))
 }
 
 func (p *patience) trust(at millis) float64 { return min(max(p.rawTrust(at), 0), 100) }
@@ -124,7 +125,10 @@ func (p *patience) Input(in minigames.Input) {
 	}
 	visit.fed, p.fedAt = true, in.At
 	p.fed++
-	p.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("fed"), Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30)})
+	p.env.Tell(minigames.Feedback{
+		Grade: minigames.Perfect, Label: minigames.Say("fed"),
+		Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30),
+	})
 }
 
 // nextPeak is the peak that is on at a time or else the next, or nil after the last.
@@ -148,9 +152,11 @@ func (p *patience) Attempt(step int, grade minigames.Grade, jitter *minigames.Ra
 	}
 	visit := p.peaks[step]
 	if grade != minigames.Miss {
-		return kit.Attempt(kit.PressAt(min(visit.from+jitter.Wait(170, 280)+70*millis(minigames.Perfect-grade), visit.until)))
+		at := min(visit.from+jitter.Wait(170, 280)+70*millis(minigames.Perfect-grade), visit.until)
+		return kit.Attempt(kit.PressAt(at))
 	}
-	if hasty := visit.from - jitter.Wait(30, 120); step > 0 && hasty > p.peaks[step-1].until+150 && jitter.Below(2) == 0 {
+	hasty := visit.from - jitter.Wait(30, 120)
+	if step > 0 && hasty > p.peaks[step-1].until+150 && jitter.Below(2) == 0 {
 		return kit.Attempt(kit.PressAt(hasty))
 	}
 	return minigames.Attempt{Until: visit.until}
@@ -178,7 +184,8 @@ func (p *patience) Draw(now millis, scene *minigames.Scene) {
 
 	held := func(at millis) float64 { return p.trust(min(at, patienceTime)) }
 	trust, change, until := followCurve(now, 100, held)
-	scene.Rect("trust", 0, kit.Box(100, 489, 6*trust, 18), kit.White).On(6).Glide(kit.Box(100, 489, 6*(trust+change), 18), until)
+	next := kit.Box(100, 489, 6*(trust+change), 18)
+	scene.Rect("trust", 0, kit.Box(100, 489, 6*trust, 18), kit.White).On(6).Glide(next, until)
 	trust, change, until = followCurve(now, 200, held)
 	first := len(scene.Shapes)
 	p.drawWolf(scene, 50+3.8*trust, scared)
@@ -196,7 +203,8 @@ func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 		collar = 0xd83a3a
 	}
 	drawRectsAt(scene, "wolf", x, 286, 9,
-		rect{0, tail, 2, 5, shade, 3}, rect{1.5, 5, 10, 5, fur, 4}, rect{2, 10, 2, 4.5, shade, 4}, rect{9, 10, 2, 4.5, shade, 4},
+		rect{0, tail, 2, 5, shade, 3}, rect{1.5, 5, 10, 5, fur, 4},
+		rect{2, 10, 2, 4.5, shade, 4}, rect{9, 10, 2, 4.5, shade, 4},
 		rect{10.5, 1.5, 5.5, 6, fur, 4}, rect{9.5, 3.5, 1.5, 6, collar, 5}, rect{11, -0.5, 2, 2, shade, 4},
 		rect{16, 4.5, 2.5, 3, 0xd0b8a0, 4}, rect{17.5, 4.5, 1, 1, kit.Black, 5}, rect{14, 3, 1.2, 1.2, eye, 5})
 }
@@ -204,7 +212,8 @@ func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 func (p *patience) drawGlade(scene *minigames.Scene) {
 	drawRects(scene, "glade",
 		rect{0, 60, 800, 290, daySky, 1}, rect{0, 350, 800, 190, grass, 1}, rect{482, 400, 300, 30, 0x86cc66, 2},
-		rect{94, 470, 612, 56, kit.Black, 2}, rect{100, 476, 6 * calmTrust, 44, kit.Slate, 3}, rect{100 + 6*calmTrust, 476, 6 * (100 - calmTrust), 44, kit.Green, 3})
+		rect{94, 470, 612, 56, kit.Black, 2}, rect{100, 476, 6 * calmTrust, 44, kit.Slate, 3},
+		rect{100 + 6*calmTrust, 476, 6 * (100 - calmTrust), 44, kit.Green, 3})
 	drawTree(scene, "tree", 80, 350)
 	drawTree(scene, "far-tree", 290, 350)
 	drawCloud(scene, "cloud", 640, 130)
@@ -214,6 +223,7 @@ func (p *patience) drawGlade(scene *minigames.Scene) {
 		rect{0.5, 6, 5, 5.5, 0x27a5a8, 4}, rect{-3, 7.5, 6, 2, skin, 5}, rect{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	scene.Icon("bone", 0, kit.Box(612, 308, 60, 60), "bone")
 	for i, visit := range p.peaks {
-		drawSlot(scene, i, minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36), i < p.next || visit.forfeit, visit.fed, "bone")
+		slot := minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36)
+		drawSlot(scene, i, slot, i < p.next || visit.forfeit, visit.fed, "bone")
 	}
 }

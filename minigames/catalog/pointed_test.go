@@ -27,7 +27,8 @@ func TestWhackNeverPicksALitTile(t *testing.T) {
 	for seed := range uint32(50) {
 		_, w := begin[*whack](t, whackGame(), seed, 6)
 		for i, later := range w.all {
-			if slices.ContainsFunc(w.all[:i], func(earlier target) bool { return earlier.id == later.id && earlier.until >= later.from }) {
+			overlaps := func(earlier target) bool { return earlier.id == later.id && earlier.until >= later.from }
+			if slices.ContainsFunc(w.all[:i], overlaps) {
 				t.Fatalf("seed %d: tile %d is picked while lit", seed, later.id)
 			}
 		}
@@ -63,7 +64,8 @@ func TestHarvestPlantsKeepApartAndInTime(t *testing.T) {
 		for i, plant := range h.all {
 			x, y := plant.box.Centre()
 			near := func(other target) bool { return other.box.Inset(1-plantSize/2).Contains(int(x), int(y)) }
-			if life := plant.until - plant.from; plant.from > 12_000 || life < 1000 || life > 2500 || slices.ContainsFunc(h.all[:i], near) {
+			life := plant.until - plant.from
+			if plant.from > 12_000 || life < 1000 || life > 2500 || slices.ContainsFunc(h.all[:i], near) {
 				t.Fatalf("seed %d: %+v", seed, plant)
 			}
 		}
@@ -72,7 +74,8 @@ func TestHarvestPlantsKeepApartAndInTime(t *testing.T) {
 		run.Advance(20_000)
 		wantScore(t, run, 0.05)
 		wantEnd(t, run, 15_000)
-		if events := run.Events(); len(events) != 20 || !slices.Equal(events[0], []int{0, 1}) || !slices.Equal(events[19], []int{19, 0}) {
+		events := run.Events()
+		if len(events) != 20 || !slices.Equal(events[0], []int{0, 1}) || !slices.Equal(events[19], []int{19, 0}) {
 			t.Fatalf("seed %d: %v", seed, events)
 		}
 	}
@@ -92,7 +95,8 @@ func TestRecipeSteps(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run, r := begin[*recipe](t, recipeGame(), 0, 3)
-			r.card, r.belt = []int{0, 0, 1, 2}, []dish{{kind: 0}, {kind: 0}, {kind: 1}, {kind: 2}, {kind: 6}, {kind: 7}, {kind: 8}}
+			r.card = []int{0, 0, 1, 2}
+			r.belt = []dish{{kind: 0}, {kind: 0}, {kind: 1}, {kind: 2}, {kind: 6}, {kind: 7}, {kind: 8}}
 			var at millis
 			for _, pick := range c.picks {
 				for at += 100; !kit.Box(200, 0, 400, 600).Contains(int(r.beltPath(pick, at).At(at).X), 0); {
@@ -113,7 +117,8 @@ func TestRecipeBeltHoldsTheCardAndThreeDecoys(t *testing.T) {
 			kinds = append(kinds, dish.kind)
 		}
 		slices.Sort(kinds)
-		if len(r.card) < 4 || len(r.card) > 6 || !slices.Equal(kinds, append(slices.Sorted(slices.Values(r.card)), 6, 7, 8)) {
+		want := append(slices.Sorted(slices.Values(r.card)), 6, 7, 8)
+		if len(r.card) < 4 || len(r.card) > 6 || !slices.Equal(kinds, want) {
 			t.Fatalf("seed %d: the card is %v and the belt %v", seed, r.card, kinds)
 		}
 	}
@@ -156,7 +161,8 @@ func TestSpotHasOneOddTileThatBrightensWithTheBand(t *testing.T) {
 				alike[tile.Color]++
 			}
 			for i, tile := range tiles {
-				if n := alike[tile.Color]; i == s.treasure && (n != 1 || tile.Color <= dimmer) || i != s.treasure && n < 4 {
+				n := alike[tile.Color]
+				if i == s.treasure && (n != 1 || tile.Color <= dimmer) || i != s.treasure && n < 4 {
 					t.Fatalf("seed %d, band %d: tile %d is one of %d in %06x", seed, band, i, n, tile.Color)
 				}
 			}

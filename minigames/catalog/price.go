@@ -90,7 +90,9 @@ func (p *price) Input(in minigames.Input) {
 }
 
 func (p *price) finishSwing(at millis, credit int, feedback minigames.Feedback) {
-	voice := [...]string{"entity.villager.no", "entity.villager.trade", "entity.villager.trade", "entity.villager.yes"}[feedback.Grade]
+	voice := [...]string{
+		"entity.villager.no", "entity.villager.trade", "entity.villager.trade", "entity.villager.yes",
+	}[feedback.Grade]
 	feedback.Box, feedback.Sound = kit.Box(470, 140, 310, 44), kit.Sound(voice, 1)
 	p.env.Tell(feedback)
 	p.settle(at, credit)
@@ -99,7 +101,9 @@ func (p *price) finishSwing(at millis, credit int, feedback minigames.Feedback) 
 // Attempt presses at the first tick, before or after the middle of a pass, at which the needle is far enough out.
 func (p *price) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	pass := p.plan[p.current()].span / 2
-	away := [...][2]int{minigames.Miss: {90, 160}, minigames.OK: {40, 65}, minigames.Good: {5, 25}, minigames.Perfect: {-40, -20}}[grade]
+	away := [...][2]int{
+		minigames.Miss: {90, 160}, minigames.OK: {40, 65}, minigames.Good: {5, 25}, minigames.Perfect: {-40, -20},
+	}[grade]
 	distance := float64(p.zone/2 + jitter.Between(away[0], away[1]))
 	elapsed, step := pass/2+pass*millis(jitter.Below(4)/3), millis(40*jitter.Below(2)-20)
 	for math.Abs(p.needle(elapsed)-priceMiddle) < distance {
@@ -135,11 +139,13 @@ func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
 	drawRects(scene, "stall",
 		rect{0, 60, 800, 280, 0x3a2c22, 1}, rect{0, 340, 800, 200, kit.Brown, 1}, rect{0, 326, 800, 22, plank, 7},
 		rect{10, 60, 26, 266, plank, 2}, rect{764, 60, 26, 266, plank, 2}, rect{84, 370, 632, 108, kit.Black, 2},
-		rect{92, 378, 616, 60, 0x9c3a3a, 3}, rect{priceMiddle - zone/2 - priceMaxError/2, 378, zone + priceMaxError, 60, 0xc98a2e, 4},
+		rect{92, 378, 616, 60, 0x9c3a3a, 3},
+		rect{priceMiddle - zone/2 - priceMaxError/2, 378, zone + priceMaxError, 60, 0xc98a2e, 4},
 		rect{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
 	drawAwning(scene, 0x2f9e4a)
 	drawVillager(scene, 344, 134, 14, skin, smiling)
-	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}[swing])
+	wares := [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}
+	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), wares[swing])
 	for i := range p.Tally().Points / 100 {
 		scene.Icon("takings", i, kit.Box(float64(510+i%5*44), float64(282-i/5*44), 44, 44), "emerald")
 	}

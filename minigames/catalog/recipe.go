@@ -79,7 +79,10 @@ func startRecipe(env *minigames.Env) minigames.Game {
 // beltPath is a dish's crossing of the board, from right to left, that is under way at a time.
 func (r *recipe) beltPath(index int, at millis) kit.Path {
 	start := at - (at+beltLap*millis(index)/millis(len(r.belt)))%beltLap
-	return kit.Path{From: kit.Box(beltTravel, 424, dishSize, 84), To: kit.Box(0, 424, dishSize, 84), Start: start, End: start + beltLap}
+	return kit.Path{
+		From: kit.Box(beltTravel, 424, dishSize, 84), To: kit.Box(0, 424, dishSize, 84),
+		Start: start, End: start + beltLap,
+	}
 }
 
 func (r *recipe) Controls() minigames.Controls { return minigames.Controls{Point: true} }
@@ -112,10 +115,15 @@ func (r *recipe) add(picked *dish, in minigames.Input) {
 	r.env.Event(r.steps, picked.kind, 1)
 	picked.taken, picked.takenAt = true, in.At
 	if r.steps++; r.steps < len(r.card) {
-		r.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("added"), Sound: kit.Sound("entity.generic.splash", 1+float64(r.steps)/6)})
+		r.env.Tell(minigames.Feedback{
+			Grade: minigames.Good, Label: minigames.Say("added"),
+			Sound: kit.Sound("entity.generic.splash", 1+float64(r.steps)/6),
+		})
 		return
 	}
-	r.env.Tell(minigames.Feedback{Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: kit.Sound("block.brewing_stand.brew", 1.2)})
+	r.env.Tell(minigames.Feedback{
+		Grade: minigames.Perfect, Label: minigames.Say("complete"), Sound: kit.Sound("block.brewing_stand.brew", 1.2),
+	})
 	r.env.End(in.At)
 }
 
@@ -137,7 +145,8 @@ func (r *recipe) nextClick(at millis, right bool, first int) minigames.Input {
 		for offset := range r.belt {
 			i := (first + offset) % len(r.belt)
 			place := r.beltPath(i, at).At(at)
-			if !r.belt[i].taken && (r.belt[i].kind == r.card[r.steps]) == right && place.X >= dishSize && place.X+place.W <= beltTravel {
+			inView := place.X >= dishSize && place.X+place.W <= beltTravel
+			if !r.belt[i].taken && (r.belt[i].kind == r.card[r.steps]) == right && inView {
 				return kit.PointAt(place, at)
 			}
 		}
@@ -152,13 +161,17 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 		item := ingredients()[dish.kind].item
 		switch {
 		case !dish.taken:
-			beltPath := r.beltPath(i, now)
-			beltPath.Move(scene.Rect("tray", i, beltPath.From, 0x6b7390).On(4).AsTarget(), now)
-			beltPath.From, beltPath.To = minigames.Around(beltTravel+dishSize/2, 466, 64, 64), minigames.Around(dishSize/2, 466, 64, 64)
-			beltPath.Move(scene.Icon("dish", i, beltPath.From, item), now)
+			path := r.beltPath(i, now)
+			path.Move(scene.Rect("tray", i, path.From, 0x6b7390).On(4).AsTarget(), now)
+			path.From = minigames.Around(beltTravel+dishSize/2, 466, 64, 64)
+			path.To = minigames.Around(dishSize/2, 466, 64, 64)
+			path.Move(scene.Icon("dish", i, path.From, item), now)
 		case dish.takenAt == r.lastAt && now < dish.takenAt+effectTime:
 			from := r.beltPath(i, dish.takenAt).At(dish.takenAt)
-			toss := kit.Path{From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36), Start: dish.takenAt, End: dish.takenAt + effectTime}
+			toss := kit.Path{
+				From: kit.Box(from.X+6, 434, 64, 64), To: minigames.Around(400, 268, 36, 36),
+				Start: dish.takenAt, End: dish.takenAt + effectTime,
+			}
 			toss.Move(scene.Icon("dish", i, toss.From, item).On(13), now)
 		}
 	}
@@ -195,9 +208,11 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 	}
 	drawRects(scene, "kitchen",
 		rect{0, 60, 800, 350, 0x6a4a34, 1}, rect{0, 410, 800, 130, kit.Navy, 1}, rect{0, 418, 800, 96, kit.Black, 2},
-		rect{0, 404, dishSize, 120, 0x8d93a3, 9}, rect{beltTravel, 404, dishSize, 120, 0x8d93a3, 9}, rect{0, 404, dishSize, 14, iron, 10}, rect{beltTravel, 404, dishSize, 14, iron, 10},
+		rect{0, 404, dishSize, 120, 0x8d93a3, 9}, rect{beltTravel, 404, dishSize, 120, 0x8d93a3, 9},
+		rect{0, 404, dishSize, 14, iron, 10}, rect{beltTravel, 404, dishSize, 14, iron, 10},
 		rect{60, 320, 190, 12, plank, 2}, rect{550, 320, 190, 12, plank, 2},
-		rect{306, 268, 188, 18, kit.Slate, 4}, rect{316, 286, 168, 84, pot, 4}, rect{316, 370, 24, 40, pot, 4}, rect{460, 370, 24, 40, pot, 4},
+		rect{306, 268, 188, 18, kit.Slate, 4}, rect{316, 286, 168, 84, pot, 4},
+		rect{316, 370, 24, 40, pot, 4}, rect{460, 370, 24, 40, pot, 4},
 		rect{320, 258, 160, 18, brew, 5}, rect{346, 392, 108, 18, kit.Orange, 2}, rect{368, 378, 64, 24, kit.Gold, 3})
 	for i, item := range [...]string{"bread", "red_mushroom", "carrot", "lantern", "beetroot", "cod"} {
 		scene.Icon("larder", i, kit.Box(float64(72+i%3*60+i/3*490), 274, 46, 46), item)
@@ -205,7 +220,9 @@ func (r *recipe) drawKitchen(now millis, scene *minigames.Scene) {
 	for i := range 3 {
 		life := millis(1100 + 300*i)
 		born, x := now-now%life, float64(352+48*i)
-		bubble := kit.Path{From: minigames.Around(x, 256, 20, 20), To: minigames.Around(x, 210, 2, 2), Start: born, End: born + life}
+		bubble := kit.Path{
+			From: minigames.Around(x, 256, 20, 20), To: minigames.Around(x, 210, 2, 2), Start: born, End: born + life,
+		}
 		bubble.Move(scene.Rect("bubble", i, bubble.From, brew).On(3), now)
 	}
 }

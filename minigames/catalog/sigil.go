@@ -35,7 +35,8 @@ func sigilGame() *minigames.Definition {
 			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
 		},
 		Start: func(env *minigames.Env) minigames.Game {
-			return &sigil{env, newMemoryRound(kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps], sigilStart, sigilEvery, sigilPause)}
+			steps := kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps]
+			return &sigil{env, newMemoryRound(steps, sigilStart, sigilEvery, sigilPause)}
 		},
 	}
 }
@@ -49,7 +50,9 @@ type sigil struct {
 func sigilStone(symbol int) minigames.Box {
 	const radius = 186
 	across := [sigilSymbols]float64{0, 1 / math.Sqrt2, 1, 1 / math.Sqrt2, 0, -1 / math.Sqrt2, -1, -1 / math.Sqrt2}
-	return minigames.Around(400+math.Round(radius*across[symbol]), 300+math.Round(radius*across[(symbol+6)%sigilSymbols]), 104, 92)
+	x := 400 + math.Round(radius*across[symbol])
+	y := 300 + math.Round(radius*across[(symbol+6)%sigilSymbols])
+	return minigames.Around(x, y, 104, 92)
 }
 
 func (s *sigil) Controls() minigames.Controls { return minigames.Controls{Point: true} }
@@ -72,7 +75,9 @@ func (s *sigil) Input(in minigames.Input) {
 	for symbol := range sigilSymbols {
 		if in.At >= s.spell.opens && sigilStone(symbol).Contains(in.X, in.Y) {
 			s.env.Event(len(s.spell.Entered), symbol)
-			s.spell.answer(s.env, symbol, in.At, kit.Sound("block.enchantment_table.use", 1), kit.Sound("block.glass.break", 0.7))
+			complete := kit.Sound("block.enchantment_table.use", 1)
+			wrong := kit.Sound("block.glass.break", 0.7)
+			s.spell.answer(s.env, symbol, in.At, complete, wrong)
 		}
 	}
 	if s.spell.over() {
@@ -114,13 +119,15 @@ func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 }
 
 func (s *sigil) drawLibrary(now millis, scene *minigames.Scene) {
-	drawRects(scene, "library", rect{0, 60, 800, 480, 0x171229, 1}, rect{0, 60, 120, 480, bark, 2}, rect{680, 60, 120, 480, bark, 2})
+	drawRects(scene, "library",
+		rect{0, 60, 800, 480, 0x171229, 1}, rect{0, 60, 120, 480, bark, 2}, rect{680, 60, 120, 480, bark, 2})
 	spines := [...]minigames.Color{0x9c3a3a, 0x35609c, 0x3f8448, 0xb8934a, 0x74489c}
 	for i := range 40 {
 		x, y, height := float64(10+i%4*26+i/20*680), float64(146+i/4%5*94), float64(54+i*7%20)
 		scene.Rect("book", i, kit.Box(x, y-height, 22, height), spines[i*3%len(spines)]).On(3)
 	}
-	scene.Ring("circle", 0, minigames.Around(400, 300, 372, 372), 6, kit.Mix(kit.Purple, kit.Gold, 100*s.spell.Right()/sigilSteps)).On(2)
+	color := kit.Mix(kit.Purple, kit.Gold, 100*s.spell.Right()/sigilSteps)
+	scene.Ring("circle", 0, minigames.Around(400, 300, 372, 372), 6, color).On(2)
 	rise, change, until := oscillate(now, 1000, 14)
 	scene.Icon("tome", 0, kit.Box(362, 222-rise, 76, 76), "enchanted_book")
 	glideBy(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)

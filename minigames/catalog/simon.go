@@ -16,8 +16,10 @@ const (
 func simonGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "simon", Name: "Forge Echo", Family: minigames.Catalog, Icon: "anvil", Rules: 1, Secret: true,
-		Activities: []string{"smithing", "carpentry", "leatherworking", "clothworking", "tinkering", "artifice", "masonry"},
-		Events:     []string{"round", "button_index"},
+		Activities: []string{
+			"smithing", "carpentry", "leatherworking", "clothworking", "tinkering", "artifice", "masonry",
+		},
+		Events: []string{"round", "button_index"},
 		Texts: map[string]string{
 			"goal":     "Watch the gems light up. Repeat the order to forge a tool!",
 			"controls": "Press W, A, S or D, or aim at a gem and click.",
@@ -57,7 +59,9 @@ func startSimon(env *minigames.Env) minigames.Game {
 }
 
 func (s *simon) Controls() minigames.Controls {
-	return minigames.Controls{Lanes: kit.DirectionKeys(), LaneAreas: []minigames.Box{simonPad(0), simonPad(1), simonPad(2), simonPad(3)}}
+	return minigames.Controls{
+		Lanes: kit.DirectionKeys(), LaneAreas: []minigames.Box{simonPad(0), simonPad(1), simonPad(2), simonPad(3)},
+	}
 }
 
 func (s *simon) Length() (shortest, longest millis) {
@@ -83,7 +87,9 @@ func (s *simon) Input(in minigames.Input) {
 		return
 	}
 	s.env.Event(s.played, in.Lane)
-	s.playing.answer(s.env, in.Lane, in.At, kit.Sound("block.smithing_table.use", 1.2), kit.Sound("entity.item.break", 0.8))
+	complete := kit.Sound("block.smithing_table.use", 1.2)
+	wrong := kit.Sound("entity.item.break", 0.8)
+	s.playing.answer(s.env, in.Lane, in.At, complete, wrong)
 	if s.playing.over() {
 		s.finishRound(in.At)
 	}
@@ -113,7 +119,8 @@ func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	at := s.playing.opens + 200
 	for step := range min(mistake+1, steps) {
 		at += jitter.Wait(280, 480) + 80*millis(minigames.Perfect-grade)
-		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(s.playing.Answer(step, kit.DirectionCount, step != mistake, jitter), at))
+		button := s.playing.Answer(step, kit.DirectionCount, step != mistake, jitter)
+		attempt.Inputs = append(attempt.Inputs, kit.LaneAt(button, at))
 	}
 	return attempt
 }
@@ -150,14 +157,19 @@ func (s *simon) drawForge(now millis, scene *minigames.Scene) {
 	const brick, steel = 0x7a3b2e, 0x5a5f6e
 	drawRects(scene, "forge",
 		rect{0, 60, 800, 440, 0x2e2426, 1}, rect{0, 500, 800, 40, 0x453a38, 1},
-		rect{14, 330, 124, 170, brick, 2}, rect{46, 60, 60, 270, brick, 2}, rect{6, 318, 140, 14, steel, 3}, rect{32, 380, 88, 96, kit.Black, 3}, rect{32, 456, 88, 20, kit.Orange, 4},
+		rect{14, 330, 124, 170, brick, 2}, rect{46, 60, 60, 270, brick, 2}, rect{6, 318, 140, 14, steel, 3},
+		rect{32, 380, 88, 96, kit.Black, 3}, rect{32, 456, 88, 20, kit.Orange, 4},
 		rect{670, 150, 120, 300, bark, 2},
-		rect{336, 322, 128, 26, steel, 2}, rect{336, 322, 128, 5, iron, 3}, rect{380, 348, 40, 26, kit.Slate, 2}, rect{356, 374, 88, 16, steel, 2})
+		rect{336, 322, 128, 26, steel, 2}, rect{336, 322, 128, 5, iron, 3},
+		rect{380, 348, 40, 26, kit.Slate, 2}, rect{356, 374, 88, 16, steel, 2})
 	rise, change, until := oscillate(now, 600, 14)
 	scene.Icon("fire", 0, kit.Box(44, 408-rise, 64, 64), "blaze_powder")
 	glideBy(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 
-	tools := [simonRounds]string{"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe", "golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword"}
+	tools := [simonRounds]string{
+		"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe",
+		"golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword",
+	}
 	rack, made := kit.Grid{Area: kit.Box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0
 	for i, won := range s.won {
 		drawSlot(scene, i, rack.Cell(i), i < s.played, won, tools[made])

@@ -107,7 +107,10 @@ func (s *spot) Input(in minigames.Input) {
 		return
 	}
 	s.dug = tile
-	feedback := minigames.Feedback{Grade: gradeOf(s.squaredDistance(tile), 0, 2, 5), Label: minigames.Say("far"), Sound: kit.Sound("block.sand.break", 0.8)}
+	feedback := minigames.Feedback{
+		Grade: gradeOf(s.squaredDistance(tile), 0, 2, 5),
+		Label: minigames.Say("far"), Sound: kit.Sound("block.sand.break", 0.8),
+	}
 	if feedback.Grade == minigames.Perfect {
 		feedback.Label, feedback.Sound = minigames.Say("found"), kit.Sound("entity.player.levelup", 1)
 	} else if feedback.Grade != minigames.Miss {
@@ -135,7 +138,8 @@ func (s *spot) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 
 func (s *spot) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = minigames.Say("status")
-	drawRects(scene, "table", rect{0, 60, 800, 480, kit.Brown, 1}, rect{110, 66, 580, 468, 0xf0e2bd, 3}, rect{122, 78, 556, 444, 0x3b3222, 4})
+	drawRects(scene, "table",
+		rect{0, 60, 800, 480, kit.Brown, 1}, rect{110, 66, 580, 468, 0xf0e2bd, 3}, rect{122, 78, 556, 444, 0x3b3222, 4})
 	for i := range 5 {
 		scene.Rect("seam", i, kit.Box(0, float64(130+84*i), 800, 4), bark).On(2)
 	}

@@ -81,7 +81,9 @@ func (s *steady) stop(at millis, radius, credit int, feedback minigames.Feedback
 }
 
 func (s *steady) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
-	errors := [...][2]int{minigames.Miss: {18, 32}, minigames.OK: {8, 15}, minigames.Good: {3, 7}, minigames.Perfect: {0, 0}}[grade]
+	errors := [...][2]int{
+		minigames.Miss: {18, 32}, minigames.OK: {8, 15}, minigames.Good: {3, 7}, minigames.Perfect: {0, 0},
+	}[grade]
 	mark, off := s.marks[s.current()], jitter.Between(errors[0], errors[1])
 	if off < mark && jitter.Below(2) == 0 {
 		off = -off
@@ -112,9 +114,11 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 func (s *steady) drawTent(scene *minigames.Scene, wincing bool) {
 	health := s.Tally().Points / 10
 	drawRects(scene, "tent",
-		rect{0, 60, 800, 420, 0xe6dcc4, 1}, rect{0, 480, 800, 60, kit.Brown, 1}, rect{366, 136, 308, 344, plank, 2}, rect{376, 146, 288, 334, 0x1d3440, 3},
-		rect{60, 220, 240, 260, bark, 2}, rect{84, 236, 192, 100, kit.White, 3}, rect{50, 392, 260, 108, 0xc23b3b, 9}, rect{50, 376, 260, 24, kit.White, 10},
-		rect{690, 250, 96, 10, plank, 2}, rect{690, 380, 96, 10, plank, 2}, rect{70, 142, 220, 26, kit.Black, 2}, rect{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
+		rect{0, 60, 800, 420, 0xe6dcc4, 1}, rect{0, 480, 800, 60, kit.Brown, 1}, rect{366, 136, 308, 344, plank, 2},
+		rect{376, 146, 288, 334, 0x1d3440, 3}, rect{60, 220, 240, 260, bark, 2},
+		rect{84, 236, 192, 100, kit.White, 3}, rect{50, 392, 260, 108, 0xc23b3b, 9},
+		rect{50, 376, 260, 24, kit.White, 10}, rect{690, 250, 96, 10, plank, 2}, rect{690, 380, 96, 10, plank, 2},
+		rect{70, 142, 220, 26, kit.Black, 2}, rect{74, 146, 2.12 * float64(health), 18, kit.Red, 3})
 	drawAwning(scene, kit.Red)
 	scene.Text("health", 0, kit.Box(26, 136, 40, 38), kit.Red, minigames.Literal("♥"))
 	scene.Icon("shelf", 0, kit.Box(706, 186, 64, 64), "honey_bottle")

@@ -63,12 +63,15 @@ func (t *targets) click(in minigames.Input) {
 		return
 	}
 	t.lastAt = in.At
-	word := minigames.Around(float64(min(max(in.X, 110), minigames.Width-110)), float64(min(max(in.Y-50, 80), 520)), 220, 34)
+	x := float64(min(max(in.X, 110), minigames.Width-110))
+	y := float64(min(max(in.Y-50, 80), 520))
+	word := minigames.Around(x, y, 220, 34)
 	for i := t.recorded; i < len(t.all); i++ {
 		if aimed := &t.all[i]; aimed.open(in.At) && aimed.box.Contains(in.X, in.Y) {
 			aimed.hit, aimed.hitAt = true, in.At
 			t.hits++
-			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: kit.Sound(t.hitSound, 0.8+float64(t.hits)/40), Box: word})
+			sound := kit.Sound(t.hitSound, 0.8+float64(t.hits)/40)
+			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound, Box: word})
 			t.expire(in.At)
 			return
 		}

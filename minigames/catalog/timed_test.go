@@ -116,7 +116,10 @@ func TestSteadyPaysByRadius(t *testing.T) {
 		elapsed millis
 		radius  int
 		credit  float64
-	}{{0, 120, 0}, {1108, 50, 0}, {1124, 49, 1.0 / 30}, {1345, 35, 0.5}, {1583, 20, 1}, {1741, 10, 2.0 / 3}, {1899, 0, 1.0 / 3}, {1900, -1, 0}} {
+	}{
+		{0, 120, 0}, {1108, 50, 0}, {1124, 49, 1.0 / 30}, {1345, 35, 0.5},
+		{1583, 20, 1}, {1741, 10, 2.0 / 3}, {1899, 0, 1.0 / 3}, {1900, -1, 0},
+	} {
 		run, _ := begin[*steady](t, steadyGame(), 0, 3)
 		run.Input(kit.PressAt(1399))
 		run.Input(kit.PressAt(1400 + c.elapsed))

@@ -39,7 +39,8 @@ type ore struct {
 
 func ores() [oreKinds]ore {
 	return [...]ore{
-		{"diamond_ore", "diamond", kit.Sky}, {"gold_ore", "gold_ingot", kit.Gold}, {"emerald_ore", "emerald", kit.Green},
+		{"diamond_ore", "diamond", kit.Sky}, {"gold_ore", "gold_ingot", kit.Gold},
+		{"emerald_ore", "emerald", kit.Green},
 		{"redstone_ore", "redstone", kit.Red}, {"lapis_ore", "lapis_lazuli", kit.Blue},
 	}
 }
@@ -47,12 +48,17 @@ func ores() [oreKinds]ore {
 func rockFace() kit.Grid { return kit.Grid{Area: kit.Box(180, 88, 440, 440), Columns: 4, Rows: 4} }
 
 func startWhack(env *minigames.Env) minigames.Game {
-	w := &whack{targets{env: env, all: make([]target, whackOres), hitSound: "block.amethyst_cluster.break", wrongClickSound: "block.stone.hit"}}
+	w := &whack{targets{
+		env: env, all: make([]target, whackOres),
+		hitSound: "block.amethyst_cluster.break", wrongClickSound: "block.stone.hit",
+	}}
 	stay := millis(700 + 75*env.Band)
 	tile := env.Rand.Below(whackTiles)
 	for i := range w.all {
 		from := millis(i) * whackEvery
-		w.all[i] = target{id: tile, kind: env.Rand.Below(oreKinds), box: rockFace().Cell(tile), from: from, until: from + stay}
+		w.all[i] = target{
+			id: tile, kind: env.Rand.Below(oreKinds), box: rockFace().Cell(tile), from: from, until: from + stay,
+		}
 		// No tile stays for two intervals, so only this one can be lit when the next is picked.
 		tile = (tile + env.Rand.Between(1, whackTiles-1)) % whackTiles
 	}
@@ -106,7 +112,10 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 			drawCracks(scene, i, tile)
 			x, y := tile.Centre()
 			drawSparks(scene, i, x, y, style.glow, vein.hitAt, now)
-			flight := kit.Path{From: minigames.Around(x, y, 60, 60), To: minigames.Around(715, 440, 40, 40), Start: vein.hitAt + 150, End: vein.hitAt + effectTime}
+			flight := kit.Path{
+				From: minigames.Around(x, y, 60, 60), To: minigames.Around(715, 440, 40, 40),
+				Start: vein.hitAt + 150, End: vein.hitAt + effectTime,
+			}
 			flight.Move(scene.Icon("drop", i, flight.From, style.drop).On(13+i%2), now)
 			busy[vein.id] = true
 		}
@@ -115,7 +124,8 @@ func (w *whack) Draw(now millis, scene *minigames.Scene) {
 
 func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
 	for i, crack := range [...][4]float64{
-		{20, 0, 7, 20}, {26, 16, 16, 8}, {36, 22, 12, 20}, {42, 38, 22, 22}, {58, 58, 10, 20}, {66, 74, 16, 7}, {78, 80, 6, 24}, {64, 34, 18, 6}, {80, 24, 24, 10},
+		{20, 0, 7, 20}, {26, 16, 16, 8}, {36, 22, 12, 20}, {42, 38, 22, 22}, {58, 58, 10, 20},
+		{66, 74, 16, 7}, {78, 80, 6, 24}, {64, 34, 18, 6}, {80, 24, 24, 10},
 	} {
 		scene.Rect("crack", index*10+i, kit.Box(tile.X+crack[0], tile.Y+crack[1], crack[2], crack[3]), kit.Black).On(5)
 	}
@@ -123,7 +133,8 @@ func drawCracks(scene *minigames.Scene, index int, tile minigames.Box) {
 
 func (w *whack) drawMine(now millis, scene *minigames.Scene) {
 	drawRects(scene, "mine",
-		rect{0, 60, 800, 480, 0x24232b, 1}, rect{146, 60, 28, 480, kit.Brown, 2}, rect{626, 60, 28, 480, kit.Brown, 2}, rect{110, 60, 580, 22, plank, 3},
+		rect{0, 60, 800, 480, 0x24232b, 1}, rect{146, 60, 28, 480, kit.Brown, 2},
+		rect{626, 60, 28, 480, kit.Brown, 2}, rect{110, 60, 580, 22, plank, 3},
 		rect{654, 520, 146, 6, iron, 2}, rect{668, 452, 118, 50, 0x7b808c, 9}, rect{662, 444, 130, 10, iron, 10},
 		rect{682, 502, 22, 18, kit.Slate, 2}, rect{750, 502, 22, 18, kit.Slate, 2})
 	scene.Icon("lamp", 0, kit.Box(82, 82, 56, 56), "lantern")
@@ -138,11 +149,13 @@ func (w *whack) drawMine(now millis, scene *minigames.Scene) {
 		tile := rockFace().Cell(i).Inset(3)
 		scene.Rect("rock", i, tile, kit.Mix(0x5c5e66, 0x74767e, i*37%100)).On(2)
 		scene.Rect("grain", 2*i, kit.Box(tile.X+float64(10+i*13%40), tile.Y+float64(14+i*7%24), 38, 9), 0x4d4f57).On(3)
-		scene.Rect("grain", 2*i+1, kit.Box(tile.X+float64(12+i*29%54), tile.Y+float64(60+i*11%26), 26, 9), 0x85878f).On(3)
+		grain := kit.Box(tile.X+float64(12+i*29%54), tile.Y+float64(60+i*11%26), 26, 9)
+		scene.Rect("grain", 2*i+1, grain, 0x85878f).On(3)
 	}
 	for i := range (w.hits + 2) / 3 {
 		row := [...]int{0, 0, 0, 0, 1, 1, 1, 2, 2, 3}[i]
 		column := i - [...]int{0, 4, 7, 9}[row]
-		scene.Icon("haul", i, kit.Box(float64(667+15*row+30*column), float64(416-30*row), 30, 30), ores()[i%oreKinds].drop)
+		slot := kit.Box(float64(667+15*row+30*column), float64(416-30*row), 30, 30)
+		scene.Icon("haul", i, slot, ores()[i%oreKinds].drop)
 	}
 }

@@ -83,21 +83,24 @@ func TestDirectionsFollowTheirKeys(t *testing.T) {
 		columns, rows int
 	}{kit.Up: {"W", 0, -1}, kit.Left: {"A", -1, 0}, kit.Down: {"S", 0, 1}, kit.Right: {"D", 1, 0}} {
 		columns, rows := direction.Step()
-		if key := kit.KeyName(kit.DirectionKeys()[direction]).Literal; key != want.key || columns != want.columns || rows != want.rows {
+		key := kit.KeyName(kit.DirectionKeys()[direction]).Literal
+		if key != want.key || columns != want.columns || rows != want.rows {
 			t.Errorf("%s steps %d, %d; want %v", key, columns, rows, want)
 		}
 	}
 }
 
 func TestMixStopsAtEitherColour(t *testing.T) {
-	if below, above := kit.Mix(kit.Red, kit.Blue, -50), kit.Mix(kit.Red, kit.Blue, 250); below != kit.Red || above != kit.Blue {
+	below, above := kit.Mix(kit.Red, kit.Blue, -50), kit.Mix(kit.Red, kit.Blue, 250)
+	if below != kit.Red || above != kit.Blue {
 		t.Errorf("got %06x and %06x", below, above)
 	}
 }
 
 func TestKeyNames(t *testing.T) {
 	for button, want := range map[minigames.Button]minigames.Label{
-		minigames.ButtonD: minigames.Literal("D"), minigames.ButtonSpace: minigames.Say("space"), 99: minigames.Literal("?"),
+		minigames.ButtonD:     minigames.Literal("D"),
+		minigames.ButtonSpace: minigames.Say("space"), 99: minigames.Literal("?"),
 	} {
 		if got := kit.KeyName(button); got != want {
 			t.Errorf("button %d is named %+v, want %+v", button, got, want)

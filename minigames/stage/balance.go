@@ -44,7 +44,9 @@ type balance struct {
 }
 
 func startBalance(env *minigames.Env) minigames.Game {
-	g := &balance{sweep: atSpeed(sweepTime, env.Settings.Float("balance-speed")), size: env.Settings.Int("target-zone-size")}
+	g := &balance{
+		sweep: atSpeed(sweepTime, env.Settings.Float("balance-speed")), size: env.Settings.Int("target-zone-size"),
+	}
 	g.begin(env, g, env.Settings.Int("rounds"), gradePoints{0, 35, 70, 120})
 	return g
 }
@@ -77,7 +79,8 @@ func (g *balance) cellAt(t *turn, at minigames.Millis) int {
 // gradeOf counts both middle cells of an even zone as its centre.
 func (g *balance) gradeOf(t *turn, cell int) minigames.Grade {
 	halfCells := 2*(cell-t.place) + 1 - g.size
-	return kit.HitWindows{Perfect: 1, Good: minigames.Millis(g.size), OK: minigames.Millis(g.size + 2)}.Grade(minigames.Millis(halfCells))
+	windows := kit.HitWindows{Perfect: 1, Good: minigames.Millis(g.size), OK: minigames.Millis(g.size + 2)}
+	return windows.Grade(minigames.Millis(halfCells))
 }
 
 // centre is where the middle of the zone is, in the units of sweepOffset.
@@ -116,7 +119,8 @@ func (g *balance) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 		}
 	}
 	cellTime := g.sweep / (cells - 1)
-	offset := g.sweep*minigames.Millis(choices[jitter.Below(len(choices))])/(cells-1) + jitter.Wait(-cellTime/3, cellTime/3)
+	offset := g.sweep * minigames.Millis(choices[jitter.Below(len(choices))]) / (cells - 1)
+	offset += jitter.Wait(-cellTime/3, cellTime/3)
 	if offset < 400 || jitter.Below(3) == 0 {
 		return g.pressAt(t.closes - offset)
 	}
@@ -134,7 +138,9 @@ const (
 func cellX(cell float64) float64 { return minigames.Width/2 + cellWidth*(cell-cells/2) }
 
 func pillarTop(grade minigames.Grade) float64 {
-	return [...]float64{minigames.Miss: lavaY + 46, minigames.OK: 420, minigames.Good: 390, minigames.Perfect: 350}[grade]
+	return [...]float64{
+		minigames.Miss: lavaY + 46, minigames.OK: 420, minigames.Good: 390, minigames.Perfect: 350,
+	}[grade]
 }
 
 func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
@@ -145,7 +151,8 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		if grade == minigames.Miss {
 			scene.Rect("cell", cell, minigames.Around(x, lavaY+8, cellWidth-4, 8), 0xffc04d).On(4)
 		} else {
-			scene.Rect("cell", cell, kit.Box(x-cellWidth/2+1, pillarTop(grade), cellWidth-2, fieldBottom-pillarTop(grade)), gradeColor(grade)).On(4)
+			pillar := kit.Box(x-cellWidth/2+1, pillarTop(grade), cellWidth-2, fieldBottom-pillarTop(grade))
+			scene.Rect("cell", cell, pillar, gradeColor(grade)).On(4)
 		}
 	}
 	middle := cellX(float64(t.place) + float64(g.size-1)/2)
@@ -174,9 +181,11 @@ func (g *balance) Draw(now minigames.Millis, scene *minigames.Scene) {
 		scene.Cue(t.opens, kit.Sound("block.chain.place", 1))
 		return
 	}
-	landed := minigames.Around(cellX(float64(g.cellAt(t, t.at))), pillarTop(t.grade)-anvilSize/2+4, anvilSize, anvilSize)
+	x := cellX(float64(g.cellAt(t, t.at)))
+	landed := minigames.Around(x, pillarTop(t.grade)-anvilSize/2+4, anvilSize, anvilSize)
 	kit.Path{From: anvil.Box, To: landed, Start: t.at, End: t.at + dropTime}.Move(anvil, now)
-	scene.Text("gain", 0, minigames.Around(minigames.Width/2, 190, 200, 48), gradeColor(t.grade), gain(g.gradePoints[t.grade]))
+	label := gain(g.gradePoints[t.grade])
+	scene.Text("gain", 0, minigames.Around(minigames.Width/2, 190, 200, 48), gradeColor(t.grade), label)
 }
 
 // drawForge is a crane's girder over a lake of lava.

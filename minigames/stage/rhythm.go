@@ -15,12 +15,31 @@ func rhythmGame() *minigames.Definition {
 		ID: "rhythm", Name: "Rhythm Challenge", Family: minigames.Stage, Icon: "note_block", Rules: 1, Charted: true,
 		Aliases: []string{"rhythm_challenge"},
 		Settings: []minigames.Setting{
-			{Key: "nbs-file", Kind: minigames.SongSetting, Default: "contest_rhythm.nbs", Help: "the song, from the music folder"},
-			{Key: "difficulty", Kind: minigames.ChoiceSetting, Default: "medium", Choices: []string{"easy", "medium", "hard", "expert"}, Help: "how many notes the chart has"},
-			{Key: "bpm", Kind: minigames.DecimalSetting, Default: "0", Max: nbs.MaxBPM, Help: "the tempo of song and chart; 0 is the song's own"},
-			{Key: "note-speed", Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 4, Help: "how fast notes fall; their timing stays"},
-			{Key: "perfect-window", Kind: minigames.MillisSetting, Default: "100", Min: 10, Max: 600, Help: "how early or late a Perfect may be"},
-			{Key: "good-window", Kind: minigames.MillisSetting, Default: "200", Min: 10, Max: 600, Help: "the same for Good; OK is half as wide again"},
+			{
+				Key: "nbs-file", Kind: minigames.SongSetting, Default: "contest_rhythm.nbs",
+				Help: "the song, from the music folder",
+			},
+			{
+				Key: "difficulty", Kind: minigames.ChoiceSetting, Default: "medium",
+				Choices: []string{"easy", "medium", "hard", "expert"},
+				Help:    "how many notes the chart has",
+			},
+			{
+				Key: "bpm", Kind: minigames.DecimalSetting, Default: "0", Max: nbs.MaxBPM,
+				Help: "the tempo of song and chart; 0 is the song's own",
+			},
+			{
+				Key: "note-speed", Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 4,
+				Help: "how fast notes fall; their timing stays",
+			},
+			{
+				Key: "perfect-window", Kind: minigames.MillisSetting, Default: "100", Min: 10, Max: 600,
+				Help: "how early or late a Perfect may be",
+			},
+			{
+				Key: "good-window", Kind: minigames.MillisSetting, Default: "200", Min: 10, Max: 600,
+				Help: "the same for Good; OK is half as wide again",
+			},
 			{Key: "lane-count", Default: "3", Min: 1, Max: maxLanes, Help: "how many lanes there are"},
 		},
 		Validate: validateRhythm,
@@ -80,7 +99,10 @@ type lanePress struct {
 func startRhythm(env *minigames.Env) minigames.Game {
 	keys, good := laneKeys(env.Settings.Int("lane-count")), env.Settings.Millis("good-window")
 	windows := kit.HitWindows{Perfect: env.Settings.Millis("perfect-window"), Good: good, OK: good * 3 / 2}
-	g := &rhythm{env: env, keys: keys, notes: *kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows), speed: fallSpeed * env.Settings.Float("note-speed")}
+	g := &rhythm{
+		env: env, keys: keys, notes: *kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows),
+		speed: fallSpeed * env.Settings.Float("note-speed"),
+	}
 	g.length = max(songLength, g.notes.Deadline(len(env.Chart)-1))
 	for i := range env.Chart {
 		g.most += notePoints(minigames.Perfect, i+1)
@@ -89,7 +111,8 @@ func startRhythm(env *minigames.Env) minigames.Game {
 }
 
 func laneKeys(lanes int) []minigames.Button {
-	const w, a, s, d, space = minigames.ButtonW, minigames.ButtonA, minigames.ButtonS, minigames.ButtonD, minigames.ButtonSpace
+	const w, a, s, d = minigames.ButtonW, minigames.ButtonA, minigames.ButtonS, minigames.ButtonD
+	const space = minigames.ButtonSpace
 	return [maxLanes][]minigames.Button{{space}, {a, d}, {a, s, d}, {a, s, w, d}, {a, s, space, w, d}}[lanes-1]
 }
 
@@ -150,7 +173,8 @@ func (g *rhythm) judge(note int, feedback minigames.Feedback) {
 		g.streak++
 		g.hits++
 		g.points += notePoints(feedback.Grade, g.streak)
-		feedback.Sound = minigames.Sound{Name: "block.note_block.hat", Pitch: [...]float64{minigames.OK: 0.8, minigames.Good: 1.2, minigames.Perfect: 1.6}[feedback.Grade]}
+		pitch := [...]float64{minigames.OK: 0.8, minigames.Good: 1.2, minigames.Perfect: 1.6}[feedback.Grade]
+		feedback.Sound = kit.Sound("block.note_block.hat", pitch)
 	}
 	g.env.Event(note, int(feedback.Grade), int(feedback.Error))
 	g.env.Tell(feedback)

@@ -57,7 +57,8 @@ func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis
 		if note.At-lead >= scene {
 			break
 		}
-		for _, at := range [...]minigames.Millis{note.At - lead, note.At - before, note.At + after, note.At + after + 1} {
+		changes := [...]minigames.Millis{note.At - lead, note.At - before, note.At + after, note.At + after + 1}
+		for _, at := range changes {
 			if at > now {
 				scene = min(scene, at)
 			}
@@ -114,7 +115,8 @@ func (g *rhythm) drawStreak(scene *minigames.Scene) {
 	scene.Text("caption", 0, kit.Box(15, 150, 140, 26), kit.Grey, minigames.Say("streak"))
 	scene.Text("streak", 0, kit.Box(15, 180, 140, 76), color, minigames.Number(g.streak))
 	scene.Text("caption", 1, kit.Box(645, 150, 140, 26), kit.Grey, minigames.Say("bonus"))
-	scene.Text("multiplier", 0, kit.Box(645, 180, 140, 76), color, minigames.Literal([...]string{"x1", "x1.5", "x2"}[level]))
+	multiplier := minigames.Literal([...]string{"x1", "x1.5", "x2"}[level])
+	scene.Text("multiplier", 0, kit.Box(645, 180, 140, 76), color, multiplier)
 	gauge := kit.Box(655, 268, 120, 16)
 	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Black).On(2)
 	scene.Rect("notch", 0, minigames.Around(715, 276, 4, 22), kit.Grey).On(4)

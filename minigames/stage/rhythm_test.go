@@ -12,7 +12,8 @@ import (
 func TestRhythmGradesAtEachEdge(t *testing.T) {
 	for off, points := range map[millis]int{0: 100, 100: 100, 101: 60, 200: 60, 201: 30, 300: 30, 301: 0} {
 		for _, late := range []millis{-off, off} {
-			run := start(t, "rhythm", minigames.Setup{Chart: oneNote(), Settings: minigames.Settings{"note-speed": "3"}})
+			settings := minigames.Settings{"note-speed": "3"}
+			run := start(t, "rhythm", minigames.Setup{Chart: oneNote(), Settings: settings})
 			pressLane(run, 0, 2000+late)
 			wantPoints(t, run, points, 100)
 		}
@@ -32,7 +33,10 @@ func TestRhythmStreaks(t *testing.T) {
 		"unbroken": {func(run *minigames.Run) { pressLane(run, 0, 8000) }, most},
 		"a good":   {func(run *minigames.Run) { pressLane(run, 0, 8150) }, most - 150 + 90},
 		"a miss":   {func(*minigames.Run) {}, 4*100 + 2*150 + 4*100 + 150},
-		"a stray":  {func(run *minigames.Run) { pressLane(run, 1, 7900); pressLane(run, 0, 8000) }, 2 * (4*100 + 2*150)},
+		"a stray": {func(run *minigames.Run) {
+			pressLane(run, 1, 7900)
+			pressLane(run, 0, 8000)
+		}, 2 * (4*100 + 2*150)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := start(t, "rhythm", minigames.Setup{Chart: chart})
@@ -62,7 +66,8 @@ func TestRhythmPressTakesTheEarliestNoteInItsLane(t *testing.T) {
 
 func TestRhythmKeysAreWrittenUnderClickableLanes(t *testing.T) {
 	for lanes, want := range map[string][]string{
-		"1": {"space"}, "2": {"A", "D"}, "3": {"A", "S", "D"}, "4": {"A", "S", "W", "D"}, "5": {"A", "S", "space", "W", "D"},
+		"1": {"space"}, "2": {"A", "D"}, "3": {"A", "S", "D"},
+		"4": {"A", "S", "W", "D"}, "5": {"A", "S", "space", "W", "D"},
 	} {
 		run := start(t, "rhythm", minigames.Setup{Chart: oneNote(), Settings: minigames.Settings{"lane-count": lanes}})
 		var got []string
@@ -92,7 +97,8 @@ func TestRhythmWrapsLanesThatAreNotInPlay(t *testing.T) {
 
 func TestRhythmNoteStartsHiddenAndMeetsTheLineOnTime(t *testing.T) {
 	for _, speed := range []string{"0.25", "1", "4"} {
-		run := start(t, "rhythm", minigames.Setup{Chart: []minigames.Note{{At: 9000}}, Settings: minigames.Settings{"note-speed": speed}})
+		settings := minigames.Settings{"note-speed": speed}
+		run := start(t, "rhythm", minigames.Setup{Chart: []minigames.Note{{At: 9000}}, Settings: settings})
 		appears := millis(0)
 		for len(named(sceneAt(run, appears), "note")) == 0 {
 			appears += 50

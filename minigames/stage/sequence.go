@@ -8,12 +8,19 @@ import (
 
 func sequenceGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "sequence", Name: "Sequence Building", Family: minigames.Stage, Icon: "enchanted_book", Rules: 1, Secret: true,
+		ID: "sequence", Name: "Sequence Building", Family: minigames.Stage, Icon: "enchanted_book",
+		Rules: 1, Secret: true,
 		Aliases: []string{"sequence_building"},
 		Settings: []minigames.Setting{
 			roundsSetting("rounds"),
-			{Key: "sequence-length", Default: "5", Min: firstLength, Max: 10, Help: "the most steps that a pattern has"},
-			{Key: "memory-time", Kind: minigames.MillisSetting, Default: "3000", Min: 1500, Max: 10_000, Help: "how long a pattern is shown"},
+			{
+				Key: "sequence-length", Default: "5", Min: firstLength, Max: 10,
+				Help: "the most steps that a pattern has",
+			},
+			{
+				Key: "memory-time", Kind: minigames.MillisSetting, Default: "3000", Min: 1500, Max: 10_000,
+				Help: "how long a pattern is shown",
+			},
 		},
 		Events: []string{"round", "errors", "in_time"},
 		Texts: map[string]string{
@@ -63,7 +70,10 @@ type sequence struct {
 }
 
 func startSequence(env *minigames.Env) minigames.Game {
-	g := &sequence{env: env, rounds: env.Settings.Int("rounds"), longest: env.Settings.Int("sequence-length"), memory: env.Settings.Millis("memory-time")}
+	g := &sequence{
+		env: env, rounds: env.Settings.Int("rounds"),
+		longest: env.Settings.Int("sequence-length"), memory: env.Settings.Millis("memory-time"),
+	}
 	g.plan(nil, 0)
 	return g
 }
@@ -173,7 +183,9 @@ func gemPad(gem int, gap float64) minigames.Box {
 }
 
 func gemLook(gem int) (string, minigames.Color) {
-	return [...]string{"gold_ingot", "redstone", "lapis_lazuli", "emerald"}[gem], [...]minigames.Color{kit.Gold, kit.Red, kit.Blue, kit.Green}[gem]
+	items := [...]string{"gold_ingot", "redstone", "lapis_lazuli", "emerald"}
+	colors := [...]minigames.Color{kit.Gold, kit.Red, kit.Blue, kit.Green}
+	return items[gem], colors[gem]
 }
 
 func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
@@ -195,15 +207,18 @@ func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 	lit := -1
 	switch {
 	case p.settled:
-		scene.Text("banner", 0, banner, gradeColor(p.grade), minigames.Say("outcome").With("errors", p.errors()).With("points", p.points))
+		outcome := minigames.Say("outcome").With("errors", p.errors()).With("points", p.points)
+		scene.Text("banner", 0, banner, gradeColor(p.grade), outcome)
 	case now < p.opens:
 		scene.Text("banner", 0, banner, kit.Sky, minigames.Say("watch"))
-		kit.Path{From: full, To: empty, Start: p.shown, End: p.opens}.Move(scene.Rect("memory-left", round, full, kit.Sky).On(4), now)
+		bar := scene.Rect("memory-left", round, full, kit.Sky).On(4)
+		kit.Path{From: full, To: empty, Start: p.shown, End: p.opens}.Move(bar, now)
 		lit = p.Flashing(now)
 		p.Cue(scene)
 	default:
 		scene.Text("banner", 0, banner, kit.Gold, minigames.Say("repeat"))
-		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Move(scene.Rect("entry-left", round, full, kit.Gold).On(4), now)
+		bar := scene.Rect("entry-left", round, full, kit.Gold).On(4)
+		kit.Path{From: full, To: empty, Start: p.opens, End: p.closes()}.Move(bar, now)
 		scene.Cue(p.opens, kit.Sound("item.book.page_turn", 1))
 	}
 	if len(p.Entered) > 0 && g.clock < p.EnteredAt+padLit && !g.env.Over() {
@@ -237,7 +252,8 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 		item, color := gemLook(gem)
 		scene.Rect("slot", step, slot, kit.Mix(kit.Black, color, 60)).On(4)
 		scene.Icon("slot-gem", step, kit.Middle(kit.Box(slot.X, slot.Y+4, slot.W, 54), 52, 52), item)
-		scene.Text("slot-key", step, kit.Box(slot.X, slot.Y+58, slot.W, 28), kit.White, kit.KeyName(minigames.Button(gem)))
+		key := kit.KeyName(minigames.Button(gem))
+		scene.Text("slot-key", step, kit.Box(slot.X, slot.Y+58, slot.W, 28), kit.White, key)
 		if answered && p.Entered[step] != p.Steps[step] || p.settled && !answered {
 			scene.Icon("slip", step, kit.Middle(kit.Box(slot.X, 254, slot.W, 28), 28, 28), "barrier")
 		}

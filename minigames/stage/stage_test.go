@@ -33,7 +33,9 @@ func sceneAt(run *minigames.Run, now millis) *minigames.Scene {
 }
 
 func named(scene *minigames.Scene, name string) []minigames.Shape {
-	return slices.DeleteFunc(slices.Clone(scene.Shapes), func(shape minigames.Shape) bool { return shape.Key.Name != name })
+	return slices.DeleteFunc(slices.Clone(scene.Shapes), func(shape minigames.Shape) bool {
+		return shape.Key.Name != name
+	})
 }
 
 func wantPoints(t *testing.T, run *minigames.Run, points, most int) {
@@ -47,7 +49,8 @@ func oneNote() []minigames.Note { return []minigames.Note{{At: 2000}} }
 
 func TestLongNamesAndDurations(t *testing.T) {
 	for name, want := range map[string]millis{
-		"rhythm_challenge": 30_000, "appeal_timing": 20_000, "Audience Wave": 25_000, "balance-precision": 35_000, "sequence_building": 45_000,
+		"rhythm_challenge": 30_000, "appeal_timing": 20_000, "Audience Wave": 25_000,
+		"balance-precision": 35_000, "sequence_building": 45_000,
 	} {
 		if _, longest := start(t, name, minigames.Setup{Chart: oneNote()}).Length(); longest != want {
 			t.Errorf("%s lasts up to %d ms, want %d", name, longest, want)

@@ -15,9 +15,18 @@ func timingGame() *minigames.Definition {
 		Aliases: []string{"appeal_timing"},
 		Settings: []minigames.Setting{
 			roundsSetting("rounds"),
-			{Key: "fill-speed", Kind: minigames.DecimalSetting, Default: "50", Min: 10, Max: 200, Help: "percent of the meter filled each second"},
-			{Key: "perfect-window.start", Kind: minigames.DecimalSetting, Default: "8", Max: meterTop, Help: "where Perfect starts, on the meter of 0 to 10"},
-			{Key: "perfect-window.end", Kind: minigames.DecimalSetting, Default: "10", Max: meterTop, Help: "where Perfect ends"},
+			{
+				Key: "fill-speed", Kind: minigames.DecimalSetting, Default: "50", Min: 10, Max: 200,
+				Help: "percent of the meter filled each second",
+			},
+			{
+				Key: "perfect-window.start", Kind: minigames.DecimalSetting, Default: "8", Max: meterTop,
+				Help: "where Perfect starts, on the meter of 0 to 10",
+			},
+			{
+				Key: "perfect-window.end", Kind: minigames.DecimalSetting, Default: "10", Max: meterTop,
+				Help: "where Perfect ends",
+			},
 		},
 		Validate: func(settings minigames.Settings) error {
 			if settings.Float("perfect-window.start") >= settings.Float("perfect-window.end") {
@@ -152,22 +161,28 @@ func (g *timing) drawMeter(scene *minigames.Scene) {
 	const width = 128
 	scene.Rect("frame", 0, g.meterBox(0, g.full, width).Inset(-6), 0xcfe6ee).On(2)
 	scene.Rect("glass", 0, g.meterBox(0, g.full, width), kit.Black).On(3)
-	edges := [...]minigames.Millis{minigames.Miss: 0, minigames.OK: g.outside.OK, minigames.Good: g.outside.Good, minigames.Perfect: 0}
+	edges := [...]minigames.Millis{
+		minigames.Miss: 0, minigames.OK: g.outside.OK, minigames.Good: g.outside.Good, minigames.Perfect: 0,
+	}
 	for grade := minigames.OK; grade <= minigames.Perfect; grade++ {
 		below := g.meterBox(g.from-edges[grade], g.to, width)
 		if grade < minigames.Perfect {
 			below = g.meterBox(g.from-edges[grade], g.from-edges[grade+1], width)
-			scene.Rect("zone-above", int(grade), g.meterBox(g.to+edges[grade+1], g.to+edges[grade], width), kit.Mix(kit.Black, gradeColor(grade), 55)).On(4)
+			above := g.meterBox(g.to+edges[grade+1], g.to+edges[grade], width)
+			scene.Rect("zone-above", int(grade), above, kit.Mix(kit.Black, gradeColor(grade), 55)).On(4)
 		}
-		scene.Rect("zone", int(grade), below, kit.Mix(kit.Black, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])).On(4)
+		color := kit.Mix(kit.Black, gradeColor(grade), [...]int{0, 55, 55, 90}[grade])
+		scene.Rect("zone", int(grade), below, color).On(4)
 		if _, y := below.Centre(); below.H >= 48 || grade == minigames.Perfect {
 			scene.Icon("zone-medal", int(grade), minigames.Around(502, y, 44, 44), medal(grade))
-			scene.Text("zone-points", int(grade), kit.Box(532, y-15, 120, 30), gradeColor(grade), gain(g.gradePoints[grade])).Aligned(minigames.Left)
+			box, label := kit.Box(532, y-15, 120, 30), gain(g.gradePoints[grade])
+			scene.Text("zone-points", int(grade), box, gradeColor(grade), label).Aligned(minigames.Left)
 		}
 	}
 	for level := 0; level <= meterTop; level += 2 {
 		y := meterBase - meterHeight*float64(level)/meterTop
-		scene.Text("level", level, kit.Box(284, y-11, 38, 22), kit.Grey, minigames.Number(level)).Aligned(minigames.Right)
+		box := kit.Box(284, y-11, 38, 22)
+		scene.Text("level", level, box, kit.Grey, minigames.Number(level)).Aligned(minigames.Right)
 	}
 	scene.Icon("beacon", 0, minigames.Around(minigames.Width/2, 506, 64, 64), "beacon")
 }
@@ -181,10 +196,13 @@ func drawGarden(scene *minigames.Scene) {
 	scene.Rect("soil", 0, kit.Box(0, 504, minigames.Width, 36), 0x5a3d28)
 	scene.Rect("moon", 0, kit.Box(690, 130, 56, 56), 0xf3f1d8).On(2)
 	scene.Rect("crater", 0, kit.Box(702, 142, 16, 16), 0xcfcdb4).On(3)
-	for i, at := range [...][2]float64{{36, 130}, {250, 170}, {70, 350}, {225, 385}, {640, 235}, {755, 290}, {665, 375}} {
+	for i, at := range [...][2]float64{
+		{36, 130}, {250, 170}, {70, 350}, {225, 385}, {640, 235}, {755, 290}, {665, 375},
+	} {
 		scene.Rect("star", i, kit.Box(at[0], at[1], 5, 5), 0xdfe4ff).On(2)
 	}
 	for i, x := range [...]float64{50, 135, 220, 580, 665, 750} {
-		scene.Icon("flower", i, minigames.Around(x, 462, 56, 56), [...]string{"pink_tulip", "allium", "blue_orchid"}[i%3])
+		item := [...]string{"pink_tulip", "allium", "blue_orchid"}[i%3]
+		scene.Icon("flower", i, minigames.Around(x, 462, 56, 56), item)
 	}
 }

@@ -25,7 +25,9 @@ func TestTimingGradesAtEachEdge(t *testing.T) {
 		{nil, map[millis]int{0: 0, 799: 0, 800: 40, 1199: 40, 1200: 80, 1599: 80, 1600: 150, 2000: 150, 2001: 0}},
 		{
 			minigames.Settings{"fill-speed": "100", "perfect-window.start": "4.5", "perfect-window.end": "5.5"},
-			map[millis]int{49: 0, 50: 40, 250: 80, 449: 80, 450: 150, 550: 150, 551: 80, 750: 80, 751: 40, 950: 40, 951: 0},
+			map[millis]int{
+				49: 0, 50: 40, 250: 80, 449: 80, 450: 150, 550: 150, 551: 80, 750: 80, 751: 40, 950: 40, 951: 0,
+			},
 		},
 	} {
 		for after, points := range test.points {
@@ -59,7 +61,8 @@ func TestWaveGradesAtEachEdge(t *testing.T) {
 
 func TestWaveDoublesOnlyAFinishedRunWithNoMiss(t *testing.T) {
 	for third, points := range map[minigames.Grade]int{minigames.OK: 2 * (4*50 + 15), minigames.Miss: 4 * 50} {
-		run, err := minigames.Autoplay(start(t, "wave", minigames.Setup{}).Definition(), minigames.Setup{}, 1, func(step int) minigames.Grade {
+		game := start(t, "wave", minigames.Setup{}).Definition()
+		run, err := minigames.Autoplay(game, minigames.Setup{}, 1, func(step int) minigames.Grade {
 			if step == 2 {
 				return third
 			}
@@ -85,7 +88,8 @@ func TestWaveLeadsTheAudienceAndCrestsAtTheMarker(t *testing.T) {
 	ball, _ := named(scene, "ball")[0].Box.Centre()
 	marker, _ := named(scene, "marker")[0].Box.Centre()
 	if !scene.Waving || scene.Crest != 0.4 || math.Abs(ball-marker) > 1e-6 {
-		t.Errorf("waving is %v at %v, with the ball at %v and the marker at %v", scene.Waving, scene.Crest, ball, marker)
+		t.Errorf("waving is %v at %v, with the ball at %v and the marker at %v",
+			scene.Waving, scene.Crest, ball, marker)
 	}
 	press(run, waveCrests)
 	if scene := sceneAt(run, waveStarts+3000); !scene.Waving || scene.Crest != 1 {
@@ -111,7 +115,8 @@ func TestBalanceGradesAtEachEdgeBothWays(t *testing.T) {
 func TestBalanceEvenZoneHasTwoCentres(t *testing.T) {
 	// Four cells, from cell 3 + 3, at half speed.
 	for cell, points := range map[millis]int{4: 0, 5: 35, 6: 70, 7: 120, 8: 120, 9: 70, 10: 35, 11: 0} {
-		run := start(t, "balance", minigames.Setup{Settings: minigames.Settings{"target-zone-size": "4", "balance-speed": "0.5"}})
+		settings := minigames.Settings{"target-zone-size": "4", "balance-speed": "0.5"}
+		run := start(t, "balance", minigames.Setup{Settings: settings})
 		press(run, anvilStarts+250*cell)
 		wantPoints(t, run, points, 600)
 	}

@@ -12,7 +12,10 @@ func waveGame() *minigames.Definition {
 		Settings: []minigames.Setting{
 			roundsSetting("waves"),
 			speedSetting("wave-speed", "how fast a wave crosses the crowd"),
-			{Key: "reaction-window", Kind: minigames.MillisSetting, Default: "500", Min: 40, Max: 1000, Help: "how early or late a press may be; Good needs half, Perfect a quarter"},
+			{
+				Key: "reaction-window", Kind: minigames.MillisSetting, Default: "500", Min: 40, Max: 1000,
+				Help: "how early or late a press may be; Good needs half, Perfect a quarter",
+			},
 		},
 		Events: turnEvents(),
 		Texts: map[string]string{
@@ -46,14 +49,18 @@ type wave struct {
 
 func startWave(env *minigames.Env) minigames.Game {
 	window := env.Settings.Millis("reaction-window")
-	g := &wave{crossing: atSpeed(crossingTime, env.Settings.Float("wave-speed")), windows: kit.HitWindows{Perfect: window / 4, Good: window / 2, OK: window}}
+	g := &wave{
+		crossing: atSpeed(crossingTime, env.Settings.Float("wave-speed")),
+		windows:  kit.HitWindows{Perfect: window / 4, Good: window / 2, OK: window},
+	}
 	g.begin(env, g, env.Settings.Int("waves"), gradePoints{0, 15, 30, 50})
 	return g
 }
 
 func (g *wave) Length() (shortest, longest minigames.Millis) {
 	waves := minigames.Millis(g.rounds)
-	return waves*(shortestWavePause+g.crossing) - g.crossing, waves * (longestWavePause + g.crossing + g.windows.OK + minigames.Breather)
+	shortest = waves*(shortestWavePause+g.crossing) - g.crossing
+	return shortest, waves * (longestWavePause + g.crossing + g.windows.OK + minigames.Breather)
 }
 
 // crestAt is when a round's wave is highest at a seat.
@@ -133,10 +140,14 @@ func (g *wave) Draw(now minigames.Millis, scene *minigames.Scene) {
 	scene.Rect("marker", round, minigames.Around(seatX(t.place), railY, perfectWidth, 64), kit.Gold).On(3)
 	scene.Text("you", 0, minigames.Around(seatX(t.place), 139, seatWidth-6, 28), kit.White, minigames.Say("you"))
 	if g.noMissIn(len(g.played)) {
-		scene.Text("doubling", 0, kit.Box(200, 501, 400, 30), kit.Gold, minigames.Say("doubling")).On(minigames.TopLayer - 1)
+		banner := kit.Box(200, 501, 400, 30)
+		scene.Text("doubling", 0, banner, kit.Gold, minigames.Say("doubling")).On(minigames.TopLayer - 1)
 	}
 
-	ball := kit.Path{From: minigames.Around(seatX(0), railY, 44, 44), To: minigames.Around(seatX(seats-1), railY, 44, 44), Start: t.opens, End: t.opens + g.crossing}
+	ball := kit.Path{
+		From: minigames.Around(seatX(0), railY, 44, 44), To: minigames.Around(seatX(seats-1), railY, 44, 44),
+		Start: t.opens, End: t.opens + g.crossing,
+	}
 	ball.Move(scene.Icon("ball", round, ball.From, "slime_ball"), now)
 	if now >= ball.Start && now <= ball.End {
 		scene.Waving, scene.Crest = true, float64(now-ball.Start)/float64(g.crossing)
@@ -170,7 +181,8 @@ func (g *wave) drawSeat(now minigames.Millis, scene *minigames.Scene, t *turn, s
 		// The body stretches up from behind the barrier, and carries the head.
 		body, face := lift, lift
 		body.From, body.To = fanBody(seat, floor, lift.From.Y), fanBody(seat, floor, lift.To.Y)
-		face.From, face.To = minigames.Around(seatX(seat), body.From.Y-18, 52, 52), minigames.Around(seatX(seat), body.To.Y-18, 52, 52)
+		face.From = minigames.Around(seatX(seat), body.From.Y-18, 52, 52)
+		face.To = minigames.Around(seatX(seat), body.To.Y-18, 52, 52)
 		body.Move(scene.Rect("body", fan, body.From, shirt).On(6), now)
 		face.Move(scene.Icon("head", fan, face.From, head), now)
 	}

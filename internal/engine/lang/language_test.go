@@ -27,7 +27,8 @@ func TestALocaleFallsBackToItsLanguageAndThenToEnglish(t *testing.T) {
 		{"xx", "", "one two THREE d"},
 	} {
 		language := lang.NewCatalog(test.fallback, shipped, admins).For(test.locale)
-		got := language.Say("a").String() + " " + language.Say("b").String() + " " + language.Say("c").String() + " " + language.Say("d").String()
+		say := func(key string) string { return language.Say(key).String() }
+		got := say("a") + " " + say("b") + " " + say("c") + " " + say("d")
 		if got != test.want {
 			t.Errorf("%v: got %q", test, got)
 		}
@@ -38,19 +39,24 @@ func TestWhatAPlayerTypedStaysPlainText(t *testing.T) {
 	language := englishOf(map[string]string{"said": "&6{name} has {points}"})
 	for _, name := range []string{"&cAnn", "{points}", `"},{"text":"x`, "%s"} {
 		got := language.Say("said", lang.String("name", name), lang.Int("points", 5))
-		if want := (text.Text{{Text: name + " has 5", Color: text.Styled("&6x")[0].Color}}); !reflect.DeepEqual(got, want) {
+		want := text.Text{{Text: name + " has 5", Color: text.Styled("&6x")[0].Color}}
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
-	if got := language.Say("said", lang.String("name", "§kA\nB")).String(); got != text.Clean("§kA\nB")+" has {points}" || got == "§kA\nB has {points}" {
+	got := language.Say("said", lang.String("name", "§kA\nB")).String()
+	if got != text.Clean("§kA\nB")+" has {points}" || got == "§kA\nB has {points}" {
 		t.Errorf("a format code and a line break give %q", got)
 	}
 }
 
 func TestRichAndNestedValuesKeepTheirOwnColours(t *testing.T) {
 	language := englishOf(map[string]string{"won": "&6{who} won {game}!", "golf": "&aGolf"})
-	for key, want := range map[string]text.Text{"golf": text.Styled("&6Ann&6 won &aGolf&6!"), "darts": text.Styled("&6Ann&6 won Darts!")} {
-		if got := language.Say("won", lang.Rich("who", text.Plain("Ann")), lang.Nested("game", key, "Darts")); !reflect.DeepEqual(got, want) {
+	for key, want := range map[string]text.Text{
+		"golf": text.Styled("&6Ann&6 won &aGolf&6!"), "darts": text.Styled("&6Ann&6 won Darts!"),
+	} {
+		got := language.Say("won", lang.Rich("who", text.Plain("Ann")), lang.Nested("game", key, "Darts"))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -72,13 +78,15 @@ func TestPlaceholdersAreListedOnce(t *testing.T) {
 }
 
 func TestALabelPrefersItsGamesOwnText(t *testing.T) {
-	sources, err := messages.Shipped(minigames.List{{ID: "golf", Name: "Golf", Texts: map[string]string{"miss": "Fore, {n}!"}}})
+	texts := map[string]string{"miss": "Fore, {n}!"}
+	sources, err := messages.Shipped(minigames.List{{ID: "golf", Name: "Golf", Texts: texts}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	language := lang.NewCatalog(lang.English, sources).For("es_es")
 	for want, label := range map[string]minigames.Label{
-		"Fore, 3!": minigames.Say("miss").With("n", 3), "Golf": minigames.Say("name"), "¡YA!": minigames.Say("go"), "{go}": minigames.Literal("{go}"),
+		"Fore, 3!": minigames.Say("miss").With("n", 3), "Golf": minigames.Say("name"),
+		"¡YA!": minigames.Say("go"), "{go}": minigames.Literal("{go}"),
 	} {
 		if got := language.Label("golf", label); got != want {
 			t.Errorf("got %q, want %q", got, want)

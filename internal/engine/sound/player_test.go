@@ -33,7 +33,8 @@ type heard [3]int
 func listen(p *sound.Player, until time.Duration) (notes []heard) {
 	for next, ok := p.Next(); ok && next.Before(at(until)); next, ok = p.Next() {
 		for _, n := range p.Due(next, nil) {
-			notes = append(notes, heard{int(next.Sub(at(0)) / ms), int(n.At / ms), int(math.Round(100 * float64(n.Volume)))})
+			percent := int(math.Round(100 * float64(n.Volume)))
+			notes = append(notes, heard{int(next.Sub(at(0)) / ms), int(n.At / ms), percent})
 		}
 	}
 	return notes
@@ -52,10 +53,13 @@ func TestPauseAndResumeFadeAndKeepThePlace(t *testing.T) {
 	expect(t, listen(&p, 500*ms), heard{0, 0, 60}, heard{250, 250, 60})
 	p.Pause(at(500 * ms))
 	p.Pause(at(600 * ms))
-	expect(t, listen(&p, time.Hour), heard{500, 500, 60}, heard{750, 750, 45}, heard{1000, 1000, 30}, heard{1250, 1250, 15})
+	expect(t, listen(&p, time.Hour),
+		heard{500, 500, 60}, heard{750, 750, 45}, heard{1000, 1000, 30}, heard{1250, 1250, 15})
 	p.Resume(at(10 * time.Second))
 	p.Resume(at(10100 * ms))
-	expect(t, listen(&p, 11300*ms), heard{10250, 1750, 15}, heard{10500, 2000, 30}, heard{10750, 2250, 45}, heard{11000, 2500, 60}, heard{11250, 2750, 60})
+	expect(t, listen(&p, 11300*ms),
+		heard{10250, 1750, 15}, heard{10500, 2000, 30}, heard{10750, 2250, 45},
+		heard{11000, 2500, 60}, heard{11250, 2750, 60})
 }
 
 func TestResumingInMidFadeDoesNotJump(t *testing.T) {
@@ -84,7 +88,8 @@ func TestPlayObeysTheSongsRepeats(t *testing.T) {
 	track.LoopStart, track.Repeats = 3500*ms, 2
 	var p sound.Player
 	p.Play(track, at(0), 1)
-	expect(t, listen(&p, time.Hour)[16:], heard{4000, 3500, 100}, heard{4250, 3750, 100}, heard{4500, 3500, 100}, heard{4750, 3750, 100})
+	expect(t, listen(&p, time.Hour)[16:],
+		heard{4000, 3500, 100}, heard{4250, 3750, 100}, heard{4500, 3500, 100}, heard{4750, 3750, 100})
 }
 
 func TestAStallSkipsStaleNotes(t *testing.T) {
@@ -106,7 +111,8 @@ func TestNoDriftAfterFiveMinutes(t *testing.T) {
 		p.Loop(track, at(0), 1)
 		for tick := range int(300 * tempo) {
 			next, _ := p.Next()
-			if off := next.Sub(at(0)).Seconds() - float64(tick)/tempo; math.Abs(off) > 1e-6 || len(p.Due(next.Add(3*ms), nil)) != 1 {
+			off := next.Sub(at(0)).Seconds() - float64(tick)/tempo
+			if math.Abs(off) > 1e-6 || len(p.Due(next.Add(3*ms), nil)) != 1 {
 				t.Fatalf("at %v ticks a second, tick %d is %v s off", tempo, tick, off)
 			}
 		}

@@ -19,15 +19,19 @@ func TestStrain(t *testing.T) {
 		periods  []period
 		strained bool
 	}{
-		"healthy":                     {[]period{{seconds: 20}}, false},
-		"a tenth late":                {[]period{{seconds: 20, latePercent: 10}}, false},
-		"a burst of four seconds":     {[]period{{seconds: 3}, {seconds: 4, latePercent: 100}}, false},
-		"burst after burst":           {[]period{{seconds: 4, latePercent: 100}, {seconds: 4}, {seconds: 4, latePercent: 100}}, false},
+		"healthy":                 {[]period{{seconds: 20}}, false},
+		"a tenth late":            {[]period{{seconds: 20, latePercent: 10}}, false},
+		"a burst of four seconds": {[]period{{seconds: 3}, {seconds: 4, latePercent: 100}}, false},
+		"burst after burst": {
+			[]period{{seconds: 4, latePercent: 100}, {seconds: 4}, {seconds: 4, latePercent: 100}}, false,
+		},
 		"five bad seconds":            {[]period{{seconds: 3}, {seconds: 5, latePercent: 11}}, true},
 		"a lull in an overload":       {[]period{{seconds: 20, latePercent: 50}, {seconds: 2}}, true},
 		"three seconds after one":     {[]period{{seconds: 30, latePercent: 100}, {seconds: 3}}, false},
 		"every room closed after one": {[]period{{seconds: 20, latePercent: 100}, {seconds: 3, paused: true}}, false},
-		"the machine was suspended":   {[]period{{seconds: 3}, {seconds: 60, paused: true}, {seconds: 1, latePercent: 100}}, false},
+		"the machine was suspended": {
+			[]period{{seconds: 3}, {seconds: 60, paused: true}, {seconds: 1, latePercent: 100}}, false,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -14,7 +14,8 @@ func TestLatenessNeverAddsUp(t *testing.T) {
 	if _, due := schedule.Take(start.Add(49 * time.Millisecond)); due {
 		t.Error("a tick came early")
 	}
-	if late, _ := schedule.Take(start.Add(180 * time.Millisecond)); late != 130*time.Millisecond || schedule.Next() != start.Add(200*time.Millisecond) {
+	late, _ := schedule.Take(start.Add(180 * time.Millisecond))
+	if late != 130*time.Millisecond || schedule.Next() != start.Add(200*time.Millisecond) {
 		t.Errorf("after a stall, the tick is %v late and the next at %v", late, schedule.Next().Sub(start))
 	}
 }

@@ -66,7 +66,8 @@ func (m *metronome) Input(in minigames.Input) {
 	m.presses++
 	m.env.Event(int(in.At - beatTime(beat)))
 	// No grade is shown, since a player who corrects themselves would hide their offset.
-	m.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("counted"), Sound: minigames.Sound{Name: "block.wool.hit", Pitch: 1}})
+	sound := minigames.Sound{Name: "block.wool.hit", Pitch: 1}
+	m.env.Tell(minigames.Feedback{Grade: minigames.Good, Label: minigames.Say("counted"), Sound: sound})
 }
 
 func (m *metronome) Tally() minigames.Tally {
@@ -81,7 +82,8 @@ func (m *metronome) Draw(now minigames.Millis, scene *minigames.Scene) {
 	for beat := range beats {
 		start := beatTime(beat) - fallTime
 		if gone := start + fallTime*11/10; now >= start && now < gone {
-			scene.Rect("note", beat, top.Toward(line, float64(now-start)/float64(fallTime)), 0xffd75e).On(3).Glide(end, gone)
+			box := top.Toward(line, float64(now-start)/float64(fallTime))
+			scene.Rect("note", beat, box, 0xffd75e).On(3).Glide(end, gone)
 			scene.Cue(beatTime(beat), minigames.Sound{Name: "block.note_block.cow_bell", Pitch: 1})
 		}
 	}

@@ -26,7 +26,9 @@ type Film struct {
 }
 
 // Animate writes a replay as a GIF, giving up when ctx ends.
-func (p *Painter) Animate(ctx context.Context, out io.Writer, replay minigames.Replay, games minigames.List, film Film) error {
+func (p *Painter) Animate(
+	ctx context.Context, out io.Writer, replay minigames.Replay, games minigames.List, film Film,
+) error {
 	playback, err := replay.Play(games)
 	if err != nil {
 		return err

@@ -46,7 +46,9 @@ func (p *Painter) repaint(spare *image.RGBA, scene *minigames.Scene, width int) 
 	}
 	clear(spare.Pix)
 	c := canvas{spare, float64(width) / minigames.Width}
-	byLayer := slices.SortedStableFunc(slices.Values(scene.Shapes), func(a, b minigames.Shape) int { return cmp.Compare(a.Layer, b.Layer) })
+	byLayer := slices.SortedStableFunc(slices.Values(scene.Shapes), func(a, b minigames.Shape) int {
+		return cmp.Compare(a.Layer, b.Layer)
+	})
 	for _, shape := range byLayer {
 		switch shape.Kind {
 		case minigames.RectShape:
@@ -83,7 +85,14 @@ func (p *Painter) text(c canvas, shape minigames.Shape, words string) {
 	dot := func(x, y float64) { c.fill(minigames.Box{X: x, Y: y, W: pixel, H: pixel}, shape.Color) }
 	for i, line := range block.Lines {
 		slack := filled.W - float64(text.Width(line))*pixel
-		x := filled.X + pixel/2 + [...]float64{minigames.Centred: slack / 2, minigames.Left: 0, minigames.Right: slack}[shape.Align]
+		x := filled.X + pixel/2
+		switch shape.Align {
+		case minigames.Left:
+		case minigames.Right:
+			x += slack
+		default:
+			x += slack / 2
+		}
 		y := filled.Y + float64(i*text.LineHeight+1)*pixel
 		for _, r := range line {
 			columns, accented := p.font.glyph(r)

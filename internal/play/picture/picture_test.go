@@ -60,10 +60,12 @@ func TestShapesAreScaledAndLayered(t *testing.T) {
 func TestTextStaysInItsBoxOnItsSide(t *testing.T) {
 	painter := newPainter(t)
 	for align, area := range map[minigames.Align]image.Rectangle{
-		minigames.Left: image.Rect(100, 100, 148, 140), minigames.Centred: image.Rect(276, 100, 324, 140), minigames.Right: image.Rect(452, 100, 500, 140),
+		minigames.Left: image.Rect(100, 100, 148, 140), minigames.Centred: image.Rect(276, 100, 324, 140),
+		minigames.Right: image.Rect(452, 100, 500, 140),
 	} {
 		var scene minigames.Scene
-		scene.Text("word", 0, minigames.Box{X: 100, Y: 100, W: 400, H: 40}, 0xffffff, minigames.Say("ok")).Aligned(align)
+		box := minigames.Box{X: 100, Y: 100, W: 400, H: 40}
+		scene.Text("word", 0, box, 0xffffff, minigames.Say("ok")).Aligned(align)
 		img := painter.Paint(&scene, minigames.Width)
 		var drawn image.Rectangle
 		for y := range minigames.Height {
@@ -82,7 +84,8 @@ func TestTextStaysInItsBoxOnItsSide(t *testing.T) {
 
 func TestAnimationDecodesAndEndsOnTheLastScene(t *testing.T) {
 	painter, games := newPainter(t), stage.Games()
-	run, err := minigames.Autoplay(games.Find("timing"), minigames.Setup{}, 1, func(int) minigames.Grade { return minigames.Perfect })
+	perfect := func(int) minigames.Grade { return minigames.Perfect }
+	run, err := minigames.Autoplay(games.Find("timing"), minigames.Setup{}, 1, perfect)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +98,9 @@ func TestAnimationDecodesAndEndsOnTheLastScene(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if frames := len(animation.Image); frames < film.MaxFrames-2 || frames > film.MaxFrames || animation.Config.Width != 200 || animation.Config.Height != 150 {
+	frames := len(animation.Image)
+	if frames < film.MaxFrames-2 || frames > film.MaxFrames ||
+		animation.Config.Width != 200 || animation.Config.Height != 150 {
 		t.Errorf("%d frames of %d by %d", frames, animation.Config.Width, animation.Config.Height)
 	}
 	shown := image.NewRGBA(image.Rect(0, 0, 200, 150))

@@ -53,7 +53,8 @@ func loadSprites() (map[string]sprite, error) {
 		}
 		for _, word := range words[1:] {
 			rgb := mustHex(word)
-			drawn.colors = append(drawn.colors, minigames.Color(rgb[0])<<16|minigames.Color(rgb[1])<<8|minigames.Color(rgb[2]))
+			color := minigames.Color(rgb[0])<<16 | minigames.Color(rgb[1])<<8 | minigames.Color(rgb[2])
+			drawn.colors = append(drawn.colors, color)
 		}
 		sprites[item] = drawn
 	}

@@ -42,9 +42,11 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 		}
 		scene.Icon("~star", i, kit.Box(70+float64(i)*90, 176, 80, 80), item)
 	}
-	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points))
+	score := minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points)
+	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, score)
 	if r.Result.Early+r.Result.Late > 0 {
-		scene.Text("~timing", 0, kit.Box(24, 266, 752, 30), grey, minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late))
+		timing := minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late)
+		scene.Text("~timing", 0, kit.Box(24, 266, 752, 30), grey, timing)
 	}
 	if len(r.Ranking) > 0 {
 		drawRanking(r.Ranking, 310, scene)
@@ -98,6 +100,7 @@ func drawRanking(ranking []Ranked, top float64, scene *minigames.Scene) {
 		scene.Rect("~row", i, kit.Box(60, y, 680, height), strip)
 		scene.Text("~row-name", i, kit.Box(76, y+height*0.15, 420, height*0.7), color,
 			name.With("place", line.Place).WithText("name", line.Name)).Aligned(minigames.Left)
-		scene.Text("~row-score", i, kit.Box(510, y+height*0.15, 214, height*0.7), color, line.Score).Aligned(minigames.Right)
+		scoreBox := kit.Box(510, y+height*0.15, 214, height*0.7)
+		scene.Text("~row-score", i, scoreBox, color, line.Score).Aligned(minigames.Right)
 	}
 }
