@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
@@ -20,6 +19,13 @@ type Category struct {
 }
 
 const maxCategories = 64
+
+func dyeColours() []string {
+	return []string{
+		"white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray",
+		"light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black",
+	}
+}
 
 func builtInCategories() []Category {
 	colours := map[string]string{"cool": "red", "beauty": "blue", "cute": "pink", "clever": "green", "tough": "yellow"}
@@ -67,7 +73,7 @@ func categoryList(h *Hall) value {
 
 func (l *loader) customCategories(h *Hall) value {
 	return named(&h.ownCategories, "CATEGORY", newCategory, func(c Category) string { return c.ID }, func(c *Category) value {
-		colour := declare("colour", choice(&c.Colour, world.Colours()...), "The colour of its banners. By default, chosen by the id.")
+		colour := declare("colour", choice(&c.Colour, dyeColours()...), "The colour of its banners. By default, chosen by the id.")
 		colour.aliases = []string{"color"}
 		return section(
 			declare("display-name", displayName(&c.Name), "The name that players see. By default, made from the id."),
@@ -116,8 +122,11 @@ func (l *loader) finishCategories(h *Hall, n *yamlread.Node) {
 			h.Rules.Mapping[category.ID] = game
 		}
 	}
+	// With an empty pool, MappedGame would fall back on a built-in game, which the list may lack.
+	withPool := h.Rules
+	withPool.Pool = slices.Concat(h.Rules.Pool, defaultRules(l.Games).Pool)
 	for _, category := range h.Categories {
-		h.Rules.Mapping[category.ID] = h.Rules.MappedGame(category.Category)
+		h.Rules.Mapping[category.ID] = withPool.MappedGame(category.Category)
 		for _, id := range slices.Concat([]string{category.ID}, category.Related, builtIn) {
 			if song, ok := h.Music.Appeal[id]; ok {
 				h.Music.Appeal[category.ID] = song

@@ -57,7 +57,7 @@ const defaultVolume = 0.6
 func (l *loader) defaultHall(id string) Hall {
 	hall := Hall{
 		ID: id, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
-		Rules: contest.DefaultRules(), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
+		Rules: defaultRules(l.Games), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
 		Music: Music{
 			Volume: defaultVolume, Appeal: map[string]string{},
 			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",

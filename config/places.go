@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
@@ -36,6 +35,19 @@ type HallPositions struct {
 	Contestants, Seats, Podium []Position
 }
 
+// How many of each position a hall has.
+const (
+	contestantSpots = 8
+	seatSpots       = 20
+	podiumSpots     = 3
+)
+
+// A positionError is an error from CheckLobby or CheckHall that is about one key under positions.
+type positionError interface {
+	error
+	PositionFault() (key, problem string)
+}
+
 func defaultLobby() Lobby { return Lobby{Music: "lobby", Volume: defaultVolume} }
 
 func (l *loader) lobby(lobby *Lobby) value {
@@ -52,7 +64,7 @@ func (l *loader) lobby(lobby *Lobby) value {
 			declare("keeper", optionalPosition(&p.Keeper), "The character who changes a player's partner."),
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
-			declare("booths", l.positions(&p.Booths, world.Booths), "The games' booths, in the order of the games menu."),
+			declare("booths", l.positions(&p.Booths, len(l.Games)), "The games' booths, in the order of the games menu."),
 		), "Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }
@@ -61,9 +73,9 @@ func (l *loader) hallPositions(p *HallPositions) value {
 	return section(
 		declare("spawn", optionalPosition(&p.Spawn), "Where spectators arrive."),
 		declare("stage", optionalPosition(&p.Stage), "The spotlight, facing the audience."),
-		declare("contestants", l.positions(&p.Contestants, world.Contestants), "Where each contestant stands. Keep 4 blocks clear ahead."),
-		declare("seats", l.positions(&p.Seats, world.Seats), "The audience, from left to right as seen from the stage."),
-		declare("podium", l.positions(&p.Podium, world.PodiumSteps), "The podium's steps, first place first."),
+		declare("contestants", l.positions(&p.Contestants, contestantSpots), "Where each contestant stands. Keep 4 blocks clear ahead."),
+		declare("seats", l.positions(&p.Seats, seatSpots), "The audience, from left to right as seen from the stage."),
+		declare("podium", l.positions(&p.Podium, podiumSpots), "The podium's steps, first place first."),
 		declare("screen", optionalPosition(&p.Screen), "The centre of a clear area, 8 wide and 6 high, where spectators see a board."),
 	)
 }
@@ -86,9 +98,10 @@ func checkBuild[T any](n *yamlread.Node, schematic string, check func(T) ([]stri
 	}
 	for _, fault := range faults {
 		at := n.Get("schematic")
-		if spot, ok := errors.AsType[*world.SpotError](fault); ok {
-			if given := n.Get("positions").Get(spot.Name); given != nil {
-				at, fault = given, errors.New(spot.Problem)
+		if spot, ok := errors.AsType[positionError](fault); ok {
+			key, problem := spot.PositionFault()
+			if given := n.Get("positions").Get(key); given != nil {
+				at, fault = given, errors.New(problem)
 			}
 		}
 		if fault != nil {

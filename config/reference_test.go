@@ -82,6 +82,12 @@ func referenceTables(games minigames.List) map[string]string {
 	tables["games"] = perGame.ReplaceAllString(repeated.ReplaceAllString(tables["games"], ""), "$1 by game ")
 
 	l := &loader{Options: Options{Games: games}, config: defaults(".", games)}
+	// A hall's default pool and mapping follow the list, so its table needs the real ids, without their settings.
+	var bare minigames.List
+	for _, id := range games.IDs() {
+		bare = append(bare, &minigames.Definition{ID: id})
+	}
+	tables["halls"] = rows("", (&loader{Options: Options{Games: bare}, config: l.config}).halls(new([]Hall)).keys())
 	tables["settings"], tables["prizes"] = "", ""
 	for _, game := range games {
 		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), ""))

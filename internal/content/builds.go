@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // Lobby is a lobby's spots and chunks.
@@ -26,15 +27,18 @@ type Hall struct {
 
 // builds makes each built-in place when it is first needed, and keeps it across reloads.
 type builds struct {
-	lobby func() Lobby
-	halls map[string]func() (Hall, error)
+	// boothOrder has the games in the order of a lobby's Booths.
+	boothOrder minigames.List
+	lobby      func() Lobby
+	halls      map[string]func() (Hall, error)
 }
 
-func newBuilds() *builds {
-	b := &builds{halls: map[string]func() (Hall, error){}, lobby: sync.OnceValue(func() Lobby {
-		plaza := world.BuiltinLobby()
-		return Lobby{plaza, world.NewTerrain(plaza.World)}
-	})}
+func newBuilds(games minigames.List) *builds {
+	b := &builds{boothOrder: boothOrder(games), halls: map[string]func() (Hall, error){}}
+	b.lobby = sync.OnceValue(func() Lobby {
+		built := world.BuiltinLobby(boothRows(b.boothOrder))
+		return Lobby{built, world.NewTerrain(built.World)}
+	})
 	for _, colour := range world.Colours() {
 		b.halls[colour] = sync.OnceValues(func() (Hall, error) { return hallOf(world.BuiltinHall(colour)) })
 	}
@@ -48,27 +52,27 @@ func (b *builds) hall(colour string) (Hall, error) {
 	return hallOf(world.BuiltinHall(colour))
 }
 
-func hallOf(theatre *world.Hall, err error) (Hall, error) {
+func hallOf(built *world.Hall, err error) (Hall, error) {
 	if err != nil {
 		return Hall{}, err
 	}
-	return Hall{theatre, world.NewTerrain(theatre.World)}, nil
+	return Hall{built, world.NewTerrain(built.World)}, nil
 }
 
-func ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobby, []string, error) {
+func (b *builds) ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobby, []string, error) {
 	blocks, err := readSchematic(lobby.Schematic)
 	if err != nil {
 		return Lobby{}, nil, err
 	}
 	at := lobby.Positions
-	plaza, err := world.NewLobby(blocks, world.LobbySpots{
+	built, err := world.NewLobby(blocks, boothRows(b.boothOrder), world.LobbySpots{
 		Spawn: spot(at.Spawn), Host: spot(at.Host), GamesHost: spot(at.GamesHost), Keeper: spot(at.Keeper),
 		Leaderboard: spot(at.Leaderboard), Exit: spot(at.Exit), Play: spot(at.Play), Booths: spots(at.Booths),
 	})
 	if err != nil {
 		return Lobby{}, nil, err
 	}
-	return Lobby{plaza, world.NewTerrain(plaza.World)}, standIns(blocks, versions), nil
+	return Lobby{built, world.NewTerrain(built.World)}, standIns(blocks, versions), nil
 }
 
 func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, error) {
@@ -112,7 +116,7 @@ func spots(positions []config.Position) []world.Spot {
 	return all
 }
 
-// standIns warns, for each version, of the blocks that its players will see as others.
+// standIns warns, for each version, of the blocks that it lacks and so shows as other blocks.
 func standIns(blocks *world.World, versions *protocol.Versions) []string {
 	const mostNamed = 8
 	var warnings []string
@@ -128,7 +132,9 @@ func standIns(blocks *world.World, versions *protocol.Versions) []string {
 			lacking = append(lacking[:mostNamed], fmt.Sprintf("%d more", len(lacking)-mostNamed))
 		}
 		if len(lacking) > 0 {
-			warnings = append(warnings, fmt.Sprintf("players on Minecraft %s see a stand-in for %s", version.Releases[len(version.Releases)-1], strings.Join(lacking, ", ")))
+			release := version.Releases[len(version.Releases)-1]
+			warnings = append(warnings,
+				fmt.Sprintf("players on Minecraft %s see a stand-in for %s", release, strings.Join(lacking, ", ")))
 		}
 	}
 	return warnings

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -29,12 +28,16 @@ type Loader struct {
 	builds   *builds
 }
 
-// NewLoader is for the file at path. If that is optional, the built-in example stands in until it exists.
+// NewLoader is for the file at path. If that is optional, the built-in example is used until it exists.
+// It fails if [CheckGames] does.
 func NewLoader(path string, optional bool, games minigames.List, versions *protocol.Versions) (*Loader, error) {
+	if err := CheckGames(games, versions); err != nil {
+		return nil, err
+	}
 	shipped, err := Shipped(games)
 	return &Loader{
 		path: path, optional: optional, games: games, versions: versions, shipped: shipped,
-		library: music.NewLibrary(filepath.Join(filepath.Dir(path), "music")), builds: newBuilds(),
+		library: music.NewLibrary(filepath.Join(filepath.Dir(path), "music")), builds: newBuilds(games),
 	}, err
 }
 
@@ -62,37 +65,42 @@ func rosterNames(roster contest.Roster) map[string]string {
 	return names
 }
 
-// Load reads the file and all that it names. If anything is wrong the error is [config.Faults], and there is no programme.
+// Load reads the file and all that it names.
+// If anything is wrong the error is [config.Faults], and there is no snapshot.
 func (l *Loader) Load() (*Snapshot, config.Faults, error) {
-	p := &Snapshot{
+	s := &Snapshot{
 		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
 		builds: l.builds, ownHalls: map[string]Hall{},
 	}
-	loaded, warnings, err := l.read(l.options(p))
+	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
 		return nil, warnings, err
 	}
-	p.Config = loaded
-	p.Messages = lang.NewCatalog(loaded.Server.Language, l.shipped, lang.Sources{lang.English: rosterNames(loaded.Roster)}, loaded.Messages)
-	if p.Lobby.Lobby == nil {
-		p.Lobby = l.builds.lobby()
+	s.Config = loaded
+	roster := lang.Sources{lang.English: rosterNames(loaded.Roster)}
+	s.Messages = lang.NewCatalog(loaded.Server.Language, l.shipped, roster, loaded.Messages)
+	if s.Lobby.Lobby == nil {
+		s.Lobby = l.builds.lobby()
 	}
-	chartWarnings, err := p.prepareAll(l.library, l.path)
+	if message := s.boothWarning(); message != "" {
+		warnings = append(warnings, config.Fault{File: l.path, Key: "lobby", Message: message})
+	}
+	chartWarnings, err := s.prepareAll(l.library, l.path)
 	if err != nil {
 		return nil, warnings, err
 	}
-	return p, append(warnings, chartWarnings...), nil
+	return s, append(warnings, chartWarnings...), nil
 }
 
 func (l *Loader) read(options config.Options) (*config.Config, config.Faults, error) {
 	if _, err := os.Stat(l.path); l.optional && os.IsNotExist(err) {
-		return config.Parse(l.path, contesthall.ExampleConfig(), options)
+		return config.Parse(l.path, Example(l.path, l.games), options)
 	}
-	l.optional = false // A file that goes missing later is a fault, not a wish for the example.
+	l.optional = false // A file that goes missing later is a fault, and does not bring the example back.
 	return config.Load(l.path, options)
 }
 
-func (l *Loader) options(p *Snapshot) config.Options {
+func (l *Loader) options(s *Snapshot) config.Options {
 	oldest := l.versions.All()[0]
 	exists := func(kind string, has func(string) bool) func(string) error {
 		return func(name string) error {
@@ -103,25 +111,26 @@ func (l *Loader) options(p *Snapshot) config.Options {
 		}
 	}
 	return config.Options{
-		Games: l.games, Getenv: os.Getenv, Messages: l.shipped[lang.English], Locales: slices.Sorted(maps.Keys(l.shipped)),
+		Games: l.games, Getenv: os.Getenv,
+		Messages: l.shipped[lang.English], Locales: slices.Sorted(maps.Keys(l.shipped)),
 		CheckItem: exists("item", oldest.HasItem), CheckEntity: exists("entity", oldest.HasEntity),
 		CheckSong: func(name string) (err error) {
-			p.Tracks[name], err = l.library.Track(name)
+			s.Tracks[name], err = l.library.Track(name)
 			return err
 		},
 		CheckLobby: func(lobby config.Lobby) (warnings []string, err error) {
-			p.Lobby, warnings, err = ownLobby(lobby, l.versions)
+			s.Lobby, warnings, err = l.builds.ownLobby(lobby, l.versions)
 			return warnings, err
 		},
 		CheckHall: func(hall config.Hall) (warnings []string, err error) {
-			p.ownHalls[hall.ID], warnings, err = ownHall(hall, l.versions)
+			s.ownHalls[hall.ID], warnings, err = ownHall(hall, l.versions)
 			return warnings, err
 		},
 	}
 }
 
 // prepareAll loads the tunes and makes every chart once, so that a fault in one shows now and not during a contest.
-func (p *Snapshot) prepareAll(library *music.Library, file string) (warnings config.Faults, err error) {
+func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings config.Faults, err error) {
 	var faults config.Faults
 	note := func(to *config.Faults, key string, messages ...string) {
 		for _, message := range messages {
@@ -132,10 +141,10 @@ func (p *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 	}
 	load := func(key string, names ...string) {
 		for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "" }) {
-			if p.Tracks[name], err = library.Track(name); err != nil {
+			if s.Tracks[name], err = library.Track(name); err != nil {
 				note(&faults, key, err.Error())
 			} else {
-				note(&warnings, key, p.Tracks[name].Warnings...)
+				note(&warnings, key, s.Tracks[name].Warnings...)
 			}
 		}
 	}
@@ -148,17 +157,19 @@ func (p *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 		}
 		return prepared.Board
 	}
-	load("lobby.music", p.Config.Lobby.Music)
-	for _, game := range p.Games {
-		p.FreeBoards[game.ID] = prepare("games."+game.ID, game, p.FreeSetup(game))
+	load("lobby.music", s.Config.Lobby.Music)
+	for _, game := range s.Games {
+		s.FreeBoards[game.ID] = prepare("games."+game.ID, game, s.FreeSetup(game))
 	}
-	for i := range p.Config.Halls {
-		hall := &p.Config.Halls[i]
+	for i := range s.Config.Halls {
+		hall := &s.Config.Halls[i]
 		tunes := hall.Music
-		load("halls."+hall.ID+".music", append(slices.Sorted(maps.Values(tunes.Appeal)), tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)...)
-		for _, game := range p.Games {
+		key := "halls." + hall.ID + ".music"
+		load(key, slices.Sorted(maps.Values(tunes.Appeal))...)
+		load(key, tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)
+		for _, game := range s.Games {
 			if game.Charted {
-				prepare("halls."+hall.ID+".minigames."+game.ID, game, p.HallSetup(hall, game))
+				prepare("halls."+hall.ID+".minigames."+game.ID, game, s.HallSetup(hall, game))
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-// Package content loads everything that an admin can change: the config, and the words, songs and
+// Package content loads everything that an admin can change: the config, and the messages, songs and
 // builds that it names. A reload makes a new Snapshot; whatever is running keeps the one it began with.
 package content
 
@@ -9,7 +9,6 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
-	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -29,36 +28,31 @@ type Snapshot struct {
 	ownHalls map[string]Hall
 }
 
-// Hall is the build for a contest in a hall and category of this programme.
-func (p *Snapshot) Hall(hall *config.Hall, category config.Category) (Hall, error) {
-	if own, ok := p.ownHalls[hall.ID]; ok {
+// Hall is the build for a contest in a hall and category of this snapshot.
+func (s *Snapshot) Hall(hall *config.Hall, category config.Category) (Hall, error) {
+	if own, ok := s.ownHalls[hall.ID]; ok {
 		return own, nil
 	}
-	return p.builds.hall(category.Colour)
-}
-
-// Booth is the top of a game's pedestal in the lobby, if it has one.
-func (p *Snapshot) Booth(game *minigames.Definition) (world.Spot, bool) {
-	if i := slices.Index(p.Games, game); i >= 0 && i < len(p.Lobby.Booths) {
-		return p.Lobby.Booths[i], true
-	}
-	return world.Spot{}, false
+	return s.builds.hall(category.Colour)
 }
 
 // FreeSetup is a game's setup in free play, with no seed.
-func (p *Snapshot) FreeSetup(game *minigames.Definition) minigames.Setup {
-	return minigames.Setup{Band: p.Config.Games.SkillBand, Settings: p.Config.Games.ByID[game.ID].Settings, Words: p.Config.Games.Words}
+func (s *Snapshot) FreeSetup(game *minigames.Definition) minigames.Setup {
+	free := s.Config.Games
+	return minigames.Setup{Band: free.SkillBand, Settings: free.ByID[game.ID].Settings, Words: free.Words}
 }
 
 // HallSetup is a game's setup in a hall's contests, with no seed.
-func (p *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition) minigames.Setup {
-	return minigames.Setup{Band: hall.SkillBand, Settings: hall.Settings[game.ID], Words: p.Config.Games.Words, Contest: true}
+func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition) minigames.Setup {
+	return minigames.Setup{
+		Band: hall.SkillBand, Settings: hall.Settings[game.ID], Words: s.Config.Games.Words, Contest: true,
+	}
 }
 
 // PlayNames lists what may follow /play: the games' ids, then the activities.
-func (p *Snapshot) PlayNames() []string {
-	names := p.Games.IDs()
-	for _, activity := range slices.Sorted(maps.Keys(p.Config.Games.Activities)) {
+func (s *Snapshot) PlayNames() []string {
+	names := s.Games.IDs()
+	for _, activity := range slices.Sorted(maps.Keys(s.Config.Games.Activities)) {
 		if !slices.Contains(names, activity) {
 			names = append(names, activity)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contesthall/contesthall/internal/app/console"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -56,7 +57,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	if err := games.Check(); err != nil {
+	if err := content.CheckGames(games, protocol.NewVersions()); err != nil {
 		return report(stderr, nil, err)
 	}
 	var commands grammar
@@ -105,6 +106,9 @@ func report(stderr io.Writer, parsed *kong.Context, err error) int {
 		return 0
 	}
 	fmt.Fprintln(stderr, programName+": "+console.Clean(err.Error()))
+	if panicked, ok := errors.AsType[*minigames.PanicError](err); ok {
+		fmt.Fprintln(stderr, console.Clean(panicked.Stack))
+	}
 	if !errors.As(err, new(usageError)) {
 		return exitFailure
 	}

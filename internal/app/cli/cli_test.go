@@ -12,23 +12,27 @@ import (
 	"unicode"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // A shell is an empty working folder to run commands in.
-type shell struct{ *testing.T }
+type shell struct {
+	*testing.T
+	games minigames.List
+}
 
 func newShell(t *testing.T) shell {
 	t.Chdir(t.TempDir())
 	t.Setenv("CONTESTHALL_STORAGE_URL", "")
-	return shell{t}
+	return shell{t, all.Games()}
 }
 
 // run requires an exit status, and output without control codes. The line is split at spaces.
 func (sh shell) run(status int, line string) (stdout, stderr string) {
 	sh.Helper()
 	var out, errs bytes.Buffer
-	if got := cli.Run(all.Games(), strings.Fields(line), strings.NewReader(""), &out, &errs); got != status {
+	if got := cli.Run(sh.games, strings.Fields(line), strings.NewReader(""), &out, &errs); got != status {
 		sh.Fatalf("%s: exit status %d, want %d\n%s%s", line, got, status, &out, &errs)
 	}
 	if strings.ContainsFunc(out.String()+errs.String(), func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {

@@ -18,8 +18,9 @@ import (
 func noon() time.Time { return time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC) }
 
 // played is a real run of Ada's.
-func played(id string, seed uint32) *store.Run {
-	game := all.Games().Find("timing")
+func played(id string, seed uint32) *store.Run { return playedAt(all.Games().Find("timing"), id, seed) }
+
+func playedAt(game *minigames.Definition, id string, seed uint32) *store.Run {
 	run := must(bots.Play(game, minigames.Setup{Seed: seed, Band: minigames.DefaultBand}, bots.Hard, seed)).Run
 	stored := &store.Run{
 		ID: id, Player: storetest.Player("Ada"), Game: game.ID, Board: game.ID, Kind: store.FreePlay,

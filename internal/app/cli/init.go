@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -37,7 +37,7 @@ func (initCommand) Help() string {
 }
 
 func (c initCommand) Run(s *streams, games minigames.List) error {
-	files, err := starterFiles(games, configName(c.Dir))
+	files, err := starterFiles(games, filepath.Join(c.Dir, configName(c.Dir)))
 	if err != nil {
 		return err
 	}
@@ -66,16 +66,16 @@ func (c initCommand) Run(s *streams, games minigames.List) error {
 	})
 }
 
-func starterFiles(games minigames.List, configName string) (map[string][]byte, error) {
+func starterFiles(games minigames.List, configPath string) (map[string][]byte, error) {
 	schema, err := config.Schema(games)
 	if err != nil {
 		return nil, err
 	}
 	files := map[string][]byte{
-		configName:          contesthall.ExampleConfig(),
-		"halls.schema.json": schema,
-		"moves.yml":         movesTemplate,
-		"moves.example.yml": append([]byte(rosterHeading), contest.RosterFile()...),
+		filepath.Base(configPath): content.Example(configPath, games),
+		"halls.schema.json":       schema,
+		"moves.yml":               movesTemplate,
+		"moves.example.yml":       append([]byte(rosterHeading), contest.RosterFile()...),
 	}
 	shipped, err := content.Shipped(games)
 	if err != nil {
@@ -84,7 +84,10 @@ func starterFiles(games minigames.List, configName string) (map[string][]byte, e
 	for locale, texts := range shipped {
 		file := []byte(messagesHeading)
 		for _, key := range slices.Sorted(maps.Keys(texts)) {
-			file = fmt.Appendf(file, "# %s: %q\n", key, texts[key])
+			// A translation may be for a built-in game that is not in the list.
+			if _, used := shipped[lang.English][key]; used {
+				file = fmt.Appendf(file, "# %s: %q\n", key, texts[key])
+			}
 		}
 		files["messages/"+locale+".yml"] = file
 	}

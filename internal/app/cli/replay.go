@@ -127,6 +127,9 @@ func (c replayDrawCommand) Run(s *streams, games minigames.List) error {
 		if err != nil {
 			return fmt.Errorf("run %s: %w", run.ID, err)
 		}
+		if _, err := replay.Play(games); err != nil {
+			return fmt.Errorf("run %s: %w", run.ID, err)
+		}
 		film := picture.Film{Width: c.Width, MaxFrames: longestFilm}
 		if err := writeFile(c.Output, ".gif", func(file *os.File) error { return painter.Animate(ctx, file, replay, games, film) }); err != nil {
 			return err

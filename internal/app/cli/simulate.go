@@ -115,7 +115,7 @@ func (t trial) describe(s *streams, gameName string) {
 	s.say("")
 	var tenths [10]int
 	for _, score := range t.Scores {
-		tenths[min(lang.WholePercent(score)/10, len(tenths)-1)]++
+		tenths[min(max(lang.WholePercent(score)/10, 0), len(tenths)-1)]++
 	}
 	most := slices.Max(tenths[:])
 	for tenth, runs := range slices.Backward(tenths[:]) {

@@ -24,6 +24,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
@@ -46,11 +47,15 @@ func must[T any](value T, err error) T {
 }
 
 func newFixture(t testing.TB, config string) *fixture {
+	return fixtureWithGames(t, config, all.Games())
+}
+
+func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixture {
 	path := filepath.Join(t.TempDir(), "halls.yml")
 	if err := os.WriteFile(path, []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	loaded, _, err := must(content.NewLoader(path, false, all.Games(), protocol.NewVersions())).Load()
+	loaded, _, err := must(content.NewLoader(path, false, games, protocol.NewVersions())).Load()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,6 +29,9 @@ func (n names) of(kind string) func(id string) string {
 
 func (n names) game(id string) string { return n.say(lang.GameKey(id, "name"), id) }
 
+// hasGame is false for a stored run's game that is not in the server's list.
+func (n names) hasGame(id string) bool { return n.programme().Games.Find(id) != nil }
+
 // goal is empty if the game's sentence needs a run to complete it.
 func (n names) goal(id string) string {
 	if goal := n.say(lang.GameKey(id, "goal"), ""); len(lang.Placeholders(goal)) == 0 {

@@ -42,6 +42,9 @@ func drawStill(_ context.Context, out io.Writer, painter *picture.Painter, repla
 	var scene minigames.Scene
 	playback.Advance(moment)
 	playback.Run().Draw(moment, &scene)
+	if err := playback.Run().Err(); err != nil {
+		return err
+	}
 	return png.Encode(out, painter.Paint(&scene, stillWidth))
 }
 
@@ -87,6 +90,8 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", holdOff}
 	case state == expired:
 		return run, refusal{Status: http.StatusGone, Reason: "This replay is no longer kept."}
+	case state == unavailable:
+		return run, refusal{Status: http.StatusGone, Reason: "This server does not have the game of this replay."}
 	}
 	return run, nil
 }

@@ -66,6 +66,8 @@ const (
 	ready    replayState = "ready"
 	withheld replayState = "withheld"
 	expired  replayState = "expired"
+	// unavailable is a run of a game that is not in the server's list.
+	unavailable replayState = "unavailable"
 )
 
 type runView struct {
@@ -98,6 +100,8 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 		return run, "", orMissing(err, "There is no such run.")
 	case !run.Replayable:
 		return run, expired, nil
+	case !s.names.hasGame(run.Game):
+		return run, unavailable, nil
 	case run.Kind != store.ContestRun || time.Since(run.Finished) >= embargo:
 		return run, ready, nil
 	}

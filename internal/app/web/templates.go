@@ -20,7 +20,8 @@ import (
 func (s *Site) parseTemplates() (*template.Template, error) {
 	n := s.names
 	return template.New("").Funcs(template.FuncMap{
-		"game": n.game, "icon": n.icon, "hall": n.hall, "category": n.category, "categories": n.categories, "dye": n.dye, "motd": n.motd,
+		"game": n.game, "hasGame": n.hasGame, "icon": n.icon, "hall": n.hall,
+		"category": n.category, "categories": n.categories, "dye": n.dye, "motd": n.motd,
 		"rank": n.of("rank"), "partner": n.of("partner"), "achievements": store.Achievements, "badge": badge,
 		"achievement": func(a store.Achievement) string { return n.of("achievement")(string(a)) },
 		"asset":       func(name string) string { return "assets/" + name + "?v=" + s.assets[name].version },

@@ -9,11 +9,11 @@ import (
 
 func redHall(t testing.TB) *Hall {
 	t.Helper()
-	theatre, err := BuiltinHall("red")
+	hall, err := BuiltinHall("red")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return theatre
+	return hall
 }
 
 // flood returns every position that can be reached by steps.
@@ -120,7 +120,7 @@ func TestSpotDirections(t *testing.T) {
 }
 
 func TestContains(t *testing.T) {
-	w := newDraft(Pos{-2, 64, -2}, Pos{1, 65, 1}).world
+	w := newBuilder(Pos{-2, 64, -2}, Pos{1, 65, 1}).world
 	for spot, want := range map[Spot]bool{
 		{X: -2, Y: 64, Z: 1.9}: true, {Y: 68.9}: true,
 		{X: 2, Y: 65}: false, {Y: 63.9}: false, {Y: 69}: false, {Y: 65, Z: math.NaN()}: false,
@@ -132,19 +132,23 @@ func TestContains(t *testing.T) {
 }
 
 func TestLobbySpots(t *testing.T) {
-	p := BuiltinLobby()
-	wantStanding(t, p.World, p.Spawn, p.Host, p.GamesHost, p.Keeper, p.Exit, p.Play)
-	wantStanding(t, p.World, p.Booths[:]...)
-	wantFacing(t, p.Spawn, p.Host, 0.01)
-	for _, character := range []Spot{p.Host, p.GamesHost, p.Keeper} {
-		wantFacing(t, character, p.Spawn, 0.01)
-		wantFacing(t, p.Spawn, character, 35)
+	checkLobbySpots(t, BuiltinLobby(fullRows()))
+	checkLobbySpots(t, BuiltinLobby(withExtra(extraSlots)))
+}
+
+func checkLobbySpots(t *testing.T, l *Lobby) {
+	wantStanding(t, l.World, l.Spawn, l.Host, l.GamesHost, l.Keeper, l.Exit, l.Play)
+	wantStanding(t, l.World, l.Booths...)
+	wantFacing(t, l.Spawn, l.Host, 0.01)
+	for _, character := range []Spot{l.Host, l.GamesHost, l.Keeper} {
+		wantFacing(t, character, l.Spawn, 0.01)
+		wantFacing(t, l.Spawn, character, 35)
 	}
-	wantClear(t, p.World, p.Play, 5, 4, 5)
-	wantClear(t, p.World, p.Leaderboard, 3, 3, 4)
-	reached := walk(t, p.World, p.Spawn)
-	for _, booth := range p.Booths {
-		wantClear(t, p.World, booth, 2, 1.4, 2.5)
+	wantClear(t, l.World, l.Play, 5, 4, 5)
+	wantClear(t, l.World, l.Leaderboard, 3, 3, 4)
+	reached := walk(t, l.World, l.Spawn)
+	for _, booth := range l.Booths {
+		wantClear(t, l.World, booth, 2, 1.4, 2.5)
 		if front := blockAt(booth.Moved(2, 0, -2)); !reached[front] {
 			t.Errorf("the booth at %v cannot be walked to", booth)
 		}
@@ -152,17 +156,21 @@ func TestLobbySpots(t *testing.T) {
 }
 
 func TestNobodyCanLeaveTheLobby(t *testing.T) {
+	checkLobbyIsClosed(t, BuiltinLobby(fullRows()))
+	checkLobbyIsClosed(t, BuiltinLobby(withExtra(extraSlots)))
+}
+
+func checkLobbyIsClosed(t *testing.T, l *Lobby) {
 	const highest = floorY + 10
-	p := BuiltinLobby()
-	for block := range walk(t, p.World, p.Spawn) {
+	for block := range walk(t, l.World, l.Spawn) {
 		if block.Y+4 > highest {
 			t.Errorf("a player can climb to %v, and jump the wall", block)
 		}
 	}
-	if wantSealed(t, p.World, p.Spawn, highest)[blockAt(p.Play)] {
-		t.Error("the room for private boards is open to the plaza")
+	if wantSealed(t, l.World, l.Spawn, highest)[blockAt(l.Play)] {
+		t.Error("the room for private boards is open to the lobby")
 	}
-	wantSealed(t, p.World, p.Play, math.MaxInt)
+	wantSealed(t, l.World, l.Play, math.MaxInt)
 }
 
 func TestHallSpots(t *testing.T) {
@@ -188,7 +196,7 @@ func TestHallSpots(t *testing.T) {
 	}
 }
 
-func TestStageAndStallsAreClosedAndApart(t *testing.T) {
+func TestStageAndSeatsAreClosedAndApart(t *testing.T) {
 	h := redHall(t)
 	walk(t, h.World, h.Spawn)
 	walk(t, h.World, h.Stage)
@@ -211,13 +219,13 @@ func TestHallColours(t *testing.T) {
 }
 
 func TestPiecesTurnAndMirror(t *testing.T) {
-	d := newDraft(Pos{-3, floorY, -3}, Pos{3, floorY, 3})
-	for _, side := range d.pen().sides() {
+	b := newBuilder(Pos{-3, floorY, -3}, Pos{3, floorY, 3})
+	for _, side := range b.cursor().sides() {
 		turned := side.facing(west)
 		turned.put(0, 0, 2, turned.stairs("oak", south, "top"))
 		turned.fill(0, 0, 1, 1, 0, 1, "oak_fence")
 	}
-	w := d.finish()
+	w := b.finish()
 	for at, want := range map[Pos]string{
 		{X: -2}:      "oak_stairs[facing=west,half=top]",
 		{X: 2}:       "oak_stairs[facing=east,half=top]",
@@ -232,7 +240,7 @@ func TestPiecesTurnAndMirror(t *testing.T) {
 
 func BenchmarkLobby(b *testing.B) {
 	for b.Loop() {
-		BuiltinLobby()
+		BuiltinLobby(fullRows())
 	}
 }
 

@@ -14,23 +14,24 @@ type HallSpots struct {
 	Contestants, Seats, Podium []Spot
 }
 
-// NewLobby makes a lobby of a schematic's world. Without a Play spot, the
-// plaza's World is a copy with a dark room added underneath. The error joins a
+// NewLobby makes a lobby of a schematic's world, for games as in BuiltinLobby.
+// Given booths go to the first games. Without a Play spot, the
+// lobby's World is a copy with a dark room added underneath. The error joins a
 // *SpotError for every given spot that cannot be used.
-func NewLobby(w *World, given LobbySpots) (*Lobby, error) {
-	s := newSurvey(w)
-	s.checkOne("spawn", player, given.Spawn)
-	s.checkOne("host", character, given.Host)
-	s.checkOne("games-host", character, given.GamesHost)
-	s.checkOne("keeper", character, given.Keeper)
-	s.checkOne("leaderboard", ornament, given.Leaderboard)
-	s.checkOne("exit", character, given.Exit)
-	s.checkOne("play", player, given.Play)
-	s.check("booths", ornament, given.Booths, Booths)
-	if err := s.err(); err != nil {
+func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
+	f := newSpotFinder(w)
+	f.checkOne("spawn", player, given.Spawn)
+	f.checkOne("host", character, given.Host)
+	f.checkOne("games-host", character, given.GamesHost)
+	f.checkOne("keeper", character, given.Keeper)
+	f.checkOne("leaderboard", decoration, given.Leaderboard)
+	f.checkOne("exit", character, given.Exit)
+	f.checkOne("play", player, given.Play)
+	f.check("booths", decoration, given.Booths, len(games))
+	if err := f.err(); err != nil {
 		return nil, err
 	}
-	spawn, err := s.anchor(given.Spawn, given.Host, 5, 180)
+	spawn, err := f.anchor(given.Spawn, given.Host, 5, 180)
 	if err != nil {
 		return nil, err
 	}
@@ -38,27 +39,45 @@ func NewLobby(w *World, given LobbySpots) (*Lobby, error) {
 		if given != nil {
 			return *given
 		}
-		return s.settle(spawn.Moved(ahead, right, 0), spawn).Facing(spawn)
+		return f.place(spawn.Moved(ahead, right, 0), spawn).Facing(spawn)
 	}
-	plaza := &Lobby{
+	lobby := &Lobby{
 		World: w, Spawn: spawn,
 		Host: around(given.Host, 5, 0), GamesHost: around(given.GamesHost, 5, -4), Keeper: around(given.Keeper, 5, 4),
 		Leaderboard: around(given.Leaderboard, 10, -7), Exit: around(given.Exit, 10, 7),
 	}
-	s.complete(plaza.Booths[:], given.Booths, spawn, func(i int) Spot { return boothWish(spawn, i) })
-	for i := len(given.Booths); i < Booths; i++ {
-		plaza.Booths[i] = plaza.Booths[i].Moved(0, 0, 1) // where a pedestal's top would be
-	}
+	lobby.Booths = f.booths(games, given.Booths, spawn)
 	if given.Play != nil {
-		plaza.Play = *given.Play
+		lobby.Play = *given.Play
 	} else {
-		plaza.World, plaza.Play = withPlayRoom(w)
+		lobby.World, lobby.Play = withPlayRoom(w)
 	}
-	return plaza, nil
+	return lobby, nil
 }
 
-// boothWish lays the three rows out to the right of, behind and to the left of the spawn.
-func boothWish(spawn Spot, i int) Spot {
+// booths returns each game's booth: the given ones for the first games, and derived ones for the rest.
+func (f *spotFinder) booths(games []Row, given []Spot, spawn Spot) []Spot {
+	const pedestal = 1 // a derived booth floats where a pedestal's top would be
+	slots := assignSlots(games)
+	booths := make([]Spot, max(len(slots), len(given)))
+	copy(booths, given)
+	for game := len(given); game < len(slots); game++ {
+		if slots[game] < rowSlots {
+			booths[game] = f.place(boothTarget(spawn, slots[game]), spawn).Moved(0, 0, pedestal)
+		}
+	}
+	// The extra booths go last, so that they never move one in a row.
+	for game := len(given); game < len(slots); game++ {
+		if slots[game] >= rowSlots {
+			booths[game] = f.placeApart(boothTarget(spawn, slots[game]), spawn).Moved(0, 0, pedestal)
+		}
+	}
+	return booths
+}
+
+// boothTarget lays the three rows out to the right of, behind and to the left of the spawn.
+// The extra booths are in three short rows inside those, and a fourth beyond the characters.
+func boothTarget(spawn Spot, slot int) Spot {
 	const spacing = 3
 	row := func(turn float32, distance float64, i, count int) Spot {
 		spawn.Yaw += turn
@@ -66,49 +85,59 @@ func boothWish(spawn Spot, i int) Spot {
 		return middle.Facing(spawn).Moved(0, spacing*float64(count/2-i), 0)
 	}
 	switch {
-	case i < stageBooths:
-		return row(90, 13, i, stageBooths)
-	case i < stageBooths+catalogBooths:
-		return row(180, 15, i-stageBooths, catalogBooths)
+	case slot < stageBooths:
+		return row(90, 13, slot, stageBooths)
+	case slot < stageBooths+catalogBooths:
+		return row(180, 15, slot-stageBooths, catalogBooths)
+	case slot < rowSlots:
+		return row(-90, 13, slot-stageBooths-catalogBooths, arcadeBooths)
 	}
-	return row(-90, 13, i-stageBooths-catalogBooths, arcadeBooths)
+	shortRows := [...]struct {
+		turn     float32
+		distance float64
+	}{{90, 8}, {-90, 8}, {180, 9}, {0, 13}}
+	extra, perRow := slot-rowSlots, extraSlots/len(shortRows)
+	short := shortRows[extra/perRow]
+	return row(short.turn, short.distance, extra%perRow, perRow)
 }
 
 // withPlayRoom copies a world, and adds the room for private boards beneath its middle.
 func withPlayRoom(w *World) (*World, Spot) {
 	const reach, depth = 8, 10 // of the room
 	low, high := w.Bounds()
-	d := newDraft(Pos{min(low.X, -reach), low.Y - depth, min(low.Z, -reach)}, Pos{max(high.X, reach), high.Y, max(high.Z, reach)})
+	b := newBuilder(Pos{min(low.X, -reach), low.Y - depth, min(low.Z, -reach)},
+		Pos{max(high.X, reach), high.Y, max(high.Z, reach)})
 	for _, block := range w.palette {
-		d.index(block)
+		b.index(block)
 	}
 	for y := low.Y; y <= high.Y; y++ {
 		for z := low.Z; z <= high.Z; z++ {
 			from, _ := w.offset(low.X, y, z)
-			to, _ := d.world.offset(low.X, y, z)
-			copy(d.world.blocks[to:], w.blocks[from:from+w.size.X])
+			to, _ := b.world.offset(low.X, y, z)
+			copy(b.world.blocks[to:], w.blocks[from:from+w.size.X])
 		}
 	}
-	play := playRoom(d.pen().at(0, -depth, 0))
-	d.world.playable = []box{w.playable[0], {Pos{1 - reach, floorY - depth, -1}, Pos{2*reach - 1, depth - 1, reach + 1}}}
-	return d.world, play
+	play := playRoom(b.cursor().at(0, -depth, 0))
+	room := box{Pos{1 - reach, floorY - depth, -1}, Pos{2*reach - 1, depth - 1, reach + 1}}
+	b.world.playable = []box{w.playable[0], room}
+	return b.world, play
 }
 
 // NewHall makes a hall of a schematic's world. The error joins a *SpotError
 // for every given spot that cannot be used.
 func NewHall(w *World, given HallSpots) (*Hall, error) {
-	s := newSurvey(w)
-	s.checkOne("spawn", player, given.Spawn)
-	s.checkOne("stage", player, given.Stage)
-	s.checkOne("screen", ornament, given.Screen)
-	s.check("contestants", player, given.Contestants, Contestants)
-	s.check("seats", character, given.Seats, Seats)
-	s.check("podium", player, given.Podium, PodiumSteps)
-	if err := s.err(); err != nil {
+	f := newSpotFinder(w)
+	f.checkOne("spawn", player, given.Spawn)
+	f.checkOne("stage", player, given.Stage)
+	f.checkOne("screen", decoration, given.Screen)
+	f.check("contestants", player, given.Contestants, Contestants)
+	f.check("seats", character, given.Seats, Seats)
+	f.check("podium", player, given.Podium, PodiumSteps)
+	if err := f.err(); err != nil {
 		return nil, err
 	}
-	const stalls = 8 // blocks from the spotlight to the spectators
-	stage, err := s.anchor(given.Stage, given.Spawn, stalls, 0)
+	const toSpectators = 8 // blocks from the spotlight to the spectators
+	stage, err := f.anchor(given.Stage, given.Spawn, toSpectators, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -117,48 +146,48 @@ func NewHall(w *World, given HallSpots) (*Hall, error) {
 		spot.Yaw = stage.Moved(1, 0, 0).Facing(stage).Yaw
 		return spot
 	}
-	theatre := &Hall{World: w, Stage: stage, Spawn: s.choose(given.Spawn, towardsStage(stalls, 0), stage)}
-	s.complete(theatre.Contestants[:], given.Contestants, stage, func(i int) Spot {
+	hall := &Hall{World: w, Stage: stage, Spawn: f.choose(given.Spawn, towardsStage(toSpectators, 0), stage)}
+	f.complete(hall.Contestants[:], given.Contestants, stage, func(i int) Spot {
 		return stage.Moved(-3, float64((2+3*(i/2))*(1-2*(i%2))), 0)
 	})
-	s.complete(theatre.Podium[:], given.Podium, stage, func(i int) Spot {
+	f.complete(hall.Podium[:], given.Podium, stage, func(i int) Spot {
 		return stage.Moved(-1, [PodiumSteps]float64{0, 3, -3}[i], 0)
 	})
-	s.complete(theatre.Seats[:], given.Seats, stage, func(i int) Spot {
+	f.complete(hall.Seats[:], given.Seats, stage, func(i int) Spot {
 		right := i - Seats/2 - 1
 		if i >= Seats/2 {
 			right += 3 // leave the middle to spectators
 		}
-		return towardsStage(float64(stalls-2+2*(i%2)), float64(right))
+		return towardsStage(float64(toSpectators-2+2*(i%2)), float64(right))
 	})
-	theatre.ScreenWidth = 8
+	hall.ScreenWidth = 8
 	if given.Screen != nil {
-		theatre.Screen = *given.Screen
+		hall.Screen = *given.Screen
 	} else {
-		theatre.Screen = s.screenOver(stage)
+		hall.Screen = f.screenOver(stage)
 	}
-	return theatre, nil
+	return hall, nil
 }
 
-// anchor returns the spot that the others are derived from. If it was not given,
-// it faces its counterpart from a distance, or lacking that too, is in the middle.
-func (s *survey) anchor(given, counterpart *Spot, distance float64, yaw float32) (Spot, error) {
+// anchor returns the spot that the others are derived from. If it was not given, it faces
+// its counterpart from a distance. If neither was given, it is in the middle of the build.
+func (f *spotFinder) anchor(given, counterpart *Spot, distance float64, yaw float32) (Spot, error) {
 	if given != nil {
 		return *given, nil
 	}
-	middle, err := s.middle(yaw)
+	middle, err := f.middle(yaw)
 	if err != nil || counterpart == nil {
-		s.taken[blockAt(middle)] = true
+		f.taken[blockAt(middle)] = true
 		return middle, err
 	}
-	return s.settle(counterpart.Moved(distance, 0, 0), middle).Facing(*counterpart), nil
+	return f.place(counterpart.Moved(distance, 0, 0), middle).Facing(*counterpart), nil
 }
 
 // screenOver goes up and back from the spotlight, stopping short of a ceiling or wall.
-func (s *survey) screenOver(stage Spot) Spot {
+func (f *spotFinder) screenOver(stage Spot) Spot {
 	isClear := func(spot Spot, tall float64) bool {
-		_, blocked := s.obstacle(spot, tall)
-		return !blocked && s.problem(ornament, spot) == ""
+		_, blocked := f.obstacle(spot, tall)
+		return !blocked && f.problem(decoration, spot) == ""
 	}
 	screen := stage.Moved(0, 0, 1)
 	for rise := 0; rise < 5 && isClear(screen.Moved(0, 0, 1), 3); rise++ {

@@ -21,31 +21,31 @@ func wantApart(t *testing.T, spots []Spot) {
 	}
 }
 
-func TestDerivedPlaza(t *testing.T) {
+func TestDerivedLobby(t *testing.T) {
 	w := yard(t)
-	p, err := NewLobby(w, LobbySpots{})
+	l, err := NewLobby(w, fullRows(), LobbySpots{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	spots := []Spot{p.Spawn, p.Host, p.GamesHost, p.Keeper, p.Leaderboard, p.Exit, p.Play}
-	for _, booth := range p.Booths {
+	spots := []Spot{l.Spawn, l.Host, l.GamesHost, l.Keeper, l.Leaderboard, l.Exit, l.Play}
+	for _, booth := range l.Booths {
 		spots = append(spots, booth.Moved(0, 0, -1))
-		wantFacing(t, booth, p.Spawn, 60)
+		wantFacing(t, booth, l.Spawn, 60)
 	}
-	wantStanding(t, p.World, spots...)
+	wantStanding(t, l.World, spots...)
 	wantApart(t, spots)
-	wantFacing(t, p.Spawn, p.Host, 0.01)
-	wantClear(t, p.World, p.Play, 5, 4, 5)
-	wantSealed(t, p.World, p.Play, math.MaxInt)
-	if got := p.Block(-14, 65, -12); got != "gold_block" {
+	wantFacing(t, l.Spawn, l.Host, 0.01)
+	wantClear(t, l.World, l.Play, 5, 4, 5)
+	wantSealed(t, l.World, l.Play, math.MaxInt)
+	if got := l.Block(-14, 65, -12); got != "gold_block" {
 		t.Errorf("adding the room left %s where the gold was", got)
 	}
-	if !p.Contains(p.Play.X, p.Play.Y, p.Play.Z) || p.Contains(12, 60, 12) || w.Index(0, 63, 0) != 0 {
-		t.Error("only the plaza should have the room, and only the room should be playable below the build")
+	if !l.Contains(l.Play.X, l.Play.Y, l.Play.Z) || l.Contains(12, 60, 12) || w.Index(0, 63, 0) != 0 {
+		t.Error("only the lobby should have the room, and only the room should be playable below the build")
 	}
 }
 
-func TestDerivedTheatre(t *testing.T) {
+func TestDerivedHall(t *testing.T) {
 	for _, given := range []HallSpots{{}, {Stage: &Spot{-5.5, 65, 0.5, -90}}, {Spawn: &Spot{3.5, 65, -6.5, 0}}} {
 		h, err := NewHall(yard(t), given)
 		if err != nil {
@@ -68,8 +68,9 @@ func TestGivenSpotsAreKept(t *testing.T) {
 	}
 	wantStanding(t, h.World, h.Contestants[:]...)
 	w := yard(t)
-	if p, err := NewLobby(w, LobbySpots{Play: &play, Booths: []Spot{first}}); err != nil || p.World != w || p.Play != play || p.Booths[0] != first {
-		t.Errorf("got %+v, %v", p, err)
+	l, err := NewLobby(w, fullRows(), LobbySpots{Play: &play, Booths: []Spot{first}})
+	if err != nil || l.World != w || l.Play != play || l.Booths[0] != first {
+		t.Errorf("got %+v, %v", l, err)
 	}
 }
 
@@ -111,7 +112,7 @@ func TestTinyAndEmptyBuilds(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantStanding(t, h.World, h.Spawn, h.Contestants[7], h.Seats[19])
-	_, err = NewLobby(mustRead(t, oneBlock(t, "Palette", compound{"air": int32(0)})), LobbySpots{})
+	_, err = NewLobby(mustRead(t, oneBlock(t, "Palette", compound{"air": int32(0)})), fullRows(), LobbySpots{})
 	if err == nil || !strings.Contains(err.Error(), "no floor") {
 		t.Errorf("a build of air gave %v", err)
 	}

@@ -4,15 +4,15 @@ package world
 func categoryColours() []string { return []string{"red", "blue", "pink", "lime", "yellow"} }
 
 // hallFront builds the grand hall, with its front wall at z=0.
-func hallFront(p pen) {
-	p.fill(-12, 1, -11, 12, 11, 0, "smooth_sandstone")
-	for _, side := range p.sides() {
+func hallFront(c cursor) {
+	c.fill(-12, 1, -11, 12, 11, 0, "smooth_sandstone")
+	for _, side := range c.sides() {
 		side.fill(13, 1, -1, 22, 8, 0, "smooth_sandstone")
 		side.fill(13, 9, -1, 22, 9, 1, "quartz_bricks")
 		side.fill(13, 10, -1, 22, 10, 0, "flowering_azalea_leaves")
 	}
-	portico(p)
-	p.at(0, 2, 0).picture(map[byte]string{'g': "gold_block", 'd': "stripped_dark_oak_log", 'r': "red_concrete", 'l': "ochre_froglight"},
+	portico(c)
+	c.at(0, 2, 0).picture(map[byte]string{'g': "gold_block", 'd': "stripped_dark_oak_log", 'r': "red_concrete", 'l': "ochre_froglight"},
 		"rrrrr",
 		"rgggr",
 		"gdldg",
@@ -23,18 +23,18 @@ func hallFront(p pen) {
 		"gdddg",
 	)
 	for i, x := range []int{-9, -5, 5, 9} {
-		banner(p.at(x, 4, 1), categoryColours()[i+1]+"_wool")
+		banner(c.at(x, 4, 1), categoryColours()[i+1]+"_wool")
 	}
-	dome(p.at(0, 12, -5))
-	pediment(p.at(0, 12, 0))
+	dome(c.at(0, 12, -5))
+	pediment(c.at(0, 12, 0))
 }
 
-func portico(p pen) {
-	p.fill(-12, 1, 1, 12, 1, 4, "smooth_quartz")
-	p.fill(-12, 1, 5, 12, 1, 5, p.stairs("quartz", north, "bottom"))
-	p.fill(-1, 1, 1, 1, 1, 4, "red_wool")
-	p.fill(-1, 1, 5, 1, 1, 5, p.stairs("red_nether_brick", north, "bottom"))
-	for _, side := range p.sides() {
+func portico(c cursor) {
+	c.fill(-12, 1, 1, 12, 1, 4, "smooth_quartz")
+	c.fill(-12, 1, 5, 12, 1, 5, c.stairs("quartz", north, "bottom"))
+	c.fill(-1, 1, 1, 1, 1, 4, "red_wool")
+	c.fill(-1, 1, 5, 1, 1, 5, c.stairs("red_nether_brick", north, "bottom"))
+	for _, side := range c.sides() {
 		for _, x := range []int{3, 7, 11} {
 			side.put(x, 2, 3, "chiseled_quartz_block")
 			side.fill(x, 3, 3, x, 9, 3, "quartz_pillar")
@@ -43,13 +43,13 @@ func portico(p pen) {
 			side.put(x+1, 10, 3, side.stairs("quartz", west, "top"))
 		}
 	}
-	p.fill(-12, 11, 1, 12, 11, 3, "smooth_quartz")
-	p.paint(-12, 11, 4, 12, 11, 4, func(x, _, _ int) string { return cycle(x, "ochre_froglight", "red_concrete") })
+	c.fill(-12, 11, 1, 12, 11, 3, "smooth_quartz")
+	c.paint(-12, 11, 4, 12, 11, 4, func(x, _, _ int) string { return cycle(x, "ochre_froglight", "red_concrete") })
 }
 
 // pediment is the gable over the portico, which bears a gold star.
-func pediment(p pen) {
-	for _, side := range p.sides() {
+func pediment(c cursor) {
+	for _, side := range c.sides() {
 		for x := 0; x <= 13; x++ {
 			top := (13 - x) / 2
 			side.fill(x, 0, 0, x, top-1, 3, "blue_concrete")
@@ -62,7 +62,7 @@ func pediment(p pen) {
 			side.fill(x, top+1, 0, x, top+1, 4, "smooth_quartz_slab[type=bottom]")
 		}
 	}
-	p.at(0, 0, 4).picture(map[byte]string{'g': "gold_block", 'l': "glowstone"},
+	c.at(0, 0, 4).picture(map[byte]string{'g': "gold_block", 'l': "glowstone"},
 		"...g...",
 		"..ggg..",
 		"ggglggg",
@@ -72,8 +72,8 @@ func pediment(p pen) {
 	)
 }
 
-func dome(p pen) {
-	p.paint(-6, 0, -6, 6, 13, 6, func(x, y, z int) string {
+func dome(c cursor) {
+	c.paint(-6, 0, -6, 6, 13, 6, func(x, y, z int) string {
 		rise := max(y-7, 0)
 		switch {
 		case x*x+z*z+rise*rise > 40:
@@ -85,14 +85,14 @@ func dome(p pen) {
 		}
 		return "oxidized_cut_copper"
 	})
-	p.fill(0, 14, 0, 0, 18, 0, "birch_fence")
-	p.fill(1, 17, 0, 3, 18, 0, "red_wool")
+	c.fill(0, 14, 0, 0, 18, 0, "birch_fence")
+	c.fill(1, 17, 0, 3, 18, 0, "red_wool")
 }
 
 // banner hangs a swallow-tailed cloth, 3 wide and 6 high. Real banners would
 // need block entities.
-func banner(p pen, cloth string) {
-	p.picture(map[byte]string{'c': cloth, 'w': "white_wool", 'g': "gold_block"},
+func banner(c cursor, cloth string) {
+	c.picture(map[byte]string{'c': cloth, 'w': "white_wool", 'g': "gold_block"},
 		"ggg",
 		"ccc",
 		"cwc",
@@ -102,16 +102,16 @@ func banner(p pen, cloth string) {
 	)
 }
 
-func leaderboardWall(p pen) Spot {
-	p.fill(-4, 1, 0, 4, 7, 0, "gold_block")
-	p.fill(-3, 2, 0, 3, 6, 0, "black_concrete")
-	p.fill(-4, 1, 0, 4, 1, 0, "polished_blackstone_bricks")
-	p.at(0, 8, 0).picture(map[byte]string{'l': "glowstone"}, "l.l.l")
-	return p.spot(0, 2, 1).Moved(-0.3, 0, 0.4)
+func leaderboardWall(c cursor) Spot {
+	c.fill(-4, 1, 0, 4, 7, 0, "gold_block")
+	c.fill(-3, 2, 0, 3, 6, 0, "black_concrete")
+	c.fill(-4, 1, 0, 4, 1, 0, "polished_blackstone_bricks")
+	c.at(0, 8, 0).picture(map[byte]string{'l': "glowstone"}, "l.l.l")
+	return c.spot(0, 2, 1).Moved(-0.3, 0, 0.4)
 }
 
-func exitGate(p pen) Spot {
-	p.at(0, 1, 0).picture(map[byte]string{'o': "crying_obsidian", 'q': "quartz_pillar", 'p': "purple_stained_glass", 'l': "sea_lantern"},
+func exitGate(c cursor) Spot {
+	c.at(0, 1, 0).picture(map[byte]string{'o': "crying_obsidian", 'q': "quartz_pillar", 'p': "purple_stained_glass", 'l': "sea_lantern"},
 		"..olo..",
 		".opppo.",
 		"qopppoq",
@@ -119,7 +119,7 @@ func exitGate(p pen) Spot {
 		"qopppoq",
 		"qopppoq",
 	)
-	p.fill(-1, 1, -1, 1, 5, -1, "pearlescent_froglight")
-	p.fill(-1, 0, 1, 1, 0, 3, "purpur_block")
-	return p.spot(0, 1, 1)
+	c.fill(-1, 1, -1, 1, 5, -1, "pearlescent_froglight")
+	c.fill(-1, 0, 1, 1, 0, 3, "purpur_block")
+	return c.spot(0, 1, 1)
 }

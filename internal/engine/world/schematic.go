@@ -59,15 +59,15 @@ func ReadSchematic(r io.Reader) (*World, error) {
 		return nil, errTooFewBlocks
 	}
 	low := Pos{-size.X / 2, floorY, -size.Z / 2}
-	d := newDraft(low, Pos{low.X + size.X - 1, low.Y + size.Y - 1, low.Z + size.Z - 1})
-	indices, err := d.adopt(file.Palette)
+	b := newBuilder(low, Pos{low.X + size.X - 1, low.Y + size.Y - 1, low.Z + size.Z - 1})
+	indices, err := b.addPalette(file.Palette)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.unpack(file.BlockData, indices); err != nil {
+	if err := b.unpack(file.BlockData, indices); err != nil {
 		return nil, err
 	}
-	return d.world, nil
+	return b.world, nil
 }
 
 // inflate returns a file's NBT, which some editors leave uncompressed.
@@ -133,8 +133,8 @@ func decodeSponge(document []byte) (*sponge, error) {
 
 var errTooFewBlocks = errors.New("the file holds fewer blocks than its size says; save it again")
 
-// adopt adds a file's palette in the file's order, and maps its numbers to ours.
-func (d *draft) adopt(palette map[string]int32) (map[uint64]uint16, error) {
+// addPalette adds a file's palette in the file's order, and maps its numbers to ours.
+func (b *builder) addPalette(palette map[string]int32) (map[uint64]uint16, error) {
 	if len(palette) > maxPalette {
 		return nil, fmt.Errorf("the build has %d kinds of block, and the most is %d", len(palette), maxPalette)
 	}
@@ -154,7 +154,7 @@ func (d *draft) adopt(palette map[string]int32) (map[uint64]uint16, error) {
 	slices.Sort(numbers)
 	indices := make(map[uint64]uint16, len(numbers))
 	for _, number := range numbers {
-		indices[uint64(number)] = d.index(modernState(states[number]))
+		indices[uint64(number)] = b.index(modernState(states[number]))
 	}
 	return indices, nil
 }
@@ -173,8 +173,8 @@ func modernState(state string) string {
 }
 
 // unpack fills the world from varints, which a schematic orders as a World does.
-func (d *draft) unpack(data []byte, indices map[uint64]uint16) error {
-	for at := range d.world.blocks {
+func (b *builder) unpack(data []byte, indices map[uint64]uint16) error {
+	for at := range b.world.blocks {
 		number, length := binary.Uvarint(data)
 		if length <= 0 {
 			return errTooFewBlocks
@@ -183,7 +183,7 @@ func (d *draft) unpack(data []byte, indices map[uint64]uint16) error {
 		if !known {
 			return fmt.Errorf("block number %d is not in the file's palette; save it again", number)
 		}
-		d.world.blocks[at], data = index, data[length:]
+		b.world.blocks[at], data = index, data[length:]
 	}
 	if len(data) > 0 {
 		return errors.New("the file holds more blocks than its size says; save it again")

@@ -8,7 +8,7 @@ import (
 )
 
 func TestEveryClientHasTheBuiltInBlocks(t *testing.T) {
-	blocks := world.BuiltinLobby().Palette()
+	blocks := world.BuiltinLobby(make([]world.Row, world.MaxBooths)).Palette()
 	for _, colour := range world.Colours() {
 		hall, err := world.BuiltinHall(colour)
 		if err != nil {

@@ -56,7 +56,7 @@ func (w *World) Block(x, y, z int) string { return w.palette[w.Index(x, y, z)] }
 const headroom = 3
 
 // Contains reports whether a player's feet are within the world. One who is
-// not has strayed, and should be put back at the spawn.
+// not has left it, and should be put back at the spawn.
 func (w *World) Contains(x, y, z float64) bool {
 	within := func(v float64, from, length int) bool { return v >= float64(from) && v < float64(from+length) }
 	return slices.ContainsFunc(w.playable, func(b box) bool {

@@ -1,14 +1,10 @@
 package world
 
-// How many of each spot a place has.
+// How many of each spot a hall has.
 const (
-	stageBooths   = 5
-	catalogBooths = 12
-	arcadeBooths  = 8
-	Booths        = stageBooths + catalogBooths + arcadeBooths
-	Contestants   = 8
-	Seats         = 20
-	PodiumSteps   = 3
+	Contestants = 8
+	Seats       = 20
+	PodiumSteps = 3
 )
 
 // Lobby is a world with the spots of a lobby.
@@ -20,9 +16,8 @@ type Lobby struct {
 	Keeper      Spot // the character who changes a player's partner
 	Leaderboard Spot // bottom centre of floating text, 6 wide and 4 high, facing the reader
 	Exit        Spot // the way back to the proxy, facing the visitor
-	// Booths are the tops of pedestals, each facing the visitor: the stage
-	// games first, then the catalog, then the arcade.
-	Booths [Booths]Spot
+	// Booths are the tops of pedestals, each facing the visitor, in the order that the games were given.
+	Booths []Spot
 	// Play is where a player is put, unseen, for a private board. It has 5
 	// blocks clear ahead, 4 to each side and 5 above.
 	Play Spot

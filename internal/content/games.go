@@ -1,0 +1,68 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+)
+
+// CheckGames returns every reason why a server could not run these games, joined, or nil.
+// It adds what depends on the config, the commands and Minecraft to [minigames.List.Check].
+func CheckGames(games minigames.List, versions *protocol.Versions) error {
+	if err := games.Check(); err != nil {
+		return err
+	}
+	// Commands such as /top, /play and simulate take these words in the place of a game's name.
+	reserved := []string{"contest", "contests", "points", "calibrate", "game"}
+	oldest, builtIn := versions.All()[0], all.Games()
+	faults := []error{config.CheckGames(games)}
+	for _, game := range games {
+		refuse := func(format string, args ...any) {
+			faults = append(faults, fmt.Errorf("the game %q: %s", game.ID, fmt.Sprintf(format, args...)))
+		}
+		for _, word := range reserved {
+			if name, taken := suggest.Exact(word, append([]string{game.ID, game.Name}, game.Aliases...)); taken {
+				refuse("the name %q is a word that commands use; choose another", name)
+			}
+		}
+		// Looking an item up loads a version's tables, which a start with the built-in icons can do without.
+		sameIcon := func(other *minigames.Definition) bool { return other.Icon == game.Icon }
+		if !slices.ContainsFunc(builtIn, sameIcon) && !oldest.HasItem(game.Icon) {
+			refuse("its Icon %q is no item in Minecraft %s; use one such as apple", game.Icon, oldest.Releases[0])
+		}
+		for _, lacking := range missingSongSettings(game) {
+			refuse("it is Charted, so its Settings need %s", lacking)
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// missingSongSettings describes the settings that a Charted game lacks, of those that its chart is made from.
+func missingSongSettings(game *minigames.Definition) []string {
+	if !game.Charted {
+		return nil
+	}
+	var missing []string
+	for _, needed := range []struct {
+		key         string
+		kind        minigames.SettingKind
+		description string
+	}{
+		{"nbs-file", minigames.SongSetting, "a SongSetting"},
+		{"difficulty", minigames.ChoiceSetting, "a ChoiceSetting among easy, medium, hard and expert"},
+		{"lane-count", minigames.WholeSetting, "a WholeSetting"},
+		{"bpm", minigames.DecimalSetting, "a DecimalSetting in which 0 is the song's own tempo"},
+	} {
+		matches := func(s minigames.Setting) bool { return s.Key == needed.key && s.Kind == needed.kind }
+		if !slices.ContainsFunc(game.Settings, matches) {
+			missing = append(missing, fmt.Sprintf("%q, %s", needed.key, needed.description))
+		}
+	}
+	return missing
+}
