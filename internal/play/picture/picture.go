@@ -8,11 +8,13 @@ import (
 	"image/draw"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 // Painter draws scenes in one language. Goroutines may share one.
@@ -28,11 +30,13 @@ func NewPainter(language *lang.Language) (*Painter, error) {
 	return &Painter{language: language, font: newFont(), sprites: sprites}, err
 }
 
-// HasSprite reports whether an item has a drawing of its own. Others show as a grey block.
+// HasSprite reports whether an item has a drawing of its own. Others show as a grey block with their initials.
 func (p *Painter) HasSprite(item string) bool {
-	_, ok := p.sprites[item]
+	_, ok := p.sprites[bareName(item)]
 	return ok
 }
+
+func bareName(item string) string { return strings.TrimPrefix(item, "minecraft:") }
 
 // Paint draws a scene this many pixels wide.
 func (p *Painter) Paint(scene *minigames.Scene, width int) *image.RGBA {
@@ -65,7 +69,7 @@ func (p *Painter) repaint(spare *image.RGBA, scene *minigames.Scene, width int) 
 }
 
 func (p *Painter) icon(c canvas, shape minigames.Shape) {
-	drawn, ok := p.sprites[shape.Item]
+	drawn, ok := p.sprites[bareName(shape.Item)]
 	if !ok {
 		drawn = sprite{rows: p.sprites["stone"].rows, colors: []minigames.Color{0xb0b0b0, 0x8c8c8c}}
 	}
@@ -77,6 +81,23 @@ func (p *Painter) icon(c canvas, shape minigames.Shape) {
 			}
 		}
 	}
+	if !ok {
+		inner := kit.Middle(shape.Box, 0.8*shape.Box.W, 0.55*shape.Box.H)
+		p.text(c, minigames.Shape{Box: inner, Color: kit.White}, initials(bareName(shape.Item)))
+	}
+}
+
+// initials tell apart the items that have no sprite: "GH" for golden_hoe, and "Eg" for egg.
+func initials(item string) string {
+	words := strings.FieldsFunc(item, func(r rune) bool { return r == '_' })
+	switch len(words) {
+	case 0:
+		return ""
+	case 1:
+		letters := []rune(words[0])
+		return strings.ToUpper(string(letters[0])) + string(letters[1:min(len(letters), 2)])
+	}
+	return strings.ToUpper(string([]rune(words[0])[0]) + string([]rune(words[len(words)-1])[0]))
 }
 
 func (p *Painter) text(c canvas, shape minigames.Shape, words string) {

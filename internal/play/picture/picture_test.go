@@ -57,6 +57,27 @@ func TestShapesAreScaledAndLayered(t *testing.T) {
 	}
 }
 
+func TestAnItemWithoutASpriteShowsItsInitials(t *testing.T) {
+	painter := newPainter(t)
+	paint := func(item, letters string) []byte {
+		var scene minigames.Scene
+		scene.Icon("icon", 0, minigames.Box{X: 100, Y: 100, W: 100, H: 100}, item)
+		scene.Text("letters", 0, minigames.Around(150, 150, 80, 55), 0xffffff, minigames.Literal(letters))
+		return painter.Paint(&scene, minigames.Width).Pix
+	}
+	for item, letters := range map[string]string{
+		"golden_hoe": "GH", "egg": "Eg", "minecraft:egg": "Eg", "dark_oak_boat": "DB", "x": "X",
+	} {
+		// An item with no name is the bare grey block.
+		if painter.HasSprite(item) || !bytes.Equal(paint(item, ""), paint("", letters)) {
+			t.Errorf("%s is not a grey block that says %s", item, letters)
+		}
+	}
+	if !painter.HasSprite("minecraft:apple") || !bytes.Equal(paint("minecraft:apple", ""), paint("apple", "")) {
+		t.Error("minecraft:apple is not drawn as apple is")
+	}
+}
+
 func TestTextStaysInItsBoxOnItsSide(t *testing.T) {
 	painter := newPainter(t)
 	for align, area := range map[minigames.Align]image.Rectangle{
