@@ -1,0 +1,5 @@
+game.orchard.name: "Atrapa manzanas"
+game.orchard.goal: "¡Atrapa las manzanas antes de que caigan al suelo!"
+game.orchard.controls: "Apunta a una manzana y haz clic."
+game.orchard.scoring: "Cinco manzanas, un intento para cada una."
+game.orchard.hint: "Haz clic en la manzana que cae"
