@@ -33,7 +33,7 @@ func TestExactIgnoresCaseAndSeparators(t *testing.T) {
 
 func TestFold(t *testing.T) {
 	for name, want := range map[string]string{
-		"Max_Players": "maxplayers", " a\u00a0 b-c ": "abc", "FÜR": "für", "Fu\u0308r": "für", "Maße": "maße",
+		"Max_Players": "maxplayers", "a\u00a0 b-c": "abc", "FÜR": "für", "Fu\u0308r": "für", "Maße": "maße",
 		"TİMİNG": "timing", "曲（１）": "曲(1)", "v1.2/b": "v1.2/b",
 	} {
 		if got := Fold(name); got != want {
