@@ -36,8 +36,9 @@ func (t *txn) achievementsOf(player uuid.UUID) []Achievement {
 
 // grant adds to the credit each deserved achievement that the player did not have.
 func (t *txn) grant(credit *Credit, at time.Time, deserved map[Achievement]bool) {
+	const insert = `INSERT INTO achievements (player, achievement, earned) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
 	for _, a := range Achievements() {
-		if deserved[a] && t.exec(`INSERT INTO achievements VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, credit.Player.ID, a, at) > 0 {
+		if deserved[a] && t.exec(insert, credit.Player.ID, a, at) > 0 {
 			credit.Achievements = append(credit.Achievements, a)
 		}
 	}

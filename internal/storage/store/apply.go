@@ -79,11 +79,13 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:
-		t.exec(`INSERT INTO positions VALUES ($1, $2) ON CONFLICT (hall) DO UPDATE SET next = excluded.next`, c.Position.Hall, c.Position.Next)
+		t.exec(`INSERT INTO positions (hall, next) VALUES ($1, $2)
+			ON CONFLICT (hall) DO UPDATE SET next = excluded.next`, c.Position.Hall, c.Position.Next)
 	}
 	encoded, err := json.Marshal(outcome)
 	t.fail(err)
-	t.exec(`INSERT INTO receipts VALUES ($1, $2, $3, $4)`, id, c.ID, fingerprint, string(encoded))
+	t.exec(`INSERT INTO receipts (id, change_id, fingerprint, outcome) VALUES ($1, $2, $3, $4)`,
+		id, c.ID, fingerprint, string(encoded))
 	return outcome
 }
 

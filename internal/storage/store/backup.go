@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // tables lists every table of data. A test keeps it in step with the migrations.
@@ -150,26 +152,43 @@ func (s *Store) howToEmpty() string {
 	return "move its folder aside first"
 }
 
+// columns lists a table's columns, quoted for use in a statement.
+func (t *txn) columns(table string) []string {
+	query := `SELECT name FROM pragma_table_info($1)`
+	if t.postgres {
+		query = `SELECT column_name FROM information_schema.columns
+			WHERE table_schema = current_schema() AND table_name = $1`
+	}
+	names := collect(t.rows(query, table), func(name *string) []any { return []any{name} })
+	if len(names) == 0 {
+		t.fail(fmt.Errorf("%w: the table %s is missing", ErrCorrupt, table))
+	}
+	for i, name := range names {
+		names[i] = pgx.Identifier{name}.Sanitize()
+	}
+	return names
+}
+
+// copyTable copies, by name, the columns that both databases have. Both are migrated, so those are all of ours.
 func copyTable(from, to *txn, table string) {
+	wanted := to.columns(table)
+	columns := slices.DeleteFunc(from.columns(table), func(name string) bool { return !slices.Contains(wanted, name) })
+	if to.err != nil {
+		return
+	}
+	list, width := strings.Join(columns, ", "), len(columns)
 	rowsPerInsert := 1
 	if to.postgres {
 		rowsPerInsert = 200 // Round trips are what costs there.
 	}
 	var values []any
-	var width int
 	flush := func() {
 		if len(values) > 0 {
-			to.exec(`INSERT INTO `+table+` VALUES `+placeholders(len(values), width), values...)
+			to.exec(`INSERT INTO `+table+` (`+list+`) VALUES `+placeholders(len(values), width), values...)
 			values = values[:0]
 		}
 	}
-	from.rows(`SELECT * FROM ` + table).each(func(r *sql.Rows) error {
-		if width == 0 {
-			columns, err := r.Columns()
-			if width = len(columns); err != nil {
-				return err
-			}
-		}
+	from.rows(`SELECT ` + list + ` FROM ` + table).each(func(r *sql.Rows) error {
 		row, fields := make([]any, width), make([]any, width)
 		for i := range row {
 			fields[i] = &row[i]

@@ -58,7 +58,7 @@ const (
 )
 
 func (t *txn) tally(r Run) {
-	t.exec(`INSERT INTO boards VALUES ($1, $2, $3, 1)
+	t.exec(`INSERT INTO boards (board, game, label, plays) VALUES ($1, $2, $3, 1)
 		ON CONFLICT (board) DO UPDATE SET plays = boards.plays + 1, label = COALESCE(NULLIF(excluded.label, ''), boards.label)`,
 		r.Board, r.Game, r.BoardLabel)
 	var stored string
@@ -69,7 +69,7 @@ func (t *txn) tally(r Run) {
 	recent = append(recent, r.Score)
 	encoded, err := json.Marshal(recent[max(0, len(recent)-recentScores):])
 	t.fail(err)
-	t.exec(`INSERT INTO tallies VALUES ($1, $2, 1, $3, $4)
+	t.exec(`INSERT INTO tallies (player, board, plays, wins, recent) VALUES ($1, $2, 1, $3, $4)
 		ON CONFLICT (player, board) DO UPDATE SET plays = tallies.plays + 1, wins = tallies.wins + excluded.wins, recent = excluded.recent`,
 		r.Player.ID, r.Board, r.Won, string(encoded))
 }
@@ -80,7 +80,8 @@ func (t *txn) rank(r Run, seq int64) (personalBest, record bool) {
 		return false, false
 	}
 	improves := func(p Period) bool {
-		return t.exec(`INSERT INTO bests VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		return t.exec(`INSERT INTO bests (board, period, player, score, points, duration_ms, run_seq, run, finished)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 			ON CONFLICT (board, period, player) DO UPDATE SET score = excluded.score, points = excluded.points,
 				duration_ms = excluded.duration_ms, run_seq = excluded.run_seq, run = excluded.run, finished = excluded.finished
 			WHERE (excluded.score, excluded.points, bests.duration_ms) > (bests.score, bests.points, excluded.duration_ms)`,

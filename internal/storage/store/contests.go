@@ -27,7 +27,9 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 		} else {
 			credits = append(credits, t.award(c, s))
 		}
-		t.exec(`INSERT INTO standings VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+		t.exec(`INSERT INTO standings (contest_seq, line, player, name, place, partner, appeal, votes, minigame,
+				game_points, total, skipped, run, points, ribbon)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
 			seq, line, s.Player, s.Name, s.Place, s.Partner, s.Appeal, s.Votes, s.Minigame, s.GamePoints, s.Total,
 			s.Skipped, s.RunID, s.Points, s.Ribbon)
 	}
@@ -47,7 +49,7 @@ func (t *txn) award(c Contest, s Standing) Credit {
 	}
 	if s.Ribbon {
 		var wins int
-		t.rows(`INSERT INTO ribbons VALUES ($1, $2, $3, 1, $4)
+		t.rows(`INSERT INTO ribbons (player, category, rank, wins, earned) VALUES ($1, $2, $3, 1, $4)
 			ON CONFLICT (player, category, rank) DO UPDATE SET wins = ribbons.wins + 1 RETURNING wins`,
 			s.Player, c.Category, c.Rank, c.Finished).into(&wins)
 		credit.NewRibbon = wins == 1

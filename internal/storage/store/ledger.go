@@ -74,7 +74,8 @@ func (t *txn) payClaim(r Run, credit *Credit) {
 		return
 	}
 	credit.PaidWins++
-	t.exec(`INSERT INTO paid_wins VALUES ($1, $2, $3, $4) ON CONFLICT (player, day, game) DO UPDATE SET wins = excluded.wins`,
+	t.exec(`INSERT INTO paid_wins (player, day, game, wins) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (player, day, game) DO UPDATE SET wins = excluded.wins`,
 		player, day, r.Game, credit.PaidWins)
 	credit.Multiplier = max(1, r.Claim.Multiplier, t.booster(player, r.Finished).Factor)
 	credit.Points = int64(math.Round(float64(r.Claim.Points) * credit.Multiplier))
@@ -102,5 +103,6 @@ func (t *txn) saveBooster(b Booster, at time.Time) {
 		b.Player = t.mustFind(b.Player)
 	}
 	t.exec(`DELETE FROM boosters WHERE player = $1`, b.Player.ID)
-	t.exec(`INSERT INTO boosters VALUES ($1, $2, $3, $4, $5)`, b.Player.ID, b.Factor, cmp.Or(b.From, at), b.Until, b.By)
+	t.exec(`INSERT INTO boosters (player, factor, starts, ends, author) VALUES ($1, $2, $3, $4, $5)`,
+		b.Player.ID, b.Factor, cmp.Or(b.From, at), b.Until, b.By)
 }

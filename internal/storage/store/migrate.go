@@ -53,7 +53,7 @@ func (t *txn) upgrade() {
 		t.fail(err)
 		own, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.%s.sql", version, dialect))
 		t.exec(spelling.Replace(string(shared)) + string(own))
-		t.exec(`INSERT INTO contesthall_schema VALUES ($1)`, version)
+		t.exec(`INSERT INTO contesthall_schema (version) VALUES ($1)`, version)
 	}
 }
 

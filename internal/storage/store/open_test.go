@@ -143,11 +143,11 @@ func TestBadDatabasesAreRefusedAndUntouched(t *testing.T) {
 		"cut short":   {rewrite(func(b []byte) []byte { return b[:len(b)/2] }), store.ErrCorrupt},
 		"zeroed page": {zeroPage, store.ErrCorrupt},
 		"large, zeroed page": {func(o store.Options) error {
-			is(t, storetest.Exec(o, "INSERT INTO materials VALUES ('big', zeroblob(3000000))"), nil)
+			is(t, storetest.Exec(o, "INSERT INTO materials (hash, data) VALUES ('big', zeroblob(3000000))"), nil)
 			return zeroPage(o)
 		}, store.ErrCorrupt},
 		"another program's": {run("DROP TABLE contesthall_schema"), store.ErrCorrupt},
-		"newer":             {run("INSERT INTO contesthall_schema VALUES (99)"), store.ErrNewer},
+		"newer":             {run("INSERT INTO contesthall_schema (version) VALUES (99)"), store.ErrNewer},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := open(t, store.Options{Dir: t.TempDir()})
@@ -170,7 +170,7 @@ func TestBadDatabasesAreRefusedAndUntouched(t *testing.T) {
 func TestNewerPostgresIsRefused(t *testing.T) {
 	o := store.Options{URL: storetest.PostgresURL(t), AllowAway: true}
 	open(t, o)
-	is(t, storetest.Exec(o, "INSERT INTO contesthall_schema VALUES (99)"), nil)
+	is(t, storetest.Exec(o, "INSERT INTO contesthall_schema (version) VALUES (99)"), nil)
 	_, err := store.Open(t.Context(), o)
 	is(t, err, store.ErrNewer)
 }

@@ -55,7 +55,7 @@ func (t *txn) visit(p Player, at time.Time) {
 		return
 	}
 	if p.ID.Version() != offlineUUID {
-		t.exec(`INSERT INTO first_names VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, p.ID)
+		t.exec(`INSERT INTO first_names (name_key, player) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, p.ID)
 	}
 	t.exec(`UPDATE players SET name_key = '' WHERE name_key = $1 AND id <> $2`, key, p.ID)
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`, p.ID, unseenPrefix+key)
@@ -90,7 +90,8 @@ func (t *txn) saveMark(m Mark) {
 	}
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
 	if m.On {
-		t.exec(`INSERT INTO marks VALUES ($1, $2, $3, $4, $5)`, subject, m.Flag, p.Name, m.Reason, m.By)
+		t.exec(`INSERT INTO marks (subject, flag, name, reason, author) VALUES ($1, $2, $3, $4, $5)`,
+			subject, m.Flag, p.Name, m.Reason, m.By)
 	}
 }
 

@@ -45,7 +45,8 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING seq`,
 		r.ID, r.Player.ID, r.Player.Name, r.Game, r.Board, r.Kind, r.Score, r.Points, r.Duration.Milliseconds(),
 		r.Won, r.Refused, r.Hash, r.Finished).into(&seq)
-	t.exec(`INSERT INTO replays VALUES ($1, $2, $3)`, seq, t.saveMaterial(r.Material), r.Replay)
+	t.exec(`INSERT INTO replays (run_seq, material, data) VALUES ($1, $2, $3)`,
+		seq, t.saveMaterial(r.Material), r.Replay)
 	if r.Player.ID == uuid.Nil {
 		return nil
 	}
@@ -70,7 +71,7 @@ func (t *txn) saveMaterial(data []byte) (hash string) {
 	sum := sha256.Sum256(data)
 	hash = hex.EncodeToString(sum[:])
 	if !t.rows(`SELECT 1 FROM materials WHERE hash = $1`, hash).into(new(int)) {
-		t.exec(`INSERT INTO materials VALUES ($1, $2)`, hash, data)
+		t.exec(`INSERT INTO materials (hash, data) VALUES ($1, $2)`, hash, data)
 	}
 	return hash
 }
