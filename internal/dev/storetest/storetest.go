@@ -53,7 +53,7 @@ func PostgresURL(t testing.TB) string {
 	return u.String()
 }
 
-// Connect opens a database behind the store's back.
+// Connect opens a database directly, without the store.
 func Connect(o store.Options) (*sql.DB, error) {
 	if o.URL != "" {
 		return sql.Open("pgx", o.URL)
@@ -61,7 +61,7 @@ func Connect(o store.Options) (*sql.DB, error) {
 	return sql.Open("sqlite", o.Dir+"/"+store.FileName)
 }
 
-// Exec runs one statement behind the store's back.
+// Exec runs SQL on a database directly, without the store.
 func Exec(o store.Options, statement string) error {
 	db, err := Connect(o)
 	if err != nil {
@@ -97,7 +97,8 @@ func Contest(players ...store.Player) store.Contest {
 		})
 	}
 	c.Standings[0].Points, c.Standings[0].Ribbon = 50, true
-	c.Standings = append(c.Standings, store.Standing{Name: "Pebble", Bot: true, Place: len(players) + 1, Appeal: 100, Total: 100})
+	bot := store.Standing{Name: "Pebble", Bot: true, Place: len(players) + 1, Appeal: 100, Total: 100}
+	c.Standings = append(c.Standings, bot)
 	return c
 }
 

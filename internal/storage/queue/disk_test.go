@@ -18,7 +18,7 @@ import (
 const cannotMount = "cannot mount"
 
 // fillDisk mounts a small disk that only this process sees. Another file takes all its free room before
-// each of 200 results. The keeper is then stopped, and the data copied to where there is room.
+// each of 200 results. The queue is then stopped, and the data copied to where there is room.
 func fillDisk(dir string) {
 	disk := filepath.Join(dir, "disk")
 	exitOn(os.Mkdir(disk, 0o700))
@@ -29,21 +29,21 @@ func fillDisk(dir string) {
 	data := filepath.Join(disk, "data")
 	s, err := store.Open(context.Background(), store.Options{Dir: data})
 	exitOn(err)
-	k, err := Open(s, Options{Dir: data})
+	q, err := Open(s, Options{Dir: data})
 	exitOn(err)
-	hog, err := os.Create(filepath.Join(disk, "hog"))
+	filler, err := os.Create(filepath.Join(disk, "filler"))
 	exitOn(err)
 	for range 200 {
-		if _, err := hog.Write(make([]byte, 4<<20)); !errors.Is(err, syscall.ENOSPC) {
+		if _, err := filler.Write(make([]byte, 4<<20)); !errors.Is(err, syscall.ENOSPC) {
 			exitOn(fmt.Errorf("the disk did not fill: %w", err))
 		}
 		run, results := endlessWin(), make(chan Result, 2)
-		k.SaveRun(run, func(r Result) { results <- r })
+		q.SaveRun(run, func(r Result) { results <- r })
 		if r := <-results; r.Pending && !r.InMemory {
 			fmt.Println(run.ID)
 		}
 	}
-	exitOn(errors.Join(k.Close(), s.Close(), os.CopyFS(filepath.Join(dir, "data"), os.DirFS(data))))
+	exitOn(errors.Join(q.Close(), s.Close(), os.CopyFS(filepath.Join(dir, "data"), os.DirFS(data))))
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {
@@ -58,12 +58,12 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	if cmd.Process == nil || strings.HasPrefix(string(out), cannotMount) {
 		t.Skipf("this system lets no process have a disk of its own: %s %v", out, err)
 	}
-	promised := strings.Fields(string(out))
-	if err != nil || len(promised) != 200 {
-		t.Fatalf("%d of 200 results were said to be safe: %v\n%s", len(promised), err, out)
+	spooled := strings.Fields(string(out))
+	if err != nil || len(spooled) != 200 {
+		t.Fatalf("%d of 200 results were said to be safe: %v\n%s", len(spooled), err, out)
 	}
 	data := filepath.Join(dir, "data")
-	requireCreditedOnce(t, data, promised)
+	requireCreditedOnce(t, data, spooled)
 	if info, err := os.Stat(filepath.Join(data, reserveName)); err != nil || info.Size() != reserveSize {
 		t.Errorf("the reserve was not filled again: %v", err)
 	}
@@ -73,7 +73,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 func forbidGrowth(dir string) {
 	s, err := store.Open(context.Background(), store.Options{Dir: dir})
 	exitOn(err)
-	k, err := Open(s, Options{Dir: dir})
+	q, err := Open(s, Options{Dir: dir})
 	exitOn(err)
 	var room syscall.Rlimit
 	exitOn(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &room))
@@ -84,7 +84,7 @@ func forbidGrowth(dir string) {
 	}
 	for _, limit := range []uint64{room.Cur, 100, 100} {
 		exitOn(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: limit, Max: room.Max}))
-		k.SaveRun(endlessWin(), func(r Result) { results <- r })
+		q.SaveRun(endlessWin(), func(r Result) { results <- r })
 		report()
 	}
 	if info, err := os.Stat(filepath.Join(dir, reserveName)); err != nil || info.Size() != reserveSize {
@@ -93,13 +93,14 @@ func forbidGrowth(dir string) {
 	exitOn(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &room))
 	report()
 	report()
-	exitOn(errors.Join(k.Close(), s.Close()))
+	exitOn(errors.Join(q.Close(), s.Close()))
 }
 
 func TestWithNoRoomAtAllResultsWaitInMemoryAndSaySo(t *testing.T) {
 	dir := t.TempDir()
 	out, err := child("no-room", dir).Output()
-	if want := "false false 20;true true 0;true true 0;false false 40;false false 60;"; err != nil || !strings.HasPrefix(string(out), want) {
+	const want = "false false 20;true true 0;true true 0;false false 40;false false 60;"
+	if err != nil || !strings.HasPrefix(string(out), want) {
 		t.Errorf("got %q, %v; want %q", out, err, want)
 	}
 	requireCreditedOnce(t, dir, nil)

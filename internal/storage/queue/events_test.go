@@ -41,7 +41,7 @@ func (r *rig) expectEvents(want ...string) []events.Event {
 }
 
 func TestStoredRunsAndContestsArePublishedWithWhatTheyEarned(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		q := r.start()
 		run, contest := storetest.Win(ada()), storetest.Contest(ada())
 		run.Material = []byte("words")
@@ -63,7 +63,7 @@ func TestStoredRunsAndContestsArePublishedWithWhatTheyEarned(t *testing.T) {
 }
 
 func TestFailedRepeatedAndOtherWritesAreNotPublished(t *testing.T) {
-	inBubble(t, func(_ *testing.T, r *rig) {
+	onFakeClock(t, func(_ *testing.T, r *rig) {
 		q := r.start()
 		run, contest, invalid := storetest.Win(ada()), storetest.Contest(ada()), storetest.Win(ada())
 		invalid.Score = 7
@@ -81,7 +81,7 @@ func TestFailedRepeatedAndOtherWritesAreNotPublished(t *testing.T) {
 }
 
 func TestPendingWritesArePublishedOnceStored(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		for _, fault := range []int32{refusing, losingAnswers} {
 			r.fault.Store(fault)
 			q := r.start()

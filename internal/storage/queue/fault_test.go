@@ -22,7 +22,7 @@ import (
 
 // These faults need a real process, so the test binary runs itself in one of the roles below.
 func TestMain(m *testing.M) {
-	role, dir := os.Getenv("KEEPER_TEST_ROLE"), os.Getenv("KEEPER_TEST_DIR")
+	role, dir := os.Getenv("QUEUE_TEST_ROLE"), os.Getenv("QUEUE_TEST_DIR")
 	switch role {
 	case "":
 		os.Exit(m.Run())
@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 	case "no-room":
 		forbidGrowth(dir)
 	case "nobody":
-		if os.Getuid() == 0 { // Permissions do not bind root.
+		if os.Getuid() == 0 { // Root ignores permissions.
 			exitOn(syscall.Setuid(65534))
 		}
 		fallthrough
@@ -54,7 +54,7 @@ func exitOn(err error) {
 
 func child(role, dir string) *exec.Cmd {
 	cmd := exec.Command(os.Args[0])
-	cmd.Env = append(os.Environ(), "KEEPER_TEST_ROLE="+role, "KEEPER_TEST_DIR="+dir)
+	cmd.Env = append(os.Environ(), "QUEUE_TEST_ROLE="+role, "QUEUE_TEST_DIR="+dir)
 	return cmd
 }
 
@@ -65,14 +65,14 @@ func endlessWin() store.Run {
 	return run
 }
 
-// earnUntilKilled prints each credit as a hall would announce it. With a database that is away, it prints the promises.
-func earnUntilKilled(dir string, away bool) {
+// earnUntilKilled prints the id of each run once it is stored or, if the database is down, once it is spooled.
+func earnUntilKilled(dir string, down bool) {
 	fmt.Println("starting")
 	s, err := store.Open(context.Background(), store.Options{Dir: dir})
 	exitOn(err)
-	k, err := open(s, func(ctx context.Context, changes ...store.Change) ([]store.Outcome, error) {
-		if away {
-			return nil, errors.New("away")
+	q, err := open(s, func(ctx context.Context, changes ...store.Change) ([]store.Outcome, error) {
+		if down {
+			return nil, errors.New("down")
 		}
 		return s.Apply(ctx, changes...)
 	}, Options{Dir: dir})
@@ -81,9 +81,9 @@ func earnUntilKilled(dir string, away bool) {
 	for {
 		slots <- struct{}{}
 		run := endlessWin()
-		k.SaveRun(run, func(r Result) {
+		q.SaveRun(run, func(r Result) {
 			exitOn(r.Err)
-			if r.Pending == away {
+			if r.Pending == down {
 				fmt.Println("announced", run.ID)
 				<-slots
 			}
@@ -141,9 +141,9 @@ func TestKilledWhileCreatingTheDatabase(t *testing.T) {
 func requireCreditedOnce(t *testing.T, dir string, announced []string) {
 	t.Helper()
 	o := store.Options{Dir: dir}
-	k, err := Open(storetest.Open(t, o), Options{Dir: dir})
+	q, err := Open(storetest.Open(t, o), Options{Dir: dir})
 	check(t, err)
-	check(t, k.Close())
+	check(t, q.Close())
 	db, err := storetest.Connect(o)
 	check(t, err)
 	defer db.Close()
@@ -155,10 +155,13 @@ func requireCreditedOnce(t *testing.T, dir string, announced []string) {
 	}
 	var entries, runs, deliveries, balance int
 	var integrity string
-	check(t, db.QueryRow(`SELECT (SELECT count(*) FROM ledger), (SELECT count(*) FROM runs), (SELECT count(*) FROM outbox),
-		(SELECT COALESCE(sum(balance), 0) FROM players), (SELECT * FROM pragma_integrity_check)`).Scan(&entries, &runs, &deliveries, &balance, &integrity))
+	totals := db.QueryRow(`SELECT (SELECT count(*) FROM ledger), (SELECT count(*) FROM runs),
+		(SELECT count(*) FROM outbox), (SELECT COALESCE(sum(balance), 0) FROM players),
+		(SELECT * FROM pragma_integrity_check)`)
+	check(t, totals.Scan(&entries, &runs, &deliveries, &balance, &integrity))
 	if runs != entries || deliveries != entries || balance != 20*entries || integrity != "ok" {
-		t.Errorf("%d entries, %d runs, %d deliveries, balance %d, integrity %s", entries, runs, deliveries, balance, integrity)
+		t.Errorf("%d entries, %d runs, %d deliveries, balance %d, integrity %s",
+			entries, runs, deliveries, balance, integrity)
 	}
 }
 
@@ -167,7 +170,8 @@ func requireOnlyReading(t *testing.T, role, dir, refusal string) {
 	out, err := child(role, dir).Output()
 	check(t, err)
 	writing, reading, _ := strings.Cut(string(out), "\n")
-	if !strings.Contains(writing, refusal) || !strings.Contains(writing, dir) || !strings.HasPrefix(reading, "read-only true: <nil>") {
+	if !strings.Contains(writing, refusal) || !strings.Contains(writing, dir) ||
+		!strings.HasPrefix(reading, "read-only true: <nil>") {
 		t.Errorf("got %s", out)
 	}
 }
@@ -179,11 +183,14 @@ func TestSecondProcessMayOnlyRead(t *testing.T) {
 }
 
 func TestReadOnlyFolderOrFile(t *testing.T) {
-	for _, modes := range []struct{ dir, lock, database os.FileMode }{{0o555, 0o444, 0o444}, {0o555, 0o666, 0o666}, {0o777, 0o666, 0o444}} {
+	for _, modes := range []struct{ dir, lock, database os.FileMode }{
+		{0o555, 0o444, 0o444}, {0o555, 0o666, 0o666}, {0o777, 0o666, 0o444},
+	} {
 		dir := t.TempDir()
 		check(t, storetest.Open(t, store.Options{Dir: dir}).Close())
 		check(t, errors.Join(
-			os.Chmod(filepath.Join(dir, "contesthall.lock"), modes.lock), os.Chmod(filepath.Join(dir, store.FileName), modes.database),
+			os.Chmod(filepath.Join(dir, "contesthall.lock"), modes.lock),
+			os.Chmod(filepath.Join(dir, store.FileName), modes.database),
 			os.Chmod(dir, modes.dir), os.Chmod(filepath.Dir(dir), 0o755)))
 		requireOnlyReading(t, "nobody", dir, "cannot write in the data folder")
 		check(t, os.Chmod(dir, 0o755))

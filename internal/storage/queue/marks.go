@@ -13,8 +13,8 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// The keeper holds a copy of all flags, in memory and on disk, so that bans and the allow list
-// still apply while the database is away, even after a restart.
+// The queue holds a copy of all flags, in memory and on disk, so that bans and the allow list
+// still apply while the database is down, even after a restart.
 const (
 	marksName    = "flags.json"
 	marksVersion = 1
@@ -25,10 +25,11 @@ type marksFile struct {
 	Marks   []store.Mark `json:"marks"`
 }
 
-// shareWaitingMarks lets a ban given while the database is away count at once.
+// shareWaitingMarks shows Login the flags that are not stored yet, so that a ban applies at once even while the
+// database is down.
 func (w *writer) shareWaitingMarks() {
 	var marks []store.Mark
-	for _, item := range w.queue {
+	for _, item := range w.backlog {
 		if m := item.change.Mark; m != nil {
 			marks = append(marks, *m)
 		}
@@ -36,7 +37,7 @@ func (w *writer) shareWaitingMarks() {
 	w.waitingMarks.Store(&marks)
 }
 
-// applyMarks shows in a profile those marks that are for its player.
+// applyMarks sets or clears a profile's flags by the marks that name its player.
 func applyMarks(p *store.Profile, marks []store.Mark) {
 	for _, m := range marks {
 		if m.Player.ID == p.ID || (m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name)) {
@@ -45,25 +46,25 @@ func applyMarks(p *store.Profile, marks []store.Mark) {
 	}
 }
 
-func (k *Queue) loadMarks() {
+func (q *Queue) loadMarks() {
 	var file marksFile
-	if k.options.Dir != "" {
-		data, err := os.ReadFile(filepath.Join(k.options.Dir, marksName))
+	if q.options.Dir != "" {
+		data, err := os.ReadFile(filepath.Join(q.options.Dir, marksName))
 		if err != nil || json.Unmarshal(data, &file) != nil || file.Version != marksVersion {
-			file.Marks = nil // It is only a copy; the database will renew it.
+			file.Marks = nil // It is only a copy; refreshMarks reads it from the database again.
 		}
 	}
-	k.marks.Store(&file.Marks)
+	q.marks.Store(&file.Marks)
 }
 
-func (k *Queue) refreshMarks(ctx context.Context) {
+func (q *Queue) refreshMarks(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	marks, err := k.store.Marks(ctx)
-	if err != nil || slices.Equal(marks, *k.marks.Swap(&marks)) || k.options.Dir == "" {
+	marks, err := q.store.Marks(ctx)
+	if err != nil || slices.Equal(marks, *q.marks.Swap(&marks)) || q.options.Dir == "" {
 		return
 	}
-	path := filepath.Join(k.options.Dir, marksName)
+	path := filepath.Join(q.options.Dir, marksName)
 	data, err := json.Marshal(marksFile{marksVersion, marks})
 	if err == nil {
 		err = os.WriteFile(path+".new", data, 0o600)
@@ -72,6 +73,6 @@ func (k *Queue) refreshMarks(ctx context.Context) {
 		err = os.Rename(path+".new", path)
 	}
 	if err != nil {
-		k.options.Log.Warn("the copy of bans and flags was not saved", "error", err)
+		q.options.Log.Warn("the copy of bans and flags was not saved", "error", err)
 	}
 }

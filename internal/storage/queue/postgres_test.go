@@ -7,33 +7,33 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-func TestPostgresGoesAwayAcrossARestart(t *testing.T) {
+func TestPostgresIsDownAcrossARestart(t *testing.T) {
 	c := storetest.NewCable(t, storetest.PostgresURL(t))
 	dir, results := t.TempDir(), make(chan Result, 4)
 	start := func() *Queue {
-		k, err := Open(storetest.Open(t, store.Options{URL: c.URL, AllowAway: true}), Options{Dir: dir})
+		q, err := Open(storetest.Open(t, store.Options{URL: c.URL, AllowAway: true}), Options{Dir: dir})
 		check(t, err)
-		return k
+		return q
 	}
-	win := func(k *Queue, wantPending bool) {
+	win := func(q *Queue, wantPending bool) {
 		t.Helper()
-		k.SaveRun(storetest.Win(ada()), func(r Result) { results <- r })
+		q.SaveRun(storetest.Win(ada()), func(r Result) { results <- r })
 		if r := <-results; r.Pending != wantPending || r.Err != nil {
 			t.Fatalf("got %+v", r)
 		}
 	}
-	k := start()
-	win(k, false)
+	q := start()
+	win(q, false)
 	c.Plug(false)
-	win(k, true)
-	check(t, k.Close())
+	win(q, true)
+	check(t, q.Close())
 
-	k = start()
-	defer k.Close()
-	if !k.Login(t.Context(), ada()).Fallback {
+	q = start()
+	defer q.Close()
+	if !q.Login(t.Context(), ada()).Fallback {
 		t.Error("the profile is not flagged as a fallback")
 	}
-	win(k, true)
+	win(q, true)
 	c.Plug(true)
 	if credit := (<-results).For(ada().ID); credit.Balance != 60 {
 		t.Errorf("got %+v, want a balance of 60", credit)

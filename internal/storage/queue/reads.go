@@ -14,7 +14,7 @@ const (
 	readQueue     = 1024
 	readTimeout   = 3 * time.Second // from when the read was queued
 	loginWait     = 3 * time.Second
-	awayLoginWait = 500 * time.Millisecond
+	downLoginWait = 500 * time.Millisecond
 
 	marksEvery = time.Minute
 	pruneEvery = 6 * time.Hour
@@ -23,78 +23,78 @@ const (
 // Read queues a query, and calls done with its answer on a worker goroutine; done must not block.
 // If Read returns ErrBusy or ErrClosed, done is never called.
 // A read sees every write whose result has been given, but perhaps not those still queued.
-func Read[T any](k *Queue, query func(context.Context, *store.Store) (T, error), done func(T, error)) error {
+func Read[T any](q *Queue, query func(context.Context, *store.Store) (T, error), done func(T, error)) error {
 	deadline := time.Now().Add(readTimeout)
 	job := func(ctx context.Context) {
-		defer k.survivePanic()
+		defer q.logPanic()
 		ctx, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()
-		done(query(ctx, k.store))
+		done(query(ctx, q.store))
 	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.closed {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed {
 		return ErrClosed
 	}
 	select {
-	case k.reads <- job:
+	case q.reads <- job:
 		return nil
 	default:
 		return ErrBusy
 	}
 }
 
-func (k *Queue) serveReads(ctx context.Context) {
-	for job := range k.reads {
+func (q *Queue) serveReads(ctx context.Context) {
+	for job := range q.reads {
 		job(context.WithoutCancel(ctx))
 	}
 }
 
 // Profile reads a player's profile again, as Read does.
-func (k *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error {
-	return Read(k, func(ctx context.Context, s *store.Store) (store.Profile, error) {
+func (q *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error {
+	return Read(q, func(ctx context.Context, s *store.Store) (store.Profile, error) {
 		return s.Profile(ctx, player, time.Now())
 	}, done)
 }
 
-// Login creates or renames the player and returns their profile, with every earlier write in it unless those are pending.
-// It waits, three seconds at most, so call it from the connection's goroutine.
-// If the profile cannot be read, it returns the LastKnown.
-func (k *Queue) Login(ctx context.Context, p store.Player) store.Profile {
+// Login creates or renames the player and returns their profile, which includes every earlier write that is not
+// pending. It waits for up to three seconds, so call it from the connection's goroutine.
+// If the profile cannot be read, it returns what LastKnown does.
+func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	ctx, cancel := context.WithTimeout(ctx, loginWait)
 	defer cancel()
 	results := make(chan Result, 2)
-	k.submit(store.Change{Visit: &p}, func(r Result) { results <- r })
+	q.submit(store.Change{Visit: &p}, func(r Result) { results <- r })
 	select {
 	case r := <-results:
-		if r.Pending { // Reading is still worth a try: a full disk allows it.
-			ctx, cancel = context.WithTimeout(ctx, awayLoginWait)
+		if r.Pending { // Reads may still work, as they do when the disk is full.
+			ctx, cancel = context.WithTimeout(ctx, downLoginWait)
 			defer cancel()
 		}
 	case <-ctx.Done():
 	}
-	waiting := *k.waitingMarks.Load()
-	profile, err := k.store.Profile(ctx, p.ID, time.Now())
+	waiting := *q.waitingMarks.Load()
+	profile, err := q.store.Profile(ctx, p.ID, time.Now())
 	if err != nil {
-		profile = k.LastKnown(p)
+		profile = q.LastKnown(p)
 	}
 	profile.Player = p
 	applyMarks(&profile, waiting)
 	return profile
 }
 
-// LastKnown is a Fallback profile: only the player's flags, as last read. It does not ask the database.
-func (k *Queue) LastKnown(p store.Player) store.Profile {
+// LastKnown returns a Fallback profile, with only the player's flags, as last read. It makes no query.
+func (q *Queue) LastKnown(p store.Player) store.Profile {
 	profile := store.NewProfile(p, time.Now())
 	profile.Fallback = true
-	applyMarks(&profile, *k.marks.Load())
-	applyMarks(&profile, *k.waitingMarks.Load())
+	applyMarks(&profile, *q.marks.Load())
+	applyMarks(&profile, *q.waitingMarks.Load())
 	return profile
 }
 
-// tend does the slow, periodic work.
-func (k *Queue) tend(ctx context.Context) {
-	k.refreshMarks(ctx)
+// runPeriodicWork refreshes the copy of the flags and deletes old replays, until ctx ends.
+func (q *Queue) runPeriodicWork(ctx context.Context) {
+	q.refreshMarks(ctx)
 	marks, prune := time.NewTicker(marksEvery), time.NewTimer(time.Minute)
 	defer marks.Stop()
 	defer prune.Stop()
@@ -103,25 +103,25 @@ func (k *Queue) tend(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-marks.C:
-			k.refreshMarks(ctx)
-		case <-k.marked:
-			k.refreshMarks(ctx)
+			q.refreshMarks(ctx)
+		case <-q.marksChanged:
+			q.refreshMarks(ctx)
 		case <-prune.C:
-			k.prune(ctx)
+			q.prune(ctx)
 			prune.Reset(pruneEvery)
 		}
 	}
 }
 
-func (k *Queue) prune(ctx context.Context) {
-	retention := time.Duration(k.retention.Load())
+func (q *Queue) prune(ctx context.Context) {
+	retention := time.Duration(q.retention.Load())
 	if retention <= 0 {
 		return
 	}
-	switch dropped, err := k.store.Prune(ctx, retention, time.Now()); {
+	switch dropped, err := q.store.Prune(ctx, retention, time.Now()); {
 	case err != nil && ctx.Err() == nil:
-		k.options.Log.Warn("old replays were not dropped", "error", err)
+		q.options.Log.Warn("old replays were not dropped", "error", err)
 	case dropped > 0:
-		k.options.Log.Info("dropped old replays", "count", dropped)
+		q.options.Log.Info("dropped old replays", "count", dropped)
 	}
 }

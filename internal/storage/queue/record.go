@@ -5,16 +5,18 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// Record is a decided contest in the store's form, with a line for each of its standings in their order.
+// Record converts a decided contest to the store's form, keeping the order of its standings.
 // The time, the players' UUIDs, their runs and their points are left to the caller.
-func Record(id, hall string, held *contest.Contest) store.Contest {
-	setup := held.Setup()
+func Record(id, hall string, decided *contest.Contest) store.Contest {
+	setup := decided.Setup()
 	record := store.Contest{
-		ID: id, Hall: hall, Category: setup.Category.ID, Rank: setup.Rank.String(), Game: held.State().Game, Weight: setup.Rules.ScoreWeight,
+		ID: id, Hall: hall, Category: setup.Category.ID, Rank: setup.Rank.String(),
+		Game: decided.State().Game, Weight: setup.Rules.ScoreWeight,
 	}
-	for _, s := range held.Standings() {
+	for _, s := range decided.Standings() {
 		record.Standings = append(record.Standings, store.Standing{
-			Name: s.Name, Bot: s.IsBot(), Place: s.Place, Partner: s.Partner, Appeal: float64(s.Appeal), Votes: s.Votes,
+			Name: s.Name, Bot: s.IsBot(), Place: s.Place, Partner: s.Partner,
+			Appeal: float64(s.Appeal), Votes: s.Votes,
 			Minigame: s.Minigame, GamePoints: s.Bonus, Total: s.Total, Skipped: s.Skipped, Ribbon: s.Ribbon,
 		})
 	}

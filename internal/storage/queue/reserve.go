@@ -16,11 +16,11 @@ const (
 	reservePiece = 16 << 10
 )
 
-// reserve is the path of a file that holds room for the spool on a disk that may fill. It is given
-// up a piece at a time, since whatever filled the disk would take any room that was left over.
+// reserve is the path of a padding file, which is shrunk to make space for the spool when the disk is full.
+// It shrinks a little at a time, since whatever filled the disk would take any space that was left over.
 type reserve string
 
-// fill does what it can. The bytes are random, or a file system that compresses would hold no room for them.
+// fill grows the file to its full size if it can. Its bytes are random, so that no file system can compress them.
 func (r reserve) fill() {
 	f, err := os.OpenFile(string(r), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
@@ -40,8 +40,8 @@ func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
-// yield frees a piece, and reports whether there was one.
-func (r reserve) yield() bool {
+// shrink shrinks the file by one piece, and reports whether that freed any space.
+func (r reserve) shrink() bool {
 	info, err := os.Stat(string(r))
 	return err == nil && info.Size() > 0 && os.Truncate(string(r), max(info.Size()-reservePiece, 0)) == nil
 }

@@ -51,17 +51,19 @@ func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
 		locked, err = s.lock.TryLock()
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot keep pending results in %s; check its permissions, or choose another folder with --data: %w", dir, err)
+		return nil, nil, fmt.Errorf("cannot keep pending results in %s; "+
+			"check its permissions, or choose another folder with --data: %w", dir, err)
 	}
 	if !locked {
-		return nil, nil, fmt.Errorf("data folder %s is %w: each server needs its own, even on a shared database", dir, store.ErrInUse)
+		return nil, nil, fmt.Errorf("data folder %s is %w: each server needs its own, even on a shared database",
+			dir, store.ErrInUse)
 	}
-	left, err := s.load()
+	recovered, err := s.load()
 	if err != nil {
 		return nil, nil, errors.Join(err, s.close())
 	}
 	s.reserve().fill()
-	return s, left, nil
+	return s, recovered, nil
 }
 
 func (s *spool) load() (changes []store.Change, err error) {
@@ -80,11 +82,13 @@ func (s *spool) load() (changes []store.Change, err error) {
 		err := json.Unmarshal(text, &line)
 		switch {
 		case line.Version > spoolVersion:
-			return nil, fmt.Errorf("%s was %w: run that version until its pending results are stored", path, store.ErrNewer)
+			return nil, fmt.Errorf("%s was %w: run that version until its pending results are stored",
+				path, store.ErrNewer)
 		case err == nil && line.Change != nil:
 			changes = append(changes, *line.Change)
 		case len(bytes.TrimSpace(text)) > 0:
-			s.log.Warn("a line of pending results is cut short or damaged", "file", path, "line", number, "copied_to", rejectedName)
+			s.log.Warn("a line of pending results is cut short or damaged",
+				"file", path, "line", number, "copied_to", rejectedName)
 			s.keepRejected(spoolLine{Version: spoolVersion, Damaged: text})
 		}
 	}
@@ -106,7 +110,7 @@ func (s *spool) add(writes []*write) bool {
 	s.exists = true
 	path := filepath.Join(s.dir, spoolName)
 	err := appendLines(path, lines...)
-	for isDiskFull(err) && s.reserve().yield() {
+	for isDiskFull(err) && s.reserve().shrink() {
 		err = appendLines(path, lines...)
 	}
 	if err != nil && !s.failing {

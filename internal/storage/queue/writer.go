@@ -14,8 +14,8 @@ import (
 
 const (
 	maxBatch       = 250
-	spoolBatch     = 25              // small, since on a full disk a batch that does not fit is not kept at all
-	patience       = 2 * time.Second // before a slow commit makes the waiting writes pending
+	spoolBatch     = 25              // small, since a batch is spooled whole or not at all, and the disk may be full
+	slowCommit     = 2 * time.Second // after this long, the waiting writes are spooled and reported as pending
 	attemptTimeout = 15 * time.Second
 	closeTimeout   = 5 * time.Second // for a commit under way at Close
 	firstRetry     = 250 * time.Millisecond
@@ -24,37 +24,39 @@ const (
 
 type applyFunc func(context.Context, ...store.Change) ([]store.Outcome, error)
 
+// write is a change that is not stored yet.
 type write struct {
-	change  store.Change
-	done    Done
-	told    bool // that it is pending
-	spooled bool
+	change   store.Change
+	done     Done
+	reported bool // done has been given a Pending result
+	spooled  bool
 }
 
+// attempt is the result of one try at a commit.
 type attempt struct {
 	outcomes []store.Outcome
 	err      error
 }
 
-// writer is the state of the keeper's goroutine. Commits run on another, one at a time,
+// writer is the state of the goroutine that handles writes. Commits run on another, one at a time,
 // so that writes are still spooled and answered while the database hangs.
 type writer struct {
 	*Queue
-	apply applyFunc
-	spool *spool
-	queue []*write // not stored yet, oldest first
-	delay time.Duration
+	apply   applyFunc
+	spool   *spool
+	backlog []*write      // not stored yet, oldest first
+	delay   time.Duration // before the next retry
 }
 
-func newWriter(k *Queue, apply applyFunc, s *spool, left []store.Change) *writer {
-	w := &writer{Queue: k, apply: apply, spool: s}
-	for _, c := range left {
-		w.queue = append(w.queue, &write{change: c, told: true, spooled: true})
+func newWriter(q *Queue, apply applyFunc, s *spool, recovered []store.Change) *writer {
+	w := &writer{Queue: q, apply: apply, spool: s}
+	for _, c := range recovered {
+		w.backlog = append(w.backlog, &write{change: c, reported: true, spooled: true})
 	}
 	w.shareWaitingMarks()
-	if len(left) > 0 {
-		k.pending.Add(int64(len(left)))
-		k.options.Log.Info("storing results that were pending", "count", len(left))
+	if len(recovered) > 0 {
+		q.pending.Add(int64(len(recovered)))
+		q.options.Log.Info("storing results that were pending", "count", len(recovered))
 	}
 	return w
 }
@@ -63,7 +65,7 @@ func (w *writer) run(ctx context.Context) error {
 	for {
 		closing := ctx.Err() != nil
 		w.receive()
-		if len(w.queue) == 0 {
+		if len(w.backlog) == 0 {
 			if closing {
 				return w.spool.close()
 			}
@@ -73,60 +75,61 @@ func (w *writer) run(ctx context.Context) error {
 			}
 		} else if !w.commit(ctx) {
 			if ctx.Err() != nil {
-				return w.abandon()
+				return w.shutDown()
 			}
-			w.rest(ctx)
+			w.backOff(ctx)
 		}
 	}
 }
 
-// receive moves the inbox to the queue.
+// receive moves valid writes from the inbox to the backlog.
 func (w *writer) receive() {
-	fresh := w.takeInbox()
-	for _, item := range fresh {
+	writes := w.takeInbox()
+	for _, item := range writes {
 		if err := item.change.Validate(); err != nil {
 			w.finish(item, store.Outcome{Err: err})
-		} else if item.change.Visit != nil && w.away.Load() {
-			// Logins are not worth keeping: a player's first stored result creates them too.
+		} else if item.change.Visit != nil && w.down.Load() {
+			// A login need not be kept: the player's first stored result also creates their row.
 			w.pending.Add(-1)
 			w.answer(item, Result{Pending: true})
 		} else {
-			w.queue = append(w.queue, item)
+			w.backlog = append(w.backlog, item)
 		}
 	}
-	if len(fresh) > 0 && w.away.Load() {
-		w.hold()
+	if len(writes) > 0 && w.down.Load() {
+		w.spoolBacklog()
 	}
 }
 
-// commit tries the front of the queue, and reports whether it was stored.
+// commit tries to store the oldest writes, and reports whether it did.
 func (w *writer) commit(ctx context.Context) bool {
-	changes := make([]store.Change, min(len(w.queue), maxBatch))
+	changes := make([]store.Change, min(len(w.backlog), maxBatch))
 	for i := range changes {
-		changes[i] = w.queue[i].change
+		changes[i] = w.backlog[i].change
 	}
-	a := w.await(ctx, changes)
+	a := w.applyBatch(ctx, changes)
 	if a.err != nil {
-		w.goAway(a.err)
+		w.markDown(a.err)
 		return false
 	}
-	if w.away.Swap(false) {
-		w.options.Log.Info("the database is back", "pending", len(w.queue))
+	if w.down.Swap(false) {
+		w.options.Log.Info("the database is back", "pending", len(w.backlog))
 	}
 	w.delay = 0
-	batch := slices.Clone(w.queue[:len(changes)])
-	w.queue = slices.Delete(w.queue, 0, len(changes))
+	batch := slices.Clone(w.backlog[:len(changes)])
+	w.backlog = slices.Delete(w.backlog, 0, len(changes))
 	w.shareWaitingMarks()
 	for i, item := range batch {
 		w.finish(item, a.outcomes[i])
 	}
-	if !slices.ContainsFunc(w.queue, func(item *write) bool { return item.spooled }) {
+	if !slices.ContainsFunc(w.backlog, func(item *write) bool { return item.spooled }) {
 		w.spool.clear()
 	}
 	return true
 }
 
-func (w *writer) await(ctx context.Context, changes []store.Change) attempt {
+// applyBatch runs one transaction, and goes on receiving writes while it waits.
+func (w *writer) applyBatch(ctx context.Context, changes []store.Change) attempt {
 	attemptCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), attemptTimeout)
 	defer cancel()
 	finished := make(chan attempt, 1)
@@ -134,14 +137,14 @@ func (w *writer) await(ctx context.Context, changes []store.Change) attempt {
 		outcomes, err := w.apply(attemptCtx, changes...)
 		finished <- attempt{outcomes, err}
 	}()
-	slow := time.NewTimer(patience)
+	slow := time.NewTimer(slowCommit)
 	defer slow.Stop()
 	for closing := ctx.Done(); ; {
 		select {
 		case a := <-finished:
 			return a
 		case <-slow.C:
-			w.goAway(fmt.Errorf("no answer in %v", patience))
+			w.markDown(fmt.Errorf("no answer in %v", slowCommit))
 		case <-w.wake:
 			w.receive()
 		case <-closing:
@@ -151,8 +154,8 @@ func (w *writer) await(ctx context.Context, changes []store.Change) attempt {
 	}
 }
 
-// rest waits out the back-off, still spooling what arrives.
-func (w *writer) rest(ctx context.Context) {
+// backOff waits before a retry, longer each time, and spools the writes that arrive meanwhile.
+func (w *writer) backOff(ctx context.Context) {
 	w.delay = min(max(2*w.delay, firstRetry), slowestRetry)
 	retry := time.NewTimer(w.delay)
 	defer retry.Stop()
@@ -168,15 +171,17 @@ func (w *writer) rest(ctx context.Context) {
 	}
 }
 
-func (w *writer) goAway(cause error) {
-	if !w.away.Swap(true) {
-		w.options.Log.Error("the database is not taking writes; results are pending until it does", "database", w.store.String(), "error", cause)
+// markDown notes that the database is not taking writes, and spools the backlog.
+func (w *writer) markDown(cause error) {
+	if !w.down.Swap(true) {
+		w.options.Log.Error("the database is not taking writes; results are pending until it does",
+			"database", w.store.String(), "error", cause)
 	}
-	w.hold()
+	w.spoolBacklog()
 }
 
-// hold spools the writes that are not spooled, and only then says that they are pending.
-func (w *writer) hold() {
+// spoolBacklog spools the writes that are not spooled, and only then says that they are pending.
+func (w *writer) spoolBacklog() {
 	for batch := range slices.Chunk(w.unspooled(), spoolBatch) {
 		if !w.spool.add(batch) {
 			break
@@ -186,32 +191,33 @@ func (w *writer) hold() {
 		}
 	}
 	w.shareWaitingMarks()
-	for _, item := range w.queue {
-		if !item.told {
-			item.told = true
+	for _, item := range w.backlog {
+		if !item.reported {
+			item.reported = true
 			w.answer(item, Result{Pending: true, InMemory: !item.spooled})
 		}
 	}
 }
 
-func (w *writer) unspooled() (fresh []*write) {
-	for _, item := range w.queue {
+func (w *writer) unspooled() (writes []*write) {
+	for _, item := range w.backlog {
 		if !item.spooled && item.change.Visit == nil {
-			fresh = append(fresh, item)
+			writes = append(writes, item)
 		}
 	}
-	return fresh
+	return writes
 }
 
+// finish reports a write that is stored, or that never can be.
 func (w *writer) finish(item *write, outcome store.Outcome) {
 	c := item.change
 	// An admin who mistypes a name is told so at once, and nothing needs keeping.
-	if outcome.Err != nil && (item.told || !errors.Is(outcome.Err, store.ErrNotFound)) {
+	if outcome.Err != nil && (item.reported || !errors.Is(outcome.Err, store.ErrNotFound)) {
 		w.options.Log.Error("a write can never be stored", "change", describe(c), "error", outcome.Err)
 		w.spool.reject(c, outcome.Err)
 	}
 	if c.Mark != nil {
-		signal(w.marked)
+		signal(w.marksChanged)
 	}
 	w.pending.Add(-1)
 	w.answer(item, Result{Outcome: outcome})
@@ -233,26 +239,28 @@ func (w *writer) publish(c store.Change, outcome store.Outcome) {
 	}
 }
 
-// abandon leaves the queue to the next process.
-func (w *writer) abandon() error {
+// shutDown spools the backlog for the next process, and fails if part of it could not be kept.
+func (w *writer) shutDown() error {
 	w.receive()
-	w.hold()
+	w.spoolBacklog()
 	lost := w.unspooled()
 	for _, item := range lost {
 		w.options.Log.Error("lost: neither the database nor the disk would take it", "change", describe(item.change))
 	}
 	err := w.spool.close()
 	if len(lost) > 0 {
-		return errors.Join(fmt.Errorf("%d pending results could not be saved anywhere; the log lists them", len(lost)), err)
+		unsaved := fmt.Errorf("%d pending results could not be saved anywhere; the log lists them", len(lost))
+		return errors.Join(unsaved, err)
 	}
 	return err
 }
 
-// describe says enough about a change for an admin to make up for it.
+// describe sums up a change for the log, so that an admin can redo it by hand.
 func describe(c store.Change) string {
 	switch {
 	case c.Run != nil && c.Run.Claim != nil:
-		return fmt.Sprintf("run %s: %s claimed %d points for %s", c.Run.ID, c.Run.Player.Name, c.Run.Claim.Points, c.Run.Game)
+		return fmt.Sprintf("run %s: %s claimed %d points for %s",
+			c.Run.ID, c.Run.Player.Name, c.Run.Claim.Points, c.Run.Game)
 	case c.Run != nil:
 		return fmt.Sprintf("run %s: %s scored %.3f in %s", c.Run.ID, c.Run.Player.Name, c.Run.Score, c.Run.Game)
 	case c.Contest != nil:

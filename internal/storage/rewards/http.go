@@ -19,7 +19,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-func (s *Sender) sendWebhook(ctx context.Context, t Target, q store.Queued, b body) verdict {
+func (s *Sender) sendWebhook(ctx context.Context, t Target, q store.Queued, b body) sendResult {
 	payload, err := json.Marshal(struct {
 		Version int       `json:"version"`
 		ID      string    `json:"id"`
@@ -27,7 +27,7 @@ func (s *Sender) sendWebhook(ctx context.Context, t Target, q store.Queued, b bo
 		event
 	}{bodyVersion, q.ID, q.Created, b.Event})
 	if err != nil {
-		return verdict{state: store.Failed, problem: err}
+		return sendResult{state: store.Failed, problem: err}
 	}
 	timestamp := strconv.FormatInt(time.Now().Unix(), 10)
 	header := http.Header{"Webhook-Id": {q.ID}, "Webhook-Timestamp": {timestamp}}
@@ -50,19 +50,20 @@ func sign(secret, id, timestamp string, payload []byte) string {
 	return "v1," + base64.StdEncoding.EncodeToString(mac.Sum(nil))
 }
 
-func (s *Sender) announce(ctx context.Context, t Target, b body) verdict {
+func (s *Sender) announce(ctx context.Context, t Target, b body) sendResult {
 	content, err := json.Marshal(b.announcement())
 	if err != nil {
-		return verdict{state: store.Failed, problem: err}
+		return sendResult{state: store.Failed, problem: err}
 	}
-	return s.post(ctx, t.Address, http.Header{}, fmt.Appendf(nil, `{"content":%s,"allowed_mentions":{"parse":[]}}`, content))
+	payload := fmt.Appendf(nil, `{"content":%s,"allowed_mentions":{"parse":[]}}`, content)
+	return s.post(ctx, t.Address, http.Header{}, payload)
 }
 
 // post keeps the URL and the response's text out of its errors: a Discord URL is itself the secret.
-func (s *Sender) post(ctx context.Context, address string, header http.Header, payload []byte) verdict {
+func (s *Sender) post(ctx context.Context, address string, header http.Header, payload []byte) sendResult {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(payload))
 	if err != nil {
-		return verdict{state: store.Waiting, problem: errors.New("the target's URL is malformed")}
+		return sendResult{state: store.Waiting, problem: errors.New("the target's URL is malformed")}
 	}
 	request.Header = header
 	header.Set("Content-Type", "application/json")
@@ -72,7 +73,7 @@ func (s *Sender) post(ctx context.Context, address string, header http.Header, p
 		if e, ok := errors.AsType[*url.Error](err); ok {
 			err = e.Err
 		}
-		return verdict{state: store.Waiting, problem: err}
+		return sendResult{state: store.Waiting, problem: err}
 	}
 	defer response.Body.Close()
 
@@ -80,15 +81,15 @@ func (s *Sender) post(ctx context.Context, address string, header http.Header, p
 	problem := fmt.Errorf("HTTP %d %s", status, http.StatusText(status))
 	switch {
 	case status/100 == 2 && response.Header.Get("X-RateLimit-Remaining") == "0":
-		return verdict{state: store.Sent, pause: seconds(response.Header.Get("X-RateLimit-Reset-After"))}
+		return sendResult{state: store.Sent, pause: seconds(response.Header.Get("X-RateLimit-Reset-After"))}
 	case status/100 == 2:
-		return verdict{state: store.Sent}
+		return sendResult{state: store.Sent}
 	case status == http.StatusTooManyRequests:
-		return verdict{state: store.Waiting, problem: problem, pause: retryAfter(response)}
+		return sendResult{state: store.Waiting, problem: problem, pause: retryAfter(response)}
 	case status >= 500 || status == http.StatusRequestTimeout:
-		return verdict{state: store.Waiting, problem: problem}
+		return sendResult{state: store.Waiting, problem: problem}
 	}
-	return verdict{state: store.Failed, problem: problem}
+	return sendResult{state: store.Failed, problem: problem}
 }
 
 // retryAfter returns the longest wait that a 429 asks for, or 0 if it names none.

@@ -18,15 +18,15 @@ const (
 	rconRequest = 1 // the id of our packets; a refused login is answered with -1
 )
 
-// sendCommand uses a new connection each time: on an old one that has silently died, the outcome would be unknown.
-func (s *Sender) sendCommand(ctx context.Context, t Target, b body) verdict {
+// sendCommand uses a new connection each time: if an old one had dropped unnoticed, the outcome would be unknown.
+func (s *Sender) sendCommand(ctx context.Context, t Target, b body) sendResult {
 	command, err := b.command()
 	if err != nil {
-		return verdict{state: store.Failed, problem: err}
+		return sendResult{state: store.Failed, problem: err}
 	}
 	conn, err := s.dial(ctx, "tcp", t.Address)
 	if err != nil {
-		return verdict{state: store.Waiting, problem: err}
+		return sendResult{state: store.Waiting, problem: err}
 	}
 	defer conn.Close()
 	deadline, _ := ctx.Deadline()
@@ -35,7 +35,7 @@ func (s *Sender) sendCommand(ctx context.Context, t Target, b body) verdict {
 		err = logIn(rcon, t.Secret)
 	}
 	if err != nil {
-		return verdict{state: store.Waiting, problem: err}
+		return sendResult{state: store.Waiting, problem: err}
 	}
 
 	var reply string
@@ -44,11 +44,11 @@ func (s *Sender) sendCommand(ctx context.Context, t Target, b body) verdict {
 	}
 	switch {
 	case err != nil:
-		return verdict{state: store.Held, problem: fmt.Errorf("no reply, so it may or may not have run: %w", err)}
+		return sendResult{state: store.Held, problem: fmt.Errorf("no reply, so it may or may not have run: %w", err)}
 	case didNothing(reply):
-		return verdict{state: store.Failed, problem: fmt.Errorf("the server said %q", reply)}
+		return sendResult{state: store.Failed, problem: fmt.Errorf("the server said %q", reply)}
 	}
-	return verdict{state: store.Sent}
+	return sendResult{state: store.Sent}
 }
 
 func logIn(rcon *mcnet.RCONConn, password string) error {
@@ -65,7 +65,7 @@ func logIn(rcon *mcnet.RCONConn, password string) error {
 	return nil
 }
 
-// readReply returns the start of a reply. go-mc's reader refuses a full-length one, though its command has run.
+// readReply returns the start of a reply. go-mc's reader fails on a full-length one, though the command ran.
 func readReply(r io.Reader) (string, error) {
 	var header struct{ Length, ID, Type int32 }
 	if err := binary.Read(r, binary.LittleEndian, &header); err != nil {

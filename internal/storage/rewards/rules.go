@@ -47,7 +47,7 @@ const (
 	winEvent     = "arcade_win"
 )
 
-// event is what a delivery says. Its JSON form is both stored and sent to webhooks.
+// event is the result that a delivery reports. Its JSON form is both stored and sent to webhooks.
 type event struct {
 	Type      string   `json:"type"`
 	Source    string   `json:"source"` // the id of the contest or run
@@ -90,7 +90,7 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 	slices.SortStableFunc(standings, func(a, b line) int { return a.Place - b.Place })
 	announced := map[string]bool{}
 	for _, r := range rules {
-		if r.Arcade || !allows(r.Halls, c.Hall) || !allows(r.Categories, c.Category) || !allows(r.Ranks, c.Rank) || !allows(r.Games, c.Game) {
+		if !r.matchesContest(c) {
 			continue
 		}
 		for _, s := range c.Standings {
@@ -108,7 +108,7 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 					}
 					announced[a.Target] = true
 				}
-				deliveries = append(deliveries, a.deliver(store.Player{ID: s.Player, Name: s.Name}, e))
+				deliveries = append(deliveries, a.newDelivery(store.Player{ID: s.Player, Name: s.Name}, e))
 			}
 		}
 	}
@@ -117,21 +117,27 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 
 // ForWin returns the deliveries that an arcade win earns, for its claim.
 func ForWin(rules []Rule, run store.Run) (deliveries []store.Delivery) {
+	e := event{Type: winEvent, Source: run.ID, Game: run.Game, Score: run.Score}
 	for _, r := range rules {
 		if r.Arcade && allows(r.Games, run.Game) {
 			for _, a := range r.Actions {
-				deliveries = append(deliveries, a.deliver(run.Player, event{Type: winEvent, Source: run.ID, Game: run.Game, Score: run.Score}))
+				deliveries = append(deliveries, a.newDelivery(run.Player, e))
 			}
 		}
 	}
 	return deliveries
 }
 
+func (r Rule) matchesContest(c store.Contest) bool {
+	return !r.Arcade && allows(r.Halls, c.Hall) && allows(r.Categories, c.Category) && allows(r.Ranks, c.Rank) &&
+		allows(r.Games, c.Game)
+}
+
 func allows(list []string, value string) bool {
 	return len(list) == 0 || slices.ContainsFunc(list, func(s string) bool { return strings.EqualFold(s, value) })
 }
 
-func (a Action) deliver(p store.Player, e event) store.Delivery {
+func (a Action) newDelivery(p store.Player, e event) store.Delivery {
 	e.Player, e.UUID = p.Name, p.ID.String()
 	if a.Kind == RCON {
 		e.Standings = nil

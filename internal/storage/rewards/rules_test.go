@@ -26,16 +26,20 @@ func TestRulesMatchByHallPlaceAndRank(t *testing.T) {
 		{Arcade: true, Games: []string{"stack"}, Actions: command("wrong game")},
 	}
 	var got []string
-	for _, d := range append(ForContest(rules, storetest.Contest(ada(), storetest.Player("Bo"))), ForWin(rules, storetest.Win(ada()))...) {
+	contest := storetest.Contest(ada(), storetest.Player("Bo"))
+	for _, d := range append(ForContest(rules, contest), ForWin(rules, storetest.Win(ada()))...) {
 		got = append(got, Describe(store.Queued{Delivery: d}))
 	}
-	if want := []string{"winner Ada", "everyone Ada 1", "everyone Bo 2", "arcade Ada merge 100"}; !slices.Equal(got, want) {
+	want := []string{"winner Ada", "everyone Ada 1", "everyone Bo 2", "arcade Ada merge 100"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestNoValueCanChangeACommand(t *testing.T) {
-	for _, name := range []string{"@a", "*", "Ada op", "a\nop a", "a;b", `a"}`, "-f", "{uuid}", "", "Ａda", "Ada\n", strings.Repeat("a", 17)} {
+	for _, name := range []string{
+		"@a", "*", "Ada op", "a\nop a", "a;b", `a"}`, "-f", "{uuid}", "", "Ａda", "Ada\n", strings.Repeat("a", 17),
+	} {
 		if got, err := (body{Template: "give {player} cake", Event: event{Player: name}}).command(); err == nil {
 			t.Errorf("%q gave %q", name, got)
 		}
@@ -47,7 +51,8 @@ func TestNoValueCanChangeACommand(t *testing.T) {
 		"say a\nstop":                           "",
 		strings.Repeat("{player}", 250):         "",
 	} {
-		got, err := body{Template: template, Event: event{Player: ".Ada_1", Hall: "two words", Category: "Élégance", Points: 7}}.command()
+		e := event{Player: ".Ada_1", Hall: "two words", Category: "Élégance", Points: 7}
+		got, err := body{Template: template, Event: e}.command()
 		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v; want %q", template, got, err, want)
 		}
@@ -67,7 +72,8 @@ func TestVersion1DeliveryIsRead(t *testing.T) {
 
 // The example in the Standard Webhooks test suite.
 func TestSignature(t *testing.T) {
-	got := sign("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", "1614265330", []byte(`{"test": 2432232314}`))
+	got := sign("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", "1614265330",
+		[]byte(`{"test": 2432232314}`))
 	if want := "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -17,7 +17,7 @@ const (
 	firstRetry   = 5 * time.Second
 	slowestRetry = 10 * time.Minute
 	pollEvery    = 2 * time.Second
-	sendTimeout  = 10 * time.Second // well inside store.Lease
+	sendTimeout  = 10 * time.Second // much shorter than store.Lease
 	storeTimeout = 5 * time.Second
 )
 
@@ -40,30 +40,31 @@ type Options struct {
 	Dial DialFunc
 }
 
-// Sender works through the outbox, with one goroutine for each target. Many servers may each run one on the same database.
+// Sender works through the outbox, with one goroutine for each target.
+// Many servers may each run one on the same database.
 type Sender struct {
 	store  *store.Store
 	log    *slog.Logger
 	dial   DialFunc
 	client *http.Client
 
-	mu       sync.Mutex
-	couriers map[string]*courier // nil once closed
-	running  sync.WaitGroup
+	mu      sync.Mutex
+	workers map[string]*worker // nil once closed
+	running sync.WaitGroup
 }
 
-// courier is the goroutine of one target.
-type courier struct {
+// worker is the goroutine of one target.
+type worker struct {
 	target Target // guarded by Sender.mu
 	wake   chan struct{}
 	stop   context.CancelFunc
 }
 
-// verdict is what came of one attempt. Waiting means that it is safe to try again.
-type verdict struct {
+// sendResult is the outcome of one attempt to send. Waiting means that it is safe to try again.
+type sendResult struct {
 	state   store.DeliveryState
 	problem error
-	pause   time.Duration // that the target asked for
+	pause   time.Duration // how long the target asked us to wait
 }
 
 // NewSender returns a sender that is idle until it is given targets.
@@ -76,35 +77,37 @@ func NewSender(s *store.Store, o Options) *Sender {
 		o.Dial, transport.Proxy = (&net.Dialer{}).DialContext, http.ProxyFromEnvironment
 	}
 	// A redirect would turn the POST into a GET, or carry a signed result to somewhere that the config does not name.
-	client := &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	return &Sender{store: s, log: o.Log, dial: o.Dial, client: client, couriers: map[string]*courier{}}
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client := &http.Client{Transport: transport, CheckRedirect: noRedirects}
+	return &Sender{store: s, log: o.Log, dial: o.Dial, client: client, workers: map[string]*worker{}}
 }
 
-// SetTargets replaces the targets, at start and on reload. Deliveries to a target that is gone wait for its return.
+// SetTargets replaces the targets, at start and on reload.
+// Deliveries to a target that is removed wait until it is added again.
 func (s *Sender) SetTargets(targets []Target) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	old := s.couriers
+	old := s.workers
 	if old == nil {
 		return
 	}
-	s.couriers = map[string]*courier{}
+	s.workers = map[string]*worker{}
 	for _, t := range targets {
 		key := t.String()
-		if s.couriers[key] != nil {
+		if s.workers[key] != nil {
 			continue
 		}
-		c := old[key]
+		w := old[key]
 		delete(old, key)
-		if c == nil {
+		if w == nil {
 			ctx, stop := context.WithCancel(context.Background())
-			c = &courier{wake: make(chan struct{}, 1), stop: stop}
-			s.running.Go(func() { s.work(ctx, c) })
+			w = &worker{wake: make(chan struct{}, 1), stop: stop}
+			s.running.Go(func() { s.work(ctx, w) })
 		}
-		c.target, s.couriers[key] = t, c
+		w.target, s.workers[key] = t, w
 	}
-	for _, c := range old {
-		c.stop()
+	for _, w := range old {
+		w.stop()
 	}
 }
 
@@ -112,9 +115,9 @@ func (s *Sender) SetTargets(targets []Target) {
 func (s *Sender) Wake() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, c := range s.couriers {
+	for _, w := range s.workers {
 		select {
-		case c.wake <- struct{}{}:
+		case w.wake <- struct{}{}:
 		default:
 		}
 	}
@@ -123,27 +126,27 @@ func (s *Sender) Wake() {
 // Close lets the attempts under way finish, so that their outcome is known, and ends the sender.
 func (s *Sender) Close() {
 	s.mu.Lock()
-	for _, c := range s.couriers {
-		c.stop()
+	for _, w := range s.workers {
+		w.stop()
 	}
-	s.couriers = nil
+	s.workers = nil
 	s.mu.Unlock()
 	s.running.Wait()
 }
 
-func (s *Sender) work(ctx context.Context, c *courier) {
+func (s *Sender) work(ctx context.Context, w *worker) {
 	for ctx.Err() == nil {
 		s.mu.Lock()
-		target := c.target
+		target := w.target
 		s.mu.Unlock()
 		if q, ok := s.claim(target); ok {
-			v := s.send(target, q)
-			s.settle(ctx, q, v)
-			if v.state == store.Sent {
-				wait(ctx, v.pause, nil)
+			result := s.send(target, q)
+			s.settle(ctx, q, result)
+			if result.state == store.Sent {
+				wait(ctx, result.pause, nil)
 			}
 		} else {
-			wait(ctx, pollEvery, c.wake)
+			wait(ctx, pollEvery, w.wake)
 		}
 	}
 }
@@ -166,12 +169,12 @@ func (s *Sender) claim(t Target) (store.Queued, bool) {
 	return q, ok
 }
 
-func (s *Sender) send(t Target, q store.Queued) verdict {
+func (s *Sender) send(t Target, q store.Queued) sendResult {
 	ctx, cancel := context.WithTimeout(context.Background(), sendTimeout)
 	defer cancel()
 	b, err := decode(q)
 	if err != nil {
-		return verdict{state: store.Failed, problem: err}
+		return sendResult{state: store.Failed, problem: err}
 	}
 	switch t.Kind {
 	case RCON:
@@ -181,17 +184,20 @@ func (s *Sender) send(t Target, q store.Queued) verdict {
 	case Discord:
 		return s.announce(ctx, t, b)
 	}
-	return verdict{state: store.Failed, problem: fmt.Errorf("unknown kind of target %q", t.Kind)}
+	return sendResult{state: store.Failed, problem: fmt.Errorf("unknown kind of target %q", t.Kind)}
 }
 
-// settle stores a verdict, and keeps trying while the database is away: a forgotten one would be held or repeated.
-func (s *Sender) settle(ctx context.Context, q store.Queued, v verdict) {
-	q = v.apply(q, time.Now())
+// settle stores the outcome of an attempt, and keeps trying while the database is down.
+// If it were not stored, the delivery would be held or sent again.
+func (s *Sender) settle(ctx context.Context, q store.Queued, result sendResult) {
+	q = result.applyTo(q, time.Now())
 	switch q.State {
 	case store.Waiting:
-		s.log.Warn("a reward will be tried again", "id", q.ID, "target", q.Target, "attempt", q.Attempts, "problem", q.Problem)
+		s.log.Warn("a reward will be tried again",
+			"id", q.ID, "target", q.Target, "attempt", q.Attempts, "problem", q.Problem)
 	case store.Failed, store.Held:
-		s.log.Error("a reward needs an admin", "id", q.ID, "state", q.State, "target", q.Target, "reward", Describe(q), "problem", q.Problem)
+		s.log.Error("a reward needs an admin",
+			"id", q.ID, "state", q.State, "target", q.Target, "reward", Describe(q), "problem", q.Problem)
 	}
 	for {
 		attempt, cancel := context.WithTimeout(context.Background(), storeTimeout)
@@ -208,16 +214,16 @@ func (s *Sender) settle(ctx context.Context, q store.Queued, v verdict) {
 	}
 }
 
-func (v verdict) apply(q store.Queued, now time.Time) store.Queued {
-	q.State, q.Problem = v.state, ""
-	if v.problem != nil {
-		q.Problem = v.problem.Error()
+func (result sendResult) applyTo(q store.Queued, now time.Time) store.Queued {
+	q.State, q.Problem = result.state, ""
+	if result.problem != nil {
+		q.Problem = result.problem.Error()
 	}
 	switch {
-	case v.state != store.Waiting:
-	case v.pause > 0:
+	case result.state != store.Waiting:
+	case result.pause > 0:
 		q.Attempts-- // Being asked to wait is not a failure.
-		q.Due = now.Add(v.pause)
+		q.Due = now.Add(result.pause)
 	case q.Attempts >= maxAttempts:
 		q.State = store.Failed
 	default:

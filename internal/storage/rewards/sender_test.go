@@ -111,7 +111,7 @@ func (m *mock) serveRCON(conn *mcnet.RCONConn) {
 		return
 	}
 	text, _ := conn.AcceptCmd()
-	if open := m.undelivered(); !slices.ContainsFunc(open, func(q store.Queued) bool { return q.State == store.Sending }) {
+	if !slices.ContainsFunc(m.undelivered(), func(q store.Queued) bool { return q.State == store.Sending }) {
 		m.t.Errorf("%q arrived before it was marked as in flight", text)
 	}
 	switch reply := m.receive(text, nil, "Gave"); reply {
@@ -158,7 +158,8 @@ func (m *mock) after(d time.Duration, count int, left ...store.DeliveryState) []
 	defer m.mu.Unlock()
 	requests := m.requests
 	m.requests = nil
-	if len(requests) != count || !slices.EqualFunc(open, left, func(q store.Queued, s store.DeliveryState) bool { return q.State == s }) {
+	inState := func(q store.Queued, s store.DeliveryState) bool { return q.State == s }
+	if len(requests) != count || !slices.EqualFunc(open, left, inState) {
 		m.t.Fatalf("got requests %v and outbox %+v; want %d and %v", requests, open, count, left)
 	}
 	if seen := fmt.Sprint(open, m.log.String(), targets()); strings.Contains(seen, secret) {
@@ -201,7 +202,9 @@ func TestPointsAreThoseCredited(t *testing.T) {
 }
 
 func TestCommandIsNeverRepeatedWithoutAnAdmin(t *testing.T) {
-	for reply, state := range map[string]store.DeliveryState{hangUp: store.Held, staySilent: store.Held, "No player was found": store.Failed} {
+	for reply, state := range map[string]store.DeliveryState{
+		hangUp: store.Held, staySilent: store.Held, "No player was found": store.Failed,
+	} {
 		withMock(t, func(t *testing.T, m *mock) {
 			m.replies = []string{reply}
 			m.finishContest(command("give {player} cake"), ada(), storetest.Player("Bo"))
@@ -225,7 +228,7 @@ func TestUnsafeNameFailsUnsent(t *testing.T) {
 	})
 }
 
-func TestReloadMendsAWrongPassword(t *testing.T) {
+func TestReloadFixesAWrongPassword(t *testing.T) {
 	withMock(t, func(_ *testing.T, m *mock) {
 		m.finishContest(command("say hi"), ada())
 		s := m.sender([]Target{{RCON, "main", rconAddress, "wrong"}})
@@ -259,7 +262,8 @@ func TestWebhookIsSignedAndRetriedUnderOneID(t *testing.T) {
 				Points, Place    int
 			}
 			timestamp := fmt.Sprint(m.start.Add(r.at).Unix())
-			if err := json.Unmarshal([]byte(r.text), &got); err != nil || fmt.Sprint(got) != "{"+id+" contest Ada 50 1}" {
+			err := json.Unmarshal([]byte(r.text), &got)
+			if err != nil || fmt.Sprint(got) != "{"+id+" contest Ada 50 1}" {
 				t.Errorf("got %s, %v", r.text, err)
 			}
 			if r.header.Get("webhook-id") != id || r.header.Get("webhook-timestamp") != timestamp ||
@@ -301,7 +305,8 @@ func TestDiscordWaitsWhenToldAndMentionsNobody(t *testing.T) {
 				t.Errorf("request %d at %v, want %d s", i, requests[i].at, seconds)
 			}
 		}
-		want := `{"content":"Results of the **cool** contest (normal rank) in main\n1\\. **\\@everyone**: 450\n2\\. **\\_Bo\\_**: 440` +
+		want := `{"content":"Results of the **cool** contest (normal rank) in main` +
+			`\n1\\. **\\@everyone**: 450\n2\\. **\\_Bo\\_**: 440` +
 			`\n3\\. Pebble (bot): 100","allowed_mentions":{"parse":[]}}`
 		if requests[2].text != want {
 			t.Errorf("got  %s\nwant %s", requests[2].text, want)

@@ -26,19 +26,22 @@ const (
 
 // Achievements lists them all, in the order to show them.
 func Achievements() []Achievement {
-	return []Achievement{FirstContest, FirstRibbon, MasterRibbon, FiveCategories, PerfectScore, FirstWin, TenWins, HundredWins, ArcadeTour}
+	return []Achievement{
+		FirstContest, FirstRibbon, MasterRibbon, FiveCategories, PerfectScore,
+		FirstWin, TenWins, HundredWins, ArcadeTour,
+	}
 }
 
 func (t *txn) achievementsOf(player uuid.UUID) []Achievement {
-	return collect(t.rows(`SELECT achievement FROM achievements WHERE player = $1 ORDER BY earned, achievement`, player),
-		func(a *Achievement) []any { return []any{a} })
+	rows := t.rows(`SELECT achievement FROM achievements WHERE player = $1 ORDER BY earned, achievement`, player)
+	return collect(rows, func(a *Achievement) []any { return []any{a} })
 }
 
-// grant adds to the credit each deserved achievement that the player did not have.
-func (t *txn) grant(credit *Credit, at time.Time, deserved map[Achievement]bool) {
+// grant stores each earned achievement that the player did not have, and adds it to the credit.
+func (t *txn) grant(credit *Credit, at time.Time, earned map[Achievement]bool) {
 	const insert = `INSERT INTO achievements (player, achievement, earned) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
 	for _, a := range Achievements() {
-		if deserved[a] && t.exec(insert, credit.Player.ID, a, at) > 0 {
+		if earned[a] && t.exec(insert, credit.Player.ID, a, at) > 0 {
 			credit.Achievements = append(credit.Achievements, a)
 		}
 	}
@@ -72,6 +75,7 @@ func (t *txn) grantForContest(c Contest, ribbon bool, credit *Credit) {
 		t.rows(`SELECT count(DISTINCT category) FROM ribbons WHERE player = $1`, credit.Player.ID).into(&categories)
 	}
 	t.grant(credit, c.Finished, map[Achievement]bool{
-		FirstContest: true, FirstRibbon: ribbon, MasterRibbon: ribbon && strings.EqualFold(c.Rank, "master"), FiveCategories: categories >= 5,
+		FirstContest: true, FirstRibbon: ribbon,
+		MasterRibbon: ribbon && strings.EqualFold(c.Rank, "master"), FiveCategories: categories >= 5,
 	})
 }

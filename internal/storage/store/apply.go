@@ -36,7 +36,7 @@ func (s *Store) Apply(ctx context.Context, changes ...Change) ([]Outcome, error)
 	return outcomes, nil
 }
 
-// permanent returns nil unless err blames the change itself, so that trying again cannot help.
+// permanent returns an error only if err was caused by the change itself, so that a retry would fail too.
 func permanent(err error) error {
 	if errors.Is(err, ErrInvalid) || errors.Is(err, ErrNotFound) {
 		return err
@@ -49,15 +49,17 @@ func permanent(err error) error {
 	return nil
 }
 
+// applyOnce applies a change, or returns its first outcome if it has been applied before.
 func (t *txn) applyOnce(c Change) (outcome Outcome) {
 	if c.Visit != nil {
-		t.visit(*c.Visit, c.At)
+		t.recordLogin(*c.Visit, c.At)
 		return outcome
 	}
 	id, fingerprint := c.receipt()
 	var firstChange, stored string
 	var firstFingerprint int64
-	if t.rows(`SELECT change_id, fingerprint, outcome FROM receipts WHERE id = $1`, id).into(&firstChange, &firstFingerprint, &stored) {
+	receipt := t.rows(`SELECT change_id, fingerprint, outcome FROM receipts WHERE id = $1`, id)
+	if receipt.into(&firstChange, &firstFingerprint, &stored) {
 		if firstFingerprint != fingerprint {
 			t.fail(fmt.Errorf("%w: the id %s already belongs to something else", ErrInvalid, id))
 		}
@@ -89,7 +91,7 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 	return outcome
 }
 
-// receipt returns the key under which the change is done once, and a checksum that tells a repeat from a clash of ids.
+// receipt returns the key that records the change as done, and a checksum to tell a repeat from a reused id.
 func (c Change) receipt() (id string, fingerprint int64) {
 	var identity string
 	switch {

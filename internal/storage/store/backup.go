@@ -16,11 +16,11 @@ import (
 
 // tables lists every table of data. A test keeps it in step with the migrations.
 func tables() []string {
-	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins", "achievements",
-		"ribbons", "replays", "materials", "boards", "tallies", "bests", "standings")
+	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
+		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings")
 }
 
-// serialTables number their rows in the column seq.
+// serialTables lists the tables that number their rows in the column seq.
 func serialTables() []string { return []string{"ledger", "runs", "contests", "outbox"} }
 
 // Backup writes the database as it is at one moment to a new SQLite file, and checks that file.
@@ -102,8 +102,8 @@ func Restore(ctx context.Context, backup string, into Options) error {
 	return Move(ctx, scratch, into)
 }
 
-// Move copies the SQLite database of a data folder, which no server may be using, into a database that holds nothing yet.
-// The folder keeps its data.
+// Move copies the SQLite database of a data folder, which no server may be using, into a database that holds nothing
+// yet. The folder keeps its data.
 func Move(ctx context.Context, dir string, into Options) error {
 	if _, err := os.Stat(filepath.Join(dir, FileName)); err != nil {
 		return fmt.Errorf("no database to copy: %w", err)
@@ -125,7 +125,8 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 	return other.write(ctx, func(to *txn) {
 		to.reuseStatements()
 		if holdsData(to) {
-			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s", other, other.howToEmpty()))
+			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s",
+				other, other.howToEmpty()))
 		}
 		to.fail(s.read(ctx, func(from *txn) {
 			for _, table := range tables() {
@@ -142,7 +143,9 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 }
 
 func holdsData(t *txn) bool {
-	return slices.ContainsFunc(tables(), func(table string) bool { return t.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int)) })
+	return slices.ContainsFunc(tables(), func(table string) bool {
+		return t.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int))
+	})
 }
 
 func (s *Store) howToEmpty() string {
@@ -179,7 +182,7 @@ func copyTable(from, to *txn, table string) {
 	list, width := strings.Join(columns, ", "), len(columns)
 	rowsPerInsert := 1
 	if to.postgres {
-		rowsPerInsert = 200 // Round trips are what costs there.
+		rowsPerInsert = 200 // Round trips take most of the time there.
 	}
 	var values []any
 	flush := func() {

@@ -54,11 +54,13 @@ func BenchmarkMillionRuns(b *testing.B) {
 	folder, random := store.Options{Dir: b.TempDir()}, rand.New(rand.NewPCG(1, 2))
 	var logins []store.Change
 	for i := range benchPlayers {
-		logins = append(logins, store.Change{ID: "login", At: noon(), Visit: new(storetest.Player(fmt.Sprint("player", i)))})
+		player := storetest.Player(fmt.Sprint("player", i))
+		logins = append(logins, store.Change{ID: "login", At: noon(), Visit: &player})
 	}
 	s := storetest.Open(b, folder)
 	must(s.Apply(b.Context(), logins...))
-	if err := errors.Join(s.Close(), storetest.Exec(folder, string(must(os.ReadFile("testdata/million.sql"))))); err != nil {
+	fill := string(must(os.ReadFile("testdata/million.sql")))
+	if err := errors.Join(s.Close(), storetest.Exec(folder, fill)); err != nil {
 		b.Fatal(err)
 	}
 	b.Run("sqlite", func(b *testing.B) {
@@ -72,7 +74,8 @@ func BenchmarkMillionRuns(b *testing.B) {
 	})
 	b.Run("postgres", func(b *testing.B) {
 		server := store.Options{URL: storetest.PostgresURL(b)}
-		if err := errors.Join(store.Move(b.Context(), folder.Dir, server), storetest.Exec(server, "CHECKPOINT")); err != nil {
+		err := errors.Join(store.Move(b.Context(), folder.Dir, server), storetest.Exec(server, "CHECKPOINT"))
+		if err != nil {
 			b.Fatal(err)
 		}
 		measure(b, server, random)

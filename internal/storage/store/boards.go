@@ -57,9 +57,11 @@ const (
 	boardOrder   = ` ORDER BY b.score DESC, b.points DESC, b.duration_ms, b.run_seq`
 )
 
-func (t *txn) tally(r Run) {
+// countPlay counts a run in its board's plays, and in its player's statistics for that board.
+func (t *txn) countPlay(r Run) {
 	t.exec(`INSERT INTO boards (board, game, label, plays) VALUES ($1, $2, $3, 1)
-		ON CONFLICT (board) DO UPDATE SET plays = boards.plays + 1, label = COALESCE(NULLIF(excluded.label, ''), boards.label)`,
+		ON CONFLICT (board) DO UPDATE SET plays = boards.plays + 1,
+			label = COALESCE(NULLIF(excluded.label, ''), boards.label)`,
 		r.Board, r.Game, r.BoardLabel)
 	var stored string
 	var recent []float64
@@ -70,12 +72,13 @@ func (t *txn) tally(r Run) {
 	encoded, err := json.Marshal(recent[max(0, len(recent)-recentScores):])
 	t.fail(err)
 	t.exec(`INSERT INTO tallies (player, board, plays, wins, recent) VALUES ($1, $2, 1, $3, $4)
-		ON CONFLICT (player, board) DO UPDATE SET plays = tallies.plays + 1, wins = tallies.wins + excluded.wins, recent = excluded.recent`,
+		ON CONFLICT (player, board) DO UPDATE
+			SET plays = tallies.plays + 1, wins = tallies.wins + excluded.wins, recent = excluded.recent`,
 		r.Player.ID, r.Board, r.Won, string(encoded))
 }
 
-// rank keeps the run wherever it beats the player's best. An equal run does not: the earlier stays.
-func (t *txn) rank(r Run, seq int64) (personalBest, record bool) {
+// updateBests makes the run the player's best in each period where it is better. In a tie the earlier run stays.
+func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 	if r.Score == 0 {
 		return false, false
 	}
@@ -83,24 +86,32 @@ func (t *txn) rank(r Run, seq int64) (personalBest, record bool) {
 		return t.exec(`INSERT INTO bests (board, period, player, score, points, duration_ms, run_seq, run, finished)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 			ON CONFLICT (board, period, player) DO UPDATE SET score = excluded.score, points = excluded.points,
-				duration_ms = excluded.duration_ms, run_seq = excluded.run_seq, run = excluded.run, finished = excluded.finished
-			WHERE (excluded.score, excluded.points, bests.duration_ms) > (bests.score, bests.points, excluded.duration_ms)`,
-			r.Board, p.key(r.Finished), r.Player.ID, r.Score, r.Points, r.Duration.Milliseconds(), seq, r.ID, r.Finished) > 0
+				duration_ms = excluded.duration_ms, run_seq = excluded.run_seq, run = excluded.run,
+				finished = excluded.finished
+			WHERE (excluded.score, excluded.points, bests.duration_ms)
+				> (bests.score, bests.points, excluded.duration_ms)`,
+			r.Board, p.key(r.Finished), r.Player.ID, r.Score, r.Points,
+			r.Duration.Milliseconds(), seq, r.ID, r.Finished) > 0
 	}
 	if !improves(Today) || !improves(ThisWeek) || !improves(AllTime) {
 		return false, false
 	}
 	var leader int64
-	t.rows(`SELECT b.run_seq FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+` LIMIT 1`, r.Board, AllTime).into(&leader)
+	t.rows(`SELECT b.run_seq FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+` LIMIT 1`,
+		r.Board, AllTime).into(&leader)
 	return true, leader == seq
 }
 
 // Top lists each player's best run on a board, in the period that holds now.
-func (s *Store) Top(ctx context.Context, board string, period Period, now time.Time, page Page) (leaders []Leader, err error) {
+func (s *Store) Top(
+	ctx context.Context, board string, period Period, now time.Time, page Page,
+) (leaders []Leader, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
-		leaders = collect(t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player), b.run, b.score, b.points, b.duration_ms, b.finished
-			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(), board, period.key(now)), func(l *Leader) []any {
+		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
+				b.run, b.score, b.points, b.duration_ms, b.finished
+			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(), board, period.key(now))
+		leaders = collect(rows, func(l *Leader) []any {
 			place++
 			l.Place = place
 			return []any{&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, millis{&l.Finished}}
@@ -112,8 +123,9 @@ func (s *Store) Top(ctx context.Context, board string, period Period, now time.T
 // Boards lists the boards of a game, or of all games if it is empty, most played first.
 func (s *Store) Boards(ctx context.Context, game string, page Page) (boards []Board, err error) {
 	err = s.read(ctx, func(t *txn) {
-		boards = collect(t.rows(`SELECT board, game, label, plays FROM boards WHERE $1 = '' OR game = $1 ORDER BY plays DESC, board`+page.clause(), game),
-			func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
+		rows := t.rows(`SELECT board, game, label, plays FROM boards
+			WHERE $1 = '' OR game = $1 ORDER BY plays DESC, board`+page.clause(), game)
+		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
 	})
 	return boards, err
 }
@@ -131,12 +143,13 @@ func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
 func (s *Store) topBy(ctx context.Context, column string, page Page) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
-		totals = collect(t.rows(`SELECT id, name, `+column+` FROM players WHERE `+column+` > 0 ORDER BY `+column+` DESC, id`+page.clause()),
-			func(l *Total) []any {
-				place++
-				l.Place = place
-				return []any{&l.ID, &l.Name, &l.Value}
-			})
+		rows := t.rows(`SELECT id, name, ` + column + ` FROM players
+			WHERE ` + column + ` > 0 ORDER BY ` + column + ` DESC, id` + page.clause())
+		totals = collect(rows, func(l *Total) []any {
+			place++
+			l.Place = place
+			return []any{&l.ID, &l.Name, &l.Value}
+		})
 	})
 	return totals, err
 }

@@ -20,9 +20,9 @@ func NewID() string {
 
 // Change is one write. Exactly one of its pointers is set. Its JSON form is part of the spool format.
 type Change struct {
-	// ID names this attempt to write. Applying it again returns the first outcome and changes nothing.
+	// ID identifies this write. Applying it again returns the first outcome and changes nothing.
 	ID string `json:"id"`
-	// At is when it happened. It stands in for a zero Finished or From.
+	// At is when it happened. It is used in place of a zero Finished or From.
 	At time.Time `json:"at"`
 
 	Visit       *Player      `json:"visit,omitempty"` // a login
@@ -44,7 +44,7 @@ type Player struct {
 // RunKind says why a run was played.
 type RunKind string
 
-// The kinds of run. Tests stay off the boards, and only free play can be paid.
+// The kinds of run. Tests are not on leaderboards, and only free play can be paid.
 const (
 	ContestRun RunKind = "contest"
 	FreePlay   RunKind = "free"
@@ -132,7 +132,7 @@ type Preferences struct {
 	MusicMuted  *bool   `json:"music_muted,omitempty"`
 }
 
-// Flag is a standing that admins grant or impose.
+// Flag is a status that admins give a player, such as op or ban.
 type Flag string
 
 // The flags.
@@ -143,7 +143,8 @@ const (
 	Allowed Flag = "allow"
 )
 
-// Mark sets or clears a flag. One made by name for someone not seen yet binds to their UUID when they log in.
+// Mark sets or clears a flag.
+// If it names someone who has never joined, it moves to their UUID at their first login.
 type Mark struct {
 	Player Player `json:"player"`
 	Flag   Flag   `json:"flag"`
@@ -211,7 +212,7 @@ type Credit struct {
 	Achievements []Achievement `json:"achievements,omitempty"`
 }
 
-// Delivery is a reward on its way out of the server. Package rewards builds and sends them.
+// Delivery is a reward to be sent to another service. Package rewards builds and sends them.
 type Delivery struct {
 	ID     string    `json:"id"`
 	Kind   string    `json:"kind"`

@@ -31,7 +31,8 @@ func texts(t *testing.T, o store.Options, query string) (all []string) {
 func dataTables(t *testing.T, o store.Options) []string {
 	query := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'contesthall_schema'`
 	if o.URL != "" {
-		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'contesthall_schema'`
+		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()
+			AND tablename <> 'contesthall_schema'`
 	}
 	return texts(t, o, query)
 }
@@ -79,7 +80,8 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 					want = "ab" // A backup of PostgreSQL has only the columns that the migrations make.
 				}
 				for _, table := range dataTables(t, into) {
-					equal(t, "copied to "+table, texts(t, into, `SELECT DISTINCT one || two FROM `+table), []string{want})
+					got := texts(t, into, `SELECT DISTINCT one || two FROM `+table)
+					equal(t, "copied to "+table, got, []string{want})
 				}
 				open(t, into).requirePopulated()
 			})

@@ -19,13 +19,14 @@ type History struct {
 func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 	c.Finished = cmp.Or(c.Finished, at)
 	var seq int64
-	t.rows(`INSERT INTO contests (id, hall, category, rank, game, weight, finished) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING seq`,
+	t.rows(`INSERT INTO contests (id, hall, category, rank, game, weight, finished)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING seq`,
 		c.ID, c.Hall, c.Category, c.Rank, c.Game, c.Weight, c.Finished).into(&seq)
 	for line, s := range c.Standings {
 		if s.Bot {
 			s.Player, s.Points, s.Ribbon = uuid.Nil, 0, false
 		} else {
-			credits = append(credits, t.award(c, s))
+			credits = append(credits, t.awardPrizes(c, s))
 		}
 		t.exec(`INSERT INTO standings (contest_seq, line, player, name, place, partner, appeal, votes, minigame,
 				game_points, total, skipped, run, points, ribbon)
@@ -39,13 +40,15 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 	return credits
 }
 
-func (t *txn) award(c Contest, s Standing) Credit {
+func (t *txn) awardPrizes(c Contest, s Standing) Credit {
 	credit := Credit{Player: Player{s.Player, s.Name}, Points: s.Points}
-	t.enrol(credit.Player, c.Finished)
-	t.rows(`UPDATE players SET contests_entered = contests_entered + 1, contests_won = contests_won + $2 WHERE id = $1 RETURNING balance`,
+	t.ensurePlayer(credit.Player, c.Finished)
+	t.rows(`UPDATE players SET contests_entered = contests_entered + 1, contests_won = contests_won + $2
+		WHERE id = $1 RETURNING balance`,
 		s.Player, s.Place == 1).into(&credit.Balance)
 	if s.Points > 0 {
-		credit.Balance = t.post(s.Player, Entry{Type: ContestEntry, Source: c.ID, Points: s.Points, Note: c.Category, At: c.Finished})
+		entry := Entry{Type: ContestEntry, Source: c.ID, Points: s.Points, Note: c.Category, At: c.Finished}
+		credit.Balance = t.addLedgerEntry(s.Player, entry)
 	}
 	if s.Ribbon {
 		var wins int
@@ -73,10 +76,11 @@ func (s *Store) Contests(ctx context.Context, player uuid.UUID, page Page) (cont
 // Contest reads one contest. The id may be typed in either case.
 func (s *Store) Contest(ctx context.Context, id string) (contest Contest, err error) {
 	err = s.read(ctx, func(t *txn) {
-		if found := t.contests(`SELECT seq FROM contests WHERE id IN ($1, $2)`, id, strings.ToLower(id)); len(found) > 0 {
+		found := t.contests(`SELECT seq FROM contests WHERE id IN ($1, $2)`, id, strings.ToLower(id))
+		if len(found) > 0 {
 			contest = found[0]
 		} else {
-			t.missing("contest", id)
+			t.failNotFound("contest", id)
 		}
 	})
 	return contest, err
@@ -86,14 +90,16 @@ func (t *txn) contestsOf(player uuid.UUID, page Page) []Contest {
 	if player == uuid.Nil {
 		return t.contests(`SELECT seq FROM contests ORDER BY seq DESC` + page.clause())
 	}
-	return t.contests(`SELECT contest_seq FROM standings WHERE player = $1 ORDER BY contest_seq DESC`+page.clause(), player)
+	const entered = `SELECT contest_seq FROM standings WHERE player = $1 ORDER BY contest_seq DESC`
+	return t.contests(entered+page.clause(), player)
 }
 
 // contests reads the contests whose seq the inner query selects.
 func (t *txn) contests(inner string, args ...any) []Contest {
 	all := []Contest{}
 	t.rows(`SELECT c.id, c.hall, c.category, c.rank, c.game, c.weight, c.finished,
-			s.player, s.name, s.place, s.partner, s.appeal, s.votes, s.minigame, s.game_points, s.total, s.skipped, s.run, s.points, s.ribbon
+			s.player, s.name, s.place, s.partner, s.appeal, s.votes, s.minigame,
+			s.game_points, s.total, s.skipped, s.run, s.points, s.ribbon
 		FROM contests c JOIN standings s ON s.contest_seq = c.seq
 		WHERE c.seq IN (`+inner+`) ORDER BY c.seq DESC, s.place, s.line`, args...).each(func(r *sql.Rows) error {
 		var c Contest

@@ -59,7 +59,8 @@ func TestDailyLimitFollowsUTCDaysWhereverTheClockJumps(t *testing.T) {
 		p := f.profile(ada())
 		equal(t, "balance", p.Balance, 80)
 		equal(t, "deliveries", len(must(f.Undelivered(f.ctx, store.Page{}))), 4)
-		equal(t, "paid wins today and tomorrow", []int{p.PaidWinsOn("stack", noon()), p.PaidWinsOn("stack", midnight)}, []int{1, 0})
+		equal(t, "paid wins today and tomorrow",
+			[]int{p.PaidWinsOn("stack", noon()), p.PaidWinsOn("stack", midnight)}, []int{1, 0})
 	})
 }
 
@@ -80,7 +81,8 @@ func TestGamesRacingOnTwoServersCannotExceedTheLimit(t *testing.T) {
 		}
 		for i := range 20 {
 			group.Go(func() {
-				must(servers[i%2].Apply(t.Context(), store.Change{ID: store.NewID(), At: noon(), Run: new(storetest.Win(ada()))}))
+				win := store.Change{ID: store.NewID(), At: noon(), Run: new(storetest.Win(ada()))}
+				must(servers[i%2].Apply(t.Context(), win))
 			})
 		}
 		group.Wait()
@@ -104,7 +106,8 @@ func TestOnlyCheckedFreePlayWinsPay(t *testing.T) {
 			equal(t, "unpaid", f.save(run).Unpaid, store.NotEligible)
 		}
 		p := f.profile(ada())
-		equal(t, "balance, achievements, plays", []int{int(p.Balance), len(p.Achievements), p.Boards["merge/256"].Plays}, []int{0, 0, 2})
+		equal(t, "balance, achievements, plays",
+			[]int{int(p.Balance), len(p.Achievements), p.Boards["merge/256"].Plays}, []int{0, 0, 2})
 	})
 }
 
@@ -117,7 +120,8 @@ func TestTheLargestMultiplierApplies(t *testing.T) {
 		}
 		equal(t, "VIP, rounded", pay(ada(), 1.5, 0), 23)
 		f.apply(store.Change{Booster: &store.Booster{Factor: 1.2, Until: noon().Add(time.Hour)}})
-		f.apply(store.Change{Booster: &store.Booster{Player: store.Player{Name: "ADA"}, Factor: 3, Until: noon().Add(time.Minute)}})
+		own := store.Booster{Player: store.Player{Name: "ADA"}, Factor: 3, Until: noon().Add(time.Minute)}
+		f.apply(store.Change{Booster: &own})
 		equal(t, "own booster", pay(ada(), 1.5, 0), 45)
 		equal(t, "VIP once it ends", pay(ada(), 1.5, time.Minute), 23)
 		equal(t, "everyone's booster", pay(bo(), 0, 0), 18)
@@ -131,14 +135,20 @@ func TestTheLargestMultiplierApplies(t *testing.T) {
 func TestGifts(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
 		f.visit(ada())
-		gift := store.Change{ID: "g1", Gift: &store.Gift{To: store.Player{Name: "ada"}, Points: 30, By: "console", Note: "'; DROP TABLE ledger"}}
+		gift := store.Change{ID: "g1", Gift: &store.Gift{
+			To: store.Player{Name: "ada"}, Points: 30, By: "console", Note: "'; DROP TABLE ledger",
+		}}
 		f.apply(gift)
 		f.apply(gift)
-		taken := f.apply(store.Change{ID: "g2", Gift: &store.Gift{To: ada(), Points: -100, By: "Bo", Note: "a\x00\xff"}})
+		fine := store.Gift{To: ada(), Points: -100, By: "Bo", Note: "a\x00\xff"}
+		taken := f.apply(store.Change{ID: "g2", Gift: &fine})
 		equal(t, "taken", taken.Credits, []store.Credit{{Player: ada(), Points: -30}})
 		equal(t, "ledger", must(f.Ledger(f.ctx, ada().ID, store.Page{})), []store.Entry{
 			{Type: store.AdminEntry, Source: "g2", Points: -30, By: "Bo", Note: "a\uFFFD\uFFFD", At: noon()},
-			{Type: store.AdminEntry, Source: "g1", Points: 30, Balance: 30, By: "console", Note: gift.Gift.Note, At: noon()},
+			{
+				Type: store.AdminEntry, Source: "g1", Points: 30, Balance: 30,
+				By: "console", Note: gift.Gift.Note, At: noon(),
+			},
 		})
 	})
 }
@@ -165,7 +175,8 @@ func TestABadChangeLeavesNothingAndStopsNothing(t *testing.T) {
 		stolen.ID = good.ID
 		changes := []store.Change{
 			{Run: &good}, {Run: new(played(ada(), math.NaN()))}, {Run: &late}, {Run: &stolen}, {},
-			{Contest: new(storetest.Contest(ada(), ada()))}, {Booster: &store.Booster{Factor: 2, Until: noon().AddDate(9000, 0, 0)}},
+			{Contest: new(storetest.Contest(ada(), ada()))},
+			{Booster: &store.Booster{Factor: 2, Until: noon().AddDate(9000, 0, 0)}},
 			{Gift: &store.Gift{To: store.Player{Name: "Nobody"}, Points: 5}}, {Run: new(storetest.Win(ada()))},
 		}
 		for i := range changes {
@@ -173,7 +184,8 @@ func TestABadChangeLeavesNothingAndStopsNothing(t *testing.T) {
 		}
 		outcomes := must(f.Apply(f.ctx, changes...))
 		invalid := store.ErrInvalid
-		for i, want := range []error{nil, invalid, invalid, invalid, invalid, invalid, invalid, store.ErrNotFound, nil} {
+		wanted := []error{nil, invalid, invalid, invalid, invalid, invalid, invalid, store.ErrNotFound, nil}
+		for i, want := range wanted {
 			is(t, outcomes[i].Err, want)
 		}
 		equal(t, "balance", f.profile(ada()).Balance, 40)
@@ -207,7 +219,8 @@ func TestAchievementsAreEarnedOnceAtTheirThreshold(t *testing.T) {
 		}
 		equal(t, "earned at", earned, map[store.Achievement]int{
 			"first_win": 1, "arcade_tour": 8, "ten_wins": 10, "hundred_wins": 100,
-			"first_contest": 102, "first_ribbon": 102, "master_ribbon": 103, "five_categories": 107, "perfect_score": 108,
+			"first_contest": 102, "first_ribbon": 102, "master_ribbon": 103,
+			"five_categories": 107, "perfect_score": 108,
 		})
 		equal(t, "profile", f.profile(ada()).Achievements, slices.Sorted(slices.Values(store.Achievements())))
 	})

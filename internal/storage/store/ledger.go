@@ -41,10 +41,11 @@ func (s *Store) Ledger(ctx context.Context, player uuid.UUID, page Page) (entrie
 	return entries, err
 }
 
-// post appends an entry and returns the new balance. Nothing else changes a balance.
-func (t *txn) post(player uuid.UUID, e Entry) (balance int64) {
+// addLedgerEntry appends an entry and returns the new balance. Nothing else changes a balance.
+func (t *txn) addLedgerEntry(player uuid.UUID, e Entry) (balance int64) {
 	t.rows(`UPDATE players SET balance = balance + $2 WHERE id = $1 RETURNING balance`, player, e.Points).into(&balance)
-	t.exec(`INSERT INTO ledger (player, type, source, points, balance, note, author, at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+	t.exec(`INSERT INTO ledger (player, type, source, points, balance, note, author, at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		player, e.Type, e.Source, e.Points, balance, e.Note, e.By, e.At)
 	return balance
 }
@@ -57,14 +58,16 @@ func (t *txn) balance(player uuid.UUID) (balance int64) {
 func (t *txn) give(g Gift, id string, at time.Time) Credit {
 	to := t.mustFind(g.To)
 	points := max(g.Points, -t.balance(to.ID))
-	balance := t.post(to.ID, Entry{Type: AdminEntry, Source: id, Points: points, Note: g.Note, By: g.By, At: at})
+	entry := Entry{Type: AdminEntry, Source: id, Points: points, Note: g.Note, By: g.By, At: at}
+	balance := t.addLedgerEntry(to.ID, entry)
 	return Credit{Player: to, Points: points, Balance: balance}
 }
 
 // payClaim pays a run's claim, or says in credit why not.
 func (t *txn) payClaim(r Run, credit *Credit) {
 	player, day := r.Player.ID, DayOf(r.Finished)
-	t.rows(`SELECT wins FROM paid_wins WHERE player = $1 AND day = $2 AND game = $3`, player, day, r.Game).into(&credit.PaidWins)
+	t.rows(`SELECT wins FROM paid_wins WHERE player = $1 AND day = $2 AND game = $3`,
+		player, day, r.Game).into(&credit.PaidWins)
 	switch {
 	case !r.Won || r.Kind != FreePlay || r.Refused != "":
 		credit.Unpaid = NotEligible
@@ -79,7 +82,8 @@ func (t *txn) payClaim(r Run, credit *Credit) {
 		player, day, r.Game, credit.PaidWins)
 	credit.Multiplier = max(1, r.Claim.Multiplier, t.booster(player, r.Finished).Factor)
 	credit.Points = int64(math.Round(float64(r.Claim.Points) * credit.Multiplier))
-	credit.Balance = t.post(player, Entry{Type: GameEntry, Source: r.ID, Points: credit.Points, Note: r.Game, At: r.Finished})
+	entry := Entry{Type: GameEntry, Source: r.ID, Points: credit.Points, Note: r.Game, At: r.Finished}
+	credit.Balance = t.addLedgerEntry(player, entry)
 	for _, d := range r.Claim.Deliveries {
 		t.enqueue(d, credit.Points, r.Finished)
 	}
@@ -93,7 +97,8 @@ func (s *Store) Booster(ctx context.Context, player uuid.UUID, now time.Time) (b
 
 func (t *txn) booster(player uuid.UUID, at time.Time) (b Booster) {
 	t.rows(`SELECT player, factor, starts, ends, author FROM boosters
-		WHERE player IN ($1, $2) AND starts <= $3 AND $3 < ends AND factor > 1 ORDER BY factor DESC, ends DESC LIMIT 1`, player, uuid.Nil, at).
+		WHERE player IN ($1, $2) AND starts <= $3 AND $3 < ends AND factor > 1
+		ORDER BY factor DESC, ends DESC LIMIT 1`, player, uuid.Nil, at).
 		into(&b.Player.ID, &b.Factor, millis{&b.From}, millis{&b.Until}, &b.By)
 	return b
 }

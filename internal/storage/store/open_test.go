@@ -34,8 +34,9 @@ func (f *fixture) populate() {
 func (f *fixture) contents() []any {
 	all := store.Page{}
 	return []any{
-		f.profile(ada()), must(f.History(f.ctx, uuid.Nil, all)), must(f.Run(f.ctx, "run1")), must(f.Ledger(f.ctx, ada().ID, all)),
-		must(f.Undelivered(f.ctx, all)), must(f.Positions(f.ctx)), must(f.Booster(f.ctx, bo().ID, noon())),
+		f.profile(ada()), must(f.History(f.ctx, uuid.Nil, all)), must(f.Run(f.ctx, "run1")),
+		must(f.Ledger(f.ctx, ada().ID, all)), must(f.Undelivered(f.ctx, all)), must(f.Positions(f.ctx)),
+		must(f.Booster(f.ctx, bo().ID, noon())),
 	}
 }
 
@@ -76,7 +77,8 @@ func TestBackupWhileRunningRestoresAnywhere(t *testing.T) {
 		equal(t, "files", len(must(os.ReadDir(dir))), 1)
 		onDatabases(t, func(t *testing.T, o store.Options) {
 			is(t, store.Restore(t.Context(), backup, o), nil)
-			if err := store.Restore(t.Context(), backup, o); err == nil || !strings.Contains(err.Error(), "already holds data") {
+			err := store.Restore(t.Context(), backup, o)
+			if err == nil || !strings.Contains(err.Error(), "already holds data") {
 				t.Errorf("restoring over data: got %v", err)
 			}
 			open(t, o).requirePopulated()
@@ -97,7 +99,8 @@ func TestBackupDuringWritesIsConsistent(t *testing.T) {
 				case <-stop:
 					return
 				default:
-					must(f.Apply(f.ctx, store.Change{ID: store.NewID(), At: noon(), Gift: &store.Gift{To: ada(), Points: 1}}))
+					gift := store.Gift{To: ada(), Points: 1}
+					must(f.Apply(f.ctx, store.Change{ID: store.NewID(), At: noon(), Gift: &gift}))
 				}
 			}
 		}()
@@ -109,7 +112,8 @@ func TestBackupDuringWritesIsConsistent(t *testing.T) {
 		<-stopped
 		is(t, err, nil)
 		restored := open(t, store.Options{Dir: dir})
-		equal(t, "balance", restored.profile(ada()).Balance, must(restored.Ledger(f.ctx, ada().ID, store.Page{}))[0].Balance)
+		newest := must(restored.Ledger(f.ctx, ada().ID, store.Page{}))[0]
+		equal(t, "balance", restored.profile(ada()).Balance, newest.Balance)
 	})
 }
 
@@ -191,11 +195,14 @@ func TestErrorsNeverShowThePassword(t *testing.T) {
 		}
 	}()
 	for _, address := range []string{
-		"postgres://u:hunter2@HOST/db", "postgres://u@HOST/db?password=hunter2", "postgres://u:hunter2@HOST/db?sslmode=wrong",
+		"postgres://u:hunter2@HOST/db", "postgres://u@HOST/db?password=hunter2",
+		"postgres://u:hunter2@HOST/db?sslmode=wrong",
 		"postgres://u:hunter2%@HOST/db", "postgres://u:a@hunter2@HOST/db", "postgres://u:1/hunter2@HOST/db",
-		"postgres://u:1?hunter2@HOST/db", "postgres://u:1#hunter2@HOST/db", "postgres:u:hunter2@HOST", "mysql://u:hunter2@HOST/db", "password=hunter2",
+		"postgres://u:1?hunter2@HOST/db", "postgres://u:1#hunter2@HOST/db", "postgres:u:hunter2@HOST",
+		"mysql://u:hunter2@HOST/db", "password=hunter2",
 	} {
-		_, err := store.Open(t.Context(), store.Options{URL: strings.Replace(address, "HOST", listener.Addr().String(), 1)})
+		url := strings.Replace(address, "HOST", listener.Addr().String(), 1)
+		_, err := store.Open(t.Context(), store.Options{URL: url})
 		if err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v", address, err)
 		}

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// DeliveryState is where a delivery stands.
+// DeliveryState is the state of a delivery in the outbox.
 type DeliveryState string
 
 // The states. Failed and Held deliveries stay so until an admin resends or dismisses them.
@@ -19,9 +19,10 @@ const (
 )
 
 const (
-	// Lease is how long a sender may take over a delivery before it is presumed dead.
+	// Lease is how long a sender may spend on a delivery before it is assumed to have crashed.
 	Lease = time.Minute
-	// MaxDelay is the longest that a delivery may be put off. A time further ahead was set by a clock that has since jumped back.
+	// MaxDelay is the longest that a delivery may be postponed.
+	// A due time further ahead is ignored, since it means that the clock has been set back.
 	MaxDelay = time.Hour
 )
 
@@ -37,7 +38,8 @@ type Queued struct {
 	claim    string
 }
 
-const selectQueued = `SELECT id, kind, target, player, body, repeatable, points, state, attempts, due, problem, created FROM outbox `
+const selectQueued = `SELECT id, kind, target, player, body, repeatable, points,
+	state, attempts, due, problem, created FROM outbox `
 
 func (q *Queued) fields() []any {
 	return []any{&q.ID, &q.Kind, &q.Target, &q.Player, &q.Body, &q.Repeatable, &q.Points, &q.State, &q.Attempts,
@@ -45,17 +47,19 @@ func (q *Queued) fields() []any {
 }
 
 func (t *txn) enqueue(d Delivery, points int64, at time.Time) {
-	t.exec(`INSERT INTO outbox (id, kind, target, player, body, repeatable, points, state, created) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	t.exec(`INSERT INTO outbox (id, kind, target, player, body, repeatable, points, state, created)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		d.ID, d.Kind, d.Target, d.Player, d.Body, d.Repeatable, points, Waiting, at)
 }
 
 // ClaimDelivery durably marks a target's oldest open delivery as Sending and returns it, if its time has come.
-// So a target gets one delivery at a time, in order, however many servers send. One whose sender
-// outlived its lease is claimed again if it is Repeatable, and otherwise Held.
+// So a target gets one delivery at a time, in order, however many servers send. One whose lease
+// has run out is claimed again if it is Repeatable, and otherwise Held.
 func (s *Store) ClaimDelivery(ctx context.Context, kind, target string, now time.Time) (q Queued, ok bool, err error) {
 	due := func(t *txn) bool {
-		return t.rows(selectQueued+`WHERE kind = $1 AND target = $2 AND state IN ('waiting', 'sending') ORDER BY seq LIMIT 1`, kind, target).
-			into(q.fields()...) && (!q.Due.After(now) || q.Due.After(now.Add(MaxDelay+Lease)))
+		oldest := t.rows(selectQueued+`WHERE kind = $1 AND target = $2 AND state IN ('waiting', 'sending')
+			ORDER BY seq LIMIT 1`, kind, target)
+		return oldest.into(q.fields()...) && (!q.Due.After(now) || q.Due.After(now.Add(MaxDelay+Lease)))
 	}
 	// Looking first keeps an idle sender from taking the write lock.
 	if err = s.read(ctx, func(t *txn) { ok = due(t) }); err != nil || !ok {
@@ -63,20 +67,24 @@ func (s *Store) ClaimDelivery(ctx context.Context, kind, target string, now time
 	}
 	err = s.write(ctx, func(t *txn) {
 		for ok = due(t); ok && q.State == Sending && !q.Repeatable; ok = due(t) {
-			t.exec(`UPDATE outbox SET state = $2, problem = $3 WHERE id = $1`, q.ID, Held, "the server stopped while sending it")
+			t.exec(`UPDATE outbox SET state = $2, problem = $3 WHERE id = $1`,
+				q.ID, Held, "the server stopped while sending it")
 		}
 		if ok {
 			q.State, q.Attempts, q.Due, q.claim = Sending, q.Attempts+1, now.Add(Lease), NewID()
-			t.exec(`UPDATE outbox SET state = $2, attempts = $3, due = $4, claim = $5 WHERE id = $1`, q.ID, q.State, q.Attempts, q.Due, q.claim)
+			t.exec(`UPDATE outbox SET state = $2, attempts = $3, due = $4, claim = $5 WHERE id = $1`,
+				q.ID, q.State, q.Attempts, q.Due, q.claim)
 		}
 	})
 	return q, ok && err == nil, err
 }
 
-// SettleDelivery stores the State, Attempts, Due and Problem of a claimed delivery, unless it has since been claimed again.
+// SettleDelivery stores the State, Attempts, Due and Problem of a claimed delivery,
+// unless it has since been claimed again.
 func (s *Store) SettleDelivery(ctx context.Context, q Queued) error {
 	return s.write(ctx, func(t *txn) {
-		t.exec(`UPDATE outbox SET state = $3, attempts = $4, due = $5, problem = $6, claim = '' WHERE id = $1 AND claim = $2 AND claim <> ''`,
+		t.exec(`UPDATE outbox SET state = $3, attempts = $4, due = $5, problem = $6, claim = ''
+			WHERE id = $1 AND claim = $2 AND claim <> ''`,
 			q.ID, q.claim, q.State, q.Attempts, q.Due, q.Problem)
 	})
 }
@@ -84,7 +92,8 @@ func (s *Store) SettleDelivery(ctx context.Context, q Queued) error {
 // Undelivered lists what has not been sent: failed and held deliveries first, then the queue, each oldest first.
 func (s *Store) Undelivered(ctx context.Context, page Page) (all []Queued, err error) {
 	err = s.read(ctx, func(t *txn) {
-		all = collect(t.rows(selectQueued+`WHERE state <> 'sent' ORDER BY state IN ('waiting', 'sending'), seq`+page.clause()), (*Queued).fields)
+		const unsent = `WHERE state <> 'sent' ORDER BY state IN ('waiting', 'sending'), seq`
+		all = collect(t.rows(selectQueued+unsent+page.clause()), (*Queued).fields)
 	})
 	return all, err
 }
@@ -113,9 +122,10 @@ func (s *Store) Dismiss(ctx context.Context, id string) error { return s.resolve
 
 func (s *Store) resolve(ctx context.Context, id string, state DeliveryState) error {
 	return s.write(ctx, func(t *txn) {
-		if t.exec(`UPDATE outbox SET state = $3, attempts = 0, due = 0, claim = '' WHERE id IN ($1, $2) AND state IN ('failed', 'held', 'waiting')`,
+		if t.exec(`UPDATE outbox SET state = $3, attempts = 0, due = 0, claim = ''
+			WHERE id IN ($1, $2) AND state IN ('failed', 'held', 'waiting')`,
 			id, strings.ToLower(id), state) == 0 {
-			t.missing("undelivered reward", id)
+			t.failNotFound("undelivered reward", id)
 		}
 	})
 }
@@ -123,7 +133,8 @@ func (s *Store) resolve(ctx context.Context, id string, state DeliveryState) err
 // ResendFailed queues every failed delivery again and returns how many. Held ones stay held.
 func (s *Store) ResendFailed(ctx context.Context) (n int64, err error) {
 	err = s.write(ctx, func(t *txn) {
-		n = t.exec(`UPDATE outbox SET state = 'waiting', attempts = 0, due = 0 WHERE state <> 'sent' AND state = 'failed'`)
+		n = t.exec(`UPDATE outbox SET state = 'waiting', attempts = 0, due = 0
+			WHERE state <> 'sent' AND state = 'failed'`)
 	})
 	return n, err
 }

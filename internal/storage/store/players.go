@@ -10,8 +10,9 @@ import (
 )
 
 const (
+	// unseenPrefix starts the subject of a flag that was given by name to someone who has never joined.
 	unseenPrefix = "name:"
-	// offlineUUID is the version of those that are made from a name.
+	// offlineUUID is the UUID version of offline-mode players, whose UUID is made from their name.
 	offlineUUID = 3
 )
 
@@ -31,7 +32,8 @@ func (t *txn) find(p Player) (Player, bool) {
 	if p.ID != uuid.Nil {
 		found = t.rows(`SELECT name FROM players WHERE id = $1`, p.ID).into(&p.Name)
 	} else if p.Name != "" {
-		found = t.rows(`SELECT id, name FROM players WHERE name_key = $1 LIMIT 1`, strings.ToLower(p.Name)).into(&p.ID, &p.Name)
+		found = t.rows(`SELECT id, name FROM players WHERE name_key = $1 LIMIT 1`,
+			strings.ToLower(p.Name)).into(&p.ID, &p.Name)
 	}
 	return p, found
 }
@@ -39,15 +41,16 @@ func (t *txn) find(p Player) (Player, bool) {
 func (t *txn) mustFind(p Player) Player {
 	p, found := t.find(p)
 	if !found && p.ID != uuid.Nil {
-		t.missing("player", p.ID.String())
+		t.failNotFound("player", p.ID.String())
 	} else if !found {
-		t.missing("player", p.Name)
+		t.failNotFound("player", p.Name)
 	}
 	return p
 }
 
-// visit creates or renames a player, and hands them the name and any flags that waited for it.
-func (t *txn) visit(p Player, at time.Time) {
+// recordLogin creates or renames a player.
+// They take the name from anyone who had it, with any flags given to that name.
+func (t *txn) recordLogin(p Player, at time.Time) {
 	key := strings.ToLower(p.Name)
 	if t.exec(`INSERT INTO players (id, name, name_key, first_seen) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (id) DO UPDATE SET name = excluded.name, name_key = excluded.name_key
@@ -58,19 +61,20 @@ func (t *txn) visit(p Player, at time.Time) {
 		t.exec(`INSERT INTO first_names (name_key, player) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, p.ID)
 	}
 	t.exec(`UPDATE players SET name_key = '' WHERE name_key = $1 AND id <> $2`, key, p.ID)
-	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`, p.ID, unseenPrefix+key)
+	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`,
+		p.ID, unseenPrefix+key)
 	t.exec(`UPDATE marks SET subject = $1 WHERE subject = $2`, p.ID, unseenPrefix+key)
 }
 
-// enrol creates a player whose login was missed because the database was away.
-func (t *txn) enrol(p Player, at time.Time) {
+// ensurePlayer creates a player whose login was missed because the database was down.
+func (t *txn) ensurePlayer(p Player, at time.Time) {
 	if _, found := t.find(p); !found {
-		t.visit(p, at)
+		t.recordLogin(p, at)
 	}
 }
 
 func (t *txn) savePreferences(p Preferences, at time.Time) {
-	t.enrol(p.Player, at)
+	t.ensurePlayer(p.Player, at)
 	if p.Partner != nil {
 		t.exec(`UPDATE players SET partner = $2 WHERE id = $1`, p.Player.ID, *p.Partner)
 	}
@@ -120,7 +124,8 @@ func (t *txn) marks(clause string, args ...any) (marks []Mark) {
 func (s *Store) Positions(ctx context.Context) (map[string]int, error) {
 	positions := map[string]int{}
 	err := s.read(ctx, func(t *txn) {
-		for _, p := range collect(t.rows(`SELECT hall, next FROM positions`), func(p *Position) []any { return []any{&p.Hall, &p.Next} }) {
+		rows := t.rows(`SELECT hall, next FROM positions`)
+		for _, p := range collect(rows, func(p *Position) []any { return []any{&p.Hall, &p.Next} }) {
 			positions[p.Hall] = p.Next
 		}
 	})

@@ -31,10 +31,11 @@ func (s *Store) openPostgres(ctx context.Context, o Options) error {
 		return err
 	}
 	s.postgres = true
-	s.name = fmt.Sprintf("postgres://%s@%s/%s", config.User, net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))), config.Database)
-	s.readers = s.own(stdlib.OpenDB(*config), 6)
+	host := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
+	s.name = fmt.Sprintf("postgres://%s@%s/%s", config.User, host, config.Database)
+	s.readers = s.addPool(stdlib.OpenDB(*config), 6)
 	if !o.ReadOnly {
-		s.writer = s.own(stdlib.OpenDB(*config), 2)
+		s.writer = s.addPool(stdlib.OpenDB(*config), 2)
 	}
 	if err := s.migrate(ctx); err != nil && (!o.AllowAway || !unreachable(err)) {
 		if postgresClass(err) == invalidSchema {
@@ -61,7 +62,8 @@ func parsePostgresURL(address string) (*pgx.ConnConfig, error) {
 	}
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return nil, fmt.Errorf("%w; also check the options after the ?, such as sslmode and certificate files", malformed)
+		return nil, fmt.Errorf("%w; also check the options after the ?, such as sslmode and certificate files",
+			malformed)
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresConnectTimeout
@@ -69,7 +71,7 @@ func parsePostgresURL(address string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
-// unreachable tells a server that is down, starting or full from one that turned us away.
+// unreachable tells a server that is down, starting or full from one that refused the login.
 func unreachable(err error) bool {
 	if class := postgresClass(err); class != "" {
 		return class == "08" || class == "53" || class == "57"

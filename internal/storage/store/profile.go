@@ -10,10 +10,10 @@ import (
 	"github.com/google/uuid"
 )
 
-// Profile is everything that a hall needs to know about a player. Its maps are never nil.
+// Profile is everything that a room needs to know about a player. Its maps are never nil.
 type Profile struct {
 	Player
-	// Fallback reports that the database was away: only the flags are known, as last read.
+	// Fallback reports that the database was down: only the flags are known, as last read.
 	Fallback bool `json:"-"`
 	// Namesake reports that another account logged in under this name first.
 	Namesake bool `json:"-"`
@@ -44,7 +44,7 @@ type Ribbon struct {
 	Count    int    `json:"count"`
 }
 
-// BoardStats is a player's past on one board, tests and refused runs aside.
+// BoardStats sums up a player's runs on one board, not counting tests and refused runs.
 type BoardStats struct {
 	Game   string    `json:"game"`
 	Label  string    `json:"label"`
@@ -54,7 +54,7 @@ type BoardStats struct {
 	Recent []float64 `json:"recent"` // the last ten scores, oldest first
 }
 
-// Best is a run's place in the order of a board: by score, then points, then the shorter time.
+// Best is a player's best run. Boards are ordered by score, then points, then the shorter time.
 type Best struct {
 	RunID      string  `json:"run"`
 	Score      float64 `json:"score"`
@@ -89,7 +89,7 @@ func (p *Profile) PaidWinsOn(game string, now time.Time) int {
 	return p.PaidWins[game]
 }
 
-// Mark shows the mark's flag in the profile.
+// Mark sets or clears the mark's flag in the profile.
 func (p *Profile) Mark(m Mark) {
 	switch m.Flag {
 	case Op:
@@ -109,28 +109,32 @@ func (p *Profile) Mark(m Mark) {
 // Profile reads a player's profile, with the paid wins of the UTC day of now.
 func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
 	p := NewProfile(Player{ID: id}, now)
-	if s.profiling != nil {
+	if s.profileLock != nil {
 		select {
-		case s.profiling <- struct{}{}:
-			defer func() { <-s.profiling }()
+		case s.profileLock <- struct{}{}:
+			defer func() { <-s.profileLock }()
 		case <-ctx.Done():
 			return p, ctx.Err()
 		}
 	}
 	err := s.read(ctx, func(t *txn) {
-		if !t.rows(`SELECT name, partner, offset_ms, music_muted, balance, contests_entered, contests_won FROM players WHERE id = $1`, id).
-			into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
-			t.missing("player", id.String())
+		row := t.rows(`SELECT name, partner, offset_ms, music_muted, balance, contests_entered, contests_won
+			FROM players WHERE id = $1`, id)
+		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
+			t.failNotFound("player", id.String())
 		}
 		var first uuid.UUID
-		p.Namesake = t.rows(`SELECT player FROM first_names WHERE name_key = $1`, strings.ToLower(p.Name)).into(&first) && first != id
+		row = t.rows(`SELECT player FROM first_names WHERE name_key = $1`, strings.ToLower(p.Name))
+		p.Namesake = row.into(&first) && first != id
 		for _, m := range t.marks(`WHERE m.subject = $1`, id) {
 			p.Mark(m)
 		}
-		p.Ribbons = collect(t.rows(`SELECT category, rank, wins FROM ribbons WHERE player = $1 ORDER BY category, earned, rank`, id),
-			func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
+		ribbons := t.rows(`SELECT category, rank, wins FROM ribbons
+			WHERE player = $1 ORDER BY category, earned, rank`, id)
+		p.Ribbons = collect(ribbons, func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
 		p.Achievements = t.achievementsOf(id)
-		t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day).each(func(r *sql.Rows) error {
+		paidWins := t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day)
+		paidWins.each(func(r *sql.Rows) error {
 			var game string
 			var wins int
 			err := r.Scan(&game, &wins)

@@ -8,7 +8,7 @@ import (
 // pruneStep is how many rows one transaction of Prune covers, so that a credit never waits long behind it.
 const pruneStep = 500
 
-// Prune drops the replays older than keep and returns how many. It spares each player's last run, and every run that
+// Prune drops the replays older than keep and returns how many. It keeps each player's last run, and every run that
 // is a personal best or on a current leaderboard. Results, contests and the ledger stay for ever.
 //
 // Age counts back from the newest run if that is before now, so a clock that has jumped ahead drops nothing by itself.
@@ -24,30 +24,36 @@ func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (d
 	}
 	cutoff := now.Add(-keep)
 	weekAgo := now.Add(-8 * 24 * time.Hour)
-	if _, err := s.sweep(ctx, "bests", "run_seq", `period <> 'all' AND finished < $3`, weekAgo); err != nil {
+	if _, err := s.deleteInSteps(ctx, "bests", "run_seq", `period <> 'all' AND finished < $3`, weekAgo); err != nil {
 		return 0, err
 	}
-	if _, err := s.sweep(ctx, "outbox", "seq", `state = 'sent' AND created < $3`, weekAgo); err != nil {
+	if _, err := s.deleteInSteps(ctx, "outbox", "seq", `state = 'sent' AND created < $3`, weekAgo); err != nil {
 		return 0, err
 	}
-	dropped, err = s.sweep(ctx, "replays", "run_seq", `NOT EXISTS (SELECT 1 FROM bests b WHERE b.run_seq = replays.run_seq)
+	dropped, err = s.deleteInSteps(ctx, "replays", "run_seq",
+		`NOT EXISTS (SELECT 1 FROM bests b WHERE b.run_seq = replays.run_seq)
 		AND EXISTS (SELECT 1 FROM runs r WHERE r.seq = replays.run_seq AND r.finished < $3
 			AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = r.player AND p.last_run = r.id))`, cutoff)
 	if err != nil {
 		return dropped, err
 	}
 	return dropped, s.write(ctx, func(t *txn) {
-		t.exec(`DELETE FROM materials WHERE NOT EXISTS (SELECT 1 FROM replays y WHERE y.material = materials.hash AND y.material <> '')`)
+		t.exec(`DELETE FROM materials
+			WHERE NOT EXISTS (SELECT 1 FROM replays y WHERE y.material = materials.hash AND y.material <> '')`)
 	})
 }
 
-// sweep deletes the rows that meet a condition on the time $3, a range of keys at a time.
-func (s *Store) sweep(ctx context.Context, table, key, condition string, before time.Time) (deleted int64, err error) {
+// deleteInSteps deletes the rows that meet a condition, in which $3 is before.
+// Each range of keys has its own transaction.
+func (s *Store) deleteInSteps(
+	ctx context.Context, table, key, condition string, before time.Time,
+) (deleted int64, err error) {
 	for after, last := int64(-1), int64(0); last > after && err == nil; {
 		after = last
 		var n int64
 		err = s.write(ctx, func(t *txn) {
-			t.rows(`SELECT COALESCE(max(k), $1) FROM (SELECT `+key+` AS k FROM `+table+` WHERE `+key+` > $1 ORDER BY 1 LIMIT $2) AS step`,
+			t.rows(`SELECT COALESCE(max(k), $1)
+				FROM (SELECT `+key+` AS k FROM `+table+` WHERE `+key+` > $1 ORDER BY 1 LIMIT $2) AS step`,
 				after, pruneStep).into(&last)
 			n = t.exec(`DELETE FROM `+table+` WHERE `+key+` > $1 AND `+key+` <= $2 AND `+condition, after, last, before)
 		})

@@ -17,9 +17,13 @@ func TestPreferencesChangeOnlyWhatTheyName(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
 		want := store.NewProfile(ada(), noon())
 		equal(t, "newcomer", f.visit(ada()), want)
-		old := store.Change{ID: "old", Preferences: &store.Preferences{Player: ada(), Partner: new("fox"), OffsetMS: new(0)}}
+		old := store.Change{ID: "old", Preferences: &store.Preferences{
+			Player: ada(), Partner: new("fox"), OffsetMS: new(0),
+		}}
 		f.apply(old)
-		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), Partner: new("cat"), MusicMuted: new(true)}})
+		f.apply(store.Change{Preferences: &store.Preferences{
+			Player: ada(), Partner: new("cat"), MusicMuted: new(true),
+		}})
 		f.apply(old)
 		want.Partner, want.OffsetMS, want.MusicMuted = "cat", new(0), true
 		equal(t, "saved", f.visit(ada()), want)
@@ -43,7 +47,8 @@ func TestFlagsByNameBindToTheFirstLogin(t *testing.T) {
 		mark(store.Player{ID: bo().ID}, store.Banned, true)
 		p := f.visit(ada())
 		equal(t, "op, VIP, allowed", []bool{p.Op, p.VIP, p.Allowed}, []bool{true, true, false})
-		equal(t, "ban", f.visit(bo()).Ban, &store.Mark{Player: bo(), Flag: store.Banned, On: true, Reason: "spam", By: "console"})
+		equal(t, "ban", f.visit(bo()).Ban,
+			&store.Mark{Player: bo(), Flag: store.Banned, On: true, Reason: "spam", By: "console"})
 
 		heir := store.Player{ID: uuid.New(), Name: "ada"}
 		equal(t, "op of the name's next owner", f.visit(heir).Op, false)
@@ -115,9 +120,11 @@ func TestTopOrdersByScoreThenPointsThenTime(t *testing.T) {
 			equal(t, string(period), strings.Join(names, " "), want)
 		}
 		page := must(f.Top(f.ctx, "rhythm/a", store.AllTime, noon(), store.Page{Offset: 1, Limit: 1}))
-		equal(t, "page", []any{len(page), page[0].Place, must(f.Run(f.ctx, page[0].RunID)).Player}, []any{1, 2, "Monday"})
+		equal(t, "page", []any{len(page), page[0].Place, must(f.Run(f.ctx, page[0].RunID)).Player},
+			[]any{1, 2, "Monday"})
 		equal(t, "boards", must(f.Boards(f.ctx, "rhythm", store.Page{})), []store.Board{
-			{Key: "rhythm/a", Game: "rhythm", Label: "medium", Plays: 10}, {Key: "rhythm/b", Game: "rhythm", Label: "medium", Plays: 1},
+			{Key: "rhythm/a", Game: "rhythm", Label: "medium", Plays: 10},
+			{Key: "rhythm/b", Game: "rhythm", Label: "medium", Plays: 1},
 		})
 	})
 }
@@ -131,7 +138,10 @@ func TestContestPaysPeopleOnceAndReadsBack(t *testing.T) {
 		c.Standings[2].Points, c.Standings[2].Ribbon = 99, true
 		c.Deliveries = []store.Delivery{{ID: "d", Target: "main", Player: bo().ID}}
 		equal(t, "credits", f.apply(store.Change{Contest: &c}).Credits, []store.Credit{
-			{Player: ada(), Points: 50, Balance: 50, NewRibbon: true, Achievements: []store.Achievement{store.FirstContest, store.FirstRibbon}},
+			{
+				Player: ada(), Points: 50, Balance: 50, NewRibbon: true,
+				Achievements: []store.Achievement{store.FirstContest, store.FirstRibbon},
+			},
 			{Player: bo(), Points: 10, Balance: 10, Achievements: []store.Achievement{store.FirstContest}},
 		})
 		equal(t, "repeat", f.apply(store.Change{Contest: &c}).Repeat, true)
@@ -146,7 +156,8 @@ func TestContestPaysPeopleOnceAndReadsBack(t *testing.T) {
 		equal(t, "Bo's contests", must(f.Contests(f.ctx, bo().ID, store.Page{})), []store.Contest{want})
 		equal(t, "second page", must(f.Contests(f.ctx, uuid.Nil, store.Page{Offset: 1})), []store.Contest{want})
 		equal(t, "winners", must(f.TopWinners(f.ctx, store.Page{})), []store.Total{{Place: 1, Player: ada(), Value: 2}})
-		equal(t, "balances", must(f.TopBalances(f.ctx, store.Page{Offset: 1})), []store.Total{{Place: 2, Player: bo(), Value: 10}})
+		equal(t, "balances", must(f.TopBalances(f.ctx, store.Page{Offset: 1})),
+			[]store.Total{{Place: 2, Player: bo(), Value: 10}})
 	})
 }
 
@@ -157,7 +168,8 @@ func TestHistoryAsJSON(t *testing.T) {
 	f.apply(store.Change{Contest: new(storetest.Contest(ada()))})
 	f.save(played(ada(), 0.25))
 	for _, part := range []string{
-		`"hall":"main"`, `"category":"cool"`, `"standings":[{"name":"Ada"`, `"bot":false`, `"appeal":400`, `"minigame":0.5`, `"total":450`,
+		`"hall":"main"`, `"category":"cool"`, `"standings":[{"name":"Ada"`,
+		`"bot":false`, `"appeal":400`, `"minigame":0.5`, `"total":450`,
 		`"runs":[{"id":"`, `"player":"Ada"`, `"game":"rhythm"`, `"score":0.25`,
 	} {
 		if !strings.Contains(history(), part) {
@@ -179,7 +191,8 @@ func TestReplaysStreamInOrderWithTheirMaterial(t *testing.T) {
 		for run, err := range f.Replays(f.ctx) {
 			is(t, err, nil)
 			want := changes[n].Run
-			equal(t, "run", []any{run.ID, run.Player, run.Replay, run.Material}, []any{want.ID, "Pebble", want.Replay, want.Material})
+			equal(t, "run", []any{run.ID, run.Player, run.Replay, run.Material},
+				[]any{want.ID, "Pebble", want.Replay, want.Material})
 			n++
 		}
 		equal(t, "runs", n, 205)
@@ -234,7 +247,9 @@ func TestTimedOutQueriesDoNoHarm(t *testing.T) {
 func TestOutbox(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
 		run := storetest.Win(ada())
-		run.Claim.Deliveries = []store.Delivery{{ID: "once", Target: "a"}, {ID: "again", Target: "a", Repeatable: true}, {ID: "other", Target: "b"}}
+		run.Claim.Deliveries = []store.Delivery{
+			{ID: "once", Target: "a"}, {ID: "again", Target: "a", Repeatable: true}, {ID: "other", Target: "b"},
+		}
 		f.save(run)
 		claim := func(target string, after time.Duration, want string) store.Queued {
 			t.Helper()

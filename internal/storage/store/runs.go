@@ -41,7 +41,8 @@ type StoredRun struct {
 func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	r.Finished = cmp.Or(r.Finished, at)
 	var seq int64
-	t.rows(`INSERT INTO runs (id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished)
+	t.rows(`INSERT INTO runs
+			(id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING seq`,
 		r.ID, r.Player.ID, r.Player.Name, r.Game, r.Board, r.Kind, r.Score, r.Points, r.Duration.Milliseconds(),
 		r.Won, r.Refused, r.Hash, r.Finished).into(&seq)
@@ -50,15 +51,15 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	if r.Player.ID == uuid.Nil {
 		return nil
 	}
-	t.enrol(r.Player, r.Finished)
+	t.ensurePlayer(r.Player, r.Finished)
 	credit := Credit{Player: r.Player}
 	t.rows(`UPDATE players SET last_run = $2 WHERE id = $1 RETURNING balance`, r.Player.ID, r.ID).into(&credit.Balance)
 	if r.Claim != nil {
 		t.payClaim(r, &credit)
 	}
 	if r.Kind != TestRun && r.Refused == "" {
-		t.tally(r)
-		credit.PersonalBest, credit.Record = t.rank(r, seq)
+		t.countPlay(r)
+		credit.PersonalBest, credit.Record = t.updateBests(r, seq)
 		t.grantForRun(r, &credit)
 	}
 	return []Credit{credit}
@@ -101,14 +102,15 @@ func (t *txn) runs(player uuid.UUID, page Page) []RunSummary {
 	if player != uuid.Nil {
 		where, args = `WHERE r.player = $1`, []any{player}
 	}
-	return collect(t.rows(runColumns+runTables+where+` ORDER BY r.seq DESC`+page.clause(), args...), (*RunSummary).fields)
+	rows := t.rows(runColumns+runTables+where+` ORDER BY r.seq DESC`+page.clause(), args...)
+	return collect(rows, (*RunSummary).fields)
 }
 
 // Run reads one run. The id may be typed in either case.
 func (s *Store) Run(ctx context.Context, id string) (run StoredRun, err error) {
 	err = s.read(ctx, func(t *txn) {
 		if !t.rows(selectStoredRun+`WHERE r.id IN ($1, $2) LIMIT 1`, id, strings.ToLower(id)).into(run.fields()...) {
-			t.missing("run", id)
+			t.failNotFound("run", id)
 		}
 	})
 	return run, err
@@ -117,8 +119,9 @@ func (s *Store) Run(ctx context.Context, id string) (run StoredRun, err error) {
 // LastRun reads a player's latest run, of one game unless game is empty.
 func (s *Store) LastRun(ctx context.Context, player uuid.UUID, game string) (run StoredRun, err error) {
 	err = s.read(ctx, func(t *txn) {
-		if !t.rows(selectStoredRun+`WHERE r.player = $1 AND ($2 = '' OR r.game = $2) ORDER BY r.seq DESC LIMIT 1`, player, game).into(run.fields()...) {
-			t.missing("last run of", player.String())
+		const latest = `WHERE r.player = $1 AND ($2 = '' OR r.game = $2) ORDER BY r.seq DESC LIMIT 1`
+		if !t.rows(selectStoredRun+latest, player, game).into(run.fields()...) {
+			t.failNotFound("last run of", player.String())
 		}
 	})
 	return run, err
@@ -131,7 +134,8 @@ func (s *Store) Replays(ctx context.Context) iter.Seq2[StoredRun, error] {
 		for after := int64(0); ; {
 			var runs []StoredRun
 			if err := s.read(ctx, func(t *txn) {
-				runs = collect(t.rows(selectStoredRun+`WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq LIMIT 200`, after), (*StoredRun).fields)
+				const next = `WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq LIMIT 200`
+				runs = collect(t.rows(selectStoredRun+next, after), (*StoredRun).fields)
 			}); err != nil {
 				yield(StoredRun{}, err)
 				return

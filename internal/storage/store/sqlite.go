@@ -25,7 +25,7 @@ const (
 	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)"
 	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)" +
-		"&_pragma=wal_autocheckpoint(250)" // One credit waits for each checkpoint, so keep them short.
+		"&_pragma=wal_autocheckpoint(250)" // A write waits for each checkpoint, so keep them short.
 	// A larger file has only both ends of each table read when it opens, so that starting stays quick.
 	checkWholeUpTo = 2 << 20
 	smallestPage   = 512
@@ -35,11 +35,11 @@ func (s *Store) openMemory(ctx context.Context) error {
 	s.name = memoryName
 	address := "file:/" + NewID() + "?vfs=memdb&_pragma=temp_store(MEMORY)"
 	// The data lasts as long as one connection does, and a pool drops any whose query timed out.
-	anchor, err := (&sqlite.Driver{}).Open(address)
+	keepAlive, err := (&sqlite.Driver{}).Open(address)
 	if err != nil {
 		return err
 	}
-	s.closers = append(s.closers, anchor)
+	s.closers = append(s.closers, keepAlive)
 	if s.writer, err = s.sqlitePool(address, 1); err != nil {
 		return err
 	}
@@ -61,14 +61,16 @@ func (s *Store) openFolder(ctx context.Context, o Options) error {
 	case err != nil:
 		return unwritable(dir, err)
 	case !locked:
-		return fmt.Errorf("data folder %s is %w: stop that one, or give this one another folder with --data", dir, ErrInUse)
+		return fmt.Errorf("data folder %s is %w: stop that one, or give this one another folder with --data",
+			dir, ErrInUse)
 	}
 	s.closers = append(s.closers, lock)
 	return s.openFile(ctx, path)
 }
 
 func unwritable(dir string, err error) error {
-	return fmt.Errorf("cannot write in the data folder %s; check its permissions and free space, or choose another with --data: %w", dir, err)
+	return fmt.Errorf("cannot write in the data folder %s; "+
+		"check its permissions and free space, or choose another with --data: %w", dir, err)
 }
 
 func (s *Store) openFile(ctx context.Context, path string) (err error) {
@@ -84,7 +86,7 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
 		return err
 	}
-	// SQLite opens a file that it may not write for reading, and objects only at the first write.
+	// SQLite opens a file that it may not write for reading, and fails only at the first write.
 	if err := s.exclusive(ctx, func(t *txn) {
 		t.upgrade()
 		t.exec(`DELETE FROM contesthall_schema WHERE version < 0`)
@@ -95,7 +97,7 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	return nil
 }
 
-// inspect looks at a database through a connection that cannot change it.
+// inspect checks a database file for damage, through a read-only connection.
 func inspect(ctx context.Context, path string, whole bool) (err error) {
 	// SQLite would take the shortest files for empty databases, and write over them.
 	if info, err := os.Stat(path); err == nil && info.Size() < smallestPage {
@@ -125,16 +127,18 @@ func inspect(ctx context.Context, path string, whole bool) (err error) {
 }
 
 func (t *txn) checkPages() {
-	var verdict string
-	if t.rows(`PRAGMA quick_check(1)`).into(&verdict) && verdict != "ok" {
-		t.fail(fmt.Errorf("%w: %s", ErrCorrupt, strings.Join(strings.Fields(verdict), " ")))
+	var result string
+	if t.rows(`PRAGMA quick_check(1)`).into(&result) && result != "ok" {
+		t.fail(fmt.Errorf("%w: %s", ErrCorrupt, strings.Join(strings.Fields(result), " ")))
 	}
 }
 
+// probeTables reads the first and last row of each table, to find damage cheaply. It ignores their values.
 func (t *txn) probeTables() {
 	for _, table := range tables() {
 		for _, order := range []string{"ASC", "DESC"} {
-			t.rows(`SELECT * FROM ` + table + ` ORDER BY 1 ` + order + ` LIMIT 1`).each(func(*sql.Rows) error { return nil })
+			row := t.rows(`SELECT * FROM ` + table + ` ORDER BY 1 ` + order + ` LIMIT 1`)
+			row.each(func(*sql.Rows) error { return nil })
 		}
 	}
 }
@@ -177,7 +181,7 @@ func (s *Store) sqlitePool(address string, connections int) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.own(db, connections), nil
+	return s.addPool(db, connections), nil
 }
 
 func fileAddress(path, parameters string) string {

@@ -1,7 +1,7 @@
 // Package store keeps players, runs, contests, the points ledger and the reward outbox in SQLite or PostgreSQL.
 //
 // Every write is a Change given to Apply, which may be repeated safely. Calls wait for the database,
-// so halls go through package keeper. A Store may be used from many goroutines.
+// so rooms go through package queue. A Store may be used from many goroutines.
 package store
 
 import (
@@ -46,8 +46,8 @@ type Store struct {
 	migrated atomic.Bool
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
-	// profiling, if set, is held while SQLite reads a profile, so that a crowd logging in takes one core and no more.
-	profiling chan struct{}
+	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
+	profileLock chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
@@ -60,7 +60,7 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	case o.URL != "":
 		err = s.openPostgres(ctx, o)
 	default:
-		s.profiling = make(chan struct{}, 1)
+		s.profileLock = make(chan struct{}, 1)
 		err = s.openFolder(ctx, o)
 	}
 	if err != nil {
@@ -87,8 +87,8 @@ func (s *Store) Close() error {
 	return errors.Join(errs...)
 }
 
-// own makes Close close the pool, and keeps its connections open until then.
-func (s *Store) own(db *sql.DB, connections int) *sql.DB {
+// addPool sizes a connection pool, and registers it for Close.
+func (s *Store) addPool(db *sql.DB, connections int) *sql.DB {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	s.closers = append(s.closers, db)

@@ -13,8 +13,9 @@ func TestCopyKnowsEveryTable(t *testing.T) {
 	defer s.Close()
 	var created []string
 	err = s.read(t.Context(), func(t *txn) {
-		created = collect(t.rows(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'contesthall_schema' ORDER BY name`),
-			func(name *string) []any { return []any{name} })
+		rows := t.rows(`SELECT name FROM sqlite_schema
+			WHERE type = 'table' AND name <> 'contesthall_schema' ORDER BY name`)
+		created = collect(rows, func(name *string) []any { return []any{name} })
 	})
 	if listed := slices.Sorted(slices.Values(tables())); err != nil || !slices.Equal(listed, created) {
 		t.Errorf("listed %v, created %v, error %v", listed, created, err)

@@ -75,10 +75,12 @@ func (t *txn) fail(err error) {
 	}
 }
 
-func (t *txn) missing(what, name string) { t.fail(fmt.Errorf("%s %q: %w", what, name, ErrNotFound)) }
+func (t *txn) failNotFound(what, name string) {
+	t.fail(fmt.Errorf("%s %q: %w", what, name, ErrNotFound))
+}
 
-// reuseStatements pays off in a transaction of many short statements. A time-out then
-// takes effect between them, since watching for it costs a goroutine each.
+// reuseStatements makes SQLite prepare each statement once, which speeds up a transaction of many short ones.
+// A time-out then takes effect only between statements, since watching for it costs a goroutine for each.
 func (t *txn) reuseStatements() {
 	if !t.postgres {
 		t.prepared, t.ctx = map[string]*sql.Stmt{}, context.WithoutCancel(t.ctx)

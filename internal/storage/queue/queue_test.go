@@ -40,7 +40,7 @@ type rig struct {
 	events  []events.Event
 }
 
-func inBubble(t *testing.T, test func(*testing.T, *rig)) {
+func onFakeClock(t *testing.T, test func(*testing.T, *rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		test(t, &rig{t: t, store: storetest.Open(t, store.Options{Memory: true}), dir: t.TempDir()})
 	})
@@ -63,10 +63,10 @@ func (r *rig) apply(ctx context.Context, changes ...store.Change) ([]store.Outco
 
 func (r *rig) start() *Queue {
 	r.t.Helper()
-	k, err := open(r.store, r.apply, Options{Dir: r.dir, Publish: r.publish})
+	q, err := open(r.store, r.apply, Options{Dir: r.dir, Publish: r.publish})
 	check(r.t, err)
-	r.t.Cleanup(func() { k.Close() })
-	return k
+	r.t.Cleanup(func() { q.Close() })
+	return q
 }
 
 func (r *rig) done(result Result) {
@@ -113,25 +113,27 @@ func check(t *testing.T, err error) {
 }
 
 func TestPendingWritesArePaidOnceAndInOrder(t *testing.T) {
-	for name, fault := range map[string]int32{"refusing": refusing, "hanging": hanging, "losing answers": losingAnswers} {
+	faults := map[string]int32{"refusing": refusing, "hanging": hanging, "losing answers": losingAnswers}
+	for name, fault := range faults {
 		t.Run(name, func(t *testing.T) {
-			inBubble(t, func(t *testing.T, r *rig) {
-				k := r.start()
-				k.SaveRun(storetest.Win(ada()), r.done)
+			onFakeClock(t, func(t *testing.T, r *rig) {
+				q := r.start()
+				q.SaveRun(storetest.Win(ada()), r.done)
 				r.expect(0, 20)
 				r.fault.Store(fault)
-				k.SaveRun(storetest.Win(ada()), r.done)
-				r.expect(patience, pending)
-				k.SaveContest(storetest.Contest(ada()), r.done)
+				q.SaveRun(storetest.Win(ada()), r.done)
+				r.expect(slowCommit, pending)
+				q.SaveContest(storetest.Contest(ada()), r.done)
 				r.expect(0, pending)
-				if lines := strings.Count(r.file(spoolName), "\n"); lines != 2 || k.Status() != (Status{Away: true, Pending: 2}) {
-					t.Errorf("%d lines spooled, status %+v", lines, k.Status())
+				lines := strings.Count(r.file(spoolName), "\n")
+				if lines != 2 || q.Status() != (Status{Away: true, Pending: 2}) {
+					t.Errorf("%d lines spooled, status %+v", lines, q.Status())
 				}
 				r.expect(10 * time.Minute)
 				r.fault.Store(healthy)
 				r.expect(attemptTimeout+slowestRetry, 40, 90)
-				if r.file(spoolName) != "" || k.Status() != (Status{}) {
-					t.Errorf("spool %q, status %+v", r.file(spoolName), k.Status())
+				if r.file(spoolName) != "" || q.Status() != (Status{}) {
+					t.Errorf("spool %q, status %+v", r.file(spoolName), q.Status())
 				}
 			})
 		})
@@ -139,15 +141,16 @@ func TestPendingWritesArePaidOnceAndInOrder(t *testing.T) {
 }
 
 func TestSpoolSurvivesRestartsAndATornLine(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		for _, fault := range []int32{losingAnswers, hanging, refusing} {
 			r.fault.Store(fault)
-			k := r.start()
-			k.SaveRun(storetest.Win(ada()), r.done)
-			k.Give(store.Gift{To: ada(), Points: 1}, nil)
-			check(t, k.Close())
+			q := r.start()
+			q.SaveRun(storetest.Win(ada()), r.done)
+			q.Give(store.Gift{To: ada(), Points: 1}, nil)
+			check(t, q.Close())
 			r.expect(0, pending)
-			check(t, os.WriteFile(filepath.Join(r.dir, spoolName), []byte(r.file(spoolName)+"\n"+`{"version":1,"cha`), 0o600))
+			torn := r.file(spoolName) + "\n" + `{"version":1,"cha`
+			check(t, os.WriteFile(filepath.Join(r.dir, spoolName), []byte(torn), 0o600))
 		}
 		r.fault.Store(healthy)
 		if balance := r.start().Login(t.Context(), ada()).Balance; balance != 63 {
@@ -160,10 +163,11 @@ func TestSpoolSurvivesRestartsAndATornLine(t *testing.T) {
 }
 
 func TestVersion1FilesAreRead(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		check(t, os.CopyFS(r.dir, os.DirFS("testdata/v1")))
 		p := r.start().Login(t.Context(), ada())
-		if p.Balance != 115 || p.Partner != "fox" || *p.OffsetMS != -20 || !p.Op || len(p.Ribbons) != 1 || r.file(rejectedName) != "" {
+		if p.Balance != 115 || p.Partner != "fox" || *p.OffsetMS != -20 || !p.Op || len(p.Ribbons) != 1 ||
+			r.file(rejectedName) != "" {
 			t.Errorf("got %+v, rejected %s", p, r.file(rejectedName))
 		}
 		earned := []store.Achievement{store.FirstContest, store.FirstRibbon, store.FirstWin}
@@ -171,11 +175,12 @@ func TestVersion1FilesAreRead(t *testing.T) {
 			t.Errorf("got achievements %v, want %v", p.Achievements, earned)
 		}
 		run, err := r.store.Run(t.Context(), "run1")
-		if err != nil || string(run.Material) != "words" || run.DurationMS != 60000 || !slices.Equal(run.Replay, []byte{1, 0, 255}) {
+		if err != nil || string(run.Material) != "words" || run.DurationMS != 60000 ||
+			!slices.Equal(run.Replay, []byte{1, 0, 255}) {
 			t.Errorf("got %+v, %v", run, err)
 		}
 	})
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		check(t, os.CopyFS(r.dir, os.DirFS("testdata/v1")))
 		check(t, r.store.Close())
 		if p := r.start().Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Ban.Reason != "spam" {
@@ -185,12 +190,12 @@ func TestVersion1FilesAreRead(t *testing.T) {
 }
 
 func TestNewerSpoolAndSharedFolderAreRefused(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
-		k := r.start()
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
 		if _, err := Open(r.store, Options{Dir: r.dir}); !errors.Is(err, store.ErrInUse) {
 			t.Errorf("shared folder: got %v", err)
 		}
-		check(t, k.Close())
+		check(t, q.Close())
 		const newer = `{"version":2,"change":[]}`
 		check(t, os.WriteFile(filepath.Join(r.dir, spoolName), []byte(newer), 0o600))
 		if _, err := Open(r.store, Options{Dir: r.dir}); !errors.Is(err, store.ErrNewer) || r.file(spoolName) != newer {
@@ -199,29 +204,30 @@ func TestNewerSpoolAndSharedFolderAreRefused(t *testing.T) {
 	})
 }
 
-func TestHopelessWritesAndPanicsBlockNothing(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
-		k := r.start()
+func TestInvalidWritesAndPanicsBlockNothing(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
 		bad := storetest.Win(ada())
 		bad.Score = 7
-		k.SaveRun(bad, r.done)
-		k.Give(store.Gift{To: store.Player{Name: "Nobody"}, Points: 1}, r.done)
-		k.SaveRun(storetest.Win(ada()), func(Result) { panic("a hall's fault") })
-		k.SaveRun(storetest.Win(ada()), r.done)
+		q.SaveRun(bad, r.done)
+		q.Give(store.Gift{To: store.Player{Name: "Nobody"}, Points: 1}, r.done)
+		q.SaveRun(storetest.Win(ada()), func(Result) { panic("a fault in a room") })
+		q.SaveRun(storetest.Win(ada()), r.done)
 		r.expect(0, failed, failed, 40)
-		if rejected := r.file(rejectedName); !strings.Contains(rejected, bad.ID) || strings.Contains(rejected, "Nobody") {
+		rejected := r.file(rejectedName)
+		if !strings.Contains(rejected, bad.ID) || strings.Contains(rejected, "Nobody") {
 			t.Errorf("rejected: %s", rejected)
 		}
 	})
 }
 
 func TestBurstsAreBatchedAndCloseDrains(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		r.fault.Store(refusing)
-		k := r.start()
+		q := r.start()
 		var stored atomic.Int32
 		for i := range 2 * maxBatch {
-			k.submit(store.Change{Position: &store.Position{Hall: "main", Next: i}}, func(r Result) {
+			q.submit(store.Change{Position: &store.Position{Hall: "main", Next: i}}, func(r Result) {
 				if !r.Pending && r.Err == nil {
 					stored.Add(1)
 				}
@@ -229,62 +235,62 @@ func TestBurstsAreBatchedAndCloseDrains(t *testing.T) {
 		}
 		synctest.Wait()
 		r.fault.Store(healthy)
-		check(t, k.Close())
+		check(t, q.Close())
 		positions, err := r.store.Positions(t.Context())
 		if stored.Load() != 2*maxBatch || r.commits.Load() != 2 || positions["main"] != 2*maxBatch-1 {
 			t.Errorf("%d stored in %d commits; %v, %v", stored.Load(), r.commits.Load(), positions, err)
 		}
-		k.SaveRun(storetest.Win(ada()), r.done)
+		q.SaveRun(storetest.Win(ada()), r.done)
 		r.expect(0, failed)
 	})
 }
 
 func TestCloseReportsWhatCouldNotBeKept(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
 		r.dir = ""
 		r.fault.Store(refusing)
-		k := r.start()
-		k.SavePosition("main", 1)
-		if err := k.Close(); err == nil || !strings.Contains(err.Error(), "1 pending") {
+		q := r.start()
+		q.SavePosition("main", 1)
+		if err := q.Close(); err == nil || !strings.Contains(err.Error(), "1 pending") {
 			t.Errorf("got %v", err)
 		}
 	})
 }
 
-func TestFlagsHoldWhileTheDatabaseIsAway(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
-		k := r.start()
-		k.SaveRun(storetest.Win(ada()), nil)
-		k.Mark(store.Mark{Player: ada(), Flag: store.Op, On: true}, nil)
-		k.Mark(store.Mark{Player: store.Player{Name: "bo"}, Flag: store.Banned, On: true}, nil)
+func TestFlagsHoldWhileTheDatabaseIsDown(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
+		q.SaveRun(storetest.Win(ada()), nil)
+		q.Mark(store.Mark{Player: ada(), Flag: store.Op, On: true}, nil)
+		q.Mark(store.Mark{Player: store.Player{Name: "bo"}, Flag: store.Banned, On: true}, nil)
 		synctest.Wait()
 		r.fault.Store(hanging)
 		start := time.Now()
-		if p := k.Login(t.Context(), ada()); p.Fallback || p.Balance != 20 || time.Since(start) != patience {
+		if p := q.Login(t.Context(), ada()); p.Fallback || p.Balance != 20 || time.Since(start) != slowCommit {
 			t.Errorf("readable but not writable: got %+v after %v", p, time.Since(start))
 		}
-		check(t, k.Close())
+		check(t, q.Close())
 
 		check(t, r.store.Close())
 		r.fault.Store(refusing)
-		k = r.start()
-		k.Mark(store.Mark{Player: store.Player{Name: "ada"}, Flag: store.VIP, On: true}, nil)
+		q = r.start()
+		q.Mark(store.Mark{Player: store.Player{Name: "ada"}, Flag: store.VIP, On: true}, nil)
 		start = time.Now()
-		if p := k.Login(t.Context(), ada()); !p.Fallback || !p.Op || !p.VIP || p.Ban != nil || p.Boards == nil {
+		if p := q.Login(t.Context(), ada()); !p.Fallback || !p.Op || !p.VIP || p.Ban != nil || p.Boards == nil {
 			t.Errorf("Ada: got %+v", p)
 		}
-		if p := k.Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Op || time.Since(start) != 0 {
+		if p := q.Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Op || time.Since(start) != 0 {
 			t.Errorf("Bo: got %+v after %v", p, time.Since(start))
 		}
 	})
 }
 
 func TestReadsAreBoundedAndTimeOut(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
-		k := r.start()
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
 		var timedOut atomic.Int32
 		read := func() error {
-			return Read(k, func(ctx context.Context, _ *store.Store) (int, error) {
+			return Read(q, func(ctx context.Context, _ *store.Store) (int, error) {
 				<-ctx.Done()
 				return 0, ctx.Err()
 			}, func(int, error) { timedOut.Add(1) })
@@ -297,10 +303,10 @@ func TestReadsAreBoundedAndTimeOut(t *testing.T) {
 			t.Errorf("got %v, want ErrBusy", err)
 		}
 		r.expect(readTimeout)
-		k.Login(t.Context(), ada())
+		q.Login(t.Context(), ada())
 		var name string
-		check(t, k.Profile(ada().ID, func(p store.Profile, _ error) { name = p.Name }))
-		check(t, k.Close())
+		check(t, q.Profile(ada().ID, func(p store.Profile, _ error) { name = p.Name }))
+		check(t, q.Close())
 		if err := read(); !errors.Is(err, ErrClosed) || name != "Ada" || timedOut.Load() != readWorkers+readQueue {
 			t.Errorf("got %v, name %q, %d timed out", err, name, timedOut.Load())
 		}
@@ -308,13 +314,13 @@ func TestReadsAreBoundedAndTimeOut(t *testing.T) {
 }
 
 func TestRetentionRunsByItself(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *rig) {
-		k := r.start()
-		k.SetRetention(time.Hour)
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
+		q.SetRetention(time.Hour)
 		old := storetest.Win(ada())
 		old.Kind, old.Finished = store.TestRun, time.Now().Add(-2*time.Hour)
-		k.SaveRun(old, nil)
-		k.SaveRun(storetest.Win(ada()), nil)
+		q.SaveRun(old, nil)
+		q.SaveRun(storetest.Win(ada()), nil)
 		r.expect(time.Minute)
 		if run, err := r.store.Run(t.Context(), old.ID); err != nil || run.Replayable {
 			t.Errorf("got %+v, %v", run, err)

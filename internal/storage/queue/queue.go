@@ -1,0 +1,194 @@
+// Package queue lets rooms use the store without blocking: only Login and Close wait for a disk or a database.
+//
+// Writes are committed in the order given, many to a transaction. While the database is down they
+// wait in a spool file, and are retried until they are stored, by the next process if need be.
+package queue
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/storage/events"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// Errors for work that the queue did not accept.
+var (
+	ErrBusy   = errors.New("too many lookups are waiting")
+	ErrClosed = errors.New("the write queue is closed")
+)
+
+// Options configures a queue. The zero value spools in memory.
+type Options struct {
+	Dir string // the folder for the spool
+	Log *slog.Logger
+	// Publish, if set, is called after the commit with each run and contest that was stored, in commit order.
+	// That includes those found in the spool. It runs on the writer's goroutine, and must not block.
+	Publish func(events.Event)
+}
+
+// Result is the answer to a write.
+type Result struct {
+	// Pending reports that the write is not stored yet, and the Outcome is empty. Another Result follows when it is.
+	Pending bool
+	// InMemory reports that a pending write is not on the disk either, so stopping would lose it.
+	InMemory bool
+	store.Outcome
+}
+
+// Done receives a write's results on the writer's goroutine, and must not block. It may be nil.
+type Done func(Result)
+
+// Status describes the queue, for health checks and metrics.
+type Status struct {
+	Away    bool // the database is not taking writes
+	Pending int  // writes not stored yet
+}
+
+// Queue queues work for a store. Its methods may be called from any goroutine.
+// Values given to it, their slices included, must not be changed afterwards.
+type Queue struct {
+	store   *store.Store
+	options Options
+
+	mu     sync.Mutex // guards inbox and closed, and sends on reads
+	inbox  []*write
+	closed bool
+	wake   chan struct{}
+	reads  chan func(context.Context)
+
+	down         atomic.Bool
+	pending      atomic.Int64
+	retention    atomic.Int64 // a time.Duration
+	marks        atomic.Pointer[[]store.Mark]
+	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
+	marksChanged chan struct{}                // signalled when a flag has been written
+
+	stop     context.CancelFunc
+	workers  sync.WaitGroup
+	closeErr error // what Close returns; set by the writer as it ends
+}
+
+// Open starts a queue, which first stores whatever an earlier process left in the spool.
+// The caller closes the store, after closing the queue.
+func Open(s *store.Store, o Options) (*Queue, error) { return open(s, s.Apply, o) }
+
+func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
+	if o.Log == nil {
+		o.Log = slog.New(slog.DiscardHandler)
+	}
+	spool, recovered, err := openSpool(o.Dir, o.Log)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	q := &Queue{
+		store: s, options: o, stop: stop, reads: make(chan func(context.Context), readQueue),
+		wake: make(chan struct{}, 1), marksChanged: make(chan struct{}, 1),
+	}
+	q.loadMarks()
+	w := newWriter(q, apply, spool, recovered)
+	q.workers.Go(func() { q.closeErr = w.run(ctx) })
+	q.workers.Go(func() { q.runPeriodicWork(ctx) })
+	for range readWorkers {
+		q.workers.Go(func() { q.serveReads(ctx) })
+	}
+	return q, nil
+}
+
+// SetRetention says how long replays are kept from now on; see store.Prune. At first, and with 0, all are kept.
+func (q *Queue) SetRetention(age time.Duration) { q.retention.Store(int64(age)) }
+
+// SaveRun stores a run and pays its claim.
+func (q *Queue) SaveRun(r store.Run, done Done) { q.submit(store.Change{Run: &r}, done) }
+
+// SaveContest stores a contest and gives out its prizes.
+func (q *Queue) SaveContest(c store.Contest, done Done) { q.submit(store.Change{Contest: &c}, done) }
+
+// Give changes a balance. The one credit in the outcome names the player.
+func (q *Queue) Give(g store.Gift, done Done) { q.submit(store.Change{Gift: &g}, done) }
+
+// SavePreferences stores a player's choices.
+func (q *Queue) SavePreferences(p store.Preferences, done Done) {
+	q.submit(store.Change{Preferences: &p}, done)
+}
+
+// Mark sets or clears a player's flag.
+func (q *Queue) Mark(m store.Mark, done Done) { q.submit(store.Change{Mark: &m}, done) }
+
+// Boost starts or replaces a booster.
+func (q *Queue) Boost(b store.Booster, done Done) { q.submit(store.Change{Booster: &b}, done) }
+
+// SavePosition stores a hall's counter for sequential selection.
+func (q *Queue) SavePosition(hall string, next int) {
+	q.submit(store.Change{Position: &store.Position{Hall: hall, Next: next}}, nil)
+}
+
+// submit queues a change. After Close it calls done at once, with ErrClosed.
+func (q *Queue) submit(c store.Change, done Done) {
+	c.ID, c.At = store.NewID(), time.Now().UTC()
+	w := &write{change: c, done: done}
+	q.mu.Lock()
+	closed := q.closed
+	if !closed {
+		q.inbox = append(q.inbox, w)
+		q.pending.Add(1)
+	}
+	q.mu.Unlock()
+	if closed {
+		q.options.Log.Error("a write came after the store was closed", "change", describe(c))
+		q.answer(w, Result{Outcome: store.Outcome{Err: ErrClosed}})
+		return
+	}
+	signal(q.wake)
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (q *Queue) takeInbox() []*write {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	taken := q.inbox
+	q.inbox = nil
+	return taken
+}
+
+func (q *Queue) answer(w *write, r Result) {
+	if w.done != nil {
+		defer q.logPanic()
+		w.done(r)
+	}
+}
+
+// logPanic, deferred around a callback, keeps a panic in one room from stopping everyone's writes.
+func (q *Queue) logPanic() {
+	if p := recover(); p != nil {
+		q.options.Log.Error("a store callback panicked", "panic", p)
+	}
+}
+
+// Status reports whether writes are being stored, and how many are waiting.
+func (q *Queue) Status() Status { return Status{Away: q.down.Load(), Pending: int(q.pending.Load())} }
+
+// Close stores or spools every queued write, answers every queued read, and ends the queue's goroutines.
+// It fails only if some write could be neither stored nor spooled.
+func (q *Queue) Close() error {
+	q.mu.Lock()
+	if !q.closed {
+		q.closed = true
+		close(q.reads)
+	}
+	q.mu.Unlock()
+	q.stop()
+	q.workers.Wait()
+	return q.closeErr
+}
