@@ -64,8 +64,8 @@ func (t *txn) grantForRun(r Run, credit *Credit) {
 	t.grant(credit, r.Finished, map[Achievement]bool{
 		FirstWin: wins >= 1, TenWins: wins >= 10, HundredWins: wins >= 100,
 		ArcadeTour: len(t.arcadeGames) > 0 && !slices.ContainsFunc(t.arcadeGames, notWon),
-		// An arcade game scores 1 only for a win, and no other game sets Won.
-		PerfectScore: r.Score == 1 && !r.Won,
+		// Only arcade games set Won, which also tells one that is not in this server's list.
+		PerfectScore: r.Score == 1 && !r.Won && !slices.Contains(t.arcadeGames, r.Game),
 	})
 }
 
