@@ -22,7 +22,8 @@ Moves:
   - {id: big_finish, category: mining, jam: yes}`}.clean(t, Options{})
 	howl, _ := c.Roster.Move("moon_howl")
 	expect(t, "replaced", howl, contest.Move{
-		ID: "moon_howl", Name: "Moon Howl", Category: "cute", Base: 30, FollowUps: []string{"big_finish"}, Icon: "cake", Particle: "note",
+		ID: "moon_howl", Name: "Moon Howl", Category: "cute", Base: 30, FollowUps: []string{"big_finish"},
+		Icon: "cake", Particle: "note",
 	})
 	expect(t, "count", len(c.Roster.Moves), len(contest.DefaultRoster().Moves)+1)
 }
@@ -37,7 +38,8 @@ partners:
   - {id: p, entity: wolf, stats: {cool: 256, tuogh: 1}, moves: [a, b, c]}
 `}.load(t, Options{CheckItem: func(name string) error { return errors.New("no item " + name) }})
 	expectFaults(t, faults, `moves.yml:2: moves[1].category: "col" is not a category (did you mean "cool"?)`,
-		":3: moves[2].base: 101 is out of range", `(did you mean "moon_howl"?)`, ":4: moves[3].icon: no item lightsaber",
+		":3: moves[2].base: 101 is out of range", `(did you mean "moon_howl"?)`,
+		":4: moves[3].icon: no item lightsaber",
 		"b is already listed on line 3", ":5: moves[4]: this entry needs the key category",
 		"256 is out of range", `(did you mean "tough"?)`, "a partner has 4 different moves; this has 3")
 }
@@ -46,12 +48,16 @@ func TestWords(t *testing.T) {
 	c := folder{"words.txt": "\ufeff# fruit\r\nApple\r\n\r\n\"pear\", lemon;apple \r\n"}.clean(t, Options{})
 	expect(t, "words", c.Games.Words, []string{"apple", "pear", "lemon"})
 	expect(t, "an empty list", folder{"words.txt": "# none yet\n"}.clean(t, Options{}).Games.Words, nil)
-	_, _, faults := folder{"halls.yml": "games.word-list: own.txt", "own.txt": "fig\napple\npumpkin\nb4ke\n"}.load(t, Options{})
+	_, _, faults := folder{
+		"halls.yml": "games.word-list: own.txt", "own.txt": "fig\napple\npumpkin\nb4ke\n",
+	}.load(t, Options{})
 	expectFaults(t, faults, `own.txt:1: "fig" cannot be used; a word is 4 to 6 letters`, "own.txt:3", "own.txt:4")
 }
 
 func TestMessages(t *testing.T) {
-	options := Options{Messages: map[string]string{"contest.won": "{player} wins", "contest.won.again": "Again", "lobby.hint": "Hi", "lobby.quiet": "Hush"}}
+	options := Options{Messages: map[string]string{
+		"contest.won": "{player} wins", "contest.won.again": "Again", "lobby.hint": "Hi", "lobby.quiet": "Hush",
+	}}
 	c, warnings, _ := folder{"messages/PT-br.yml": `version: 1
 Contest:
   won: "&6{Player} ganha {prize}"
@@ -63,10 +69,13 @@ lobby: {hint: , quiet: ""}
 		"pt_br": {"contest.won": "&6{player} ganha {prize}", "contest.won.again": "one\ntwo", "lobby.quiet": ""},
 	})
 	expectFaults(t, warnings, `PT-br.yml:3: Contest.won: unknown placeholder "{prize}"; this message has: {player}`,
-		`PT-br.yml:4: Contest.wno: there is no message with this key (did you mean "contest.won"?)`, "notes.yml: this file is not read")
+		`PT-br.yml:4: Contest.wno: there is no message with this key (did you mean "contest.won"?)`,
+		"notes.yml: this file is not read")
 
-	_, _, faults := folder{"messages/en.yml": "lobby.hint: &6Hello\nlobby: {hint: again}\nlobby.quiet: {player}\n"}.load(t, options)
-	expectFaults(t, faults, "en.yml:1: lobby.hint: text that starts with &", "en.yml:2: lobby.hint: this key is already set on line 1", "en.yml:3")
+	files := folder{"messages/en.yml": "lobby.hint: &6Hello\nlobby: {hint: again}\nlobby.quiet: {player}\n"}
+	_, _, faults := files.load(t, options)
+	expectFaults(t, faults, "en.yml:1: lobby.hint: text that starts with &",
+		"en.yml:2: lobby.hint: this key is already set on line 1", "en.yml:3")
 }
 
 func TestIcon(t *testing.T) {
@@ -91,8 +100,11 @@ func TestIcon(t *testing.T) {
 }
 
 func TestFilesAreFoundAsEditorsNameThem(t *testing.T) {
-	for moves, words := range map[string]string{"moves.yaml": "Words.txt", "Moves.YML": "words.txt.txt", "moves.yml.txt": "WORDS.TXT"} {
-		c := folder{moves: "moves: {id: extra, category: cool}", words: "apple", "messages/EN.yaml.txt": "a: b"}.clean(t, Options{})
+	for moves, words := range map[string]string{
+		"moves.yaml": "Words.txt", "Moves.YML": "words.txt.txt", "moves.yml.txt": "WORDS.TXT",
+	} {
+		files := folder{moves: "moves: {id: extra, category: cool}", words: "apple", "messages/EN.yaml.txt": "a: b"}
+		c := files.clean(t, Options{})
 		_, found := c.Roster.Move("extra")
 		expect(t, moves, found, true)
 		expect(t, words, c.Games.Words, []string{"apple"})
@@ -101,7 +113,11 @@ func TestFilesAreFoundAsEditorsNameThem(t *testing.T) {
 }
 
 func TestFilesThatAreNotReadAreNamed(t *testing.T) {
-	_, warnings, _ := folder{"halls.yml": "", "halls.yml.txt": "", "messages.yml": "", "moves.yaml": "", "moves.yml": "", "moves.example.yml": ""}.load(t, Options{})
-	expectFaults(t, warnings, "halls.yml.txt: this file is not read; halls.yml is", "messages.yml: this file is not read; move it to messages/en.yml",
+	_, warnings, _ := folder{
+		"halls.yml": "", "halls.yml.txt": "", "messages.yml": "",
+		"moves.yaml": "", "moves.yml": "", "moves.example.yml": "",
+	}.load(t, Options{})
+	expectFaults(t, warnings, "halls.yml.txt: this file is not read; halls.yml is",
+		"messages.yml: this file is not read; move it to messages/en.yml",
 		"moves.yaml: this file is not read; moves.yml is")
 }

@@ -47,7 +47,8 @@ func newCategory(id string) Category {
 }
 
 func findCategory(categories []Category, id string) (Category, bool) {
-	if i := slices.IndexFunc(categories, func(c Category) bool { return suggest.Fold(c.ID) == suggest.Fold(id) }); i >= 0 {
+	matches := func(c Category) bool { return suggest.Fold(c.ID) == suggest.Fold(id) }
+	if i := slices.IndexFunc(categories, matches); i >= 0 {
 		return categories[i], true
 	}
 	return Category{}, false
@@ -72,12 +73,15 @@ func categoryList(h *Hall) value {
 }
 
 func (l *loader) customCategories(h *Hall) value {
-	return named(&h.ownCategories, "CATEGORY", newCategory, func(c Category) string { return c.ID }, func(c *Category) value {
-		colour := declare("colour", choice(&c.Colour, dyeColours()...), "The colour of its banners. By default, chosen by the id.")
+	idOf := func(c Category) string { return c.ID }
+	return named(&h.ownCategories, "CATEGORY", newCategory, idOf, func(c *Category) value {
+		colour := declare("colour", choice(&c.Colour, dyeColours()...),
+			"The colour of its banners. By default, chosen by the id.")
 		colour.aliases = []string{"color"}
 		return section(
 			declare("display-name", displayName(&c.Name), "The name that players see. By default, made from the id."),
-			declare("related", words(l, &c.Related, maxEntries, categoryID), "Categories whose moves and stats count in part."),
+			declare("related", words(l, &c.Related, maxEntries, categoryID),
+				"Categories whose moves and stats count in part."),
 			colour,
 		)
 	})
@@ -118,7 +122,8 @@ func (l *loader) finishCategories(h *Hall, n *yamlread.Node) {
 		}
 	}
 	for _, category := range h.Categories {
-		if game, isActivity := l.config.Games.Activities[category.ID]; isActivity && h.Rules.Mapping[category.ID] == "" {
+		game, isActivity := l.config.Games.Activities[category.ID]
+		if isActivity && h.Rules.Mapping[category.ID] == "" {
 			h.Rules.Mapping[category.ID] = game
 		}
 	}
@@ -152,10 +157,12 @@ func (l *loader) readCategories(h *Hall, listed *yamlread.Node, known []string) 
 		}
 		if id = spelling(id, known); !slices.Contains(known, id) {
 			_, isMapped := suggest.Exact(id, mapped)
-			_, isSlip := suggest.Nearest(id, known)
-			if !isMapped && (isSlip || h.Rules.Selection == contest.CategoryBased) {
-				item.Errorf("%s is not a category%s; use %s or an activity, or make it your own under category-mapping or custom-categories",
-					yamlread.Quote(id), yamlread.DidYouMean(id, known), strings.Join(categoryIDs(builtInCategories()), ", "))
+			_, isTypo := suggest.Nearest(id, known)
+			if !isMapped && (isTypo || h.Rules.Selection == contest.CategoryBased) {
+				item.Errorf("%s is not a category%s; use %s or an activity, "+
+					"or make it your own under category-mapping or custom-categories",
+					yamlread.Quote(id), yamlread.DidYouMean(id, known),
+					strings.Join(categoryIDs(builtInCategories()), ", "))
 			}
 			known = append(known, id)
 		}

@@ -10,7 +10,9 @@ import (
 
 // list declares at most so many items. split is Items, or Words where "a, b" is a list too.
 // An empty value keeps the default, and [] is a list of none.
-func list[T any](l *loader, field *[]T, most int, split func(*yamlread.Node) []*yamlread.Node, item func(*T) value) value {
+func list[T any](
+	l *loader, field *[]T, most int, split func(*yamlread.Node) []*yamlread.Node, item func(*T) value,
+) value {
 	sample := item(new(T))
 	return value{
 		read: func(n *yamlread.Node) {
@@ -24,7 +26,7 @@ func list[T any](l *loader, field *[]T, most int, split func(*yamlread.Node) []*
 			}
 			for _, node := range nodes {
 				var v T
-				l.ifSound(item(&v), func(node *yamlread.Node) {
+				l.ifValid(item(&v), func(node *yamlread.Node) {
 					if !node.IsEmpty() {
 						*field = append(*field, v)
 					}
@@ -40,7 +42,8 @@ func list[T any](l *loader, field *[]T, most int, split func(*yamlread.Node) []*
 		},
 		schema: func() object {
 			one := sample.schema()
-			return object{{"anyOf", []object{typed("array").with("items", one).with("maxItems", most), one, typed("null")}}}
+			many := typed("array").with("items", one).with("maxItems", most)
+			return object{{"anyOf", []object{many, one, typed("null")}}}
 		},
 		allowed: strings.TrimSuffix("list: "+sample.allowed, ": "),
 		keys:    sample.keys,

@@ -44,18 +44,23 @@ web:
 		`halls.yml:3: halls.main.display-name: text that starts with & needs "quotes" around it`,
 		`halls.yml:4: halls.main.rounds: "1.9" is not allowed; use a whole number from 1 to 20`,
 		`halls.yml:5: this line is indented with a tab`,
-		`halls.yml:7: halls.main.minigames.score-wieght: unknown key (did you mean "score-weight"?); allowed here: selection-mode, `,
-		`halls.yml:8: halls.main.minigames.skip-penalty: 50 is out of range; use a number from 0 to 1 (did you mean 50%?)`,
-		`halls.yml:9: halls.main.minigames.pool[1]: "rythm" is not a game (did you mean "rhythm"?); use one of: rhythm, timing, `,
+		`halls.yml:7: halls.main.minigames.score-wieght: unknown key (did you mean "score-weight"?); `+
+			`allowed here: selection-mode, `,
+		`halls.yml:8: halls.main.minigames.skip-penalty: 50 is out of range; `+
+			`use a number from 0 to 1 (did you mean 50%?)`,
+		`halls.yml:9: halls.main.minigames.pool[1]: "rythm" is not a game (did you mean "rhythm"?); `+
+			`use one of: rhythm, timing, `,
 		`halls.yml:10: halls.main.rounds: this key is already set on line 4`,
 		`halls.yml:12: server.motd: text that starts with # needs "quotes"`,
-		`halls.yml:13: server.auth: "velocty" is not allowed (did you mean "velocity"?); use one of: auto, online, offline, velocity`,
+		`halls.yml:13: server.auth: "velocty" is not allowed (did you mean "velocity"?); `+
+			`use one of: auto, online, offline, velocity`,
 		`halls.yml:16: a second document starts here`,
 	)
-	expectFaults(t, warnings, "halls.yml:15: games.merge.target: 7 is out of range; use a whole number from 8 to 65536; the default, 256, is used")
+	expectFaults(t, warnings, "halls.yml:15: games.merge.target: 7 is out of range; "+
+		"use a whole number from 8 to 65536; the default, 256, is used")
 }
 
-func TestOneSlipIsOneFault(t *testing.T) {
+func TestOneMistakeIsOneFault(t *testing.T) {
 	const hall, rcon = "halls:\n  main:\n    ", "\nrewards.rcon: {address: 25575, password-file: secret}"
 	for yaml, want := range map[string]string{
 		"version: 2":                                  "this file is version 2, and this release reads version 1",
@@ -106,10 +111,11 @@ func TestOneSlipIsOneFault(t *testing.T) {
 		hall + "rewards: {commands: say hi}":                         "set rewards.rcon.address",
 		hall + "rewards: {webhook: on}":                              "set rewards.webhook.url",
 		hall + "rewards: {discord: on}":                              "set rewards.discord.url-file",
-		hall + "rewards.commands: give {playr} cake" + rcon:          `unknown placeholder "{playr}" (did you mean "player"?)`,
-		hall + "rewards.commands: give %player% cake" + rcon:         "write {player}",
-		hall + `rewards.commands: "say a\nop b"` + rcon:              "this text has 2 lines",
-		"games.merge.rewards.commands: say {place}" + rcon:           `unknown placeholder "{place}"`,
+		hall + "rewards.commands: give {playr} cake" + rcon: `unknown placeholder "{playr}" ` +
+			`(did you mean "player"?)`,
+		hall + "rewards.commands: give %player% cake" + rcon: "write {player}",
+		hall + `rewards.commands: "say a\nop b"` + rcon:      "this text has 2 lines",
+		"games.merge.rewards.commands: say {place}" + rcon:   `unknown placeholder "{place}"`,
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, warnings, faults := folder{"halls.yml": yaml, "secret": "sample"}.load(t, Options{})
@@ -140,9 +146,11 @@ func TestWarningsLeaveAConfig(t *testing.T) {
 
 func TestAnUnusableTargetFallsBack(t *testing.T) {
 	for _, target := range []string{"4", "131072", "100", "-8"} {
-		c, warnings, _ := folder{"halls.yml": "games.merge.target: " + target + "\nhalls.main.minigames.merge.target: " + target}.load(t, Options{})
+		file := "games.merge.target: " + target + "\nhalls.main.minigames.merge.target: " + target
+		c, warnings, _ := folder{"halls.yml": file}.load(t, Options{})
 		expectFaults(t, warnings, "halls.yml:1: games.merge.target", "8 to 65536")
-		expect(t, target, []string{c.Games.ByID["merge"].Settings["target"], c.Halls[0].Settings["merge"]["target"]}, []string{"256", "256"})
+		targets := []string{c.Games.ByID["merge"].Settings["target"], c.Halls[0].Settings["merge"]["target"]}
+		expect(t, target, targets, []string{"256", "256"})
 	}
 }
 
@@ -150,7 +158,8 @@ func TestCommandsKeepTheirOtherBraces(t *testing.T) {
 	const command = `/tellraw {Player} {"text":"{place}", extra:[{text:a}]}`
 	c := folder{"halls.yml": "rewards.rcon.address: 25575\nhalls.main.rewards.commands: '" + command + "'"}.
 		clean(t, environment(map[string]string{rconPasswordEnv: "sample"}))
-	expect(t, "command", c.Halls[0].Rewards[0].Commands, []string{`tellraw {player} {"text":"{place}", extra:[{text:a}]}`})
+	expect(t, "command", c.Halls[0].Rewards[0].Commands,
+		[]string{`tellraw {player} {"text":"{place}", extra:[{text:a}]}`})
 }
 
 func TestSongsAndBuildsAreCheckedOnTheirLines(t *testing.T) {
@@ -170,16 +179,20 @@ halls:
 			}
 			return errors.New("no song " + name)
 		},
-		CheckLobby: func(l Lobby) ([]string, error) { return []string{filepath.Base(l.Schematic) + " has a new block"}, nil },
+		CheckLobby: func(l Lobby) ([]string, error) {
+			return []string{filepath.Base(l.Schematic) + " has a new block"}, nil
+		},
 		CheckHall: func(h Hall) ([]string, error) {
 			if h.Positions.Stage.Y == 99 {
-				return nil, errors.Join(errors.New("it is damaged"), &world.SpotError{Name: "stage", Problem: "is outside"})
+				outside := &world.SpotError{Name: "stage", Problem: "is outside"}
+				return nil, errors.Join(errors.New("it is damaged"), outside)
 			}
 			return nil, nil
 		},
 	})
 	expectFaults(t, faults, ":2: lobby.music: no song lost.nbs", ":6: halls.main.minigames.rhythm.nbs-file: no song",
-		":7: halls.main.music.appeal.cool: no song", ":8: halls.main.schematic: it is damaged", ":9: halls.main.positions.stage: is outside")
+		":7: halls.main.music.appeal.cool: no song", ":8: halls.main.schematic: it is damaged",
+		":9: halls.main.positions.stage: is outside")
 	expectFaults(t, warnings, ":3: lobby.schematic: lobby.schem has a new block")
 }
 
@@ -191,7 +204,7 @@ func TestAFileThatCannotBeReadIsAFault(t *testing.T) {
 	}
 }
 
-func TestAFloodOfFaultsIsCutShort(t *testing.T) {
+func TestALongListOfFaultsIsCutShort(t *testing.T) {
 	_, _, faults := folder{"halls.yml": "server.admins:\n" + strings.Repeat("- two words\n", 1000)}.load(t, Options{})
 	if len(faults) != 201 || !strings.Contains(faults.Error(), "only the first 200") {
 		t.Errorf("got %d faults", len(faults))

@@ -13,16 +13,21 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// FuzzParse holds that any bytes give faults or a config that the rules accept, and never a panic.
+// FuzzParse checks that any bytes give faults or a config that the rules accept, and never a panic.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"halls:\n\tmain:\n\t\tdisplay-name: &6&lGold\n",
-		"a: &a {rounds: 2}\nhalls: {x: {<<: [*a], categories: [mining, own], custom-categories: {own: {related: cool}}}}\n---\nb: *c",
+		"a: &a {rounds: 2}\nhalls: {x: {<<: [*a], categories: [mining, own], " +
+			"custom-categories: {own: {related: cool}}}}\n---\nb: *c",
 		"\xff\xfes\x00e\x00r\x00v\x00e\x00r\x00:\x00",
-		"halls.a.minigames: {score-weight: 20%, pool: wave, selection-mode: random, timing: {perfect-window.start: '7,5'}}",
-		"games: {merge: {target: 100, shortest-game: 1m 5s}, activities: {a: wave}}\nserver: {motd: [a, b], admins: 'x, y', allow-list: on}",
-		"lobby: {positions: {spawn: 1 2 3, booths: [[1, 2, 3]]}}\nhalls: {b: {rewards: [{commands: ['say {player}'], ranks: super}]}}",
-		"moves: [{id: a, category: cool, follow-ups: a}]\npartners: [{id: p, entity: cat, stats: {cute: 1}, moves: [a]}]",
+		"halls.a.minigames: {score-weight: 20%, pool: wave, selection-mode: random, " +
+			"timing: {perfect-window.start: '7,5'}}",
+		"games: {merge: {target: 100, shortest-game: 1m 5s}, activities: {a: wave}}\n" +
+			"server: {motd: [a, b], admins: 'x, y', allow-list: on}",
+		"lobby: {positions: {spawn: 1 2 3, booths: [[1, 2, 3]]}}\n" +
+			"halls: {b: {rewards: [{commands: ['say {player}'], ranks: super}]}}",
+		"moves: [{id: a, category: cool, follow-ups: a}]\n" +
+			"partners: [{id: p, entity: cat, stats: {cute: 1}, moves: [a]}]",
 	} {
 		f.Add([]byte(seed))
 	}
@@ -38,11 +43,11 @@ func FuzzParse(f *testing.F) {
 		if leavesTheFolder.Match(data) {
 			return
 		}
-		expectFaultsOrSoundRules(t, path, data, games)
+		expectFaultsOrValidRules(t, path, data, games)
 	})
 }
 
-func expectFaultsOrSoundRules(t *testing.T, path string, data []byte, games minigames.List) {
+func expectFaultsOrValidRules(t *testing.T, path string, data []byte, games minigames.List) {
 	config, _, err := Parse(path, data, Options{Games: games})
 	if err != nil {
 		return
@@ -76,17 +81,20 @@ func paths(prefix string, keys []key) []string {
 	return all
 }
 
-func TestAnyKeyWithAnOddValueGivesFaultsOrSoundRules(t *testing.T) {
+func TestAnyKeyWithAnOddValueGivesFaultsOrValidRules(t *testing.T) {
 	path, games := filepath.Join(t.TempDir(), "halls.yml"), testGames()
 	keys := paths("", defaults(".", games).declaration().keys())
-	odd := []string{"", "''", "[]", "{}", "[~]", "[[]]", "{a: }", "{cool: ''}", "[{}]", "','", "0", "-1", "off", "random", "&6", "#1", "!a", "1e400"}
+	odd := []string{
+		"", "''", "[]", "{}", "[~]", "[[]]", "{a: }", "{cool: ''}", "[{}]", "','",
+		"0", "-1", "off", "random", "&6", "#1", "!a", "1e400",
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for round := range 3 {
 		for i, name := range keys {
 			if testing.Short() && i%9 != round {
 				continue
 			}
-			expectFaultsOrSoundRules(t, path, []byte(name+": "+odd[random.IntN(len(odd))]), games)
+			expectFaultsOrValidRules(t, path, []byte(name+": "+odd[random.IntN(len(odd))]), games)
 		}
 	}
 }

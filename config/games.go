@@ -76,16 +76,19 @@ func defaultGames(list minigames.List) Games {
 func (l *loader) games(g *Games) value {
 	keys := []key{
 		declare("enabled", boolean(&g.Enabled), "Free play as a whole. Contests use their games either way."),
-		declare("vip-multiplier", decimal(&g.VIPMultiplier, 1, 100), "Multiplies a VIP's points. A larger booster replaces it."),
+		declare("vip-multiplier", decimal(&g.VIPMultiplier, 1, 100),
+			"Multiplies a VIP's points. A larger booster replaces it."),
 		skillBand(&g.SkillBand),
 		declare("word-list", l.file(&g.wordFile),
-			"Replaces the words of the word game: one a line, 4 to 6 letters each. Without this key, words.txt is used if it exists."),
+			"Replaces the words of the word game: one a line, 4 to 6 letters each. "+
+				"Without this key, words.txt is used if it exists."),
 		declare("activities", table(g.Activities, "activity: game", l.game),
 			"Adds activities or changes their games. An activity works as a hall's category and after /play."),
 	}
 	for _, definition := range l.Games {
 		game := g.ByID[definition.ID]
-		keys = append(keys, gameKey(definition, switchable(&game.Enabled, l.settings(definition, game.Settings, l.freePlay(definition, game)...))))
+		settings := l.settings(definition, game.Settings, l.freePlay(definition, game)...)
+		keys = append(keys, gameKey(definition, switchable(&game.Enabled, settings)))
 	}
 	return switchable(&g.Enabled, section(keys...))
 }
@@ -100,8 +103,9 @@ func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 	}
 	return append(keys,
 		declare("points", whole(&g.Points, 0, maxPoints), "What a win pays."),
-		declare("daily-wins", whole(&g.DailyWins, 0, 10_000), "Paid wins for each player in a UTC day; after that, play is practice."),
-		declare("shortest-game", humanTime(&g.ShortestGame, 30*time.Minute), "A faster win pays nothing."),
+		declare("daily-wins", whole(&g.DailyWins, 0, 10_000),
+			"Paid wins for each player in a UTC day; after that, play is practice."),
+		declare("shortest-game", longDuration(&g.ShortestGame, 30*time.Minute), "A faster win pays nothing."),
 		declare("rewards", l.arcadeRewards(&g.Rewards), "What a paid win sends out."),
 	)
 }
@@ -127,7 +131,8 @@ func (l *loader) game(field *string) value {
 		if game := l.Games.Find(suggest.Fold(word)); game != nil {
 			return game.ID, true
 		}
-		n.Errorf("%s is not a game%s; use one of: %s", yamlread.Quote(word), l.nearestGame(word), strings.Join(ids, ", "))
+		n.Errorf("%s is not a game%s; use one of: %s",
+			yamlread.Quote(word), l.nearestGame(word), strings.Join(ids, ", "))
 		return "", false
 	})
 }
@@ -145,8 +150,8 @@ func (l *loader) nearestGame(word string) string {
 	return ""
 }
 
-// humanTime declares a time on the scale of seconds, and warns of a bare number that was likely meant as such.
-func humanTime(field *time.Duration, most time.Duration) value {
+// longDuration declares a time on the scale of seconds, and warns of a bare number that was likely meant as such.
+func longDuration(field *time.Duration, most time.Duration) value {
 	const suspect = 99
 	return duration(field, 0, most).then(func(n *yamlread.Node) {
 		if *field <= 0 || *field > suspect*time.Millisecond {

@@ -83,7 +83,8 @@ func (l *loader) halls(field *[]Hall) value {
 func (l *loader) hall(h *Hall) value {
 	r := &h.Rules
 	return section(
-		declare("display-name", displayName(&h.DisplayName), "The name that players see, with & colour codes. By default, made from the id."),
+		declare("display-name", displayName(&h.DisplayName),
+			"The name that players see, with & colour codes. By default, made from the id."),
 		declare("categories", categoryList(h),
 			"The contests on offer: built-in categories, activities such as mining, and the hall's own."),
 		declare("custom-categories", l.customCategories(h),
@@ -93,18 +94,22 @@ func (l *loader) hall(h *Hall) value {
 		declare("rounds", whole(&r.Rounds, 1, contest.MaxRounds), "Appeal rounds in a contest."),
 		declare("phases", phases(&r.Times), "How long each phase lasts at most."),
 		declare("appeal", section(
-			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo), "Multiplies a move that follows up the one before."),
+			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo),
+				"Multiplies a move that follows up the one before."),
 			declare("jam", decimal(&r.JamShare, 0, 1), "The part of the previous performer's turn that a jam takes."),
 			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1), "The part that an excited crowd adds."),
 		), "The scoring of moves."),
 		declare("bots", bots(&r.Bots), "Simulated contestants."),
 		declare("minigames", l.hallGames(h), "The minigame of a contest."),
 		declare("music", l.music(&h.Music), "The songs of each phase."),
-		declare("points", words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
+		declare("points",
+			words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
 			"Points by place, first place first."),
-		declare("rewards", l.contestRewards(&h.Rewards), "What results send out. Every reward that fits a result applies."),
+		declare("rewards", l.contestRewards(&h.Rewards),
+			"What results send out. Every reward that fits a result applies."),
 		declare("schematic", l.file(&h.Schematic), "A WorldEdit .schem file that replaces the built-in hall."),
-		declare("positions", l.hallPositions(&h.Positions), "Places in the schematic. Those left out are worked out from the rest."),
+		declare("positions", l.hallPositions(&h.Positions),
+			"Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) {
 		l.finishCategories(h, n)
 		checkBuild(n, h.Schematic, l.CheckHall, *h)
@@ -118,19 +123,21 @@ func displayName(field *string) value {
 }
 
 func (l *loader) contestants(r *contest.Rules) value {
-	return l.ifSound(section(
+	return l.ifValid(section(
 		declare("min", whole(&r.MinContestants, 1, contest.MaxContestants), "The fewest that a contest needs."),
-		declare("max", whole(&r.MaxContestants, 1, contest.MaxContestants), "The most. Registration ends early when it is reached."),
+		declare("max", whole(&r.MaxContestants, 1, contest.MaxContestants),
+			"The most. Registration ends early when it is reached."),
 	), func(n *yamlread.Node) {
 		if r.MinContestants > r.MaxContestants {
-			n.Errorf("min is %d, which is more than max, %d; lower min or raise max", r.MinContestants, r.MaxContestants)
+			n.Errorf("min is %d, which is more than max, %d; lower min or raise max",
+				r.MinContestants, r.MaxContestants)
 		}
 	})
 }
 
 func phases(t *contest.Times) value {
 	phase := func(name string, field *time.Duration, help string) key {
-		return declare(name, humanTime(field, time.Hour), help)
+		return declare(name, longDuration(field, time.Hour), help)
 	}
 	return section(
 		phase("registration", &t.Registration, "Waiting for entrants."),
@@ -156,28 +163,33 @@ func bots(b *contest.BotRules) value {
 	return switchable(&b.Enabled, section(
 		declare("enabled", boolean(&b.Enabled), "Let bots take part."),
 		declare("fill-empty-slots", boolean(&b.FillEmptySlots), "Give bots the places that nobody took."),
-		declare("difficulty", difficulty, "How well they play. by-rank is easy in Normal rank, up to expert in Master."),
+		declare("difficulty", difficulty,
+			"How well they play. by-rank is easy in Normal rank, up to expert in Master."),
 	))
 }
 
 func (l *loader) hallGames(h *Hall) value {
 	r := &h.Rules
-	pool := l.ifSound(words(l, &r.Pool, maxEntries, l.game), func(n *yamlread.Node) {
+	pool := l.ifValid(words(l, &r.Pool, maxEntries, l.game), func(n *yamlread.Node) {
 		if len(r.Pool) == 0 && r.Selection != contest.CategoryBased && r.Selection != contest.Disabled {
 			n.Errorf("%s needs at least one game in the pool", r.Selection)
 		}
-		if r.Selection == contest.PlayerChoice && len(slices.Compact(slices.Sorted(slices.Values(r.Pool)))) < len(r.Pool) {
+		different := len(slices.Compact(slices.Sorted(slices.Values(r.Pool))))
+		if r.Selection == contest.PlayerChoice && different < len(r.Pool) {
 			n.Errorf("a game is listed twice; a vote needs each once")
 		}
 	})
 	keys := []key{
-		declare("selection-mode", selectionMode(&r.Selection), "How the game is chosen: by category-mapping, or from the pool."),
-		declare("score-weight", decimal(&r.ScoreWeight, 0, 1), "0 counts for nothing, 0.2 is a fifth of the total, and 1 equals the appeal."),
+		declare("selection-mode", selectionMode(&r.Selection),
+			"How the game is chosen: by category-mapping, or from the pool."),
+		declare("score-weight", decimal(&r.ScoreWeight, 0, 1),
+			"0 counts for nothing, 0.2 is a fifth of the total, and 1 equals the appeal."),
 		declare("allow-skip", boolean(&r.AllowSkip), "Let a player skip the game until GO."),
 		declare("skip-penalty", decimal(&r.SkipPenalty, 0, 1), "The part of their usual score that a skip costs."),
 		skillBand(&h.SkillBand),
 		declare("pool", pool, "The games of random, sequential and player_choice."),
-		declare("category-mapping", table(r.Mapping, "category: game", l.game), "Each category's game. Those left out keep their defaults."),
+		declare("category-mapping", table(r.Mapping, "category: game", l.game),
+			"Each category's game. Those left out keep their defaults."),
 	}
 	for _, game := range l.Games {
 		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID])))

@@ -19,7 +19,10 @@ func testGames() minigames.List {
 	return minigames.List{
 		{ID: "rhythm", Name: "Rhythm Challenge", Settings: []minigames.Setting{
 			{Key: "nbs-file", Kind: minigames.SongSetting, Default: "contest_rhythm.nbs"},
-			{Key: "difficulty", Kind: minigames.ChoiceSetting, Default: "medium", Choices: []string{"easy", "medium", "hard"}},
+			{
+				Key: "difficulty", Kind: minigames.ChoiceSetting, Default: "medium",
+				Choices: []string{"easy", "medium", "hard"},
+			},
 			number("note-speed", minigames.DecimalSetting, "1", 0.25, 4),
 			number("perfect-window", minigames.MillisSetting, "100", 10, 1000),
 		}},
@@ -32,11 +35,13 @@ func testGames() minigames.List {
 			}
 			return nil
 		}},
-		{ID: "wave", Name: "Audience Wave"}, {ID: "sequence", Name: "Sequence Building"}, {ID: "balance", Name: "Balance Precision"},
+		{ID: "wave", Name: "Audience Wave"}, {ID: "sequence", Name: "Sequence Building"},
+		{ID: "balance", Name: "Balance Precision"},
 		{ID: "whack", Name: "Whack", Activities: []string{"mining"}},
 		{ID: "steady", Name: "Steady", Activities: []string{"field-medicine"}},
 		{
-			ID: "merge", Name: "Merge", Family: minigames.Arcade, Prize: minigames.Prize{Points: 20, ShortestGame: 15000},
+			ID: "merge", Name: "Merge", Family: minigames.Arcade,
+			Prize:    minigames.Prize{Points: 20, ShortestGame: 15000},
 			Settings: []minigames.Setting{number("target", minigames.WholeSetting, "256", 8, 65536)},
 			Validate: func(s minigames.Settings) error {
 				if bits.OnesCount(uint(s.Int("target"))) != 1 {
@@ -57,7 +62,8 @@ func (f folder) load(t *testing.T, options Options) (config *Config, warnings, f
 	dir := t.TempDir()
 	for name, content := range f {
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -92,7 +92,7 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 	return fields
 }
 
-// misplaced returns the section further in that has an unknown entry's key, since a slip of indentation is likely.
+// misplaced returns the section further in that has an unknown entry's key, since a mistake of indentation is likely.
 func misplaced(entry *yamlread.Node, keys []key) string {
 	for _, k := range keys {
 		if k.keys == nil {

@@ -46,7 +46,9 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	if options.Getenv == nil {
 		options.Getenv = func(string) string { return "" }
 	}
-	l := &loader{Options: options, config: defaults(filepath.Dir(path), options.Games), path: path, songs: map[string]error{}}
+	l := &loader{
+		Options: options, config: defaults(filepath.Dir(path), options.Games), path: path, songs: map[string]error{},
+	}
 	file := yamlread.Parse(path, data, &l.report)
 	file.Nest()
 	l.readMessages()
@@ -59,7 +61,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 		l.halls(&l.config.Halls).read(yamlread.Parse(path, []byte("main:"), &l.report))
 	}
 	l.readRoster()
-	l.warnOfStrays()
+	l.warnOfUnreadFiles()
 
 	warnings, faults := l.sortedFaults()
 	if len(faults) > 0 {
@@ -100,14 +102,14 @@ func (l *loader) ignore(path, why string) {
 	l.report.Add(yamlread.Fault{File: path, Warning: true, Message: "this file is not read; " + why})
 }
 
-// warnOfStrays names files that an admin may be editing in vain.
-func (l *loader) warnOfStrays() {
+// warnOfUnreadFiles names files that an admin may edit and that are never read.
+func (l *loader) warnOfUnreadFiles() {
 	if name := filepath.Base(l.path); name == "halls.yml" {
 		l.beside(name)
 	}
-	stray := l.beside("messages.yml")
-	if _, err := os.Stat(stray); err == nil {
-		l.ignore(stray, "move it to messages/en.yml, or to the file of another locale")
+	misplaced := l.beside("messages.yml")
+	if _, err := os.Stat(misplaced); err == nil {
+		l.ignore(misplaced, "move it to messages/en.yml, or to the file of another locale")
 	}
 }
 
@@ -120,8 +122,8 @@ func (l *loader) readOptional(path string) ([]byte, bool) {
 	return data, err == nil
 }
 
-// ifSound adds a check that runs only when the value was read without errors, so that one slip is one fault.
-func (l *loader) ifSound(v value, check func(*yamlread.Node)) value {
+// ifValid adds a check that runs only when the value was read without errors, so that one mistake is one fault.
+func (l *loader) ifValid(v value, check func(*yamlread.Node)) value {
 	read := v.read
 	v.read = func(n *yamlread.Node) {
 		before := l.report.Errors()

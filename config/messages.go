@@ -48,9 +48,9 @@ func (l *loader) readMessages() {
 
 // A messageReader reads one locale's file.
 type messageReader struct {
-	catalogue   map[string]string
-	keys        []string          // of the catalogue, sorted
-	spellings   map[string]string // the catalogue's keys by their folded form
+	builtIn     map[string]string
+	keys        []string          // of builtIn, sorted
+	spellings   map[string]string // builtIn's keys by their folded form
 	placeholder *regexp.Regexp
 	texts       map[string]string
 	setAt       map[string]*yamlread.Node
@@ -59,7 +59,7 @@ type messageReader struct {
 
 func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
 	r := messageReader{
-		catalogue: l.Messages, keys: slices.Sorted(maps.Keys(l.Messages)), spellings: map[string]string{},
+		builtIn: l.Messages, keys: slices.Sorted(maps.Keys(l.Messages)), spellings: map[string]string{},
 		placeholder: placeholders(), texts: map[string]string{}, setAt: map[string]*yamlread.Node{},
 	}
 	for _, key := range r.keys {
@@ -74,13 +74,14 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 		written := prefix + entry.Key()
 		key, known := r.spellings[suggest.Fold(written)]
 		switch {
-		case entry.IsSection() && (!known || slices.ContainsFunc(r.keys, func(k string) bool { return strings.HasPrefix(k, key+".") })):
+		case entry.IsSection() &&
+			(!known || slices.ContainsFunc(r.keys, func(k string) bool { return strings.HasPrefix(k, key+".") })):
 			r.readSection(entry, written+".")
 		case known:
 			r.readText(entry, key)
 		case suggest.Fold(written) == "version":
 			formatVersion(version).read(entry)
-		case r.catalogue == nil:
+		case r.builtIn == nil:
 			r.readText(entry, written)
 		case !entry.IsTemplate() && !entry.IsEmpty():
 			r.warnUnknown(entry, written)
@@ -89,7 +90,7 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 }
 
 func (r *messageReader) warnUnknown(n *yamlread.Node, written string) {
-	const mostHints = 50 // each one compares with the whole catalogue
+	const mostHints = 50 // each one compares with every built-in key
 	hint := ""
 	if r.unknown++; r.unknown <= mostHints {
 		hint = yamlread.DidYouMean(written, r.keys)
@@ -107,12 +108,12 @@ func (r *messageReader) readText(n *yamlread.Node, key string) {
 	if !ok {
 		return
 	}
-	known := slices.Compact(slices.Sorted(slices.Values(r.placeholder.FindAllString(r.catalogue[key], -1))))
+	known := slices.Compact(slices.Sorted(slices.Values(r.placeholder.FindAllString(r.builtIn[key], -1))))
 	r.texts[key] = r.placeholder.ReplaceAllStringFunc(strings.TrimRight(words, "\n"), func(written string) string {
 		switch name, isKnown := suggest.Exact(written, known); {
 		case isKnown:
 			return name
-		case r.catalogue == nil:
+		case r.builtIn == nil:
 		case len(known) == 0:
 			n.Warnf("unknown placeholder %s; this message has none", yamlread.Quote(written))
 		default:

@@ -58,13 +58,15 @@ func (l *loader) lobby(lobby *Lobby) value {
 		declare("schematic", l.file(&lobby.Schematic), "A WorldEdit .schem file that replaces the built-in lobby."),
 		declare("positions", section(
 			declare("spawn", optionalPosition(&p.Spawn), "Where players arrive."),
-			declare("play", optionalPosition(&p.Play), "Where a player sits, unseen, in free play. Keep 5 blocks clear ahead and above."),
+			declare("play", optionalPosition(&p.Play),
+				"Where a player sits, unseen, in free play. Keep 5 blocks clear ahead and above."),
 			declare("host", optionalPosition(&p.Host), "The character who starts a contest."),
 			declare("games-host", optionalPosition(&p.GamesHost), "The character who offers free play."),
 			declare("keeper", optionalPosition(&p.Keeper), "The character who changes a player's partner."),
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
-			declare("booths", l.positions(&p.Booths, len(l.Games)), "The games' booths, in the order of the games menu."),
+			declare("booths", l.positions(&p.Booths, len(l.Games)),
+				"The games' booths, in the order of the games menu."),
 		), "Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }
@@ -73,16 +75,19 @@ func (l *loader) hallPositions(p *HallPositions) value {
 	return section(
 		declare("spawn", optionalPosition(&p.Spawn), "Where spectators arrive."),
 		declare("stage", optionalPosition(&p.Stage), "The spotlight, facing the audience."),
-		declare("contestants", l.positions(&p.Contestants, contestantSpots), "Where each contestant stands. Keep 4 blocks clear ahead."),
+		declare("contestants", l.positions(&p.Contestants, contestantSpots),
+			"Where each contestant stands. Keep 4 blocks clear ahead."),
 		declare("seats", l.positions(&p.Seats, seatSpots), "The audience, from left to right as seen from the stage."),
 		declare("podium", l.positions(&p.Podium, podiumSpots), "The podium's steps, first place first."),
-		declare("screen", optionalPosition(&p.Screen), "The centre of a clear area, 8 wide and 6 high, where spectators see a board."),
+		declare("screen", optionalPosition(&p.Screen),
+			"The centre of a clear area, 8 wide and 6 high, where spectators see a board."),
 	)
 }
 
 // checkBuild has the caller check a place's schematic, and puts what it finds on the line of that key or of a position.
 func checkBuild[T any](n *yamlread.Node, schematic string, check func(T) ([]string, error), place T) {
-	if positions := n.Get("positions"); schematic == "" && positions.IsSection() && slices.ContainsFunc(positions.Entries(), isGiven) {
+	positions := n.Get("positions")
+	if schematic == "" && positions.IsSection() && slices.ContainsFunc(positions.Entries(), isGiven) {
 		positions.Warnf("positions have no effect without a schematic")
 	}
 	if schematic == "" || check == nil {
@@ -161,7 +166,8 @@ func readPosition(n *yamlread.Node) (Position, bool) {
 	}
 	if len(parts) != 3 && len(parts) != 4 {
 		if !n.IsEmpty() {
-			n.Errorf("a position is three or four numbers, %s, such as 8.5 64 -3.5 90; this has %d", positionForm, len(parts))
+			n.Errorf("a position is three or four numbers, %s, such as 8.5 64 -3.5 90; this has %d",
+				positionForm, len(parts))
 		}
 		return Position{}, false
 	}
@@ -172,7 +178,8 @@ func readPosition(n *yamlread.Node) (Position, bool) {
 		word, _ := part.Word()
 		number, ok := yamlread.ParseNumber(word)
 		if !ok || number < -limit || number > limit {
-			n.Errorf("%s is not allowed in a position; use a number from %.0f to %.0f", yamlread.Quote(word), -limit, limit)
+			n.Errorf("%s is not allowed in a position; use a number from %.0f to %.0f",
+				yamlread.Quote(word), -limit, limit)
 			return Position{}, false
 		}
 		numbers[i] = number

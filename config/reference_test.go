@@ -58,7 +58,8 @@ func TestReferenceIsInStep(t *testing.T) {
 	filled := block.ReplaceAllStringFunc(yamlread.Decode(page), func(old string) string {
 		name := block.FindStringSubmatch(old)[1]
 		defer delete(tables, name)
-		return fmt.Sprintf("<!-- keys %s -->\n| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n%s<!-- end -->", name, tables[name])
+		const heading = "| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n"
+		return fmt.Sprintf("<!-- keys %s -->\n%s%s<!-- end -->", name, heading, tables[name])
 	})
 	for name := range tables {
 		t.Errorf("%s has no block for %s", path, name)
@@ -91,7 +92,8 @@ func referenceTables(games minigames.List) map[string]string {
 	tables["settings"], tables["prizes"] = "", ""
 	for _, game := range games {
 		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), ""))
-		tables["prizes"] += rows(game.ID+".", slices.DeleteFunc(l.freePlay(game, l.config.Games.ByID[game.ID]), func(k key) bool {
+		keys := l.freePlay(game, l.config.Games.ByID[game.ID])
+		tables["prizes"] += rows(game.ID+".", slices.DeleteFunc(keys, func(k key) bool {
 			return k.name != "points" && k.name != "shortest-game"
 		}))
 	}
@@ -132,7 +134,8 @@ func showDefault(k key) string {
 	encoded, _ := object{{"", shown}}.MarshalJSON()
 	text := strings.NewReplacer(`":`, ": ", `"`, "", ",", ", ").Replace(strings.ReplaceAll(string(encoded), "\n", ""))
 	text = strings.TrimSuffix(strings.TrimPrefix(text, "{: "), "}")
-	if slices.Contains([]string{"", "null", "[]", "{}", "HALL", "CATEGORY"}, text) || strings.HasSuffix(k.help, "by the id.") {
+	unset := slices.Contains([]string{"", "null", "[]", "{}", "HALL", "CATEGORY"}, text)
+	if unset || strings.HasSuffix(k.help, "by the id.") {
 		return ""
 	}
 	return "`" + text + "`"

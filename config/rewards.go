@@ -90,23 +90,28 @@ func (l *loader) contestRewards(field *[]Reward) value {
 			declare("places", words(l, &r.Places, contest.MaxContestants, func(place *int) value {
 				return whole(place, 1, contest.MaxContestants)
 			}), "The places that earn it. With none, all do."),
-			declare("ranks", words(l, &r.Ranks, int(contest.Master)+1, rank), "The ranks in which it is earned. With none, all."),
+			declare("ranks", words(l, &r.Ranks, int(contest.Master)+1, rank),
+				"The ranks in which it is earned. With none, all."),
 		)
 	})
 }
 
 func (l *loader) arcadeRewards(field *[]Reward) value {
-	return list(l, field, maxEntries, (*yamlread.Node).Items, func(r *Reward) value { return l.reward(r, arcadePlaceholders()) })
+	return list(l, field, maxEntries, (*yamlread.Node).Items, func(r *Reward) value {
+		return l.reward(r, arcadePlaceholders())
+	})
 }
 
 func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 	keys := slices.Concat(filters, []key{
-		declare("commands", list(l, &r.Commands, 50, (*yamlread.Node).Items, func(field *string) value { return command(field, known) }),
+		declare("commands", list(l, &r.Commands, 50, (*yamlread.Node).Items, func(field *string) value {
+			return command(field, known)
+		}),
 			"Commands to run over RCON, with {"+strings.Join(known, "}, {")+"}."),
 		declare("webhook", boolean(&r.Webhook), "Post the result to the webhook."),
 		declare("discord", boolean(&r.Discord), "Announce the result on Discord."),
 	})
-	return l.ifSound(section(keys...), func(n *yamlread.Node) {
+	return l.ifValid(section(keys...), func(n *yamlread.Node) {
 		to := l.config.Rewards
 		if len(r.Commands) > 0 && to.RCONAddress == "" {
 			n.Get("commands").Errorf("commands need a server to run on; set rewards.rcon.address")

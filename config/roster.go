@@ -29,7 +29,7 @@ func (l *loader) readRoster() {
 	}
 	file := yamlread.Parse(path, data, &l.report)
 	var more contest.Roster
-	l.ifSound(l.newRosterReader(file).root(&more), func(*yamlread.Node) {
+	l.ifValid(l.newRosterReader(file).root(&more), func(*yamlread.Node) {
 		l.config.Roster = l.config.Roster.Extend(more)
 		if err := l.config.Roster.Check(); err != nil {
 			for line := range strings.SplitSeq(err.Error(), "\n") {
@@ -64,9 +64,10 @@ func (r *rosterReader) root(more *contest.Roster) value {
 		declare("moves", list(r.loader, &more.Moves, maxRoster, (*yamlread.Node).Items, func(m *contest.Move) value {
 			return r.move(m, moveLines)
 		}), "Moves to add or replace."),
-		declare("partners", list(r.loader, &more.Partners, maxRoster, (*yamlread.Node).Items, func(s *contest.Species) value {
-			return r.partner(s, partnerLines)
-		}), "Partners to add or replace."),
+		declare("partners", list(r.loader, &more.Partners, maxRoster, (*yamlread.Node).Items,
+			func(s *contest.Species) value {
+				return r.partner(s, partnerLines)
+			}), "Partners to add or replace."),
 	)
 }
 
@@ -81,7 +82,8 @@ func (r *rosterReader) move(m *contest.Move, lines map[string]*yamlread.Node) va
 			}
 		}), "The category in which it earns most. Required."),
 		declare("base", whole(&m.Base, 0, contest.MaxBase), "What it earns before bonuses."),
-		declare("follow-ups", words(r.loader, &m.FollowUps, maxRoster, r.moveID), "Moves that make a combo in the next round."),
+		declare("follow-ups", words(r.loader, &m.FollowUps, maxRoster, r.moveID),
+			"Moves that make a combo in the next round."),
 		declare("jam", boolean(&m.Jam), "Take a part of what the previous performer earned."),
 		declare("icon", minecraftName(&m.Icon, r.CheckItem), "Its item in the menu."),
 		declare("particle", choice(&m.Particle, contest.Particles()...), "What the stage shows."),
@@ -93,15 +95,17 @@ func (r *rosterReader) partner(s *contest.Species, lines map[string]*yamlread.No
 		s.Stats, s.Icon = map[string]int{}, "lead"
 	}
 	stats := table(s.Stats, "category: 0 to 255", func(stat *int) value { return whole(stat, 0, contest.MaxStat) })
-	moves := r.ifSound(words(r.loader, &s.Moves, contest.MovesPerPartner, r.moveID), func(n *yamlread.Node) {
-		if different := len(slices.Compact(slices.Sorted(slices.Values(s.Moves)))); different != contest.MovesPerPartner && !n.IsEmpty() {
+	moves := r.ifValid(words(r.loader, &s.Moves, contest.MovesPerPartner, r.moveID), func(n *yamlread.Node) {
+		different := len(slices.Compact(slices.Sorted(slices.Values(s.Moves))))
+		if different != contest.MovesPerPartner && !n.IsEmpty() {
 			n.Errorf("a partner has %d different moves; this has %d", contest.MovesPerPartner, different)
 		}
 	})
 	return r.entry(&s.ID, &s.Name, lines, []string{"entity", "moves"},
 		declare("entity", minecraftName(&s.Entity, r.CheckEntity), "The animal. Required."),
 		declare("icon", minecraftName(&s.Icon, r.CheckItem), "Its item in the menu."),
-		declare("stats", stats.then(func(n *yamlread.Node) { respell(s.Stats, n, r.categories) }), "Its strength in each category; 0 if left out."),
+		declare("stats", stats.then(func(n *yamlread.Node) { respell(s.Stats, n, r.categories) }),
+			"Its strength in each category; 0 if left out."),
 		declare("moves", moves, "Its four moves. Required."),
 	)
 }
@@ -133,7 +137,8 @@ func (r *rosterReader) moveID(field *string) value {
 		word, ok := n.Word()
 		id := spelling(word, r.moveIDs)
 		if ok && !slices.Contains(r.moveIDs, id) {
-			n.Errorf("%s is not a move%s; use the id of a built-in move or of one in this file", yamlread.Quote(word), yamlread.DidYouMean(word, r.moveIDs))
+			n.Errorf("%s is not a move%s; use the id of a built-in move or of one in this file",
+				yamlread.Quote(word), yamlread.DidYouMean(word, r.moveIDs))
 			return "", false
 		}
 		return id, ok

@@ -99,7 +99,7 @@ func linkFault(address string, schemes ...string) string {
 func withoutPasswords(address string) string {
 	parsed, err := url.Parse(address)
 	if address == "" || err != nil || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
-		return Secret(address).String() // there is no telling where a password ends
+		return Secret(address).String() // the end of a password cannot be found
 	}
 	shown := parsed.Scheme + "://"
 	switch _, hasPassword := parsed.User.Password(); {

@@ -21,7 +21,8 @@ rewards:
 	fmt.Fprintf(&shown, "%s %v %+[2]v %#[2]v", effective(t, c), *c)
 	slog.New(slog.NewJSONHandler(&shown, nil)).Info("", "config", c, "server", c.Server, "url", c.Storage.URL)
 	slog.New(slog.NewTextHandler(&shown, nil)).Info("", "config", c, "rewards", c.Rewards, "url", c.Storage.URL)
-	if strings.Contains(shown.String(), "hunter2") || !strings.Contains(shown.String(), "postgres://halls:(hidden)@127.0.0.1/db?sslmode=require") {
+	if strings.Contains(shown.String(), "hunter2") ||
+		!strings.Contains(shown.String(), "postgres://halls:(hidden)@127.0.0.1/db?sslmode=require") {
 		t.Errorf("showed %s", &shown)
 	}
 }
@@ -49,7 +50,8 @@ func TestFaultsDoNotRepeatSecrets(t *testing.T) {
 func TestOddPasswordsStayHidden(t *testing.T) {
 	for _, address := range []string{
 		"postgres://u:12/hunter2@h/db", "postgres://u:1?hunter2=hunter2@h/db", "postgres://u:hunter2@hunter2@h/db",
-		"postgres:///db?password=hunter2@hunter2", "postgres://h:5432/db?password=hunter2@hunter2", "https://h/in?hunter2", "https://h/in#hunter2",
+		"postgres:///db?password=hunter2@hunter2", "postgres://h:5432/db?password=hunter2@hunter2",
+		"https://h/in?hunter2", "https://h/in#hunter2",
 	} {
 		if shown := withoutPasswords(address); strings.Contains(shown, "hunter2") {
 			t.Errorf("%s is shown as %s", address, shown)
@@ -58,11 +60,16 @@ func TestOddPasswordsStayHidden(t *testing.T) {
 }
 
 func TestTheEnvironmentOverridesFiles(t *testing.T) {
-	c := folder{"halls.yml": "server: {auth: velocity, velocity-secret-file: missing}\nstorage.url: postgres://127.0.0.1/file"}.
+	c := folder{
+		"halls.yml": "server: {auth: velocity, velocity-secret-file: missing}\nstorage.url: postgres://127.0.0.1/file",
+	}.
 		clean(t, environment(map[string]string{
-			velocitySecretEnv: "a\n", storageEnv: "postgres://127.0.0.1/env", rconPasswordEnv: "b", webhookSecretEnv: "c", discordEnv: "http://127.0.0.1:1/d",
+			velocitySecretEnv: "a\n", storageEnv: "postgres://127.0.0.1/env", rconPasswordEnv: "b",
+			webhookSecretEnv: "c", discordEnv: "http://127.0.0.1:1/d",
 		}))
-	expect(t, "secrets", []Secret{c.Server.VelocitySecret, c.Storage.URL, c.Rewards.RCONPassword, c.Rewards.WebhookSecret, c.Rewards.DiscordURL},
+	expect(t, "secrets", []Secret{
+		c.Server.VelocitySecret, c.Storage.URL, c.Rewards.RCONPassword, c.Rewards.WebhookSecret, c.Rewards.DiscordURL,
+	},
 		[]Secret{"a", "postgres://127.0.0.1/env", "b", "c", "http://127.0.0.1:1/d"})
 	_, _, faults := folder{}.load(t, environment(map[string]string{storageEnv: "halls.db"}))
 	expectFaults(t, faults, storageEnv+": use a URL that starts with postgres://")

@@ -99,20 +99,24 @@ func (l *loader) server(s *Server) value {
 		declare("listen", address(&s.Listen, 25565, false),
 			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").needsRestart(),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
-			"How players prove who they are. auto means online, unless the server listens on loopback only.").needsRestart(),
+			"How players prove who they are. "+
+				"auto means online, unless the server listens on loopback only.").needsRestart(),
 		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once."),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
 			"The most connections from one IP address. Loopback is exempt.").needsRestart(),
 		declare("admins", l.players(&s.Admins), "Who may use admin commands, besides those given /op."),
-		declare("vips", l.players(&s.VIPs), "Who earns the VIP multiplier and may play VIP-only games, besides those given /vip."),
+		declare("vips", l.players(&s.VIPs),
+			"Who earns the VIP multiplier and may play VIP-only games, besides those given /vip."),
 		declare("allow-list", l.allowList(&s.AllowList), "Limits who may join."),
 		declare("motd", motd(&s.MOTD), "The text in the server list, with & colour codes."),
-		declare("icon", l.file(&s.iconFile), "A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
+		declare("icon", l.file(&s.iconFile),
+			"A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
 		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
 		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
-		declare("session-server", link(&s.SessionServer, "https", "http"), "Who confirms accounts, for auth: online.").needsRestart(),
+		declare("session-server", link(&s.SessionServer, "https", "http"),
+			"Who confirms accounts, for auth: online.").needsRestart(),
 		declare("watch", boolean(&s.Watch), "Reload whenever the file is saved.").needsRestart(),
 		declare("log", section(
 			declare("level", logLevel(&s.Log.Level), "The least that is logged."),
@@ -132,7 +136,8 @@ func (l *loader) finishServer(n *yamlread.Node) {
 		n.Get("auth").Errorf("velocity needs the proxy's secret; set velocity-secret-file or %s", velocitySecretEnv)
 	}
 	if s.Auth == AuthOffline && !isLoopback(s.Listen) {
-		n.Get("auth").Warnf("anyone who reaches %s can join under any name, an admin's too; use online or velocity on a public server", s.Listen)
+		n.Get("auth").Warnf("anyone who reaches %s can join under any name, an admin's too; "+
+			"use online or velocity on a public server", s.Listen)
 	}
 	var err error
 	if given := n.Get("icon"); given.IsEmpty() {
@@ -173,7 +178,8 @@ func (l *loader) players(field *Players) value {
 			if id, err := uuid.Parse(word); err == nil {
 				return id.String(), true
 			}
-			if ok && (word == "" || len(word) > longestName || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' })) {
+			unprintable := func(r rune) bool { return r <= ' ' || r > '~' }
+			if ok && (word == "" || len(word) > longestName || strings.ContainsFunc(word, unprintable)) {
 				n.Errorf("%s is neither a player's name nor a UUID; put commas between names", yamlread.Quote(word))
 				return "", false
 			}
@@ -237,7 +243,8 @@ func (l *loader) language(field *string) value {
 		known := slices.Concat(l.Locales, slices.Sorted(maps.Keys(l.config.Messages)))
 		base, _, _ := strings.Cut(locale, "_")
 		if l.Locales != nil && !slices.Contains(known, locale) && !slices.Contains(known, base) {
-			n.Warnf("there are no messages in %s, so English is used; write messages/%[1]s.yml or use one of: %s", locale, strings.Join(known, ", "))
+			n.Warnf("there are no messages in %s, so English is used; write messages/%[1]s.yml or use one of: %s",
+				locale, strings.Join(known, ", "))
 		}
 		return locale, true
 	})

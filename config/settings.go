@@ -22,7 +22,7 @@ func defaultSettings(definition *minigames.Definition) minigames.Settings {
 // settings declares a game's section: the keys given, and then the game's own settings.
 func (l *loader) settings(definition *minigames.Definition, values minigames.Settings, first ...key) value {
 	keys := slices.Concat(first, l.settingKeys(definition, values, ""))
-	return l.ifSound(section(keys...), func(n *yamlread.Node) {
+	return l.ifValid(section(keys...), func(n *yamlread.Node) {
 		complete, err := definition.Configure(values)
 		if err != nil {
 			n.Errorf("%v", err)
@@ -40,7 +40,8 @@ func (l *loader) settingKeys(definition *minigames.Definition, values minigames.
 		switch {
 		case !ok || slices.ContainsFunc(keys, func(k key) bool { return k.name == name }):
 		case nested:
-			keys = append(keys, declare(name, section(l.settingKeys(definition, values, prefix+name+".")...), title(name)+"."))
+			inner := section(l.settingKeys(definition, values, prefix+name+".")...)
+			keys = append(keys, declare(name, inner, title(name)+"."))
 		case definition.Family == minigames.Arcade && setting.Key == "target":
 			keys = append(keys, declare(name, l.target(definition, setting, values), setting.Help))
 		default:

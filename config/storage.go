@@ -28,8 +28,10 @@ func storageSchemes() []string { return []string{"postgres", "postgresql"} }
 func (l *loader) storage(s *Storage) value {
 	return section(
 		declare("url", link(&s.URL, storageSchemes()...),
-			"A PostgreSQL database that servers share. Without it, SQLite in the data folder. "+storageEnv+" overrides it.").needsRestart(),
-		declare("replay-retention", retention(&s.ReplayRetention), "How long replays are kept. Scores and points are always kept."),
+			"A PostgreSQL database that servers share. Without it, SQLite in the data folder. "+
+				storageEnv+" overrides it.").needsRestart(),
+		declare("replay-retention", retention(&s.ReplayRetention),
+			"How long replays are kept. Scores and points are always kept."),
 	)
 }
 
@@ -62,5 +64,7 @@ func retention(field *time.Duration) value {
 }
 
 func webSection(w *Web) value {
-	return section(declare("listen", address(&w.Listen, 8080, true), "Where the page is served. Without it, the page is off.").needsRestart())
+	listen := declare("listen", address(&w.Listen, 8080, true),
+		"Where the page is served. Without it, the page is off.")
+	return section(listen.needsRestart())
 }

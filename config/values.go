@@ -46,7 +46,8 @@ func whole(field *int, least, most int) value {
 // formatVersion declares the version key of a file whose newest format is known.
 func formatVersion(known int) value {
 	given := known
-	return single(&given, fmt.Sprint(known), bounded(typed("integer"), 1, float64(known)), func(n *yamlread.Node) (int, bool) {
+	schema := bounded(typed("integer"), 1, float64(known))
+	return single(&given, fmt.Sprint(known), schema, func(n *yamlread.Node) (int, bool) {
 		number, ok := n.Int(1, math.MaxInt16)
 		if number > known {
 			n.Errorf("this file is version %d, and this release reads version %d; upgrade contesthall", number, known)
@@ -106,7 +107,8 @@ func readLines(n *yamlread.Node, lines, most int) (string, bool) {
 	case strings.Count(words, "\n") >= lines:
 		n.Errorf("this text has %d lines; use at most %d", strings.Count(words, "\n")+1, lines)
 	case strings.ContainsFunc(words, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }):
-		n.Errorf(`this text holds a tab or another control character; to keep a backslash as it is, use 'single quotes'`)
+		n.Errorf(`this text holds a tab or another control character; ` +
+			`to keep a backslash as it is, use 'single quotes'`)
 	case utf8.RuneCountInString(words) > most:
 		n.Errorf("this text has %d characters; use at most %d", utf8.RuneCountInString(words), most)
 	default:
@@ -132,11 +134,11 @@ func minecraftName(field *string, check func(string) error) value {
 	})
 }
 
-// readID gives the one spelling of a name that an admin chose: lower case, with joint between its words.
-func readID(at *yamlread.Node, name, joint string) (string, bool) {
+// readID gives the one spelling of a name that an admin chose: lower case, with separator between its words.
+func readID(at *yamlread.Node, name, separator string) (string, bool) {
 	const longest = 40
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
-	id := strings.Join(words, joint)
+	id := strings.Join(words, separator)
 	if id == "" || utf8.RuneCountInString(id) > longest || strings.ContainsFunc(strings.Join(words, ""), isNotInID) {
 		at.Errorf("%s cannot be an id; use up to %d letters, digits, - and _", yamlread.Quote(name), longest)
 		return "", false

@@ -33,9 +33,12 @@ func (l *loader) parseWords(path string, data []byte) []string {
 	seen := map[string]bool{}
 	for i, line := range strings.Split(yamlread.Decode(data), "\n") {
 		line, _, _ = strings.Cut(strings.ToLower(line), "#")
-		for _, word := range strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }) {
-			if len(word) < shortest || len(word) > longest || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
-				message := fmt.Sprintf("%s cannot be used; a word is %d to %d letters from a to z", yamlread.Quote(word), shortest, longest)
+		isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
+		for _, word := range strings.FieldsFunc(line, isSeparator) {
+			notLetter := func(r rune) bool { return r < 'a' || r > 'z' }
+			if len(word) < shortest || len(word) > longest || strings.ContainsFunc(word, notLetter) {
+				message := fmt.Sprintf("%s cannot be used; a word is %d to %d letters from a to z",
+					yamlread.Quote(word), shortest, longest)
 				l.report.Add(yamlread.Fault{File: path, Line: i + 1, Message: message})
 			} else if !seen[word] {
 				seen[word] = true

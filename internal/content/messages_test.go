@@ -39,7 +39,8 @@ func TestEveryLanguageHasEveryKeyAndPlaceholder(t *testing.T) {
 			if got, ok := translated[key]; !ok {
 				t.Errorf("%s lacks %s", locale, key)
 			} else if !slices.Equal(lang.Placeholders(got), lang.Placeholders(source)) {
-				t.Errorf("%s %s has the placeholders %v, want %v", locale, key, lang.Placeholders(got), lang.Placeholders(source))
+				t.Errorf("%s %s has the placeholders %v, want %v",
+					locale, key, lang.Placeholders(got), lang.Placeholders(source))
 			}
 		}
 		for key := range translated {
@@ -59,7 +60,8 @@ func literals(t *testing.T) map[string]bool {
 		"../mc/gateway/*.go", "../app/server/listen.go", "messages/*.go",
 	} {
 		files, _ := filepath.Glob(pattern)
-		for _, file := range slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
+		for _, file := range slices.DeleteFunc(files, isTest) {
 			parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, 0)
 			if err != nil {
 				t.Fatal(err)
@@ -90,7 +92,8 @@ func TestTheCodeAndTheMessagesNameTheSameKeys(t *testing.T) {
 		}
 	}
 	for key := range used {
-		if parts := regexp.MustCompile(`^([a-z-]+)\.[a-z_-]*[a-z]$`).FindStringSubmatch(key); parts != nil && areas[parts[1]] && english[key] == "" {
+		parts := regexp.MustCompile(`^([a-z-]+)\.[a-z_-]*[a-z]$`).FindStringSubmatch(key)
+		if parts != nil && areas[parts[1]] && english[key] == "" {
 			t.Errorf("there is no message %s", key)
 		}
 	}

@@ -12,12 +12,13 @@ import (
 
 type backupCommand struct {
 	databaseFlags
-	File   string `arg:"" optional:"" help:"A new file, or a folder to put one in. By default, a dated file in backups/."`
+	File   string `arg:"" optional:"" help:"${backupFileHelp}"`
 	Output string `short:"o" hidden:""`
 }
 
 func (backupCommand) Help() string {
-	return "The copy is one SQLite file, from either kind of database, and is checked before it appears. No file is replaced." +
+	return "The copy is one SQLite file, from either kind of database, and is checked before it appears. " +
+		"No file is replaced." +
 		examples("backup", "backup before-upgrade.db")
 }
 
@@ -31,7 +32,8 @@ func (c backupCommand) Run(s *streams, games minigames.List) error {
 	} else if existing, err := os.Stat(path); err == nil && existing.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
 		path = filepath.Join(path, dated)
 	}
-	if err := c.read(games, func(ctx context.Context, db *store.Store) error { return db.Backup(ctx, path) }); err != nil {
+	backup := func(ctx context.Context, db *store.Store) error { return db.Backup(ctx, path) }
+	if err := c.read(games, backup); err != nil {
 		return err
 	}
 	return s.wrote(path)

@@ -11,12 +11,13 @@ import (
 )
 
 type checkCommand struct {
-	File   string `arg:"" optional:"" help:"The config. By default halls.yml; if that is missing, the built-in example."`
+	File   string `arg:"" optional:"" help:"${configHelp}"`
 	Config string `short:"c" hidden:""`
 }
 
 func (checkCommand) Help() string {
-	return "Also reads the moves, messages and builds that go with it, and every song and chart in music/. With --json it prints the config with every default filled in." +
+	return "Also reads the moves, messages and builds that go with it, and every song and chart in music/. " +
+		"With --json it prints the config with every default filled in." +
 		examples("check", "check servers/party/halls.yml --json")
 }
 
@@ -41,7 +42,8 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 		s.say("")
 		rows := [][]string{{"HALL", "NAME", "CATEGORIES", "MINIGAME"}}
 		for _, hall := range loaded.Config.Halls {
-			rows = append(rows, []string{hall.ID, text.Styled(hall.DisplayName).String(), strings.Join(categoryIDs(&hall), ", "), describeShare(hall)})
+			name, categories := text.Styled(hall.DisplayName).String(), strings.Join(categoryIDs(&hall), ", ")
+			rows = append(rows, []string{hall.ID, name, categories, describeShare(hall)})
 		}
 		s.table(rows)
 	})

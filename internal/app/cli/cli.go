@@ -25,7 +25,7 @@ const (
 	exitUsage   = 2
 )
 
-type grammar struct {
+type commandLine struct {
 	JSON    bool             `help:"Write the answer as a single JSON value, for scripts."`
 	Version kong.VersionFlag `help:"Show the version."`
 
@@ -60,10 +60,10 @@ func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io
 	if err := content.CheckGames(games, protocol.NewVersions()); err != nil {
 		return report(stderr, nil, err)
 	}
-	var commands grammar
+	var commands commandLine
 	answered := false // by --help or --version
 	parser := kong.Must(&commands,
-		kong.Name(programName), kong.Description(overview), kong.Vars{"version": version()},
+		kong.Name(programName), kong.Description(overview), kong.Vars{"version": version()}, longHelp(),
 		kong.HelpOptions{Compact: true, NoAppDescFormat: true, WrapUpperBound: 120},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 	)
@@ -81,8 +81,8 @@ func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io
 	if answered {
 		return 0
 	}
-	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
-		parsed, err = refusal.Context, usageError{cmp.Or(misspeltCommand(parser.Model.Node, args), err)}
+	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok {
+		parsed, err = parseErr.Context, usageError{cmp.Or(misspeltCommand(parser.Model.Node, args), err)}
 	} else if err == nil {
 		streams.json = commands.JSON
 		err = parsed.Run(streams, games)
@@ -90,7 +90,8 @@ func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io
 	return report(stderr, parsed, errors.Join(err, streams.failure))
 }
 
-// misspeltCommand makes the suggestion that kong does not, since it reads an unknown first word as an argument of serve.
+// misspeltCommand makes the suggestion that kong does not,
+// since it reads an unknown first word as an argument of serve.
 func misspeltCommand(root *kong.Node, args []string) error {
 	commands := names(root.Children, nodeName)
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || slices.Contains(commands, args[0]) {
@@ -134,9 +135,3 @@ func version() string {
 }
 
 func minecraftReleases() string { return strings.Join(protocol.NewVersions().Releases(), ", ") }
-
-// examples words the end of a command's help.
-func examples(commandLines ...string) string {
-	const lead = "\n\t" + programName + " "
-	return "\n\nExamples:\n" + lead + strings.Join(commandLines, lead)
-}

@@ -35,7 +35,8 @@ func (sh shell) run(status int, line string) (stdout, stderr string) {
 	if got := cli.Run(sh.games, strings.Fields(line), strings.NewReader(""), &out, &errs); got != status {
 		sh.Fatalf("%s: exit status %d, want %d\n%s%s", line, got, status, &out, &errs)
 	}
-	if strings.ContainsFunc(out.String()+errs.String(), func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+	isControl := func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	if strings.ContainsFunc(out.String()+errs.String(), isControl) {
 		sh.Errorf("%s printed a control code: %q %q", line, &out, &errs)
 	}
 	return out.String(), errs.String()
@@ -77,7 +78,8 @@ func decode[T any](sh shell, line string) (value T) {
 
 func (sh shell) write(path, content string) {
 	sh.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644))
+	if err != nil {
 		sh.Fatal(err)
 	}
 }

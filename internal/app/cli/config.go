@@ -17,10 +17,10 @@ import (
 const defaultConfig = "halls.yml"
 
 type configFlag struct {
-	Config string `short:"c" placeholder:"FILE" help:"The config. By default halls.yml; if that is missing, the built-in example."`
+	Config string `short:"c" placeholder:"FILE" help:"${configHelp}"`
 }
 
-// locate gives the config's path, and whether the built-in example may stand in for it.
+// locate gives the config's path, and whether the built-in example is used if it is missing.
 func (f configFlag) locate() (path string, optional bool) {
 	if f.Config == "" {
 		return configName("."), true
@@ -51,7 +51,8 @@ func (f configFlag) load(s *streams, games minigames.List) (*content.Snapshot, *
 	return loaded, loader.Library(), listFaults(err)
 }
 
-// listFaults puts several faults under a heading, so that each starts a line with its file. Other errors stay as they are.
+// listFaults puts several faults under a heading, so that each starts a line with its file.
+// Other errors stay as they are.
 func listFaults(err error) error {
 	if faults, ok := errors.AsType[config.Faults](err); ok && len(faults) > 1 {
 		return fmt.Errorf("the config has %d faults:\n%w", len(faults), faults)

@@ -24,8 +24,12 @@ func TestCheck(t *testing.T) {
 		t.Errorf("got %+v", hall)
 	}
 
-	sh.write("bad.yml", "halls:\n  main:\n    ronds: 3\n    minigames:\n      rhythm: {nbs-file: gone.nbs}\n\"\\e[2J\": 1\n")
-	for _, line := range []string{"check bad.yml", "check --json --config bad.yml", "simulate contest -c bad.yml", "--config bad.yml --listen 127.0.0.1:0"} {
+	sh.write("bad.yml", "halls:\n  main:\n    ronds: 3\n    minigames:\n"+
+		"      rhythm: {nbs-file: gone.nbs}\n\"\\e[2J\": 1\n")
+	for _, line := range []string{
+		"check bad.yml", "check --json --config bad.yml", "simulate contest -c bad.yml",
+		"--config bad.yml --listen 127.0.0.1:0",
+	} {
 		sh.fails(1, line, "3 faults", "\nbad.yml:3:", `did you mean "rounds"`, "\nbad.yml:5:", "gone.nbs")
 	}
 }
@@ -38,7 +42,8 @@ func TestCheckTakesAFolderAndWarnsOfSongsThatNoHallNames(t *testing.T) {
 	sh.write("server/music/gone.easy.yml", "lanes: 3\nnotes: [{ms: 0, lane: 0}]")
 	stdout, stderr := sh.run(0, "check server")
 	sh.contains(stdout, "halls.yml has no faults")
-	sh.contains(stderr, "page.nbs: not a Note Block Studio song", "cool.hard.yml:2:", `gone.easy.yml: there is no song "gone"`)
+	sh.contains(stderr, "page.nbs: not a Note Block Studio song", "cool.hard.yml:2:",
+		`gone.easy.yml: there is no song "gone"`)
 }
 
 func TestANumericChoiceIsANumberToEditors(t *testing.T) {
@@ -66,7 +71,9 @@ func TestInitOverwritesNothing(t *testing.T) {
 	type report struct{ Written, Kept []string }
 	first := decode[report](sh, "init server")
 	t.Chdir("server")
-	for _, name := range []string{"halls.yml", "halls.schema.json", "moves.yml", "messages/en.yml", "music/contest_rhythm.nbs"} {
+	for _, name := range []string{
+		"halls.yml", "halls.schema.json", "moves.yml", "messages/en.yml", "music/contest_rhythm.nbs",
+	} {
 		if read(name) == "" {
 			t.Errorf("%s is empty", name)
 		}
@@ -74,13 +81,14 @@ func TestInitOverwritesNothing(t *testing.T) {
 	sh.write("halls.yml", "# mine")
 	os.Remove("moves.yml")
 	second := decode[report](sh, "init")
-	if !slices.Equal(second.Written, []string{"moves.yml"}) || len(second.Kept) != len(first.Written)-1 || read("halls.yml") != "# mine" {
+	if !slices.Equal(second.Written, []string{"moves.yml"}) || len(second.Kept) != len(first.Written)-1 ||
+		read("halls.yml") != "# mine" {
 		t.Errorf("the second time: %+v", second)
 	}
 	sh.fails(1, "init halls.yml", "halls.yml")
 }
 
-func TestInitsExamplesAreInertUntilUncommentedAndThenSound(t *testing.T) {
+func TestInitsExamplesDoNothingUntilUncommentedAndAreThenValid(t *testing.T) {
 	sh := newShell(t)
 	before := sh.prints("simulate contest")
 	sh.prints("init")

@@ -46,7 +46,8 @@ func (f databaseFlags) read(games minigames.List, use func(context.Context, *sto
 	ctx := context.Background()
 	db, err := store.Open(ctx, options)
 	if errors.Is(err, store.ErrNotFound) && options.URL == "" {
-		return fmt.Errorf("%w in %s; run this in the server's folder, or name its data folder with --data", errNoDatabase, f.Data)
+		return fmt.Errorf("%w in %s; run this in the server's folder, or name its data folder with --data",
+			errNoDatabase, f.Data)
 	} else if err != nil {
 		return err
 	}

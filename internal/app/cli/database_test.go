@@ -34,7 +34,8 @@ func playedAt(game *minigames.Definition, id string, seed uint32) *store.Run {
 func withServer(t *testing.T) (shell, *store.Store) {
 	sh := newShell(t)
 	db := storetest.Open(t, store.Options{Dir: "data"})
-	storetest.Apply(t, db, noon(), store.Change{Contest: new(storetest.Contest(storetest.Player("Ada"), storetest.Player("Bo")))})
+	held := storetest.Contest(storetest.Player("Ada"), storetest.Player("Bo"))
+	storetest.Apply(t, db, noon(), store.Change{Contest: &held})
 	storetest.Apply(t, db, noon(), store.Change{Run: played("honest", 1)})
 	return sh, db
 }
@@ -43,7 +44,8 @@ func TestHistory(t *testing.T) {
 	sh, _ := withServer(t)
 	sh.prints("history", "main: cool, normal rank, rhythm", "Pebble (bot)", "450.0", "honest")
 	past := decode[store.History](sh, "history")
-	if len(past.Contests) != 1 || past.Contests[0].Standings[0].Total != 450 || len(past.Runs) != 1 || past.Runs[0].Player != "Ada" {
+	if len(past.Contests) != 1 || past.Contests[0].Standings[0].Total != 450 ||
+		len(past.Runs) != 1 || past.Runs[0].Player != "Ada" {
 		t.Errorf("got %+v", past)
 	}
 	sh.prints("history --player bo", "Pebble", "No runs yet")
@@ -67,10 +69,12 @@ func TestHistoryExportsEverything(t *testing.T) {
 	sh, db := withServer(t)
 	var changes []store.Change
 	for range store.MaxPage {
-		changes = append(changes, store.Change{ID: store.NewID(), At: noon(), Run: new(storetest.Win(storetest.Player("Bo")))})
+		win := storetest.Win(storetest.Player("Bo"))
+		changes = append(changes, store.Change{ID: store.NewID(), At: noon(), Run: &win})
 	}
 	must(db.Apply(t.Context(), changes...))
-	if runs := decode[store.History](sh, "history").Runs; len(runs) != store.MaxPage+1 || runs[store.MaxPage].ID != "honest" {
+	runs := decode[store.History](sh, "history").Runs
+	if len(runs) != store.MaxPage+1 || runs[store.MaxPage].ID != "honest" {
 		t.Errorf("got %d runs", len(runs))
 	}
 	if runs := decode[store.History](sh, "history --limit 3").Runs; len(runs) != 3 {
@@ -85,7 +89,8 @@ func TestCSVCellsStayText(t *testing.T) {
 	sh := newShell(t)
 	db := storetest.Open(t, store.Options{Dir: "data"})
 	cells := map[string]string{
-		"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "@SUM(1)": "'@SUM(1)", "\u00a0 =1": "'\u00a0 =1", "\t=2": "'=2", "007": "'007", "1e5": "'1e5",
+		"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "@SUM(1)": "'@SUM(1)", "\u00a0 =1": "'\u00a0 =1", "\t=2": "'=2",
+		"007": "'007", "1e5": "'1e5",
 		"True": "'True", "March1": "'March1", `a,"b"`: `a,"b"`, "Mario64": "Mario64", "x\x1b[2J\ny": "x[2Jy",
 	}
 	for name, want := range cells {
@@ -123,7 +128,8 @@ func TestReplayVerifyCatchesChanges(t *testing.T) {
 func TestReplayDraw(t *testing.T) {
 	sh, _ := withServer(t)
 	sh.prints("replay draw honest -o run.gif --width 160", "Wrote run.gif")
-	if film := must(gif.DecodeAll(strings.NewReader(read("run.gif")))); len(film.Image) < 10 || film.Config.Width != 160 {
+	film := must(gif.DecodeAll(strings.NewReader(read("run.gif"))))
+	if len(film.Image) < 10 || film.Config.Width != 160 {
 		t.Errorf("the GIF has %d frames, %d wide", len(film.Image), film.Config.Width)
 	}
 	sh.fails(1, "replay draw honest -o data/contesthall.db", "choose another name")

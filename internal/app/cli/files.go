@@ -13,9 +13,10 @@ import (
 )
 
 // writeFile puts what write produces at path, whole or not at all. It replaces only a file with
-// the given extension, so that a slip cannot turn a song or a database into a picture.
+// the given extension, so that a typing mistake cannot overwrite a song or a database.
 func writeFile(path, extension string, write func(*os.File) error) error {
-	if existing, err := os.Stat(path); err == nil && (!existing.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
+	existing, err := os.Stat(path)
+	if err == nil && (!existing.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
 		return fmt.Errorf("%s exists and is not a %s file; choose another name for the output", path, extension)
 	}
 	if given := filepath.Ext(path); given != "" && !strings.EqualFold(given, extension) {

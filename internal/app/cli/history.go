@@ -23,12 +23,13 @@ const (
 type historyCommand struct {
 	databaseFlags
 	Player string `placeholder:"NAME" help:"Only this player's, by name or UUID."`
-	Limit  *int   `placeholder:"N" help:"The most contests, and the most runs; 0 is all. By default 20 as text, and all as JSON or CSV."`
+	Limit  *int   `placeholder:"N" help:"${historyLimitHelp}"`
 	CSV    bool   `help:"Print one table for a spreadsheet."`
 }
 
 func (historyCommand) Help() string {
-	return "The newest come first. It works while the server runs." + examples("history --player Steve", "history --csv > history.csv")
+	return "The newest come first. It works while the server runs." +
+		examples("history --player Steve", "history --csv > history.csv")
 }
 
 func (c historyCommand) Run(s *streams, games minigames.List) error {
@@ -51,13 +52,14 @@ func (c historyCommand) Run(s *streams, games minigames.List) error {
 				return err
 			}
 		}
-		if past.Contests, err = newest(ctx, db.Contests, player.ID, limit, func(c store.Contest) string { return c.ID }); err != nil {
+		contestID := func(c store.Contest) string { return c.ID }
+		if past.Contests, err = newest(ctx, db.Contests, player.ID, limit, contestID); err != nil {
 			return err
 		}
 		past.Runs, err = newest(ctx, db.Runs, player.ID, limit, func(r store.RunSummary) string { return r.ID })
 		return err
 	})
-	// A server that has never run has no past; a folder that was named and is not there is a mistake.
+	// A server that has never run has no history, which is no error unless --data names a missing folder.
 	if errors.Is(err, errNoDatabase) && (c.Data == defaultData || !missing(c.Data)) {
 		s.warn(err.Error())
 	} else if err != nil {
@@ -77,7 +79,8 @@ func (c historyCommand) Run(s *streams, games minigames.List) error {
 
 // newest reads a list page by page. Rows that a running server pushes onto the next page are not repeated.
 func newest[T any](
-	ctx context.Context, query func(context.Context, uuid.UUID, store.Page) ([]T, error), player uuid.UUID, limit int, id func(T) string,
+	ctx context.Context, query func(context.Context, uuid.UUID, store.Page) ([]T, error),
+	player uuid.UUID, limit int, id func(T) string,
 ) ([]T, error) {
 	rows, seen := []T{}, map[string]bool{}
 	for page := (store.Page{Limit: min(limit, store.MaxPage)}); ; page.Offset += page.Limit {
@@ -99,7 +102,8 @@ func describeHistory(s *streams, past store.History) {
 		s.say("")
 	}
 	for _, c := range past.Contests {
-		s.say("%s  %s: %s, %s rank, %s", c.Finished.Local().Format(dateLayout), c.Hall, c.Category, c.Rank, cmp.Or(c.Game, "no minigame"))
+		s.say("%s  %s: %s, %s rank, %s",
+			c.Finished.Local().Format(dateLayout), c.Hall, c.Category, c.Rank, cmp.Or(c.Game, "no minigame"))
 		s.table(standingRows(c))
 		s.say("")
 	}
@@ -133,7 +137,10 @@ func standingRows(c store.Contest) [][]string {
 		} else if standing.Skipped {
 			game += ", skipped"
 		}
-		rows = append(rows, []string{"  " + strconv.Itoa(standing.Place), name, number(standing.Appeal), game, fmt.Sprintf("%.1f", standing.Total)})
+		rows = append(rows, []string{
+			"  " + strconv.Itoa(standing.Place), name,
+			number(standing.Appeal), game, fmt.Sprintf("%.1f", standing.Total),
+		})
 	}
 	return rows
 }

@@ -19,7 +19,8 @@ import (
 //go:embed templates/moves.yml
 var movesTemplate []byte
 
-const rosterHeading = "# The built-in moves and partners. This file is never read: copy an entry into moves.yml to change it.\n"
+const rosterHeading = "# The built-in moves and partners. " +
+	"This file is never read: copy an entry into moves.yml to change it.\n"
 
 const messagesHeading = `# To change a text, delete the # and the space before it, then edit what is in the quotes.
 # A line that keeps its # changes nothing, so that text stays up to date with later releases.
@@ -62,7 +63,8 @@ func (c initCommand) Run(s *streams, games minigames.List) error {
 			s.say("kept   %s (it was already there)", path)
 		}
 		s.say("")
-		s.say("Edit %s. Then, in its folder, run `contesthall check` to test it and `contesthall` to start.", filepath.Join(c.Dir, configName(c.Dir)))
+		s.say("Edit %s. Then, in its folder, run `contesthall check` to test it and `contesthall` to start.",
+			filepath.Join(c.Dir, configName(c.Dir)))
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 
 type migrateCommand struct {
 	databaseFlags
-	To string `placeholder:"URL" help:"The PostgreSQL database. By default storage.url, which keeps the password out of your shell's history."`
+	To string `placeholder:"URL" help:"${migrateToHelp}"`
 }
 
 func (migrateCommand) Help() string {

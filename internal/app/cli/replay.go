@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	narrowestFilm, widestFilm = 160, 1600
-	// longestFilm is a minute and a half of frames.
-	longestFilm = 900
+	minGIFWidth, maxGIFWidth = 160, 1600
+	// maxGIFFrames is a minute and a half of frames.
+	maxGIFFrames = 900
 )
 
 type replayCommand struct {
@@ -42,7 +42,8 @@ type replayVerifyCommand struct {
 }
 
 func (replayVerifyCommand) Help() string {
-	return "The exit status is 1 if any run's inputs, score or points have been changed." + examples("replay verify", "replay verify 7k2mq9x0v4ta")
+	return "The exit status is 1 if any run's inputs, score or points have been changed." +
+		examples("replay verify", "replay verify 7k2mq9x0v4ta")
 }
 
 type mismatch struct {
@@ -56,7 +57,10 @@ type verification struct {
 }
 
 func (v *verification) check(games minigames.List, run store.StoredRun) {
-	claim := audit.Claim{Game: run.Game, Replay: run.Replay, Material: run.Material, Score: run.Score, Points: run.Points, Hash: run.Hash}
+	claim := audit.Claim{
+		Game: run.Game, Replay: run.Replay, Material: run.Material,
+		Score: run.Score, Points: run.Points, Hash: run.Hash,
+	}
 	if err := audit.Verify(games, claim); err != nil {
 		v.Failed = append(v.Failed, mismatch{run.ID, err.Error()})
 	} else {
@@ -107,8 +111,8 @@ func (replayDrawCommand) Help() string {
 }
 
 func (c replayDrawCommand) Run(s *streams, games minigames.List) error {
-	if c.Width < narrowestFilm || c.Width > widestFilm {
-		return usagef("--width must be from %d to %d, not %d", narrowestFilm, widestFilm, c.Width)
+	if c.Width < minGIFWidth || c.Width > maxGIFWidth {
+		return usagef("--width must be from %d to %d, not %d", minGIFWidth, maxGIFWidth, c.Width)
 	}
 	shipped, err := messages.Shipped(games)
 	if err != nil {
@@ -130,8 +134,9 @@ func (c replayDrawCommand) Run(s *streams, games minigames.List) error {
 		if _, err := replay.Play(games); err != nil {
 			return fmt.Errorf("run %s: %w", run.ID, err)
 		}
-		film := picture.Film{Width: c.Width, MaxFrames: longestFilm}
-		if err := writeFile(c.Output, ".gif", func(file *os.File) error { return painter.Animate(ctx, file, replay, games, film) }); err != nil {
+		film := picture.Film{Width: c.Width, MaxFrames: maxGIFFrames}
+		animate := func(file *os.File) error { return painter.Animate(ctx, file, replay, games, film) }
+		if err := writeFile(c.Output, ".gif", animate); err != nil {
 			return err
 		}
 		return s.wrote(c.Output)

@@ -13,7 +13,8 @@ type restoreCommand struct {
 }
 
 func (restoreCommand) Help() string {
-	return "Nothing is ever overwritten: stop the server and move its data folder aside first, or point storage.url at an empty database." +
+	return "Nothing is ever overwritten: stop the server and move its data folder aside first, " +
+		"or point storage.url at an empty database." +
 		examples("restore backups/contesthall-2026-03-04-120000.db")
 }
 
@@ -29,5 +30,7 @@ func (c restoreCommand) Run(s *streams, games minigames.List) error {
 	if into.URL != "" {
 		where = "PostgreSQL"
 	}
-	return s.answer(map[string]string{"from": c.File, "into": where}, func() { s.say("Restored %s into %s.", c.File, where) })
+	return s.answer(map[string]string{"from": c.File, "into": where}, func() {
+		s.say("Restored %s into %s.", c.File, where)
+	})
 }

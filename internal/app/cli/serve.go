@@ -23,7 +23,7 @@ const minecraftPort = 25565
 
 type serveCommand struct {
 	databaseFlags
-	Listen string `placeholder:"ADDR" help:"Listen on this host:port, in place of server.listen. A port alone is on this machine."`
+	Listen string `placeholder:"ADDR" help:"${listenHelp}"`
 	Demo   bool   `help:"Try it out on this machine: everyone is an admin, and nothing is written to disk."`
 }
 
@@ -93,12 +93,15 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 }
 
 func (c serveCommand) greeting(address string, builtIn bool) string {
-	lines := []string{fmt.Sprintf("Ready. In Minecraft Java %s, choose Multiplayer and connect to %s", minecraftReleases(), connectTo(address))}
+	lines := []string{fmt.Sprintf("Ready. In Minecraft Java %s, choose Multiplayer and connect to %s",
+		minecraftReleases(), connectTo(address))}
 	if builtIn {
-		lines = append(lines, "This is the built-in example. `contesthall init` writes it out as halls.yml, for you to edit.")
+		lines = append(lines,
+			"This is the built-in example. `contesthall init` writes it out as halls.yml, for you to edit.")
 	}
 	if c.Demo {
-		lines = append(lines, "This is a demo: everyone is an admin, and results and points are forgotten when it stops.")
+		lines = append(lines,
+			"This is a demo: everyone is an admin, and results and points are forgotten when it stops.")
 	}
 	return strings.Join(append(lines, "Type help for the commands, op NAME to make an admin, or stop."), "\n")
 }

@@ -16,15 +16,16 @@ const maxRuns = 100_000
 
 type simulateCommand struct {
 	configFlag
-	Hall string `placeholder:"H" help:"Use this hall's settings. By default a game uses those of free play, and a contest the first hall's."`
+	Hall string `placeholder:"H" help:"${simulateHallHelp}"`
 	Seed uint32 `default:"1" placeholder:"S" help:"The same seed gives the same result. By default 1."`
 
-	Game    simulateGameCommand    `cmd:"" default:"withargs" help:"Play a game many times. The word 'game' may be left out."`
+	Game    simulateGameCommand    `cmd:"" default:"withargs" help:"${simulateGameHelp}"`
 	Contest simulateContestCommand `cmd:"" help:"Hold a contest of bots, and tell its story."`
 }
 
 func (simulateCommand) Help() string {
-	return "A game also takes --bot LEVEL and --runs N, and a contest --category and --rank. The levels are " + strings.Join(levelNames(), ", ") + "." +
+	return "A game also takes --bot LEVEL and --runs N, and a contest --category and --rank. " +
+		"The levels are " + strings.Join(levelNames(), ", ") + "." +
 		examples("simulate rhythm --bot hard --runs 200", "simulate contest --hall party --category cute --seed 7")
 }
 
@@ -44,12 +45,13 @@ func levelNames() []string {
 
 type simulateGameCommand struct {
 	Name string `arg:"" name:"game" complete:"games" help:"A game's id, its name, or an activity."`
-	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" help:"easy, medium (the default), hard, expert, perfect, masher or idle."`
+	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" help:"${botHelp}"`
 	Runs int    `default:"100" placeholder:"N" help:"How many times to play, each with the next seed. By default 100."`
 }
 
 func (simulateGameCommand) Help() string {
-	return "Scores run from 0 to 1." + examples("simulate rhythm --bot hard --runs 200", "simulate whack --bot masher --hall party --json")
+	return "Scores run from 0 to 1." +
+		examples("simulate rhythm --bot hard --runs 200", "simulate whack --bot masher --hall party --json")
 }
 
 func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simulateCommand) error {
@@ -80,7 +82,7 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 	if err != nil {
 		return err
 	}
-	result := trial{Game: game.ID, Bot: level, Seed: shared.Seed}
+	result := simulation{Game: game.ID, Bot: level, Seed: shared.Seed}
 	for run := range c.Runs {
 		prepared.Setup.Seed = shared.Seed + uint32(run)
 		played, err := bots.Play(game, prepared.Setup, bots.Level(level), prepared.Setup.Seed)
@@ -97,8 +99,8 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 	return s.answer(result, func() { result.describe(s, game.Name) })
 }
 
-// A trial is the runs of one bot at one game.
-type trial struct {
+// A simulation is the runs of one bot at one game.
+type simulation struct {
 	Game   string    `json:"game"`
 	Bot    string    `json:"bot"`
 	Seed   uint32    `json:"seed"`
@@ -107,18 +109,19 @@ type trial struct {
 	Scores []float64 `json:"scores"`
 }
 
-func (t trial) describe(s *streams, gameName string) {
+func (r simulation) describe(s *streams, gameName string) {
 	const longestBar = 40
-	s.say("%s: %s by the %s bot, from seed %d", gameName, count(len(t.Scores), "run"), t.Bot, t.Seed)
+	s.say("%s: %s by the %s bot, from seed %d", gameName, count(len(r.Scores), "run"), r.Bot, r.Seed)
 	s.say("Mean score %.3f, lowest %.3f, highest %.3f. Mean length %s.",
-		t.Mean, slices.Min(t.Scores), slices.Max(t.Scores), minutes(time.Duration(t.MeanMS)*time.Millisecond))
+		r.Mean, slices.Min(r.Scores), slices.Max(r.Scores), minutes(time.Duration(r.MeanMS)*time.Millisecond))
 	s.say("")
 	var tenths [10]int
-	for _, score := range t.Scores {
+	for _, score := range r.Scores {
 		tenths[min(max(lang.WholePercent(score)/10, 0), len(tenths)-1)]++
 	}
 	most := slices.Max(tenths[:])
 	for tenth, runs := range slices.Backward(tenths[:]) {
-		s.say("%.1f to %.1f %6d%s", float64(tenth)/10, float64(tenth+1)/10, runs, strings.TrimRight(" "+strings.Repeat("#", (runs*longestBar+most-1)/most), " "))
+		bar := strings.Repeat("#", (runs*longestBar+most-1)/most)
+		s.say("%.1f to %.1f %6d%s", float64(tenth)/10, float64(tenth+1)/10, runs, strings.TrimRight(" "+bar, " "))
 	}
 }

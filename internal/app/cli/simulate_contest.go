@@ -14,7 +14,7 @@ import (
 
 type simulateContestCommand struct {
 	Category string `placeholder:"C" complete:"categories" help:"By default, the hall's first."`
-	Rank     string `default:"normal" placeholder:"R" complete:"ranks" help:"normal (the default), super, hyper or master."`
+	Rank     string `default:"normal" placeholder:"R" complete:"ranks" help:"${rankHelp}"`
 }
 
 func (simulateContestCommand) Help() string {
@@ -45,7 +45,9 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 		return err
 	}
 	category := hall.Categories[slices.Index(offered, chosen)].Category
-	setup := contest.Setup{Rules: hall.Rules, Roster: loaded.Config.Roster, Category: category, Rank: rank, Seed: shared.Seed}
+	setup := contest.Setup{
+		Rules: hall.Rules, Roster: loaded.Config.Roster, Category: category, Rank: rank, Seed: shared.Seed,
+	}
 	held, events, err := bots.Simulate(setup, func(id string) (*minigames.Definition, minigames.Setup, error) {
 		game := loaded.Games.Find(id)
 		prepared, err := content.Prepare(library, game, loaded.HallSetup(hall, game))
@@ -56,10 +58,11 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 	}
 	record := queue.Record("simulated", hall.ID, held)
 	return s.answer(record, func() {
-		s.say("%s: a %s contest at %s rank (seed %d)", text.Styled(hall.DisplayName), text.Styled(category.Name), rank, shared.Seed)
-		teller := storyteller{s, held, loaded.Games}
+		s.say("%s: a %s contest at %s rank (seed %d)",
+			text.Styled(hall.DisplayName), text.Styled(category.Name), rank, shared.Seed)
+		printer := contestPrinter{s, held, loaded.Games}
 		for _, event := range events {
-			teller.tell(event)
+			printer.print(event)
 		}
 		s.say("")
 		s.table(standingRows(record))

@@ -23,7 +23,8 @@ func TestSimulateGame(t *testing.T) {
 	if !slices.Equal(five[1:], six) || slices.Min(five) == slices.Max(five) {
 		t.Errorf("seed 5 gave %v, and seed 6 %v", five, six)
 	}
-	sh.prints("simulate rhythm --bot perfect --runs 2", "2 runs by the perfect bot", "Mean score 1.000", "0.9 to 1.0      2 ####")
+	sh.prints("simulate rhythm --bot perfect --runs 2",
+		"2 runs by the perfect bot", "Mean score 1.000", "0.9 to 1.0      2 ####")
 }
 
 func TestSimulateContest(t *testing.T) {
@@ -34,11 +35,13 @@ func TestSimulateContest(t *testing.T) {
 		t.Fatalf("got %+v", held)
 	}
 	for _, s := range held.Standings {
-		if !s.Bot || s.Minigame <= 0 || s.Minigame > 1 || s.Total > held.Standings[0].Total || math.Abs(s.Appeal+s.GamePoints-s.Total) > 1e-9 {
+		if !s.Bot || s.Minigame <= 0 || s.Minigame > 1 || s.Total > held.Standings[0].Total ||
+			math.Abs(s.Appeal+s.GamePoints-s.Total) > 1e-9 {
 			t.Errorf("got %+v", s)
 		}
 	}
-	story := sh.prints(line, "Main Hall: a Beauty contest", "Round 4 of 4", " performs ", " scores ", held.Standings[0].Name+" wins!")
+	story := sh.prints(line,
+		"Main Hall: a Beauty contest", "Round 4 of 4", " performs ", " scores ", held.Standings[0].Name+" wins!")
 	if story != sh.prints(line) || story == sh.prints(line+"1") {
 		t.Error("the story does not follow from the seed")
 	}
@@ -46,7 +49,8 @@ func TestSimulateContest(t *testing.T) {
 	sh.fails(1, "simulate contest --hall guild --category minnig", `did you mean "mining"`)
 
 	sh.write("quiet.yml", "halls: {quiet: {bots: off, minigames: {selection-mode: disabled}}}")
-	if quiet := decode[store.Contest](sh, "simulate contest --config quiet.yml"); quiet.Game != "" || quiet.Standings[0].Total != quiet.Standings[0].Appeal {
+	quiet := decode[store.Contest](sh, "simulate contest --config quiet.yml")
+	if quiet.Game != "" || quiet.Standings[0].Total != quiet.Standings[0].Appeal {
 		t.Errorf("got %+v", quiet)
 	}
 }

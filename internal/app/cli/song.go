@@ -67,11 +67,12 @@ func (c songInfoCommand) Run(s *streams) error {
 		s.warn(c.File + ": " + err.Error())
 	}
 	info := song.Info()
+	length := time.Duration(info.LastNoteMS * float64(time.Millisecond))
 	return s.answer(withNulls(info), func() {
 		s.table(slices.DeleteFunc([][]string{
 			{"Title", info.Title},
 			{"Author", info.Author},
-			{"Length", fmt.Sprintf("%s, to tick %d", minutes(time.Duration(info.LastNoteMS*float64(time.Millisecond))), info.LastTick)},
+			{"Length", fmt.Sprintf("%s, to tick %d", minutes(length), info.LastTick)},
 			{"Tempo", fmt.Sprintf("%g ticks a second, %.5g BPM", info.Tempo, info.BPM)},
 			{"Notes", fmt.Sprintf("%d in %s", info.Notes, count(info.Layers, "layer"))},
 			{"Custom instruments", strconv.Itoa(info.CustomInstruments)},
@@ -97,13 +98,14 @@ func withNulls(info nbs.Info) songInfo {
 
 type chartFlags struct {
 	songArgument
-	Difficulty string   `default:"medium" placeholder:"D" complete:"difficulties" help:"The chart's difficulty: easy, medium (the default), hard or expert."`
+	Difficulty string   `default:"medium" placeholder:"D" complete:"difficulties" help:"${difficultyHelp}"`
 	Lanes      int      `default:"4" placeholder:"N" help:"The chart's lanes, from 1 to 5. By default 4."`
 	BPM        *float64 `placeholder:"B" help:"Play at this tempo, not the song's own."`
 }
 
 func difficultyNames() []string {
-	return names([]beatmap.Difficulty{beatmap.Easy, beatmap.Medium, beatmap.Hard, beatmap.Expert}, beatmap.Difficulty.String)
+	difficulties := []beatmap.Difficulty{beatmap.Easy, beatmap.Medium, beatmap.Hard, beatmap.Expert}
+	return names(difficulties, beatmap.Difficulty.String)
 }
 
 // perform checks the flags, then reads and charts the song.
@@ -138,7 +140,8 @@ type songChartCommand struct {
 }
 
 func (songChartCommand) Help() string {
-	return "Times count from tick 0. The chart is always the generated one, even if an edited one is saved beside the song." +
+	return "Times count from tick 0. " +
+		"The chart is always the generated one, even if an edited one is saved beside the song." +
 		examples("song chart music/cool.nbs --difficulty hard --json", "song chart music/cool.nbs -o cool.png")
 }
 
@@ -148,7 +151,8 @@ func (c songChartCommand) Run(s *streams) error {
 		return err
 	}
 	if c.Output != "" {
-		if err := writeFile(c.Output, ".png", func(file *os.File) error { return beatmap.DrawPNG(file, chart, performance) }); err != nil {
+		draw := func(file *os.File) error { return beatmap.DrawPNG(file, chart, performance) }
+		if err := writeFile(c.Output, ".png", draw); err != nil {
 			return err
 		}
 	}
@@ -157,7 +161,8 @@ func (c songChartCommand) Run(s *streams) error {
 			s.say("Wrote %s", c.Output)
 		} else {
 			for _, note := range chart.Notes {
-				s.say("%8.3f s %s #%s", float64(note.MS)/1000, strings.Repeat(" .", note.Lane), strings.Repeat(" .", chart.Lanes-note.Lane-1))
+				before, after := strings.Repeat(" .", note.Lane), strings.Repeat(" .", chart.Lanes-note.Lane-1)
+				s.say("%8.3f s %s #%s", float64(note.MS)/1000, before, after)
 			}
 		}
 		s.say("%s in %s.", count(len(chart.Notes), "note"), count(chart.Lanes, "lane"))
@@ -172,7 +177,8 @@ type songRenderCommand struct {
 
 func (songRenderCommand) Help() string {
 	return "The instruments are synthesised, so they are only like Minecraft's." +
-		examples("song render music/cool.nbs -o cool.wav", "song render music/cool.nbs -o cool.wav --clicks --difficulty easy")
+		examples("song render music/cool.nbs -o cool.wav",
+			"song render music/cool.nbs -o cool.wav --clicks --difficulty easy")
 }
 
 func (c songRenderCommand) Run(s *streams) error {
@@ -186,7 +192,8 @@ func (c songRenderCommand) Run(s *streams) error {
 			options.Clicks = append(options.Clicks, time.Duration(note.MS)*time.Millisecond)
 		}
 	}
-	if err := writeFile(c.Output, ".wav", func(file *os.File) error { return audio.Render(file, performance, options) }); err != nil {
+	render := func(file *os.File) error { return audio.Render(file, performance, options) }
+	if err := writeFile(c.Output, ".wav", render); err != nil {
 		return err
 	}
 	return s.wrote(c.Output)

@@ -74,7 +74,8 @@ func TestSongRender(t *testing.T) {
 	if !strings.HasPrefix(plain, "RIFF") || len(plain) < 4*44100*4 {
 		t.Errorf("the WAV has %d bytes", len(plain))
 	}
-	if decode[map[string]string](sh, "song render scale.nbs -o out.wav --clicks")["file"] != "out.wav" || read("out.wav") == plain {
+	wrote := decode[map[string]string](sh, "song render scale.nbs -o out.wav --clicks")
+	if wrote["file"] != "out.wav" || read("out.wav") == plain {
 		t.Error("--clicks changed nothing")
 	}
 

@@ -37,7 +37,8 @@ func (a asset) send(w http.ResponseWriter) {
 
 func loadAssets() (map[string]asset, error) {
 	assets := map[string]asset{"pixel.ttf": newAsset("font/ttf", pixelfont.TrueType(picture.Glyphs()))}
-	for name, contentType := range map[string]string{"style.css": "text/css", "live.js": "text/javascript", "robots.txt": "text/plain"} {
+	types := map[string]string{"style.css": "text/css", "live.js": "text/javascript", "robots.txt": "text/plain"}
+	for name, contentType := range types {
 		content, err := files.ReadFile("assets/" + name)
 		if err != nil {
 			return nil, err
@@ -87,7 +88,8 @@ func (s *Site) drawIcon(item string) (drawn asset, err error) {
 	if drawn, ok := i.drawn[item]; ok {
 		return drawn, nil
 	}
-	square := minigames.Shape{Kind: minigames.IconShape, Item: item, Box: minigames.Box{W: minigames.Height, H: minigames.Height}}
+	box := minigames.Box{W: minigames.Height, H: minigames.Height}
+	square := minigames.Shape{Kind: minigames.IconShape, Item: item, Box: box}
 	board := i.painter.Paint(&minigames.Scene{Shapes: []minigames.Shape{square}}, side*minigames.Width/minigames.Height)
 	var out bytes.Buffer
 	if err := png.Encode(&out, board.SubImage(image.Rect(0, 0, side, side))); err != nil {

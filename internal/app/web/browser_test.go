@@ -40,8 +40,10 @@ func openBrowser(t *testing.T) *browser {
 	}
 	// Chromium's children may write here for a moment after it ends, which would fail t.TempDir.
 	profile := must(os.MkdirTemp("", "chromium"))
-	chromium := exec.Command(path, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars", "--remote-debugging-pipe",
+	chromium := exec.Command(path, "--headless", "--disable-gpu", "--disable-quic",
+		"--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
+		"--hide-scrollbars", "--remote-debugging-pipe",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir="+profile)
 	if os.Geteuid() == 0 {
 		chromium.Args = append(chromium.Args, "--no-sandbox")
@@ -112,7 +114,8 @@ func (b *browser) await(wanted func(devtoolsMessage) bool) devtoolsMessage {
 
 func (b *browser) send(method, params string) {
 	b.sent++
-	fmt.Fprintf(b.commands, `{"id":%d,"sessionId":%q,"method":%q,"params":%s}`+"\x00", b.sent, b.session, method, params)
+	fmt.Fprintf(b.commands, `{"id":%d,"sessionId":%q,"method":%q,"params":%s}`+"\x00",
+		b.sent, b.session, method, params)
 }
 
 func (b *browser) call(method, params string, args ...any) devtoolsMessage {
@@ -136,7 +139,8 @@ func (b *browser) text(script string) string {
 // findFaults lists what sticks out of the screen or did not load.
 const findFaults = `(async () => {
 	const faults = [];
-	await Promise.all([...document.images].map(image => image.decode().catch(() => faults.push("broken " + image.src))));
+	await Promise.all([...document.images].map(image =>
+		image.decode().catch(() => faults.push("broken " + image.src))));
 	await document.fonts.ready;
 	if (![...document.fonts].some(font => font.status == "loaded")) faults.push("no font");
 	for (const element of document.querySelectorAll("body *"))
@@ -149,8 +153,8 @@ const findFaults = `(async () => {
 func TestPagesWorkInChromium(t *testing.T) {
 	t.Parallel()
 	b := openBrowser(t)
-	f := newFixture(t, "").unhurried()
-	pages := f.evening()
+	f := newFixture(t, "").withoutTimeLimits()
+	pages := f.fillWithSamples()
 	// Under a path, as behind a proxy, a link that is not relative breaks.
 	server := httptest.NewServer(http.StripPrefix("/hall", f))
 	defer server.Close()
@@ -163,7 +167,9 @@ func TestPagesWorkInChromium(t *testing.T) {
 	}
 	for _, width := range widths {
 		resize := func(height string) {
-			b.call("Emulation.setDeviceMetricsOverride", `{"width":%d,"screenWidth":%[1]d,"height":%s,"screenHeight":%[2]s,"deviceScaleFactor":1,"mobile":%t}`, width, height, width < 800)
+			b.call("Emulation.setDeviceMetricsOverride",
+				`{"width":%d,"screenWidth":%[1]d,"height":%s,"screenHeight":%[2]s,"deviceScaleFactor":1,"mobile":%t}`,
+				width, height, width < 800)
 		}
 		for name, path := range pages {
 			resize("800")
@@ -174,7 +180,9 @@ func TestPagesWorkInChromium(t *testing.T) {
 			b.complaints = nil
 			if folder != "" {
 				resize(b.text("String(document.documentElement.scrollHeight)"))
-				if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, width)), b.call("Page.captureScreenshot", `{}`).Result.Data, 0o644); err != nil {
+				shot := b.call("Page.captureScreenshot", `{}`).Result.Data
+				file := filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, width))
+				if err := os.WriteFile(file, shot, 0o644); err != nil {
 					t.Error(err)
 				}
 			}

@@ -11,8 +11,8 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/live"
 )
 
-// glance is how many of the latest results a page shows beside its own subject.
-const glance = 6
+// latestCount is how many of the latest results a page shows beside its own subject.
+const latestCount = 6
 
 type homeView struct {
 	live.Venue
@@ -29,7 +29,7 @@ func (v homeView) Running() (contests int) {
 	return contests
 }
 
-// home shows the halls even while the database is away.
+// home shows the halls even while the database is down.
 func (s *Site) home(*http.Request) (view, error) {
 	return homeView{s.venue.get(s.options.Live), s.latest.get(s.latestContests)}, nil
 }
@@ -38,7 +38,7 @@ func (s *Site) latestContests() []store.Contest {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/4)
 	defer cancel()
 	if !s.options.Writes().Away {
-		if contests, err := s.options.Store.Contests(ctx, uuid.Nil, store.Page{Limit: glance}); err == nil {
+		if contests, err := s.options.Store.Contests(ctx, uuid.Nil, store.Page{Limit: latestCount}); err == nil {
 			return contests
 		}
 	}

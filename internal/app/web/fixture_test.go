@@ -31,12 +31,12 @@ import (
 // fixture is a site on a database in memory.
 type fixture struct {
 	*Site
-	t         testing.TB
-	store     *store.Store
-	programme *content.Snapshot
-	meter     tick.Meter
-	now       atomic.Pointer[live.Venue]
-	writes    queue.Status
+	t        testing.TB
+	store    *store.Store
+	snapshot *content.Snapshot
+	meter    tick.Meter
+	now      atomic.Pointer[live.Venue]
+	writes   queue.Status
 }
 
 func must[T any](value T, err error) T {
@@ -59,19 +59,20 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{t: t, store: storetest.Open(t, store.Options{Memory: true}), programme: loaded}
+	f := &fixture{t: t, store: storetest.Open(t, store.Options{Memory: true}), snapshot: loaded}
 	f.now.Store(&live.Venue{Halls: []live.Hall{live.NewHall(&loaded.Config.Halls[0])}})
 	f.Site = must(New(Options{
-		Store: f.store, Writes: func() queue.Status { return f.writes }, Live: func() live.Venue { return *f.now.Load() }, Meter: &f.meter,
+		Store: f.store, Writes: func() queue.Status { return f.writes },
+		Live: func() live.Venue { return *f.now.Load() }, Meter: &f.meter,
 		Content: func() *content.Snapshot { return loaded }, Log: slog.New(slog.DiscardHandler),
 	}))
 	return f
 }
 
-// unhurried lifts the limits of time, for tests on the real clock of a machine that may be busy.
-func (f *fixture) unhurried() *fixture {
-	for _, g := range []*gate{f.queries, f.drawings, f.scrapes} {
-		g.limit, g.burst = time.Hour, time.Hour
+// withoutTimeLimits lifts the limits of time, for tests on the real clock of a machine that may be busy.
+func (f *fixture) withoutTimeLimits() *fixture {
+	for _, l := range []*limiter{f.queries, f.drawings, f.scrapes} {
+		l.limit, l.burst = time.Hour, time.Hour
 	}
 	return f
 }
@@ -102,16 +103,18 @@ func decode[T any](f *fixture, path string) (value T) {
 
 // play has a bot play a game under a player's name.
 func (f *fixture) play(name, id string, level bots.Level, seed uint32) store.Run {
-	game := f.programme.Games.Find(id)
-	setup := f.programme.FreeSetup(game)
+	game := f.snapshot.Games.Find(id)
+	setup := f.snapshot.FreeSetup(game)
 	setup.Seed = seed
 	prepared := must(content.Prepare(music.NewLibrary(""), game, setup))
 	run := must(bots.Play(game, prepared.Setup, level, seed)).Run
 	result := run.Result()
 	replay, material := run.Replay().Encode()
 	return store.Run{
-		ID: store.NewID(), Player: storetest.Player(name), Game: id, Board: prepared.Board, BoardLabel: prepared.Label, Kind: store.FreePlay,
-		Score: result.Score, Points: result.Points, Duration: time.Duration(result.Duration) * time.Millisecond, Won: result.Won,
+		ID: store.NewID(), Player: storetest.Player(name), Game: id,
+		Board: prepared.Board, BoardLabel: prepared.Label, Kind: store.FreePlay,
+		Score: result.Score, Points: result.Points,
+		Duration: time.Duration(result.Duration) * time.Millisecond, Won: result.Won,
 		Hash: run.Hash(), Replay: replay, Material: material,
 	}
 }
@@ -121,25 +124,38 @@ func (f *fixture) save(age time.Duration, change store.Change) {
 	storetest.Apply(f.t, f.store, time.Now().Add(-age), change)
 }
 
-// evening fills the site as a busy server would, and returns an address of each page.
-func (f *fixture) evening() map[string]string {
-	people := []string{"PixelPanda", "WWWWWWWWWWWWWWWW", "mossy_fox", "Redstone_Rin", "ender_ella", "Kit", "CobbleKnight77", "lumi"}
-	partners, games := []string{"fox", "panda", "llama", "cat"}, []string{"rhythm", "timing", "wave", "sequence", "balance"}
+// fillWithSamples fills the site as a busy server would, and returns an address of each page.
+func (f *fixture) fillWithSamples() map[string]string {
+	people := []string{
+		"PixelPanda", "WWWWWWWWWWWWWWWW", "mossy_fox", "Redstone_Rin",
+		"ender_ella", "Kit", "CobbleKnight77", "lumi",
+	}
+	partners := []string{"fox", "panda", "llama", "cat"}
+	games := []string{"rhythm", "timing", "wave", "sequence", "balance"}
 	random := rand.New(rand.NewPCG(1, 2))
 	var last store.Contest
 	const contests = 30
 	for i := range contests {
 		age := time.Duration((contests-i)*(contests-i)) * 4 * time.Minute
-		last = store.Contest{ID: store.NewID(), Hall: "main", Category: contest.Categories()[i%5].ID, Rank: contest.Rank(i / 7 % 4).String(), Game: games[i%5], Weight: 0.2}
+		last = store.Contest{
+			ID: store.NewID(), Hall: "main", Category: contest.Categories()[i%5].ID,
+			Rank: contest.Rank(i / 7 % 4).String(), Game: games[i%5], Weight: 0.2,
+		}
 		for seat, name := range []string{people[0], people[1+i%7], people[1+(i+3)%7]} {
 			run := f.play(name, last.Game, []bots.Level{bots.Expert, bots.Hard, bots.Medium}[seat], random.Uint32())
 			run.Kind = store.ContestRun
 			f.save(age, store.Change{Run: &run})
-			line := store.Standing{Name: name, Player: run.Player.ID, Partner: partners[seat], Appeal: float64(300 + random.IntN(260)), Votes: seat, Minigame: run.Score, GamePoints: run.Score * 125, RunID: run.ID}
+			line := store.Standing{
+				Name: name, Player: run.Player.ID, Partner: partners[seat],
+				Appeal: float64(300 + random.IntN(260)), Votes: seat,
+				Minigame: run.Score, GamePoints: run.Score * 125, RunID: run.ID,
+			}
 			line.Total = line.Appeal + line.GamePoints
 			last.Standings = append(last.Standings, line)
 		}
-		last.Standings = append(last.Standings, store.Standing{Name: "Pebble", Bot: true, Partner: "goat", Appeal: 240, Minigame: 0.4, GamePoints: 50, Total: 290})
+		last.Standings = append(last.Standings, store.Standing{
+			Name: "Pebble", Bot: true, Partner: "goat", Appeal: 240, Minigame: 0.4, GamePoints: 50, Total: 290,
+		})
 		slices.SortFunc(last.Standings, func(a, b store.Standing) int { return cmp.Compare(b.Total, a.Total) })
 		for place := range last.Standings {
 			line := &last.Standings[place]
@@ -156,15 +172,21 @@ func (f *fixture) evening() map[string]string {
 	other.Board, other.BoardLabel = "rhythm-hard", "nbs-file a_song_with_a_very_long_name_indeed.nbs, difficulty hard"
 	f.save(0, store.Change{Run: &other})
 	f.save(0, store.Change{Preferences: &store.Preferences{Player: run.Player, Partner: &partners[0]}})
-	hall := live.NewHall(&f.programme.Config.Halls[0])
+	hall := live.NewHall(&f.snapshot.Config.Halls[0])
 	hall.Queue, hall.Contests = 2, []live.Contest{
-		{Category: "cool", Rank: "hyper", Phase: "minigame", Round: 4, Game: "rhythm", Spectators: 12, Standings: []live.Standing{
-			{Name: people[0], Total: 486}, {Name: people[2], Total: 431}, {Name: "Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
+		{Category: "cool", Rank: "hyper", Phase: "minigame", Round: 4, Game: "rhythm", Spectators: 12,
+			Standings: []live.Standing{
+				{Name: people[0], Total: 486}, {Name: people[2], Total: 431},
+				{Name: "Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
 		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3, Standings: []live.Standing{
-			{Name: people[4], Total: 210}, {Name: people[7], Total: 180}, {Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
-		{Category: "clever", Rank: "master", Phase: "registration", Standings: []live.Standing{{Name: people[3]}, {Name: people[6]}}},
+			{Name: people[4], Total: 210}, {Name: people[7], Total: 180},
+			{Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
+		{Category: "clever", Rank: "master", Phase: "registration",
+			Standings: []live.Standing{{Name: people[3]}, {Name: people[6]}}},
 	}
-	f.now.Store(&live.Venue{Players: 37, Halls: []live.Hall{hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []live.Contest{}}}})
+	f.now.Store(&live.Venue{Players: 37, Halls: []live.Hall{
+		hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []live.Contest{}},
+	}})
 	return map[string]string{
 		"live": "/", "games": "/games", "board": "/games/rhythm", "wins": "/top/wins", "points": "/top/points",
 		"contests": "/contests", "contest": "/contests/" + last.ID, "run": "/runs/" + run.ID,

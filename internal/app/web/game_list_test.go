@@ -27,7 +27,7 @@ func (f *fixture) expectPages(more ...string) {
 
 func TestEveryPageFollowsTheGameList(t *testing.T) {
 	for name, games := range gamelist.Samples() {
-		f, game := fixtureWithGames(t, "", games).unhurried(), games[len(games)-1]
+		f, game := fixtureWithGames(t, "", games).withoutTimeLimits(), games[len(games)-1]
 		run := f.saved(f.play("Ann", game.ID, bots.Hard, 1))
 		f.expectPages(run, "/games/"+game.ID)
 		f.expect(http.StatusOK, run+"/still.png")
@@ -43,7 +43,7 @@ func TestEveryPageFollowsTheGameList(t *testing.T) {
 }
 
 func TestRunsOfAGameThatTheListLacksShowWithNoReplayOrLink(t *testing.T) {
-	f := fixtureWithGames(t, "", arcade.Games()).unhurried()
+	f := fixtureWithGames(t, "", arcade.Games()).withoutTimeLimits()
 	run := f.saved(newFixture(t, "").play("Ann", "timing", bots.Hard, 1))
 	held := storetest.Contest(storetest.Player("Ann"))
 	f.save(0, store.Change{Contest: &held})
@@ -65,7 +65,7 @@ func TestAGameThatPanicsIsNotDrawn(t *testing.T) {
 	mine := gamelist.Copy("spot", "Mine")
 	played := fixtureWithGames(t, "", minigames.List{mine}).play("Ann", mine.ID, bots.Hard, 1)
 	for _, broken := range []*minigames.Definition{gamelist.PanicsOnDraw(mine), gamelist.PanicsOnInput(mine)} {
-		f := fixtureWithGames(t, "", minigames.List{broken}).unhurried()
+		f := fixtureWithGames(t, "", minigames.List{broken}).withoutTimeLimits()
 		run := f.saved(played)
 		f.expect(http.StatusInternalServerError, run+"/still.png")
 		f.expect(http.StatusInternalServerError, run+"/replay.gif")

@@ -11,8 +11,8 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// mostBoards is how many of a game's boards are offered. The rest still answer to their key.
-const mostBoards = 12
+// maxBoards is how many of a game's boards are offered. The rest still answer to their key.
+const maxBoards = 12
 
 type gameView struct {
 	ID     string           `json:"id"`
@@ -82,11 +82,11 @@ func (s *Site) board(r *http.Request) (view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.Game, v.Boards = s.describe(game, boards), append([]store.Board{}, boards[:min(len(boards), mostBoards)]...)
+	v.Game, v.Boards = s.describe(game, boards), append([]store.Board{}, boards[:min(len(boards), maxBoards)]...)
 	if v.Board == "" && len(boards) > 0 {
 		v.Board = boards[0].Key
 	}
-	if at := slices.IndexFunc(boards, func(b store.Board) bool { return b.Key == v.Board }); at >= mostBoards {
+	if at := slices.IndexFunc(boards, func(b store.Board) bool { return b.Key == v.Board }); at >= maxBoards {
 		v.Boards = append(v.Boards, boards[at])
 	} else if at < 0 && v.Board != "" {
 		return nil, notFound("This game has no such board.")

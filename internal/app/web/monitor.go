@@ -30,7 +30,7 @@ func (s *Site) probe() databaseState {
 	})
 }
 
-// health is 200 even while the database is away: contests carry on, and a restart would end them.
+// health is 200 even while the database is down: contests carry on, and a restart would end them.
 func (s *Site) health(w http.ResponseWriter, _ *http.Request) {
 	health := struct {
 		Status  string `json:"status"`
@@ -54,10 +54,11 @@ func (s *Site) lateness(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Site) metrics() http.HandlerFunc {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(venueCollector{s}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(venueCollector{s}, collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return func(w http.ResponseWriter, r *http.Request) {
 		var out bytes.Buffer
-		s.probe() // Waiting for the database is not work, so the reading is taken before the gate.
+		s.probe() // Waiting for the database is not work, so the reading is taken before the limiter.
 		err := s.scrapes.do(r.Context(), func(context.Context) error {
 			families, err := registry.Gather()
 			for i := 0; err == nil && i < len(families); i++ {
@@ -81,21 +82,24 @@ func (venueCollector) Describe(chan<- *prometheus.Desc) {}
 
 func (c venueCollector) Collect(out chan<- prometheus.Metric) {
 	gauge := func(name, help string, value int, labels prometheus.Labels) {
-		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("contesthall_"+name, help, nil, labels), prometheus.GaugeValue, float64(value))
+		description := prometheus.NewDesc("contesthall_"+name, help, nil, labels)
+		out <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(value))
 	}
 	s := c.site
 	venue, database := s.venue.get(s.options.Live), s.probe()
 	gauge("players", "Players connected.", venue.Players, nil)
 	for _, hall := range venue.Halls {
 		gauge("contests", "Contests running.", len(hall.Contests), prometheus.Labels{"hall": hall.ID})
-		gauge("queued_players", "Players waiting for a free copy of a hall.", hall.Queue, prometheus.Labels{"hall": hall.ID})
+		gauge("queued_players", "Players waiting for a free copy of a hall.", hall.Queue,
+			prometheus.Labels{"hall": hall.ID})
 	}
 	gauge("pending_writes", "Writes not yet in the database.", s.options.Writes().Pending, nil)
 	up := 0
 	if database.up {
 		up = 1
 		for _, state := range []store.DeliveryState{store.Waiting, store.Sending, store.Held, store.Failed} {
-			gauge("undelivered_rewards", "Rewards in the outbox.", database.undelivered[state], prometheus.Labels{"state": string(state)})
+			gauge("undelivered_rewards", "Rewards in the outbox.", database.undelivered[state],
+				prometheus.Labels{"state": string(state)})
 		}
 	}
 	gauge("database_up", "1 while the database answers and takes writes.", up, nil)
@@ -116,6 +120,7 @@ func latenessHistogram(counts []uint64) prometheus.Metric {
 			buckets[end.Seconds()] = ticks
 		}
 	}
-	description := prometheus.NewDesc("contesthall_tick_lateness_seconds", "How late the ticks of lobbies and halls begin.", nil, nil)
+	description := prometheus.NewDesc("contesthall_tick_lateness_seconds",
+		"How late the ticks of lobbies and halls begin.", nil, nil)
 	return prometheus.MustNewConstHistogram(description, ticks, sum, buckets)
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// names words ids as the config now in force does. An id that it no longer has shows as itself.
-type names struct{ programme func() *content.Snapshot }
+// names turns ids into display names, by the current config. An id that it no longer has shows as itself.
+type names struct{ snapshot func() *content.Snapshot }
 
 // language is English, as the page's own words are, with the admin's changes.
-func (n names) language() *lang.Language { return n.programme().Messages.For(lang.English) }
+func (n names) language() *lang.Language { return n.snapshot().Messages.For(lang.English) }
 
 func (n names) say(key, fallback string) string {
 	if language := n.language(); language.Has(key) {
@@ -30,7 +30,7 @@ func (n names) of(kind string) func(id string) string {
 func (n names) game(id string) string { return n.say(lang.GameKey(id, "name"), id) }
 
 // hasGame is false for a stored run's game that is not in the server's list.
-func (n names) hasGame(id string) bool { return n.programme().Games.Find(id) != nil }
+func (n names) hasGame(id string) bool { return n.snapshot().Games.Find(id) != nil }
 
 // goal is empty if the game's sentence needs a run to complete it.
 func (n names) goal(id string) string {
@@ -41,16 +41,16 @@ func (n names) goal(id string) string {
 }
 
 func (n names) icon(id string) string {
-	if game := n.programme().Games.Find(id); game != nil {
+	if game := n.snapshot().Games.Find(id); game != nil {
 		return game.Icon
 	}
 	return "stone"
 }
 
-func (n names) motd() string { return text.Styled(n.programme().Config.Server.MOTD).String() }
+func (n names) motd() string { return text.Styled(n.snapshot().Config.Server.MOTD).String() }
 
 func (n names) hall(id string) string {
-	for _, hall := range n.programme().Config.Halls {
+	for _, hall := range n.snapshot().Config.Halls {
 		if hall.ID == id {
 			return text.Styled(hall.DisplayName).String()
 		}
@@ -59,7 +59,7 @@ func (n names) hall(id string) string {
 }
 
 func (n names) findCategory(id string) config.Category {
-	for _, hall := range n.programme().Config.Halls {
+	for _, hall := range n.snapshot().Config.Halls {
 		if at := slices.IndexFunc(hall.Categories, func(c config.Category) bool { return c.ID == id }); at >= 0 {
 			return hall.Categories[at]
 		}
@@ -78,7 +78,7 @@ func (n names) dye(category string) string { return "dye-" + n.findCategory(cate
 // categories lists those of every hall, once each.
 func (n names) categories() []string {
 	var ids []string
-	for _, hall := range n.programme().Config.Halls {
+	for _, hall := range n.snapshot().Config.Halls {
 		for _, category := range hall.Categories {
 			if !slices.Contains(ids, category.ID) {
 				ids = append(ids, category.ID)

@@ -18,19 +18,21 @@ import (
 
 const (
 	stillWidth = 800
-	filmWidth  = 480
-	filmFrames = 200
+	gifWidth   = 480
+	gifFrames  = 200
 
-	albumBytes    = 8 << 20
-	albumPictures = 128
-	// holdOff is what a client is told to wait when nobody knows how long.
-	holdOff = 30 * time.Second
+	maxCachedBytes    = 8 << 20
+	maxCachedPictures = 128
+	// defaultRetry is what a client is told to wait when nobody knows how long.
+	defaultRetry = 30 * time.Second
 )
 
 type drawing func(context.Context, io.Writer, *picture.Painter, minigames.Replay, minigames.List) error
 
 // drawStill shows the run just after the input three quarters of the way through, or else at GO.
-func drawStill(_ context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List) error {
+func drawStill(
+	_ context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List,
+) error {
 	playback, err := replay.Play(games)
 	if err != nil {
 		return err
@@ -48,14 +50,16 @@ func drawStill(_ context.Context, out io.Writer, painter *picture.Painter, repla
 	return png.Encode(out, painter.Paint(&scene, stillWidth))
 }
 
-func drawFilm(ctx context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List) error {
-	return painter.Animate(ctx, out, replay, games, picture.Film{Width: filmWidth, MaxFrames: filmFrames})
+func drawGIF(
+	ctx context.Context, out io.Writer, painter *picture.Painter, replay minigames.Replay, games minigames.List,
+) error {
+	return painter.Animate(ctx, out, replay, games, picture.Film{Width: gifWidth, MaxFrames: gifFrames})
 }
 
 func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		key := strings.ToLower(r.URL.Path)
-		drawn := s.album.find(key)
+		drawn := s.pictures.find(key)
 		if drawn == nil {
 			run, err := s.drawableRun(r.Context(), r.PathValue("id"))
 			if err == nil {
@@ -87,7 +91,7 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 	case err != nil:
 		return run, err
 	case state == withheld:
-		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", holdOff}
+		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", defaultRetry}
 	case state == expired:
 		return run, refusal{Status: http.StatusGone, Reason: "This replay is no longer kept."}
 	case state == unavailable:
@@ -97,11 +101,11 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 }
 
 func (s *Site) drawOnce(ctx context.Context, key string, run store.StoredRun, draw drawing) ([]byte, error) {
-	if drawn := s.album.find(key); drawn != nil {
+	if drawn := s.pictures.find(key); drawn != nil {
 		return drawn, nil // The request ahead of this one drew it.
 	}
 	if s.options.Meter.Strained() {
-		return nil, busy(holdOff)
+		return nil, busy(defaultRetry)
 	}
 	painter, err := picture.NewPainter(s.names.language())
 	if err != nil {
@@ -113,18 +117,18 @@ func (s *Site) drawOnce(ctx context.Context, key string, run store.StoredRun, dr
 		err = draw(ctx, &out, painter, replay, s.options.Content().Games)
 	}
 	if err != nil && ctx.Err() != nil {
-		return nil, busy(holdOff)
+		return nil, busy(defaultRetry)
 	} else if err != nil {
 		s.options.Log.Warn("a replay cannot be drawn", "run", run.ID, "error", err)
 		return nil, refusal{Status: http.StatusInternalServerError, Reason: "This replay cannot be drawn."}
 	}
 	drawn := bytes.Clone(out.Bytes())
-	s.album.keep(key, drawn)
+	s.pictures.keep(key, drawn)
 	return drawn, nil
 }
 
-// album keeps the pictures most lately asked for.
-type album struct {
+// pictureCache keeps the pictures that were asked for most recently.
+type pictureCache struct {
 	mu sync.Mutex
 	// kept has the latest last.
 	kept []keptPicture
@@ -136,24 +140,24 @@ type keptPicture struct {
 	content []byte
 }
 
-func (a *album) find(key string) []byte {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	at := slices.IndexFunc(a.kept, func(p keptPicture) bool { return p.key == key })
+func (c *pictureCache) find(key string) []byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	at := slices.IndexFunc(c.kept, func(p keptPicture) bool { return p.key == key })
 	if at < 0 {
 		return nil
 	}
-	found := a.kept[at]
-	a.kept = append(slices.Delete(a.kept, at, at+1), found)
+	found := c.kept[at]
+	c.kept = append(slices.Delete(c.kept, at, at+1), found)
 	return found.content
 }
 
-func (a *album) keep(key string, content []byte) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.kept, a.size = append(a.kept, keptPicture{key, content}), a.size+len(content)
-	for a.size > albumBytes || len(a.kept) > albumPictures {
-		a.size -= len(a.kept[0].content)
-		a.kept = slices.Delete(a.kept, 0, 1)
+func (c *pictureCache) keep(key string, content []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.kept, c.size = append(c.kept, keptPicture{key, content}), c.size+len(content)
+	for c.size > maxCachedBytes || len(c.kept) > maxCachedPictures {
+		c.size -= len(c.kept[0].content)
+		c.kept = slices.Delete(c.kept, 0, 1)
 	}
 }

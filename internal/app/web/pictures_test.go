@@ -23,7 +23,7 @@ func (f *fixture) saved(run store.Run) string {
 	return "/runs/" + run.ID
 }
 
-func TestAReplayIsDrawnOnceAsAStillAndAFilm(t *testing.T) {
+func TestAReplayIsDrawnOnceAsAStillAndAGIF(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		page := f.saved(f.play("Ann", "timing", bots.Hard, 1))
 		still := f.expect(http.StatusOK, page+"/still.png")
@@ -31,7 +31,7 @@ func TestAReplayIsDrawnOnceAsAStillAndAFilm(t *testing.T) {
 			t.Errorf("the still is %v", size)
 		}
 		film := must(gif.DecodeAll(strings.NewReader(f.expect(http.StatusOK, page+"/replay.gif"))))
-		if film.Config.Width != filmWidth || len(film.Image) < 20 || len(film.Image) > filmFrames {
+		if film.Config.Width != gifWidth || len(film.Image) < 20 || len(film.Image) > gifFrames {
 			t.Errorf("the film has %d frames, %d wide", len(film.Image), film.Config.Width)
 		}
 		f.store.Close()
@@ -43,7 +43,7 @@ func TestAReplayIsDrawnOnceAsAStillAndAFilm(t *testing.T) {
 
 func TestEveryGameHasAStillEvenWithNoInput(t *testing.T) {
 	onFakeClock(t, "", func(_ *testing.T, f *fixture) {
-		for i, id := range f.programme.Games.IDs() {
+		for i, id := range f.snapshot.Games.IDs() {
 			f.expect(http.StatusOK, f.saved(f.play("Ann", id, []bots.Level{bots.Idle, bots.Hard}[i%2], 1))+"/still.png")
 		}
 	})
@@ -72,7 +72,7 @@ func TestAContestRunIsWithheldWhileOthersMayBePlaying(t *testing.T) {
 		f.save(0, store.Change{Contest: &result})
 		expect(page, ready, http.StatusOK)
 		expect(cancelledPage, withheld, http.StatusForbidden)
-		time.Sleep(embargo)
+		time.Sleep(withholdTime)
 		expect(cancelledPage, ready, http.StatusOK)
 	})
 }
@@ -82,7 +82,8 @@ func TestARunShowsNeitherItsHashNorWhyItWasRefused(t *testing.T) {
 		run := f.play("Ann", "timing", bots.Hard, 3_141_592_653)
 		run.Refused = "inputs too regular"
 		page := f.saved(run)
-		for _, path := range []string{page, "/api" + page, "/players/Ann", "/api/players/Ann", "/api/players/Ann/runs"} {
+		paths := []string{page, "/api" + page, "/players/Ann", "/api/players/Ann", "/api/players/Ann/runs"}
+		for _, path := range paths {
 			body := f.expect(http.StatusOK, path)
 			for _, secret := range []string{run.Hash, run.Refused, "3141592653"} {
 				if strings.Contains(body, secret) {
@@ -93,7 +94,7 @@ func TestARunShowsNeitherItsHashNorWhyItWasRefused(t *testing.T) {
 	})
 }
 
-func TestPicturesThatCannotBeHadSayWhy(t *testing.T) {
+func TestPicturesThatCannotBeDrawnSayWhy(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		f.expect(http.StatusNotFound, "/runs/nothing/still.png")
 		f.expect(http.StatusInternalServerError, f.saved(storetest.Win(storetest.Player("Ann")))+"/replay.gif")
@@ -107,15 +108,16 @@ func TestPicturesThatCannotBeHadSayWhy(t *testing.T) {
 			time.Sleep(tick.Interval)
 			f.meter.Record(tick.Interval)
 		}
-		if response := f.get(page + "/still.png"); response.Code != http.StatusServiceUnavailable || response.Header().Get("Retry-After") != "30" {
+		response := f.get(page + "/still.png")
+		if response.Code != http.StatusServiceUnavailable || response.Header().Get("Retry-After") != "30" {
 			t.Errorf("a strained server answers %d %v", response.Code, response.Header())
 		}
 	})
 }
 
-func TestTheAlbumDropsWhatWasAskedForLongestAgo(t *testing.T) {
-	var a album
-	half := bytes.Repeat([]byte{1}, albumBytes/2)
+func TestThePictureCacheDropsWhatWasAskedForLongestAgo(t *testing.T) {
+	var a pictureCache
+	half := bytes.Repeat([]byte{1}, maxCachedBytes/2)
 	a.keep("a", half)
 	a.keep("b", half)
 	a.find("a")
@@ -123,23 +125,24 @@ func TestTheAlbumDropsWhatWasAskedForLongestAgo(t *testing.T) {
 	if a.find("a") == nil || a.find("b") != nil || a.find("c") == nil {
 		t.Error("b alone should have gone")
 	}
-	for i := range 2 * albumPictures {
+	for i := range 2 * maxCachedPictures {
 		a.keep(fmt.Sprint(i), []byte{1})
 	}
-	if len(a.kept) != albumPictures || a.size != albumPictures {
+	if len(a.kept) != maxCachedPictures || a.size != maxCachedPictures {
 		t.Errorf("%d pictures in %d bytes", len(a.kept), a.size)
 	}
 }
 
 func BenchmarkAnswers(b *testing.B) {
-	f := newFixture(b, "").unhurried()
-	pages := f.evening()
+	f := newFixture(b, "").withoutTimeLimits()
+	pages := f.fillWithSamples()
 	for name, path := range map[string]string{
-		"live": pages["live"], "player": pages["player"], "metrics": "/metrics", "still": pages["run"] + "/still.png", "film": pages["run"] + "/replay.gif",
+		"live": pages["live"], "player": pages["player"], "metrics": "/metrics",
+		"still": pages["run"] + "/still.png", "film": pages["run"] + "/replay.gif",
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				f.album = album{}
+				f.pictures = pictureCache{}
 				b.ReportMetric(float64(len(f.expect(http.StatusOK, path))), "bytes")
 			}
 		})

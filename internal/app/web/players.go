@@ -37,8 +37,8 @@ func (v playerView) heading(names) (title, tab string) { return v.Name, "" }
 // Earned reports whether the player has an achievement.
 func (v playerView) Earned(a store.Achievement) bool { return slices.Contains(v.Achievements, a) }
 
-// Shelves has every rank of each category on offer or won in. A ribbon not won has a count of 0.
-func (v playerView) Shelves(offered []string) [][]store.Ribbon {
+// RibbonRows has every rank of each category on offer or won in. A ribbon not won has a count of 0.
+func (v playerView) RibbonRows(offered []string) [][]store.Ribbon {
 	counts := map[store.Ribbon]int{}
 	for _, ribbon := range v.Ribbons {
 		counts[store.Ribbon{Category: ribbon.Category, Rank: ribbon.Rank}] = ribbon.Count
@@ -46,15 +46,15 @@ func (v playerView) Shelves(offered []string) [][]store.Ribbon {
 			offered = append(offered, ribbon.Category)
 		}
 	}
-	shelves := make([][]store.Ribbon, len(offered))
+	rows := make([][]store.Ribbon, len(offered))
 	for i, category := range offered {
 		for rank := contest.Normal; rank <= contest.Master; rank++ {
 			ribbon := store.Ribbon{Category: category, Rank: rank.String()}
 			ribbon.Count = counts[ribbon]
-			shelves[i] = append(shelves[i], ribbon)
+			rows[i] = append(rows[i], ribbon)
 		}
 	}
-	return shelves
+	return rows
 }
 
 func (s *Site) findPlayer(r *http.Request) (store.Player, error) {
@@ -71,9 +71,10 @@ func (s *Site) player(r *http.Request) (view, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := s.options.Store.History(r.Context(), found.ID, store.Page{Limit: glance})
+	history, err := s.options.Store.History(r.Context(), found.ID, store.Page{Limit: latestCount})
 	v := playerView{
-		Player: p.Player, Partner: p.Partner, Balance: p.Balance, ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
+		Player: p.Player, Partner: p.Partner, Balance: p.Balance,
+		ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
 		Ribbons: append([]store.Ribbon{}, p.Ribbons...), Achievements: append([]store.Achievement{}, p.Achievements...),
 		Bests: []bestView{}, Contests: history.Contests, Runs: summaries(history.Runs),
 	}

@@ -40,10 +40,11 @@ func notFound(reason string) refusal   { return refusal{Status: http.StatusNotFo
 func badRequest(reason string) refusal { return refusal{Status: http.StatusBadRequest, Reason: reason} }
 
 func busy(retry time.Duration) refusal {
-	return refusal{http.StatusServiceUnavailable, "The server is busy, and contests come first. Try again in a moment.", retry}
+	reason := "The server is busy, and contests come first. Try again in a moment."
+	return refusal{http.StatusServiceUnavailable, reason, retry}
 }
 
-// orMissing words the store's ErrNotFound.
+// orMissing turns the store's ErrNotFound into a 404 with this reason.
 func orMissing(err error, reason string) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return notFound(reason)
@@ -59,7 +60,8 @@ func (s *Site) refusalFor(r *http.Request, err error) refusal {
 	if r.Context().Err() == nil {
 		s.options.Log.Warn("the web page could not answer", "route", r.Pattern, "error", err)
 	}
-	return refusal{http.StatusServiceUnavailable, "The records cannot be read just now. Try again in a moment.", 5 * time.Second}
+	reason := "The records cannot be read just now. Try again in a moment."
+	return refusal{http.StatusServiceUnavailable, reason, 5 * time.Second}
 }
 
 func (r refusal) send(w http.ResponseWriter, contentType string, body []byte) {
@@ -69,7 +71,7 @@ func (r refusal) send(w http.ResponseWriter, contentType string, body []byte) {
 	send(w, r.Status, contentType, body)
 }
 
-// sendPlain costs next to nothing, so it suits a request that a gate has refused.
+// sendPlain costs next to nothing, so it suits a request that a limiter has refused.
 func (r refusal) sendPlain(w http.ResponseWriter) {
 	r.send(w, "text/plain; charset=utf-8", []byte(r.Reason+"\n"))
 }
@@ -86,10 +88,10 @@ const (
 	jsonType = "application/json"
 )
 
-// answer loads and encodes inside the gate, and writes outside it, where a slow reader holds up nobody.
+// answer loads and encodes inside the limiter, and writes outside it, where a slow reader holds up nobody.
 func (s *Site) answer(r *http.Request, load loader, encode func(view) ([]byte, error)) (body []byte, err error) {
 	if !printable(r.URL.Path) {
-		load = nowhere
+		load = noSuchPage
 	}
 	err = s.queries.do(r.Context(), func(ctx context.Context) error {
 		loaded, err := load(r.WithContext(ctx))
@@ -202,8 +204,8 @@ func readPage[T any](r *http.Request, read func(store.Page) ([]T, error)) ([]T, 
 	return append([]T{}, rows[:min(len(rows), pageSize)]...), p, err
 }
 
-// Turn is the address of the page that many further on.
-func (p paging) Turn(pages int) string {
+// PageLink is the address of the page that many further on.
+func (p paging) PageLink(pages int) string {
 	query := p.url.Query()
 	query.Set("page", strconv.Itoa(p.Page+pages))
 	return "." + p.url.EscapedPath() + "?" + query.Encode()

@@ -9,8 +9,8 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// runSummary is a run without its hash, from which a 32-bit seed could be searched out,
-// and without the reason for a refusal, which would teach a cheat.
+// runSummary is a run without its hash, from which a 32-bit seed could be found by brute force,
+// and without the reason for a refusal, which would help a cheater avoid it.
 type runSummary struct {
 	ID         string        `json:"id"`
 	Player     store.Player  `json:"player"`
@@ -28,7 +28,8 @@ type runSummary struct {
 func summary(r store.RunSummary) runSummary {
 	return runSummary{
 		ID: r.ID, Player: store.Player{ID: r.PlayerID, Name: r.Player}, Game: r.Game, Board: r.Board, Kind: r.Kind,
-		Score: r.Score, Points: r.Points, DurationMS: r.DurationMS, Won: r.Won, Refused: r.Refused != "", Finished: r.Finished,
+		Score: r.Score, Points: r.Points, DurationMS: r.DurationMS,
+		Won: r.Won, Refused: r.Refused != "", Finished: r.Finished,
 	}
 }
 
@@ -80,20 +81,21 @@ func (v runView) heading(n names) (title, tab string) {
 }
 
 // SpedUp reports whether the GIF is shorter than the run.
-func (v runView) SpedUp() bool { return v.DurationMS > filmFrames*100 }
+func (v runView) SpedUp() bool { return v.DurationMS > gifFrames*100 }
 
 func (s *Site) run(r *http.Request) (view, error) {
 	run, state, err := s.findRun(r.Context(), r.PathValue("id"))
 	return runView{summary(run.RunSummary), state}, err
 }
 
-// embargo is twice the longest that a contest lets its minigame last.
-const embargo = time.Hour
+// withholdTime is twice the longest that a contest lets its minigame last.
+const withholdTime = time.Hour
 
 // findRun withholds the replay of a contest run, since the other contestants share its seed, until the
-// contest's result is stored. That holds on every server of a network. A cancelled contest has the embargo.
+// contest's result is stored. That holds on every server of a network.
+// A cancelled contest has no result, so its runs are withheld for withholdTime.
 func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayState, error) {
-	const contestsInEmbargo = 60
+	const contestsToSearch = 60
 	run, err := s.options.Store.Run(ctx, id)
 	switch {
 	case err != nil:
@@ -102,10 +104,10 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 		return run, expired, nil
 	case !s.names.hasGame(run.Game):
 		return run, unavailable, nil
-	case run.Kind != store.ContestRun || time.Since(run.Finished) >= embargo:
+	case run.Kind != store.ContestRun || time.Since(run.Finished) >= withholdTime:
 		return run, ready, nil
 	}
-	contests, err := s.options.Store.Contests(ctx, run.PlayerID, store.Page{Limit: contestsInEmbargo})
+	contests, err := s.options.Store.Contests(ctx, run.PlayerID, store.Page{Limit: contestsToSearch})
 	for _, contest := range contests {
 		if slices.ContainsFunc(contest.Standings, func(line store.Standing) bool { return line.RunID == run.ID }) {
 			return run, ready, err

@@ -75,7 +75,7 @@ func ago(t time.Time) string {
 	return t.UTC().Format("2 Jan 2006")
 }
 
-// phase words every phase but the minigame, which goes by its game's name.
+// phase describes every phase but the minigame, for which the page shows the game's name.
 func phase(c live.Contest) string {
 	switch c.Phase {
 	case "registration":
@@ -95,22 +95,24 @@ func phase(c live.Contest) string {
 // badge is the item that stands for an achievement.
 func badge(a store.Achievement) string {
 	if item, ok := map[store.Achievement]string{
-		store.FirstContest: "name_tag", store.FirstRibbon: "pink_tulip", store.MasterRibbon: "nether_star", store.FiveCategories: "beacon",
-		store.PerfectScore: "target", store.FirstWin: "iron_ingot", store.TenWins: "gold_ingot", store.HundredWins: "diamond",
+		store.FirstContest: "name_tag", store.FirstRibbon: "pink_tulip", store.MasterRibbon: "nether_star",
+		store.FiveCategories: "beacon",
+		store.PerfectScore:   "target", store.FirstWin: "iron_ingot",
+		store.TenWins: "gold_ingot", store.HundredWins: "diamond",
 	}[a]; ok {
 		return item
 	}
 	return "golden_apple"
 }
 
-// emblem is a player's picture. Skins would have to come from outside, so the name decides it.
-type emblem struct {
+// avatar is a player's picture. Skins would have to come from outside, so the name decides it.
+type avatar struct {
 	Hue  uint32
 	Path string
 }
 
 // face is a mirrored pattern of five by five squares.
-func face(name string) emblem {
+func face(name string) avatar {
 	bits := crc32.ChecksumIEEE([]byte(strings.ToLower(name)))
 	var path strings.Builder
 	for cell := range 25 {
@@ -119,7 +121,7 @@ func face(name string) emblem {
 			fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+1, y+1)
 		}
 	}
-	return emblem{Hue: bits >> 16 % 360, Path: path.String()}
+	return avatar{Hue: bits >> 16 % 360, Path: path.String()}
 }
 
 // entry is a contest in a list, with the line of the player whose list it is, or else the winner's.

@@ -1,6 +1,6 @@
 // Package web serves the read-only page, the same data as JSON, and /metrics and /healthz.
 //
-// Nothing is parsed or started before [New]. Every query and drawing passes a gate that bounds
+// Nothing is parsed or started before [New]. Every query and drawing goes through a limiter that bounds
 // its share of the processor, so visitors cannot slow a contest.
 package web
 
@@ -50,21 +50,27 @@ type Site struct {
 	templates *template.Template
 	assets    map[string]asset
 
-	queries, drawings, scrapes *gate
-	album                      album
+	queries, drawings, scrapes *limiter
+	pictures                   pictureCache
 	icons                      icons
-	venue                      recent[live.Venue]
-	latest                     recent[[]store.Contest]
-	database                   recent[databaseState]
+	venue                      cached[live.Venue]
+	latest                     cached[[]store.Contest]
+	database                   cached[databaseState]
 }
 
 // New parses the templates, and starts nothing.
 func New(options Options) (*Site, error) {
 	s := &Site{
 		options: options, names: names{options.Content}, routes: http.NewServeMux(),
-		queries:  newGate(allowance{atOnce: 2, waiting: 64, limit: 3 * time.Second, share: 0.1, burst: 2 * time.Second}),
-		drawings: newGate(allowance{atOnce: 1, waiting: 4, limit: 5 * time.Second, share: 0.1, burst: 3 * time.Second}),
-		scrapes:  newGate(allowance{atOnce: 1, waiting: 4, limit: 3 * time.Second, share: 0.02, burst: 3 * time.Second}),
+		queries: newLimiter(limits{
+			atOnce: 2, waiting: 64, limit: 3 * time.Second, share: 0.1, burst: 2 * time.Second,
+		}),
+		drawings: newLimiter(limits{
+			atOnce: 1, waiting: 4, limit: 5 * time.Second, share: 0.1, burst: 3 * time.Second,
+		}),
+		scrapes: newLimiter(limits{
+			atOnce: 1, waiting: 4, limit: 3 * time.Second, share: 0.02, burst: 3 * time.Second,
+		}),
 	}
 	var err error
 	if s.assets, err = loadAssets(); err != nil {
@@ -97,18 +103,18 @@ func (s *Site) route() {
 	both("/runs/{id}", "run", s.run)
 	s.routes.HandleFunc("GET /players", search)
 	s.routes.Handle("GET /runs/{id}/still.png", s.picture("image/png", drawStill))
-	s.routes.Handle("GET /runs/{id}/replay.gif", s.picture("image/gif", drawFilm))
+	s.routes.Handle("GET /runs/{id}/replay.gif", s.picture("image/gif", drawGIF))
 	s.routes.Handle("GET /metrics", s.metrics())
 	s.routes.HandleFunc("GET /api/lateness", s.lateness)
 	s.routes.HandleFunc("GET /healthz", s.health)
 	s.routes.HandleFunc("GET /robots.txt", s.asset)
 	s.routes.HandleFunc("GET /assets/{name}", s.asset)
 	s.routes.HandleFunc("GET /assets/icons/{item}", s.icon)
-	s.routes.Handle("GET /api/", s.data(nowhere))
-	s.routes.Handle("GET /", s.page("", nowhere))
+	s.routes.Handle("GET /api/", s.data(noSuchPage))
+	s.routes.Handle("GET /", s.page("", noSuchPage))
 }
 
-func nowhere(*http.Request) (view, error) { return nil, notFound("There is no such page.") }
+func noSuchPage(*http.Request) (view, error) { return nil, notFound("There is no such page.") }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()

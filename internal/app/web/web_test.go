@@ -48,10 +48,10 @@ func addFields(fields map[string]bool, path string, value any) {
 	}
 }
 
-// A field that goes breaks a promise, and one that comes must be fit for the public.
+// Removing a field breaks clients, and a new one must be safe to show to the public.
 func TestJSONHasExactlyTheListedFields(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
-		fields, pages := map[string]bool{}, f.evening()
+		fields, pages := map[string]bool{}, f.fillWithSamples()
 		delete(pages, "long-name")
 		for name, page := range pages {
 			addFields(fields, name, decode[any](f, dataPath(page)))
@@ -72,7 +72,7 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		links, seen := regexp.MustCompile(`<(?:a|link|img|script)\b[^>]* (?:href|src)="([^"]*)"`), map[string]bool{}
-		for _, page := range f.evening() {
+		for _, page := range f.fillWithSamples() {
 			for _, link := range links.FindAllStringSubmatch(f.expect(http.StatusOK, page), -1) {
 				if path := "/" + strings.TrimPrefix(strings.ReplaceAll(link[1], "&amp;", "&"), "./"); !seen[path] {
 					seen[path] = true
@@ -89,7 +89,10 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 func TestANewServerHasEmptyListsAndSaysWhatToDo(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		f.save(0, store.Change{Visit: new(storetest.Player("Ann"))})
-		for _, page := range []string{"/", "/games/merge", "/top/wins", "/top/points", "/contests", "/players/Ann", "/players/Ann/runs", "/players/Ann/contests"} {
+		for _, page := range []string{
+			"/", "/games/merge", "/top/wins", "/top/points", "/contests",
+			"/players/Ann", "/players/Ann/runs", "/players/Ann/contests",
+		} {
 			if !strings.Contains(f.expect(http.StatusOK, page), `class="empty"`) {
 				t.Errorf("%s has no hint", page)
 			}
@@ -112,16 +115,20 @@ func TestBoardsGoByPeriodAndPage(t *testing.T) {
 		other.Board = "merge/512"
 		f.save(0, store.Change{Run: &other})
 		for query, want := range map[string]string{
-			"": "25 rows from #1 P0, more true", "period=week": "25 rows from #1 P1, more true", "period=day": "25 rows from #1 P2, more true",
-			"page=2": "3 rows from #26 P25, more false", "period=day&page=2": "1 rows from #26 P27, more false",
+			"": "25 rows from #1 P0, more true", "period=week": "25 rows from #1 P1, more true",
+			"period=day": "25 rows from #1 P2, more true",
+			"page=2":     "3 rows from #26 P25, more false", "period=day&page=2": "1 rows from #26 P27, more false",
 			"board=merge/512": "1 rows from #1 Other, more false",
 		} {
 			v := decode[boardView](f, "/api/games/merge?"+query)
-			if got := fmt.Sprintf("%d rows from #%d %s, more %t", len(v.Leaders), v.Leaders[0].Place, v.Leaders[0].Name, v.More); got != want {
+			got := fmt.Sprintf("%d rows from #%d %s, more %t",
+				len(v.Leaders), v.Leaders[0].Place, v.Leaders[0].Name, v.More)
+			if got != want {
 				t.Errorf("%s: %s, want %s", query, got, want)
 			}
 		}
-		if page := f.expect(http.StatusOK, "/games/merge?period=day"); !strings.Contains(page, `href="./games/merge?page=2&amp;period=day"`) {
+		page := f.expect(http.StatusOK, "/games/merge?period=day")
+		if !strings.Contains(page, `href="./games/merge?page=2&amp;period=day"`) {
 			t.Error("the next page loses the period")
 		}
 	})
@@ -143,15 +150,18 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 			"/players/%00%ff":          notFound("no such page"),
 		} {
 			var got refusal
-			if err := json.Unmarshal([]byte(f.expect(want.Status, "/api"+path)), &got); err != nil || !strings.Contains(got.Reason, want.Reason) {
+			err := json.Unmarshal([]byte(f.expect(want.Status, "/api"+path)), &got)
+			if err != nil || !strings.Contains(got.Reason, want.Reason) {
 				t.Errorf("/api%s: %q %v, want %q", path, got.Reason, err, want.Reason)
 			}
-			if page := f.expect(want.Status, path); !strings.Contains(page, want.Reason) || !strings.Contains(page, "<nav") {
+			page := f.expect(want.Status, path)
+			if !strings.Contains(page, want.Reason) || !strings.Contains(page, "<nav") {
 				t.Errorf("%s does not say %q on a whole page", path, want.Reason)
 			}
 		}
 		response := httptest.NewRecorder()
-		if f.ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/live", nil)); response.Code != http.StatusMethodNotAllowed {
+		f.ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/live", nil))
+		if response.Code != http.StatusMethodNotAllowed {
 			t.Errorf("POST: %d", response.Code)
 		}
 	})
@@ -159,7 +169,8 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	const markup = `"><x-y>`
-	onFakeClock(t, "server: {motd: '"+markup+"'}\nhalls: {main: {display-name: '"+markup+"'}}", func(t *testing.T, f *fixture) {
+	config := "server: {motd: '" + markup + "'}\nhalls: {main: {display-name: '" + markup + "'}}"
+	onFakeClock(t, config, func(t *testing.T, f *fixture) {
 		player := storetest.Player(markup)
 		run, contest := storetest.Win(player), storetest.Contest(player)
 		run.BoardLabel, contest.Standings[0].Partner = markup, markup
@@ -167,12 +178,17 @@ func TestTextStaysText(t *testing.T) {
 		f.save(0, store.Change{Contest: &contest})
 		f.now.Load().Halls[0].Contests = []live.Contest{{Category: markup, Standings: []live.Standing{{Name: markup}}}}
 		own := "/players/" + player.ID.String()
-		for _, path := range []string{"/", "/games/merge", "/top/wins", "/contests", "/contests/" + contest.ID, "/runs/" + run.ID, own, own + "/runs", own + "/contests"} {
-			if page := f.expect(http.StatusOK, path+"?a="+markup); strings.Contains(page, "<x-y") || !strings.Contains(page, "&lt;x-y&gt;") {
+		for _, path := range []string{
+			"/", "/games/merge", "/top/wins", "/contests", "/contests/" + contest.ID, "/runs/" + run.ID,
+			own, own + "/runs", own + "/contests",
+		} {
+			page := f.expect(http.StatusOK, path+"?a="+markup)
+			if strings.Contains(page, "<x-y") || !strings.Contains(page, "&lt;x-y&gt;") {
 				t.Errorf("%s does not show the name as text", path)
 			}
 		}
-		if policy := f.get("/").Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		policy := f.get("/").Header().Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("the policy is %q", policy)
 		}
 		if target := f.get("/players?name=//a/b").Header().Get("Location"); target != "players/%2F%2Fa%2Fb" {
@@ -181,7 +197,7 @@ func TestTextStaysText(t *testing.T) {
 	})
 }
 
-func TestHallsStayOnShowWhileTheDatabaseIsAway(t *testing.T) {
+func TestHallsAreShownWhileTheDatabaseIsDown(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		f.store.Close()
 		f.writes.Pending = 3
@@ -189,13 +205,15 @@ func TestHallsStayOnShowWhileTheDatabaseIsAway(t *testing.T) {
 			t.Error("the front page has no hall")
 		}
 		response := f.get("/api/contests")
-		if response.Code != http.StatusServiceUnavailable || response.Header().Get("Retry-After") != "5" || strings.Contains(response.Body.String(), "sql") {
+		if response.Code != http.StatusServiceUnavailable || response.Header().Get("Retry-After") != "5" ||
+			strings.Contains(response.Body.String(), "sql") {
 			t.Errorf("%d %v %s", response.Code, response.Header(), response.Body)
 		}
 		if health := f.expect(http.StatusOK, "/healthz"); health != `{"status":"degraded","pending_writes":3}`+"\n" {
 			t.Error(health)
 		}
-		if metrics := f.expect(http.StatusOK, "/metrics"); !strings.Contains(metrics, "contesthall_database_up 0\n") || strings.Contains(metrics, "undelivered") {
+		metrics := f.expect(http.StatusOK, "/metrics")
+		if !strings.Contains(metrics, "contesthall_database_up 0\n") || strings.Contains(metrics, "undelivered") {
 			t.Error(metrics)
 		}
 	})
@@ -203,19 +221,25 @@ func TestHallsStayOnShowWhileTheDatabaseIsAway(t *testing.T) {
 
 func TestMetricsHoldTheServersFigures(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
-		f.now.Store(&live.Venue{Players: 7, Halls: []live.Hall{{ID: "main", Queue: 1, Contests: make([]live.Contest, 2)}}})
+		halls := []live.Hall{{ID: "main", Queue: 1, Contests: make([]live.Contest, 2)}}
+		f.now.Store(&live.Venue{Players: 7, Halls: halls})
 		f.writes.Pending = 4
 		contest := storetest.Contest(storetest.Player("Ann"))
-		contest.Deliveries = []store.Delivery{{ID: "a", Kind: "rcon", Target: "main", Body: "x"}, {ID: "b", Kind: "rcon", Target: "main", Body: "y"}}
+		contest.Deliveries = []store.Delivery{
+			{ID: "a", Kind: "rcon", Target: "main", Body: "x"}, {ID: "b", Kind: "rcon", Target: "main", Body: "y"},
+		}
 		f.save(0, store.Change{Contest: &contest})
 		for _, late := range []time.Duration{0, 900 * time.Microsecond, 1100 * time.Microsecond, time.Second} {
 			f.meter.Record(late)
 		}
 		metrics := f.expect(http.StatusOK, "/metrics")
 		for _, line := range []string{
-			"players 7", `contests{hall="main"} 2`, `queued_players{hall="main"} 1`, "pending_writes 4", "database_up 1",
-			`undelivered_rewards{state="waiting"} 2`, `undelivered_rewards{state="failed"} 0`, "tick_lateness_seconds_count 4",
-			`tick_lateness_seconds_bucket{le="0.00025"} 1`, `tick_lateness_seconds_bucket{le="0.001"} 2`, `tick_lateness_seconds_bucket{le="0.1"} 3`,
+			"players 7", `contests{hall="main"} 2`, `queued_players{hall="main"} 1`,
+			"pending_writes 4", "database_up 1",
+			`undelivered_rewards{state="waiting"} 2`, `undelivered_rewards{state="failed"} 0`,
+			"tick_lateness_seconds_count 4",
+			`tick_lateness_seconds_bucket{le="0.00025"} 1`, `tick_lateness_seconds_bucket{le="0.001"} 2`,
+			`tick_lateness_seconds_bucket{le="0.1"} 3`,
 		} {
 			if !strings.Contains(metrics, "\ncontesthall_"+line+"\n") {
 				t.Errorf("no line %s", line)
@@ -224,7 +248,8 @@ func TestMetricsHoldTheServersFigures(t *testing.T) {
 		if !strings.Contains(metrics, "\ngo_goroutines ") {
 			t.Error("no figures of the Go runtime")
 		}
-		if body := f.expect(http.StatusOK, "/api/lateness"); !strings.HasPrefix(body, `{"step_us":250,"counts":[1,0,0,1,1,0,`) || !strings.HasSuffix(body, ",0,1]}\n") {
+		body := f.expect(http.StatusOK, "/api/lateness")
+		if !strings.HasPrefix(body, `{"step_us":250,"counts":[1,0,0,1,1,0,`) || !strings.HasSuffix(body, ",0,1]}\n") {
 			t.Error(body)
 		}
 		if health := f.expect(http.StatusOK, "/healthz"); health != `{"status":"ok","pending_writes":4}`+"\n" {
@@ -233,9 +258,13 @@ func TestMetricsHoldTheServersFigures(t *testing.T) {
 	})
 }
 
-func TestFiguresReadWell(t *testing.T) {
-	got := []string{grouped(999), grouped(1234567), grouped(-123456), clock(61_250), count(1, "play"), count(2000, "play"), share(1, 8), share(5, 0), share(-1, 4)}
-	if want := []string{"999", "1,234,567", "-123,456", "1:01.2", "1 play", "2,000 plays", "12.5%", "0%", "0%"}; !slices.Equal(got, want) {
+func TestNumbersAreFormatted(t *testing.T) {
+	got := []string{
+		grouped(999), grouped(1234567), grouped(-123456), clock(61_250),
+		count(1, "play"), count(2000, "play"), share(1, 8), share(5, 0), share(-1, 4),
+	}
+	want := []string{"999", "1,234,567", "-123,456", "1:01.2", "1 play", "2,000 plays", "12.5%", "0%", "0%"}
+	if !slices.Equal(got, want) {
 		t.Errorf("%q, want %q", got, want)
 	}
 }

@@ -78,15 +78,16 @@ func TestWhereAPlayerMayBePut(t *testing.T) {
 	w := yard(t)
 	w.blocks[w.size.X+1] = 0 // a hole in the floor, at -14 -13
 	for spot, want := range map[Spot]string{
-		{X: -11.5, Y: 65.5, Z: -11.5}:     "", // on a stair
-		{X: -9.5, Y: 65.5, Z: -11.5}:      "", // on a slab
-		{X: -7.5, Y: 65.06, Z: -11.5}:     "", // on a carpet
-		{X: -11.5, Y: 65, Z: -11.5}:       "inside a block (oak_stairs",
-		{X: -9.5, Y: 65, Z: -11.5}:        "inside a block (oak_slab",
-		{X: -13.5, Y: 65, Z: -11.5}:       "inside a block (gold_block)",
-		{X: -5.5, Y: 65, Z: -11.5}:        "inside a block (stone)", // the head is
-		{X: -13.5, Y: 65, Z: -12.5}:       "no floor",
-		{X: 100, Y: 65}:                   "spawn: 100 65 0 is outside the build, which spans x -15 to 16, y 64 to 70 and z -14 to 14",
+		{X: -11.5, Y: 65.5, Z: -11.5}: "", // on a stair
+		{X: -9.5, Y: 65.5, Z: -11.5}:  "", // on a slab
+		{X: -7.5, Y: 65.06, Z: -11.5}: "", // on a carpet
+		{X: -11.5, Y: 65, Z: -11.5}:   "inside a block (oak_stairs",
+		{X: -9.5, Y: 65, Z: -11.5}:    "inside a block (oak_slab",
+		{X: -13.5, Y: 65, Z: -11.5}:   "inside a block (gold_block)",
+		{X: -5.5, Y: 65, Z: -11.5}:    "inside a block (stone)", // the head is
+		{X: -13.5, Y: 65, Z: -12.5}:   "no floor",
+		{X: 100, Y: 65}: "spawn: 100 65 0 is outside the build, which spans x -15 to 16, " +
+			"y 64 to 70 and z -14 to 14",
 		{X: 3, Y: math.NaN()}:             "outside the build",
 		{3, 65, 3, float32(math.Inf(-1))}: "yaw",
 	} {
@@ -101,7 +102,8 @@ func TestEveryBadSpotIsReported(t *testing.T) {
 	good := Spot{X: 3, Y: 65}
 	_, err := NewHall(yard(t), HallSpots{Seats: []Spot{good, {}}, Podium: []Spot{good, good, good, good}})
 	var first *SpotError
-	if !errors.As(err, &first) || first.Name != "seats" || first.Index != 1 || !strings.Contains(err.Error(), "podium: 3 65 0 is one too many") {
+	if !errors.As(err, &first) || first.Name != "seats" || first.Index != 1 ||
+		!strings.Contains(err.Error(), "podium: 3 65 0 is one too many") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -73,7 +73,8 @@ func auditorium(c cursor, colour string) {
 		wallBay(side.at(11, 0, hallRear).facing(north), colour)
 		chandelier(side.at(7, hallCeiling, 6))
 	}
-	c.at(0, 6, hallRear).picture(map[byte]string{'g': "gold_block", 'd': "stripped_mangrove_log", 'l': "ochre_froglight"},
+	key := map[byte]string{'g': "gold_block", 'd': "stripped_mangrove_log", 'l': "ochre_froglight"}
+	c.at(0, 6, hallRear).picture(key,
 		".l.",
 		"ggg",
 		"ddd",

@@ -39,14 +39,15 @@ func extraPedestal(c cursor, number int) Spot {
 	if pair < perLine {
 		side = side.at(-lineX, 0, -7+3*pair).facing(east)
 		side.fill(-1, 0, -1, 1, 0, 1, colour+"_wool")
+		side.put(0, 1, 0, "chiseled_quartz_block")
 		top = side.spot(0, 2, 0)
 	} else {
 		ring := [...]Pos{{X: -3, Z: -5}, {X: -5, Z: -3}, {X: -6}, {X: -5, Z: 3}, {X: -3, Z: 5}}[pair-perLine]
 		side = side.at(ring.X, 0, fountainZ+ring.Z)
+		side.put(0, 1, 0, colour+"_concrete")
 		top = side.spot(0, 2, 0)
 		top.Yaw = c.spot(0, 0, fountainZ).Facing(top).Yaw // away from the fountain
 	}
-	side.put(0, 1, 0, colour+"_glazed_terracotta")
 	return top
 }
 
@@ -55,7 +56,8 @@ func stageBooth(c cursor, colour string) Spot {
 	c.fill(-3, 1, -2, 3, 5, -2, "dark_oak_planks")
 	c.fill(-1, 1, -2, 1, 5, -2, "black_wool")
 	c.fill(-3, 6, -2, 3, 6, 1, "smooth_quartz")
-	c.at(0, 1, 1).picture(map[byte]string{'q': "quartz_pillar", 'c': colour + "_wool", 'g': "gold_block", 'l': "glowstone"},
+	key := map[byte]string{'q': "quartz_pillar", 'c': colour + "_wool", 'g': "gold_block", 'l': "glowstone"}
+	c.at(0, 1, 1).picture(key,
 		"...g...",
 		"..ccc..",
 		"gcclccg",

@@ -12,7 +12,8 @@ func hallFront(c cursor) {
 		side.fill(13, 10, -1, 22, 10, 0, "flowering_azalea_leaves")
 	}
 	portico(c)
-	c.at(0, 2, 0).picture(map[byte]string{'g': "gold_block", 'd': "stripped_dark_oak_log", 'r': "red_concrete", 'l': "ochre_froglight"},
+	key := map[byte]string{'g': "gold_block", 'd': "stripped_dark_oak_log", 'r': "red_concrete", 'l': "ochre_froglight"}
+	c.at(0, 2, 0).picture(key,
 		"rrrrr",
 		"rgggr",
 		"gdldg",
@@ -111,7 +112,10 @@ func leaderboardWall(c cursor) Spot {
 }
 
 func exitGate(c cursor) Spot {
-	c.at(0, 1, 0).picture(map[byte]string{'o': "crying_obsidian", 'q': "quartz_pillar", 'p': "purple_stained_glass", 'l': "sea_lantern"},
+	key := map[byte]string{
+		'o': "crying_obsidian", 'q': "quartz_pillar", 'p': "purple_stained_glass", 'l': "sea_lantern",
+	}
+	c.at(0, 1, 0).picture(key,
 		"..olo..",
 		".opppo.",
 		"qopppoq",

@@ -16,8 +16,10 @@ const (
 var (
 	errCutOff  = errors.New("the file is cut off; copy or save it again")
 	errNotNBT  = errors.New("this is not a WorldEdit schematic; " + howToSave)
-	errTooDeep = fmt.Errorf("the file nests its data more than %d deep; empty the build's chests and save it again", maxNBTDepth)
-	errTooMany = fmt.Errorf("the file holds more than %d values; save it without entities, or save a smaller area", maxNBTTags)
+	errTooDeep = fmt.Errorf("the file nests its data more than %d deep; empty the build's chests and save it again",
+		maxNBTDepth)
+	errTooMany = fmt.Errorf("the file holds more than %d values; save it without entities, or save a smaller area",
+		maxNBTTags)
 )
 
 // checkNBT walks a document without allocating. The decoder trusts lengths and

@@ -53,7 +53,8 @@ func ReadSchematic(r io.Reader) (*World, error) {
 	}
 	size := Pos{int(uint16(file.Width)), int(uint16(file.Height)), int(uint16(file.Length))}
 	if min(size.X, size.Y, size.Z) < 1 || max(size.X, size.Y, size.Z) > maxSide {
-		return nil, fmt.Errorf("the build is %d wide, %d high and %d long; each must be 1 to %d", size.X, size.Y, size.Z, maxSide)
+		return nil, fmt.Errorf("the build is %d wide, %d high and %d long; each must be 1 to %d",
+			size.X, size.Y, size.Z, maxSide)
 	}
 	if len(file.BlockData) < size.X*size.Y*size.Z {
 		return nil, errTooFewBlocks
@@ -118,7 +119,8 @@ func decodeSponge(document []byte) (*sponge, error) {
 	case file.Version == 2:
 		return file, nil
 	case file.Version != 3:
-		return nil, fmt.Errorf("this is a Sponge schematic of version %d, and only 2 and 3 can be read; %s", file.Version, howToSave)
+		return nil, fmt.Errorf("this is a Sponge schematic of version %d, and only 2 and 3 can be read; %s",
+			file.Version, howToSave)
 	}
 	var blocks struct {
 		Palette map[string]int32

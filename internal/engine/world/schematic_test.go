@@ -66,7 +66,8 @@ func TestBothVersionsReadAlike(t *testing.T) {
 		t.Errorf("bounds are %v to %v", low, high)
 	}
 	for at, want := range map[Pos]string{
-		{-14, 65, -12}: "gold_block", {0, 65, 0}: "oak_log[axis=y]", {15, 67, 13}: "bricks", {1, 64, 1}: "stone", {1, 65, 1}: Air,
+		{-14, 65, -12}: "gold_block", {0, 65, 0}: "oak_log[axis=y]", {15, 67, 13}: "bricks",
+		{1, 64, 1}: "stone", {1, 65, 1}: Air,
 	} {
 		if got := w.Block(at.X, at.Y, at.Z); got != want {
 			t.Errorf("%v is %s, want %s", at, got, want)
@@ -86,7 +87,8 @@ func TestLongPaletteAndNewerBlocks(t *testing.T) {
 
 func TestBlockNames(t *testing.T) {
 	for state, want := range map[string]string{
-		"minecraft:cave_air": Air, "minecraft:grass": "short_grass", "stone[]": "stone", "create:shaft[axis=x]": "create:shaft[axis=x]",
+		"minecraft:cave_air": Air, "minecraft:grass": "short_grass", "stone[]": "stone",
+		"create:shaft[axis=x]": "create:shaft[axis=x]",
 	} {
 		if got := mustRead(t, oneBlock(t, "Palette", compound{state: int32(0)})).Block(0, 64, 0); got != want {
 			t.Errorf("%s became %s, want %s", state, got, want)
@@ -96,13 +98,18 @@ func TestBlockNames(t *testing.T) {
 
 func TestWhatElseWorldEditSavesIsSkipped(t *testing.T) {
 	extras := compound{
-		"BlockEntities": []compound{{"Id": "minecraft:sign", "Pos": []int32{0, 0, 0}, "Items": []compound{}, "Text": []string{"a"}}},
-		"Entities":      []compound{{"Pos": []float64{1, 2, 3}, "Rotation": []float32{0, 0}, "Bits": []int64{1}}},
-		"Metadata":      compound{"Date": int64(1), "WorldEdit": compound{"Version": "7.3.0"}},
+		"BlockEntities": []compound{{
+			"Id": "minecraft:sign", "Pos": []int32{0, 0, 0}, "Items": []compound{}, "Text": []string{"a"},
+		}},
+		"Entities": []compound{{"Pos": []float64{1, 2, 3}, "Rotation": []float32{0, 0}, "Bits": []int64{1}}},
+		"Metadata": compound{"Date": int64(1), "WorldEdit": compound{"Version": "7.3.0"}},
 	}
 	for field, value := range extras {
 		blocks := compound{"Palette": compound{"minecraft:stone": int32(0)}, "Data": []byte{0}, field: value}
-		version3 := compound{"Version": int32(3), "Width": int16(1), "Height": int16(1), "Length": int16(1), "Blocks": blocks, field: value}
+		version3 := compound{
+			"Version": int32(3), "Width": int16(1), "Height": int16(1), "Length": int16(1),
+			"Blocks": blocks, field: value,
+		}
 		for _, data := range [][]byte{oneBlock(t, field, value), encode(t, compound{"Schematic": version3})} {
 			if got := mustRead(t, zipped(data)).Block(0, 64, 0); got != "stone" {
 				t.Errorf("with %s, the block is %s", field, got)
@@ -119,29 +126,37 @@ func TestBadFilesAreExplained(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"empty":         {nil, "cut off"},
-		"text":          {[]byte("halls: {}"), "not a WorldEdit schematic"},
-		"structure":     {encode(t, compound{"size": []int32{1, 1, 1}, "palette": []compound{{"Name": "stone"}}}), "not a WorldEdit schematic"},
-		"MCEdit":        {encode(t, compound{"Materials": "Alpha", "Blocks": []byte{1}, "Width": int16(1)}), "old MCEdit"},
-		"Litematica":    {encode(t, compound{"Version": int32(6), "Regions": compound{}}), "Litematica"},
-		"version 1":     {oneBlock(t, "Version", int32(1)), "version 1"},
-		"no blocks":     {oneBlock(t, "Version", int32(3)), "fewer blocks"},
-		"checksum":      {damaged, "cannot be read"},
-		"too wide":      {oneBlock(t, "Width", int16(257)), "257 wide"},
-		"flat":          {oneBlock(t, "Height", int16(0)), "0 high"},
-		"short data":    {oneBlock(t, "BlockData", []byte{0x80}), "fewer blocks"},
-		"long data":     {oneBlock(t, "BlockData", []byte{0, 0}), "more blocks"},
-		"unlisted":      {oneBlock(t, "BlockData", []byte{7}), "number 7"},
-		"listed twice":  {oneBlock(t, "Palette", compound{"stone": int32(0), "dirt": int32(0)}), "two blocks"},
-		"not a block":   {oneBlock(t, "Palette", compound{"stone\n": int32(0)}), `"stone\n"`},
-		"lying length":  {[]byte(root + "\x07\x00\x00\x7f\xff\xff\xff"), "cut off"},
-		"minus length":  {[]byte(root + "\x0b\x00\x00\xff\xff\xff\xff"), "cut off"},
-		"list of ends":  {[]byte(root + "\x09\x00\x00\x00\x7f\xff\xff\xff"), "not a WorldEdit schematic"},
-		"deep":          {[]byte(strings.Repeat(root, 100_000)), "64 deep"},
-		"many values":   {append([]byte(root+"\x09\x00\x00\x0a\x7f\xff\xff\xff"), make([]byte, maxNBTTags)...), "2000000 values"},
+		"empty": {nil, "cut off"},
+		"text":  {[]byte("halls: {}"), "not a WorldEdit schematic"},
+		"structure": {
+			encode(t, compound{"size": []int32{1, 1, 1}, "palette": []compound{{"Name": "stone"}}}),
+			"not a WorldEdit schematic",
+		},
+		"MCEdit": {
+			encode(t, compound{"Materials": "Alpha", "Blocks": []byte{1}, "Width": int16(1)}), "old MCEdit",
+		},
+		"Litematica":   {encode(t, compound{"Version": int32(6), "Regions": compound{}}), "Litematica"},
+		"version 1":    {oneBlock(t, "Version", int32(1)), "version 1"},
+		"no blocks":    {oneBlock(t, "Version", int32(3)), "fewer blocks"},
+		"checksum":     {damaged, "cannot be read"},
+		"too wide":     {oneBlock(t, "Width", int16(257)), "257 wide"},
+		"flat":         {oneBlock(t, "Height", int16(0)), "0 high"},
+		"short data":   {oneBlock(t, "BlockData", []byte{0x80}), "fewer blocks"},
+		"long data":    {oneBlock(t, "BlockData", []byte{0, 0}), "more blocks"},
+		"unlisted":     {oneBlock(t, "BlockData", []byte{7}), "number 7"},
+		"listed twice": {oneBlock(t, "Palette", compound{"stone": int32(0), "dirt": int32(0)}), "two blocks"},
+		"not a block":  {oneBlock(t, "Palette", compound{"stone\n": int32(0)}), `"stone\n"`},
+		"lying length": {[]byte(root + "\x07\x00\x00\x7f\xff\xff\xff"), "cut off"},
+		"minus length": {[]byte(root + "\x0b\x00\x00\xff\xff\xff\xff"), "cut off"},
+		"list of ends": {[]byte(root + "\x09\x00\x00\x00\x7f\xff\xff\xff"), "not a WorldEdit schematic"},
+		"deep":         {[]byte(strings.Repeat(root, 100_000)), "64 deep"},
+		"many values": {
+			append([]byte(root+"\x09\x00\x00\x0a\x7f\xff\xff\xff"), make([]byte, maxNBTTags)...), "2000000 values",
+		},
 		"inflates huge": {zipped(make([]byte, maxSchematicBytes+1)), "48 MiB"},
 	} {
-		if _, err := ReadSchematic(bytes.NewReader(test.data)); err == nil || !strings.Contains(err.Error(), test.want) {
+		_, err := ReadSchematic(bytes.NewReader(test.data))
+		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", name, err, test.want)
 		}
 	}
@@ -150,7 +165,8 @@ func TestBadFilesAreExplained(t *testing.T) {
 func TestEveryCutIsNoticed(t *testing.T) {
 	for _, data := range [][]byte{fixture(t, "yard-v3"), oneBlock(t, "Offset", []int32{1, 2, 3})} {
 		for length := 2; length < len(data); length++ {
-			if _, err := ReadSchematic(bytes.NewReader(data[:length])); err == nil || !strings.Contains(err.Error(), "cut off") {
+			_, err := ReadSchematic(bytes.NewReader(data[:length]))
+			if err == nil || !strings.Contains(err.Error(), "cut off") {
 				t.Fatalf("%d of %d bytes gave %v", length, len(data), err)
 			}
 		}

@@ -18,7 +18,11 @@ type Terrain struct {
 // NewTerrain encodes nothing until a player needs it.
 func NewTerrain(w *World) *Terrain {
 	low, high := w.Bounds()
-	t := &Terrain{world: w, west: int32(low.X>>4) - 1, north: int32(low.Z>>4) - 1, east: int32(high.X>>4) + 1, south: int32(high.Z>>4) + 1}
+	t := &Terrain{
+		world: w,
+		west:  int32(low.X>>4) - 1, north: int32(low.Z>>4) - 1,
+		east: int32(high.X>>4) + 1, south: int32(high.Z>>4) + 1,
+	}
 	packets := []protocol.Packet{protocol.ChunkCenter{X: (t.west + t.east) / 2, Z: (t.north + t.south) / 2}}
 	palette := w.Palette()
 	t.eachChunk(func(x, z int32) {

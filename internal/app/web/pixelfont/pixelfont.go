@@ -39,10 +39,12 @@ func TrueType(glyphs map[rune][]byte) []byte {
 	}
 	first, last := int(characters[0]), int(characters[len(characters)-1])
 	return assemble(map[string][]byte{
-		"OS/2": slices.Concat(words(2, 6*dot, 400, 5, 0), make([]byte, 52), words(0x40, first, last, ascent, -descent, 0, ascent, descent, 0, 1, 0, 0, 5*dot, 7*dot, 0, ' ', 1)),
+		"OS/2": slices.Concat(words(2, 6*dot, 400, 5, 0), make([]byte, 52),
+			words(0x40, first, last, ascent, -descent, 0, ascent, descent, 0, 1, 0, 0, 5*dot, 7*dot, 0, ' ', 1)),
 		"cmap": characterMap(characters),
 		"glyf": outlines,
-		"head": slices.Concat(words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, rows*dot), make([]byte, 16), words(0, -dot, widest, baseline*dot, 0, rows, 2, 0, 0)),
+		"head": slices.Concat(words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, rows*dot), make([]byte, 16),
+			words(0, -dot, widest, baseline*dot, 0, rows, 2, 0, 0)),
 		"hhea": words(1, 0, ascent, -descent, 0, widest, 0, 0, widest, 1, 0, 0, 0, 0, 0, 0, 0, count),
 		"hmtx": metrics,
 		"loca": offsets,
@@ -81,7 +83,8 @@ func outline(columns []byte) []byte {
 		return nil
 	}
 	const onCurve, noInstructions = 1, 0
-	return slices.Concat(words(len(ends), 0, -dot, len(columns)*dot, baseline*dot), words(ends...), words(noInstructions),
+	return slices.Concat(words(len(ends), 0, -dot, len(columns)*dot, baseline*dot),
+		words(ends...), words(noInstructions),
 		slices.Repeat([]byte{onCurve}, len(xs)), words(xs...), words(ys...))
 }
 

@@ -19,7 +19,8 @@ func choose(kind, word string, among []string) (string, error) {
 }
 
 func unknown(kind, word string, among []string) error {
-	return fmt.Errorf("there is no %s %s%s; use one of: %s", kind, yamlread.Quote(word), yamlread.DidYouMean(word, among), strings.Join(among, ", "))
+	return fmt.Errorf("there is no %s %s%s; use one of: %s",
+		kind, yamlread.Quote(word), yamlread.DidYouMean(word, among), strings.Join(among, ", "))
 }
 
 func names[T any](things []T, name func(T) string) []string {

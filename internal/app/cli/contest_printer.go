@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// A contestPrinter prints the events of a finished contest.
+type contestPrinter struct {
+	*streams
+	contest *contest.Contest
+	games   minigames.List
+}
+
+func (p contestPrinter) print(event contest.Event) {
+	switch event := event.(type) {
+	case contest.PhaseBegan:
+		switch event.Phase {
+		case contest.Presentation:
+			p.heading(event, "The contestants")
+		case contest.Performance:
+			p.heading(event, fmt.Sprintf("Round %d of %d", event.Round, p.contest.Setup().Rules.Rounds))
+		}
+	case contest.Spotlight:
+		entrant, _ := p.contest.Contestant(event.ID)
+		partner, _ := p.contest.Setup().Roster.Partner(entrant.Partner)
+		p.say("  %s (%s) brings the %s", entrant.Name, entrant.Bot, text.Styled(partner.Name))
+	case contest.Performed:
+		p.say("  %s", p.turn(event))
+	case contest.GameChosen:
+		p.heading(event, p.games.Find(event.Game).Name)
+	case contest.GameEnded:
+		for _, result := range event.Results {
+			p.say("  %s scores %s", p.name(result.ID), percent(result.Score))
+		}
+	case contest.Decided:
+		p.heading(event, "The judging")
+		p.results(event.Standings)
+	}
+}
+
+func (p contestPrinter) heading(event contest.Event, title string) {
+	p.say("")
+	p.say("%s  %s", minutes(event.When()), title)
+}
+
+func (p contestPrinter) name(id string) string {
+	contestant, _ := p.contest.Contestant(id)
+	return contestant.Name
+}
+
+func (p contestPrinter) turn(turn contest.Performed) string {
+	if turn.TimedOut {
+		return p.name(turn.ID) + " runs out of time"
+	}
+	words := fmt.Sprintf("%s performs %s for %d", p.name(turn.ID), text.Styled(turn.Move.Name), turn.Score.Total)
+	if turn.Score.Combo > 1 {
+		words += ", a combo"
+	}
+	if turn.Score.Repeat < 1 {
+		words += ", but the judges have just seen it"
+	}
+	if turn.Jammed != "" {
+		words += fmt.Sprintf(", and jams %s out of %d", p.name(turn.Jammed), turn.Jam)
+	}
+	if turn.Score.Crowd > 0 {
+		words += ". The crowd roars!"
+	}
+	return words
+}
+
+func (p contestPrinter) results(standings []contest.Standing) {
+	var winners []string
+	for _, standing := range standings {
+		if standing.Votes > 0 {
+			p.say("  %s gets %s, worth %d", standing.Name, count(standing.Votes, "vote"), standing.VotePoints)
+		}
+		if standing.Place == 1 {
+			winners = append(winners, standing.Name)
+		}
+	}
+	if len(winners) == 1 {
+		p.say("  %s wins!", winners[0])
+	} else {
+		p.say("  %s share first place!", strings.Join(winners, " and "))
+	}
+}
