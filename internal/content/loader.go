@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -94,6 +95,10 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 
 func (l *Loader) read(options config.Options) (*config.Config, config.Faults, error) {
 	if _, err := os.Stat(l.path); l.optional && os.IsNotExist(err) {
+		// Fitting the example to the games costs two more parses, so it is first tried as it is.
+		if loaded, warnings, err := config.Parse(l.path, contesthall.ExampleConfig(), options); err == nil {
+			return loaded, warnings, nil
+		}
 		return config.Parse(l.path, Example(l.path, l.games), options)
 	}
 	l.optional = false // A file that goes missing later is a fault, and does not bring the example back.
