@@ -1,114 +1,139 @@
-// Package venue is the running venue: copies of the lobby and of each hall, and the people in them.
+// Package venue is everything that players do on one server. It lets them in, declares the commands, and joins its
+// subpackages together. From the lowest, those are:
 //
-// Each copy is a room with one goroutine, which owns its guests and does no blocking I/O.
-// Other goroutines reach a room or a guest only by posting it a task. The desk, under its lock,
-// knows who is online and which rooms are open.
+//   - room: a goroutine and its players
+//   - directory: who is where, and the queue for contests
+//   - command: parsing, completion and help
+//   - progress: points, leaderboards and profiles
+//   - match: one running contest
+//   - lobby: choosing a contest, free play and replays
+//   - admin: the admins' commands
 package venue
 
 import (
-	"context"
-	"crypto/rand"
-	"encoding/binary"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
-	station "github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/queue"
-	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/lobby"
+	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
 // Options wire a venue into a server.
 type Options struct {
-	Programme *content.Snapshot
-	Library   *music.Library
-	Keeper    *queue.Queue
+	Content *content.Snapshot
+	Library *music.Library
+	Storage *queue.Queue
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
 	Clock     *tick.Clock
 	Meter     *tick.Meter
 	Log       *slog.Logger
-	// Online says that players' UUIDs are vouched for, by Mojang or by a proxy.
-	Online bool
+	// Authenticated says that Mojang or a proxy has checked the players' UUIDs.
+	Authenticated bool
 	// Demo makes everyone an admin, and labels points as demo points.
 	Demo bool
 	// Reload reads the config again and returns what to tell the admin. It may wait for the disk.
-	Reload func() Reloaded
+	Reload func() admin.Reloaded
 	// Stop asks the server to shut down, without waiting.
 	Stop func()
 }
 
-// Reloaded is the outcome of reading the config again. With any faults, nothing has changed.
-type Reloaded struct {
-	Faults, Warnings []string
-	// NeedRestart names the changed keys that are not in force yet.
-	NeedRestart []string
-}
-
-// Venue is everything that players do on one server. Its methods may be called from any goroutine.
+// Venue is one server's rooms and players. Its methods may be called from any goroutine.
 type Venue struct {
-	options   Options
-	keeper    *queue.Queue
-	log       *slog.Logger
-	programme atomic.Pointer[content.Snapshot]
-	door      sync.Mutex
-	desk      desk
-	rota      tick.Scheduler
-	sheets    station.Sheets
-	commands  map[command.Access]command.Set[*caller]
-	// work counts the rooms and the background jobs.
-	work sync.WaitGroup
+	env       *room.Env
+	directory *directory.Directory
+	commands  *command.Dispatcher
+	library   *music.Library
+	// logins counts them, for the players' entity ids.
+	logins atomic.Int32
+	// connecting lets one player in at a time, so that each is counted before the next is checked against the limit.
+	connecting sync.Mutex
 }
 
 // New opens a venue. It has no goroutine until someone joins.
 func New(options Options) *Venue {
-	v := &Venue{options: options, keeper: options.Keeper, log: options.Log, commands: map[command.Access]command.Set[*caller]{}}
-	v.programme.Store(options.Programme)
-	v.desk.open(v, options.Positions)
-	for _, access := range []command.Access{command.Players, command.Players | command.Admins, command.Console} {
-		v.commands[access] = allCommands().For(access)
-	}
+	env := room.NewEnv(options.Content, options.Library)
+	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
+	env.Authenticated, env.Demo = options.Authenticated, options.Demo
+	v := &Venue{env: env, library: options.Library}
+	v.directory = directory.New(env, directory.Options{
+		NewLobby: func(snapshot *content.Snapshot) *room.Room { return lobby.New(env, snapshot) },
+		NewMatch: func(request directory.MatchRequest) (directory.Match, error) {
+			return match.New(env, v.directory, request)
+		},
+		PublicRequest: v.publicRequest, Positions: options.Positions,
+	})
+	v.commands = command.NewDispatcher(env, v.directory, commands(options))
+	env.Directory, env.Commands = v.directory, v.commands
 	return v
 }
 
-// Apply puts a new programme in force. Contests and games that are running finish under their old one.
-func (v *Venue) Apply(next *content.Snapshot) {
-	v.programme.Store(next)
-	for _, g := range v.desk.everyone() {
-		g.post(g.refresh)
+// publicRequest is for a contest that anyone may watch, and anyone of its rank may enter. Its result is stored and paid.
+func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
+	return directory.MatchRequest{
+		Contest: wanted,
+		Admits: func(p *room.Player, purpose room.Purpose) bool {
+			return purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID)
+		},
+		Decided: func(result directory.MatchResult) { progress.SaveContest(v.env, wanted, result) },
 	}
-	v.desk.callQueue()
 }
+
+// Content is the snapshot in force.
+func (v *Venue) Content() *content.Snapshot { return v.env.Content() }
+
+// SetContent puts a new snapshot in force. Contests and games that are running finish under their old one.
+func (v *Venue) SetContent(next *content.Snapshot) {
+	v.env.SetContent(next)
+	for _, p := range v.directory.Players() {
+		p.Post(p.Refresh)
+	}
+	v.directory.ServeQueue()
+}
+
+// TellAdmins shows the admins who are online the outcome of a reload that none of them asked for.
+func (v *Venue) TellAdmins(outcome admin.Reloaded) {
+	for _, p := range v.directory.Players() {
+		p.Post(func() {
+			if p.Role() == room.AdminRole {
+				outcome.Tell(v.commands.Caller(p))
+			}
+		})
+	}
+}
+
+// Command runs a line from the console. Replies may come after it returns, on other goroutines.
+func (v *Venue) Command(line string, reply func(string)) { v.commands.RunConsole(line, reply) }
+
+// Complete lists what can replace a console line from an index on. It may read the disk.
+func (v *Venue) Complete(line string) (from int, matches []string) {
+	completion := v.commands.CompleteConsole(line)
+	var songs []string
+	if completion.Songs {
+		songs = v.library.Names()
+	}
+	return completion.From, completion.Matches(songs)
+}
+
+// Online is how many players are connected.
+func (v *Venue) Online() int { return v.directory.Online() }
+
+// Live describes the halls and their contests as they are now.
+func (v *Venue) Live() live.Venue { return v.directory.Live() }
 
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
-	v.desk.close()
-	v.work.Wait()
+	v.directory.Close()
+	v.env.Running.Wait()
 }
-
-// inBackground runs a job that may wait for the disk.
-func (v *Venue) inBackground(job func()) {
-	v.work.Go(func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				v.log.Error("a background job failed", "panic", fault, "stack", string(debug.Stack()))
-			}
-		}()
-		job()
-	})
-}
-
-// freshSeed is for one run or contest.
-func freshSeed() uint32 {
-	var seed [4]byte
-	_, _ = rand.Read(seed[:]) // It never fails.
-	return binary.BigEndian.Uint32(seed[:])
-}
-
-// query is a question for the store, asked on one of the keeper's goroutines.
-type query[T any] = func(context.Context, *store.Store) (T, error)

@@ -27,8 +27,8 @@ func (s *Server) authMode() auth.Mode {
 	return auth.Mode(s.started.Server.Auth).Resolve(s.address())
 }
 
-// vouched reports whether players' UUIDs come from Mojang or a proxy.
-func (s *Server) vouched() bool { return s.authMode() != auth.Offline }
+// authenticated reports whether players' UUIDs come from Mojang or a proxy.
+func (s *Server) authenticated() bool { return s.authMode() != auth.Offline }
 
 func (s *Server) listen() (err error) {
 	address := s.address()
@@ -41,7 +41,7 @@ func (s *Server) listen() (err error) {
 		}
 	}
 	s.onClose(func() { s.listener.Close() })
-	if !s.vouched() && !isLoopback(address) {
+	if !s.authenticated() && !isLoopback(address) {
 		s.log.Warn("auth is offline: anyone who can reach this address can join under any name, an admin's too", "listen", address)
 	}
 	return nil
@@ -83,7 +83,7 @@ func (s *Server) openGateway() error {
 }
 
 func (s *Server) status() gateway.Status {
-	server := s.programme.Load().Config.Server
+	server := s.content.Load().Config.Server
 	return gateway.Status{MOTD: text.Styled(server.MOTD), Online: s.venue.Online(), Max: server.MaxPlayers, Icon: server.Icon}
 }
 
@@ -92,5 +92,5 @@ func (s *Server) say(locale, key string, pairs ...string) text.Text {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		args = append(args, lang.String(pairs[i], pairs[i+1]))
 	}
-	return s.programme.Load().Messages.For(locale).Say(key, args...)
+	return s.content.Load().Messages.For(locale).Say(key, args...)
 }

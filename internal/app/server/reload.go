@@ -13,7 +13,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
-	"github.com/contesthall/contesthall/internal/venue"
+	"github.com/contesthall/contesthall/internal/venue/admin"
 )
 
 // saveSettles is how long after the last change to a file it is read, since editors save in several steps.
@@ -23,11 +23,11 @@ const saveSettles = 400 * time.Millisecond
 func (s *Server) Reload() { s.venue.TellAdmins(s.reload()) }
 
 // reload is all or nothing.
-func (s *Server) reload() venue.Reloaded {
+func (s *Server) reload() admin.Reloaded {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	loaded, warnings, err := s.loader.Load()
-	outcome := venue.Reloaded{Warnings: lines(warnings)}
+	outcome := admin.Reloaded{Warnings: lines(warnings)}
 	for _, warning := range outcome.Warnings {
 		s.log.Warn("config", "warning", warning)
 	}
@@ -42,13 +42,13 @@ func (s *Server) reload() venue.Reloaded {
 		s.log.Error("the config was not reloaded, and the old one is still in force")
 		return outcome
 	}
-	s.programme.Store(loaded)
+	s.content.Store(loaded)
 	s.level.Set(loaded.Config.Server.Log.Level)
-	s.keeper.SetRetention(loaded.Config.Storage.ReplayRetention)
+	s.queue.SetRetention(loaded.Config.Storage.ReplayRetention)
 	if !s.options.Demo {
 		s.sender.SetTargets(rewardTargets(loaded.Config.Rewards))
 	}
-	s.venue.Apply(loaded)
+	s.venue.SetContent(loaded)
 	s.log.Info("the config was reloaded")
 	if outcome.NeedRestart = config.NeedsRestart(s.started, loaded.Config); len(outcome.NeedRestart) > 0 {
 		s.log.Warn("some changes need a restart", "keys", strings.Join(outcome.NeedRestart, ", "))

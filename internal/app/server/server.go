@@ -65,7 +65,7 @@ type Server struct {
 	listener net.Listener
 	meter    *tick.Meter
 	store    *store.Store
-	keeper   *queue.Queue
+	queue    *queue.Queue
 	events   *events.Bus
 	sender   *rewards.Sender
 	venue    *venue.Venue
@@ -74,8 +74,8 @@ type Server struct {
 	reloading sync.Mutex
 	loader    *content.Loader
 	// started is the config at start, against which a reload finds the keys that need a restart.
-	started   *config.Config
-	programme atomic.Pointer[content.Snapshot]
+	started *config.Config
+	content atomic.Pointer[content.Snapshot]
 
 	stopping chan struct{}
 	stop     func()
@@ -108,7 +108,7 @@ func (s *Server) load() (err error) {
 		return err
 	}
 	s.started = loaded.Config
-	s.programme.Store(loaded)
+	s.content.Store(loaded)
 	s.level.Set(s.started.Server.Log.Level)
 	out, handling := cmp.Or(s.options.Log, io.Discard), &slog.HandlerOptions{Level: &s.level}
 	if s.log = slog.New(slog.NewTextHandler(out, handling)); s.started.Server.Log.Format == "json" {
@@ -128,7 +128,7 @@ func (s *Server) openStore() (err error) {
 		dir = ""
 	}
 	database := store.Options{Memory: s.options.Demo, URL: string(s.started.Storage.URL), Dir: dir, AllowAway: true}
-	for _, game := range s.programme.Load().Games {
+	for _, game := range s.content.Load().Games {
 		if game.Family == minigames.Arcade {
 			database.ArcadeGames = append(database.ArcadeGames, game.ID)
 		}
@@ -140,16 +140,16 @@ func (s *Server) openStore() (err error) {
 	s.sender = rewards.NewSender(s.store, rewards.Options{Log: s.log})
 	s.onClose(s.sender.Close)
 	if !s.options.Demo {
-		s.sender.SetTargets(rewardTargets(s.programme.Load().Config.Rewards))
+		s.sender.SetTargets(rewardTargets(s.content.Load().Config.Rewards))
 	}
 	s.events = events.NewBus(s.log)
 	s.onClose(s.events.Close)
 	s.events.Subscribe(func(events.Event) { s.sender.Wake() })
-	if s.keeper, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Publish: s.events.Publish}); err != nil {
+	if s.queue, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Publish: s.events.Publish}); err != nil {
 		return err
 	}
-	s.closers = append(s.closers, s.keeper.Close)
-	s.keeper.SetRetention(s.started.Storage.ReplayRetention)
+	s.closers = append(s.closers, s.queue.Close)
+	s.queue.SetRetention(s.started.Storage.ReplayRetention)
 	s.warnOfDataLeftBehind()
 	return nil
 }
@@ -178,8 +178,8 @@ func (s *Server) openVenue() error {
 	clock := tick.NewClock(s.newTimer())
 	s.onClose(clock.Close)
 	s.venue = venue.New(venue.Options{
-		Programme: s.programme.Load(), Library: s.loader.Library(), Keeper: s.keeper, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
-		Online: s.vouched(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
+		Content: s.content.Load(), Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
+		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)
 	return nil

@@ -16,7 +16,7 @@ func (s *Server) openWeb() error {
 		return fmt.Errorf("--demo stays on this machine, so the web page cannot listen on %s; set web.listen to 127.0.0.1:8080", address)
 	}
 	site, err := web.New(web.Options{
-		Store: s.store, Writes: s.keeper.Status, Live: s.venue.Live, Meter: s.meter, Content: s.programme.Load, Log: s.log,
+		Store: s.store, Writes: s.queue.Status, Live: s.venue.Live, Meter: s.meter, Content: s.content.Load, Log: s.log,
 	})
 	if err != nil {
 		return err

@@ -9,17 +9,17 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 )
 
-// moveEvery is the ticks between a player's moves as others get them, which is the game's own rate.
+// moveEvery is how many ticks pass between updates of a player's position. A vanilla server uses the same.
 const moveEvery = 2
 
 // Crowd shows the players of a room to each other.
 type Crowd struct {
 	members []*member
 	ticks   int
-	// reels hold one tick's movement, encoded once for each version present.
-	reels []reel
-	move  protocol.MoveEntity
-	head  protocol.RotateHead
+	// batches hold one tick's movement, encoded once for each version present.
+	batches []moveBatch
+	move    protocol.MoveEntity
+	head    protocol.RotateHead
 }
 
 type member struct {
@@ -29,7 +29,7 @@ type member struct {
 	hidden bool
 }
 
-type reel struct {
+type moveBatch struct {
 	version *protocol.Version
 	frames  []byte
 	// ends has where each member's own frames end.
@@ -67,7 +67,7 @@ func (c *Crowd) Remove(p *player.Player) {
 	}
 }
 
-// Hide parts a player from the rest: neither sees the other until Show.
+// Hide makes a player invisible both ways: they see no other player, and none sees them, until Show.
 func (c *Crowd) Hide(p *player.Player) {
 	m := c.find(p)
 	if m == nil || m.hidden {
@@ -75,11 +75,11 @@ func (c *Crowd) Hide(p *player.Player) {
 	}
 	m.hidden = true
 	others := make([]int32, 0, len(c.members))
-	vanishing := protocol.NewShared(protocol.RemoveEntities{Entities: []int32{p.Body.Entity}})
+	removal := protocol.NewShared(protocol.RemoveEntities{Entities: []int32{p.Body.Entity}})
 	for _, other := range c.members {
 		if !other.hidden {
 			others = append(others, other.Body.Entity)
-			other.SendShared(vanishing)
+			other.SendShared(removal)
 		}
 	}
 	if len(others) > 0 {
@@ -123,8 +123,11 @@ type appearance struct {
 
 func (a *appearance) of(m *member) {
 	id := m.Body.Entity
-	a.body = protocol.AddEntity{Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch}
-	a.look = protocol.Metadata{Entity: id, Fields: append(append(a.look.Fields[:0], crouch(m.shown.Crouching)...), protocol.SkinParts(m.SkinParts()))}
+	a.body = protocol.AddEntity{
+		Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch,
+	}
+	fields := append(a.look.Fields[:0], crouch(m.shown.Crouching)...)
+	a.look = protocol.Metadata{Entity: id, Fields: append(fields, protocol.SkinParts(m.SkinParts()))}
 }
 
 func crouch(crouching bool) []protocol.Field {
@@ -144,44 +147,47 @@ func (c *Crowd) Tick() {
 		if m.hidden {
 			continue
 		}
-		r := c.reelFor(m.Version())
-		if len(r.frames) == 0 {
+		b := c.batchFor(m.Version())
+		if len(b.frames) == 0 {
 			break
 		}
 		start := 0
 		if i > 0 {
-			start = r.ends[i-1]
+			start = b.ends[i-1]
 		}
-		m.SendFrames(r.frames[:start])
-		m.SendFrames(r.frames[r.ends[i]:])
+		m.SendFrames(b.frames[:start])
+		m.SendFrames(b.frames[b.ends[i]:])
 	}
 	for _, m := range c.members {
 		m.shown, m.Body.Swung = m.Body.Pose, false
 	}
 }
 
-func (c *Crowd) reelFor(version *protocol.Version) *reel {
-	i := slices.IndexFunc(c.reels, func(r reel) bool { return r.version == version })
+func (c *Crowd) batchFor(version *protocol.Version) *moveBatch {
+	i := slices.IndexFunc(c.batches, func(b moveBatch) bool { return b.version == version })
 	if i < 0 {
-		i, c.reels = len(c.reels), append(c.reels, reel{version: version})
+		i, c.batches = len(c.batches), append(c.batches, moveBatch{version: version})
 	}
-	r := &c.reels[i]
-	if r.tick != c.ticks {
-		r.tick, r.frames, r.ends = c.ticks, r.frames[:0], r.ends[:0]
+	b := &c.batches[i]
+	if b.tick != c.ticks {
+		b.tick, b.frames, b.ends = c.ticks, b.frames[:0], b.ends[:0]
 		for _, m := range c.members {
 			if !m.hidden {
-				r.frames = c.appendMovement(r.frames, version, m)
+				b.frames = c.appendMovement(b.frames, version, m)
 			}
-			r.ends = append(r.ends, len(r.frames))
+			b.ends = append(b.ends, len(b.frames))
 		}
 	}
-	return r
+	return b
 }
 
 func (c *Crowd) appendMovement(frames []byte, version *protocol.Version, m *member) []byte {
 	id, was, is := m.Body.Entity, m.shown, m.Body.Pose
 	if turned := is.Yaw != was.Yaw || is.Pitch != was.Pitch; turned || is.At != was.At {
-		c.move = protocol.MoveEntity{Entity: id, From: was.At, To: is.At, Yaw: is.Yaw, Pitch: is.Pitch, Turned: turned, OnGround: is.OnGround, Ticks: moveEvery}
+		c.move = protocol.MoveEntity{
+			Entity: id, From: was.At, To: is.At, Yaw: is.Yaw, Pitch: is.Pitch,
+			Turned: turned, OnGround: is.OnGround, Ticks: moveEvery,
+		}
 		frames = version.Append(frames, &c.move)
 	}
 	if is.Yaw != was.Yaw {

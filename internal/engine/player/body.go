@@ -7,11 +7,13 @@ import (
 )
 
 const (
+	// seatEntity is the id of what a player sits on, which only their own client is sent. No other entity has it.
+	seatEntity = 1
 	// seatHeight lifts a seated player's eyes enough for a board to clear the floor.
 	seatHeight = 1.2
-	// seatSinks is how far a seated player's feet are below the seat.
-	seatSinks = 0.6
-	// The game's own reach, in blocks, for a block; and a longer one than its own for booths and characters.
+	// feetBelowSeat is how far a seated player's feet are below the seat.
+	feetBelowSeat = 0.6
+	// Reach in blocks. That for entities is longer than Minecraft's own, so that booths are easy to click.
 	blockReach, entityReach = 4.5, 5
 )
 
@@ -30,13 +32,13 @@ type Body struct {
 	Swung bool
 
 	conn *gateway.Conn
-	// teleport is the last one sent. Until it is confirmed, moves are from before it.
+	// teleport is the id of the last one sent. Until the client confirms it, its moves are out of date.
 	teleport    int32
 	teleporting bool
 	seated      bool
 }
 
-// Position is a spot's place.
+// Position is a spot's coordinates, without its yaw.
 func Position(spot world.Spot) protocol.Vec3 { return protocol.Vec3{X: spot.X, Y: spot.Y, Z: spot.Z} }
 
 // Spot is where the player stands and faces.
@@ -66,7 +68,7 @@ func (b *Body) AllowReach() {
 // Sit turns the player at a spot and seats them until the next Teleport, so that their movement
 // keys are reported and every click is at the air. It returns where the seat is.
 func (b *Body) Sit(spot world.Spot, pitch float32) protocol.Vec3 {
-	b.put(spot.Moved(0, 0, seatHeight-seatSinks), pitch) // Bots aim from where they were last put.
+	b.put(spot.Moved(0, 0, seatHeight-feetBelowSeat), pitch) // Bots aim from where they were last put.
 	b.At, b.seated = Position(spot), true
 	seat := Position(spot.Moved(0, 0, seatHeight))
 	b.conn.Send(protocol.AddEntity{Entity: seatEntity, Type: "item_display", At: seat, Yaw: spot.Yaw})

@@ -41,7 +41,7 @@ func (h *Hotbar) Refresh(choices []Choice) {
 	h.resend()
 }
 
-// Pin keeps one item in the player's hand until the next Set, since the client reports right clicks only with an item.
+// Pin keeps one item in the player's hand until the next Set. With an empty hand a client reports no right clicks.
 func (h *Hotbar) Pin(item protocol.Item) {
 	h.Set([]Choice{{Item: item}})
 	h.pinned = true
@@ -86,8 +86,8 @@ func (h *Hotbar) handle(event protocol.Event) {
 	}
 }
 
-// Spend says that a click made at this time has done something else, so it does not use the item too.
-func (h *Hotbar) Spend(at time.Time) { h.lastUse = at }
+// ConsumeClick says that a click made at this time has done something else, so it does not use the item too.
+func (h *Hotbar) ConsumeClick(at time.Time) { h.lastUse = at }
 
 func (h *Hotbar) use(at time.Time) {
 	repeated := at.Sub(h.lastUse) < useGap

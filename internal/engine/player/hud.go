@@ -13,8 +13,8 @@ import (
 
 const objective = "side"
 
-// Bar is the boss bar.
-type Bar struct {
+// BossBar is the bar at the top of the screen.
+type BossBar struct {
 	conn  *gateway.Conn
 	shown bool
 }
@@ -22,7 +22,7 @@ type Bar struct {
 func barID() uuid.UUID { return uuid.UUID{15: 1} }
 
 // Show sets the bar's words and how full it is, from 0 to 1.
-func (b *Bar) Show(title text.Text, progress float32) {
+func (b *BossBar) Show(title text.Text, progress float32) {
 	if !b.shown {
 		b.shown = true
 		b.conn.Send(protocol.AddBossBar{ID: barID(), Title: title, Progress: progress, Color: protocol.BarYellow})
@@ -33,7 +33,7 @@ func (b *Bar) Show(title text.Text, progress float32) {
 }
 
 // Hide removes the bar.
-func (b *Bar) Hide() {
+func (b *BossBar) Hide() {
 	if b.shown {
 		b.shown = false
 		b.conn.Send(protocol.RemoveBossBar{ID: barID()})
@@ -62,7 +62,9 @@ func (s *Sidebar) Show(title text.Text, lines []Line) {
 	}
 	for i, line := range lines {
 		if i >= len(s.lines) || !reflect.DeepEqual(line, s.lines[i]) {
-			s.conn.Send(protocol.SetScore{Objective: objective, Key: strconv.Itoa(i), Order: int32(-i), Label: line.Left, Value: line.Right})
+			s.conn.Send(protocol.SetScore{
+				Objective: objective, Key: strconv.Itoa(i), Order: int32(-i), Label: line.Left, Value: line.Right,
+			})
 		}
 	}
 	for i := len(lines); i < len(s.lines); i++ {

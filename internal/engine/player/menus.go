@@ -61,7 +61,8 @@ func (m *Menus) pageOf(menu Menu, page, last int) []Choice {
 		}
 	}
 	turn := func(slot, to int, key string) {
-		choices = append(choices, Choice{slot, protocol.Item{Name: "arrow", Title: m.player.Say(key)}, func() { m.openPage(menu, to) }})
+		arrow := protocol.Item{Name: "arrow", Title: m.player.Say(key)}
+		choices = append(choices, Choice{slot, arrow, func() { m.openPage(menu, to) }})
 	}
 	if page > 0 {
 		turn(size, page-1, "menu.previous")
@@ -91,7 +92,8 @@ func (m *Menus) resend() {
 }
 
 func (m *Menus) handle(event protocol.Event) {
-	if event.Kind != protocol.KindMenuClick && event.Kind != protocol.KindMenuClose || event.Window == protocol.InventoryWindow {
+	inWindow := event.Kind == protocol.KindMenuClick || event.Kind == protocol.KindMenuClose
+	if !inWindow || event.Window == protocol.InventoryWindow {
 		return
 	}
 	// The client may have moved a menu's item into its own inventory, whose slots outlive the menu.
@@ -119,7 +121,7 @@ func (m *Menus) handle(event protocol.Event) {
 // choose closes the menu afterwards, so that one menu replaces another without moving the pointer.
 func (m *Menus) choose(choice Choice) {
 	window := m.window
-	m.player.Ears.Play("ui.button.click", 1)
+	m.player.Sounds.Play("ui.button.click", 1)
 	choice.Do()
 	if m.window == window {
 		m.Close()

@@ -1,5 +1,5 @@
-// Package player is one connected person's body and screen. Each part remembers what the client
-// was told, since telling it twice, or about what it lacks, disconnects it.
+// Package player is one connected person's body and screen. Each part remembers what it has sent,
+// because a client disconnects if it is told to add something twice, or to change something that it lacks.
 // A Player belongs to the goroutine of the room that holds it.
 package player
 
@@ -10,39 +10,31 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// Entity ids are shared out so that no two kinds meet on a client: the seat, a room's props,
-// a board (see package board), and then players.
-const (
-	seatEntity  = 1
-	FirstProp   = 2
-	FirstPlayer = 16_000
-)
-
 // Player is a connection in the play state.
 type Player struct {
 	*gateway.Conn
 	Language *lang.Language
 
-	Body    Body
-	Bar     Bar
-	Sidebar Sidebar
-	Hotbar  Hotbar
-	Menus   Menus
-	Ears    Ears
-	Talk    Talk
+	Body       Body
+	BossBar    BossBar
+	Sidebar    Sidebar
+	Hotbar     Hotbar
+	Menus      Menus
+	Sounds     Sounds
+	PlayerChat PlayerChat
 }
 
 // New wraps a connection whose player has this entity id.
 func New(conn *gateway.Conn, entity int32, language *lang.Language) *Player {
 	p := &Player{Conn: conn, Language: language}
 	p.Body = Body{conn: conn, Entity: entity}
-	p.Bar.conn, p.Sidebar.conn, p.Hotbar.conn, p.Talk.conn = conn, conn, conn, conn
+	p.BossBar.conn, p.Sidebar.conn, p.Hotbar.conn, p.PlayerChat.conn = conn, conn, conn, conn
 	p.Menus = Menus{player: p}
-	p.Ears = Ears{conn: conn, body: &p.Body}
+	p.Sounds = Sounds{conn: conn, body: &p.Body}
 	return p
 }
 
-// Name is the player's.
+// Name is the player's Minecraft name. Any goroutine may call it.
 func (p *Player) Name() string { return p.Profile().Name }
 
 // Say is a message in the player's language.
@@ -58,13 +50,13 @@ func (p *Player) Chat(parts ...text.Text) {
 // Tell shows a message in the chat box.
 func (p *Player) Tell(key string, args ...lang.Arg) { p.Chat(p.Say(key, args...)) }
 
-// Hint shows a message above the hotbar for a few seconds.
-func (p *Player) Hint(key string, args ...lang.Arg) {
+// ActionBar shows a message above the hotbar for a few seconds.
+func (p *Player) ActionBar(key string, args ...lang.Arg) {
 	p.Send(protocol.ActionBar{Text: p.Say(key, args...)})
 }
 
-// Announce shows a title and a subtitle for about two seconds.
-func (p *Player) Announce(title, subtitle text.Text) {
+// Title shows a title and a subtitle for about two seconds.
+func (p *Player) Title(title, subtitle text.Text) {
 	// A title is never wrapped, and a 16:9 screen holds 106 of its font pixels, with each bold letter one wider.
 	const widestTitle = 90
 	if text.Width(title.String()) > widestTitle {
@@ -92,10 +84,10 @@ func (p *Player) Handle(event protocol.Event) {
 // Reset clears the screen for another room.
 func (p *Player) Reset() {
 	p.Menus.Close()
-	p.Bar.Hide()
+	p.BossBar.Hide()
 	p.Sidebar.Hide()
 	p.Hotbar.Set(nil)
-	p.Ears.Silence()
+	p.Sounds.Silence()
 	p.Send(protocol.ClearTitles{})
 }
 

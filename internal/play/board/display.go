@@ -4,18 +4,11 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
-)
-
-// A display takes its entity ids from FirstEntity up to LastEntity. A viewer has one display at a time.
-const (
-	FirstEntity = 1000
-	LastEntity  = 15_999
-	// restingIDs is how many freed ids wait before the oldest is used again.
-	restingIDs = 64
 )
 
 // Viewer is a client. It must not keep a packet after Send.
@@ -39,8 +32,7 @@ type Display struct {
 	// figures stay where they are; vacant lists those that no entry has.
 	figures []figure
 	vacant  []int32
-	nextID  int32
-	freed   []int32
+	ids     *entity.IDs
 
 	// These are reused, as garbage collections are what makes a busy server's ticks late.
 	adding   protocol.AddEntity
@@ -59,9 +51,9 @@ type entry struct {
 	figure int32
 }
 
-// NewDisplay returns an empty board.
-func NewDisplay(viewer Viewer, language *lang.Language, place Placement) *Display {
-	return &Display{viewer: viewer, language: language, place: place, nextID: FirstEntity, seed: maphash.MakeSeed()}
+// NewDisplay returns an empty board, whose ids come from the viewer's room. Clear gives them back.
+func NewDisplay(viewer Viewer, ids *entity.IDs, language *lang.Language, place Placement) *Display {
+	return &Display{viewer: viewer, language: language, place: place, ids: ids, seed: maphash.MakeSeed()}
 }
 
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
@@ -134,46 +126,37 @@ func (d *Display) store(shown figure) int32 {
 func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
 
 func (d *Display) removeFrom(index int) {
-	first := len(d.freed)
+	removed := d.removing.Entities[:0]
 	for _, gone := range d.entries[index:] {
-		for _, entity := range d.figures[gone.figure].entities {
-			d.freed = append(d.freed, entity)
+		for _, id := range d.figures[gone.figure].entities {
+			removed = append(removed, id)
 		}
 		d.vacant = append(d.vacant, gone.figure)
 	}
 	d.entries = d.entries[:index]
-	d.removing.Entities = d.freed[first:]
+	d.removing.Entities = removed
 	d.viewer.Send(&d.removing)
-}
-
-func (d *Display) takeID() int32 {
-	if len(d.freed) > restingIDs {
-		id := d.freed[0]
-		d.freed = d.freed[1:]
-		return id
-	}
-	d.nextID++
-	return d.nextID - 1
+	d.ids.Free(removed...)
 }
 
 func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) figure {
-	shown := figure{key: shape.Key, kind: shape.Kind, entity: d.takeID(), course: placed(shape, now)}
+	shown := figure{key: shape.Key, kind: shape.Kind, entity: d.ids.Take(), course: placed(shape, now)}
 	switch shape.Kind {
 	case minigames.TextShape:
 		shown.caption = new(caption)
 	case minigames.RingShape:
 		shown.sides = new([ringSides - 1]int32)
 		for i := range shown.sides {
-			shown.sides[i] = d.takeID()
+			shown.sides[i] = d.ids.Take()
 		}
 	}
 	d.restyle(&shown, game, shape)
-	for part, entity := range shown.entities {
-		d.adding = protocol.AddEntity{Entity: entity, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180}
+	for part, id := range shown.entities {
+		d.adding = protocol.AddEntity{Entity: id, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180}
 		d.viewer.Send(&d.adding)
 		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
 		fields := shown.appendFixed(d.metadata.Fields[:0], part, &d.span)
-		d.send(entity, append(shown.appendLook(fields, &d.span), translation, scale))
+		d.send(id, append(shown.appendLook(fields, &d.span), translation, scale))
 	}
 	return shown
 }
@@ -196,7 +179,7 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 	}
 	resized := restyled || course.to.W != shown.course.to.W || course.to.H != shown.course.to.H
 	shown.course = course
-	for part, entity := range shown.entities {
+	for part, id := range shown.entities {
 		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), course.to, part)
 		fields := d.metadata.Fields[:0]
 		fields = append(fields, protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
@@ -206,11 +189,11 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 		if restyled {
 			fields = shown.appendLook(fields, &d.span)
 		}
-		d.send(entity, fields)
+		d.send(id, fields)
 	}
 }
 
-func (d *Display) send(entity int32, fields []protocol.Field) {
-	d.metadata = protocol.Metadata{Entity: entity, Fields: fields}
+func (d *Display) send(id int32, fields []protocol.Field) {
+	d.metadata = protocol.Metadata{Entity: id, Fields: fields}
 	d.viewer.Send(&d.metadata)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
@@ -33,7 +34,7 @@ func newRecorder(t testing.TB, version *protocol.Version, language *lang.Languag
 	}
 	place := Before(protocol.Vec3{}, 0, true)
 	r := &recorder{version: version, playback: playback, aim: NewController(place, playback.Run().Controls())}
-	r.display = NewDisplay(r, language, place)
+	r.display = NewDisplay(r, new(entity.IDs), language, place)
 	return r
 }
 
@@ -139,7 +140,7 @@ func TestTheScreensBeforeGOStandStill(t *testing.T) {
 			t.Fatal(err)
 		}
 		var tap displayTap
-		tap.display = NewDisplay(&tap, language, Before(protocol.Vec3{}, 0, false))
+		tap.display = NewDisplay(&tap, new(entity.IDs), language, Before(protocol.Vec3{}, 0, false))
 		var scene minigames.Scene
 		packets := 0
 		for now := -screens.ExplainerTime - screens.CountdownTime; now < 0; now += tick {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
@@ -105,7 +106,7 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 	play := NewPlay(run, NewController(place, run.Controls()), goAt, lag)
 	client := newWatcher(trial.game.ID)
 	var tap displayTap
-	tap.display = NewDisplay(&tap, trial.language, place)
+	tap.display = NewDisplay(&tap, new(entity.IDs), trial.language, place)
 	down, up := slowLink[[]sighting]{journey: journey}, slowLink[protocol.Keys]{journey: journey}
 
 	var whole, watched minigames.Scene

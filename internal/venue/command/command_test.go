@@ -1,4 +1,4 @@
-package command_test
+package command
 
 import (
 	"fmt"
@@ -6,46 +6,50 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-type set = command.Set[string]
-
-// examples are commands whose caller is a name.
-func examples() set {
-	run := func(string, []string) {}
-	return set{
-		{Name: "points", Access: command.Players, Run: run, Sub: set{
-			{Name: "give", Access: command.Admins | command.Console, Usage: "PLAYER AMOUNT [NOTE]", Run: run, Complete: func(caller string, args []string) []string {
-				return []string{caller, fmt.Sprint("after", len(args))}
-			}},
+func examples() Set {
+	nothing := Do(func(*Caller) {})
+	word := Word("PLAYER")
+	word.Suggest = func(c *Caller, before []string) []string { return []string{c.Name, fmt.Sprint("after", len(before))} }
+	amount := word
+	amount.Usage = "AMOUNT"
+	give := Do3(word, amount, Text("[NOTE]"), func(*Caller, string, string, string) {})
+	return Set{
+		{Name: "points", Permission: "player.points", Action: nothing, Sub: Set{
+			{Name: "give", Permission: "admin.points.give", Console: true, Action: give},
 		}},
-		{Name: "play", Access: command.Players, Usage: "[GAME]", Run: run},
-		{Name: "hall", Sub: set{{Name: "reload", Access: command.Admins, Run: run}}},
+		{Name: "play", Permission: "player.play", Action: Do1(Word("[GAME]"), func(*Caller, string) {})},
+		{Name: "hall", Sub: Set{{Name: "reload", Permission: "admin.hall.reload", Action: nothing}}},
 	}
 }
 
-func TestALineRunsOnlyWithItsAccessAndItsArguments(t *testing.T) {
-	const admin = command.Players | command.Admins
+func TestALineRunsOnlyWithItsPermissionAndItsArguments(t *testing.T) {
+	sets := map[string]Set{
+		"player": examples().For(room.PlayerRole), "admin": examples().For(room.AdminRole),
+		"console": examples().ForConsole(),
+	}
 	for _, test := range []struct {
-		access     command.Access
-		line, path string
-		runs       bool
+		who, line, path string
+		runs            bool
 	}{
-		{command.Players, "POINTS", "points", true},
-		{command.Players, "points give Ada 5", "points", false},
-		{command.Players, "hall reload", "", false},
-		{command.Players, "play", "play", true},
-		{command.Players, "play two words", "play", true},
-		{command.Console, "points", "points", false},
-		{command.Console, "points Give Ada 5", "points give", true},
-		{admin, "points give Ada", "points give", false},
-		{admin, "hall", "hall", false},
-		{admin, "hall reload now", "hall reload", false},
+		{"player", "POINTS", "points", true},
+		{"player", "points give Ada 5", "points", false},
+		{"player", "hall reload", "", false},
+		{"player", "play", "play", true},
+		{"player", "play two words", "play", true},
+		{"console", "points", "points", false},
+		{"console", "points Give Ada 5", "points give", true},
+		{"admin", "points give Ada", "points give", false},
+		{"admin", "hall", "hall", false},
+		{"admin", "hall reload now", "hall reload", false},
 	} {
-		match := examples().For(test.access).Find(strings.Fields(test.line))
-		if path := strings.Join(match.Path, " "); path != test.path || match.Runnable() != test.runs {
-			t.Errorf("%q with access %b found %q, runnable %v", test.line, test.access, path, match.Runnable())
+		line := sets[test.who].Find(strings.Fields(test.line))
+		if path := strings.Join(line.Path, " "); path != test.path || line.Runnable() != test.runs {
+			t.Errorf("%q from the %s found %q, runnable %v", test.line, test.who, path, line.Runnable())
 		}
 	}
 }
@@ -62,10 +66,46 @@ func TestSuggestionsReplaceTheLastWord(t *testing.T) {
 		{"/points ", 8, []string{"give"}},
 		{"/points give a", 13, []string{"Ada", "after0"}},
 		{"/points  give Bob af", 18, []string{"after1"}},
+		{"/points give Bob 5 af", 19, nil},
 		{"/nothing ", 9, nil},
 	} {
-		if from, matches := examples().Suggest("Ada", test.line); from != test.from || !slices.Equal(matches, test.matches) {
+		completion := examples().Complete(&Caller{Name: "Ada"}, test.line)
+		from, matches := completion.From, completion.Matches(nil)
+		if from != test.from || !slices.Equal(matches, test.matches) {
 			t.Errorf("%q gave %v from %d, want %v from %d", test.line, matches, from, test.matches, test.from)
 		}
+	}
+}
+
+func TestAnActionGetsTypedValuesOrDoesNotRun(t *testing.T) {
+	var got []string
+	english := lang.NewCatalog(lang.English, lang.Sources{lang.English: {
+		"error.number": "{what} {word} is not {low} to {high}", "unknown.choice": "no {word}",
+		"unknown.did-you-mean": ", try {nearest}",
+	}}).For(lang.English)
+	allowed := true
+	action := Do3(Whole("N", 1, 9), OneOf("[SIDE]", "choice", Fixed("left", "right")).Or("left"), Text("[NOTE]"),
+		func(_ *Caller, n int64, side, note string) {
+			got = append(got, fmt.Sprintf("ran %d %s %q", n, side, note))
+		},
+	).If(func(*Caller) bool { return allowed })
+	c := &Caller{
+		Language: english, Reply: func(line text.Text) { got = append(got, line.String()) },
+		commands: Set{{Name: "go", Permission: "player.go", Action: action}},
+	}
+	for line, want := range map[string]string{
+		"go 3":              `ran 3 left ""`,
+		"go 3 RIGHT a  b c": `ran 3 right "a b c"`,
+		"go 10 rihgt":       "N 10 is not 1 to 9",
+		"go 3 rihgt":        "no rihgt, try right",
+	} {
+		got = nil
+		if c.run(line); !slices.Equal(got, []string{want}) {
+			t.Errorf("%q gave %q, want %q", line, got, want)
+		}
+	}
+	got, allowed = nil, false
+	if c.run("go 10"); got != nil {
+		t.Errorf("after a failed check: %q", got)
 	}
 }

@@ -26,7 +26,7 @@ type fan struct {
 	jumps, lands, straightens int
 }
 
-// Audience is the crowd in the stalls.
+// Audience is the figures in the seats.
 type Audience struct {
 	props  *entity.Props
 	seats  []world.Spot
@@ -37,7 +37,7 @@ type Audience struct {
 	still bool
 }
 
-// NewAudience is one that has yet to come in.
+// NewAudience has no figures until Seat.
 func NewAudience(props *entity.Props, seats []world.Spot, seed uint32) *Audience {
 	return &Audience{props: props, seats: seats, chance: minigames.NewRand(seed)}
 }
@@ -56,11 +56,11 @@ func (a *Audience) Cheer(share float64) {
 		if fan := &a.fans[i]; a.chance.Float() < share {
 			fan.jumps = a.tick + a.chance.Between(1, cheerSpread)
 			if i%3 == 0 {
-				a.puff("happy_villager", fan)
+				a.particles("happy_villager", fan)
 			}
 		}
 	}
-	a.murmur("entity.villager.celebrate", float32(0.4+share))
+	a.playSound("entity.villager.celebrate", float32(0.4+share))
 }
 
 // Gasp makes the audience flinch.
@@ -71,11 +71,11 @@ func (a *Audience) Gasp() {
 			fan.straightens = a.tick + gaspTicks + a.chance.Below(cheerSpread)
 			a.props.Crouch(fan.prop, true)
 			if i%5 == 0 {
-				a.puff("angry_villager", fan)
+				a.particles("angry_villager", fan)
 			}
 		}
 	}
-	a.murmur("entity.villager.no", 1)
+	a.playSound("entity.villager.no", 1)
 }
 
 // Wave raises the fans near a crest that runs from 0, at the left as seen from the stage, to 1.
@@ -114,12 +114,12 @@ func (a *Audience) Tick() {
 	}
 }
 
-func (a *Audience) puff(particle string, fan *fan) {
+func (a *Audience) particles(particle string, fan *fan) {
 	a.props.Send(protocol.Particles{Name: particle, At: player.Position(fan.seat.Moved(0, 0, 2.2)), Spread: protocol.Vec3{X: 0.4, Y: 0.2, Z: 0.4}, Count: 3})
 }
 
-// murmur makes three of the fans heard across the hall: a volume above 1 only carries further.
-func (a *Audience) murmur(sound string, volume float32) {
+// playSound makes three of the fans heard across the hall: a volume above 1 only carries further.
+func (a *Audience) playSound(sound string, volume float32) {
 	for range min(3, len(a.fans)) {
 		from := a.fans[a.chance.Below(len(a.fans))].seat
 		a.props.Send(protocol.Sound{Name: sound, Category: protocol.CategoryNeutral, At: player.Position(from), Volume: 1 + volume, Pitch: 0.8 + float32(a.chance.Float())/2})

@@ -2,6 +2,7 @@ package show
 
 import (
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -38,16 +39,16 @@ func MoveMenu(l *lang.Language, c *contest.Contest, id string, pick func(slot in
 	}
 	var choices []player.Choice
 	for i, option := range options {
-		lore := append([]text.Text{l.Say("move-menu.category", CategoryID(option.Move.Category))}, Breakdown(l, option.Score)...)
+		lore := append([]text.Text{l.Say("move-menu.category", messages.CategoryID(option.Move.Category))}, Breakdown(l, option.Score)...)
 		for _, next := range option.SetsUp {
-			lore = append(lore, l.Say("move-menu.sets-up", Move(next)))
+			lore = append(lore, l.Say("move-menu.sets-up", messages.Move(next)))
 		}
 		if jammed, ok := c.Contestant(option.Jams); ok {
-			lore = append(lore, l.Say("move-menu.jams", Entrant(l, jammed.Entrant), lang.Percent("share", c.Setup().Rules.JamShare)))
+			lore = append(lore, l.Say("move-menu.jams", messages.Entrant(l, jammed.Entrant), lang.Percent("share", c.Setup().Rules.JamShare)))
 		}
 		choices = append(choices, player.Choice{Slot: Spread(i, len(options)), Do: func() { pick(option.Slot) }, Item: protocol.Item{
 			Name: option.Move.Icon, Glint: option.Score.Total == best, Lore: lore,
-			Title: l.Say("move-menu.move", Move(option.Move), lang.Int("points", option.Score.Total)),
+			Title: l.Say("move-menu.move", messages.Move(option.Move), lang.Int("points", option.Score.Total)),
 		}})
 	}
 	title := l.Say("move-menu.title", lang.Int("round", c.State().Round), lang.Int("rounds", c.Setup().Rules.Rounds))
@@ -56,7 +57,7 @@ func MoveMenu(l *lang.Language, c *contest.Contest, id string, pick func(slot in
 
 // GameItem is a game's icon, name and goal.
 func GameItem(l *lang.Language, game *minigames.Definition) protocol.Item {
-	return protocol.Item{Name: game.Icon, Title: l.Say("menu.game", Game(game)), Lore: Wrapped(l.Say(lang.GameKey(game.ID, "goal")))}
+	return protocol.Item{Name: game.Icon, Title: l.Say("menu.game", messages.Game(game)), Lore: Wrapped(l.Say(lang.GameKey(game.ID, "goal")))}
 }
 
 // GameVoteMenu offers the games of a pool.
@@ -86,8 +87,8 @@ func JudgeMenu(l *lang.Language, c *contest.Contest, voter string, vote func(id 
 	for i, candidate := range candidates {
 		species, _ := c.Setup().Roster.Partner(candidate.Partner)
 		choices = append(choices, player.Choice{Slot: Spread(i, len(candidates)), Do: func() { vote(candidate.ID) }, Item: protocol.Item{
-			Name: species.Icon, Title: l.Say("judging.candidate", Entrant(l, candidate.Entrant)),
-			Lore: []text.Text{l.Say("judging.details", Partner(candidate.Partner), lang.Int("points", candidate.Appeal))},
+			Name: species.Icon, Title: l.Say("judging.candidate", messages.Entrant(l, candidate.Entrant)),
+			Lore: []text.Text{l.Say("judging.details", messages.Partner(candidate.Partner), lang.Int("points", candidate.Appeal))},
 		}})
 	}
 	return framed(l, l.Say("judging.title"), "judging.advice", choices)

@@ -63,6 +63,7 @@ test.started: "&7Test of {game}: seed {seed}, band {band}. Tests pay nothing and
 test.song: "&7Song: &f{song}&7, {bpm} BPM, {notes} notes to hit."
 test.saved-chart: "&7The chart is from {file}."
 beatmap.songs: "&7Songs: &f{songs}"
+beatmap.no-game: "&cThis server has no game that is played to a song."
 beatmap.none: "&7No chart is saved. /beatmap generate SONG saves one that you can edit."
 beatmap.saved: "&aSaved music/{file}: {notes} notes in {lanes} lanes. Edits to it apply from the next game."
 beatmap.generated: "&f{file}&7: {notes} notes in {lanes} lanes"

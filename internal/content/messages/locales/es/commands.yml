@@ -63,6 +63,7 @@ test.started: "&7Prueba de {game}: semilla {seed}, banda {band}. Las pruebas no 
 test.song: "&7Canción: &f{song}&7, {bpm} BPM, {notes} notas."
 test.saved-chart: "&7La partitura viene de {file}."
 beatmap.songs: "&7Canciones: &f{songs}"
+beatmap.no-game: "&cEste servidor no tiene ningún juego que se juegue con una canción."
 beatmap.none: "&7No hay partituras guardadas. /beatmap generate CANCIÓN guarda una que puedes editar."
 beatmap.saved: "&aGuardado music/{file}: {notes} notas en {lanes} carriles. Los cambios valen desde la próxima partida."
 beatmap.generated: "&f{file}&7: {notes} notas en {lanes} carriles"

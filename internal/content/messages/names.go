@@ -1,0 +1,76 @@
+package messages
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Game fills {game}.
+func Game(game *minigames.Definition) lang.Arg {
+	return lang.Nested("game", lang.GameKey(game.ID, "name"), game.Name)
+}
+
+// GameID fills {game} for a stored game, which this version may not have.
+func GameID(id string) lang.Arg { return lang.Nested("game", lang.GameKey(id, "name"), id) }
+
+// Hall fills {hall}.
+func Hall(hall *config.Hall) lang.Arg {
+	return lang.Rich("hall", text.Styled(hall.DisplayName))
+}
+
+// Category fills {category}.
+func Category(category contest.Category) lang.Arg {
+	return lang.Nested("category", "category."+category.ID, category.Name)
+}
+
+// CategoryID fills {category} for one that is known only by its id.
+func CategoryID(id string) lang.Arg { return Category(contest.Category{ID: id, Name: id}) }
+
+// Rank fills {rank} from a rank's id.
+func Rank(id string) lang.Arg { return lang.Nested("rank", "rank."+id, id) }
+
+// Partner fills {partner} from a species' id.
+func Partner(id string) lang.Arg { return lang.Nested("partner", "partner."+id, id) }
+
+// Move fills {move}.
+func Move(move contest.Move) lang.Arg { return lang.Nested("move", "move."+move.ID, move.Name) }
+
+// Player fills {player}.
+func Player(name string) lang.Arg { return lang.String("player", name) }
+
+// ShortName is a contestant's name without a bot's prefix, for where bots are marked in another way.
+func ShortName(entrant contest.Entrant) string {
+	if entrant.IsBot() {
+		return strings.TrimPrefix(entrant.Name, "Bot_")
+	}
+	return entrant.Name
+}
+
+// Entrant fills {player}, marking a bot as one.
+func Entrant(language *lang.Language, entrant contest.Entrant) lang.Arg {
+	if entrant.IsBot() {
+		return lang.Rich("player", language.Say("contest.bot-name", Player(ShortName(entrant))))
+	}
+	return Player(entrant.Name)
+}
+
+// Rounded fills a placeholder with a total, rounded to a whole number.
+func Rounded(name string, points float64) lang.Arg {
+	return lang.Int(name, int(math.Round(points)))
+}
+
+// Decimal fills a placeholder with a number in its shortest form.
+func Decimal(name string, n float64) lang.Arg {
+	return lang.String(name, strconv.FormatFloat(n, 'f', -1, 64))
+}
+
+// Minutes fills {minutes}. It rounds up, so that some time left is never told as none.
+func Minutes(span time.Duration) lang.Arg { return lang.Int("minutes", int(math.Ceil(span.Minutes()))) }

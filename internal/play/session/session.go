@@ -1,0 +1,89 @@
+// Package session takes one player through one run: the explainer and the countdown, the game or a replay of it, and
+// the results. Contests, free play, tests and replays all use it.
+package session
+
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/internal/engine/entity"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/board"
+	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	// Countdown is the time to allow before GO when there is no explainer.
+	Countdown = time.Duration(screens.CountdownTime) * time.Millisecond
+	// Launch is the time to allow before GO for the explainer and the countdown.
+	Launch = Countdown + time.Duration(screens.ExplainerTime)*time.Millisecond
+	// ResultsDelay is how long a game's last scene stays up before the results.
+	ResultsDelay = 1200 * time.Millisecond
+)
+
+// Session is one player in one run, however the game is shown. It belongs to the goroutine of the player's room.
+type Session interface {
+	// Handle takes one of the player's events. It reports whether the event is a typed answer, which must not be
+	// shown to others as chat.
+	Handle(event protocol.Event) (answer bool)
+	// Tick moves the run on and shows it. Every event that had arrived by now must have been handled.
+	Tick(now time.Time) Status
+	// Run is the run being played or replayed.
+	Run() *minigames.Run
+	// Results is what the player is shown after the run. The owner may add to it at any time.
+	Results() *screens.Results
+	// SetWatched says whether spectators need the Scene of the ticks that follow.
+	SetWatched(watched bool)
+	// Scene is what the last tick showed. It has shapes only if the session is watched.
+	Scene() *minigames.Scene
+	// Close removes what the session showed, and stands the player at a spot. It leaves the run as it is.
+	Close(spot world.Spot)
+}
+
+// Status is what a session's owner must act on after a tick.
+type Status int
+
+const (
+	// Running needs nothing.
+	Running Status = iota
+	// Ended comes once, when the run is over. The session goes on to show the results.
+	Ended
+	// Failed says that the game has panicked. The run's Err has the details, and the session must be closed.
+	Failed
+	// PlayAgain says that the player asks for another go.
+	PlayAgain
+	// Leave says that the player asks to leave.
+	Leave
+)
+
+// Options say where and when a run takes place.
+type Options struct {
+	Spot world.Spot
+	Go   time.Time
+	// Song, if any, starts at Go.
+	Song *sound.Track
+	// IDs is the room's allocator.
+	IDs *entity.IDs
+	// Shapes is shared by all of a server's sessions.
+	Shapes *ShapePool
+}
+
+// Play starts a live run. Offset is the player's calibrated one.
+func Play(p *player.Player, options Options, run *minigames.Run, offset time.Duration) Session {
+	s := openBoard(p, options, run, run.Controls())
+	s.play = *board.NewPlay(run, &s.controller, options.Go, func() board.Lag {
+		median, least := p.RoundTrip()
+		return board.Lag{Median: median, Least: least, Offset: offset}
+	})
+	return s
+}
+
+// Replay starts showing a stored run.
+func Replay(p *player.Player, options Options, playback *minigames.Playback) Session {
+	s := openBoard(p, options, playback.Run(), minigames.Controls{})
+	s.playback = playback
+	return s
+}

@@ -1,0 +1,72 @@
+package admin
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/command"
+)
+
+// HallListCommand is /hall list.
+func HallListCommand() command.Action { return command.Do(listHalls) }
+
+func listHalls(c *command.Caller) {
+	for _, hall := range c.Directory.Live().Halls {
+		line := c.Say("hall.listed", lang.String("id", hall.ID), lang.String("hall", hall.Name),
+			lang.String("categories", strings.Join(hall.Categories, ", ")),
+			lang.Int("running", len(hall.Contests)), lang.Int("queue", hall.Queue))
+		c.Reply(text.Join(line, c.Button("/hall info "+hall.ID, "button.info")))
+	}
+}
+
+// HallInfoCommand is /hall info.
+func HallInfoCommand() command.Action {
+	return command.Do1(command.OneOf("[HALL]", "hall", command.HallIDs), describeHall)
+}
+
+func describeHall(c *command.Caller, id string) {
+	hall := c.Content.Config.Hall(cmp.Or(id, c.Content.Config.Halls[0].ID))
+	rules := hall.Rules
+	c.Tell("hall.heading", messages.Hall(hall), lang.String("id", hall.ID))
+	c.Tell("hall.size", lang.Int("min", rules.MinContestants), lang.Int("max", rules.MaxContestants),
+		lang.Int("rounds", rules.Rounds), lang.Int("copies", hall.Copies))
+	c.Tell("hall.minigames", lang.String("mode", string(rules.Selection)), lang.Int("band", hall.SkillBand),
+		messages.Decimal("weight", rules.ScoreWeight), lang.Percent("share", hall.Share()))
+	games := rules.Pool
+	if rules.Selection == contest.CategoryBased {
+		games = nil
+		for _, category := range hall.Categories {
+			games = append(games, category.ID+": "+rules.MappedGame(category.Category))
+		}
+	}
+	c.Tell("hall.games", lang.String("games", strings.Join(games, ", ")))
+	if game := songGame(c); game != nil {
+		settings := hall.Settings[game.ID]
+		c.Tell("hall.song",
+			lang.String("song", settings[songSetting]), lang.String("difficulty", settings[difficultySetting]))
+	}
+	if rules.AllowSkip {
+		c.Tell("hall.skip", lang.Percent("penalty", rules.SkipPenalty))
+	}
+	if rules.Bots.Enabled {
+		byRank := c.Say("hall.by-rank").String()
+		c.Tell("hall.bots", lang.Nested("difficulty", "difficulty."+string(rules.Bots.Difficulty), byRank))
+	}
+}
+
+// WhereCommand is /hall where, which gives the admin's position as the config takes it.
+func WhereCommand() command.Action {
+	return command.Do(func(c *command.Caller) {
+		at := c.Player.Body.Spot()
+		round := func(blocks float64) float64 { return math.Round(blocks*100) / 100 }
+		yaw := int(math.Round(float64(at.Yaw)))
+		position := fmt.Sprintf("[%g, %g, %g, %d]", round(at.X), round(at.Y), round(at.Z), yaw)
+		c.Tell("hall.where", lang.String("position", position))
+	})
+}

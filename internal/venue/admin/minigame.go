@@ -1,0 +1,127 @@
+package admin
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/lobby"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// gameTest is what /minigame is asked for. It plays as the first hall's contests would, unless told otherwise.
+type gameTest struct {
+	game     *minigames.Definition
+	hall     *config.Hall
+	seed     *uint32
+	band     *int
+	settings minigames.Settings
+	// song is the words of a file name, the last of which may be a tempo.
+	song []string
+}
+
+// MinigameCommand is /minigame.
+func MinigameCommand() command.Action {
+	options := command.Words("[OPTIONS]")
+	options.Greedy, options.Suggest = true, suggestOptions
+	options.SuggestSongs = func(c *command.Caller, before []string) bool {
+		game := c.Content.Config.Find(before[0])
+		return game != nil && game.Charted && len(before) == 1
+	}
+	return command.Do2(command.Game("GAME"), options, testGame)
+}
+
+func optionNames(game *minigames.Definition) []string {
+	names := []string{"seed", "band", "hall"}
+	for _, setting := range game.Settings {
+		names = append(names, setting.Key)
+	}
+	return names
+}
+
+func suggestOptions(c *command.Caller, before []string) (words []string) {
+	if game := c.Content.Config.Find(before[0]); game != nil {
+		for _, name := range optionNames(game) {
+			words = append(words, name+"=")
+		}
+	}
+	return words
+}
+
+// testGame takes NAME=VALUE for any option. The other words are FILE [BPM] for a game with a song, and SEED [BAND]
+// for any other.
+func testGame(c *command.Caller, game *minigames.Definition, words []string) {
+	test := newGameTest(c, game)
+	unnamed := slices.DeleteFunc([]string{"seed", "band"}, func(name string) bool {
+		sets := func(word string) bool { return strings.HasPrefix(strings.ToLower(word), name+"=") }
+		return slices.ContainsFunc(words, sets)
+	})
+	for _, word := range words {
+		name, value, named := strings.Cut(word, "=")
+		switch _, known := suggest.Exact(name, optionNames(game)); {
+		case game.Charted && (!named || !known && strings.Contains(strings.ToLower(value), ".nbs")):
+			test.song = append(test.song, word)
+			continue
+		case !named && len(unnamed) > 0:
+			name, value, unnamed = unnamed[0], word, unnamed[1:]
+		}
+		if !test.setOption(c, name, value) {
+			return
+		}
+	}
+	lobby.Play(c.Player, lobby.GameRequest{Game: game, Kind: store.TestRun, Seed: test.seed, Setup: test.setup})
+}
+
+func newGameTest(c *command.Caller, game *minigames.Definition) *gameTest {
+	return &gameTest{game: game, hall: &c.Content.Config.Halls[0], settings: minigames.Settings{}}
+}
+
+// setOption reports false if it has told the caller what is wrong.
+func (t *gameTest) setOption(c *command.Caller, typed, value string) bool {
+	name, ok := c.Choose("option", typed, optionNames(t.game))
+	if !ok {
+		return false
+	}
+	switch name {
+	case "seed":
+		seed, ok := c.ParseWhole("seed", value, 0, math.MaxUint32)
+		t.seed = new(uint32(seed))
+		return ok
+	case "band":
+		band, ok := c.ParseWhole("band", value, 0, minigames.MaxBand)
+		t.band = new(int(band))
+		return ok
+	case "hall":
+		id, ok := c.Choose("hall", value, command.HallIDs(c))
+		t.hall = c.Content.Config.Hall(id)
+		return ok
+	}
+	t.settings[name] = value
+	return true
+}
+
+func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) minigames.Setup {
+	setup := snapshot.HallSetup(t.hall, t.game)
+	setup.Contest, setup.Settings = false, maps.Clone(setup.Settings)
+	if t.band != nil {
+		setup.Band = *t.band
+	}
+	if len(t.song) > 0 {
+		setup.Settings[songSetting], setup.Settings[bpmSetting] = splitSong(library, t.song, isNumber, ownTempo)
+	}
+	maps.Copy(setup.Settings, t.settings)
+	return setup
+}
+
+func isNumber(word string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
+	return err == nil
+}

@@ -1,0 +1,101 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// Dispatcher runs a set of commands for players and for the console. Goroutines may share it.
+type Dispatcher struct {
+	env       *room.Env
+	directory *directory.Directory
+	byRole    map[room.Role]Set
+	console   Set
+}
+
+// NewDispatcher offers each role, and the console, its part of the commands.
+func NewDispatcher(env *room.Env, directory *directory.Directory, commands Set) *Dispatcher {
+	d := &Dispatcher{env: env, directory: directory, byRole: map[room.Role]Set{}, console: commands.ForConsole()}
+	for _, role := range []room.Role{room.PlayerRole, room.AdminRole} {
+		d.byRole[role] = commands.For(role)
+	}
+	return d
+}
+
+// Caller is a player as the giver of a command. It is for the goroutine of their room.
+func (d *Dispatcher) Caller(p *room.Player) *Caller {
+	return &Caller{
+		Env: d.env, Directory: d.directory, Content: d.env.Content(), Player: p, Name: p.Name(), Language: p.Language,
+		Reply: func(line text.Text) { p.Chat(line) }, commands: d.byRole[p.Role()],
+	}
+}
+
+func (d *Dispatcher) consoleCaller(reply func(string)) *Caller {
+	current := d.env.Content()
+	return &Caller{
+		Env: d.env, Directory: d.directory, Content: current, Name: "console", Language: current.Messages.For(""),
+		Reply: func(line text.Text) { reply(line.String()) }, commands: d.console,
+	}
+}
+
+// Run runs a player's line, given without its slash.
+func (d *Dispatcher) Run(p *room.Player, line string) { d.Caller(p).run(line) }
+
+// RunConsole runs a line from the console. Replies may come after it returns, on other goroutines.
+func (d *Dispatcher) RunConsole(line string, reply func(string)) {
+	d.consoleCaller(reply).run(strings.TrimPrefix(strings.TrimSpace(text.Clean(line)), "/"))
+}
+
+// Tree is the commands that a client with this role is told of.
+func (d *Dispatcher) Tree(role room.Role) []protocol.CommandNode { return d.byRole[role].Tree() }
+
+// Suggest answers a client's request for completions.
+func (d *Dispatcher) Suggest(p *room.Player, request protocol.Event) {
+	c := d.Caller(p)
+	completion := c.commands.Complete(c, request.Text)
+	answer := func(songs []string) {
+		p.Send(protocol.Suggestions{
+			ID: request.ID, Typed: request.Text, From: completion.From, Matches: completion.Matches(songs),
+		})
+	}
+	if completion.Songs {
+		d.env.Background(func(library *music.Library) { answer(library.Names()) })
+	} else {
+		answer(nil)
+	}
+}
+
+// CompleteConsole is the completion of a console line, which need not start with a slash.
+func (d *Dispatcher) CompleteConsole(line string) Completion {
+	slashed := "/" + strings.TrimPrefix(line, "/")
+	completion := d.console.Complete(d.consoleCaller(nil), slashed)
+	completion.From -= len(slashed) - len(line)
+	return completion
+}
+
+func (c *Caller) run(typed string) {
+	words := strings.Fields(typed)
+	if len(words) == 0 {
+		return
+	}
+	switch line := c.commands.Find(words); {
+	case line.Runnable():
+		if !line.Permission.HeldBy(room.PlayerRole) {
+			c.Env.Log.Info("admin command", "by", c.Name, "command", strings.Join(words, " "))
+		}
+		line.run(&parser{caller: c, words: line.Args, ok: true})
+	case line.Name == "":
+		c.TellUnknown("command", words[0], c.commands.Names())
+	case len(line.Args) > 0 && len(line.Sub) > 0:
+		c.TellUnknown("command", line.Args[0], line.Sub.Names())
+		c.explain(line)
+	default:
+		c.Tell("help.usage")
+		c.explain(line)
+	}
+}

@@ -1,0 +1,220 @@
+// Package directory knows who is online and which rooms are open, and keeps the queue for contests.
+//
+// Any goroutine may call a [Directory], except that a method which takes a player and tells them something is for
+// that player's room. Under its lock it only looks things up, starts rooms and posts tasks.
+package directory
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// LobbySize is the most players in one copy of the lobby.
+const LobbySize = 50
+
+// Options say how rooms are made.
+type Options struct {
+	NewLobby func(*content.Snapshot) *room.Room
+	NewMatch func(MatchRequest) (Match, error)
+	// PublicRequest is the request that the queue makes for a contest that anyone may enter.
+	PublicRequest func(Contest) MatchRequest
+	// Positions are the halls' stored counters for sequential selection.
+	Positions map[string]int
+}
+
+// Directory is one server's.
+type Directory struct {
+	env     *room.Env
+	options Options
+
+	mu      sync.Mutex
+	closed  bool
+	players map[uuid.UUID]*room.Player
+	rooms   map[*room.Room]*entry
+	// lobbies and matches are in order of opening.
+	lobbies, matches []*entry
+	queue            []waiter
+	// rejoin has the room of each dropped contestant who may still come back, by their id.
+	rejoin    map[string]*room.Room
+	positions map[string]int
+}
+
+// entry is the directory's record of a room.
+type entry struct {
+	room    *room.Room
+	content *content.Snapshot
+	// present counts the players in the room, and reserved those on their way to it.
+	present, reserved int
+
+	// These are set only for rooms that hold a match.
+	match   Match
+	request MatchRequest
+	summary MatchSummary
+}
+
+// New has no room open.
+func New(env *room.Env, options Options) *Directory {
+	d := &Directory{
+		env: env, options: options, players: map[uuid.UUID]*room.Player{}, rooms: map[*room.Room]*entry{},
+		rejoin: map[string]*room.Room{}, positions: map[string]int{},
+	}
+	maps.Copy(d.positions, options.Positions)
+	return d
+}
+
+// Close refuses everyone from now on, and ends the contests that are waiting for dropped players.
+func (d *Directory) Close() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.closed, d.queue = true, nil
+	for _, e := range d.matches {
+		e.room.Post(e.match.Cancel)
+	}
+}
+
+// Connect records a player as online, unless the directory is closed or an earlier login of theirs must end first.
+func (d *Directory) Connect(p *room.Player) (earlier *room.Player, open bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if earlier := d.players[p.UUID()]; d.closed || earlier != nil {
+		return earlier, !d.closed
+	}
+	d.players[p.UUID()] = p
+	d.env.Running.Add(1)
+	return nil, true
+}
+
+// Disconnected undoes Connect.
+func (d *Directory) Disconnected(p *room.Player) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.players, p.UUID())
+	d.unqueue(p)
+	d.env.Running.Done()
+}
+
+// CountOthers counts the players online apart from one, and reports whether a contest waits for that one to rejoin.
+func (d *Directory) CountOthers(id uuid.UUID) (others int, mayRejoin bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if others = len(d.players); d.players[id] != nil {
+		others--
+	}
+	return others, d.rejoin[id.String()] != nil
+}
+
+// Online is how many players are connected.
+func (d *Directory) Online() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.players)
+}
+
+// Players lists everyone online, in no order.
+func (d *Directory) Players() []*room.Player {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Collect(maps.Values(d.players))
+}
+
+// Find returns the online player with this UUID, or with this name in any case; or nil.
+func (d *Directory) Find(nameOrID string) *room.Player {
+	if id, err := uuid.Parse(nameOrID); err == nil {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		return d.players[id]
+	}
+	for _, p := range d.Players() {
+		if strings.EqualFold(p.Name(), nameOrID) {
+			return p
+		}
+	}
+	return nil
+}
+
+// ReserveFirstRoom reserves a slot for a player who has just logged in: in a contest that they may rejoin, or else in
+// a lobby.
+func (d *Directory) ReserveFirstRoom(p *room.Player) room.Transfer {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if e := d.rooms[d.rejoin[p.ID]]; e != nil {
+		return e.reserve(room.Arrival{Purpose: room.Rejoin})
+	}
+	return d.reserveLobby()
+}
+
+// ReserveLobby reserves a slot in a lobby, opening one if need be.
+func (d *Directory) ReserveLobby() room.Transfer {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.reserveLobby()
+}
+
+func (d *Directory) reserveLobby() room.Transfer {
+	current, visit := d.env.Content(), room.Arrival{Purpose: room.Visit}
+	for _, e := range d.lobbies {
+		if e.content == current && e.present+e.reserved < LobbySize {
+			return e.reserve(visit)
+		}
+	}
+	e := &entry{room: d.options.NewLobby(current), content: current}
+	d.lobbies = append(d.lobbies, e)
+	d.start(e)
+	return e.reserve(visit)
+}
+
+func (d *Directory) start(e *entry) {
+	d.rooms[e.room] = e
+	d.env.Running.Go(e.room.Run)
+}
+
+func (e *entry) reserve(arrival room.Arrival) room.Transfer {
+	e.reserved++
+	return room.Transfer{To: e.room, Arrival: arrival}
+}
+
+// Arrived turns a reserved slot into a player in the room.
+func (d *Directory) Arrived(r *room.Room) { d.count(r, -1, 1) }
+
+// Departed follows a player's leaving a room.
+func (d *Directory) Departed(r *room.Room) { d.count(r, 0, -1) }
+
+// Cancelled frees a reserved slot, for the next in the queue.
+func (d *Directory) Cancelled(r *room.Room) {
+	d.count(r, -1, 0)
+	d.ServeQueue()
+}
+
+func (d *Directory) count(r *room.Room, reserved, present int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.rooms[r].reserved += reserved
+	d.rooms[r].present += present
+}
+
+// Retire forgets an empty room and reports true, unless someone is on their way to it.
+func (d *Directory) Retire(r *room.Room) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := d.rooms[r]
+	if e.reserved > 0 {
+		return false
+	}
+	delete(d.rooms, r)
+	isThis := func(other *entry) bool { return other == e }
+	d.lobbies, d.matches = slices.DeleteFunc(d.lobbies, isThis), slices.DeleteFunc(d.matches, isThis)
+	d.forgetRejoins(r)
+	d.serveQueue()
+	return true
+}
+
+func (d *Directory) forgetRejoins(r *room.Room) {
+	maps.DeleteFunc(d.rejoin, func(_ string, in *room.Room) bool { return in == r })
+}

@@ -1,0 +1,181 @@
+package directory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// MatchRequest asks for a match: a room in which one contest is played. Its players are those who are given a
+// [room.Transfer] to it.
+type MatchRequest struct {
+	// Contest has the rules.
+	Contest
+	// Admits reports whether a player may enter the match or watch it. It runs on that player's goroutine.
+	Admits func(*room.Player, room.Purpose) bool
+	// Decided takes the result, on the match's goroutine. It is not called for a contest that is cancelled.
+	Decided func(MatchResult)
+}
+
+// MatchResult is a decided contest. It is valid only during the call that it is given to.
+type MatchResult struct {
+	Contest *contest.Contest
+	// Finishers are the people who competed and are still there.
+	Finishers []*room.Player
+	// RunIDs has each person's stored minigame run, by their id.
+	RunIDs map[string]string
+}
+
+// Match is what the directory needs of a room that holds a contest.
+type Match interface {
+	Room() *room.Room
+	// Summary and Cancel are for the room's goroutine, or for before it starts.
+	Summary() MatchSummary
+	// Cancel ends the contest, with no result unless it already has one.
+	Cancel()
+}
+
+// MatchSummary is how a match stands, as other rooms may see it.
+type MatchSummary struct {
+	Phase contest.Phase
+	// Entered counts the contestants, bots too.
+	Entered int
+	Status  live.Contest
+	// Away are the ids of the dropped contestants who may still rejoin.
+	Away []string
+}
+
+// Listing is a copy of the directory's record of a match that is not over.
+type Listing struct {
+	MatchRequest
+	MatchSummary
+	Match Match
+	// HasSlot says that the match is taking entries.
+	HasSlot bool
+}
+
+// People names the contestants who are not bots.
+func (l Listing) People() (names []string) {
+	for _, standing := range l.Status.Standings {
+		if !standing.Bot {
+			names = append(names, standing.Name)
+		}
+	}
+	return names
+}
+
+// Has reports whether the match is in the hall with this id, or has a person of this name as a contestant.
+func (l Listing) Has(hallOrPlayer string) bool {
+	return suggest.Fold(l.Hall.ID) == suggest.Fold(hallOrPlayer) ||
+		slices.ContainsFunc(l.People(), func(name string) bool { return strings.EqualFold(name, hallOrPlayer) })
+}
+
+func (e *entry) hasSlot() bool {
+	return e.summary.Phase == contest.Registration && e.summary.Entered+e.reserved < e.request.Hall.Rules.MaxContestants
+}
+
+// openMatch needs the lock. The caller must reserve a slot before releasing it, or the empty room closes.
+func (d *Directory) openMatch(request MatchRequest) (*entry, error) {
+	match, err := d.options.NewMatch(request)
+	if err != nil {
+		return nil, err
+	}
+	e := &entry{room: match.Room(), content: request.Content, match: match, request: request, summary: match.Summary()}
+	d.matches = append(d.matches, e)
+	d.start(e)
+	return e, nil
+}
+
+// Update records how the match in a room stands.
+func (d *Directory) Update(r *room.Room, summary MatchSummary) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := d.rooms[r]
+	e.summary = summary
+	d.forgetRejoins(r)
+	for _, id := range summary.Away {
+		d.rejoin[id] = r
+	}
+	if len(d.queue) > 0 && e.hasSlot() {
+		d.serveQueue()
+	}
+}
+
+// Matches lists those that are not over, oldest first. With a hall's id or a contestant's name, it lists only those
+// that have it.
+func (d *Directory) Matches(hallOrPlayer string) []Listing {
+	d.mu.Lock()
+	var listings []Listing
+	for _, e := range d.matches {
+		if e.summary.Phase != contest.Over {
+			listings = append(listings, Listing{e.request, e.summary, e.match, e.hasSlot()})
+		}
+	}
+	d.mu.Unlock()
+	current := d.env.Content()
+	for i := range listings {
+		if l := &listings[i]; l.HasSlot {
+			_, l.HasSlot = l.Choice().In(current)
+		}
+	}
+	return slices.DeleteFunc(listings, func(l Listing) bool { return hallOrPlayer != "" && !l.Has(hallOrPlayer) })
+}
+
+// Watch takes a player to a match as a spectator, or tells them that there is no room.
+func (d *Directory) Watch(p *room.Player, listing Listing) {
+	refuse := func(p *room.Player) { p.Tell("spectate.refused") }
+	if !listing.Admits(p, room.Watch) {
+		refuse(p)
+	} else if transfer, ok := d.reserveSeat(listing.Match.Room(), refuse); ok {
+		p.MoveTo(transfer)
+	} else {
+		refuse(p)
+	}
+}
+
+func (d *Directory) reserveSeat(r *room.Room, ifRefused func(*room.Player)) (room.Transfer, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if e := d.rooms[r]; e != nil && e.summary.Status.Spectators < contest.MaxSpectators {
+		return e.reserve(room.Arrival{Purpose: room.Watch, IfRefused: ifRefused}), true
+	}
+	return room.Transfer{}, false
+}
+
+// TakePosition returns a hall's counter for sequential selection, and moves it on.
+func (d *Directory) TakePosition(hall string) int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	position := d.positions[hall]
+	d.positions[hall]++
+	d.env.Storage.SavePosition(hall, position+1)
+	return position
+}
+
+// Live describes the halls and their contests as they are now.
+func (d *Directory) Live() live.Venue {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	now := live.Venue{Players: len(d.players)}
+	for _, hall := range d.env.Content().Config.Halls {
+		now.Halls = append(now.Halls, live.NewHall(&hall))
+	}
+	index := func(id string) int { return slices.IndexFunc(now.Halls, func(h live.Hall) bool { return h.ID == id }) }
+	for _, e := range d.matches {
+		if index(e.request.Hall.ID) < 0 { // A reload has removed the hall.
+			now.Halls = append(now.Halls, live.NewHall(e.request.Hall))
+		}
+		hall := &now.Halls[index(e.request.Hall.ID)]
+		hall.Contests = append(hall.Contests, e.summary.Status)
+	}
+	for _, w := range d.queue {
+		if i := index(w.choice.Hall); i >= 0 {
+			now.Halls[i].Queue++
+		}
+	}
+	return now
+}

@@ -1,0 +1,139 @@
+package directory
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// waiter is a player in the queue.
+type waiter struct {
+	player *room.Player
+	choice ContestChoice
+}
+
+var (
+	errBusy    = errors.New("every copy of the hall is in use")
+	errRemoved = errors.New("the hall or the category is no longer in the config")
+)
+
+// Enter takes a player to a public contest that is taking entries, opening one if need be, or else puts them in the
+// queue and tells them so.
+func (d *Directory) Enter(p *room.Player, choice ContestChoice) { d.enter(p, choice, false) }
+
+func (d *Directory) enter(p *room.Player, choice ContestChoice, atFront bool) {
+	switch transfer, number, err := d.reserveOrQueue(waiter{p, choice}, atFront); {
+	case err != nil:
+		d.env.Log.Warn("a contest could not open", "hall", choice.Hall, "error", err)
+		p.Tell("contest.hall-gone")
+	case number > 0:
+		p.Chat(p.Say("queue.joined", lang.Int("number", number)), p.Button("/leave queue", "button.leave-queue"))
+	default:
+		p.MoveTo(transfer)
+	}
+}
+
+// reserveOrQueue returns either a slot, or the player's number among those who wait for the same hall.
+func (d *Directory) reserveOrQueue(w waiter, atFront bool) (transfer room.Transfer, number int, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !slices.Contains(d.queue, w) {
+		d.unqueue(w.player)
+		if transfer, err = d.reserveEntry(w.choice); !errors.Is(err, errBusy) {
+			return transfer, 0, err
+		}
+		if atFront {
+			d.queue = slices.Insert(d.queue, 0, w)
+		} else {
+			d.queue = append(d.queue, w)
+		}
+	}
+	for _, ahead := range d.queue {
+		if ahead.choice.Hall == w.choice.Hall {
+			number++
+		}
+		if ahead == w {
+			break
+		}
+	}
+	return room.Transfer{}, number, nil
+}
+
+// reserveEntry reserves a contestant's slot. It needs the lock.
+func (d *Directory) reserveEntry(choice ContestChoice) (room.Transfer, error) {
+	wanted, offered := choice.In(d.env.Content())
+	if !offered || d.closed {
+		return room.Transfer{}, errRemoved
+	}
+	// Someone whose contest starts while they are on their way goes to the front of the queue.
+	arrival := room.Arrival{Purpose: room.Compete, IfRefused: func(p *room.Player) { d.enter(p, choice, true) }}
+	copies := 0
+	for _, e := range d.matches {
+		if e.request.Choice() == choice && e.hasSlot() {
+			return e.reserve(arrival), nil
+		}
+		if e.request.Hall.ID == choice.Hall {
+			copies++
+		}
+	}
+	if copies >= wanted.Hall.Copies {
+		return room.Transfer{}, errBusy
+	}
+	e, err := d.openMatch(d.options.PublicRequest(wanted))
+	if err != nil {
+		return room.Transfer{}, err
+	}
+	return e.reserve(arrival), nil
+}
+
+// LeaveQueue reports whether the player was in it.
+func (d *Directory) LeaveQueue(p *room.Player) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.unqueue(p)
+}
+
+func (d *Directory) unqueue(p *room.Player) bool {
+	waiting := len(d.queue)
+	d.queue = slices.DeleteFunc(d.queue, func(w waiter) bool { return w.player == p })
+	return len(d.queue) < waiting
+}
+
+// ServeQueue sends on, in order, everyone for whom there is now a slot.
+func (d *Directory) ServeQueue() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.serveQueue()
+}
+
+func (d *Directory) serveQueue() {
+	busy := map[ContestChoice]bool{}
+	d.queue = slices.DeleteFunc(d.queue, func(w waiter) bool {
+		if busy[w.choice] {
+			return false
+		}
+		transfer, err := d.reserveEntry(w.choice)
+		switch {
+		case errors.Is(err, errBusy):
+			busy[w.choice] = true
+			return false
+		case err != nil:
+			w.player.Post(func() { w.player.Tell("contest.hall-gone") })
+		case !w.player.Post(func() { d.takeSlot(w.player, transfer) }):
+			d.rooms[transfer.To].reserved--
+		}
+		return true
+	})
+}
+
+// takeSlot moves a player whose turn in the queue has come, unless they have entered another contest meanwhile.
+func (d *Directory) takeSlot(p *room.Player, transfer room.Transfer) {
+	if p.Competing() {
+		d.Cancelled(transfer.To)
+		return
+	}
+	p.Tell("queue.called")
+	p.MoveTo(transfer)
+}

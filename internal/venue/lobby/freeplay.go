@@ -1,0 +1,181 @@
+package lobby
+
+import (
+	"math"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// GameRequest asks for a game in the lobby.
+type GameRequest struct {
+	Game *minigames.Definition
+	Kind store.RunKind
+	// Setup gives the game's setup, without its seed. It runs in the background, so it may read the songs.
+	Setup func(*content.Snapshot, *music.Library) minigames.Setup
+	// Seed, if set, replaces a random one.
+	Seed *uint32
+
+	// repeated is set for another go, which skips the explainer.
+	repeated bool
+}
+
+func freePlay(game *minigames.Definition, kind store.RunKind) GameRequest {
+	setup := func(snapshot *content.Snapshot, _ *music.Library) minigames.Setup { return snapshot.FreeSetup(game) }
+	return GameRequest{Game: game, Kind: kind, Setup: setup}
+}
+
+// PlayCommand is /play.
+func PlayCommand() command.Action {
+	names := func(c *command.Caller) []string { return c.Content.PlayNames() }
+	return command.Do2(command.Game("[GAME]").Suggesting(names), command.Flag("practice"), play).If(freePlayIsOn)
+}
+
+func freePlayIsOn(c *command.Caller) bool {
+	if !c.Content.Config.Games.Enabled {
+		c.Tell("play.all-off")
+	}
+	return c.Content.Config.Games.Enabled
+}
+
+func play(c *command.Caller, game *minigames.Definition, practice bool) {
+	switch {
+	case practice:
+		Play(c.Player, freePlay(game, store.Practice))
+	case game != nil:
+		Play(c.Player, freePlay(game, store.FreePlay))
+	case inLobby(c):
+		openPlayMenu(c)
+	}
+}
+
+// Play loads a game and then starts it, unless the player has moved on by then. If they may not play it, it tells
+// them why.
+func Play(p *room.Player, request GameRequest) {
+	l := require(p)
+	if l == nil || !mayPlay(p, request) {
+		return
+	}
+	l.loading[p] = &request
+	current := p.Env.Content()
+	room.Load(p.Env, p.PostInRoom, func(library *music.Library) (content.Prepared, error) {
+		return content.Prepare(library, request.Game, request.Setup(current, library))
+	}, func(prepared content.Prepared, err error) {
+		if of(p) != l || l.loading[p] != &request {
+			return
+		}
+		delete(l.loading, p)
+		if err == nil {
+			err = l.startGame(p, request, prepared, &current.Config.Games)
+		}
+		if err != nil {
+			l.tellStartFailed(p, err, "play.failed")
+		}
+	})
+}
+
+// mayPlay tells the player why not, if they may not.
+func mayPlay(p *room.Player, request GameRequest) bool {
+	games, game := &p.Env.Content().Config.Games, request.Game
+	rules := games.ByID[game.ID]
+	switch {
+	case request.Kind == store.TestRun:
+		return true
+	case !games.Enabled || !rules.Enabled:
+		p.Tell("play.off", messages.Game(game))
+	case rules.VIPOnly && !p.Env.IsVIP(&p.Profile):
+		p.Env.Log.Info("game refused", "player", p.Name(), "game", game.ID, "reason", "vip_only")
+		p.Tell("play.vip-only", messages.Game(game))
+	case atDailyLimit(p, request):
+		offerPractice(p, game, rules.DailyWins)
+	default:
+		return true
+	}
+	return false
+}
+
+// atDailyLimit reports whether a request is for a paid game in which the player has no paid wins left today.
+func atDailyLimit(p *room.Player, request GameRequest) bool {
+	return request.Kind == store.FreePlay && request.Game.Family == minigames.Arcade &&
+		progress.PaidWinsLeft(&p.Profile, &p.Env.Content().Config.Games, request.Game) == 0
+}
+
+func offerPractice(p *room.Player, game *minigames.Definition, limit int) {
+	now := time.Now()
+	wait := int(math.Ceil(store.DayOf(now).End().Sub(now).Minutes()))
+	line := p.Say("play.limit",
+		messages.Game(game), lang.Int("limit", limit), lang.Int("hours", wait/60), lang.Int("minutes", wait%60))
+	p.Chat(line, p.Button("/play "+game.ID+" practice", "button.practice"))
+}
+
+func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.Prepared, games *config.Games) error {
+	if prepared.Setup.Seed = room.NewSeed(); request.Seed != nil {
+		prepared.Setup.Seed = *request.Seed
+	}
+	run, err := request.Game.NewRun(prepared.Setup)
+	if err != nil {
+		return err
+	}
+	delay := session.Launch
+	if request.repeated {
+		delay = session.Countdown
+	} else if request.Kind == store.TestRun {
+		describeTest(p, prepared)
+	}
+	request.repeated = true
+	s := l.startSession(p, delay, prepared.Song(), func(options session.Options) session.Session {
+		return session.Play(p.Player, options, run, progress.Offset(p))
+	})
+	s.onAgain = func() { playAgain(p, request, s) }
+	s.onEnd = func() {
+		record := progress.NewRecord(p, prepared, run, request.Kind)
+		if err := run.Err(); err != nil {
+			l.room.Abort(p, err)
+			return
+		}
+		if request.Kind != store.TestRun && record.Won && record.Refused == "" {
+			progress.CheckWin(p, &record, run, games, time.Since(s.goAt))
+		}
+		progress.SaveRun(p, record, s.Results())
+	}
+	return nil
+}
+
+// playAgain offers practice on the results screen, where chat cannot be clicked, once the day's paid wins are used up.
+func playAgain(p *room.Player, request GameRequest, s *soloSession) {
+	if atDailyLimit(p, request) {
+		practice := request
+		practice.Kind = store.Practice
+		s.Results().Notes = []minigames.Label{minigames.Say("no-paid-wins"), minigames.Say("practise")}
+		s.onAgain = func() { Play(p, practice) }
+	}
+	Play(p, request)
+}
+
+// describeTest tells an admin what they need to play the same test again.
+func describeTest(p *room.Player, prepared content.Prepared) {
+	setup, song := prepared.Setup, prepared.Rhythm
+	p.Tell("test.started",
+		messages.Game(prepared.Game), lang.Int("seed", int64(setup.Seed)), lang.Int("band", setup.Band))
+	if song == nil {
+		return
+	}
+	p.Tell("test.song",
+		lang.String("song", song.Title), messages.Rounded("bpm", song.BPM), lang.Int("notes", len(song.Chart)))
+	if song.Saved != "" {
+		p.Tell("test.saved-chart", lang.String("file", song.Saved))
+	}
+	for _, warning := range song.Warnings {
+		p.Tell("admin.warning", lang.String("problem", warning))
+	}
+}

@@ -1,0 +1,138 @@
+package lobby
+
+import (
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// joinRequest is what /contest join is asked for. What is left out is chosen for the player.
+type joinRequest struct {
+	hall     *config.Hall
+	category string
+	rank     *contest.Rank
+}
+
+// JoinCommand is /contest join.
+func JoinCommand() command.Action {
+	request := command.Arg[joinRequest]{
+		Usage: "[HALL] [CATEGORY] [RANK]", Parse: parseJoin, Suggest: suggestJoin, Greedy: true,
+	}
+	return command.Do1(request, join)
+}
+
+func categoryIDs(hall *config.Hall) (ids []string) {
+	for _, category := range hall.Categories {
+		ids = append(ids, category.ID)
+	}
+	return ids
+}
+
+func rankNames() (names []string) {
+	for rank := contest.Normal; rank <= contest.Master; rank++ {
+		names = append(names, rank.String())
+	}
+	return names
+}
+
+// takeHall takes a hall from the front of words, or else finds the first that has the category that they start with.
+func takeHall(c *command.Caller, words []string) (hall *config.Hall, rest []string) {
+	halls := c.Content.Config.Halls
+	if hall := c.Content.Config.Hall(words[0]); hall != nil {
+		return hall, words[1:]
+	}
+	for i := range halls {
+		if _, offered := suggest.Exact(words[0], categoryIDs(&halls[i])); offered {
+			return &halls[i], words
+		}
+	}
+	return nil, words
+}
+
+func suggestJoin(c *command.Caller, before []string) []string {
+	if len(before) == 0 {
+		return append(command.HallIDs(c), categoryIDs(&c.Content.Config.Halls[0])...)
+	}
+	switch hall, rest := takeHall(c, before); {
+	case hall == nil || len(rest) > 1:
+		return nil
+	case len(rest) == 0:
+		return categoryIDs(hall)
+	}
+	return rankNames()
+}
+
+func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []string, ok bool) {
+	if request.hall, words = takeHall(c, words); request.hall == nil {
+		c.TellUnknown("hall", words[0], suggestJoin(c, nil))
+		return request, nil, false
+	}
+	if len(words) == 0 {
+		return request, nil, true
+	}
+	if request.category, ok = c.Choose("category", words[0], categoryIDs(request.hall)); !ok || len(words) == 1 {
+		return request, nil, ok
+	}
+	name, ok := c.Choose("rank", words[1], rankNames())
+	rank, _ := contest.ParseRank(name)
+	request.rank = &rank
+	return request, words[2:], ok
+}
+
+func join(c *command.Caller, request joinRequest) {
+	if request.category == "" {
+		enterContest(c, quickChoice(c, request.hall))
+		return
+	}
+	choice := highestChoice(c.Player, request.hall, request.category)
+	if request.rank != nil {
+		choice.Rank = *request.rank
+	}
+	enterContest(c, choice)
+}
+
+// highestChoice is the contest at the highest rank that is open to a player.
+func highestChoice(p *room.Player, hall *config.Hall, category string) directory.ContestChoice {
+	return directory.ContestChoice{Hall: hall.ID, Category: category, Rank: progress.HighestRank(p, category)}
+}
+
+// quickChoice prefers a contest where others are waiting, in the given hall or, with nil, in any.
+func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
+	for _, listing := range c.Directory.Matches("") {
+		if listing.HasSlot && (hall == nil || hall.ID == listing.Hall.ID) && listing.Admits(c.Player, room.Compete) {
+			return listing.Choice()
+		}
+	}
+	if hall == nil {
+		hall = &c.Content.Config.Halls[0]
+	}
+	return highestChoice(c.Player, hall, hall.Categories[0].ID)
+}
+
+// enterContest takes the caller to a contest, or puts them in its queue, if their rank is high enough.
+func enterContest(c *command.Caller, choice directory.ContestChoice) {
+	p := c.Player
+	if !mayChangeRoom(p) {
+		return
+	}
+	if choice.Rank > progress.HighestRank(p, choice.Category) {
+		p.Tell("contest.rank-locked", messages.Rank(choice.Rank.String()), messages.CategoryID(choice.Category),
+			lang.Nested("needed", "rank."+(choice.Rank-1).String(), ""))
+		return
+	}
+	c.Directory.Enter(p, choice)
+}
+
+// mayChangeRoom is false for a contestant, who is told so unless they are only on their way to the contest.
+func mayChangeRoom(p *room.Player) bool {
+	if p.Competing() && !p.Moving() {
+		p.TellInContest()
+	}
+	return !p.Competing()
+}

@@ -1,0 +1,56 @@
+package lobby
+
+import (
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// PartnerCommand is /partner.
+func PartnerCommand() command.Action {
+	animal := command.Text("[ANIMAL]").Suggesting(partnerIDs)
+	return command.Do1(animal, func(c *command.Caller, typed string) {
+		if typed == "" {
+			openPartnerMenu(c)
+		} else if id, ok := c.Choose("partner", typed, partnerIDs(c)); ok {
+			choosePartner(c.Player, id)
+		}
+	})
+}
+
+func partnerIDs(c *command.Caller) (ids []string) {
+	for _, species := range c.Content.Config.Roster.Partners {
+		ids = append(ids, species.ID)
+	}
+	return ids
+}
+
+func choosePartner(p *room.Player, id string) {
+	p.Profile.Partner = id
+	progress.SavePreferences(p, store.Preferences{Partner: &id})
+	p.ShowProfile()
+	if m := match.Of(p); m != nil && m.IsContestant(p) {
+		p.Tell("partner-menu.chosen-later", messages.Partner(id))
+	} else {
+		p.Tell("partner-menu.chosen", messages.Partner(id))
+	}
+}
+
+// MusicCommand is /music.
+func MusicCommand() command.Action { return command.Do(toggleMusic) }
+
+func toggleMusic(c *command.Caller) {
+	p := c.Player
+	muted := !p.Sounds.Muted
+	p.Sounds.Muted, p.Profile.MusicMuted = muted, muted
+	progress.SavePreferences(p, store.Preferences{MusicMuted: &muted})
+	p.ShowProfile()
+	if muted {
+		c.Tell("music.off")
+	} else {
+		c.Tell("music.on")
+	}
+}

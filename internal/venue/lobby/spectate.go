@@ -1,0 +1,78 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/match"
+)
+
+// SpectateCommand is /contest spectate.
+func SpectateCommand() command.Action {
+	return command.Do1(command.Word("[HALL|PLAYER]").Suggesting(command.HallIDs, command.PlayerNames), spectate)
+}
+
+func spectate(c *command.Caller, hallOrPlayer string) {
+	if m := match.Of(c.Player); m != nil && m.SwitchBoard(c.Player, hallOrPlayer) {
+		return
+	}
+	listings := c.Directory.Matches(hallOrPlayer)
+	if len(listings) == 0 {
+		tellNoContests(c)
+		return
+	}
+	// Starting after the caller's own lets them go round the contests.
+	own := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Match.Room() == c.Player.Room() })
+	listings = slices.Concat(listings[own+1:], listings[:own+1])
+	i := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Status.Spectators < contest.MaxSpectators })
+	watch(c, listings[max(i, 0)])
+}
+
+func watch(c *command.Caller, listing directory.Listing) {
+	switch p := c.Player; {
+	case !mayChangeRoom(p):
+	case p.Room() == listing.Match.Room():
+		p.Tell("spectate.already")
+	default:
+		c.Directory.Watch(p, listing)
+	}
+}
+
+func tellNoContests(c *command.Caller) {
+	c.Reply(text.Join(c.Say("contest.none"), c.Button("/contest", "button.contests")))
+}
+
+// listingDetails fills the placeholders of the contest's names, its {players} and its {phase}.
+func listingDetails(l directory.Listing) []lang.Arg {
+	return append(l.Names(), lang.String("players", strings.Join(l.People(), ", ")),
+		lang.Nested("phase", "stage."+l.Status.Phase, l.Status.Phase))
+}
+
+// ListCommand is /contest list.
+func ListCommand() command.Action { return command.Do(listContests) }
+
+func listContests(c *command.Caller) {
+	const mostListed = 15
+	listings := c.Directory.Matches("")
+	if len(listings) == 0 {
+		tellNoContests(c)
+	}
+	for _, l := range listings[:min(len(listings), mostListed)] {
+		line := c.Say("contest.listed", listingDetails(l)...)
+		if l.HasSlot {
+			join := "/contest join " + l.Hall.ID + " " + l.Category.ID + " " + l.Rank.String()
+			line = text.Join(line, c.Button(join, "button.join"))
+		} else if people := l.People(); len(people) > 0 {
+			line = text.Join(line, c.Button("/contest spectate "+people[0], "button.watch"))
+		}
+		c.Reply(line)
+	}
+	if len(listings) > mostListed {
+		c.Tell("list.more", lang.Int("count", len(listings)-mostListed))
+	}
+}

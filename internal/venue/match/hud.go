@@ -1,0 +1,100 @@
+package match
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// showPhase gives a player the session, the hotbar and the menu for the contest as it stands.
+func (m *Match) showPhase(p *room.Player) {
+	p.Menus.Close()
+	if m.game != nil {
+		m.game.add(p)
+	}
+	if !m.game.isPlaying(p) {
+		p.Hotbar.Set(m.hotbar(p))
+	}
+	m.OpenMenu(p)
+}
+
+// hotbar is the items of the phase, for a player who is not in a session.
+func (m *Match) hotbar(p *room.Player) []player.Choice {
+	items := []player.Choice{p.MusicItem(), p.CommandItem(8, "barrier", "item.leave", "leave")}
+	first := func(item, key, line string) { items = append(items, p.CommandItem(0, item, key, line)) }
+	switch phase, contestant := m.phase(), m.IsContestant(p); {
+	case phase == contest.Registration && contestant:
+		first("emerald", "item.start", "contest start")
+	case phase == contest.MoveSelection && contestant:
+		first("nether_star", "item.move", "contest move")
+	case phase == contest.GameVote && contestant, phase == contest.Judging:
+		first("paper", "item.vote", "vote")
+	case phase == contest.Minigame:
+		first("prismarine_crystals", "item.next-board", "contest spectate")
+	}
+	return items
+}
+
+// OpenMenu opens the choice that a player has to make now, and reports whether there is one.
+func (m *Match) OpenMenu(p *room.Player) bool {
+	switch phase, contestant := m.phase(), m.IsContestant(p); {
+	case phase == contest.MoveSelection && contestant:
+		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, func(slot int) { m.pickMove(p, slot) }))
+	case phase == contest.GameVote && contestant:
+		p.Menus.Open(show.GameVoteMenu(p.Language, m.pool(), func(game string) { m.voteForGame(p, game) }))
+	case phase == contest.Judging && len(show.Candidates(m.contest, p.ID)) > 0:
+		p.Menus.Open(show.JudgeMenu(p.Language, m.contest, p.ID, func(id string) { m.voteForContestant(p, id) }))
+	default:
+		return false
+	}
+	return true
+}
+
+// showBossBar counts the phase down, once a second.
+func (m *Match) showBossBar() {
+	state := m.contest.State()
+	left := state.Deadline - m.now()
+	second := int(math.Ceil(left.Seconds()))
+	if second == m.barSecond || state.Phase == contest.Over {
+		return
+	}
+	m.barSecond = second
+	filled := float32(min(max(left.Seconds()/max((state.Deadline-state.Began).Seconds(), 1), 0), 1))
+	if state.Phase == contest.Minigame {
+		filled = 1 // This phase's deadline is only a safeguard, and the board shows the game's own clock.
+	}
+	for _, p := range m.room.Players() {
+		if !m.game.isPlaying(p) {
+			title := p.Say("phase."+state.Phase.String(), lang.Int("seconds", second), messages.GameID(state.Game),
+				lang.Int("round", state.Round), lang.Int("rounds", m.request.Hall.Rules.Rounds))
+			p.BossBar.Show(title, filled)
+			m.remind(p, state.Phase)
+		}
+	}
+}
+
+// remind tells a player whom the contest is waiting for what to press.
+func (m *Match) remind(p *room.Player, phase contest.Phase) {
+	switch own, _ := m.contest.Contestant(p.ID); {
+	case phase == contest.Judging && m.contest.OwesVote(p.ID):
+		p.ActionBar("hint.vote")
+	case !m.IsContestant(p):
+	case phase == contest.Registration && !own.Ready:
+		p.ActionBar("hint.start")
+	case phase == contest.MoveSelection && own.Pick == contest.NoPick:
+		p.ActionBar("hint.move")
+	case phase == contest.GameVote && own.GameVote == "":
+		p.ActionBar("hint.vote")
+	}
+}
+
+func (m *Match) showSidebar(p *room.Player) {
+	if !m.game.isPlaying(p) {
+		p.Sidebar.Show(p.Say("sidebar.contest", m.request.Names()...), show.Sidebar(p.Language, m.contest, p.ID))
+	}
+}

@@ -1,0 +1,58 @@
+package match
+
+import (
+	"fmt"
+
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// loadedGame is a minigame that is ready to start, with the bots' runs of it by their ids.
+type loadedGame struct {
+	content.Prepared
+	botRuns map[string]*minigames.Run
+}
+
+// loadGame starts the minigame as soon as its song has been read and the bots have played it.
+func (m *Match) loadGame(e contest.GameChosen) {
+	env, request, contestants := m.room.Env, m.request, m.contest.Contestants()
+	game := request.Content.Games.Find(e.Game)
+	for _, p := range m.room.Players() {
+		p.Tell("game.chosen", messages.Game(game), lang.Percent("share", request.Hall.Share()))
+	}
+	room.Load(env, m.room.Post, func(library *music.Library) (loaded loadedGame, err error) {
+		setup := request.Content.HallSetup(request.Hall, game)
+		if loaded.Prepared, err = content.Prepare(library, game, setup); err != nil && game.Charted {
+			env.Log.Error("the hall's song cannot be played, so the built-in one stands in",
+				"hall", request.Hall.ID, "error", err)
+			setup.Settings = nil
+			loaded.Prepared, err = content.Prepare(music.NewLibrary(""), game, setup)
+		}
+		if err == nil {
+			loaded.botRuns, err = bots.Rehearse(game, loaded.Setup, contestants)
+		}
+		return loaded, err
+	}, m.startGame)
+}
+
+func (m *Match) startGame(loaded loadedGame, err error) {
+	if err != nil {
+		m.room.Abort(nil, fmt.Errorf("the minigame could not start in the hall %s: %w", m.request.Hall.ID, err))
+		return
+	}
+	if m.failed || m.driver.StartGame(loaded.botRuns) != nil {
+		return // The contest ended meanwhile.
+	}
+	m.game = newMinigame(m, loaded.Prepared)
+	for _, p := range m.room.Players() {
+		if !m.failed {
+			m.showPhase(p)
+		}
+	}
+}

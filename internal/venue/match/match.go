@@ -1,0 +1,287 @@
+// Package match is one running contest in its own copy of a hall. The rules are in package contest; this package
+// gives them the players' choices and the time, and shows what happens.
+package match
+
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// Match is the [room.Handler] of a hall. It belongs to its room's goroutine.
+type Match struct {
+	room      *room.Room
+	request   directory.MatchRequest
+	directory *directory.Directory
+	build     content.Hall
+	driver    *bots.Driver
+	contest   *contest.Contest
+	// opened is when the first player came, which starts the contest's clock.
+	opened time.Time
+
+	stage    *show.Stage
+	audience *show.Audience
+	// track is the background music, which began at trackBegan.
+	track      *sound.Track
+	trackBegan time.Time
+	// barSecond is the countdown that the boss bar last showed.
+	barSecond int
+	// changed says that the sidebar and the directory are out of date.
+	changed bool
+
+	// game is set from when the minigame is loaded until its phase is over.
+	game *minigame
+	// runIDs has each person's stored run.
+	runIDs map[string]string
+	// decided is set once the results have been shown.
+	decided bool
+	// failed is set after a panic. The contest is not touched again.
+	failed bool
+}
+
+// New sets a contest up in a room of its own, which the caller must run.
+func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest) (*Match, error) {
+	build, err := request.Content.Hall(request.Hall, request.Category)
+	if err != nil {
+		return nil, err
+	}
+	rules, roster := request.Hall.Rules, request.Content.Config.Roster
+	// With no time for registration, not even the first entrant could get in.
+	rules.Times.Registration = max(rules.Times.Registration, tick.Interval)
+	driver, err := bots.NewDriver(contest.Setup{
+		Rules: rules, Roster: roster, Category: request.Category.Category, Rank: request.Rank, Seed: room.NewSeed(),
+		TakePosition: func() int { return dir.TakePosition(request.Hall.ID) },
+	}, 0)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{
+		request: request, directory: dir, build: build, driver: driver, contest: driver.Contest(),
+		runIDs: map[string]string{},
+	}
+	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
+	m.stage = show.NewStage(m.room.Props, build.Hall, roster)
+	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())
+	m.chooseTrack()
+	return m, nil
+}
+
+// Room is the match's own.
+func (m *Match) Room() *room.Room { return m.room }
+
+// now is the contest's time.
+func (m *Match) now() time.Duration {
+	if m.opened.IsZero() {
+		return 0
+	}
+	return time.Since(m.opened)
+}
+
+func (m *Match) phase() contest.Phase { return m.contest.State().Phase }
+
+// IsContestant reports whether a player is a contestant, and not a spectator.
+func (m *Match) IsContestant(p *room.Player) bool {
+	contestant, ok := m.contest.Contestant(p.ID)
+	return ok && contestant.Presence != contest.Gone
+}
+
+// Competing is true for a contestant until the results.
+func (m *Match) Competing(p *room.Player) bool {
+	return m.IsContestant(p) && m.phase() < contest.Results
+}
+
+func (m *Match) playerWithID(id string) *room.Player {
+	for _, p := range m.room.Players() {
+		if p.ID == id {
+			return p
+		}
+	}
+	return nil
+}
+
+// Accept asks the contest to take the player as an entrant, a returning contestant or a spectator.
+func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) {
+	if m.failed {
+		return world.Spot{}, false
+	}
+	if m.opened.IsZero() {
+		m.opened = time.Now()
+	}
+	m.advance()
+	var err error
+	switch arrival.Purpose {
+	case room.Compete:
+		partner := progress.Partner(p, m.request.Content.Config.Roster)
+		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
+		if err = m.contest.Enter(m.now(), entrant); err == nil {
+			m.stage.Enter(entrant)
+		}
+	case room.Rejoin:
+		err = m.contest.Rejoin(m.now(), p.ID)
+	default:
+		err = m.contest.Spectate(m.now(), p.ID)
+	}
+	m.updateDirectory()
+	return m.Spawn(p), err == nil
+}
+
+// Arrive greets the player, and brings their screen up to the contest's phase.
+func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
+	names := m.request.Names()
+	switch arrival.Purpose {
+	case room.Compete:
+		p.Tell("contest.entered", names...)
+		if m.phase() == contest.Registration {
+			p.Chat(p.Say("contest.waiting"), p.Button("/contest start", "button.start"))
+		}
+		p.Title(p.Say("contest.title", names...), p.Say("contest.subtitle", names...))
+	case room.Rejoin:
+		p.Tell("contest.rejoined", names...)
+	default:
+		p.Tell("spectate.started", names...)
+	}
+	if m.decided {
+		m.showResults(p)
+	}
+	m.playTrack(p)
+	m.showPhase(p)
+	m.changed, m.barSecond = true, -1
+}
+
+// Handle gives a contestant's events to their minigame session, if they have one.
+func (m *Match) Handle(p *room.Player, event protocol.Event) bool {
+	return !m.failed && m.game != nil && m.game.handle(p, event)
+}
+
+// Refresh renews the player's hotbar.
+func (m *Match) Refresh(p *room.Player) {
+	if !m.failed && !m.game.isPlaying(p) {
+		p.Hotbar.Refresh(m.hotbar(p))
+	}
+}
+
+// Spawn is a contestant's place on the stage, or where spectators arrive.
+func (m *Match) Spawn(p *room.Player) world.Spot {
+	if m.IsContestant(p) {
+		return m.stage.Spot(p.ID)
+	}
+	return m.build.Spawn
+}
+
+// HearsChat keeps chat from contestants while the game is played, or a friend could type them the solution.
+func (m *Match) HearsChat(p *room.Player) bool {
+	state := m.contest.State()
+	return state.Phase != contest.Minigame || state.GameEnded || m.now() < state.Go || !m.IsContestant(p)
+}
+
+// Tick moves the minigame and the contest on, and shows what has changed.
+func (m *Match) Tick(now time.Time) {
+	if m.game != nil && !m.failed {
+		m.game.tick(now)
+	}
+	if m.failed {
+		return
+	}
+	m.advance()
+	m.stage.Tick()
+	m.audience.Tick()
+	m.showBossBar()
+	if m.changed {
+		m.changed = false
+		m.stage.Update(m.contest)
+		m.updateDirectory()
+		for _, p := range m.room.Players() {
+			m.showSidebar(p)
+		}
+	}
+}
+
+func (m *Match) advance() {
+	for _, event := range m.driver.Advance(m.now()) {
+		if m.failed {
+			return
+		}
+		m.changed = true
+		m.showEvent(event)
+	}
+}
+
+// Depart tells the contest that the player has left or, if they have disconnected, that they may come back.
+func (m *Match) Depart(p *room.Player) {
+	if m.game != nil {
+		m.game.remove(p, !m.failed)
+	}
+	if m.failed {
+		return
+	}
+	// Either is refused only once the contest is over, when there is nothing left to do.
+	if p.Moving() {
+		_ = m.contest.Leave(m.now(), p.ID)
+	} else {
+		_ = m.contest.Drop(m.now(), p.ID)
+	}
+	m.changed = true
+	m.updateDirectory()
+}
+
+// Cancel ends the contest, with no result unless it already has one.
+func (m *Match) Cancel() {
+	if !m.failed {
+		_ = m.contest.Cancel(m.now()) // It is refused only when the contest is over already.
+	}
+}
+
+// Fail ends the whole contest, whoever's game it was that failed, and sends everyone to the lobby.
+func (m *Match) Fail(*room.Player) {
+	if m.failed {
+		return
+	}
+	m.failed = true
+	m.updateDirectory()
+	for _, p := range m.room.Players() {
+		p.Tell("error.contest")
+		if !p.Moving() {
+			p.MoveToLobby()
+		}
+	}
+}
+
+// Finished also holds when nobody has entered, since the player that the match was opened for may never come.
+func (m *Match) Finished() bool {
+	return m.failed || m.phase() == contest.Over || len(m.contest.Contestants()) == 0
+}
+
+// Summary is how the match stands.
+func (m *Match) Summary() directory.MatchSummary {
+	if m.failed {
+		return directory.MatchSummary{Phase: contest.Over}
+	}
+	state, contestants := m.contest.State(), m.contest.Contestants()
+	summary := directory.MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: live.Contest{
+		Category: m.request.Category.ID, Rank: m.request.Rank.String(), Phase: state.Phase.String(),
+		Round: state.Round, Game: state.Game, Spectators: len(m.contest.Spectators()), Standings: []live.Standing{},
+	}}
+	for _, s := range m.contest.Standings() {
+		standing := live.Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total}
+		summary.Status.Standings = append(summary.Status.Standings, standing)
+	}
+	for _, contestant := range contestants {
+		if !contestant.IsBot() && contestant.Presence == contest.Away && state.Phase != contest.Over {
+			summary.Away = append(summary.Away, contestant.ID)
+		}
+	}
+	return summary
+}
+
+func (m *Match) updateDirectory() { m.directory.Update(m.room, m.Summary()) }

@@ -1,0 +1,180 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/play/board"
+	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// screen is the large board above the stage. It shows spectators, and contestants who are not playing, the game of
+// a contestant that each of them chooses.
+type screen struct {
+	game     *minigame
+	watchers map[*room.Player]*watcher
+	bots     map[string]*botBoard
+	// standings is shown when there is no board to watch, and at the end.
+	standings minigames.Scene
+}
+
+type watcher struct {
+	display *board.Display
+	// watching is the id of a contestant, or empty.
+	watching string
+}
+
+// botBoard is a bot's run, played back as time passes.
+type botBoard struct {
+	playback *minigames.Playback
+	scene    minigames.Scene
+	drawn    time.Time
+}
+
+func newScreen(game *minigame) *screen {
+	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*botBoard{}}
+}
+
+func (s *screen) add(p *room.Player) {
+	if s.watchers[p] != nil {
+		return
+	}
+	m := s.game.match
+	place := board.Screen(player.Position(m.build.Screen), m.build.Screen.Yaw, m.build.ScreenWidth)
+	s.watchers[p] = &watcher{display: board.NewDisplay(p, &m.room.IDs, p.Language, place)}
+	if m.IsContestant(p) {
+		p.Body.Teleport(m.build.Spawn) // On the stage they would stand in front of the others' boards.
+	}
+	if s.game.ranking == nil {
+		p.Sounds.Music.Pause(time.Now())
+		p.Sounds.Song.Play(s.game.prepared.Song(), s.game.goAt, 1)
+	}
+}
+
+func (s *screen) remove(p *room.Player) {
+	w := s.watchers[p]
+	if w == nil {
+		return
+	}
+	delete(s.watchers, p)
+	w.display.Clear()
+	p.Sounds.EndGame()
+	p.Sounds.Music.Resume(time.Now())
+	if m := s.game.match; m.IsContestant(p) {
+		p.Body.Teleport(m.Spawn(p))
+	}
+}
+
+// watchable lists the contestants who may be watched, people first. All people share a seed, so in a game with
+// secrets only bots may be watched.
+func (s *screen) watchable() []contest.Contestant {
+	var people, bots []contest.Contestant
+	m := s.game.match
+	for _, contestant := range m.contest.Contestants() {
+		if contestant.IsBot() {
+			bots = append(bots, contestant)
+		} else if !s.game.prepared.Game.Secret && s.game.isPlaying(m.playerWithID(contestant.ID)) {
+			people = append(people, contestant)
+		}
+	}
+	return append(people, bots...)
+}
+
+// watchNext switches a watcher to the following contestant.
+func (s *screen) watchNext(p *room.Player) {
+	w, contestants := s.watchers[p], s.watchable()
+	if w == nil || len(contestants) == 0 {
+		return
+	}
+	current := slices.IndexFunc(contestants, func(c contest.Contestant) bool { return c.ID == w.watching })
+	w.switchTo(p, contestants[(current+1)%len(contestants)])
+}
+
+// watchNamed switches a watcher to the contestant with this name, and reports whether they may be watched.
+func (s *screen) watchNamed(p *room.Player, name string) bool {
+	for _, contestant := range s.watchable() {
+		if w := s.watchers[p]; w != nil && strings.EqualFold(contestant.Name, name) {
+			w.switchTo(p, contestant)
+			return true
+		}
+	}
+	return false
+}
+
+func (w *watcher) switchTo(p *room.Player, contestant contest.Contestant) {
+	w.watching = contestant.ID
+	w.display.Clear()
+	p.ActionBar("spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
+}
+
+// tick returns one of the scenes that it showed, or nil.
+func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
+	for p, w := range s.watchers {
+		if shown = s.sceneOf(w.watching, now); shown == nil {
+			s.watchNext(p)
+			shown = s.sceneOf(w.watching, now)
+		}
+		if s.game.match.failed {
+			return nil
+		}
+		if shown == nil || s.game.ranking != nil {
+			screens.Standings(s.game.prepared.Game, s.game.rankingFor(p), &s.standings)
+			shown = &s.standings
+		}
+		w.display.Show(shown, board.SceneTime(s.game.goAt, now))
+		p.Sounds.PlayCues(s.game.goAt, shown.Cues)
+	}
+	return shown
+}
+
+// sceneOf is a contestant's board, or nil if they have none.
+func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
+	m := s.game.match
+	if live := s.game.sessions[m.playerWithID(id)]; live != nil {
+		return live.Scene()
+	}
+	b := s.bots[id]
+	if b == nil {
+		replay, isBot := m.driver.Replay(id)
+		if !isBot || m.failed {
+			return nil
+		}
+		playback, err := replay.Play(m.request.Content.Games)
+		if err != nil {
+			m.room.Abort(nil, err)
+			return nil
+		}
+		b = &botBoard{playback: playback}
+		s.bots[id] = b
+	}
+	if b.drawn != now {
+		b.drawn = now
+		if err := b.draw(board.SceneTime(s.game.goAt, now)); err != nil {
+			m.room.Abort(nil, err)
+		}
+	}
+	return &b.scene
+}
+
+// draw returns the game's panic, if it has had one.
+func (b *botBoard) draw(now minigames.Millis) error {
+	b.playback.Advance(now)
+	run := b.playback.Run()
+	switch result := run.Result(); {
+	case now < 0:
+		screens.Launch(run, now, &b.scene)
+	case run.Over() && now > result.Duration+minigames.Millis(session.ResultsDelay.Milliseconds()):
+		screens.Results{Result: result, Percent: lang.WholePercent(result.Score)}.Draw(run.Definition(), &b.scene)
+	default:
+		run.Draw(now, &b.scene)
+	}
+	return run.Err()
+}

@@ -1,0 +1,79 @@
+// Package progress is what players earn and keep: it stores their runs and contests, tells them what they got, and
+// answers /stats, /points and /top. A function that takes a player is for the goroutine of that player's room.
+package progress
+
+import (
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/board"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Offset is the player's calibrated timing offset, or the default one.
+func Offset(p *room.Player) time.Duration {
+	if p.Profile.OffsetMS == nil {
+		return board.DefaultOffset
+	}
+	return time.Duration(*p.Profile.OffsetMS) * time.Millisecond
+}
+
+// Partner is the player's choice, or else one that their UUID decides.
+func Partner(p *room.Player, roster contest.Roster) contest.Species {
+	if species, ok := roster.Partner(p.Profile.Partner); ok {
+		return species
+	}
+	return roster.Partners[int(p.Profile.ID[15])%len(roster.Partners)]
+}
+
+// HighestRank is the highest that the player may enter in a category.
+func HighestRank(p *room.Player, category string) contest.Rank {
+	var ribbons []contest.Rank
+	for _, ribbon := range p.Profile.Ribbons {
+		if rank, ok := contest.ParseRank(ribbon.Rank); ok && ribbon.Category == category {
+			ribbons = append(ribbons, rank)
+		}
+	}
+	return contest.HighestOpen(ribbons)
+}
+
+// ExpectedScore is what the player usually scores on a leaderboard, for the offer to skip.
+func ExpectedScore(p *room.Player, leaderboard string) float64 {
+	newestFirst := slices.Clone(p.Profile.Boards[leaderboard].Recent)
+	slices.Reverse(newestFirst)
+	return contest.ExpectedScore(newestFirst)
+}
+
+// Ribbons counts all that the player has won.
+func Ribbons(p *room.Player) (count int) {
+	for _, ribbon := range p.Profile.Ribbons {
+		count += ribbon.Count
+	}
+	return count
+}
+
+// PaidWinsLeft is how many more wins of an arcade game will be paid today.
+func PaidWinsLeft(profile *store.Profile, games *config.Games, game *minigames.Definition) int {
+	return max(games.ByID[game.ID].DailyWins-profile.PaidWinsOn(game.ID, time.Now()), 0)
+}
+
+// SavePreferences stores a change to the player's own choices.
+func SavePreferences(p *room.Player, preferences store.Preferences) {
+	preferences.Player = p.Profile.Player
+	p.Env.Storage.SavePreferences(preferences, nil)
+}
+
+// Currency fills a message's {currency}.
+func Currency(env *room.Env) lang.Arg { return lang.Nested("currency", currencyKey(env), "") }
+
+func currencyKey(env *room.Env) string {
+	if env.Demo {
+		return "currency.demo"
+	}
+	return "currency.points"
+}

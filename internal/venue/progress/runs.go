@@ -1,0 +1,115 @@
+package progress
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/audit"
+	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/storage/rewards"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// overtime is how much longer than its limit a run may take by the server's clock: 65 s for a game of a minute.
+const overtime = 5 * time.Second
+
+// NewRecord is a player's finished run as the store keeps it.
+func NewRecord(p *room.Player, prepared content.Prepared, run *minigames.Run, kind store.RunKind) store.Run {
+	result := run.Result()
+	replay, material := run.Replay().Encode()
+	return store.Run{
+		ID: store.NewID(), Player: p.Profile.Player, Kind: kind, Finished: time.Now(),
+		Game: prepared.Game.ID, Board: prepared.Board, BoardLabel: prepared.Label,
+		Score: result.Score, Points: result.Points, Won: result.Won, Refused: result.Refused,
+		Duration: time.Duration(result.Duration) * time.Millisecond,
+		Hash:     run.Hash(), Replay: replay, Material: material,
+	}
+}
+
+// CheckWin marks the record of an arcade win as refused, or else asks for it to be paid. Took is how long the run
+// lasted by the server's clock. Practice is checked too, since it counts for the leaderboards.
+func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *config.Games, took time.Duration) {
+	rules := games.ByID[record.Game]
+	_, longest := run.Length()
+	limit, rounded := time.Duration(longest)*time.Millisecond+overtime, took.Round(time.Millisecond)
+	err := audit.Verify(p.Env.Content().Games, audit.Claim{
+		Game: record.Game, Replay: record.Replay, Material: record.Material,
+		Score: record.Score, Points: record.Points, Hash: record.Hash,
+	})
+	switch {
+	case err != nil:
+		record.Refused = err.Error()
+	case took < rules.ShortestGame:
+		record.Refused = fmt.Sprintf("won in %v, under the shortest game of %v", rounded, rules.ShortestGame)
+	case took > limit:
+		record.Refused = fmt.Sprintf("lasted %v, over the limit of %v", rounded, limit)
+	case record.Kind == store.FreePlay:
+		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
+		record.Claim.Deliveries = rewards.ForWin(rewardRules(rules.Rewards, true), *record)
+		if p.Env.IsVIP(&p.Profile) {
+			record.Claim.Multiplier = games.VIPMultiplier
+		}
+	}
+}
+
+// SaveRun stores a run. Once that is committed it tells the player what they earned, in chat and on the results.
+func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
+	note := func(label minigames.Label) { results.Notes = append(results.Notes, label) }
+	p.Tell("run.finished",
+		messages.GameID(record.Game), lang.Percent("score", record.Score), lang.Int("points", record.Points))
+	switch {
+	case record.Refused != "":
+		p.Env.Log.Warn("run refused",
+			"player", p.Name(), "game", record.Game, "run", record.ID, "reason", record.Refused)
+		p.Tell("run.refused")
+		note(minigames.Say("refused"))
+	case record.Kind == store.Practice || record.Kind == store.TestRun:
+		note(minigames.Say("unpaid"))
+	}
+	p.Env.Storage.SaveRun(record, onceStored(p, func(credit store.Credit) {
+		addToProfile(&p.Profile, record, credit)
+		if credit.Points > 0 {
+			currency := p.Say(currencyKey(p.Env)).String()
+			note(minigames.Say("earned").With("points", int(credit.Points)).WithText("currency", currency))
+		}
+		if credit.Unpaid == store.DailyLimitReached {
+			p.Tell("run.limit")
+		}
+		if credit.Record {
+			note(minigames.Say("record"))
+			p.Tell("run.record")
+		} else if credit.PersonalBest {
+			note(minigames.Say("best"))
+			p.Tell("run.best")
+		}
+	}))
+}
+
+// addToProfile keeps a profile in step with a stored run, which saves reading it again.
+func addToProfile(profile *store.Profile, record store.Run, credit store.Credit) {
+	if record.Kind == store.TestRun || record.Refused != "" {
+		return
+	}
+	stats := profile.Boards[record.Board]
+	stats.Plays++
+	stats.Recent = append(stats.Recent[max(0, len(stats.Recent)+1-contest.ExpectedRuns):], record.Score)
+	if credit.PersonalBest {
+		stats.Best = store.Best{
+			RunID: record.ID, Score: record.Score, Points: record.Points, DurationMS: record.Duration.Milliseconds(),
+		}
+	}
+	profile.Boards[record.Board] = stats
+	if record.Claim != nil {
+		if day := store.DayOf(record.Finished); day != profile.Day {
+			profile.Day, profile.PaidWins = day, map[string]int{}
+		}
+		profile.PaidWins[record.Game] = credit.PaidWins
+	}
+}

@@ -1,0 +1,74 @@
+package progress
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+)
+
+// StatsCommand is /stats.
+func StatsCommand() command.Action {
+	return command.Do1(command.Word("[PLAYER]").Suggesting(command.PlayerNames), stats)
+}
+
+func stats(c *command.Caller, who string) {
+	if who == "" && c.Player != nil {
+		who = c.Player.ID
+	}
+	who = cmp.Or(who, c.Name)
+	command.Lookup(c, c.NoSuchPlayer(who), func(ctx context.Context, s *store.Store) (store.Profile, error) {
+		found, err := s.Find(ctx, who)
+		if err != nil {
+			return store.Profile{}, err
+		}
+		return s.Profile(ctx, found.ID, time.Now())
+	}, func(profile store.Profile) { showStats(c, &profile) })
+}
+
+func showStats(c *command.Caller, profile *store.Profile) {
+	plays := 0
+	for _, board := range profile.Boards {
+		plays += board.Plays
+	}
+	c.Tell("stats.heading", messages.Player(profile.Name))
+	c.Tell("stats.summary", lang.Int("entered", profile.ContestsEntered), lang.Int("won", profile.ContestsWon),
+		lang.Int("plays", plays), lang.Int("balance", profile.Balance), Currency(c.Env))
+	var ribbons, achievements, bests []text.Text
+	for _, ribbon := range profile.Ribbons {
+		ribbons = append(ribbons, c.Say("stats.ribbon",
+			messages.CategoryID(ribbon.Category), messages.Rank(ribbon.Rank), lang.Int("count", ribbon.Count)))
+	}
+	for _, achievement := range profile.Achievements {
+		achievements = append(achievements, c.Say("stats.achievement", achievementName(achievement)))
+	}
+	for _, game := range c.Content.Games {
+		if best := profile.Boards[c.Content.FreeBoards[game.ID]].Best; best.RunID != "" {
+			bests = append(bests, c.Say("stats.best", messages.Game(game), lang.Percent("score", best.Score)))
+		}
+	}
+	tellList(c, "stats.ribbons", ribbons)
+	tellList(c, "stats.achievements", achievements)
+	tellList(c, "stats.bests", bests)
+	if c.Player != nil {
+		c.Reply(text.Join(c.Button("/points", "button.points"), c.Button("/top", "button.top")))
+	}
+}
+
+// tellList replies with a message whose {list} is the items, with commas between them.
+func tellList(c *command.Caller, key string, items []text.Text) {
+	list := c.Say("list.none")
+	for i, item := range items {
+		if i == 0 {
+			list = item
+		} else {
+			list = text.Join(list, text.Plain(", "), item)
+		}
+	}
+	c.Tell(key, lang.Rich("list", list))
+}

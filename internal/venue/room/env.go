@@ -1,0 +1,108 @@
+package room
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/storage/queue"
+)
+
+// Env is what all of a server's rooms share. Set its fields before the first room opens; after that, any goroutine
+// may use it.
+type Env struct {
+	// Storage takes writes and lookups without waiting for the database.
+	Storage *queue.Queue
+	Clock   *tick.Clock
+	Meter   *tick.Meter
+	Log     *slog.Logger
+	// Authenticated says that Mojang or a proxy has checked the players' UUIDs.
+	Authenticated bool
+	// Demo makes everyone an admin, and labels points as demo points.
+	Demo      bool
+	Directory Directory
+	Commands  Commands
+	// Running counts the rooms, the players and the background jobs.
+	Running sync.WaitGroup
+
+	// library reads the disk, so only background jobs are given it.
+	library   *music.Library
+	content   atomic.Pointer[content.Snapshot]
+	scheduler tick.Scheduler
+	shapes    session.ShapePool
+}
+
+// Directory is told where players go. Every reserved slot ends in Arrived or Cancelled, and every Arrived in Departed.
+type Directory interface {
+	// ReserveLobby reserves a slot in a lobby, opening one if need be.
+	ReserveLobby() Transfer
+	Arrived(*Room)
+	Cancelled(*Room)
+	Departed(*Room)
+	// Retire forgets an empty room and reports true, unless someone has a slot reserved there.
+	Retire(*Room) bool
+	// Disconnected forgets a player who has left the server.
+	Disconnected(*Player)
+}
+
+// Commands runs what players type after a slash.
+type Commands interface {
+	Run(p *Player, line string)
+	Suggest(p *Player, request protocol.Event)
+	// Tree is the commands that a client with this role is told of.
+	Tree(Role) []protocol.CommandNode
+}
+
+// NewEnv starts with the content in force, and the songs.
+func NewEnv(snapshot *content.Snapshot, library *music.Library) *Env {
+	env := &Env{library: library}
+	env.SetContent(snapshot)
+	return env
+}
+
+// Content is the snapshot in force now.
+func (e *Env) Content() *content.Snapshot { return e.content.Load() }
+
+// SetContent puts a reloaded snapshot in force.
+func (e *Env) SetContent(snapshot *content.Snapshot) { e.content.Store(snapshot) }
+
+// Background runs a job that may wait for the disk on a goroutine of its own, and logs its panic.
+func (e *Env) Background(job func(*music.Library)) {
+	e.Running.Go(func() {
+		defer func() {
+			if value := recover(); value != nil {
+				e.Log.Error("a background job failed", "panic", value, "stack", string(debug.Stack()))
+			}
+		}()
+		job(e.library)
+	})
+}
+
+var errLoadPanicked = errors.New("the server failed; its log has the details")
+
+// Load runs load in the background, and gives its answer to done through post: a room's Post, or a player's
+// PostInRoom. If load panics, done gets an error.
+func Load[T any](env *Env, post func(func()), load func(*music.Library) (T, error), done func(T, error)) {
+	env.Background(func(library *music.Library) {
+		var loaded T
+		err := errLoadPanicked
+		defer post(func() { done(loaded, err) })
+		loaded, err = load(library)
+	})
+}
+
+// NewSeed is a random seed for one run or contest.
+func NewSeed() uint32 {
+	var seed [4]byte
+	_, _ = rand.Read(seed[:]) // It never fails.
+	return binary.BigEndian.Uint32(seed[:])
+}

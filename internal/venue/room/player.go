@@ -1,0 +1,151 @@
+package room
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// Player is someone who is online. They belong to the goroutine of the room that they are in; other goroutines may
+// use only their connection, and the fields and methods that say so.
+type Player struct {
+	*player.Player
+	// next is set when the player goes to another room at the end of this tick.
+	next  *Transfer
+	tasks mailbox
+
+	// Env and ID, which is the UUID as text and names the player in a contest, are for any goroutine.
+	Env *Env
+	ID  string
+	// Profile is what the database holds of the player, kept up to date as their results are stored.
+	Profile store.Profile
+
+	role Role
+	room *Room
+	// terrain is the chunks that the client has.
+	terrain *world.Terrain
+	gone    chan struct{}
+}
+
+// NewPlayer wraps a connection that has reached the play state, whose player has this entity id.
+func NewPlayer(env *Env, conn *gateway.Conn, entityID int32) *Player {
+	return &Player{
+		Player: player.New(conn, entityID, env.Content().Messages.For(conn.Locale())),
+		Env:    env, ID: conn.Profile().UUID.String(), gone: make(chan struct{}),
+	}
+}
+
+// UUID identifies the player's account. Any goroutine may call it.
+func (p *Player) UUID() uuid.UUID { return p.Conn.Profile().UUID }
+
+// Gone is closed when the player has left the server. Any goroutine may wait for it.
+func (p *Player) Gone() <-chan struct{} { return p.gone }
+
+// Post runs a task at the next tick of the player's room, and reports whether it will run. If the player disconnects
+// first, the task runs while they are in no room. Any goroutine may call it.
+func (p *Player) Post(task func()) bool { return p.tasks.post(task) }
+
+// PostInRoom is Post for a task that is dropped if the player disconnects first.
+func (p *Player) PostInRoom(task func()) {
+	p.Post(func() {
+		if p.room != nil {
+			task()
+		}
+	})
+}
+
+// Role is the player's, as of the last Refresh.
+func (p *Player) Role() Role { return p.role }
+
+// Room is nil while the player is in none.
+func (p *Player) Room() *Room { return p.room }
+
+// HandlerOf is the handler of a player's room if that is an H, and otherwise the zero H.
+func HandlerOf[H Handler](p *Player) (handler H) {
+	if p.room != nil {
+		handler, _ = p.room.handler.(H)
+	}
+	return handler
+}
+
+// HasTerrain reports whether the client already has these chunks.
+func (p *Player) HasTerrain(terrain *world.Terrain) bool { return p.terrain == terrain }
+
+// MoveTo sends the player to another room at the end of the tick, in place of any earlier move.
+func (p *Player) MoveTo(transfer Transfer) {
+	if p.next != nil {
+		p.Env.Directory.Cancelled(p.next.To)
+	}
+	p.next = &transfer
+}
+
+// MoveToLobby is MoveTo a lobby.
+func (p *Player) MoveToLobby() { p.MoveTo(p.Env.Directory.ReserveLobby()) }
+
+// Moving reports whether the player goes to another room at the end of the tick.
+func (p *Player) Moving() bool { return p.next != nil }
+
+// Competing reports whether the player is in a contest that is not yet decided, or on their way to one.
+func (p *Player) Competing() bool {
+	if p.next != nil {
+		return p.next.Arrival.Purpose == Compete
+	}
+	return p.room != nil && p.room.handler.Competing(p)
+}
+
+// Refresh follows a change to the content, to the player's flags or to their client's settings.
+func (p *Player) Refresh() {
+	p.Language = p.Env.Content().Messages.For(p.Locale())
+	role := PlayerRole
+	if p.Env.IsAdmin(&p.Profile) {
+		role = AdminRole
+	}
+	if role != p.role {
+		p.role = role
+		p.Send(protocol.Commands{Roots: p.Env.Commands.Tree(role)})
+	}
+	p.Send(protocol.Metadata{Entity: p.Body.Entity, Fields: []protocol.Field{protocol.SkinParts(p.SkinParts())}})
+	p.Send(protocol.TabList{Header: p.Say("tab.header"), Footer: p.Say("tab.footer")})
+	p.ShowProfile()
+}
+
+// ShowProfile has the player's room show a change to their Profile, in the hotbar and the sidebar.
+func (p *Player) ShowProfile() {
+	if p.room != nil {
+		p.room.handler.Refresh(p)
+	}
+}
+
+// RunCommand runs a line, given without its slash, as if the player had typed it.
+func (p *Player) RunCommand(line string) { p.Env.Commands.Run(p, line) }
+
+// Button is a message that runs a command, given with its slash, when it is clicked in chat.
+func (p *Player) Button(line, key string, args ...lang.Arg) text.Text {
+	return player.Button(p.Language, line, key, args...)
+}
+
+// CommandItem is an item for a hotbar slot that runs a command. Key is the message that names it.
+func (p *Player) CommandItem(slot int, item, key, line string) player.Choice {
+	return player.Choice{
+		Slot: slot, Item: protocol.Item{Name: item, Title: p.Say(key)}, Do: func() { p.RunCommand(line) },
+	}
+}
+
+// MusicItem is the hotbar item that turns the music on or off.
+func (p *Player) MusicItem() player.Choice {
+	if p.Sounds.Muted {
+		return p.CommandItem(7, "music_disc_11", "item.music-on", "music")
+	}
+	return p.CommandItem(7, "music_disc_cat", "item.music-off", "music")
+}
+
+// TellInContest says that the player must leave their contest first, with a button for that.
+func (p *Player) TellInContest() {
+	p.Chat(p.Say("error.in-contest"), p.Button("/leave", "button.leave"))
+}
