@@ -1,4 +1,7 @@
 // Package hall runs a contesthall server from a Go program.
+//
+// [Main] is the whole command line, with games of your choosing. [Start] runs a server inside a larger program, and
+// [Server.Subscribe] tells that program of each result.
 package hall
 
 import (

@@ -28,7 +28,7 @@ func commandRows() (rows []string) {
 func TestEachPermissionIsARoleAndTheCommandsWords(t *testing.T) {
 	for _, form := range commands(Options{}).Find(nil).Forms() {
 		words := strings.Join(form.Path, ".")
-		if name := string(form.Permission); name != "player."+words && name != "admin."+words {
+		if name := string(form.Permission); name != "contesthall.player."+words && name != "contesthall.admin."+words {
 			t.Errorf("%s has the permission %q", form.Synopsis(), name)
 		}
 	}

@@ -22,7 +22,6 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
-	"github.com/contesthall/contesthall/internal/venue/live"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -79,7 +78,7 @@ func New(options Options) *Venue {
 	return v
 }
 
-// publicRequest is for a contest that anyone may watch, and anyone of its rank may enter. Its result is stored and paid.
+// publicRequest is for a contest that anyone may watch, and anyone of its rank may enter.
 func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
 	return directory.MatchRequest{
 		Contest: wanted,
@@ -130,7 +129,7 @@ func (v *Venue) Complete(line string) (from int, matches []string) {
 func (v *Venue) Online() int { return v.directory.Online() }
 
 // Live describes the halls and their contests as they are now.
-func (v *Venue) Live() live.Venue { return v.directory.Live() }
+func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
 
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -34,7 +35,7 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 		s.warn("in the music folder: " + flaw)
 	}
 	return s.answer(loaded.Config, func() {
-		if path, _ := source.locate(); missing(path) {
+		if path, _ := content.Locate(source.Config); missing(path) {
 			s.say("There is no %s here, so this is the built-in example. `contesthall init` writes it out.", path)
 		} else {
 			s.say("%s has no faults.", path)

@@ -3,43 +3,21 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
-	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
-
-const defaultConfig = "halls.yml"
 
 type configFlag struct {
 	Config string `short:"c" placeholder:"FILE" help:"${configHelp}"`
 }
 
-// locate gives the config's path, and whether the built-in example is used if it is missing.
-func (f configFlag) locate() (path string, optional bool) {
-	if f.Config == "" {
-		return configName("."), true
-	}
-	if folder, err := os.Stat(f.Config); err == nil && folder.IsDir() {
-		return filepath.Join(f.Config, configName(f.Config)), false
-	}
-	return f.Config, false
-}
-
-// configName is halls.yml, unless dir has it only under a name that an editor gave it.
-func configName(dir string) string {
-	path, _ := yamlread.Find(dir, defaultConfig)
-	return filepath.Base(path)
-}
-
 // load reads the config and all that it names, as the server would, and prints the warnings.
 func (f configFlag) load(s *streams, games minigames.List) (*content.Snapshot, *music.Library, error) {
-	path, optional := f.locate()
+	path, optional := content.Locate(f.Config)
 	loader, err := content.NewLoader(path, optional, games, protocol.NewVersions())
 	if err != nil {
 		return nil, nil, err

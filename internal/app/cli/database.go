@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -22,7 +23,7 @@ type databaseFlags struct {
 
 // database says which one the server would use. It reads no songs or builds, so a fault in those cannot stop a backup.
 func (f databaseFlags) database(games minigames.List) (store.Options, error) {
-	path, optional := f.locate()
+	path, optional := content.Locate(f.Config)
 	read := config.Load
 	if optional && missing(path) {
 		read = func(path string, options config.Options) (*config.Config, config.Faults, error) {

@@ -38,7 +38,7 @@ func (initCommand) Help() string {
 }
 
 func (c initCommand) Run(s *streams, games minigames.List) error {
-	files, err := starterFiles(games, filepath.Join(c.Dir, configName(c.Dir)))
+	files, err := starterFiles(games, content.ConfigIn(c.Dir))
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (c initCommand) Run(s *streams, games minigames.List) error {
 		}
 		s.say("")
 		s.say("Edit %s. Then, in its folder, run `contesthall check` to test it and `contesthall` to start.",
-			filepath.Join(c.Dir, configName(c.Dir)))
+			content.ConfigIn(c.Dir))
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/app/console"
 	"github.com/contesthall/contesthall/internal/app/server"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -50,7 +51,7 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	}
 	operator := console.Open(s.in, replies, s.err)
 	defer operator.Close()
-	path, optional := c.locate()
+	path, optional := content.Locate(c.Config)
 	running, err := server.Start(server.Options{
 		Games: games, Config: path, ConfigOptional: optional,
 		Listen: c.Listen, Data: c.Data, Demo: c.Demo, Log: operator.Log(),

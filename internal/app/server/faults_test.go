@@ -13,14 +13,16 @@ const quickHall = `
 halls:
   main:
     rounds: 1
-    phases: {registration: 15s, introduction: 1s, presentation: 1s, move-selection: 1s, turn: 1s, judging: 1s, results: 1s}
+    phases: {registration: 15s, introduction: 1s, presentation: 1s, move-selection: 1s,
+      turn: 1s, judging: 1s, results: 1s}
 `
 
 func TestFrozenClientsAreDroppedAndSlowNobody(t *testing.T) {
 	servertest.OnEveryVersion(t, quickHall+"    contestants: {min: 2, max: 5}\n", func(r *servertest.Rig) {
 		var players []*servertest.Player
 		for i := range 10 {
-			p, err := r.TryJoin(testclient.Options{Name: fmt.Sprint("P", i), Quiet: true}, testclient.Link{Buffer: 4096})
+			p, err := r.TryJoin(testclient.Options{Name: fmt.Sprint("P", i), Quiet: true},
+				testclient.Link{Buffer: 4096})
 			r.Must(err)
 			players = append(players, p)
 		}

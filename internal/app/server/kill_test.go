@@ -31,7 +31,8 @@ halls:
     contestants: {min: 1, max: 2}
     bots: {enabled: false}
     minigames: {selection-mode: disabled}
-    phases: {registration: 100ms, introduction: 50ms, presentation: 50ms, move-selection: 50ms, turn: 50ms, judging: 50ms, results: 50ms}
+    phases: {registration: 100ms, introduction: 50ms, presentation: 50ms, move-selection: 50ms,
+      turn: 50ms, judging: 50ms, results: 50ms}
 `
 )
 
@@ -64,7 +65,8 @@ type credit struct {
 	points, balance int
 }
 
-// killOnce kills a server a random time after it starts, or after it first pays, and returns the credits that players were told of.
+// killOnce kills a server a random time after it starts, or after it first pays, and returns the credits that players
+// were told of.
 func killOnce(t *testing.T, data string, random *rand.Rand) (told []credit) {
 	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=1m")
 	cmd.Env = append(os.Environ(), doomedFolder+"="+data, "TMPDIR="+t.TempDir())
@@ -118,7 +120,8 @@ func TestAServerKilledAHundredTimesPaysWhatItAnnouncedOnce(t *testing.T) {
 	seen := map[credit]bool{}
 	for _, c := range told {
 		var entries int
-		err := db.QueryRow(`SELECT count(*) FROM ledger l JOIN players p ON p.id = l.player WHERE p.name = $1 AND l.points = $2 AND l.balance = $3`,
+		err := db.QueryRow(`SELECT count(*) FROM ledger l JOIN players p ON p.id = l.player
+			WHERE p.name = $1 AND l.points = $2 AND l.balance = $3`,
 			c.player, c.points, c.balance).Scan(&entries)
 		if entries != 1 || seen[c] {
 			t.Errorf("%+v is in the ledger %d times (%v); told before is %v", c, entries, err, seen[c])
@@ -127,10 +130,12 @@ func TestAServerKilledAHundredTimesPaysWhatItAnnouncedOnce(t *testing.T) {
 	}
 	var prizes, paid, balances int
 	var integrity string
-	err = db.QueryRow(`SELECT (SELECT sum(points) FROM standings), (SELECT sum(points) FROM ledger), (SELECT sum(balance) FROM players),
+	err = db.QueryRow(`SELECT (SELECT sum(points) FROM standings), (SELECT sum(points) FROM ledger),
+		(SELECT sum(balance) FROM players),
 		(SELECT * FROM pragma_integrity_check)`).Scan(&prizes, &paid, &balances, &integrity)
 	if err != nil || len(told) < kills/2 || paid != prizes || balances != prizes || integrity != "ok" {
-		t.Errorf("%d credits told; prizes %d, paid %d, balances %d, integrity %s (%v)", len(told), prizes, paid, balances, integrity, err)
+		t.Errorf("%d credits told; prizes %d, paid %d, balances %d, integrity %s (%v)", len(told), prizes, paid,
+			balances, integrity, err)
 	}
 	t.Logf("%d credits were announced", len(told))
 }

@@ -16,7 +16,7 @@ import (
 const hasJoinedPath = "/session/minecraft/hasJoined"
 
 // address is the command line's, or else the config's.
-func (s *Server) address() string { return cmp.Or(s.options.Listen, s.started.Server.Listen) }
+func (s *Server) address() string { return cmp.Or(s.options.Listen, s.started.Config.Server.Listen) }
 
 func isLoopback(address string) bool { return auth.Auto.Resolve(address) == auth.Offline }
 
@@ -24,7 +24,7 @@ func (s *Server) authMode() auth.Mode {
 	if s.options.Demo {
 		return auth.Offline
 	}
-	return auth.Mode(s.started.Server.Auth).Resolve(s.address())
+	return auth.Mode(s.started.Config.Server.Auth).Resolve(s.address())
 }
 
 // authenticated reports whether players' UUIDs come from Mojang or a proxy.
@@ -42,7 +42,8 @@ func (s *Server) listen() (err error) {
 	}
 	s.onClose(func() { s.listener.Close() })
 	if !s.authenticated() && !isLoopback(address) {
-		s.log.Warn("auth is offline: anyone who can reach this address can join under any name, an admin's too", "listen", address)
+		s.log.Warn("auth is offline: anyone who can reach this address can join under any name, an admin's too",
+			"listen", address)
 	}
 	return nil
 }
@@ -51,16 +52,18 @@ func (s *Server) listen() (err error) {
 func listenTCP(address, setting string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
 	if cause, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s (%w); stop whatever is using it, or choose another address with %s", address, cause.Err, setting)
+		return nil, fmt.Errorf("cannot listen on %s (%w); stop whatever is using it, or choose another address with %s",
+			address, cause.Err, setting)
 	}
 	return listener, err
 }
 
 func (s *Server) openGateway() error {
-	server, limits := s.started.Server, s.options.Limits
+	server, limits := s.started.Config.Server, s.options.Limits
 	limits.PerAddress = server.ConnectionsPerAddress
 	g, err := gateway.New(gateway.Options{
-		Auth: s.authMode(), Session: auth.SessionServer{URL: server.SessionServer + hasJoinedPath}, Secret: []byte(server.VelocitySecret),
+		Auth: s.authMode(), Secret: []byte(server.VelocitySecret),
+		Session:  auth.SessionServer{URL: server.SessionServer + hasJoinedPath},
 		Versions: s.versions, Logger: s.log, Limits: limits,
 		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,
 	})
@@ -83,8 +86,10 @@ func (s *Server) openGateway() error {
 }
 
 func (s *Server) status() gateway.Status {
-	server := s.content.Load().Config.Server
-	return gateway.Status{MOTD: text.Styled(server.MOTD), Online: s.venue.Online(), Max: server.MaxPlayers, Icon: server.Icon}
+	server := s.venue.Content().Config.Server
+	return gateway.Status{
+		MOTD: text.Styled(server.MOTD), Online: s.venue.Online(), Max: server.MaxPlayers, Icon: server.Icon,
+	}
 }
 
 func (s *Server) say(locale, key string, pairs ...string) text.Text {
@@ -92,5 +97,5 @@ func (s *Server) say(locale, key string, pairs ...string) text.Text {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		args = append(args, lang.String(pairs[i], pairs[i+1]))
 	}
-	return s.content.Load().Messages.For(locale).Say(key, args...)
+	return s.venue.Content().Messages.For(locale).Say(key, args...)
 }

@@ -19,13 +19,13 @@ const hallWithoutAGame = quickHall + "    minigames: {selection-mode: disabled}\
 
 func TestAContestCarriesOnWithoutPostgresAndPaysOnce(t *testing.T) {
 	for _, protocol := range servertest.Versions() {
-		cable := storetest.NewCable(t, storetest.PostgresURL(t))
-		servertest.Run(t, protocol, "storage: {url: '"+cable.URL+"'}"+hallWithoutAGame, func(r *servertest.Rig) {
+		proxy := storetest.NewProxy(t, storetest.PostgresURL(t))
+		servertest.Run(t, protocol, "storage: {url: '"+proxy.URL+"'}"+hallWithoutAGame, func(r *servertest.Rig) {
 			r.ExpectErrors = true
 			r.Start()
 			ada := r.Join("Ada")
 			ada.Do("/contest join")
-			cable.Plug(false)
+			proxy.SetReachable(false)
 			ada.Hears("Final standings")
 			ada.Hears("Your result is pending")
 			ada.Hears("Play again")
@@ -39,7 +39,7 @@ func TestAContestCarriesOnWithoutPostgresAndPaysOnce(t *testing.T) {
 			contains(r.T, ada.Do("/points"), "cannot be read just now")
 			ada.Do("/contest join")
 			ada.Hears("Your result is pending")
-			cable.Plug(true)
+			proxy.SetReachable(true)
 			ada.Hears("You earned 7 points! You now have 14.")
 			contains(r.T, ada.Do("/stats"), "Contests: 2", "points: 14")
 		})
@@ -83,7 +83,8 @@ func TestTwoServersShareOnePostgres(t *testing.T) {
 		records := storetest.Open(first.T, store.Options{URL: url, ReadOnly: true})
 		player, err := records.Find(first.T.Context(), "Ada")
 		first.Must(err)
-		if profile, err := records.Profile(first.T.Context(), player.ID, time.Now()); err != nil || profile.OffsetMS == nil {
+		profile, err := records.Profile(first.T.Context(), player.ID, time.Now())
+		if err != nil || profile.OffsetMS == nil {
 			first.T.Errorf("the calibration did not outlast the second login: %v", err)
 		}
 	})
@@ -119,7 +120,8 @@ func TestAFailedRewardIsShownToAdminsAndCanBeResent(t *testing.T) {
 		status = http.StatusOK
 	}))
 	defer hook.Close()
-	config := "server: {admins: Ada}\nrewards: {webhook: {url: '" + hook.URL + "', secret-file: hook.secret}}" + hallWithoutAGame + "    rewards: [{webhook: yes}]\n"
+	config := "server: {admins: Ada}\nrewards: {webhook: {url: '" + hook.URL + "', secret-file: hook.secret}}" +
+		hallWithoutAGame + "    rewards: [{webhook: yes}]\n"
 	for _, protocol := range servertest.Versions() {
 		mu.Lock()
 		bodies, status = nil, http.StatusForbidden

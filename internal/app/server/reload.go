@@ -42,7 +42,6 @@ func (s *Server) reload() admin.Reloaded {
 		s.log.Error("the config was not reloaded, and the old one is still in force")
 		return outcome
 	}
-	s.content.Store(loaded)
 	s.level.Set(loaded.Config.Server.Log.Level)
 	s.queue.SetRetention(loaded.Config.Storage.ReplayRetention)
 	if !s.options.Demo {
@@ -50,7 +49,7 @@ func (s *Server) reload() admin.Reloaded {
 	}
 	s.venue.SetContent(loaded)
 	s.log.Info("the config was reloaded")
-	if outcome.NeedRestart = config.NeedsRestart(s.started, loaded.Config); len(outcome.NeedRestart) > 0 {
+	if outcome.NeedRestart = config.NeedsRestart(s.started.Config, loaded.Config); len(outcome.NeedRestart) > 0 {
 		s.log.Warn("some changes need a restart", "keys", strings.Join(outcome.NeedRestart, ", "))
 	}
 	return outcome
@@ -67,7 +66,7 @@ func lines(faults config.Faults) []string {
 // watch reloads when a file that the config is read from is saved. It watches folders, since
 // many editors save by replacing the file.
 func (s *Server) watch() error {
-	if !s.started.Server.Watch {
+	if !s.started.Config.Server.Watch {
 		return nil
 	}
 	dir := filepath.Dir(s.options.Config)
@@ -88,7 +87,8 @@ func (s *Server) watch() error {
 		}
 		spells := func(wanted string) bool { return yamlread.Spells(filepath.Base(path), wanted) }
 		stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
-		return path == filepath.Clean(s.options.Config) || slices.ContainsFunc([]string{"moves.yml", "words.txt", "server-icon.png"}, spells) ||
+		return path == filepath.Clean(s.options.Config) ||
+			slices.ContainsFunc([]string{"moves.yml", "words.txt", "server-icon.png"}, spells) ||
 			strings.EqualFold(filepath.Ext(path), ".schem") || filepath.Dir(path) == messages && spells(stem+".yml")
 	}
 	var watching sync.WaitGroup

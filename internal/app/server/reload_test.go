@@ -28,13 +28,15 @@ func TestReloadIsAllOrNothing(t *testing.T) {
 
 		broken := admin + "halls:\n  gold:\n    rouds: 2\n    minigames: {rhythm: {nbs-file: gone.nbs}}\n"
 		r.Write("halls.yml", broken)
-		contains(r.T, boss.Do("/hall reload"), "halls.yml:4", "rounds", "halls.yml:5", "gone.nbs", "Nothing was changed. Faults to mend: 2")
+		contains(r.T, boss.Do("/hall reload"), "halls.yml:4", "rounds", "halls.yml:5", "gone.nbs",
+			"Nothing was changed. Faults to mend: 2")
 		contains(r.T, boss.Do("/hall list"), "Main Hall")
 		if saved, _ := os.ReadFile(r.Options.Config); string(saved) != broken {
 			r.T.Error("the admin's file was rewritten")
 		}
 
-		r.Write("halls.yml", "server: {admins: Boss, listen: '127.0.0.1:25570'}\nhalls: {gold: {display-name: Gold Hall}}\n")
+		r.Write("halls.yml",
+			"server: {admins: Boss, listen: '127.0.0.1:25570'}\nhalls: {gold: {display-name: Gold Hall}}\n")
 		for range 3 {
 			contains(r.T, boss.Do("/hall reload"), "was reloaded", "need a restart: server.listen")
 		}
@@ -42,7 +44,8 @@ func TestReloadIsAllOrNothing(t *testing.T) {
 			r.T.Errorf("the halls are:\n%s", listed)
 		}
 		if len(boss.Entities()) != entities || boss.Player().Position != place {
-			r.T.Errorf("Boss has %d entities at %v, and had %d at %v", len(boss.Entities()), boss.Player().Position, entities, place)
+			r.T.Errorf("Boss has %d entities at %v, and had %d at %v", len(boss.Entities()), boss.Player().Position,
+				entities, place)
 		}
 
 		r.Write("halls.yml", "")
@@ -59,7 +62,8 @@ func TestWordsFollowTheLocaleAndTheAdminsFiles(t *testing.T) {
 		r.Write("messages/fr.yml", `lobby.welcome: "Salut {player} !"`)
 		contains(r.T, r.Console("hall reload"), "was reloaded")
 		for locale, want := range map[string][2]string{
-			"es_mx": {"¡Hola, P_es_mx!", "Ya estás"}, "fr_ca": {"Salut P_fr_ca !", "Stay a while"}, "de_de": {"Welcome, P_de_de!", "Stay a while"},
+			"es_mx": {"¡Hola, P_es_mx!", "Ya estás"}, "fr_ca": {"Salut P_fr_ca !", "Stay a while"},
+			"de_de": {"Welcome, P_de_de!", "Stay a while"},
 		} {
 			p, err := r.TryJoin(testclient.Options{Name: "P_" + locale, Locale: locale, Quiet: true}, testclient.Link{})
 			r.Must(err)
@@ -82,14 +86,17 @@ func TestOwnBuildsReplaceTheLobbyAndAHall(t *testing.T) {
 		contains(r.T, boss.Do("/hall reload"), "halls.yml:2", "spawn", "Nothing was changed")
 
 		builtIn := boss.Do("/hall where")
-		r.Write("halls.yml", "server: {admins: Boss}\nlobby: {schematic: yard.schem}\nhalls: {main: {schematic: yard.schem, rounds: 1}}")
+		r.Write("halls.yml",
+			"server: {admins: Boss}\nlobby: {schematic: yard.schem}\nhalls: {main: {schematic: yard.schem, rounds: 1}}")
 		contains(r.T, boss.Do("/hall reload"), "was reloaded")
 		where := strings.TrimSpace(strings.TrimPrefix(boss.Do("/hall where"), "You are at "))
 		if strings.Contains(builtIn, where) {
 			r.T.Errorf("Boss is still at %s", where)
 		}
 		r.Must(boss.Err())
-		r.Write("halls.yml", "server: {admins: Boss}\nlobby: {schematic: yard.schem, positions: {spawn: "+where+"}}\nhalls: {main: {schematic: yard.schem, rounds: 1}}")
+		r.Write("halls.yml",
+			"server: {admins: Boss}\nlobby: {schematic: yard.schem, positions: {spawn: "+where+"}}\n"+
+				"halls: {main: {schematic: yard.schem, rounds: 1}}")
 		contains(r.T, boss.Do("/hall reload"), "was reloaded")
 		boss.Do("/contest join")
 		boss.Hears("Minigame:")
@@ -123,7 +130,9 @@ func TestWatchReloadsWhenAnEditorReplacesTheFile(t *testing.T) {
 		}
 	}
 	save("server: {watch: yes}")
-	s, err := server.Start(server.Options{Games: all.Games(), Config: config, Listen: "127.0.0.1:0", Demo: true, Log: log})
+	s, err := server.Start(server.Options{
+		Games: all.Games(), Config: config, Listen: "127.0.0.1:0", Demo: true, Log: log,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,19 +145,24 @@ func TestWatchReloadsWhenAnEditorReplacesTheFile(t *testing.T) {
 func TestStartFailsWithOneClearMessage(t *testing.T) {
 	dir := t.TempDir()
 	config := filepath.Join(dir, "halls.yml")
-	first, err := server.Start(server.Options{Games: all.Games(), Config: config, ConfigOptional: true, Listen: "127.0.0.1:0", Data: dir, Log: io.Discard})
+	first, err := server.Start(server.Options{
+		Games: all.Games(), Config: config, ConfigOptional: true, Listen: "127.0.0.1:0", Data: dir, Log: io.Discard,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer first.Close()
 	for want, options := range map[string]server.Options{
-		"choose another address":        {Config: config, ConfigOptional: true, Listen: first.Addr().String(), Demo: true},
+		"choose another address": {
+			Config: config, ConfigOptional: true, Listen: first.Addr().String(), Demo: true,
+		},
 		"in use by another contesthall": {Config: config, ConfigOptional: true, Listen: "127.0.0.1:0", Data: dir},
 		"--demo makes everyone an":      {Config: config, ConfigOptional: true, Listen: "0.0.0.0:0", Demo: true},
 		"halls.yml":                     {Config: config},
 	} {
 		options.Games = all.Games()
-		if _, err := server.Start(options); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		_, err := server.Start(options)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, want)
 		}
 	}

@@ -10,7 +10,9 @@ func rewardTargets(to config.Rewards) []rewards.Target {
 	var targets []rewards.Target
 	add := func(kind rewards.Kind, address string, secret config.Secret) {
 		if address != "" {
-			targets = append(targets, rewards.Target{Kind: kind, Name: string(kind), Address: address, Secret: string(secret)})
+			targets = append(targets, rewards.Target{
+				Kind: kind, Name: string(kind), Address: address, Secret: string(secret),
+			})
 		}
 	}
 	add(rewards.RCON, to.RCONAddress, to.RCONPassword)

@@ -13,10 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
@@ -27,7 +25,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -73,9 +71,9 @@ type Server struct {
 	// reloading guards the loader.
 	reloading sync.Mutex
 	loader    *content.Loader
-	// started is the config at start, against which a reload finds the keys that need a restart.
-	started *config.Config
-	content atomic.Pointer[content.Snapshot]
+	// started is the content at start, against which a reload finds the keys that need a restart.
+	// The content in force is the venue's.
+	started *content.Snapshot
 
 	stopping chan struct{}
 	stop     func()
@@ -85,7 +83,10 @@ type Server struct {
 
 // Start returns once the server is listening. Its error is one message fit to show the owner.
 func Start(options Options) (*Server, error) {
-	s := &Server{options: options, meter: cmp.Or(options.Meter, new(tick.Meter)), versions: protocol.NewVersions(), stopping: make(chan struct{})}
+	s := &Server{
+		options: options, meter: cmp.Or(options.Meter, new(tick.Meter)), versions: protocol.NewVersions(),
+		stopping: make(chan struct{}),
+	}
 	s.stop = sync.OnceFunc(func() { close(s.stopping) })
 	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openWeb, s.openGateway} {
 		if err := step(); err != nil {
@@ -100,18 +101,18 @@ func (s *Server) onClose(undo func()) {
 }
 
 func (s *Server) load() (err error) {
-	if s.loader, err = content.NewLoader(s.options.Config, s.options.ConfigOptional, s.options.Games, s.versions); err != nil {
+	s.loader, err = content.NewLoader(s.options.Config, s.options.ConfigOptional, s.options.Games, s.versions)
+	if err != nil {
 		return err
 	}
 	loaded, warnings, err := s.loader.Load()
 	if err != nil {
 		return err
 	}
-	s.started = loaded.Config
-	s.content.Store(loaded)
-	s.level.Set(s.started.Server.Log.Level)
+	s.started = loaded
+	s.level.Set(s.started.Config.Server.Log.Level)
 	out, handling := cmp.Or(s.options.Log, io.Discard), &slog.HandlerOptions{Level: &s.level}
-	if s.log = slog.New(slog.NewTextHandler(out, handling)); s.started.Server.Log.Format == "json" {
+	if s.log = slog.New(slog.NewTextHandler(out, handling)); s.started.Config.Server.Log.Format == "json" {
 		s.log = slog.New(slog.NewJSONHandler(out, handling))
 	}
 	for _, warning := range warnings {
@@ -127,8 +128,10 @@ func (s *Server) openStore() (err error) {
 	if s.options.Demo {
 		dir = ""
 	}
-	database := store.Options{Memory: s.options.Demo, URL: string(s.started.Storage.URL), Dir: dir, AllowAway: true}
-	for _, game := range s.content.Load().Games {
+	database := store.Options{
+		Memory: s.options.Demo, URL: string(s.started.Config.Storage.URL), Dir: dir, AllowAway: true,
+	}
+	for _, game := range s.started.Games {
 		if game.Family == minigames.Arcade {
 			database.ArcadeGames = append(database.ArcadeGames, game.ID)
 		}
@@ -140,7 +143,7 @@ func (s *Server) openStore() (err error) {
 	s.sender = rewards.NewSender(s.store, rewards.Options{Log: s.log})
 	s.onClose(s.sender.Close)
 	if !s.options.Demo {
-		s.sender.SetTargets(rewardTargets(s.content.Load().Config.Rewards))
+		s.sender.SetTargets(rewardTargets(s.started.Config.Rewards))
 	}
 	s.events = events.NewBus(s.log)
 	s.onClose(s.events.Close)
@@ -149,27 +152,28 @@ func (s *Server) openStore() (err error) {
 		return err
 	}
 	s.closers = append(s.closers, s.queue.Close)
-	s.queue.SetRetention(s.started.Storage.ReplayRetention)
+	s.queue.SetRetention(s.started.Config.Storage.ReplayRetention)
 	s.warnOfDataLeftBehind()
 	return nil
 }
 
-// warnOfDataLeftBehind speaks up while migrate can still be used, which is until the first player joins.
+// warnOfDataLeftBehind warns only while migrate can still be used, which is until the first player joins.
 func (s *Server) warnOfDataLeftBehind() {
 	file := filepath.Join(s.options.Data, store.FileName)
-	if _, err := os.Stat(file); err != nil || s.options.Demo || s.started.Storage.URL == "" {
+	if _, err := os.Stat(file); err != nil || s.options.Demo || s.started.Config.Storage.URL == "" {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	if empty, err := s.store.Empty(ctx); err == nil && empty {
-		s.log.Warn("PostgreSQL is empty, and the SQLite file is no longer used; to keep its results, stop before anyone joins and run `contesthall migrate`", "file", file)
+		s.log.Warn("PostgreSQL is empty, and the SQLite file is no longer used; "+
+			"to keep its results, stop before anyone joins and run `contesthall migrate`", "file", file)
 	}
 }
 
 func (s *Server) openVenue() error {
-	const patience = 3 * time.Second
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	const positionsTimeout = 3 * time.Second
+	ctx, cancel := context.WithTimeout(context.Background(), positionsTimeout)
 	defer cancel()
 	positions, err := s.store.Positions(ctx)
 	if err != nil {
@@ -178,7 +182,8 @@ func (s *Server) openVenue() error {
 	clock := tick.NewClock(s.newTimer())
 	s.onClose(clock.Close)
 	s.venue = venue.New(venue.Options{
-		Content: s.content.Load(), Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock, Meter: s.meter, Log: s.log,
+		Content: s.started, Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock,
+		Meter: s.meter, Log: s.log,
 		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)
@@ -202,7 +207,12 @@ func (s *Server) Command(line string, reply func(string)) { s.venue.Command(line
 func (s *Server) Complete(line string) (from int, matches []string) { return s.venue.Complete(line) }
 
 // Live describes the halls and their contests as they are now.
-func (s *Server) Live() live.Venue { return s.venue.Live() }
+func (s *Server) Live() directory.VenueStatus { return s.venue.Live() }
+
+// Subscribe calls handle with each result once it is stored. See [events.Bus.Subscribe].
+func (s *Server) Subscribe(handle func(events.Event)) (cancel func()) {
+	return s.events.Subscribe(handle)
+}
 
 // Stopping is closed when an admin asks the server to stop.
 func (s *Server) Stopping() <-chan struct{} { return s.stopping }

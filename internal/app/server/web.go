@@ -8,15 +8,17 @@ import (
 
 // openWeb does nothing unless the page is configured.
 func (s *Server) openWeb() error {
-	address := s.started.Web.Listen
+	address := s.started.Config.Web.Listen
 	if address == "" {
 		return nil
 	}
 	if s.options.Demo && !isLoopback(address) {
-		return fmt.Errorf("--demo stays on this machine, so the web page cannot listen on %s; set web.listen to 127.0.0.1:8080", address)
+		return fmt.Errorf("--demo stays on this machine, so the web page cannot listen on %s; "+
+			"set web.listen to 127.0.0.1:8080", address)
 	}
 	site, err := web.New(web.Options{
-		Store: s.store, Writes: s.queue.Status, Live: s.venue.Live, Meter: s.meter, Content: s.content.Load, Log: s.log,
+		Store: s.store, Writes: s.queue.Status, Live: s.venue.Live, Meter: s.meter, Content: s.venue.Content,
+		Log: s.log,
 	})
 	if err != nil {
 		return err

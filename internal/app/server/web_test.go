@@ -30,7 +30,11 @@ func withPage(t *testing.T, scenario func(r *servertest.Rig, dial func() net.Con
 
 func TestThePageShowsTheRunningServer(t *testing.T) {
 	withPage(t, func(r *servertest.Rig, dial func() net.Conn) {
-		client := http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return dial(), nil }}}
+		client := http.Client{
+			Transport: &http.Transport{
+				DialContext: func(context.Context, string, string) (net.Conn, error) { return dial(), nil },
+			},
+		}
 		expect := func(path, want string) {
 			response, err := client.Get("http://127.0.0.1" + path)
 			r.Must(err)
@@ -71,7 +75,8 @@ func TestThePagesAddressIsCheckedAtStart(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer taken.Close()
-	for address, want := range map[string]string{taken.Addr().String(): "choose another address with web.listen", "0.0.0.0:8080": "--demo stays on this machine"} {
+	for address, want := range map[string]string{taken.Addr().String(): "choose another address with web.listen",
+		"0.0.0.0:8080": "--demo stays on this machine"} {
 		path := filepath.Join(t.TempDir(), "halls.yml")
 		if err := os.WriteFile(path, []byte("web: {listen: '"+address+"'}"), 0o600); err != nil {
 			t.Fatal(err)
@@ -84,7 +89,8 @@ func TestThePagesAddressIsCheckedAtStart(t *testing.T) {
 		if err == nil {
 			t.Fatal(errors.Join(errors.New("it started on "+address), started.Close()))
 		}
-		if message := err.Error(); !strings.Contains(message, want) || !strings.Contains(message, address) || strings.Contains(message, "\n") {
+		message := err.Error()
+		if !strings.Contains(message, want) || !strings.Contains(message, address) || strings.Contains(message, "\n") {
 			t.Errorf("%s: %v", address, err)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 // browser drives one tab of headless Chromium over the DevTools pipe.
@@ -203,7 +203,7 @@ func TestPagesWorkInChromium(t *testing.T) {
 		}
 	}
 
-	f.now.Store(&live.Venue{Players: 38})
+	f.now.Store(&directory.VenueStatus{Players: 38})
 	// Virtual time brings the page's timer forward.
 	for range 1000 {
 		b.call("Emulation.setVirtualTimePolicy", `{"policy":"pauseIfNetworkFetchesPending","budget":4000}`)

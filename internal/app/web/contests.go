@@ -8,14 +8,14 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 // latestCount is how many of the latest results a page shows beside its own subject.
 const latestCount = 6
 
 type homeView struct {
-	live.Venue
+	directory.VenueStatus
 	Recent []store.Contest `json:"recent"`
 }
 

@@ -23,7 +23,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
@@ -35,7 +35,7 @@ type fixture struct {
 	store    *store.Store
 	snapshot *content.Snapshot
 	meter    tick.Meter
-	now      atomic.Pointer[live.Venue]
+	now      atomic.Pointer[directory.VenueStatus]
 	writes   queue.Status
 }
 
@@ -60,10 +60,10 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 		t.Fatal(err)
 	}
 	f := &fixture{t: t, store: storetest.Open(t, store.Options{Memory: true}), snapshot: loaded}
-	f.now.Store(&live.Venue{Halls: []live.Hall{live.NewHall(&loaded.Config.Halls[0])}})
+	f.now.Store(&directory.VenueStatus{Halls: []directory.HallStatus{directory.NewHallStatus(&loaded.Config.Halls[0])}})
 	f.Site = must(New(Options{
 		Store: f.store, Writes: func() queue.Status { return f.writes },
-		Live: func() live.Venue { return *f.now.Load() }, Meter: &f.meter,
+		Live: func() directory.VenueStatus { return *f.now.Load() }, Meter: &f.meter,
 		Content: func() *content.Snapshot { return loaded }, Log: slog.New(slog.DiscardHandler),
 	}))
 	return f
@@ -172,20 +172,20 @@ func (f *fixture) fillWithSamples() map[string]string {
 	other.Board, other.BoardLabel = "rhythm-hard", "nbs-file a_song_with_a_very_long_name_indeed.nbs, difficulty hard"
 	f.save(0, store.Change{Run: &other})
 	f.save(0, store.Change{Preferences: &store.Preferences{Player: run.Player, Partner: &partners[0]}})
-	hall := live.NewHall(&f.snapshot.Config.Halls[0])
-	hall.Queue, hall.Contests = 2, []live.Contest{
+	hall := directory.NewHallStatus(&f.snapshot.Config.Halls[0])
+	hall.Queue, hall.Contests = 2, []directory.ContestStatus{
 		{Category: "cool", Rank: "hyper", Phase: "minigame", Round: 4, Game: "rhythm", Spectators: 12,
-			Standings: []live.Standing{
+			Standings: []directory.Standing{
 				{Name: people[0], Total: 486}, {Name: people[2], Total: 431},
 				{Name: "Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
-		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3, Standings: []live.Standing{
+		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3, Standings: []directory.Standing{
 			{Name: people[4], Total: 210}, {Name: people[7], Total: 180},
 			{Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
 		{Category: "clever", Rank: "master", Phase: "registration",
-			Standings: []live.Standing{{Name: people[3]}, {Name: people[6]}}},
+			Standings: []directory.Standing{{Name: people[3]}, {Name: people[6]}}},
 	}
-	f.now.Store(&live.Venue{Players: 37, Halls: []live.Hall{
-		hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []live.Contest{}},
+	f.now.Store(&directory.VenueStatus{Players: 37, Halls: []directory.HallStatus{
+		hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []directory.ContestStatus{}},
 	}})
 	return map[string]string{
 		"live": "/", "games": "/games", "board": "/games/rhythm", "wins": "/top/wins", "points": "/top/points",

@@ -14,7 +14,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 func (s *Site) parseTemplates() (*template.Template, error) {
@@ -76,7 +76,7 @@ func ago(t time.Time) string {
 }
 
 // phase describes every phase but the minigame, for which the page shows the game's name.
-func phase(c live.Contest) string {
+func phase(c directory.ContestStatus) string {
 	switch c.Phase {
 	case "registration":
 		return "Open to join"

@@ -17,7 +17,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 const (
@@ -35,7 +35,7 @@ const (
 type Options struct {
 	Store  *store.Store
 	Writes func() queue.Status
-	Live   func() live.Venue
+	Live   func() directory.VenueStatus
 	Meter  *tick.Meter
 	// Content gives the games and the names now in force.
 	Content func() *content.Snapshot
@@ -53,7 +53,7 @@ type Site struct {
 	queries, drawings, scrapes *limiter
 	pictures                   pictureCache
 	icons                      icons
-	venue                      cached[live.Venue]
+	venue                      cached[directory.VenueStatus]
 	latest                     cached[[]store.Contest]
 	database                   cached[databaseState]
 }

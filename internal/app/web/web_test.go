@@ -16,7 +16,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/live"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 // onFakeClock gives a scenario an empty site. Its clock starts on a Saturday at midnight UTC.
@@ -176,7 +176,7 @@ func TestTextStaysText(t *testing.T) {
 		run.BoardLabel, contest.Standings[0].Partner = markup, markup
 		f.save(0, store.Change{Run: &run})
 		f.save(0, store.Change{Contest: &contest})
-		f.now.Load().Halls[0].Contests = []live.Contest{{Category: markup, Standings: []live.Standing{{Name: markup}}}}
+		f.now.Load().Halls[0].Contests = []directory.ContestStatus{{Category: markup, Standings: []directory.Standing{{Name: markup}}}}
 		own := "/players/" + player.ID.String()
 		for _, path := range []string{
 			"/", "/games/merge", "/top/wins", "/contests", "/contests/" + contest.ID, "/runs/" + run.ID,
@@ -221,8 +221,8 @@ func TestHallsAreShownWhileTheDatabaseIsDown(t *testing.T) {
 
 func TestMetricsHoldTheServersFigures(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
-		halls := []live.Hall{{ID: "main", Queue: 1, Contests: make([]live.Contest, 2)}}
-		f.now.Store(&live.Venue{Players: 7, Halls: halls})
+		halls := []directory.HallStatus{{ID: "main", Queue: 1, Contests: make([]directory.ContestStatus, 2)}}
+		f.now.Store(&directory.VenueStatus{Players: 7, Halls: halls})
 		f.writes.Pending = 4
 		contest := storetest.Contest(storetest.Player("Ann"))
 		contest.Deliveries = []store.Delivery{

@@ -18,8 +18,8 @@ type Proxy struct {
 	conns    []net.Conn
 }
 
-// NewCable returns a proxy that lets connections through, and closes with the test.
-func NewCable(t testing.TB, database string) *Proxy {
+// NewProxy returns a proxy that lets connections through, and closes with the test.
+func NewProxy(t testing.TB, database string) *Proxy {
 	t.Helper()
 	address, err := url.Parse(database)
 	if err != nil {
@@ -37,8 +37,8 @@ func NewCable(t testing.TB, database string) *Proxy {
 	return p
 }
 
-// Plug closes every connection, and sets whether new ones get through.
-func (p *Proxy) Plug(reachable bool) {
+// SetReachable closes every connection, and sets whether new ones get through.
+func (p *Proxy) SetReachable(reachable bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, conn := range p.conns {

@@ -162,14 +162,15 @@ func (c *Controller) rightClick(event protocol.Event) {
 	c.look(event.Yaw, event.Pitch)
 	c.finishLeftClick()
 	c.lastUse, c.swungBy, c.ticksSinceUse = event.At, event.At, 0
-	held := ticks == repeatTicks && since < repeatForgotten || ticks == 0 && since >= repeatSoonest && since <= repeatLatest
+	held := ticks == repeatTicks && since < repeatForgotten ||
+		ticks == 0 && since >= repeatSoonest && since <= repeatLatest
 	if !held {
 		c.click(event.At)
 	}
 }
 
 func (c *Controller) click(at time.Time) {
-	x, y, ahead := c.place.cast(c.yaw, c.pitch)
+	x, y, ahead := c.place.aimPoint(c.yaw, c.pitch)
 	for lane, area := range c.Controls.LaneAreas {
 		if ahead && area.Contains(x, y) {
 			c.act(minigames.Input{Kind: minigames.Lane, Lane: lane}, at)
@@ -190,7 +191,7 @@ func (c *Controller) Highlight(scene *minigames.Scene) {
 	if !Aimed(c.Controls) {
 		return
 	}
-	x, y, ahead := c.place.cast(c.yaw, c.pitch)
+	x, y, ahead := c.place.aimPoint(c.yaw, c.pitch)
 	var target *minigames.Shape
 	for i := range scene.Shapes {
 		shape := &scene.Shapes[i]

@@ -26,13 +26,13 @@ type Display struct {
 	// entries are in the last scene's order, so that the next scene finds most of them where it looks first.
 	entries []entry
 	seed    maphash.Seed
-	// due is the earliest of the entries'.
+	// due is the earliest due of any entry.
 	due minigames.Millis
 
-	// figures stay where they are; vacant lists those that no entry has.
-	figures []figure
-	vacant  []int32
-	ids     *entity.IDs
+	// The elements of sent keep their indexes. Vacant lists those that are free for reuse.
+	sent   []sentShape
+	vacant []int32
+	ids    *entity.IDs
 
 	// These are reused, as garbage collections are what makes a busy server's ticks late.
 	adding   protocol.AddEntity
@@ -41,14 +41,14 @@ type Display struct {
 	span     [1]text.Span
 }
 
-// entry is enough to tell that a shape needs nothing sent. With many players, a figure is
+// entry is enough to tell that a shape needs nothing sent. With many players, a sentShape is
 // no longer in the processor's cache a tick later, and fetching it is most of the cost.
 type entry struct {
-	print fingerprint
-	// due is when a shape with the same print needs steering again.
-	due    minigames.Millis
-	tag    uint32
-	figure int32
+	fingerprint fingerprint
+	// due is when a shape with the same fingerprint needs checking again.
+	due       minigames.Millis
+	tag       uint32
+	sentShape int32
 }
 
 // NewDisplay returns an empty board, whose ids come from the viewer's room. Clear gives them back.
@@ -65,15 +65,15 @@ func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 		if found := d.find(shape, tag, fresh, at); found == len(d.entries) {
 			d.makeRoom(scene.Shapes[i:], at, now)
 			added := d.store(d.add(scene.Game, shape, now))
-			d.entries = slices.Insert(d.entries, at, entry{fresh, d.figures[added].course.due(shape, now), tag, added})
+			d.entries = slices.Insert(d.entries, at, entry{fresh, d.sent[added].motion.due(shape, now), tag, added})
 		} else if found != at {
 			d.entries[at], d.entries[found] = d.entries[found], d.entries[at]
 		}
 		e := &d.entries[at]
-		if e.print != fresh || now >= e.due {
-			shown := &d.figures[e.figure]
+		if e.fingerprint != fresh || now >= e.due {
+			shown := &d.sent[e.sentShape]
 			d.update(shown, scene.Game, shape, now)
-			e.print, e.due = fresh, shown.course.due(shape, now)
+			e.fingerprint, e.due = fresh, shown.motion.due(shape, now)
 		}
 		d.due = min(d.due, e.due)
 	}
@@ -90,36 +90,37 @@ func (d *Display) Steady(run *minigames.Run, controller *Controller, now minigam
 // find returns the number of entries if none from that index on stands for the shape.
 func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint, from int) int {
 	for ; from < len(d.entries); from++ {
-		if e := &d.entries[from]; e.print == fresh || e.tag == tag && d.figures[e.figure].standsFor(shape) {
+		if e := &d.entries[from]; e.fingerprint == fresh || e.tag == tag && d.sent[e.sentShape].isOf(shape) {
 			break
 		}
 	}
 	return from
 }
 
-// makeRoom grows full figures once for all the shapes that are new, and by less than append would.
+// makeRoom grows sent, if it is full, once for all the new shapes and by less than append would.
 func (d *Display) makeRoom(coming []minigames.Shape, from int, now minigames.Millis) {
-	if len(d.entries) < cap(d.figures) {
+	if len(d.entries) < cap(d.sent) {
 		return
 	}
-	size := len(d.figures)
+	size := len(d.sent)
 	for i := range coming {
-		if tag, fresh := fingerprintOf(&coming[i], now, d.seed); d.find(&coming[i], tag, fresh, from) == len(d.entries) {
+		tag, fresh := fingerprintOf(&coming[i], now, d.seed)
+		if d.find(&coming[i], tag, fresh, from) == len(d.entries) {
 			size++
 		}
 	}
-	d.figures = append(make([]figure, 0, size+size/16), d.figures...)
+	d.sent = append(make([]sentShape, 0, size+size/16), d.sent...)
 }
 
-// store returns the figure's place.
-func (d *Display) store(shown figure) int32 {
+// store returns the shape's index in sent.
+func (d *Display) store(shown sentShape) int32 {
 	if last := len(d.vacant) - 1; last >= 0 {
 		place := d.vacant[last]
-		d.figures[place], d.vacant = shown, d.vacant[:last]
+		d.sent[place], d.vacant = shown, d.vacant[:last]
 		return place
 	}
-	d.figures = append(d.figures, shown)
-	return int32(len(d.figures) - 1)
+	d.sent = append(d.sent, shown)
+	return int32(len(d.sent) - 1)
 }
 
 // Clear takes the board away.
@@ -128,10 +129,10 @@ func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
 func (d *Display) removeFrom(index int) {
 	removed := d.removing.Entities[:0]
 	for _, gone := range d.entries[index:] {
-		for _, id := range d.figures[gone.figure].entities {
+		for _, id := range d.sent[gone.sentShape].entities {
 			removed = append(removed, id)
 		}
-		d.vacant = append(d.vacant, gone.figure)
+		d.vacant = append(d.vacant, gone.sentShape)
 	}
 	d.entries = d.entries[:index]
 	d.removing.Entities = removed
@@ -139,11 +140,11 @@ func (d *Display) removeFrom(index int) {
 	d.ids.Free(removed...)
 }
 
-func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) figure {
-	shown := figure{key: shape.Key, kind: shape.Kind, entity: d.ids.Take(), course: placed(shape, now)}
+func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) sentShape {
+	shown := sentShape{key: shape.Key, kind: shape.Kind, entity: d.ids.Take(), motion: placed(shape, now)}
 	switch shape.Kind {
 	case minigames.TextShape:
-		shown.caption = new(caption)
+		shown.textFields = new(textFields)
 	case minigames.RingShape:
 		shown.sides = new([ringSides - 1]int32)
 		for i := range shown.sides {
@@ -152,37 +153,41 @@ func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis)
 	}
 	d.restyle(&shown, game, shape)
 	for part, id := range shown.entities {
-		d.adding = protocol.AddEntity{Entity: id, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180}
+		d.adding = protocol.AddEntity{
+			Entity: id, Type: entityType(shape.Kind), At: d.place.centre, Yaw: d.place.yaw + 180,
+		}
 		d.viewer.Send(&d.adding)
-		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), shown.course.to, part)
+		translation, scale := d.transform(&shown, part)
 		fields := shown.appendFixed(d.metadata.Fields[:0], part, &d.span)
 		d.send(id, append(shown.appendLook(fields, &d.span), translation, scale))
 	}
 	return shown
 }
 
-func (d *Display) restyle(shown *figure, game string, shape *minigames.Shape) {
+func (d *Display) restyle(shown *sentShape, game string, shape *minigames.Shape) {
 	shown.color, shown.layer, shown.item, shown.thickness = shape.Color, int32(shape.Layer), shape.Item, shape.Thickness
-	if shown.caption != nil {
-		*shown.caption = caption{shape.Align, shape.Lines, shape.Label, FitText(d.language.Label(game, shape.Label), shape.Box, shape.Lines)}
+	if shown.textFields != nil {
+		*shown.textFields = textFields{
+			shape.Align, shape.Lines, shape.Label, FitText(d.language.Label(game, shape.Label), shape.Box, shape.Lines),
+		}
 	}
 }
 
-func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now minigames.Millis) {
+func (d *Display) update(shown *sentShape, game string, shape *minigames.Shape, now minigames.Millis) {
 	restyled := !shown.looksLike(shape)
-	course, changed := shown.course.steer(shape, now, restyled)
+	motion, changed := shown.motion.follow(shape, now, restyled)
 	if !changed {
 		return
 	}
 	if restyled {
 		d.restyle(shown, game, shape)
 	}
-	resized := restyled || course.to.W != shown.course.to.W || course.to.H != shown.course.to.H
-	shown.course = course
+	resized := restyled || motion.to.W != shown.motion.to.W || motion.to.H != shown.motion.to.H
+	shown.motion = motion
 	for part, id := range shown.entities {
-		translation, scale := shown.transform(d.place.layer(shape.Layer), d.viewer.Version().TextHeadroom(), course.to, part)
+		translation, scale := d.transform(shown, part)
 		fields := d.metadata.Fields[:0]
-		fields = append(fields, protocol.StartDelay(0), protocol.TransformDuration(course.ticks()), translation)
+		fields = append(fields, protocol.StartDelay(0), protocol.TransformDuration(motion.ticks()), translation)
 		if resized {
 			fields = append(fields, scale)
 		}
@@ -191,6 +196,11 @@ func (d *Display) update(shown *figure, game string, shape *minigames.Shape, now
 		}
 		d.send(id, fields)
 	}
+}
+
+// transform puts one of a shape's entities at the end of its motion.
+func (d *Display) transform(shown *sentShape, part int) (translation, scale protocol.Field) {
+	return shown.transform(d.place.layer(int(shown.layer)), d.viewer.Version().TextHeadroom(), part)
 }
 
 func (d *Display) send(id int32, fields []protocol.Field) {

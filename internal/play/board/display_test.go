@@ -32,7 +32,7 @@ func newRecorder(t testing.TB, version *protocol.Version, language *lang.Languag
 	if err != nil {
 		t.Fatal(err)
 	}
-	place := Before(protocol.Vec3{}, 0, true)
+	place := InFrontOf(protocol.Vec3{}, 0, true)
 	r := &recorder{version: version, playback: playback, aim: NewController(place, playback.Run().Controls())}
 	r.display = NewDisplay(r, new(entity.IDs), language, place)
 	return r
@@ -51,12 +51,16 @@ func (r *recorder) show(now minigames.Millis) {
 
 func sloppyReplay(t testing.TB, game *minigames.Definition, seed uint32, settings minigames.Settings) minigames.Replay {
 	t.Helper()
-	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Seed: seed, Settings: settings, Band: minigames.DefaultBand})
+	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{
+		Seed: seed, Settings: settings, Band: minigames.DefaultBand,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	grades := minigames.NewRand(seed)
-	run, err := minigames.Autoplay(game, setup, seed, func(int) minigames.Grade { return minigames.Grade(min(grades.Below(8), 3)) })
+	run, err := minigames.Autoplay(game, setup, seed, func(int) minigames.Grade {
+		return minigames.Grade(min(grades.Below(8), 3))
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,16 +89,19 @@ func TestShortCutsChangeNothingThatIsSent(t *testing.T) {
 func TestRhythmIsOftenSteadyWhateverItsSettings(t *testing.T) {
 	language := english(t)
 	for _, settings := range []minigames.Settings{
-		nil, {"note-speed": "4", "lane-count": "1"}, {"note-speed": "0.25", "lane-count": "5"}, {"difficulty": "expert", "good-window": "600"},
+		nil, {"note-speed": "4", "lane-count": "1"}, {"note-speed": "0.25", "lane-count": "5"},
+		{"difficulty": "expert", "good-window": "600"},
 	} {
-		if steady := compareShortCuts(t, language, sloppyReplay(t, all.Games().Find("rhythm"), 2, settings), 130); steady < 20 {
+		steady := compareShortCuts(t, language, sloppyReplay(t, all.Games().Find("rhythm"), 2, settings), 130)
+		if steady < 20 {
 			t.Errorf("%v: only %d ticks were steady", settings, steady)
 		}
 	}
 }
 
 // compareShortCuts shows a replay with every short cut and with none, and counts the ticks that were not drawn.
-func compareShortCuts(t *testing.T, language *lang.Language, replay minigames.Replay, delay minigames.Millis) (steady int) {
+func compareShortCuts(t *testing.T, language *lang.Language, replay minigames.Replay, delay minigames.Millis) int {
+	steady := 0
 	t.Helper()
 	version, _ := protocol.NewVersions().Get(777)
 	quick, thorough := newRecorder(t, version, language, replay), newRecorder(t, version, language, replay)
@@ -119,16 +126,17 @@ func compareShortCuts(t *testing.T, language *lang.Language, replay minigames.Re
 		thorough.playback.Run().Draw(now, &thorough.scene)
 		thorough.show(now)
 		if !bytes.Equal(quick.sent, thorough.sent) || beat == 0 && len(quick.sent) == 0 {
-			t.Fatalf("%v, %d ms behind, at %d ms: sent\n%x, want\n%x", replay.Setup.Settings, delay, now, quick.sent, thorough.sent)
+			t.Fatalf("%v, %d ms behind, at %d ms: sent\n%x, want\n%x", replay.Setup.Settings, delay, now, quick.sent,
+				thorough.sent)
 		}
 	}
 	return steady
 }
 
-// clearFingerprints makes the next Show compare every shape with its figure.
+// clearFingerprints makes the next Show compare every shape with its sentShape.
 func clearFingerprints(d *Display) {
 	for i := range d.entries {
-		d.entries[i].print = 0
+		d.entries[i].fingerprint = 0
 	}
 }
 
@@ -140,13 +148,15 @@ func TestTheScreensBeforeGOStandStill(t *testing.T) {
 			t.Fatal(err)
 		}
 		var tap displayTap
-		tap.display = NewDisplay(&tap, new(entity.IDs), language, Before(protocol.Vec3{}, 0, false))
+		tap.display = NewDisplay(&tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
 		var scene minigames.Scene
 		packets := 0
 		for now := -screens.ExplainerTime - screens.CountdownTime; now < 0; now += tick {
 			screens.Launch(playback.Run(), now, &scene)
 			for _, sent := range tap.show(&scene, now) {
-				there := slices.ContainsFunc(scene.Shapes, func(s minigames.Shape) bool { return s.Key.Name == sent.name && s.Box == sent.to })
+				there := slices.ContainsFunc(scene.Shapes, func(s minigames.Shape) bool {
+					return s.Key.Name == sent.name && s.Box == sent.to
+				})
 				if packets++; !sent.gone && sent.name != "~wait" && (!there || sent.takes != 0) {
 					t.Fatalf("%s, at %d ms: %+v", game.ID, now, sent)
 				}

@@ -23,7 +23,7 @@ const (
 	linkJitter minigames.Millis = 20
 )
 
-// With -v it also plays without compensation, and prints the rows of docs/play/timing.md.
+// With -v it also plays without compensation, and prints the figures of docs/play/timing.md.
 func TestScoresAreFairAtAnyPing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a fair mean needs every seed")
@@ -102,7 +102,7 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 		}
 		return Lag{Median: pings[len(pings)/2], Least: pings[0], Offset: DefaultOffset}
 	}
-	place := Before(protocol.Vec3{}, 0, false)
+	place := InFrontOf(protocol.Vec3{}, 0, false)
 	play := NewPlay(run, NewController(place, run.Controls()), goAt, lag)
 	client := newWatcher(trial.game.ID)
 	var tap displayTap
@@ -186,14 +186,17 @@ func (tap *displayTap) Send(packet protocol.Packet) {
 	}
 }
 
-// show reads the packets' values from the figures that they were made from, as a packet's fields are opaque.
+// show reads the packets' values from the sent shapes that they were made from, as a packet's fields are opaque.
 func (tap *displayTap) show(scene *minigames.Scene, now minigames.Millis) []sighting {
 	tap.sent = nil
 	tap.display.Show(scene, now)
 	for i, sent := range tap.sent {
 		for _, e := range tap.display.entries {
-			if f := &tap.display.figures[e.figure]; f.entity == sent.entity {
-				tap.sent[i] = sighting{sent.entity, false, f.key.Name, cmp.Or(f.caption, &caption{}).label, f.course.to, minigames.Millis(f.course.ticks()) * tick}
+			if f := &tap.display.sent[e.sentShape]; f.entity == sent.entity {
+				tap.sent[i] = sighting{
+					sent.entity, false, f.key.Name, cmp.Or(f.textFields, &textFields{}).label, f.motion.to,
+					minigames.Millis(f.motion.ticks()) * tick,
+				}
 			}
 		}
 	}

@@ -38,8 +38,8 @@ type Placement struct {
 // SnapYaw rounds a yaw to one that an entity can face exactly.
 func SnapYaw(yaw float32) float32 { return float32(math.Round(float64(yaw)/45)) * 45 }
 
-// Before places a board for a player who sits at seat and faces yaw, which must come from [SnapYaw].
-func Before(seat protocol.Vec3, yaw float32, aimed bool) Placement {
+// InFrontOf places a board for a player who sits at seat and faces yaw, which must come from [SnapYaw].
+func InFrontOf(seat protocol.Vec3, yaw float32, aimed bool) Placement {
 	degrees := watchedDegrees
 	if aimed {
 		degrees = aimedDegrees
@@ -60,15 +60,17 @@ func Screen(centre protocol.Vec3, facing float32, width float64) Placement {
 
 func radians(degrees float32) float64 { return float64(degrees) * math.Pi / 180 }
 
-// cast is where a seated player's look meets the board's plane, which may be off the board.
-func (p Placement) cast(yaw, pitch float32) (x, y int, ahead bool) {
+// aimPoint is where a seated player's look meets the board's plane, which may be off the board.
+func (p Placement) aimPoint(yaw, pitch float32) (x, y int, ahead bool) {
 	right, forward := math.Sincos(radians(yaw - p.yaw))
 	down, level := math.Sincos(radians(pitch))
 	if forward*level < 0.05 {
 		return 0, 0, false
 	}
 	reach := distance / p.unit / forward
-	return int(math.Floor(minigames.Width/2 + reach*right)), int(math.Floor(minigames.Height/2 + reach*down/level)), true
+	x = int(math.Floor(minigames.Width/2 + reach*right))
+	y = int(math.Floor(minigames.Height/2 + reach*down/level))
+	return x, y, true
 }
 
 // plane maps board units on one layer to an entity's own axes: right, up and towards the viewer.

@@ -14,27 +14,28 @@ func TestLayersOutlastTheClientsDepthBias(t *testing.T) {
 	const windowHeight, fieldOfView = 480, 70 // the launcher's window and the game's default
 	pixel := 2 * math.Tan(radians(fieldOfView)/2) / windowHeight
 	for _, aimed := range []bool{false, true} {
-		place := Before(protocol.Vec3{}, 0, aimed)
+		place := InFrontOf(protocol.Vec3{}, 0, aimed)
 		corner := math.Hypot(place.layer(0).point(0, 0))
 		// With the crosshair on a corner, the bias there is a pixel's width times the sine of the turn.
 		bias := pixel * corner
 		for layer := range minigames.TopLayer + 1 {
 			behind, front := place.layer(layer), place.layer(layer+1)
 			if room := front.depth - behind.depth - flat*front.gap/2; room < 1.5*bias {
-				t.Errorf("aimed %v: an icon on layer %d clears the one behind by %.1f mm, against a bias of %.1f mm", aimed, layer+1, room*1000, bias*1000)
+				t.Errorf("aimed %v: an icon on layer %d clears the one behind by %.1f mm, against a bias of %.1f mm",
+					aimed, layer+1, room*1000, bias*1000)
 			}
 		}
 	}
 }
 
 func TestLayersLineUpFromTheSeat(t *testing.T) {
-	place := Before(protocol.Vec3{}, 0, true)
+	place := InFrontOf(protocol.Vec3{}, 0, true)
 	for layer := range minigames.TopLayer + 2 {
 		on := place.layer(layer)
 		right, up := on.point(700.5, 80.5)
 		ahead := distance - on.depth
 		yaw, pitch := math.Atan2(right, ahead), -math.Atan2(up, math.Hypot(right, ahead))
-		if x, y, _ := place.cast(float32(yaw*180/math.Pi), float32(pitch*180/math.Pi)); x != 700 || y != 80 {
+		if x, y, _ := place.aimPoint(float32(yaw*180/math.Pi), float32(pitch*180/math.Pi)); x != 700 || y != 80 {
 			t.Errorf("a look at 700, 80 on layer %d lands on %d, %d", layer, x, y)
 		}
 	}

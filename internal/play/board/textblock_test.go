@@ -15,7 +15,8 @@ func TestFitUsesNoMoreLinesThanAllowed(t *testing.T) {
 		2: {Lines: []string{"aa bb", "cc dd"}, Width: 28},
 		4: {Lines: []string{"aa", "bb", "cc", "dd"}, Width: 12},
 	} {
-		if got := board.FitText("aa bb cc dd", narrow, lines); !slices.Equal(got.Lines, want.Lines) || got.Width != want.Width {
+		got := board.FitText("aa bb cc dd", narrow, lines)
+		if !slices.Equal(got.Lines, want.Lines) || got.Width != want.Width {
 			t.Errorf("in %d lines: got %v, want %v", lines, got, want)
 		}
 	}
@@ -35,7 +36,8 @@ func TestPlaceFillsTheHeightUnlessTooWide(t *testing.T) {
 		{100, minigames.Centred, minigames.Box{X: 100, Y: 110, W: 200, H: 20}, 2},
 		{0, minigames.Centred, minigames.Box{X: 200, Y: 100, H: 40}, 4},
 	} {
-		if got, pixel := (board.TextBlock{Lines: []string{""}, Width: test.width}).Place(box, 1, test.align); got != test.want || pixel != test.pixel {
+		got, pixel := (board.TextBlock{Lines: []string{""}, Width: test.width}).Place(box, 1, test.align)
+		if got != test.want || pixel != test.pixel {
 			t.Errorf("%+v: got %v with pixels of %v", test, got, pixel)
 		}
 	}

@@ -50,7 +50,7 @@ func newWatcher(game string) *watcher {
 	case "wave":
 		mover, mark, w.react = "ball", "marker", func(now minigames.Millis) { w.pressOnPassing(now, "ball", "marker") }
 	case "balance":
-		mover, mark, w.react = "needle", "bonus", func(now minigames.Millis) { w.pressOnPassing(now, "needle", "bonus") }
+		mover, mark, w.react = "needle", "bonus", func(now minigames.Millis) { w.pressOnPassing(now, mover, mark) }
 	case "sequence":
 		mover, mark, w.react = "slot-key", "banner", w.repeatPattern
 	}
@@ -130,7 +130,8 @@ func (w *watcher) repeatPattern(now minigames.Millis) {
 		w.memorised = w.memorised[:0]
 		for _, e := range w.entities {
 			if e.name == "slot-key" {
-				w.memorised = append(w.memorised, [...]protocol.Keys{protocol.KeyW, protocol.KeyA, protocol.KeyS, protocol.KeyD}[strings.Index("WASD", e.label.Literal)])
+				keys := [...]protocol.Keys{protocol.KeyW, protocol.KeyA, protocol.KeyS, protocol.KeyD}
+				w.memorised = append(w.memorised, keys[strings.Index("WASD", e.label.Literal)])
 			}
 		}
 	case len(w.memorised) > 0 && w.held == 0:

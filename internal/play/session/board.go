@@ -54,7 +54,7 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 	if aimed {
 		pitch = 0
 	}
-	place := board.Before(p.Body.Sit(spot, pitch), spot.Yaw, aimed)
+	place := board.InFrontOf(p.Body.Sit(spot, pitch), spot.Yaw, aimed)
 	p.ActionBar("station.how-to-leave") // It also covers the client's own hint about dismounting.
 	startSounds(p, options)
 	return &boardSession{

@@ -8,7 +8,7 @@ import (
 )
 
 func TestPostgresIsDownAcrossARestart(t *testing.T) {
-	c := storetest.NewCable(t, storetest.PostgresURL(t))
+	c := storetest.NewProxy(t, storetest.PostgresURL(t))
 	dir, results := t.TempDir(), make(chan Result, 4)
 	start := func() *Queue {
 		q, err := Open(storetest.Open(t, store.Options{URL: c.URL, AllowAway: true}), Options{Dir: dir})
@@ -24,7 +24,7 @@ func TestPostgresIsDownAcrossARestart(t *testing.T) {
 	}
 	q := start()
 	win(q, false)
-	c.Plug(false)
+	c.SetReachable(false)
 	win(q, true)
 	check(t, q.Close())
 
@@ -34,7 +34,7 @@ func TestPostgresIsDownAcrossARestart(t *testing.T) {
 		t.Error("the profile is not flagged as a fallback")
 	}
 	win(q, true)
-	c.Plug(true)
+	c.SetReachable(true)
 	if credit := (<-results).For(ada().ID); credit.Balance != 60 {
 		t.Errorf("got %+v, want a balance of 60", credit)
 	}

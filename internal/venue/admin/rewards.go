@@ -35,7 +35,8 @@ func listRewards(c *command.Caller) {
 
 // ResendCommand is /rewards resend.
 func ResendCommand() command.Action {
-	return command.Do1(command.Word("ID|failed").Suggesting(command.Fixed("failed")), func(c *command.Caller, id string) {
+	which := command.Word("ID|failed").Suggesting(command.Fixed("failed"))
+	return command.Do1(which, func(c *command.Caller, id string) {
 		changeRewards(c, id, "rewards.resent", func(ctx context.Context, s *store.Store) (int64, error) {
 			if strings.EqualFold(id, "failed") {
 				return s.ResendFailed(ctx)

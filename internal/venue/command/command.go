@@ -10,13 +10,13 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// Permission names the right to use a command, such as "admin.ban". Its first part is the role that has it by
-// default, and an admin has every permission.
+// Permission names the right to use a command, such as "contesthall.admin.ban". Its second part is the role that
+// has it. An admin has every permission.
 type Permission string
 
 // HeldBy reports whether a role has the permission.
 func (p Permission) HeldBy(role room.Role) bool {
-	return role == room.AdminRole || strings.HasPrefix(string(p), string(role)+".")
+	return role == room.AdminRole || strings.HasPrefix(string(p), "contesthall."+string(role)+".")
 }
 
 // Command is a word, and what may follow it. Its help is the message help.WORD.WORD.

@@ -14,16 +14,18 @@ import (
 func examples() Set {
 	nothing := Do(func(*Caller) {})
 	word := Word("PLAYER")
-	word.Suggest = func(c *Caller, before []string) []string { return []string{c.Name, fmt.Sprint("after", len(before))} }
+	word.Suggest = func(c *Caller, before []string) []string {
+		return []string{c.Name, fmt.Sprint("after", len(before))}
+	}
 	amount := word
 	amount.Usage = "AMOUNT"
 	give := Do3(word, amount, Text("[NOTE]"), func(*Caller, string, string, string) {})
 	return Set{
-		{Name: "points", Permission: "player.points", Action: nothing, Sub: Set{
-			{Name: "give", Permission: "admin.points.give", Console: true, Action: give},
+		{Name: "points", Permission: "contesthall.player.points", Action: nothing, Sub: Set{
+			{Name: "give", Permission: "contesthall.admin.points.give", Console: true, Action: give},
 		}},
-		{Name: "play", Permission: "player.play", Action: Do1(Word("[GAME]"), func(*Caller, string) {})},
-		{Name: "hall", Sub: Set{{Name: "reload", Permission: "admin.hall.reload", Action: nothing}}},
+		{Name: "play", Permission: "contesthall.player.play", Action: Do1(Word("[GAME]"), func(*Caller, string) {})},
+		{Name: "hall", Sub: Set{{Name: "reload", Permission: "contesthall.admin.hall.reload", Action: nothing}}},
 	}
 }
 
@@ -91,7 +93,7 @@ func TestAnActionGetsTypedValuesOrDoesNotRun(t *testing.T) {
 	).If(func(*Caller) bool { return allowed })
 	c := &Caller{
 		Language: english, Reply: func(line text.Text) { got = append(got, line.String()) },
-		commands: Set{{Name: "go", Permission: "player.go", Action: action}},
+		commands: Set{{Name: "go", Permission: "contesthall.player.go", Action: action}},
 	}
 	for line, want := range map[string]string{
 		"go 3":              `ran 3 left ""`,

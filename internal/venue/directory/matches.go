@@ -6,7 +6,6 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/input/suggest"
-	"github.com/contesthall/contesthall/internal/venue/live"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -44,7 +43,7 @@ type MatchSummary struct {
 	Phase contest.Phase
 	// Entered counts the contestants, bots too.
 	Entered int
-	Status  live.Contest
+	Status  ContestStatus
 	// Away are the ids of the dropped contestants who may still rejoin.
 	Away []string
 }
@@ -154,28 +153,4 @@ func (d *Directory) TakePosition(hall string) int {
 	d.positions[hall]++
 	d.env.Storage.SavePosition(hall, position+1)
 	return position
-}
-
-// Live describes the halls and their contests as they are now.
-func (d *Directory) Live() live.Venue {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	now := live.Venue{Players: len(d.players)}
-	for _, hall := range d.env.Content().Config.Halls {
-		now.Halls = append(now.Halls, live.NewHall(&hall))
-	}
-	index := func(id string) int { return slices.IndexFunc(now.Halls, func(h live.Hall) bool { return h.ID == id }) }
-	for _, e := range d.matches {
-		if index(e.request.Hall.ID) < 0 { // A reload has removed the hall.
-			now.Halls = append(now.Halls, live.NewHall(e.request.Hall))
-		}
-		hall := &now.Halls[index(e.request.Hall.ID)]
-		hall.Contests = append(hall.Contests, e.summary.Status)
-	}
-	for _, w := range d.queue {
-		if i := index(w.choice.Hall); i >= 0 {
-			now.Halls[i].Queue++
-		}
-	}
-	return now
 }

@@ -29,8 +29,8 @@ func spectate(c *command.Caller, hallOrPlayer string) {
 	// Starting after the caller's own lets them go round the contests.
 	own := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Match.Room() == c.Player.Room() })
 	listings = slices.Concat(listings[own+1:], listings[:own+1])
-	i := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Status.Spectators < contest.MaxSpectators })
-	watch(c, listings[max(i, 0)])
+	hasSeat := func(l directory.Listing) bool { return l.Status.Spectators < contest.MaxSpectators }
+	watch(c, listings[max(slices.IndexFunc(listings, hasSeat), 0)])
 }
 
 func watch(c *command.Caller, listing directory.Listing) {

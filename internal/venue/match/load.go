@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/contesthall/contesthall/bots"
@@ -42,12 +43,15 @@ func (m *Match) loadGame(e contest.GameChosen) {
 }
 
 func (m *Match) startGame(loaded loadedGame, err error) {
+	if err == nil && !m.failed {
+		err = m.driver.StartGame(loaded.botRuns)
+	}
+	if m.failed || errors.Is(err, contest.ErrWrongPhase) {
+		return // The contest ended meanwhile.
+	}
 	if err != nil {
 		m.room.Abort(nil, fmt.Errorf("the minigame could not start in the hall %s: %w", m.request.Hall.ID, err))
 		return
-	}
-	if m.failed || m.driver.StartGame(loaded.botRuns) != nil {
-		return // The contest ended meanwhile.
 	}
 	m.game = newMinigame(m, loaded.Prepared)
 	for _, p := range m.room.Players() {

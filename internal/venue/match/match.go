@@ -13,7 +13,6 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/venue/directory"
-	"github.com/contesthall/contesthall/internal/venue/live"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -264,18 +263,20 @@ func (m *Match) Finished() bool {
 
 // Summary is how the match stands.
 func (m *Match) Summary() directory.MatchSummary {
+	status := directory.ContestStatus{
+		Category: m.request.Category.ID, Rank: m.request.Rank.String(), Phase: contest.Over.String(),
+		Standings: []directory.Standing{},
+	}
 	if m.failed {
-		return directory.MatchSummary{Phase: contest.Over}
+		return directory.MatchSummary{Phase: contest.Over, Status: status}
 	}
 	state, contestants := m.contest.State(), m.contest.Contestants()
-	summary := directory.MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: live.Contest{
-		Category: m.request.Category.ID, Rank: m.request.Rank.String(), Phase: state.Phase.String(),
-		Round: state.Round, Game: state.Game, Spectators: len(m.contest.Spectators()), Standings: []live.Standing{},
-	}}
+	status.Phase, status.Round, status.Game = state.Phase.String(), state.Round, state.Game
+	status.Spectators = len(m.contest.Spectators())
 	for _, s := range m.contest.Standings() {
-		standing := live.Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total}
-		summary.Status.Standings = append(summary.Status.Standings, standing)
+		status.Standings = append(status.Standings, directory.Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total})
 	}
+	summary := directory.MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: status}
 	for _, contestant := range contestants {
 		if !contestant.IsBot() && contestant.Presence == contest.Away && state.Phase != contest.Over {
 			summary.Away = append(summary.Away, contestant.ID)

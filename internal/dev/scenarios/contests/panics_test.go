@@ -2,11 +2,14 @@ package contests_test
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // onFaultyServer runs a scenario for each method in which timing can be made to panic. Meanwhile, someone
@@ -78,4 +81,98 @@ func TestAPanicEndsOneFreeGame(t *testing.T) {
 		r.Pass(time.Minute)
 		inWorkingLobby(r, players...)
 	})
+}
+
+// breakable is timing with taps, whose Validate, Words or Start panics from when breaks is given that name.
+func breakable(r *servertest.Rig) (breaks func(function string)) {
+	var broken atomic.Value
+	enter := func(function string) {
+		if broken.Load() == function {
+			panic("a fault in " + function)
+		}
+	}
+	r.Options.Games, r.ExpectErrors = gamesWithTaps(""), true
+	game := r.Options.Games.Find("timing")
+	start := game.Start
+	game.Validate = func(minigames.Settings) error { enter("Validate"); return nil }
+	game.Words = func() []string { enter("Words"); return []string{"stone"} }
+	game.Start = func(env *minigames.Env) minigames.Game { enter("Start"); return start(env) }
+	return func(function string) { broken.Store(function) }
+}
+
+func TestAPanicInADefinitionIsAnsweredOnEveryPath(t *testing.T) {
+	for _, function := range []string{"Validate", "Words", "Start"} {
+		t.Run(function, func(t *testing.T) {
+			t.Parallel()
+			servertest.Run(t, testclient.Protocols()[0], quickHall(), func(r *servertest.Rig) {
+				breaks := breakable(r)
+				r.Start()
+				ada := r.Join("Ada")
+				ada.Do("/play timing")
+				tap(r, ada, 3)
+				ada.Hears("30%")
+				ada.Do("/leave")
+
+				breaks(function)
+				wantWords(r, ada.Do("/play timing"), "Something went wrong")
+				if function != "Words" { // A replay has its own.
+					wantWords(r, ada.Do("/replay"), "Something went wrong")
+				}
+				wantWords(r, ada.Do("/top timing"), "Ada")
+				enter("cool", ada)
+				ada.Hears("this contest has ended")
+				inWorkingLobby(r, ada)
+
+				r.Reload() // As SIGHUP or a saved file would, on a goroutine that is no room's.
+				if function != "Start" {
+					wantWords(r, r.Log(), "the config was not reloaded")
+				}
+
+				// The answer to this comes when the player is in no room.
+				ada.Command("replay")
+				r.Pass(testclient.Tick)
+				ada.Quit()
+				r.Join("Bob").Hears("Welcome")
+			})
+		})
+	}
+}
+
+// panicsWhenOver is a game of taps that panics only when it is asked for its final score.
+type panicsWhenOver struct {
+	taps
+	env *minigames.Env
+}
+
+func (g *panicsWhenOver) Tally() minigames.Tally {
+	if g.env.Over() {
+		panic("a fault at the end")
+	}
+	return g.taps.Tally()
+}
+
+func TestAPanicAsAPlayerLeavesStoresNoRun(t *testing.T) {
+	for _, start := range []string{"play timing", "contest join cool"} {
+		t.Run(start, func(t *testing.T) {
+			t.Parallel()
+			config := quickHall(noBots, "contestants.min: 1", "phases.registration: 1s")
+			servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
+				r.Options.Games, r.ExpectErrors = all.Games(), true
+				r.Options.Games.Find("timing").Start = func(env *minigames.Env) minigames.Game {
+					return &panicsWhenOver{env: env}
+				}
+				r.Start()
+				ada := r.Join("Ada")
+				ada.Command(start)
+				tap(r, ada, 2)
+				ada.Command("leave")
+				ada.Hears("Something went wrong")
+				r.Pass(time.Second)
+				inWorkingLobby(r, ada)
+				if runs := r.History().Runs; len(runs) != 0 {
+					t.Errorf("stored %+v", runs)
+				}
+			})
+		})
+	}
 }

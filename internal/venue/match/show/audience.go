@@ -45,7 +45,8 @@ func NewAudience(props *entity.Props, seats []world.Spot, seed uint32) *Audience
 // Seat brings the audience in.
 func (a *Audience) Seat() {
 	for i, seat := range a.seats {
-		a.fans = append(a.fans, fan{prop: a.props.Add(entity.Human(entity.Nameless, "fan"+strconv.Itoa(i), seat)), seat: seat})
+		prop := a.props.Add(entity.Human(entity.Nameless, "fan"+strconv.Itoa(i), seat))
+		a.fans = append(a.fans, fan{prop: prop, seat: seat})
 	}
 }
 
@@ -115,13 +116,19 @@ func (a *Audience) Tick() {
 }
 
 func (a *Audience) particles(particle string, fan *fan) {
-	a.props.Send(protocol.Particles{Name: particle, At: player.Position(fan.seat.Moved(0, 0, 2.2)), Spread: protocol.Vec3{X: 0.4, Y: 0.2, Z: 0.4}, Count: 3})
+	a.props.Send(protocol.Particles{
+		Name: particle, At: player.Position(fan.seat.Moved(0, 0, 2.2)), Spread: protocol.Vec3{X: 0.4, Y: 0.2, Z: 0.4},
+		Count: 3,
+	})
 }
 
 // playSound makes three of the fans heard across the hall: a volume above 1 only carries further.
 func (a *Audience) playSound(sound string, volume float32) {
 	for range min(3, len(a.fans)) {
 		from := a.fans[a.chance.Below(len(a.fans))].seat
-		a.props.Send(protocol.Sound{Name: sound, Category: protocol.CategoryNeutral, At: player.Position(from), Volume: 1 + volume, Pitch: 0.8 + float32(a.chance.Float())/2})
+		a.props.Send(protocol.Sound{
+			Name: sound, Category: protocol.CategoryNeutral, At: player.Position(from),
+			Volume: 1 + volume, Pitch: 0.8 + float32(a.chance.Float())/2,
+		})
 	}
 }

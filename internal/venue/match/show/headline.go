@@ -48,11 +48,15 @@ func headlineText(l *lang.Language, c *contest.Contest) text.Text {
 	case contest.Results:
 		lines[0] = l.Say("results.heading")
 	default:
-		lines = []text.Text{l.Say("contest.title", messages.Category(setup.Category)), l.Say("contest.subtitle", messages.Rank(setup.Rank.String())), nil}
+		lines = []text.Text{
+			l.Say("contest.title", messages.Category(setup.Category)),
+			l.Say("contest.subtitle", messages.Rank(setup.Rank.String())), nil,
+		}
 		row = "marquee.entrant"
 	}
 	for _, s := range standings {
-		lines = append(lines, l.Say(row, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total)))
+		lines = append(lines,
+			l.Say(row, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total)))
 	}
 	return text.Lines(lines...)
 }

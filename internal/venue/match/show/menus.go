@@ -22,10 +22,11 @@ func Spread(index, count int) int {
 	return index
 }
 
-// framed pads a menu of one row of choices to three rows, and heads it with a line of advice.
-func framed(l *lang.Language, title text.Text, advice string, choices []player.Choice) player.Menu {
+// withAdvice pads a menu of one row of choices to three rows, and heads it with a line of advice.
+func withAdvice(l *lang.Language, title text.Text, advice string, choices []player.Choice) player.Menu {
 	if len(choices) <= player.Row {
-		choices = append(choices, player.Choice{Slot: 2*player.Row + 4, Item: protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(advice)}}})
+		book := protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(advice)}}
+		choices = append(choices, player.Choice{Slot: 2*player.Row + 4, Item: book})
 	}
 	return player.Menu{Title: title, Choices: choices}
 }
@@ -39,34 +40,44 @@ func MoveMenu(l *lang.Language, c *contest.Contest, id string, pick func(slot in
 	}
 	var choices []player.Choice
 	for i, option := range options {
-		lore := append([]text.Text{l.Say("move-menu.category", messages.CategoryID(option.Move.Category))}, Breakdown(l, option.Score)...)
+		lore := []text.Text{l.Say("move-menu.category", messages.CategoryID(option.Move.Category))}
+		lore = append(lore, breakdownLines(l, option.Score)...)
 		for _, next := range option.SetsUp {
 			lore = append(lore, l.Say("move-menu.sets-up", messages.Move(next)))
 		}
 		if jammed, ok := c.Contestant(option.Jams); ok {
-			lore = append(lore, l.Say("move-menu.jams", messages.Entrant(l, jammed.Entrant), lang.Percent("share", c.Setup().Rules.JamShare)))
+			share := lang.Percent("share", c.Setup().Rules.JamShare)
+			lore = append(lore, l.Say("move-menu.jams", messages.Entrant(l, jammed.Entrant), share))
 		}
-		choices = append(choices, player.Choice{Slot: Spread(i, len(options)), Do: func() { pick(option.Slot) }, Item: protocol.Item{
+		item := protocol.Item{
 			Name: option.Move.Icon, Glint: option.Score.Total == best, Lore: lore,
 			Title: l.Say("move-menu.move", messages.Move(option.Move), lang.Int("points", option.Score.Total)),
-		}})
+		}
+		choices = append(choices, player.Choice{
+			Slot: Spread(i, len(options)), Item: item, Do: func() { pick(option.Slot) },
+		})
 	}
 	title := l.Say("move-menu.title", lang.Int("round", c.State().Round), lang.Int("rounds", c.Setup().Rules.Rounds))
-	return framed(l, title, "move-menu.advice", choices)
+	return withAdvice(l, title, "move-menu.advice", choices)
 }
 
 // GameItem is a game's icon, name and goal.
 func GameItem(l *lang.Language, game *minigames.Definition) protocol.Item {
-	return protocol.Item{Name: game.Icon, Title: l.Say("menu.game", messages.Game(game)), Lore: Wrapped(l.Say(lang.GameKey(game.ID, "goal")))}
+	return protocol.Item{
+		Name: game.Icon, Title: l.Say("menu.game", messages.Game(game)),
+		Lore: wrapLore(l.Say(lang.GameKey(game.ID, "goal"))),
+	}
 }
 
 // GameVoteMenu offers the games of a pool.
 func GameVoteMenu(l *lang.Language, pool minigames.List, vote func(game string)) player.Menu {
 	var choices []player.Choice
 	for i, game := range pool {
-		choices = append(choices, player.Choice{Slot: Spread(i, len(pool)), Item: GameItem(l, game), Do: func() { vote(game.ID) }})
+		choices = append(choices, player.Choice{
+			Slot: Spread(i, len(pool)), Item: GameItem(l, game), Do: func() { vote(game.ID) },
+		})
 	}
-	return framed(l, l.Say("game-vote.title"), "game-vote.advice", choices)
+	return withAdvice(l, l.Say("game-vote.title"), "game-vote.advice", choices)
 }
 
 // Candidates are the contestants that a voter may vote for.
@@ -86,16 +97,21 @@ func JudgeMenu(l *lang.Language, c *contest.Contest, voter string, vote func(id 
 	var choices []player.Choice
 	for i, candidate := range candidates {
 		species, _ := c.Setup().Roster.Partner(candidate.Partner)
-		choices = append(choices, player.Choice{Slot: Spread(i, len(candidates)), Do: func() { vote(candidate.ID) }, Item: protocol.Item{
+		item := protocol.Item{
 			Name: species.Icon, Title: l.Say("judging.candidate", messages.Entrant(l, candidate.Entrant)),
-			Lore: []text.Text{l.Say("judging.details", messages.Partner(candidate.Partner), lang.Int("points", candidate.Appeal))},
-		}})
+			Lore: []text.Text{
+				l.Say("judging.details", messages.Partner(candidate.Partner), lang.Int("points", candidate.Appeal)),
+			},
+		}
+		choices = append(choices, player.Choice{
+			Slot: Spread(i, len(candidates)), Item: item, Do: func() { vote(candidate.ID) },
+		})
 	}
-	return framed(l, l.Say("judging.title"), "judging.advice", choices)
+	return withAdvice(l, l.Say("judging.title"), "judging.advice", choices)
 }
 
-// Wrapped breaks plain words into lines short enough for an item's lore.
-func Wrapped(words text.Text) []text.Text {
+// wrapLore breaks plain words into lines short enough for an item's lore.
+func wrapLore(words text.Text) []text.Text {
 	const loreWidth = 190
 	var lines []text.Text
 	for _, line := range text.Wrap(words.String(), loreWidth) {

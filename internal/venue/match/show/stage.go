@@ -76,9 +76,9 @@ func (s *Stage) Enter(entrant contest.Entrant) {
 	p.partner = s.props.Add(entity.Creature(species.Entity, partnerAt))
 	if entrant.IsBot() {
 		p.body = s.props.Add(entity.Human(entrant.Name, "bot"+entrant.ID+entrant.Name, p.standing))
-		p.botLabel = s.props.Add(entity.Sign(p.standing.Moved(0, 0, labelHeight), 0.8, func(l *lang.Language) text.Text {
-			return l.Say("contest.bot-badge", lang.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot)))
-		}))
+		difficulty := lang.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot))
+		label := func(l *lang.Language) text.Text { return l.Say("contest.bot-badge", difficulty) }
+		p.botLabel = s.props.Add(entity.Sign(p.standing.Moved(0, 0, labelHeight), 0.8, label))
 	}
 	s.performers = append(s.performers, p)
 }
@@ -177,5 +177,8 @@ func (s *Stage) Tick() {
 }
 
 func (s *Stage) particles(particle string, at world.Spot, count int32) {
-	s.props.Send(protocol.Particles{Name: particle, At: player.Position(at.Moved(0, 0, 1)), Spread: protocol.Vec3{X: 0.9, Y: 0.6, Z: 0.9}, Speed: 0.08, Count: count})
+	s.props.Send(protocol.Particles{
+		Name: particle, At: player.Position(at.Moved(0, 0, 1)), Spread: protocol.Vec3{X: 0.9, Y: 0.6, Z: 0.9},
+		Speed: 0.08, Count: count,
+	})
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// Breakdown is the lines that say why a move earns what it does.
-func Breakdown(l *lang.Language, score contest.Breakdown) []text.Text {
+// breakdownLines is the lines that say why a move earns what it does.
+func breakdownLines(l *lang.Language, score contest.Breakdown) []text.Text {
 	var lines []text.Text
 	for _, part := range []struct {
 		key    string
@@ -43,12 +43,13 @@ func Turn(l *lang.Language, c *contest.Contest, turn contest.Performed) text.Tex
 	if turn.TimedOut {
 		return l.Say("turn.timed-out", who)
 	}
-	line := l.Say("turn.performed", who, messages.Partner(performer.Partner), messages.Move(turn.Move), lang.Int("points", turn.Score.Total))
+	line := l.Say("turn.performed", who, messages.Partner(performer.Partner), messages.Move(turn.Move),
+		lang.Int("points", turn.Score.Total))
 	line = text.Join(line, TurnRemark(l, turn))
 	if jammed, ok := c.Contestant(turn.Jammed); ok {
 		line = text.Join(line, l.Say("turn.jam", messages.Entrant(l, jammed.Entrant), lang.Int("points", turn.Jam)))
 	}
-	return line.Runs("", text.Lines(Breakdown(l, turn.Score)...))
+	return line.Runs("", text.Lines(breakdownLines(l, turn.Score)...))
 }
 
 // TurnRemark is a word for a combo or a repeat, or nothing.
@@ -75,8 +76,10 @@ func Results(l *lang.Language, standings []contest.Standing, played bool) []text
 		case s.Skipped:
 			key = "results.line-skipped"
 		}
-		lines = append(lines, l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total),
-			lang.Int("moves", s.Moves), lang.Int("votes", s.VotePoints), messages.Rounded("bonus", s.Bonus), lang.Percent("score", s.Minigame)))
+		lines = append(lines, l.Say(key,
+			lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total),
+			lang.Int("moves", s.Moves), lang.Int("votes", s.VotePoints), messages.Rounded("bonus", s.Bonus),
+			lang.Percent("score", s.Minigame)))
 	}
 	return lines
 }
@@ -96,7 +99,10 @@ func Sidebar(l *lang.Language, c *contest.Contest, own string) []player.Line {
 		case s.ID == own:
 			key = "sidebar.own"
 		}
-		line := player.Line{Left: l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant)), Right: l.Say("sidebar.total", messages.Rounded("total", s.Total))}
+		line := player.Line{
+			Left:  l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant)),
+			Right: l.Say("sidebar.total", messages.Rounded("total", s.Total)),
+		}
 		if state.Phase == contest.Registration {
 			if line.Right = nil; contestant.Ready {
 				line.Right = l.Say("sidebar.ready")
@@ -114,6 +120,7 @@ func Sidebar(l *lang.Language, c *contest.Contest, own string) []player.Line {
 	if state.Excitement >= contest.Thrilled {
 		crowd = "sidebar.crowd-thrilled"
 	}
-	meter := l.Say("sidebar.meter", lang.String("lit", strings.Repeat("■", lit)), lang.String("unlit", strings.Repeat("□", 10-lit)))
+	meter := l.Say("sidebar.meter", lang.String("lit", strings.Repeat("■", lit)),
+		lang.String("unlit", strings.Repeat("□", 10-lit)))
 	return append(lines, player.Line{}, player.Line{Left: l.Say(crowd), Right: meter})
 }

@@ -49,11 +49,13 @@ func isAdmin(p *servertest.Player) bool { return p.CommandTree().Child("minigame
 func TestAdminCommandsAreHiddenAndChecked(t *testing.T) {
 	servertest.OnEveryVersion(t, "server: {admins: [Boss]}", func(r *servertest.Rig) {
 		boss, ada := r.Join("boss"), r.Join("Ada")
-		for _, command := range []string{"/op Ada", "/ban boss", "/stop", "/minigame wave", "/hall reload", "/points give Ada 5", "/contest cancel", "/rewards"} {
+		for _, command := range []string{"/op Ada", "/ban boss", "/stop", "/minigame wave", "/hall reload",
+			"/points give Ada 5", "/contest cancel", "/rewards"} {
 			if !boss.Parses(command) || ada.Parses(command) {
 				r.T.Errorf("%s should be in the admin's tree alone", command)
 			}
-			if reply := ada.Do(command); !strings.Contains(reply, "There is no command") && !strings.Contains(reply, "not quite how it goes") {
+			reply := ada.Do(command)
+			if !strings.Contains(reply, "There is no command") && !strings.Contains(reply, "not quite how it goes") {
 				r.T.Errorf("%s from a player gives %q", command, reply)
 			}
 		}
@@ -77,7 +79,8 @@ func TestAdminCommandsAreHiddenAndChecked(t *testing.T) {
 }
 
 func TestBansKicksAndTheAllowList(t *testing.T) {
-	servertest.OnEveryVersion(t, "server: {admins: Boss, allow-list: {enabled: true, names: [Ada]}}", func(r *servertest.Rig) {
+	const config = "server: {admins: Boss, allow-list: {enabled: true, names: [Ada]}}"
+	servertest.OnEveryVersion(t, config, func(r *servertest.Rig) {
 		contains(r.T, refusal(r, testclient.Options{Name: "Bo"}), "invited")
 		boss, ada := r.Join("Boss"), r.Join("Ada")
 		boss.Do("/allow Bo")
@@ -105,7 +108,8 @@ func TestAFullServerRefusesAllButAdminsAndSecondLogins(t *testing.T) {
 		r.Join("Ada").Hears("Welcome")
 		contains(r.T, kicked(first), "somewhere else")
 		r.Join("Boss")
-		if listed := bo.TabList(); len(slices.DeleteFunc(listed, func(e testclient.TabEntry) bool { return !e.Listed })) != 3 {
+		listed := bo.TabList()
+		if len(slices.DeleteFunc(listed, func(e testclient.TabEntry) bool { return !e.Listed })) != 3 {
 			r.T.Errorf("Bo's tab list is %v", bo.TabList())
 		}
 		status, err := testclient.Status(r.Dial(testclient.Link{}), r.Protocol)
@@ -121,7 +125,8 @@ func TestLoginsAtOnceCannotPassTheLimitOrShutEachOtherOut(t *testing.T) {
 		var clients sync.WaitGroup
 		for i := range 8 {
 			clients.Go(func() {
-				client, err := testclient.Join(r.Dial(testclient.Link{Delay: 30 * time.Millisecond}), testclient.Options{Protocol: r.Protocol, Name: fmt.Sprint("P", i), Quiet: true})
+				client, err := testclient.Join(r.Dial(testclient.Link{Delay: 30 * time.Millisecond}),
+					testclient.Options{Protocol: r.Protocol, Name: fmt.Sprint("P", i), Quiet: true})
 				if err != nil {
 					return
 				}
@@ -148,15 +153,19 @@ func TestOnlineAdminsAreBoundToTheirAccount(t *testing.T) {
 			return
 		}
 		w.Header().Set("Connection", "close")
-		fmt.Fprintf(w, `{"id":"%x","name":%q,"properties":[{"name":"textures","value":"skin","signature":"signed"}]}`, account.Load()[:], request.URL.Query().Get("username"))
+		fmt.Fprintf(w, `{"id":"%x","name":%q,"properties":[{"name":"textures","value":"skin","signature":"signed"}]}`,
+			account.Load()[:], request.URL.Query().Get("username"))
 	}))
 	defer mojang.Close()
 	for _, protocol := range servertest.Versions() {
-		servertest.Run(t, protocol, "server: {auth: online, admins: Boss, session-server: '"+mojang.URL+"'}", func(r *servertest.Rig) {
+		config := "server: {auth: online, admins: Boss, session-server: '" + mojang.URL + "'}"
+		servertest.Run(t, protocol, config, func(r *servertest.Rig) {
 			r.Start()
 			join := func(name string, id uuid.UUID) *servertest.Player {
 				account.Store(&id)
-				p, err := r.TryJoin(testclient.Options{Name: name, Quiet: true, Authenticate: func(string) error { return nil }}, testclient.Link{})
+				p, err := r.TryJoin(testclient.Options{
+					Name: name, Quiet: true, Authenticate: func(string) error { return nil },
+				}, testclient.Link{})
 				r.Must(err)
 				return p
 			}
@@ -165,7 +174,8 @@ func TestOnlineAdminsAreBoundToTheirAccount(t *testing.T) {
 			if !isAdmin(boss) {
 				r.T.Error("the first Boss is no admin")
 			}
-			if seen := join("Ada", uuid.New()).TabList(); !slices.ContainsFunc(seen, func(e testclient.TabEntry) bool { return e.UUID == owner && len(e.Properties) == 1 }) {
+			ownerWithSkin := func(e testclient.TabEntry) bool { return e.UUID == owner && len(e.Properties) == 1 }
+			if seen := join("Ada", uuid.New()).TabList(); !slices.ContainsFunc(seen, ownerWithSkin) {
 				r.T.Errorf("Ada does not see Boss's skin: %+v", seen)
 			}
 			boss.Close()

@@ -23,31 +23,31 @@ const (
 	neverWrap = 10_000
 )
 
-// figure is a shape as one client has it: one entity, or a ring's sixteen.
-type figure struct {
-	key       minigames.Key
-	kind      minigames.ShapeKind
-	color     minigames.Color
-	layer     int32
-	entity    int32
-	thickness float64
-	item      string
-	caption   *caption
+// sentShape is a shape as it was last sent to one client: one entity, or a ring's sixteen.
+type sentShape struct {
+	key        minigames.Key
+	kind       minigames.ShapeKind
+	color      minigames.Color
+	layer      int32
+	entity     int32
+	thickness  float64
+	item       string
+	textFields *textFields
 	// sides are a ring's entities after the first.
 	sides  *[ringSides - 1]int32
-	course course
+	motion motion
 }
 
-// caption is what a text has besides.
-type caption struct {
+// textFields holds the fields that only a text shape has.
+type textFields struct {
 	align minigames.Align
 	lines int
 	label minigames.Label
 	words TextBlock
 }
 
-// entities yields each of the figure's parts, and its id.
-func (f *figure) entities(yield func(part int, entity int32) bool) {
+// entities yields each of the sentShape's parts, and its id.
+func (f *sentShape) entities(yield func(part int, entity int32) bool) {
 	if !yield(0, f.entity) || f.sides == nil {
 		return
 	}
@@ -58,7 +58,7 @@ func (f *figure) entities(yield func(part int, entity int32) bool) {
 	}
 }
 
-func (f *figure) standsFor(shape *minigames.Shape) bool {
+func (f *sentShape) isOf(shape *minigames.Shape) bool {
 	return f.key == shape.Key && f.kind == shape.Kind
 }
 
@@ -70,14 +70,15 @@ func entityType(kind minigames.ShapeKind) string {
 }
 
 // looksLike ignores where a shape is.
-func (f *figure) looksLike(shape *minigames.Shape) bool {
-	c := f.caption
-	return f.color == shape.Color && int(f.layer) == shape.Layer && f.item == shape.Item && f.thickness == shape.Thickness &&
+func (f *sentShape) looksLike(shape *minigames.Shape) bool {
+	c := f.textFields
+	return f.color == shape.Color && int(f.layer) == shape.Layer && f.item == shape.Item &&
+		f.thickness == shape.Thickness &&
 		(c == nil || c.label == shape.Label && c.align == shape.Align && c.lines == shape.Lines)
 }
 
-// appendFixed adds the fields that one of the figure's entities keeps for life. Any text is put in span.
-func (f *figure) appendFixed(fields []protocol.Field, part int, span *[1]text.Span) []protocol.Field {
+// appendFixed adds the fields that one of the sentShape's entities keeps for life. Any text is put in span.
+func (f *sentShape) appendFixed(fields []protocol.Field, part int, span *[1]text.Span) []protocol.Field {
 	fields = append(fields, protocol.Brightness(15, 15))
 	switch f.kind {
 	case minigames.IconShape:
@@ -94,34 +95,38 @@ func (f *figure) appendFixed(fields []protocol.Field, part int, span *[1]text.Sp
 }
 
 // appendLook adds the fields for the shape's colour, item or words. Words are put in span.
-func (f *figure) appendLook(fields []protocol.Field, span *[1]text.Span) []protocol.Field {
+func (f *sentShape) appendLook(fields []protocol.Field, span *[1]text.Span) []protocol.Field {
 	switch f.kind {
 	case minigames.IconShape:
 		return append(fields, protocol.DisplayItem(f.item, false))
 	case minigames.TextShape:
 		rgb := [...]byte{byte(f.color >> 16), byte(f.color >> 8), byte(f.color)}
-		span[0] = text.Span{Text: strings.Join(f.caption.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
-		flags := [...]protocol.TextFlag{minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight}
-		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[f.caption.align]))
+		span[0] = text.Span{Text: strings.Join(f.textFields.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
+		flags := [...]protocol.TextFlag{
+			minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight,
+		}
+		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[f.textFields.align]))
 	}
 	return append(fields, protocol.Background(0xff000000|uint32(f.color)))
 }
 
 func ringAngle(part int) float64 { return 2 * math.Pi * float64(part) / ringSides }
 
-// transform is the translation and scale that put one of the figure's entities in box.
-func (f *figure) transform(on plane, headroom float64, box minigames.Box, part int) (translation, scale protocol.Field) {
+// transform is the translation and scale that put one of the sentShape's entities at the end of its motion.
+func (f *sentShape) transform(on plane, headroom float64, part int) (translation, scale protocol.Field) {
+	box := f.motion.to
 	quadHeight := (text.LineHeight + headroom) * fontPixel
 	w, h := max(box.W, 0)*on.unit, max(box.H, 0)*on.unit
 	x, y := on.point(box.Centre())
 	fields := func(x, y, scaleX, scaleY, scaleZ float64) (protocol.Field, protocol.Field) {
-		return protocol.Translation(float32(x), float32(y), float32(on.depth)), protocol.Scale(float32(scaleX), float32(scaleY), float32(scaleZ))
+		return protocol.Translation(float32(x), float32(y), float32(on.depth)),
+			protocol.Scale(float32(scaleX), float32(scaleY), float32(scaleZ))
 	}
 	switch f.kind {
 	case minigames.IconShape:
 		return fields(x, y, w, h, flat*on.gap)
 	case minigames.TextShape:
-		filled, pixel := f.caption.words.Place(box, f.caption.lines, f.caption.align)
+		filled, pixel := f.textFields.words.Place(box, f.textFields.lines, f.textFields.align)
 		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)
 		size := pixel * on.unit / fontPixel
 		return fields(x, y, size, size, 1)

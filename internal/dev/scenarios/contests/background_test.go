@@ -1,0 +1,46 @@
+package contests_test
+
+import (
+	"sync/atomic"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Settings are validated whenever a game is prepared, which for a game with a song means reading the disk. So a
+// Validate that hangs stands in for a slow disk.
+func TestASlowDiskHoldsUpNoRoomAndNoLookup(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], quickHall(), func(r *servertest.Rig) {
+		var slow atomic.Bool
+		disk := make(chan struct{})
+		r.Options.Games = gamesWithTaps("")
+		r.Options.Games.Find("timing").Validate = func(minigames.Settings) error {
+			if slow.Load() {
+				<-disk
+			}
+			return nil
+		}
+		r.Start()
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		ada.Do("/play timing")
+		tap(r, ada, 3)
+		ada.Hears("30%")
+		ada.Do("/leave")
+
+		slow.Store(true)
+		for _, line := range []string{"/top timing", "/replay timing", "/replay timing top", "/play timing"} {
+			for range 3 { // There are fewer lookup workers than this.
+				ada.Do(line)
+			}
+			wantWords(r, bob.Do("/stats Ada"), "Ada")
+			wantWords(r, ada.Do("/leave"), "already in the lobby")
+		}
+		slow.Store(false)
+		close(disk)
+		ada.Hears("30%")
+	})
+}

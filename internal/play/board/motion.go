@@ -1,0 +1,108 @@
+package board
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	tick minigames.Millis = 50
+	// holdTime is how long a shape that has appeared or jumped stands before it moves. A client that
+	// gets both states in one of its ticks skips the first, and with jitter one tick apart is not enough.
+	holdTime = 2 * tick
+	// A long glide goes out in segments, each renewed a little before it ends, so that any error dies away.
+	longSegment, shortSegment, renewal = 20, 3, 4 * tick
+	// Distances in board units: too small to see, worth a short segment to correct, and too far to slide.
+	invisibleGap, correctionGap, teleportGap = 0.5, 4.0, 12.0
+)
+
+// motion is the interpolation that a client was last sent for a shape.
+type motion struct {
+	from, to   minigames.Box
+	start, end minigames.Millis
+	// heldUntil is when a shape that has just appeared or jumped may move.
+	heldUntil minigames.Millis
+}
+
+func (c motion) at(now minigames.Millis) minigames.Box {
+	if now >= c.end {
+		return c.to
+	}
+	return c.from.Toward(c.to, float64(now-c.start)/float64(c.end-c.start))
+}
+
+func (c motion) ticks() int32 { return int32((c.end - c.start) / tick) }
+
+func gap(a, b minigames.Box) float64 {
+	return max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y), math.Abs(a.W-b.W), math.Abs(a.H-b.H))
+}
+
+// atRest also looks at To, because a shape that never glides has an Until of 0, which before GO is in the future.
+func atRest(shape *minigames.Shape, now minigames.Millis) bool {
+	return shape.Until <= now || shape.To == minigames.Box{}
+}
+
+// ahead is where a moving shape's line puts it at a time, even one just past its end.
+func ahead(shape *minigames.Shape, now, then minigames.Millis) minigames.Box {
+	return shape.Box.Toward(shape.To, float64(then-now)/float64(shape.Until-now))
+}
+
+// placed teleports a shape. If it is moving, it goes where it will be after holdTime.
+func placed(shape *minigames.Shape, now minigames.Millis) motion {
+	if atRest(shape, now) {
+		return motion{to: shape.Box, start: now, end: now, heldUntil: now}
+	}
+	return motion{
+		to: ahead(shape, now, min(now+holdTime, shape.Until)), start: now, end: now, heldUntil: now + holdTime - tick/2,
+	}
+}
+
+// due is when a motion next needs follow, if its shape keeps to the same line.
+func (c motion) due(shape *minigames.Shape, now minigames.Millis) minigames.Millis {
+	switch {
+	case atRest(shape, now):
+		return minigames.Never
+	case now < c.heldUntil:
+		return c.heldUntil
+	case c.end >= shape.Until-tick/2:
+		return c.end
+	}
+	return c.end - renewal
+}
+
+// follow returns the motion that keeps the client's entity on the shape, and whether it must be sent.
+// A new look always needs one: the client rebuilds its interpolation for it, and would fade to it over a long segment.
+func (c motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bool) (motion, bool) {
+	here := c.at(now)
+	drift := gap(here, shape.Box)
+	segment := func(to minigames.Box, ticks minigames.Millis) (motion, bool) {
+		return motion{from: here, to: to, start: now, end: now + ticks*tick, heldUntil: now}, true
+	}
+	if atRest(shape, now) {
+		switch {
+		case !restyled && gap(c.to, shape.Box) < invisibleGap:
+			return c, false
+		case !restyled && c.end > c.start && c.end >= now-tick && drift < 3*teleportGap:
+			return segment(shape.Box, 1)
+		}
+		return placed(shape, now), true
+	}
+	if now < c.heldUntil {
+		return c, restyled
+	}
+	if speed := gap(shape.Box, shape.To) / float64(shape.Until-now); drift > teleportGap+speed*float64(3*tick) {
+		return placed(shape, now), true
+	}
+	onTrack := c.end > now && c.end <= shape.Until+tick && gap(c.to, ahead(shape, now, c.end)) < 2*invisibleGap
+	if !restyled && onTrack && (c.end-now > renewal || c.end >= shape.Until-tick/2) {
+		return c, false
+	}
+	ticks := min(max((shape.Until-now+tick/2)/tick, 1), longSegment)
+	if restyled {
+		ticks = 1
+	} else if drift > correctionGap {
+		ticks = min(ticks, shortSegment)
+	}
+	return segment(ahead(shape, now, now+ticks*tick), ticks)
+}

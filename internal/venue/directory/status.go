@@ -1,0 +1,75 @@
+package directory
+
+import (
+	"slices"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+// VenueStatus is one server at one moment, for the web page and for admins. It is a copy, and never changes.
+type VenueStatus struct {
+	Players int          `json:"players"`
+	Halls   []HallStatus `json:"halls"`
+}
+
+// HallStatus is a hall and its running copies.
+type HallStatus struct {
+	ID         string          `json:"id"`
+	Name       string          `json:"name"`
+	Categories []string        `json:"categories"`
+	Queue      int             `json:"queue"`
+	Contests   []ContestStatus `json:"contests"`
+}
+
+// NewHallStatus describes a hall with nothing running.
+func NewHallStatus(hall *config.Hall) HallStatus {
+	described := HallStatus{ID: hall.ID, Name: text.Styled(hall.DisplayName).String(), Contests: []ContestStatus{}}
+	for _, category := range hall.Categories {
+		described.Categories = append(described.Categories, category.ID)
+	}
+	return described
+}
+
+// ContestStatus is a contest that is running.
+type ContestStatus struct {
+	Category string `json:"category"`
+	Rank     string `json:"rank"`
+	Phase    string `json:"phase"`
+	Round    int    `json:"round"`
+	// Game is empty until it is chosen.
+	Game       string     `json:"game"`
+	Spectators int        `json:"spectators"`
+	Standings  []Standing `json:"standings"`
+}
+
+// Standing is a contestant's total so far, best first.
+type Standing struct {
+	Name  string  `json:"name"`
+	Bot   bool    `json:"bot"`
+	Total float64 `json:"total"`
+}
+
+// Live describes the halls and their contests as they are now.
+func (d *Directory) Live() VenueStatus {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	now := VenueStatus{Players: len(d.players)}
+	for _, hall := range d.env.Content().Config.Halls {
+		now.Halls = append(now.Halls, NewHallStatus(&hall))
+	}
+	index := func(id string) int { return slices.IndexFunc(now.Halls, func(h HallStatus) bool { return h.ID == id }) }
+	for _, e := range d.matches {
+		if index(e.request.Hall.ID) < 0 { // A reload has removed the hall.
+			now.Halls = append(now.Halls, NewHallStatus(e.request.Hall))
+		}
+		hall := &now.Halls[index(e.request.Hall.ID)]
+		hall.Contests = append(hall.Contests, e.summary.Status)
+	}
+	for _, w := range d.queue {
+		if i := index(w.choice.Hall); i >= 0 {
+			now.Halls[i].Queue++
+		}
+	}
+	return now
+}
