@@ -7,22 +7,21 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
-// boothOrder is the order in which games are given booths. The built-in ones go first,
-// so that they keep their booths wherever in the list another game is put.
+// boothOrder is the order in which games are given booths. Those that fit in their family's row go first, so that
+// one game too many in a family moves no other game's booth.
 func boothOrder(games minigames.List) minigames.List {
-	builtInIDs := all.Games().IDs()
-	var builtIn, added minigames.List
-	for _, game := range games {
-		if slices.Contains(builtInIDs, game.ID) {
-			builtIn = append(builtIn, game)
+	var fitting, rest minigames.List
+	inRow := map[world.Row]int{}
+	for i, row := range boothRows(games) {
+		if inRow[row]++; inRow[row] <= row.Booths() {
+			fitting = append(fitting, games[i])
 		} else {
-			added = append(added, game)
+			rest = append(rest, games[i])
 		}
 	}
-	return append(builtIn, added...)
+	return append(fitting, rest...)
 }
 
 // boothRows gives the row that each game belongs in.

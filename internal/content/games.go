@@ -9,18 +9,17 @@ import (
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
-	"github.com/contesthall/contesthall/minigames/all"
 )
 
 // CheckGames returns every reason why a server could not run these games, joined, or nil.
 // It adds what depends on the config, the commands and Minecraft to [minigames.List.Check].
-func CheckGames(games minigames.List, versions *protocol.Versions) error {
+func CheckGames(games minigames.List) error {
 	if err := games.Check(); err != nil {
 		return err
 	}
 	// Commands such as /top, /play and simulate take these words in the place of a game's name.
 	reserved := []string{"contest", "contests", "points", "calibrate", "game"}
-	oldest, builtIn := versions.All()[0], all.Games()
+	oldest := protocol.NewVersions().All()[0]
 	faults := []error{config.CheckGames(games)}
 	for _, game := range games {
 		refuse := func(format string, args ...any) {
@@ -31,9 +30,7 @@ func CheckGames(games minigames.List, versions *protocol.Versions) error {
 				refuse("the name %q is a word that commands use; choose another", name)
 			}
 		}
-		// Looking an item up loads a version's tables, which a start with the built-in icons can do without.
-		sameIcon := func(other *minigames.Definition) bool { return other.Icon == game.Icon }
-		if !slices.ContainsFunc(builtIn, sameIcon) && !oldest.HasItem(game.Icon) {
+		if !oldest.HasItem(game.Icon) {
 			refuse("its Icon %q is no item in Minecraft %s; use one such as apple", game.Icon, oldest.Releases[0])
 		}
 		for _, lacking := range missingSongSettings(game) {

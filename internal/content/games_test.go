@@ -43,7 +43,7 @@ func booths(t *testing.T, config string, games minigames.List) map[string]world.
 	return spots
 }
 
-func TestBuiltInGamesKeepTheirBoothsWhereverAGameIsAdded(t *testing.T) {
+func TestBuiltInGamesKeepTheirBoothsWhenAGameIsAddedAfterItsFamily(t *testing.T) {
 	yard, err := filepath.Abs("../engine/world/testdata/yard-v2.schem")
 	if err != nil {
 		t.Fatal(err)
@@ -51,8 +51,8 @@ func TestBuiltInGamesKeepTheirBoothsWhereverAGameIsAdded(t *testing.T) {
 	schematic := "lobby:\n  schematic: '" + yard + "'\n"
 	for _, config := range []string{"", schematic, schematic + "  positions: {booths: [3 66 3, 6 66 3]}"} {
 		usual := booths(t, config, all.Games())
-		for _, at := range []int{0, 7, len(usual)} {
-			got := booths(t, config, slices.Insert(all.Games(), at, gamelist.Copy("wave", "Mine")))
+		for at, like := range map[int]string{5: "wave", 7: "wave", 17: "spot", len(usual): "spot"} {
+			got := booths(t, config, slices.Insert(all.Games(), at, gamelist.Copy(like, "Mine")))
 			for id, spot := range usual {
 				if got[id] != spot || got["mine"] == spot {
 					t.Errorf("%q with a game at %d: %s was at %v, and is at %v", config, at, id, spot, got[id])
@@ -83,19 +83,9 @@ func TestGamesThatAServerCannotRunAreRefused(t *testing.T) {
 	} {
 		game := gamelist.Copy("spot", "Mine")
 		change(game)
-		_, err := content.NewLoader("halls.yml", true, append(all.Games(), game), protocol.NewVersions())
+		err := content.CheckGames(append(all.Games(), game))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
-
-// CheckGames takes this on trust.
-func TestTheBuiltInIconsAreItems(t *testing.T) {
-	oldest := protocol.NewVersions().All()[0]
-	for _, game := range all.Games() {
-		if !oldest.HasItem(game.Icon) {
-			t.Errorf("%s has the icon %s", game.ID, game.Icon)
 		}
 	}
 }

@@ -30,11 +30,8 @@ type Loader struct {
 }
 
 // NewLoader is for the file at path. If that is optional, the built-in example is used until it exists.
-// It fails if [CheckGames] does.
+// The games must have passed [CheckGames].
 func NewLoader(path string, optional bool, games minigames.List, versions *protocol.Versions) (*Loader, error) {
-	if err := CheckGames(games, versions); err != nil {
-		return nil, err
-	}
 	shipped, err := Shipped(games)
 	return &Loader{
 		path: path, optional: optional, games: games, versions: versions, shipped: shipped,

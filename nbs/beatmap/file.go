@@ -49,11 +49,8 @@ func checksumLine(body []byte) string {
 }
 
 // Edited reports whether a chart file differs from what [Chart.Encode] wrote,
-// if only by a comment. Saving it as UTF-16, with a byte order mark or with CRLF is no edit.
+// if only by a comment. A change of encoding or line ends is no edit.
 func Edited(file []byte) bool {
-	if !textfile.IsUTF8Or16(file) {
-		return true
-	}
 	text := plainText(file)
 	head, after, _ := bytes.Cut(text, []byte(checksumKey))
 	_, rest, _ := bytes.Cut(after, []byte("\n"))

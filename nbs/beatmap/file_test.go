@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/contesthall/contesthall/internal/dev/songtest"
 	"github.com/contesthall/contesthall/nbs/beatmap"
@@ -60,13 +59,10 @@ func TestAnyChangeIsAnEdit(t *testing.T) {
 	}
 }
 
-func TestOtherEncodingsAndLineEndsReadButAreEdits(t *testing.T) {
+func TestOtherLineEndsAndInvisibleMarksAreEdits(t *testing.T) {
 	clean := string(fixture(t))
-	wide, _ := utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(clean)
 	for name, file := range map[string]string{
 		"CR":                        strings.ReplaceAll(clean, "\n", "\r"),
-		"UTF-32":                    wide,
-		"a Windows-1252 space":      strings.Replace(clean, "# ", "#\xa0", 1),
 		"CR CR LF":                  strings.ReplaceAll(clean, "\n", "\r\r\n"),
 		"a zero-width space":        strings.Replace(clean, "#", "#\u200b", 1),
 		"a Windows-1252 comment":    clean + "# \x80\x81\x85\x9d\xe9\n",

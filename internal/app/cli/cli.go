@@ -57,7 +57,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	if err := content.CheckGames(games, protocol.NewVersions()); err != nil {
+	if err := content.CheckGames(games); err != nil {
 		return report(stderr, nil, err)
 	}
 	var commands commandLine

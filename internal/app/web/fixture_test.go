@@ -178,9 +178,10 @@ func (f *fixture) fillWithSamples() map[string]string {
 			Standings: []directory.Standing{
 				{Name: people[0], Total: 486}, {Name: people[2], Total: 431},
 				{Name: "Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
-		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3, Standings: []directory.Standing{
-			{Name: people[4], Total: 210}, {Name: people[7], Total: 180},
-			{Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
+		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3,
+			Standings: []directory.Standing{
+				{Name: people[4], Total: 210}, {Name: people[7], Total: 180},
+				{Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
 		{Category: "clever", Rank: "master", Phase: "registration",
 			Standings: []directory.Standing{{Name: people[3]}, {Name: people[6]}}},
 	}

@@ -176,7 +176,9 @@ func TestTextStaysText(t *testing.T) {
 		run.BoardLabel, contest.Standings[0].Partner = markup, markup
 		f.save(0, store.Change{Run: &run})
 		f.save(0, store.Change{Contest: &contest})
-		f.now.Load().Halls[0].Contests = []directory.ContestStatus{{Category: markup, Standings: []directory.Standing{{Name: markup}}}}
+		f.now.Load().Halls[0].Contests = []directory.ContestStatus{
+			{Category: markup, Standings: []directory.Standing{{Name: markup}}},
+		}
 		own := "/players/" + player.ID.String()
 		for _, path := range []string{
 			"/", "/games/merge", "/top/wins", "/contests", "/contests/" + contest.ID, "/runs/" + run.ID,

@@ -126,8 +126,8 @@ func (a *appearance) of(m *member) {
 	a.body = protocol.AddEntity{
 		Entity: id, UUID: m.Profile().UUID, Type: "player", At: m.shown.At, Yaw: m.shown.Yaw, Pitch: m.shown.Pitch,
 	}
-	fields := append(a.look.Fields[:0], crouch(m.shown.Crouching)...)
-	a.look = protocol.Metadata{Entity: id, Fields: append(fields, protocol.SkinParts(m.SkinParts()))}
+	a.look.Entity = id
+	a.look.Fields = append(append(a.look.Fields[:0], crouch(m.shown.Crouching)...), protocol.SkinParts(m.SkinParts()))
 }
 
 func crouch(crouching bool) []protocol.Field {

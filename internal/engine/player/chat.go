@@ -8,15 +8,15 @@ import (
 // chatLines is how many lines a client's chat box remembers.
 const chatLines = 100
 
-// PlayerChat is other players' chat. It can be held back, since the chat box covers the lower half of a board.
-type PlayerChat struct {
+// ChatBuffer is other players' chat. It can be held back, since the chat box covers the lower half of a board.
+type ChatBuffer struct {
 	conn    *gateway.Conn
 	holding bool
 	held    []*protocol.Shared
 }
 
 // Show sends a line, now or at the next Release.
-func (c *PlayerChat) Show(line *protocol.Shared) {
+func (c *ChatBuffer) Show(line *protocol.Shared) {
 	if c.holding {
 		c.held = append(c.held[max(0, len(c.held)+1-chatLines):], line)
 	} else {
@@ -25,10 +25,10 @@ func (c *PlayerChat) Show(line *protocol.Shared) {
 }
 
 // Hold keeps the lines that follow until Release.
-func (c *PlayerChat) Hold() { c.holding = true }
+func (c *ChatBuffer) Hold() { c.holding = true }
 
 // Release shows the lines that were kept, and ends the hold.
-func (c *PlayerChat) Release() {
+func (c *ChatBuffer) Release() {
 	for _, line := range c.held {
 		c.conn.SendShared(line)
 	}

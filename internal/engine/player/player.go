@@ -21,14 +21,14 @@ type Player struct {
 	Hotbar     Hotbar
 	Menus      Menus
 	Sounds     Sounds
-	PlayerChat PlayerChat
+	ChatBuffer ChatBuffer
 }
 
 // New wraps a connection whose player has this entity id.
 func New(conn *gateway.Conn, entity int32, language *lang.Language) *Player {
 	p := &Player{Conn: conn, Language: language}
 	p.Body = Body{conn: conn, Entity: entity}
-	p.BossBar.conn, p.Sidebar.conn, p.Hotbar.conn, p.PlayerChat.conn = conn, conn, conn, conn
+	p.BossBar.conn, p.Sidebar.conn, p.Hotbar.conn, p.ChatBuffer.conn = conn, conn, conn, conn
 	p.Menus = Menus{player: p}
 	p.Sounds = Sounds{conn: conn, body: &p.Body}
 	return p

@@ -22,6 +22,11 @@ const (
 	MaxBooths = rowSlots + extraSlots
 )
 
+// Booths is how many the row has.
+func (r Row) Booths() int {
+	return [...]int{StageRow: stageBooths, CatalogRow: catalogBooths, ArcadeRow: arcadeBooths}[r]
+}
+
 // assignSlots gives a slot to each of the first MaxBooths games. Each takes the next one in its own row. Those
 // whose row is full take what is still free in the other rows, and then the extra pedestals.
 func assignSlots(games []Row) []int {

@@ -29,17 +29,11 @@ func Decode(data []byte) string {
 	return text.String()
 }
 
-// IsUTF8Or16 reports whether a file is neither UTF-32 nor holds any byte that [Decode] takes for Windows-1252.
-func IsUTF8Or16(data []byte) bool {
-	text, _, _ := transform.Bytes(decoder(data), data)
-	return utf8.Valid(text) && !isUTF32(data)
-}
-
 // decoder is [unicode.BOMOverride], but for the two things that it cannot recognise: UTF-32, and UTF-16 without a
 // mark, which shows in the zero half of its first letter.
 func decoder(data []byte) transform.Transformer {
 	switch {
-	case isUTF32(data):
+	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
 		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder()
 	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
@@ -47,8 +41,4 @@ func decoder(data []byte) transform.Transformer {
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
 	return unicode.BOMOverride(transform.Nop)
-}
-
-func isUTF32(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff"))
 }

@@ -115,7 +115,7 @@ func (l *Lobby) Handle(p *room.Player, event protocol.Event) bool {
 	}
 	answer := s.Handle(event)
 	if event.Kind == protocol.KindChat && !answer {
-		p.PlayerChat.Release() // Someone who speaks wants to hear the reply.
+		p.ChatBuffer.Release() // Someone who speaks wants to hear the reply.
 	}
 	return answer
 }

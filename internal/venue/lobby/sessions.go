@@ -33,7 +33,7 @@ func (l *Lobby) startSession(
 	delete(l.loading, p)
 	l.closeSession(p)
 	l.room.Crowd.Hide(p.Player)
-	p.PlayerChat.Hold()
+	p.ChatBuffer.Hold()
 	s := &soloSession{goAt: l.room.TickAt(time.Now().Add(delay)), returnTo: p.Body.Spot()}
 	s.Session = start(l.room.SessionOptions(l.content.Lobby.Play, s.goAt, song))
 	s.Results().Again = true
@@ -44,7 +44,7 @@ func (l *Lobby) startSession(
 func (l *Lobby) tickSession(p *room.Player, s *soloSession, now time.Time) {
 	switch s.Tick(now) {
 	case session.Ended:
-		p.PlayerChat.Release()
+		p.ChatBuffer.Release()
 		s.end()
 	case session.Failed:
 		l.room.Abort(p, s.Run().Err())
@@ -83,7 +83,7 @@ func (l *Lobby) closeSession(p *room.Player) {
 		return
 	}
 	delete(l.sessions, p)
-	p.PlayerChat.Release()
+	p.ChatBuffer.Release()
 	s.Close(s.returnTo)
 	if s.onEnd != nil && time.Now().After(s.goAt) {
 		s.Run().Stop()

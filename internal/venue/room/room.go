@@ -191,7 +191,7 @@ func (r *Room) broadcastChat(from *Player, words string) {
 			line := p.Say("chat.line", messages.Player(from.Name()), lang.String("message", words))
 			lines[p.Language] = protocol.NewShared(protocol.SystemChat{Text: line})
 		}
-		p.PlayerChat.Show(lines[p.Language])
+		p.ChatBuffer.Show(lines[p.Language])
 	}
 }
 
