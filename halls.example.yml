@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=halls.schema.json
 #
-# Every key is optional, and docs/admin/config.md lists them all. After a change, run `contesthall check`, then /hall reload.
+# Every key is optional, and docs/admin/config.md lists them all.
+# After a change, run `contesthall check`, then /hall reload.
 # Indent with spaces. Put "quotes" around text that starts with & or #. Write times as 30s or 500ms.
 version: 1
 

@@ -12,8 +12,12 @@ import (
 )
 
 // CheckGames returns every reason why a config could not hold the settings of these games, joined, or nil.
+// It starts with [minigames.List.Check].
 // A game's section lies beside keys such as enabled and pool, and so must not be spelt like one.
 func CheckGames(games minigames.List) error {
+	if err := games.Check(); err != nil {
+		return err
+	}
 	l := &loader{Options: Options{Games: games}, config: defaults(".", games)}
 	hall := l.defaultHall("HALL")
 	faults := slices.Concat(

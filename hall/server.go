@@ -80,8 +80,8 @@ func (s *Server) Addr() net.Addr { return s.inner.Addr() }
 // stops.
 //
 // Each subscriber has a goroutine of its own, so it may wait without delaying any game. If it panics, that is logged
-// and it gets the next event. One that falls 10,000 events behind loses the newer ones. Events are not stored: after
-// a crash one may be missed or repeated, so the database is the record.
+// and it gets the next event. One that falls 10,000 events behind loses the newer ones. Events are not kept: results
+// left pending by an earlier process may be stored before Start returns, and a crash may lose or repeat an event.
 func (s *Server) Subscribe(handle func(Event)) (cancel func()) {
 	return s.inner.Subscribe(func(event events.Event) {
 		if public := publicEvent(event); public != nil {
@@ -94,7 +94,7 @@ func (s *Server) Subscribe(handle func(Event)) (cancel func()) {
 func (s *Server) Done() <-chan struct{} { return s.done }
 
 // Close disconnects the players, stores what they have earned, and gives subscribers up to 5 s to finish. It may be
-// called more than once, and returns the same error each time.
+// called more than once, and returns the same error each time, which includes any that stopped the server.
 func (s *Server) Close() error {
 	s.stop()
 	<-s.done

@@ -18,7 +18,8 @@ type Millis int
 type Game interface {
 	// Controls never changes during a run.
 	Controls() Controls
-	// Length bounds how long the run lasts. The run is ended at longest if it has not ended itself.
+	// Length bounds how long the run lasts. It is asked once, at the start. The run is ended at longest
+	// if it has not ended itself.
 	Length() (shortest, longest Millis)
 	// Advance settles every deadline before to; an input at a deadline is still in time. The
 	// outcome, the events and the end must not depend on how time is cut into calls.

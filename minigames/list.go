@@ -33,7 +33,8 @@ func (l List) IDs() []string {
 	return ids
 }
 
-// Check returns every reason why a server could not run these games, joined, or nil.
+// Check returns the faults in the definitions themselves, joined, or nil. A server also checks their names against
+// its config and commands, as package gametest does.
 func (l List) Check() error {
 	if len(l) == 0 {
 		return errors.New("the list of games is empty; give at least one")

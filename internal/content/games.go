@@ -6,21 +6,22 @@ import (
 	"slices"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
 
 // CheckGames returns every reason why a server could not run these games, joined, or nil.
-// It adds what depends on the config, the commands and Minecraft to [minigames.List.Check].
+// It adds what depends on the commands and on Minecraft to [config.CheckGames].
 func CheckGames(games minigames.List) error {
-	if err := games.Check(); err != nil {
+	if err := config.CheckGames(games); err != nil {
 		return err
 	}
 	// Commands such as /top, /play and simulate take these words in the place of a game's name.
 	reserved := []string{"contest", "contests", "points", "calibrate", "game"}
 	oldest := protocol.NewVersions().All()[0]
-	faults := []error{config.CheckGames(games)}
+	var faults []error
 	for _, game := range games {
 		refuse := func(format string, args ...any) {
 			faults = append(faults, fmt.Errorf("the game %q: %s", game.ID, fmt.Sprintf(format, args...)))
@@ -51,10 +52,10 @@ func missingSongSettings(game *minigames.Definition) []string {
 		kind        minigames.SettingKind
 		description string
 	}{
-		{"nbs-file", minigames.SongSetting, "a SongSetting"},
-		{"difficulty", minigames.ChoiceSetting, "a ChoiceSetting among easy, medium, hard and expert"},
-		{"lane-count", minigames.WholeSetting, "a WholeSetting"},
-		{"bpm", minigames.DecimalSetting, "a DecimalSetting in which 0 is the song's own tempo"},
+		{music.SongSetting, minigames.SongSetting, "a SongSetting"},
+		{music.DifficultySetting, minigames.ChoiceSetting, "a ChoiceSetting among easy, medium, hard and expert"},
+		{music.LanesSetting, minigames.WholeSetting, "a WholeSetting"},
+		{music.BPMSetting, minigames.DecimalSetting, "a DecimalSetting in which 0 is the song's own tempo"},
 	} {
 		matches := func(s minigames.Setting) bool { return s.Key == needed.key && s.Kind == needed.kind }
 		if !slices.ContainsFunc(game.Settings, matches) {

@@ -1,61 +1,66 @@
 package venue
 
 import (
+	"flag"
 	"fmt"
 	"os"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// commandRows are the first two cells of each command's row in the manual.
-func commandRows() (rows []string) {
-	for _, form := range commands(Options{}).Find(nil).Forms() {
-		who := "Admins"
-		if form.Permission.HeldBy(room.PlayerRole) {
-			who = "Players"
-		}
-		if form.Console {
-			who += ", console"
-		}
-		rows = append(rows, fmt.Sprintf("| `%s` | %s", strings.ReplaceAll(form.Synopsis(), "|", `\|`), who))
-	}
-	return rows
+func TestMain(m *testing.M) {
+	flag.Bool("update", false, "rewrite the table of commands in docs/play/playing.md")
+	m.Run()
 }
 
-func TestEachPermissionIsARoleAndTheCommandsWords(t *testing.T) {
+func TestEachPermissionIsNamedAfterItsCommand(t *testing.T) {
 	for _, form := range commands(Options{}).Find(nil).Forms() {
-		words := strings.Join(form.Path, ".")
-		if name := string(form.Permission); name != "contesthall.player."+words && name != "contesthall.admin."+words {
-			t.Errorf("%s has the permission %q", form.Synopsis(), name)
+		if string(form.Permission) != "contesthall."+strings.Join(form.Path, ".") {
+			t.Errorf("%s has the permission %q", form.Synopsis(), form.Permission)
 		}
 	}
 }
 
-func TestTheManualListsEveryCommand(t *testing.T) {
-	page, err := os.ReadFile("../../docs/play/playing.md")
+// commandTable has a row for each command, with the words of its /help. The players' commands come first.
+func commandTable(t *testing.T) string {
+	shipped, err := messages.Shipped(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, table, _ := strings.Cut(string(page), "\n## Commands")
-	table, _, _ = strings.Cut(table, "\n## ")
-	var listed []string
-	for line := range strings.Lines(table) {
-		if strings.HasPrefix(line, "| `/") {
-			listed = append(listed, strings.Join(strings.Split(line, " | ")[:2], " | "))
+	rows := map[room.Role]string{}
+	for _, form := range commands(Options{}).Find(nil).Forms() {
+		who := map[room.Role]string{room.PlayerRole: "Players", room.AdminRole: "Admins"}[form.Default]
+		if form.Console {
+			who += ", console"
 		}
+		help := shipped[lang.English]["help."+strings.Join(form.Path, ".")]
+		if help == "" {
+			t.Errorf("%s has no help message", form.Synopsis())
+		}
+		synopsis := strings.ReplaceAll(form.Synopsis(), "|", `\|`)
+		rows[form.Default] += fmt.Sprintf("| `%s` | %s | %s |\n", synopsis, who, help)
 	}
-	declared := commandRows()
-	for _, row := range declared {
-		if !slices.Contains(listed, row) {
-			t.Errorf("docs/play/playing.md lacks a row that starts: %s |", row)
-		}
+	return "| Command | Who | Does |\n| --- | --- | --- |\n" + rows[room.PlayerRole] + rows[room.AdminRole]
+}
+
+func TestTheManualListsEveryCommand(t *testing.T) {
+	const path = "../../docs/play/playing.md"
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, row := range listed {
-		if !slices.Contains(declared, row) {
-			t.Errorf("docs/play/playing.md has a row for no command: %s |", row)
+	page := strings.ReplaceAll(string(file), "\r\n", "\n")
+	listed, declared := regexp.MustCompile(`\| Command \| Who .*\n(\|.*\n)*`).FindString(page), commandTable(t)
+	if flag.Lookup("update").Value.String() == "true" && listed != "" {
+		if err := os.WriteFile(path, []byte(strings.Replace(page, listed, declared, 1)), 0o644); err != nil {
+			t.Fatal(err)
 		}
+	} else if listed != declared {
+		t.Errorf("%s is out of step with the commands; run: go test ./internal/venue -update", path)
 	}
 }

@@ -16,8 +16,11 @@ import (
 	"sync/atomic"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -53,8 +56,9 @@ type Venue struct {
 	env       *room.Env
 	directory *directory.Directory
 	commands  *command.Dispatcher
-	library   *music.Library
-	// logins counts them, for the players' entity ids.
+	// library is for the console's completion, which may wait for the disk.
+	library *music.Library
+	// logins is how many there have been. It gives each player an entity id.
 	logins atomic.Int32
 	// connecting lets one player in at a time, so that each is counted before the next is checked against the limit.
 	connecting sync.Mutex
@@ -81,9 +85,13 @@ func New(options Options) *Venue {
 // publicRequest is for a contest that anyone may watch, and anyone of its rank may enter.
 func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
 	return directory.MatchRequest{
-		Contest: wanted,
-		Admits: func(p *room.Player, purpose room.Purpose) bool {
-			return purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID)
+		Contest: wanted, Public: true,
+		Refusal: func(p *room.Player, purpose room.Purpose) text.Text {
+			if purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID) {
+				return nil
+			}
+			return p.Say("contest.rank-locked", messages.Rank(wanted.Rank.String()),
+				messages.CategoryID(wanted.Category.ID), lang.Nested("needed", "rank."+(wanted.Rank-1).String(), ""))
 		},
 		Decided: func(result directory.MatchResult) { progress.SaveContest(v.env, wanted, result) },
 	}
@@ -134,5 +142,5 @@ func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
 	v.directory.Close()
-	v.env.Running.Wait()
+	v.env.Close()
 }

@@ -63,7 +63,7 @@ func (b *beat) Controls() minigames.Controls { return minigames.Controls{Press: 
 
 func (b *beat) Length() (shortest, longest millis) {
 	longest = b.notes.Deadline(len(b.mobs) - 1)
-	return longest - 2*b.notes.Windows.OK, longest
+	return longest - 2*b.notes.Windows().OK, longest
 }
 
 func (b *beat) Tally() minigames.Tally { return tallyOf(b.tenths, 10*len(b.mobs)) }
@@ -79,7 +79,7 @@ func (b *beat) Input(in minigames.Input) {
 	index, ok := b.notes.Take(in)
 	switch {
 	case !ok:
-		if next := b.notes.First(); b.notes.Chart[next].At-in.At <= forfeitWindow {
+		if next := b.notes.First(); b.notes.Chart()[next].At-in.At <= forfeitWindow {
 			b.mobs[next].shielded = true
 		}
 		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
@@ -87,8 +87,8 @@ func (b *beat) Input(in minigames.Input) {
 		sound := kit.Sound("item.shield.block", 1)
 		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound})
 	default:
-		late := in.At - b.notes.Chart[index].At
-		grade := b.notes.Windows.Grade(late)
+		late := in.At - b.notes.Chart()[index].At
+		grade := b.notes.Windows().Grade(late)
 		b.tenths += 1 + 3*int(grade)
 		b.beaten++
 		b.mobs[index].struckAt = in.At
@@ -118,15 +118,15 @@ func (b *beat) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) min
 	if grade == minigames.Miss {
 		return minigames.Attempt{Until: b.notes.Deadline(next) + 1}
 	}
-	late := b.notes.Windows.RandomOffset(grade, jitter)
-	return kit.Attempt(kit.PressAt(max(b.notes.Chart[next].At+late, b.swungUntil-150)))
+	late := b.notes.Windows().RandomOffset(grade, jitter)
+	return kit.Attempt(kit.PressAt(max(b.notes.Chart()[next].At+late, b.swungUntil-150)))
 }
 
 func (b *beat) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(b.beaten, len(b.mobs))
 	b.drawBridge(now, scene)
 	b.drawKnight(now, scene)
-	for i, note := range b.notes.Chart {
+	for i, note := range b.notes.Chart() {
 		if struck := b.mobs[i].struckAt; struck > 0 {
 			drawSparks(scene, i, beatZone, 310, kit.Gold, struck, now)
 			continue
@@ -136,7 +136,7 @@ func (b *beat) Draw(now millis, scene *minigames.Scene) {
 	if !b.env.Over() {
 		nearest := (now + beatGrid/2) / beatGrid * beatGrid
 		scene.Cue(nearest, kit.Sound("block.note_block.hat", 1))
-		for i, note := range b.notes.Chart {
+		for i, note := range b.notes.Chart() {
 			if note.At == nearest {
 				scene.Cue(nearest, kit.Sound("block.note_block.basedrum", 1))
 				scene.Cue(nearest, kit.Sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
@@ -147,7 +147,7 @@ func (b *beat) Draw(now millis, scene *minigames.Scene) {
 
 func (b *beat) drawBridge(now millis, scene *minigames.Scene) {
 	const night, wall, stone = 0x1b2148, 0x2b3260, 0x70778c
-	ok, perfect := beatSpeed*float64(b.notes.Windows.OK), beatSpeed*float64(b.notes.Windows.Perfect)
+	ok, perfect := beatSpeed*float64(b.notes.Windows().OK), beatSpeed*float64(b.notes.Windows().Perfect)
 	drawRects(scene, "bridge",
 		rect{0, 60, 800, 350, night, 1}, rect{0, 410, 800, 130, 0x16305e, 1}, rect{660, 90, 56, 56, 0xf3f0d0, 2},
 		rect{0, 250, 800, 160, wall, 2}, rect{420, 160, 90, 90, wall, 2}, rect{456, 185, 18, 30, kit.Orange, 3},

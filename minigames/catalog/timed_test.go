@@ -13,10 +13,10 @@ func TestBeatChartsLieOnTheGrid(t *testing.T) {
 	counts := map[int]bool{}
 	for seed := range uint32(200) {
 		_, b := begin[*beat](t, beatGame(), seed, 3)
-		counts[len(b.notes.Chart)] = true
-		for i, note := range b.notes.Chart {
-			if note.At%500 != 0 || i > 0 && note.At <= b.notes.Chart[i-1].At {
-				t.Fatalf("seed %d: %v", seed, b.notes.Chart)
+		counts[len(b.notes.Chart())] = true
+		for i, note := range b.notes.Chart() {
+			if note.At%500 != 0 || i > 0 && note.At <= b.notes.Chart()[i-1].At {
+				t.Fatalf("seed %d: %v", seed, b.notes.Chart())
 			}
 		}
 	}
@@ -37,7 +37,7 @@ func TestBeatWindows(t *testing.T) {
 	} {
 		for _, late := range []millis{c.off, -c.off} {
 			run, b := begin[*beat](t, beatGame(), 0, c.band)
-			b.notes.Chart[1].At = 3500
+			b.notes.Chart()[1].At = 3500
 			run.Input(kit.PressAt(2500 + late))
 			wantScore(t, run, c.credit/15) // Seed 0 draws 0.266 first: 12 + 3 beats.
 		}
@@ -47,7 +47,7 @@ func TestBeatWindows(t *testing.T) {
 func TestBeatStrayPressForfeitsOnlyABeatDueWithinASecond(t *testing.T) {
 	for stray, want := range map[millis]minigames.Grade{1499: minigames.Perfect, 1500: minigames.Miss} {
 		run, b := begin[*beat](t, beatGame(), 0, 3)
-		for _, at := range []millis{stray, stray, 2500, b.notes.Chart[1].At} {
+		for _, at := range []millis{stray, stray, 2500, b.notes.Chart()[1].At} {
 			run.Input(kit.PressAt(at))
 		}
 		wantEvents(t, run, []int{0, int(want)}, []int{1, int(minigames.Perfect)})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -16,10 +17,7 @@ func releaseName(version *protocol.Version) string {
 }
 
 func (s *suite) checkDefinition() {
-	s.must(minigames.List{s.game}.Check())
-	if version := oldestVersion(); !version.HasItem(s.game.Icon) {
-		s.t.Errorf("the Icon %q is not an item in %s; use an id such as apple", s.game.Icon, releaseName(version))
-	}
+	s.must(content.CheckGames(minigames.List{s.game}))
 	for _, text := range []struct{ name, says string }{
 		{"goal", "what the player is trying to do"},
 		{"controls", "which keys to use"},
@@ -30,18 +28,7 @@ func (s *suite) checkDefinition() {
 			s.t.Errorf("Texts has no %q; add one that says %s", text.name, text.says)
 		}
 	}
-	if s.game.Charted {
-		s.checkChartSettings()
-	}
 	s.checkControls(s.start(s.setup(0, nil)).Controls())
-}
-
-func (s *suite) checkChartSettings() {
-	for _, key := range []string{"nbs-file", "difficulty", "lane-count", "bpm"} {
-		if !slices.ContainsFunc(s.game.Settings, func(setting minigames.Setting) bool { return setting.Key == key }) {
-			s.t.Errorf("a Charted game needs the setting %q, which a server makes its chart by; add it", key)
-		}
-	}
 }
 
 func (s *suite) checkControls(c minigames.Controls) {

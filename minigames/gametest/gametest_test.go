@@ -60,9 +60,9 @@ func TestASoundGamePasses(t *testing.T) {
 func TestEachFlawFailsWithAdvice(t *testing.T) {
 	for _, test := range []struct{ flaw, check, want string }{
 		{"bad id", "definition", "its ID must be a to z"},
-		{"new icon", "definition", `the Icon "pale_oak_log" is not an item in Minecraft 1.21.1`},
+		{"new icon", "definition", `its Icon "pale_oak_log" is no item in Minecraft 1.21`},
 		{"no hint", "definition", `Texts has no "hint"`},
-		{"charted", "definition", `needs the setting "nbs-file"`},
+		{"charted", "definition", `its Settings need "nbs-file"`},
 		{"no controls", "definition", "Controls takes no input"},
 		{"unknown button", "definition", "use only the minigames.Button constants"},
 		{"too few areas", "definition", "4 Lanes and 1 LaneAreas"},

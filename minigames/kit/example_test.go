@@ -39,7 +39,7 @@ func ExampleNotes() {
 	// In Input:
 	press := kit.PressAt(1080)
 	if i, ok := notes.Take(press); ok {
-		fmt.Println("hit", i, notes.Windows.Grade(press.At-chart[i].At) == minigames.Good)
+		fmt.Println("hit", i, notes.Windows().Grade(press.At-chart[i].At) == minigames.Good)
 	}
 
 	// In Advance:

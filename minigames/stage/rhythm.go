@@ -157,8 +157,8 @@ func (g *rhythm) Advance(to minigames.Millis) {
 func (g *rhythm) Input(in minigames.Input) {
 	note, feedback := strayNote, minigames.Feedback{Grade: minigames.Miss, Label: minigames.Say("stray")}
 	if taken, ok := g.notes.Take(in); ok {
-		late := in.At - g.notes.Chart[taken].At
-		note, feedback = taken, minigames.Feedback{Grade: g.notes.Windows.Grade(late), Error: late}
+		late := in.At - g.notes.Chart()[taken].At
+		note, feedback = taken, minigames.Feedback{Grade: g.notes.Windows().Grade(late), Error: late}
 	}
 	g.presses[in.Lane] = lanePress{in.At + padLit, feedback.Grade}
 	g.judge(note, feedback)
@@ -181,13 +181,13 @@ func (g *rhythm) judge(note int, feedback minigames.Feedback) {
 }
 
 func (g *rhythm) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
-	if step >= len(g.notes.Chart) {
+	if step >= len(g.notes.Chart()) {
 		return minigames.Attempt{}
 	}
-	note := g.notes.Chart[step]
+	note := g.notes.Chart()[step]
 	if grade == minigames.Miss || g.notes.Judged(step) {
 		// Waiting for this note's deadline would let the next ones go by too.
 		return minigames.Attempt{Until: max(g.clock, 1)}
 	}
-	return kit.Attempt(kit.LaneAt(note.Lane, max(note.At+g.notes.Windows.RandomOffset(grade, jitter), 0)))
+	return kit.Attempt(kit.LaneAt(note.Lane, max(note.At+g.notes.Windows().RandomOffset(grade, jitter), 0)))
 }

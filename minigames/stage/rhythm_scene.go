@@ -34,7 +34,7 @@ func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
 }
 
 func (g *rhythm) DrawScenery(scene *minigames.Scene) {
-	scene.Status = minigames.Say("notes").With("hits", g.hits).With("notes", len(g.notes.Chart))
+	scene.Status = minigames.Say("notes").With("hits", g.hits).With("notes", len(g.notes.Chart()))
 	g.drawBackdrop(scene)
 	g.drawLaneMarks(scene)
 	g.drawStreak(scene)
@@ -53,7 +53,7 @@ func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis
 		}
 	}
 	lead, before, after := g.fallTimes()
-	for _, note := range g.notes.Chart[g.notes.First():] {
+	for _, note := range g.notes.Chart()[g.notes.First():] {
 		if note.At-lead >= scene {
 			break
 		}
@@ -135,7 +135,7 @@ func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
 	lead, before, after := g.fallTimes()
 	// The ends are worked back from whole milliseconds, so that a note is on the line at its time exactly.
 	from, to := onLine-float64(before)*g.speed, onLine+float64(after)*g.speed
-	chart, falling := g.notes.Chart, 0
+	chart, falling := g.notes.Chart(), 0
 	for i := g.notes.First(); i < len(chart) && chart[i].At-lead <= now && falling < maxFalling; i++ {
 		note := chart[i]
 		if g.notes.Judged(i) || now > note.At+after {

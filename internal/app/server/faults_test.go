@@ -1,12 +1,17 @@
 package server_test
 
 import (
+	"errors"
 	"fmt"
+	"net"
+	"path/filepath"
 	"testing"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/minigames/all"
 )
 
 const quickHall = `
@@ -57,4 +62,20 @@ func TestShutdownMidGameKeepsTheRunAndTellsThePlayer(t *testing.T) {
 		r.Start()
 		contains(r.T, r.Join("Ada").Do("/stats"), "Contests: 0", "games played: 1")
 	})
+}
+
+func TestCloseReturnsTheErrorThatStoppedTheListener(t *testing.T) {
+	listener := testclient.NewListener()
+	s, err := server.Start(server.Options{
+		Games: all.Games(), Config: filepath.Join(t.TempDir(), "halls.yml"), ConfigOptional: true,
+		Demo: true, Listener: listener,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener.Close()
+	<-s.Stopping()
+	if err := s.Close(); !errors.Is(err, net.ErrClosed) {
+		t.Errorf("got %v", err)
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"sync"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
@@ -70,16 +69,18 @@ func (s *Server) openGateway() error {
 	if err != nil {
 		return err
 	}
-	var serving sync.WaitGroup
-	serving.Go(func() {
-		if err := g.Serve(s.listener); err != nil {
+	served := make(chan error, 1)
+	go func() {
+		err := g.Serve(s.listener)
+		if err != nil {
 			s.log.Error("no more players can connect", "error", err)
 			s.stop()
 		}
-	})
-	s.onClose(func() {
+		served <- err
+	}()
+	s.closers = append(s.closers, func() error {
 		g.Close()
-		serving.Wait()
+		return <-served
 	})
 	s.log.Info("listening", "address", s.Addr().String(), "auth", s.authMode(), "store", s.store.String())
 	return nil

@@ -132,11 +132,8 @@ func (s *Props) Send(packet protocol.Packet) {
 	}
 }
 
-// Handle runs the click of a prop that an event names.
+// Handle runs the click of a prop that an attack or an interaction names.
 func (s *Props) Handle(clicker *player.Player, event protocol.Event) {
-	if event.Kind != protocol.KindAttack && event.Kind != protocol.KindInteract {
-		return
-	}
 	if prop := s.find(event.Entity); prop != nil && prop.Click != nil {
 		clicker.Hotbar.ConsumeClick(event.At)
 		prop.Click(clicker)

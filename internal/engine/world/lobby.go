@@ -117,7 +117,7 @@ func tower(c cursor, colour string) {
 	c.fill(-2, 22, 0, -1, 22, 0, "yellow_wool")
 }
 
-// playRoom builds the closed room for private boards: a little theatre, dark where the board hangs.
+// playRoom builds the closed room for private boards: a small one, dark where the board hangs.
 func playRoom(c cursor) Spot {
 	const boardY = 3
 	c.paint(-8, 0, -2, 8, 9, 8, func(x, y, z int) string {

@@ -25,14 +25,14 @@ type motion struct {
 	heldUntil minigames.Millis
 }
 
-func (c motion) at(now minigames.Millis) minigames.Box {
-	if now >= c.end {
-		return c.to
+func (m motion) at(now minigames.Millis) minigames.Box {
+	if now >= m.end {
+		return m.to
 	}
-	return c.from.Toward(c.to, float64(now-c.start)/float64(c.end-c.start))
+	return m.from.Toward(m.to, float64(now-m.start)/float64(m.end-m.start))
 }
 
-func (c motion) ticks() int32 { return int32((c.end - c.start) / tick) }
+func (m motion) ticks() int32 { return int32((m.end - m.start) / tick) }
 
 func gap(a, b minigames.Box) float64 {
 	return max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y), math.Abs(a.W-b.W), math.Abs(a.H-b.H))
@@ -59,44 +59,44 @@ func placed(shape *minigames.Shape, now minigames.Millis) motion {
 }
 
 // due is when a motion next needs follow, if its shape keeps to the same line.
-func (c motion) due(shape *minigames.Shape, now minigames.Millis) minigames.Millis {
+func (m motion) due(shape *minigames.Shape, now minigames.Millis) minigames.Millis {
 	switch {
 	case atRest(shape, now):
 		return minigames.Never
-	case now < c.heldUntil:
-		return c.heldUntil
-	case c.end >= shape.Until-tick/2:
-		return c.end
+	case now < m.heldUntil:
+		return m.heldUntil
+	case m.end >= shape.Until-tick/2:
+		return m.end
 	}
-	return c.end - renewal
+	return m.end - renewal
 }
 
 // follow returns the motion that keeps the client's entity on the shape, and whether it must be sent.
 // A new look always needs one: the client rebuilds its interpolation for it, and would fade to it over a long segment.
-func (c motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bool) (motion, bool) {
-	here := c.at(now)
+func (m motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bool) (motion, bool) {
+	here := m.at(now)
 	drift := gap(here, shape.Box)
 	segment := func(to minigames.Box, ticks minigames.Millis) (motion, bool) {
 		return motion{from: here, to: to, start: now, end: now + ticks*tick, heldUntil: now}, true
 	}
 	if atRest(shape, now) {
 		switch {
-		case !restyled && gap(c.to, shape.Box) < invisibleGap:
-			return c, false
-		case !restyled && c.end > c.start && c.end >= now-tick && drift < 3*teleportGap:
+		case !restyled && gap(m.to, shape.Box) < invisibleGap:
+			return m, false
+		case !restyled && m.end > m.start && m.end >= now-tick && drift < 3*teleportGap:
 			return segment(shape.Box, 1)
 		}
 		return placed(shape, now), true
 	}
-	if now < c.heldUntil {
-		return c, restyled
+	if now < m.heldUntil {
+		return m, restyled
 	}
 	if speed := gap(shape.Box, shape.To) / float64(shape.Until-now); drift > teleportGap+speed*float64(3*tick) {
 		return placed(shape, now), true
 	}
-	onTrack := c.end > now && c.end <= shape.Until+tick && gap(c.to, ahead(shape, now, c.end)) < 2*invisibleGap
-	if !restyled && onTrack && (c.end-now > renewal || c.end >= shape.Until-tick/2) {
-		return c, false
+	onTrack := m.end > now && m.end <= shape.Until+tick && gap(m.to, ahead(shape, now, m.end)) < 2*invisibleGap
+	if !restyled && onTrack && (m.end-now > renewal || m.end >= shape.Until-tick/2) {
+		return m, false
 	}
 	ticks := min(max((shape.Until-now+tick/2)/tick, 1), longSegment)
 	if restyled {

@@ -46,20 +46,20 @@ type textFields struct {
 	words TextBlock
 }
 
-// entities yields each of the sentShape's parts, and its id.
-func (f *sentShape) entities(yield func(part int, entity int32) bool) {
-	if !yield(0, f.entity) || f.sides == nil {
+// entities yields each of the shape's parts, and its id.
+func (s *sentShape) entities(yield func(part int, entity int32) bool) {
+	if !yield(0, s.entity) || s.sides == nil {
 		return
 	}
-	for i, entity := range f.sides {
+	for i, entity := range s.sides {
 		if !yield(i+1, entity) {
 			return
 		}
 	}
 }
 
-func (f *sentShape) isOf(shape *minigames.Shape) bool {
-	return f.key == shape.Key && f.kind == shape.Kind
+func (s *sentShape) isOf(shape *minigames.Shape) bool {
+	return s.key == shape.Key && s.kind == shape.Kind
 }
 
 func entityType(kind minigames.ShapeKind) string {
@@ -70,17 +70,17 @@ func entityType(kind minigames.ShapeKind) string {
 }
 
 // looksLike ignores where a shape is.
-func (f *sentShape) looksLike(shape *minigames.Shape) bool {
-	c := f.textFields
-	return f.color == shape.Color && int(f.layer) == shape.Layer && f.item == shape.Item &&
-		f.thickness == shape.Thickness &&
-		(c == nil || c.label == shape.Label && c.align == shape.Align && c.lines == shape.Lines)
+func (s *sentShape) looksLike(shape *minigames.Shape) bool {
+	t := s.textFields
+	return s.color == shape.Color && int(s.layer) == shape.Layer && s.item == shape.Item &&
+		s.thickness == shape.Thickness &&
+		(t == nil || t.label == shape.Label && t.align == shape.Align && t.lines == shape.Lines)
 }
 
-// appendFixed adds the fields that one of the sentShape's entities keeps for life. Any text is put in span.
-func (f *sentShape) appendFixed(fields []protocol.Field, part int, span *[1]text.Span) []protocol.Field {
+// appendFixed adds the fields that one of the shape's entities keeps for life. Any text is put in span.
+func (s *sentShape) appendFixed(fields []protocol.Field, part int, span *[1]text.Span) []protocol.Field {
 	fields = append(fields, protocol.Brightness(15, 15))
-	switch f.kind {
+	switch s.kind {
 	case minigames.IconShape:
 		// The client turns an item display half round, which would show a mirror image.
 		return append(fields, protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
@@ -95,26 +95,26 @@ func (f *sentShape) appendFixed(fields []protocol.Field, part int, span *[1]text
 }
 
 // appendLook adds the fields for the shape's colour, item or words. Words are put in span.
-func (f *sentShape) appendLook(fields []protocol.Field, span *[1]text.Span) []protocol.Field {
-	switch f.kind {
+func (s *sentShape) appendLook(fields []protocol.Field, span *[1]text.Span) []protocol.Field {
+	switch s.kind {
 	case minigames.IconShape:
-		return append(fields, protocol.DisplayItem(f.item, false))
+		return append(fields, protocol.DisplayItem(s.item, false))
 	case minigames.TextShape:
-		rgb := [...]byte{byte(f.color >> 16), byte(f.color >> 8), byte(f.color)}
-		span[0] = text.Span{Text: strings.Join(f.textFields.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
+		rgb := [...]byte{byte(s.color >> 16), byte(s.color >> 8), byte(s.color)}
+		span[0] = text.Span{Text: strings.Join(s.textFields.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
 		flags := [...]protocol.TextFlag{
 			minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight,
 		}
-		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[f.textFields.align]))
+		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[s.textFields.align]))
 	}
-	return append(fields, protocol.Background(0xff000000|uint32(f.color)))
+	return append(fields, protocol.Background(0xff000000|uint32(s.color)))
 }
 
 func ringAngle(part int) float64 { return 2 * math.Pi * float64(part) / ringSides }
 
-// transform is the translation and scale that put one of the sentShape's entities at the end of its motion.
-func (f *sentShape) transform(on plane, headroom float64, part int) (translation, scale protocol.Field) {
-	box := f.motion.to
+// transform is the translation and scale that put one of the shape's entities at the end of its motion.
+func (s *sentShape) transform(on plane, headroom float64, part int) (translation, scale protocol.Field) {
+	box := s.motion.to
 	quadHeight := (text.LineHeight + headroom) * fontPixel
 	w, h := max(box.W, 0)*on.unit, max(box.H, 0)*on.unit
 	x, y := on.point(box.Centre())
@@ -122,17 +122,17 @@ func (f *sentShape) transform(on plane, headroom float64, part int) (translation
 		return protocol.Translation(float32(x), float32(y), float32(on.depth)),
 			protocol.Scale(float32(scaleX), float32(scaleY), float32(scaleZ))
 	}
-	switch f.kind {
+	switch s.kind {
 	case minigames.IconShape:
 		return fields(x, y, w, h, flat*on.gap)
 	case minigames.TextShape:
-		filled, pixel := f.textFields.words.Place(box, f.textFields.lines, f.textFields.align)
+		filled, pixel := s.textFields.words.Place(box, s.textFields.lines, s.textFields.align)
 		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)
 		size := pixel * on.unit / fontPixel
 		return fields(x, y, size, size, 1)
 	case minigames.RingShape:
 		// Each side is a quad lying below the centre, then turned about it.
-		thickness := f.thickness * on.unit
+		thickness := s.thickness * on.unit
 		outer := (w + thickness) / 2
 		side := 2 * outer * math.Tan(math.Pi/ringSides)
 		along, out := (quadLeft-0.5)*side, -outer

@@ -82,7 +82,7 @@ func (s *boardSession) Results() *screens.Results { return &s.results }
 func (s *boardSession) SetWatched(watched bool)   { s.watched = watched }
 func (s *boardSession) Scene() *minigames.Scene   { return &s.scene }
 
-func (s *boardSession) Handle(event protocol.Event) (answer bool) {
+func (s *boardSession) Handle(event protocol.Event) (consumed bool) {
 	if s.playback == nil && s.resultsAt.IsZero() {
 		s.play.Handle(event)
 	} else {

@@ -26,9 +26,9 @@ const (
 
 // Session is one player in one run, however the game is shown. It belongs to the goroutine of the player's room.
 type Session interface {
-	// Handle takes one of the player's events. It reports whether the event is a typed answer, which must not be
-	// shown to others as chat.
-	Handle(event protocol.Event) (answer bool)
+	// Handle takes one of the player's events. It reports whether the room must do nothing more with it, as
+	// with a typed answer, which others must not see as chat.
+	Handle(event protocol.Event) (consumed bool)
 	// Tick moves the run on and shows it. Every event that had arrived by now must have been handled.
 	Tick(now time.Time) Status
 	// Run is the run being played or replayed.

@@ -16,15 +16,8 @@ import (
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
-// The settings that every game with a chart has.
-const (
-	songSetting       = "nbs-file"
-	bpmSetting        = "bpm"
-	difficultySetting = "difficulty"
-	lanesSetting      = "lane-count"
-	// ownTempo is the bpm that leaves a song at its own.
-	ownTempo = "0"
-)
+// ownTempo is the bpm setting that leaves a song at its own tempo.
+const ownTempo = "0"
 
 // songGame is the first game that is played to a song, or nil.
 func songGame(c *command.Caller) *minigames.Definition {
@@ -81,7 +74,7 @@ func splitChart(c *command.Caller, library *music.Library, words []string) (song
 		_, near := suggest.Nearest(word, command.Difficulties(c))
 		return near
 	}
-	return splitSong(library, words, isDifficulty, songSettings(c)[difficultySetting])
+	return splitSong(library, words, isDifficulty, songSettings(c)[music.DifficultySetting])
 }
 
 // BeatmapTestCommand is /beatmap test.
@@ -91,8 +84,8 @@ func testChart(c *command.Caller, words []string) {
 	test := newGameTest(c, songGame(c))
 	setup := func(snapshot *content.Snapshot, library *music.Library) minigames.Setup {
 		setup := test.setup(snapshot, library)
-		setup.Settings[songSetting], setup.Settings[difficultySetting] = splitChart(c, library, words)
-		setup.Settings[bpmSetting] = ownTempo
+		setup.Settings[music.SongSetting], setup.Settings[music.DifficultySetting] = splitChart(c, library, words)
+		setup.Settings[music.BPMSetting] = ownTempo
 		return setup
 	}
 	lobby.Play(c.Player, lobby.GameRequest{Game: test.game, Kind: store.TestRun, Setup: setup})
@@ -113,7 +106,7 @@ func generateChart(c *command.Caller, words []string) {
 		difficulty, err := beatmap.ParseDifficulty(name)
 		var saved music.SavedChart
 		if err == nil {
-			saved, err = library.SaveChart(song, difficulty, songSettings(c).Int(lanesSetting))
+			saved, err = library.SaveChart(song, difficulty, songSettings(c).Int(music.LanesSetting))
 		}
 		if err != nil {
 			tellFailed(c, err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -48,8 +49,8 @@ func describeHall(c *command.Caller, id string) {
 	c.Tell("hall.games", lang.String("games", strings.Join(games, ", ")))
 	if game := songGame(c); game != nil {
 		settings := hall.Settings[game.ID]
-		c.Tell("hall.song",
-			lang.String("song", settings[songSetting]), lang.String("difficulty", settings[difficultySetting]))
+		c.Tell("hall.song", lang.String("song", settings[music.SongSetting]),
+			lang.String("difficulty", settings[music.DifficultySetting]))
 	}
 	if rules.AllowSkip {
 		c.Tell("hall.skip", lang.Percent("penalty", rules.SkipPenalty))

@@ -115,7 +115,8 @@ func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) min
 		setup.Band = *t.band
 	}
 	if len(t.song) > 0 {
-		setup.Settings[songSetting], setup.Settings[bpmSetting] = splitSong(library, t.song, isNumber, ownTempo)
+		song, bpm := splitSong(library, t.song, isNumber, ownTempo)
+		setup.Settings[music.SongSetting], setup.Settings[music.BPMSetting] = song, bpm
 	}
 	maps.Copy(setup.Settings, t.settings)
 	return setup

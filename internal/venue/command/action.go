@@ -115,8 +115,8 @@ func (a Action) If(check func(*Caller) bool) Action {
 	}}
 }
 
-// HasAction reports false for the zero Action.
-func (a Action) HasAction() bool { return a.run != nil }
+// hasAction reports false for the zero Action.
+func (a Action) hasAction() bool { return a.run != nil }
 
 // Usage shows the arguments, such as "PLAYER [REASON]".
 func (a Action) Usage() string {
@@ -130,7 +130,7 @@ func (a Action) Usage() string {
 // accepts reports whether so many words will do as the arguments.
 func (a Action) accepts(words int) bool {
 	required, _, _ := strings.Cut(a.Usage(), "[")
-	return a.HasAction() && words >= len(strings.Fields(required)) && (len(a.params) > 0 || words == 0)
+	return a.hasAction() && words >= len(strings.Fields(required)) && (len(a.params) > 0 || words == 0)
 }
 
 // paramAt is the argument that the word with this index belongs to, or the zero param.

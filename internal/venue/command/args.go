@@ -81,7 +81,8 @@ func Game(usage string) Arg[*minigames.Definition] {
 
 // ParseGame is the Parse of a [Game].
 func ParseGame(c *Caller, words []string) (game *minigames.Definition, rest []string, ok bool) {
-	names, mostWords := c.Content.PlayNames(), 3
+	const aliasWords = 3 // The most words in which an alias or an activity may be typed.
+	names, mostWords := c.Content.PlayNames(), aliasWords
 	for _, game := range c.Content.Games {
 		names = append(names, game.Name)
 		mostWords = max(mostWords, len(strings.Fields(game.Name)))
@@ -102,6 +103,9 @@ func ParseGame(c *Caller, words []string) (game *minigames.Definition, rest []st
 	c.TellUnknown("game", meant, names)
 	return nil, nil, false
 }
+
+// HallOrPlayer picks running contests, as [directory.Directory.Matches] takes it.
+func HallOrPlayer() Arg[string] { return Word("[HALL|PLAYER]").Suggesting(HallIDs, PlayerNames) }
 
 // GameIDs lists the games.
 func GameIDs(c *Caller) []string { return c.Content.Games.IDs() }

@@ -17,8 +17,8 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// Caller is who gave a command. Its replies may be sent later, from any goroutine, but its Player may be used only
-// while the command runs.
+// Caller is who gave a command. Its replies may be sent from any goroutine, but its Player is for the
+// goroutine of that player's room, as in a menu's callback.
 type Caller struct {
 	Env       *room.Env
 	Directory *directory.Directory

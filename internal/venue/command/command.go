@@ -10,19 +10,15 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// Permission names the right to use a command, such as "contesthall.admin.ban". Its second part is the role that
-// has it. An admin has every permission.
+// Permission names the right to use a command, such as "contesthall.ban".
 type Permission string
-
-// HeldBy reports whether a role has the permission.
-func (p Permission) HeldBy(role room.Role) bool {
-	return role == room.AdminRole || strings.HasPrefix(string(p), "contesthall."+string(role)+".")
-}
 
 // Command is a word, and what may follow it. Its help is the message help.WORD.WORD.
 type Command struct {
 	Name       string
 	Permission Permission
+	// Default is the least role that has the permission.
+	Default room.Role
 	// Console says that it also works from the console, where there is no player.
 	Console bool
 	// Action is zero for a word that only leads to others.
@@ -33,9 +29,19 @@ type Command struct {
 // Set is the commands that may come at one place in a line.
 type Set []Command
 
-// For keeps the commands that a player with this role may use. To them, no others exist.
-func (s Set) For(role room.Role) Set {
-	return s.filter(func(c Command) bool { return c.Permission.HeldBy(role) })
+// Defaults lists the permissions that a role has by default. An admin has all.
+func (s Set) Defaults(role room.Role) (permissions []Permission) {
+	for _, form := range s.Find(nil).Forms() {
+		if role == room.AdminRole || role == form.Default {
+			permissions = append(permissions, form.Permission)
+		}
+	}
+	return permissions
+}
+
+// For keeps the commands that someone with these permissions may use. To them, no others exist.
+func (s Set) For(permissions []Permission) Set {
+	return s.filter(func(c Command) bool { return slices.Contains(permissions, c.Permission) })
 }
 
 // ForConsole keeps the commands that work from the console.
@@ -47,7 +53,7 @@ func (s Set) filter(keep func(Command) bool) Set {
 		if command.Sub = command.Sub.filter(keep); !keep(command) {
 			command.Action = Action{}
 		}
-		if command.HasAction() || len(command.Sub) > 0 {
+		if command.hasAction() || len(command.Sub) > 0 {
 			kept = append(kept, command)
 		}
 	}
@@ -85,13 +91,13 @@ func (s Set) Find(words []string) Line {
 	return line
 }
 
-// Runnable reports whether the command can run with as many arguments as it was given.
-func (l Line) Runnable() bool { return l.accepts(len(l.Args)) }
+// runnable reports whether the command can run with as many arguments as it was given.
+func (l Line) runnable() bool { return l.accepts(len(l.Args)) }
 
 // Forms lists the line's command and those below it, leaving out any that only lead to others.
 func (l Line) Forms() []Line {
 	var forms []Line
-	if l.HasAction() {
+	if l.hasAction() {
 		forms = append(forms, Line{Command: l.Command, Path: l.Path})
 	}
 	for _, sub := range l.Sub {

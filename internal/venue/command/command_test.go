@@ -20,19 +20,22 @@ func examples() Set {
 	amount := word
 	amount.Usage = "AMOUNT"
 	give := Do3(word, amount, Text("[NOTE]"), func(*Caller, string, string, string) {})
+	play := Do1(Word("[GAME]"), func(*Caller, string) {})
 	return Set{
-		{Name: "points", Permission: "contesthall.player.points", Action: nothing, Sub: Set{
-			{Name: "give", Permission: "contesthall.admin.points.give", Console: true, Action: give},
+		{Name: "points", Permission: "points", Default: room.PlayerRole, Action: nothing, Sub: Set{
+			{Name: "give", Permission: "points.give", Default: room.AdminRole, Console: true, Action: give},
 		}},
-		{Name: "play", Permission: "contesthall.player.play", Action: Do1(Word("[GAME]"), func(*Caller, string) {})},
-		{Name: "hall", Sub: Set{{Name: "reload", Permission: "contesthall.admin.hall.reload", Action: nothing}}},
+		{Name: "play", Permission: "play", Default: room.PlayerRole, Action: play},
+		{Name: "hall", Sub: Set{{Name: "reload", Permission: "hall.reload", Default: room.AdminRole, Action: nothing}}},
 	}
 }
 
 func TestALineRunsOnlyWithItsPermissionAndItsArguments(t *testing.T) {
 	sets := map[string]Set{
-		"player": examples().For(room.PlayerRole), "admin": examples().For(room.AdminRole),
+		"player":  examples().For(examples().Defaults(room.PlayerRole)),
+		"admin":   examples().For(examples().Defaults(room.AdminRole)),
 		"console": examples().ForConsole(),
+		"helper":  examples().For([]Permission{"points.give"}),
 	}
 	for _, test := range []struct {
 		who, line, path string
@@ -46,12 +49,14 @@ func TestALineRunsOnlyWithItsPermissionAndItsArguments(t *testing.T) {
 		{"console", "points", "points", false},
 		{"console", "points Give Ada 5", "points give", true},
 		{"admin", "points give Ada", "points give", false},
+		{"helper", "points give Ada 5", "points give", true},
+		{"helper", "points", "points", false},
 		{"admin", "hall", "hall", false},
 		{"admin", "hall reload now", "hall reload", false},
 	} {
 		line := sets[test.who].Find(strings.Fields(test.line))
-		if path := strings.Join(line.Path, " "); path != test.path || line.Runnable() != test.runs {
-			t.Errorf("%q from the %s found %q, runnable %v", test.line, test.who, path, line.Runnable())
+		if path := strings.Join(line.Path, " "); path != test.path || line.runnable() != test.runs {
+			t.Errorf("%q from the %s found %q, runnable %v", test.line, test.who, path, line.runnable())
 		}
 	}
 }
@@ -93,7 +98,7 @@ func TestAnActionGetsTypedValuesOrDoesNotRun(t *testing.T) {
 	).If(func(*Caller) bool { return allowed })
 	c := &Caller{
 		Language: english, Reply: func(line text.Text) { got = append(got, line.String()) },
-		commands: Set{{Name: "go", Permission: "contesthall.player.go", Action: action}},
+		commands: Set{{Name: "go", Permission: "go", Default: room.PlayerRole, Action: action}},
 	}
 	for line, want := range map[string]string{
 		"go 3":              `ran 3 left ""`,

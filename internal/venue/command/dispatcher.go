@@ -22,7 +22,7 @@ type Dispatcher struct {
 func NewDispatcher(env *room.Env, directory *directory.Directory, commands Set) *Dispatcher {
 	d := &Dispatcher{env: env, directory: directory, byRole: map[room.Role]Set{}, console: commands.ForConsole()}
 	for _, role := range []room.Role{room.PlayerRole, room.AdminRole} {
-		d.byRole[role] = commands.For(role)
+		d.byRole[role] = commands.For(commands.Defaults(role))
 	}
 	return d
 }
@@ -84,8 +84,8 @@ func (c *Caller) run(typed string) {
 		return
 	}
 	switch line := c.commands.Find(words); {
-	case line.Runnable():
-		if !line.Permission.HeldBy(room.PlayerRole) {
+	case line.runnable():
+		if line.Default != room.PlayerRole {
 			c.Env.Log.Info("admin command", "by", c.Name, "command", strings.Join(words, " "))
 		}
 		line.run(&parser{caller: c, words: line.Args, ok: true})

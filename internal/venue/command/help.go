@@ -23,7 +23,7 @@ func help(c *Caller, words []string) {
 	}
 	c.Tell("help.heading")
 	for _, top := range c.commands {
-		if top.HasAction() {
+		if top.hasAction() {
 			top.Sub = nil // Subcommands are listed only for a word that does nothing alone.
 		}
 		c.explain(Line{Command: top, Path: []string{top.Name}})

@@ -29,7 +29,7 @@ type Options struct {
 	Positions map[string]int
 }
 
-// Directory is one server's.
+// Directory records one server's players and rooms.
 type Directory struct {
 	env     *room.Env
 	options Options
@@ -48,10 +48,12 @@ type Directory struct {
 
 // entry is the directory's record of a room.
 type entry struct {
-	room    *room.Room
-	content *content.Snapshot
+	room *room.Room
 	// present counts the players in the room, and reserved those on their way to it.
 	present, reserved int
+
+	// content is set only for lobbies.
+	content *content.Snapshot
 
 	// These are set only for rooms that hold a match.
 	match   Match
@@ -59,7 +61,7 @@ type entry struct {
 	summary MatchSummary
 }
 
-// New has no room open.
+// New returns a directory with no players and no rooms.
 func New(env *room.Env, options Options) *Directory {
 	d := &Directory{
 		env: env, options: options, players: map[uuid.UUID]*room.Player{}, rooms: map[*room.Room]*entry{},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -14,8 +15,11 @@ import (
 type MatchRequest struct {
 	// Contest has the rules.
 	Contest
-	// Admits reports whether a player may enter the match or watch it. It runs on that player's goroutine.
-	Admits func(*room.Player, room.Purpose) bool
+	// Public lets the queue send anyone who asks for such a contest. Without it, only the requester sends entrants.
+	Public bool
+	// Refusal is the message for a player who may not enter the match, or not watch it; nil for one who may. It runs
+	// on the goroutine that owns the player.
+	Refusal func(*room.Player, room.Purpose) text.Text
 	// Decided takes the result, on the match's goroutine. It is not called for a contest that is cancelled.
 	Decided func(MatchResult)
 }
@@ -53,7 +57,7 @@ type Listing struct {
 	MatchRequest
 	MatchSummary
 	Match Match
-	// HasSlot says that the match is taking entries.
+	// HasSlot says that the match is taking entries from the public.
 	HasSlot bool
 }
 
@@ -74,7 +78,8 @@ func (l Listing) Has(hallOrPlayer string) bool {
 }
 
 func (e *entry) hasSlot() bool {
-	return e.summary.Phase == contest.Registration && e.summary.Entered+e.reserved < e.request.Hall.Rules.MaxContestants
+	return e.request.Public && e.summary.Phase == contest.Registration &&
+		e.summary.Entered+e.reserved < e.request.Hall.Rules.MaxContestants
 }
 
 // openMatch needs the lock. The caller must reserve a slot before releasing it, or the empty room closes.
@@ -83,7 +88,7 @@ func (d *Directory) openMatch(request MatchRequest) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{room: match.Room(), content: request.Content, match: match, request: request, summary: match.Summary()}
+	e := &entry{room: match.Room(), match: match, request: request, summary: match.Summary()}
 	d.matches = append(d.matches, e)
 	d.start(e)
 	return e, nil
@@ -124,11 +129,11 @@ func (d *Directory) Matches(hallOrPlayer string) []Listing {
 	return slices.DeleteFunc(listings, func(l Listing) bool { return hallOrPlayer != "" && !l.Has(hallOrPlayer) })
 }
 
-// Watch takes a player to a match as a spectator, or tells them that there is no room.
+// Watch takes a player to a match as a spectator, or tells them why not.
 func (d *Directory) Watch(p *room.Player, listing Listing) {
 	refuse := func(p *room.Player) { p.Tell("spectate.refused") }
-	if !listing.Admits(p, room.Watch) {
-		refuse(p)
+	if refusal := listing.Refusal(p, room.Watch); refusal != nil {
+		p.Chat(refusal)
 	} else if transfer, ok := d.reserveSeat(listing.Match.Room(), refuse); ok {
 		p.MoveTo(transfer)
 	} else {

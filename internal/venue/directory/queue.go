@@ -20,10 +20,16 @@ var (
 )
 
 // Enter takes a player to a public contest that is taking entries, opening one if need be, or else puts them in the
-// queue and tells them so.
+// queue. It tells them if they must wait, or may not enter.
 func (d *Directory) Enter(p *room.Player, choice ContestChoice) { d.enter(p, choice, false) }
 
 func (d *Directory) enter(p *room.Player, choice ContestChoice, atFront bool) {
+	if wanted, offered := choice.In(d.env.Content()); offered {
+		if refusal := d.options.PublicRequest(wanted).Refusal(p, room.Compete); refusal != nil {
+			p.Chat(refusal)
+			return
+		}
+	}
 	switch transfer, number, err := d.reserveOrQueue(waiter{p, choice}, atFront); {
 	case err != nil:
 		d.env.Log.Warn("a contest could not open", "hall", choice.Hall, "error", err)

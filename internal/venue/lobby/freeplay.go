@@ -139,12 +139,13 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 	s.onAgain = func() { playAgain(p, request, s) }
 	s.onEnd = func() {
 		record := progress.NewRecord(p, prepared, run, request.Kind)
-		if err := run.Err(); err != nil {
+		err := run.Err()
+		if request.Kind != store.TestRun && record.Won && record.Refused == "" {
+			err = progress.CheckWin(p, &record, run, games, time.Since(s.goAt))
+		}
+		if err != nil {
 			l.room.Abort(p, err)
 			return
-		}
-		if request.Kind != store.TestRun && record.Won && record.Refused == "" {
-			progress.CheckWin(p, &record, run, games, time.Since(s.goAt))
 		}
 		progress.SaveRun(p, record, s.Results())
 	}

@@ -3,8 +3,6 @@ package lobby
 import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/content/messages"
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
@@ -105,7 +103,8 @@ func highestChoice(p *room.Player, hall *config.Hall, category string) directory
 // quickChoice prefers a contest where others are waiting, in the given hall or, with nil, in any.
 func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
 	for _, listing := range c.Directory.Matches("") {
-		if listing.HasSlot && (hall == nil || hall.ID == listing.Hall.ID) && listing.Admits(c.Player, room.Compete) {
+		inHall := hall == nil || hall.ID == listing.Hall.ID
+		if listing.HasSlot && inHall && listing.Refusal(c.Player, room.Compete) == nil {
 			return listing.Choice()
 		}
 	}
@@ -115,18 +114,10 @@ func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
 	return highestChoice(c.Player, hall, hall.Categories[0].ID)
 }
 
-// enterContest takes the caller to a contest, or puts them in its queue, if their rank is high enough.
 func enterContest(c *command.Caller, choice directory.ContestChoice) {
-	p := c.Player
-	if !mayChangeRoom(p) {
-		return
+	if mayChangeRoom(c.Player) {
+		c.Directory.Enter(c.Player, choice)
 	}
-	if choice.Rank > progress.HighestRank(p, choice.Category) {
-		p.Tell("contest.rank-locked", messages.Rank(choice.Rank.String()), messages.CategoryID(choice.Category),
-			lang.Nested("needed", "rank."+(choice.Rank-1).String(), ""))
-		return
-	}
-	c.Directory.Enter(p, choice)
 }
 
 // mayChangeRoom is false for a contestant, who is told so unless they are only on their way to the contest.

@@ -113,11 +113,11 @@ func (l *Lobby) Handle(p *room.Player, event protocol.Event) bool {
 	if s == nil {
 		return false
 	}
-	answer := s.Handle(event)
-	if event.Kind == protocol.KindChat && !answer {
+	consumed := s.Handle(event)
+	if event.Kind == protocol.KindChat && !consumed {
 		p.ChatBuffer.Release() // Someone who speaks wants to hear the reply.
 	}
-	return answer
+	return consumed
 }
 
 // Tick moves the sessions on. After a reload it sends players who are free to a lobby with the new content.

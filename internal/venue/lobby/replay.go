@@ -50,7 +50,7 @@ func parseReplayTarget(c *command.Caller, words []string) (replayTarget, []strin
 func replay(c *command.Caller, target replayTarget, top bool) {
 	own := c.Player.UUID()
 	if top {
-		progress.WithFreeBoard(c, target.game, func(leaderboard string) { findReplay(c, recordRun(leaderboard)) })
+		progress.WithLeaderboard(c, target.game, func(leaderboard string) { findReplay(c, recordRun(leaderboard)) })
 		return
 	}
 	findReplay(c, func(ctx context.Context, s *store.Store) (store.StoredRun, error) {
@@ -86,16 +86,14 @@ func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 			c.Tell("replay.too-soon")
 			return
 		}
-		p.PostInRoom(func() {
-			room.Load(p.Env, p.PostInRoom, func(library *music.Library) (loadedReplay, error) {
-				return loadReplay(library, c.Content.Games, stored)
-			}, func(loaded loadedReplay, err error) {
-				if err != nil {
-					p.Tell("replay.gone")
-					return
-				}
-				watchReplay(p, loaded)
-			})
+		room.Load(p.Env, p.PostInRoom, func(library *music.Library) (loadedReplay, error) {
+			return loadReplay(library, c.Content.Games, stored)
+		}, func(loaded loadedReplay, err error) {
+			if err != nil {
+				p.Tell("replay.gone")
+				return
+			}
+			watchReplay(p, loaded)
 		})
 	})
 }

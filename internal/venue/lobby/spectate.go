@@ -14,7 +14,7 @@ import (
 
 // SpectateCommand is /contest spectate.
 func SpectateCommand() command.Action {
-	return command.Do1(command.Word("[HALL|PLAYER]").Suggesting(command.HallIDs, command.PlayerNames), spectate)
+	return command.Do1(command.HallOrPlayer(), spectate)
 }
 
 func spectate(c *command.Caller, hallOrPlayer string) {

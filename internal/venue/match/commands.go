@@ -175,7 +175,7 @@ func addBots(c *command.Caller, wanted newBots) {
 
 // CancelCommand is /contest cancel.
 func CancelCommand() command.Action {
-	return command.Do1(command.Word("[HALL|PLAYER]").Suggesting(command.HallIDs, command.PlayerNames), cancel)
+	return command.Do1(command.HallOrPlayer(), cancel)
 }
 
 func cancel(c *command.Caller, hallOrPlayer string) {

@@ -76,7 +76,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	return m, nil
 }
 
-// Room is the match's own.
+// Room is the room that the match is played in.
 func (m *Match) Room() *room.Room { return m.room }
 
 // now is the contest's time.
@@ -111,13 +111,12 @@ func (m *Match) playerWithID(id string) *room.Player {
 
 // Accept asks the contest to take the player as an entrant, a returning contestant or a spectator.
 func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) {
-	if m.failed {
-		return world.Spot{}, false
-	}
 	if m.opened.IsZero() {
 		m.opened = time.Now()
 	}
-	m.advance()
+	if !m.advance() || arrival.Purpose != room.Rejoin && m.request.Refusal(p, arrival.Purpose) != nil {
+		return world.Spot{}, false
+	}
 	var err error
 	switch arrival.Purpose {
 	case room.Compete:
@@ -189,10 +188,9 @@ func (m *Match) Tick(now time.Time) {
 	if m.game != nil && !m.failed {
 		m.game.tick(now)
 	}
-	if m.failed {
+	if !m.advance() {
 		return
 	}
-	m.advance()
 	m.stage.Tick()
 	m.audience.Tick()
 	m.showBossBar()
@@ -206,14 +204,18 @@ func (m *Match) Tick(now time.Time) {
 	}
 }
 
-func (m *Match) advance() {
-	for _, event := range m.driver.Advance(m.now()) {
-		if m.failed {
-			return
-		}
-		m.changed = true
-		m.showEvent(event)
+// advance brings the contest up to now. It reports false if the match has failed, before or meanwhile.
+func (m *Match) advance() bool {
+	if m.failed {
+		return false
 	}
+	for _, event := range m.driver.Advance(m.now()) {
+		m.changed = true
+		if m.showEvent(event); m.failed {
+			return false
+		}
+	}
+	return true
 }
 
 // Depart tells the contest that the player has left or, if they have disconnected, that they may come back.

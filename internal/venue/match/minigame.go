@@ -98,7 +98,7 @@ func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 	if s == nil {
 		return false
 	}
-	answer := s.Handle(event)
+	consumed := s.Handle(event)
 	skipKey := event.Kind == protocol.KindAction && event.Action == protocol.ActionSwap
 	if skipKey && event.At.Before(g.goAt) && g.match.request.Hall.Rules.AllowSkip {
 		if event.At.Sub(s.skipPressed) < skipConfirm {
@@ -108,7 +108,7 @@ func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 			p.ActionBar("skip.confirm", g.skipScore(p))
 		}
 	}
-	return answer
+	return consumed
 }
 
 func (g *minigame) tick(now time.Time) {

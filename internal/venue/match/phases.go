@@ -53,6 +53,9 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 		m.game.close()
 		m.game = nil
 	}
+	if m.failed {
+		return
+	}
 	switch e.Phase {
 	case contest.Registration:
 		return // Each player is shown it as they arrive.

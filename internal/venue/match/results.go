@@ -25,7 +25,7 @@ func (m *Match) decide(standings []contest.Standing) {
 	m.request.Decided(result)
 }
 
-// standing is a player's, if they are a contestant and have not left.
+// standing finds a player in the standings. It is false unless they are a contestant who has not left.
 func (m *Match) standing(p *room.Player) (contest.Standing, bool) {
 	for _, s := range m.contest.Standings() {
 		if s.ID == p.ID {

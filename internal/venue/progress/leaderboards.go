@@ -59,7 +59,7 @@ func parsePeriod(c *command.Caller, word string) (store.Period, bool) {
 func top(c *command.Caller, what ranking, period store.Period) {
 	switch {
 	case what.game != nil:
-		WithFreeBoard(c, what.game, func(leaderboard string) { topRuns(c, what.game, leaderboard, period) })
+		WithLeaderboard(c, what.game, func(leaderboard string) { topRuns(c, what.game, leaderboard, period) })
 	case what.balances:
 		topTotals(c, "top.points", (*store.Store).TopBalances)
 	default:
@@ -67,15 +67,21 @@ func top(c *command.Caller, what ranking, period store.Period) {
 	}
 }
 
-// WithFreeBoard finds the leaderboard that a game has in free play now, and calls use on another goroutine. For a
-// game with a song that depends on the files in the music folder.
-func WithFreeBoard(c *command.Caller, game *minigames.Definition, use func(leaderboard string)) {
+// WithLeaderboard calls use with the leaderboard that a game has in free play now. For a game with a song that depends
+// on the music folder, so the call comes later, on another goroutine.
+func WithLeaderboard(c *command.Caller, game *minigames.Definition, use func(leaderboard string)) {
+	asLoaded := c.Content.FreeBoards[game.ID]
+	if !game.Charted {
+		use(asLoaded)
+		return
+	}
 	c.Env.Background(func(library *music.Library) {
-		if prepared, err := content.Prepare(library, game, c.Content.FreeSetup(game)); err == nil {
-			use(prepared.Board)
-		} else {
-			use(c.Content.FreeBoards[game.ID])
+		prepared, err := content.Prepare(library, game, c.Content.FreeSetup(game))
+		if err != nil {
+			c.Env.Log.Warn("a game cannot be prepared, so its last leaderboard is shown", "game", game.ID, "error", err)
+			prepared.Board = asLoaded
 		}
+		use(prepared.Board)
 	})
 }
 

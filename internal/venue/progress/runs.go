@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -34,8 +35,9 @@ func NewRecord(p *room.Player, prepared content.Prepared, run *minigames.Run, ki
 }
 
 // CheckWin marks the record of an arcade win as refused, or else asks for it to be paid. Took is how long the run
-// lasted by the server's clock. Practice is checked too, since it counts for the leaderboards.
-func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *config.Games, took time.Duration) {
+// lasted by the server's clock. Practice is checked too, since it counts for the leaderboards. The only error is the
+// game's panic.
+func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *config.Games, took time.Duration) error {
 	rules := games.ByID[record.Game]
 	_, longest := run.Length()
 	limit, rounded := time.Duration(longest)*time.Millisecond+overtime, took.Round(time.Millisecond)
@@ -44,6 +46,8 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 		Score: record.Score, Points: record.Points, Hash: record.Hash,
 	})
 	switch {
+	case errors.As(err, new(*minigames.PanicError)):
+		return err
 	case err != nil:
 		record.Refused = err.Error()
 	case took < rules.ShortestGame:
@@ -57,6 +61,7 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 			record.Claim.Multiplier = games.VIPMultiplier
 		}
 	}
+	return nil
 }
 
 // SaveRun stores a run. Once that is committed it tells the player what they earned, in chat and on the results.

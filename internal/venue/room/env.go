@@ -39,6 +39,9 @@ type Env struct {
 	content   atomic.Pointer[content.Snapshot]
 	scheduler tick.Scheduler
 	shapes    session.ShapePool
+	// closing keeps background jobs from being added to Running while Close waits for it.
+	closing sync.RWMutex
+	closed  bool
 }
 
 // Directory is told where players go. Every reserved slot ends in Arrived or Cancelled, and every Arrived in Departed.
@@ -75,8 +78,14 @@ func (e *Env) Content() *content.Snapshot { return e.content.Load() }
 // SetContent puts a reloaded snapshot in force.
 func (e *Env) SetContent(snapshot *content.Snapshot) { e.content.Store(snapshot) }
 
-// Background runs a job that may wait for the disk on a goroutine of its own, and logs its panic.
+// Background runs a job that may wait for the disk on a goroutine of its own, and logs its panic. After Close it
+// does nothing. Any goroutine may call it.
 func (e *Env) Background(job func(*music.Library)) {
+	e.closing.RLock()
+	defer e.closing.RUnlock()
+	if e.closed {
+		return
+	}
 	e.Running.Go(func() {
 		defer func() {
 			if value := recover(); value != nil {
@@ -87,14 +96,20 @@ func (e *Env) Background(job func(*music.Library)) {
 	})
 }
 
-var errLoadPanicked = errors.New("the server failed; its log has the details")
+// Close waits for all that is Running.
+func (e *Env) Close() {
+	e.closing.Lock()
+	e.closed = true
+	e.closing.Unlock()
+	e.Running.Wait()
+}
 
 // Load runs load in the background, and gives its answer to done through post: a room's Post, or a player's
 // PostInRoom. If load panics, done gets an error.
 func Load[T any](env *Env, post func(func()), load func(*music.Library) (T, error), done func(T, error)) {
 	env.Background(func(library *music.Library) {
 		var loaded T
-		err := errLoadPanicked
+		err := errors.New("the server failed; its log has the details")
 		defer post(func() { done(loaded, err) })
 		loaded, err = load(library)
 	})

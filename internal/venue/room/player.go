@@ -51,7 +51,7 @@ func (p *Player) Gone() <-chan struct{} { return p.gone }
 // first, the task runs while they are in no room. Any goroutine may call it.
 func (p *Player) Post(task func()) bool { return p.tasks.post(task) }
 
-// PostInRoom is Post for a task that is dropped if the player disconnects first.
+// PostInRoom is Post for a task that is dropped if the player disconnects first. Any goroutine may call it.
 func (p *Player) PostInRoom(task func()) {
 	p.Post(func() {
 		if p.room != nil {

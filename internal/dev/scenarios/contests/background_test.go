@@ -17,12 +17,13 @@ func TestASlowDiskHoldsUpNoRoomAndNoLookup(t *testing.T) {
 		var slow atomic.Bool
 		disk := make(chan struct{})
 		r.Options.Games = gamesWithTaps("")
-		r.Options.Games.Find("timing").Validate = func(minigames.Settings) error {
+		hang := func(minigames.Settings) error {
 			if slow.Load() {
 				<-disk
 			}
 			return nil
 		}
+		r.Options.Games.Find("timing").Validate, r.Options.Games.Find("rhythm").Validate = hang, hang
 		r.Start()
 		players := joinAll(r, "Ada", "Bob")
 		ada, bob := players[0], players[1]
@@ -32,7 +33,7 @@ func TestASlowDiskHoldsUpNoRoomAndNoLookup(t *testing.T) {
 		ada.Do("/leave")
 
 		slow.Store(true)
-		for _, line := range []string{"/top timing", "/replay timing", "/replay timing top", "/play timing"} {
+		for _, line := range []string{"/top rhythm", "/replay timing", "/replay rhythm top", "/play timing"} {
 			for range 3 { // There are fewer lookup workers than this.
 				ada.Do(line)
 			}

@@ -176,3 +176,30 @@ func TestAPanicAsAPlayerLeavesStoresNoRun(t *testing.T) {
 		})
 	}
 }
+
+// wonTaps is a game of taps that is always won.
+type wonTaps struct{ taps }
+
+func (*wonTaps) Tally() minigames.Tally { return minigames.Tally{Score: 1, Won: true} }
+
+func TestAPanicWhileAWinIsCheckedStoresNoRun(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], quickHall(), func(r *servertest.Rig) {
+		var starts atomic.Int32
+		r.ExpectErrors = true
+		r.Options.Games.Find("stack").Start = func(*minigames.Env) minigames.Game {
+			if starts.Add(1) > 1 {
+				panic("a fault in the replay")
+			}
+			return &wonTaps{}
+		}
+		r.Start()
+		ada := r.Join("Ada")
+		ada.Do("/play stack")
+		ada.Hears("Something went wrong")
+		wantWords(r, r.Log(), "a fault in the replay", "panics_test.go")
+		if runs := r.History().Runs; len(runs) != 0 {
+			t.Errorf("stored %+v", runs)
+		}
+	})
+}

@@ -166,7 +166,7 @@ func TestRoutesGiveTheSameAnswers(t *testing.T) {
 					response.Body.Close()
 					r.Must(err)
 					f.sameAnswer(r.T, question, answer)
-					r.Pass(time.Second) // The page limits each address's requests.
+					r.Pass(time.Second) // Stay within the page's share of time.
 				}
 			}
 		})

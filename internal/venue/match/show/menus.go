@@ -22,7 +22,7 @@ func Spread(index, count int) int {
 	return index
 }
 
-// withAdvice pads a menu of one row of choices to three rows, and heads it with a line of advice.
+// withAdvice pads a menu of one row of choices to three rows, with a book of advice in the bottom row.
 func withAdvice(l *lang.Language, title text.Text, advice string, choices []player.Choice) player.Menu {
 	if len(choices) <= player.Row {
 		book := protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(advice)}}

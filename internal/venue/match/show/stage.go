@@ -29,7 +29,7 @@ type performer struct {
 	standing                world.Spot
 }
 
-// Stage is the props on it: the contestants' partners, the bots' bodies and the headline above them.
+// Stage holds what stands on the stage: the contestants' partners, the bots' bodies and the headline above them.
 type Stage struct {
 	props      *entity.Props
 	hall       *world.Hall
