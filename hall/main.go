@@ -5,6 +5,7 @@
 package hall
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
@@ -15,5 +16,9 @@ import (
 //
 //	func main() { hall.Main(append(all.Games(), orchard())) }
 func Main(games minigames.List) {
+	if err := checkGames(games); err != nil {
+		fmt.Fprintln(os.Stderr, "contesthall:", err)
+		os.Exit(1)
+	}
 	os.Exit(cli.Run(games, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

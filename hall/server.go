@@ -45,7 +45,7 @@ func Start(ctx context.Context, options Options) (*Server, error) {
 	if options.Games == nil {
 		options.Games = all.Games()
 	}
-	if err := cmp.Or(ctx.Err(), content.CheckGames(options.Games)); err != nil {
+	if err := cmp.Or(ctx.Err(), checkGames(options.Games)); err != nil {
 		return nil, err
 	}
 	log := console.NewAsyncWriter(cmp.Or[io.Writer](options.Log, os.Stderr))

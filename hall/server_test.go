@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/hall"
+	"github.com/contesthall/contesthall/internal/dev/scenarios/gamelist"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 	"github.com/contesthall/contesthall/minigames/all"
 )
@@ -103,11 +104,13 @@ func TestStartSaysWhatIsWrong(t *testing.T) {
 	if _, err := hall.Start(ended, options(t, "")); !errors.Is(err, context.Canceled) {
 		t.Errorf("an ended context gave %v", err)
 	}
-	missing, twice := options(t, ""), options(t, "")
+	missing, twice, reserved := options(t, ""), options(t, ""), options(t, "")
+	reserved.Games = append(all.Games(), gamelist.Copy("spot", "Points"))
 	missing.Config += ".gone"
 	twice.Games = append(all.Games(), all.Games()[0])
 	for want, options := range map[string]hall.Options{
-		"halls.yml.gone": missing, "already leads to": twice, "halls.yml:2": options(t, "server:\n  max-players: lots"),
+		"halls.yml.gone": missing, "already leads to": twice, "a word that commands use": reserved,
+		"halls.yml:2": options(t, "server:\n  max-players: lots"),
 	} {
 		if _, err := hall.Start(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

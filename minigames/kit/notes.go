@@ -9,8 +9,6 @@ type Notes struct {
 	windows HitWindows
 	judged  []bool
 	first   int
-	// safeUntil is a time before which no deadline passes. It saves most calls of Expire from reading the chart.
-	safeUntil minigames.Millis
 }
 
 // NewNotes starts a chart, which must be in time order, with nothing judged. It does not copy the chart.
@@ -60,10 +58,7 @@ func (n *Notes) Deadline(index int) minigames.Millis { return n.chart[index].At 
 // Call it from Advance, in a loop until it is false.
 func (n *Notes) Expire(to minigames.Millis) (index int, ok bool) {
 	index = n.first
-	if to < n.safeUntil || index == len(n.chart) {
-		return 0, false
-	}
-	if n.safeUntil = n.Deadline(index); n.safeUntil >= to {
+	if index == len(n.chart) || n.Deadline(index) >= to {
 		return 0, false
 	}
 	n.judge(index)

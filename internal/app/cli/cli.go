@@ -14,7 +14,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contesthall/contesthall/internal/app/console"
-	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -55,11 +54,9 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Run carries out a command line, given without the program's name, and returns the exit status.
+// Run carries out a command line, given without the program's name, and returns the exit status. The games
+// must have passed content.CheckGames.
 func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	if err := content.CheckGames(games); err != nil {
-		return report(stderr, nil, err)
-	}
 	var commands commandLine
 	answered := false // by --help or --version
 	parser := kong.Must(&commands,

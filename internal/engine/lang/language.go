@@ -70,18 +70,12 @@ func (l *Language) Has(key string) bool {
 
 // Say is a message with its placeholders filled. An unknown key shows as itself.
 func (l *Language) Say(key string, args ...Arg) text.Text {
-	return append(text.Text(nil), l.appendMessage(make(text.Text, 0, usualSpans), key, args)...)
-}
-
-// usualSpans is how many spans a message can have before building it allocates.
-const usualSpans = 12
-
-func (l *Language) appendMessage(message text.Text, key string, args []Arg) text.Text {
 	source, ok := l.source(key)
 	if !ok {
-		return append(message, text.Plain(key)...)
+		return text.Plain(key)
 	}
-	for _, span := range text.AppendStyled(make(text.Text, 0, usualSpans), source) {
+	var message text.Text
+	for _, span := range text.Styled(source) {
 		message = l.fill(message, span, args)
 	}
 	return message
@@ -165,5 +159,5 @@ func (l *Language) Label(game string, label minigames.Label) string {
 	for i, value := range label.Values {
 		args[i] = String(value.Name, value.Text)
 	}
-	return l.appendMessage(make(text.Text, 0, usualSpans), key, args[:]).String()
+	return l.Say(key, args[:]...).String()
 }

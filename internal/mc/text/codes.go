@@ -12,10 +12,8 @@ const (
 
 // Styled reads an admin's text with Bukkit-style codes: &6, &l, &r and &#rrggbb.
 // A section sign works as & does; any other & stays as it is. A colour resets the style.
-func Styled(source string) Text { return AppendStyled(nil, source) }
-
-// AppendStyled adds the spans of [Styled] to a text.
-func AppendStyled(styled Text, source string) Text {
+func Styled(source string) Text {
+	var styled Text
 	source = strings.ReplaceAll(source, "§", "&")
 	var style Span
 	start := 0

@@ -33,8 +33,6 @@ type Audience struct {
 	fans   []fan
 	chance *minigames.Rand
 	tick   int
-	// still says that no fan has anything coming.
-	still bool
 }
 
 // NewAudience has no figures until Seat.
@@ -52,7 +50,6 @@ func (a *Audience) Seat() {
 
 // Cheer brings a share of the audience, from 0 to 1, to its feet.
 func (a *Audience) Cheer(share float64) {
-	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; a.chance.Float() < share {
 			fan.jumps = a.tick + a.chance.Between(1, cheerSpread)
@@ -66,7 +63,6 @@ func (a *Audience) Cheer(share float64) {
 
 // Gasp makes the audience flinch.
 func (a *Audience) Gasp() {
-	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; fan.straightens == 0 && a.chance.Below(3) > 0 {
 			fan.straightens = a.tick + gaspTicks + a.chance.Below(cheerSpread)
@@ -81,7 +77,6 @@ func (a *Audience) Gasp() {
 
 // Wave raises the fans near a crest that runs from 0, at the left as seen from the stage, to 1.
 func (a *Audience) Wave(crest float64) {
-	a.still = false
 	for i := range a.fans {
 		if fan := &a.fans[i]; math.Abs(float64(i)/float64(len(a.fans)-1)-crest) < waveWidth/2 {
 			fan.jumps = a.tick + 1
@@ -91,10 +86,7 @@ func (a *Audience) Wave(crest float64) {
 
 // Tick moves the fans.
 func (a *Audience) Tick() {
-	if a.tick++; a.still {
-		return
-	}
-	a.still = true
+	a.tick++
 	for i := range a.fans {
 		fan := &a.fans[i]
 		if fan.jumps == a.tick {
@@ -111,7 +103,6 @@ func (a *Audience) Tick() {
 			fan.straightens = 0
 			a.props.Crouch(fan.prop, false)
 		}
-		a.still = a.still && max(fan.jumps, fan.lands, fan.straightens) <= a.tick
 	}
 }
 
