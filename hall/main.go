@@ -6,6 +6,7 @@ package hall
 
 import (
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
@@ -15,10 +16,12 @@ import (
 // Main runs contesthall's whole command line with these games, and exits the process. To add a game of your own:
 //
 //	func main() { hall.Main(append(all.Games(), orchard())) }
-func Main(games minigames.List) {
+func Main(games minigames.List) { os.Exit(run(games, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	if err := checkGames(games); err != nil {
-		fmt.Fprintln(os.Stderr, "contesthall:", err)
-		os.Exit(1)
+		fmt.Fprintln(stderr, "contesthall:", err)
+		return 1
 	}
-	os.Exit(cli.Run(games, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	return cli.Run(games, args, stdin, stdout, stderr)
 }

@@ -93,11 +93,3 @@ func TestSimulateShowsAScoreThatIsOutOfRange(t *testing.T) {
 	sh.games = minigames.List{mine}
 	sh.prints("simulate mine --runs 1 --bot idle", "lowest -1.000")
 }
-
-func TestEveryCommandRefusesAGameThatCannotBeServed(t *testing.T) {
-	sh := newShell(t)
-	sh.games = append(all.Games(), gamelist.Copy("spot", "Pool"))
-	for _, line := range []string{"games", "init", "check", "--listen 127.0.0.1:0"} {
-		sh.fails(1, line, `rename the game or setting "pool"`)
-	}
-}

@@ -20,15 +20,12 @@ const longestWord = 128
 // Fold reduces a name to what matters when matching it. It ignores letter case, Unicode form (NFC or NFD) and the
 // width of letters, and drops spaces, dashes and underscores.
 func Fold(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		name = norm.NFC.String(width.Fold.String(name))
-	}
 	return strings.Map(func(r rune) rune {
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFC.String(width.Fold.String(name)))
 }
 
 // SameSpelling reports whether two names differ only in letter case, Unicode form and the length of runs of spaces.

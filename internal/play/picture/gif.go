@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"errors"
 	"image"
 	"image/color"
 	"image/gif"
@@ -57,6 +58,9 @@ func (p *Painter) Animate(
 	}
 	if err := playback.Run().Err(); err != nil {
 		return err
+	}
+	if len(animation.Image) == 0 {
+		return errors.New("the run was over as soon as it began, so there is nothing to draw")
 	}
 	animation.Delay[len(animation.Delay)-1] = lastFrameDelay
 	return gif.EncodeAll(out, &animation)

@@ -7,6 +7,8 @@ import (
 	"image"
 	"image/draw"
 	"image/gif"
+	"io"
+	"strings"
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -137,5 +139,19 @@ func TestAnimationDecodesAndEndsOnTheLastScene(t *testing.T) {
 	cancel()
 	if err := painter.Animate(cancelled, &file, run.Replay(), games, film); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled drawing gives %v", err)
+	}
+}
+
+func TestARunThatEndsAsItStartsIsRefused(t *testing.T) {
+	game := stage.Games().Find("timing")
+	start := game.Start
+	game.Start = func(env *minigames.Env) minigames.Game {
+		env.End(0)
+		return start(env)
+	}
+	replay, film := minigames.Replay{Game: game.ID}, picture.Film{Width: 200, MaxFrames: 12}
+	err := newPainter(t).Animate(t.Context(), io.Discard, replay, minigames.List{game}, film)
+	if err == nil || !strings.Contains(err.Error(), "nothing to draw") {
+		t.Errorf("got %v", err)
 	}
 }
