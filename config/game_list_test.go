@@ -49,8 +49,10 @@ func TestAGameMayNotBeSpeltLikeAKey(t *testing.T) {
 
 		`halls.HALL.minigames.pool is already a key`: {ID: "billiards", Name: "Pool"},
 		`rename the game or setting "word_list"`:     {ID: "mine", Aliases: []string{"word_list"}},
-		`games.mine.vip-only is already a key`:       {ID: "mine", Settings: []minigames.Setting{{Key: "vip_only", Default: "0"}}},
-		`games.x-ray: the config ignores keys`:       {ID: "x-ray"},
+		`games.mine.vip-only is already a key`: {
+			ID: "mine", Settings: []minigames.Setting{{Key: "vip_only", Default: "0"}},
+		},
+		`games.x-ray: the config ignores keys`: {ID: "x-ray"},
 	} {
 		game.Name, game.Icon, game.Family, game.Rules = cmp.Or(game.Name, "Mine"), "apple", minigames.Catalog, 1
 		game.Start = all.Games()[0].Start
