@@ -66,7 +66,7 @@ func (l *loader) lobby(lobby *Lobby) value {
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
 			declare("booths", l.positions(&p.Booths, len(l.Games)),
-				"The games' booths, in the order of `contesthall games`."),
+				"The games' booths, in the order of the game list. Games past a family's 5, 12 or 8 come last."),
 		), "Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }

@@ -104,13 +104,15 @@ func TestStartSaysWhatIsWrong(t *testing.T) {
 	if _, err := hall.Start(ended, options(t, "")); !errors.Is(err, context.Canceled) {
 		t.Errorf("an ended context gave %v", err)
 	}
-	missing, twice, reserved := options(t, ""), options(t, ""), options(t, "")
+	missing, twice, reserved, changed := options(t, ""), options(t, ""), options(t, ""), options(t, "")
+	changed.Games = all.Games()
+	changed.Games[0].Icon = "aple"
 	reserved.Games = append(all.Games(), gamelist.Copy("spot", "Points"))
 	missing.Config += ".gone"
 	twice.Games = append(all.Games(), all.Games()[0])
 	for want, options := range map[string]hall.Options{
 		"halls.yml.gone": missing, "already leads to": twice, "a word that commands use": reserved,
-		"halls.yml:2": options(t, "server:\n  max-players: lots"),
+		`"aple" is no item`: changed, "halls.yml:2": options(t, "server:\n  max-players: lots"),
 	} {
 		if _, err := hall.Start(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

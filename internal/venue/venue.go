@@ -86,12 +86,13 @@ func New(options Options) *Venue {
 func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
 	return directory.MatchRequest{
 		Contest: wanted, Public: true,
-		Refusal: func(p *room.Player, purpose room.Purpose) text.Text {
+		Admits: func(p *room.Player, purpose room.Purpose) (text.Text, bool) {
 			if purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID) {
-				return nil
+				return nil, true
 			}
-			return p.Say("contest.rank-locked", messages.Rank(wanted.Rank.String()),
-				messages.CategoryID(wanted.Category.ID), lang.Nested("needed", "rank."+(wanted.Rank-1).String(), ""))
+			rank, category := messages.Rank(wanted.Rank.String()), messages.CategoryID(wanted.Category.ID)
+			needed := lang.Nested("needed", "rank."+(wanted.Rank-1).String(), "")
+			return p.Say("contest.rank-locked", rank, category, needed), false
 		},
 		Decided: func(result directory.MatchResult) { progress.SaveContest(v.env, wanted, result) },
 	}

@@ -15,11 +15,11 @@ import (
 type MatchRequest struct {
 	// Contest has the rules.
 	Contest
-	// Public lets the queue send anyone who asks for such a contest. Without it, only the requester sends entrants.
+	// Public lets the queue send anyone who asks for such a contest.
 	Public bool
-	// Refusal is the message for a player who may not enter the match, or not watch it; nil for one who may. It runs
-	// on the goroutine that owns the player.
-	Refusal func(*room.Player, room.Purpose) text.Text
+	// Admits reports whether a player may enter, rejoin or watch the match. If not, it gives the message for them,
+	// which an admin may have left empty. It runs on the goroutine that owns the player.
+	Admits func(*room.Player, room.Purpose) (refusal text.Text, ok bool)
 	// Decided takes the result, on the match's goroutine. It is not called for a contest that is cancelled.
 	Decided func(MatchResult)
 }
@@ -132,7 +132,7 @@ func (d *Directory) Matches(hallOrPlayer string) []Listing {
 // Watch takes a player to a match as a spectator, or tells them why not.
 func (d *Directory) Watch(p *room.Player, listing Listing) {
 	refuse := func(p *room.Player) { p.Tell("spectate.refused") }
-	if refusal := listing.Refusal(p, room.Watch); refusal != nil {
+	if refusal, ok := listing.Admits(p, room.Watch); !ok {
 		p.Chat(refusal)
 	} else if transfer, ok := d.reserveSeat(listing.Match.Room(), refuse); ok {
 		p.MoveTo(transfer)

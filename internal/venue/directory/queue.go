@@ -25,7 +25,7 @@ func (d *Directory) Enter(p *room.Player, choice ContestChoice) { d.enter(p, cho
 
 func (d *Directory) enter(p *room.Player, choice ContestChoice, atFront bool) {
 	if wanted, offered := choice.In(d.env.Content()); offered {
-		if refusal := d.options.PublicRequest(wanted).Refusal(p, room.Compete); refusal != nil {
+		if refusal, ok := d.options.PublicRequest(wanted).Admits(p, room.Compete); !ok {
 			p.Chat(refusal)
 			return
 		}

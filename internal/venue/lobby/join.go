@@ -104,7 +104,7 @@ func highestChoice(p *room.Player, hall *config.Hall, category string) directory
 func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
 	for _, listing := range c.Directory.Matches("") {
 		inHall := hall == nil || hall.ID == listing.Hall.ID
-		if listing.HasSlot && inHall && listing.Refusal(c.Player, room.Compete) == nil {
+		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && inHall && listing.HasSlot {
 			return listing.Choice()
 		}
 	}

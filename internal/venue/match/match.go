@@ -114,7 +114,8 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 	if m.opened.IsZero() {
 		m.opened = time.Now()
 	}
-	if !m.advance() || arrival.Purpose != room.Rejoin && m.request.Refusal(p, arrival.Purpose) != nil {
+	_, admitted := m.request.Admits(p, arrival.Purpose)
+	if !m.advance() || !admitted {
 		return world.Spot{}, false
 	}
 	var err error

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
 // soloHall has room for one contestant in each copy, and waits a long time for their move.
@@ -138,5 +139,17 @@ func TestARunningContestOutlivesItsHall(t *testing.T) {
 		if halls := r.Live().Halls; len(halls) != 1 || halls[0].ID != "other" {
 			r.T.Errorf("the halls are %+v", halls)
 		}
+	})
+}
+
+func TestARankStaysLockedWhenItsMessageIsBlank(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], quickHall(), func(r *servertest.Rig) {
+		r.Write("messages/en.yml", `contest.rank-locked: ""`)
+		r.Start()
+		if reply := r.Join("Ada").Do("/contest join main cool master"); reply != "" {
+			t.Errorf("got %q", reply)
+		}
+		wantLoad(r, 0, 0)
 	})
 }
