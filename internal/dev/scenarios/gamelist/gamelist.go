@@ -4,6 +4,7 @@ package gamelist
 import (
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
@@ -27,14 +28,18 @@ func WithExtra(count int) minigames.List {
 }
 
 // Samples are lists that a server must run, by name. The game to try is the last in each.
+// With -short, only those that lack the built-in stage games are left.
 func Samples() map[string]minigames.List {
-	return map[string]minigames.List{
+	samples := map[string]minigames.List{
 		"one more game":         WithExtra(1),
 		"one more arcade game":  append(all.Games(), Copy("stack", "Tower")),
 		"one more charted game": append(all.Games(), Copy("rhythm", "Drums")),
-		"only arcade games":     arcade.Games(),
-		"one outside game":      {Copy("spot", "Alone")},
 	}
+	if testing.Short() {
+		clear(samples)
+	}
+	samples["only arcade games"], samples["one outside game"] = arcade.Games(), minigames.List{Copy("spot", "Alone")}
+	return samples
 }
 
 // PanicsOnDraw is a game that plays and scores as usual, but panics when it is drawn.

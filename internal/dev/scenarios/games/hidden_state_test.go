@@ -2,6 +2,7 @@ package games
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/binary"
 	"fmt"
@@ -155,7 +156,9 @@ func TestNoPacketHoldsAHiddenCardOrASolution(t *testing.T) {
 		}
 		for _, word := range dictionary {
 			var inOrder string
-			for _, letter := range board.of(words).where(func(f figure) bool { return near(f.y, 353) }) {
+			letters := board.of(words).where(func(f figure) bool { return near(f.y, 353) })
+			slices.SortFunc(letters, func(a, b figure) int { return cmp.Compare(a.x, b.x) })
+			for _, letter := range letters {
 				inOrder += strings.ToLower(letter.name)
 			}
 			if bytes.Contains(sent, []byte(word)) || inOrder == word || inOrder == "" {
