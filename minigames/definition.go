@@ -42,6 +42,8 @@ type Definition struct {
 	Reflex bool
 	// Prize holds an arcade game's defaults.
 	Prize Prize
+	// Arena, if set, is the view in which the game is played unless a board is asked for.
+	Arena *Arena
 	// Start begins a run.
 	Start func(*Env) Game
 }

@@ -63,7 +63,7 @@ func (r *Run) Redraw(now Millis, scene *Scene) {
 	} else {
 		r.frame.sceneUntil, r.frame.rulesUntil = r.scenic.NextChange(now)
 	}
-	r.frame.keepDueCues(now, scene)
+	scene.Cues = r.frame.dueCues(now, scene.Cues)
 	r.drawTime(now, scene)
 	r.drawFeedback(now, scene)
 }
@@ -96,18 +96,19 @@ func (r *Run) drawScenery(scene *Scene) {
 	}
 }
 
-func (f *frame) keepDueCues(now Millis, scene *Scene) {
+// dueCues keeps, in place, the cues that are due and have not been played.
+func (f *frame) dueCues(now Millis, cues []Cue) []Cue {
 	stale := func(cue Cue) bool { return cue.At < now-cueGrace }
 	f.played = slices.DeleteFunc(f.played, stale)
-	due := scene.Cues[:0]
-	for _, cue := range scene.Cues {
+	due := cues[:0]
+	for _, cue := range cues {
 		f.changesAt(now, cue.At-cueLead)
 		if !stale(cue) && cue.At <= now+cueLead && !slices.Contains(f.played, cue) {
 			f.played = append(f.played, cue)
 			due = append(due, cue)
 		}
 	}
-	scene.Cues = due
+	return due
 }
 
 func (r *Run) drawStatusAndPoints(scene *Scene) {
@@ -144,8 +145,7 @@ func (r *Run) drawTime(now Millis, scene *Scene) {
 func (r *Run) drawFeedback(now Millis, scene *Scene) {
 	for _, feedback := range r.env.feedback {
 		if feedback.Grade != ungraded {
-			word, _, sound := gradeDefaults(feedback.Grade)
-			feedback.Label, feedback.Sound = cmp.Or(feedback.Label, Say(word)), cmp.Or(feedback.Sound, sound)
+			feedback = feedback.withDefaults()
 			r.frame.word, r.frame.feedbackUntil = feedback, now+feedbackTime
 		}
 		scene.Cue(now, feedback.Sound)
@@ -169,6 +169,12 @@ func (r *Run) drawFeedback(now Millis, scene *Scene) {
 		_, color, _ := gradeDefaults(word.Grade)
 		scene.Text("~word", 0, word.Box, color, word.Label).On(TopLayer)
 	}
+}
+
+func (f Feedback) withDefaults() Feedback {
+	word, _, sound := gradeDefaults(f.Grade)
+	f.Label, f.Sound = cmp.Or(f.Label, Say(word)), cmp.Or(f.Sound, sound)
+	return f
 }
 
 // gradeDefaults are the message, colour and sound of a grade's feedback.

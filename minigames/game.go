@@ -2,7 +2,8 @@
 //
 // A game is a pure function of a [Setup] and timed inputs, so a live player, a bot, a replay and a
 // test all run the same code. Describe one in a [Definition], implement [Game], and drive it
-// through a [Run]. A game never draws: it lists shapes in a [Scene].
+// through a [Run]. A game never draws: it lists shapes in a [Scene] and, if it has an [Arena], blocks and
+// creatures in an [ArenaScene].
 package minigames
 
 import "math"

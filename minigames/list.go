@@ -60,6 +60,11 @@ func (l List) Check() error {
 		require(game.Start != nil, "give it a Start function")
 		_, err := game.Configure(nil)
 		require(err == nil, "its default settings are refused: %w", err)
+		if game.Arena != nil {
+			err = game.Arena.check()
+			require(err == nil, "its Arena is refused: %w", err)
+			require(game.Texts["arena-hint"] != "", `give it the text "arena-hint", since it has an Arena`)
+		}
 		for _, name := range append([]string{game.ID, game.Name}, game.Aliases...) {
 			if owner, taken := owners[suggest.Fold(name)]; !taken {
 				owners[suggest.Fold(name)] = i

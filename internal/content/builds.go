@@ -31,6 +31,7 @@ type builds struct {
 	boothOrder minigames.List
 	lobby      func() Lobby
 	halls      map[string]func() (Hall, error)
+	arenas     arenas
 }
 
 func newBuilds(games minigames.List) *builds {

@@ -17,6 +17,8 @@ type Prepared struct {
 	Rhythm *music.Rhythm
 	// Board is its leaderboard, and Label says how that differs from the game's defaults.
 	Board, Label string
+	// Arena is nil for a game that is played at a board.
+	Arena *Arena
 }
 
 // Song is what plays from GO, or nil.

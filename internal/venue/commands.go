@@ -36,6 +36,7 @@ func commands(options Options) command.Set {
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
+		inGame("watch", "contesthall.watch", everyone, lobby.WatchCommand()),
 		inGame("hub", "contesthall.hub", everyone, lobby.HubCommand()),
 		anywhere("help", "contesthall.help", everyone, command.Help()),
 		inGame("minigame", "contesthall.minigame", admins, admin.MinigameCommand()),

@@ -21,7 +21,11 @@ func Games() minigames.List {
 	}
 }
 
-type millis = minigames.Millis
+type (
+	millis = minigames.Millis
+	cell   = minigames.Cell
+	vec    = minigames.Vec
+)
 
 // tallyOf is the tally of a player who has earned part of a whole, in a game whose best run pays 1000 points.
 func tallyOf(earned, whole int) minigames.Tally {

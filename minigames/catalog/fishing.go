@@ -34,8 +34,13 @@ func fishingGame() *minigames.Definition {
 			"early":    "Let go too soon!",
 			"snapped":  "The line snapped!",
 			"gone":     "It swam away!",
+
+			"arena-hint":  "Click at the bite, then again in the green",
+			"arena-hold":  "BITE! Click!",
+			"arena-reel":  "Click in the green!",
+			"arena-early": "Pulled too soon!",
 		},
-		Start: startFishing,
+		Arena: fishingArena(), Start: startFishing,
 	}
 }
 
@@ -117,10 +122,10 @@ func (f *fishing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 }
 
 func (f *fishing) Draw(now millis, scene *minigames.Scene) {
-	bite, settled := f.shown(now, 1800)
+	bite, settled := f.shown(now, castPause)
 	scene.Status = kit.RoundStatus(bite, fishingBites)
 	drawLake(now, scene)
-	fish := [fishingBites]string{"cod", "salmon", "tropical_fish", "pufferfish", "salmon"}
+	fish := fishKinds()
 	for i, item := range fish {
 		slot := kit.Box(float64(14+50*i), 70, 44, 44)
 		drawSlot(scene, i, slot, i < f.current(), i < f.current() && f.credits[i] > 0, item)

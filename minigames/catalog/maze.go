@@ -28,8 +28,10 @@ func mazeGame() *minigames.Definition {
 			"out":      "You made it!",
 			"hedge":    "Hedge in the way!",
 			"lost":     "Lost in the maze!",
+
+			"arena-hint": "Walk to the red square on your map",
 		},
-		Start: startMaze,
+		Arena: mazeArena(), Start: startMaze,
 	}
 }
 
@@ -162,8 +164,8 @@ func (m *maze) Input(in minigames.Input) {
 	m.env.End(in.At)
 }
 
-// Attempt walks the whole maze. The worse the grade, the more steps it takes away from the exit;
-// a Miss never arrives.
+// Attempt walks the whole maze, at a pace that feet can keep in the arena. The worse the grade, the more steps it takes
+// away from the exit; a Miss never arrives.
 func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {
 	var attempt minigames.Attempt
 	if step > 0 {
@@ -174,7 +176,7 @@ func (m *maze) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) 
 		minigames.Good: 2, minigames.Perfect: 0,
 	}[grade]
 	cell, previous, detouring := 0, 0, false
-	for at := jitter.Wait(2000, 4500); cell != mazeExit && at <= mazeTime; at += jitter.Wait(220, 420) {
+	for at := jitter.Wait(2000, 4500); cell != mazeExit && at <= mazeTime; at += jitter.Wait(500, 660) {
 		onward, away := m.ways(cell, previous)
 		lastChance := m.toExit[cell] == 1
 		if lastChance {
@@ -247,6 +249,18 @@ func (h *mazeLayout) drawHedges(scene *minigames.Scene) {
 	whole := mazeGrid().Area
 	drawRectsAt(scene, "border", whole.X-half, whole.Y-half, 1,
 		rect{0, 0, whole.W + 2*half, 2 * half, green, 5}, rect{0, 0, 2 * half, whole.H + 2*half, green, 5})
+	h.eachHedge(func(side kit.Direction, first, last int) {
+		from, to := mazeGrid().Cell(first), mazeGrid().Cell(last)
+		run := kit.Box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
+		if side == kit.Right {
+			run = kit.Box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)
+		}
+		scene.Rect("hedge", int(side)*mazeCells+first, run.Inset(-half), green).On(5)
+	})
+}
+
+// eachHedge visits each straight run of hedge that lies below some cells, or to their right.
+func (h *mazeLayout) eachHedge(visit func(side kit.Direction, first, last int)) {
 	for _, side := range [...]kit.Direction{kit.Down, kit.Right} {
 		along, across := 1, mazeSide
 		if side == kit.Right {
@@ -261,12 +275,7 @@ func (h *mazeLayout) drawHedges(scene *minigames.Scene) {
 				for i+1 < mazeSide && !h.open[line*across+(i+1)*along][side] {
 					i++
 				}
-				from, to := mazeGrid().Cell(first), mazeGrid().Cell(line*across+i*along)
-				run := kit.Box(from.X, to.Y+to.H, to.X+to.W-from.X, 0)
-				if side == kit.Right {
-					run = kit.Box(to.X+to.W, from.Y, 0, to.Y+to.H-from.Y)
-				}
-				scene.Rect("hedge", int(side)*mazeCells+first, run.Inset(-half), green).On(5)
+				visit(side, first, line*across+i*along)
 			}
 		}
 	}

@@ -37,6 +37,9 @@ type targets struct {
 
 	recorded, hits       int
 	blockedUntil, lastAt millis
+	// streak is the hits since the last miss, and fumble the last wrong click. They only change what is shown.
+	streak int
+	fumble minigames.Input
 }
 
 func (t *targets) Controls() minigames.Controls { return minigames.Controls{Point: true} }
@@ -51,6 +54,7 @@ func (t *targets) expire(to millis) {
 			t.env.Event(next.id, 1)
 		case next.until < to:
 			t.env.Event(next.id, 0)
+			t.streak = 0
 			t.env.Tell(minigames.Feedback{Label: minigames.Say("gone"), Sound: kit.Sound("block.note_block.bass", 0.6)})
 		default:
 			return
@@ -69,15 +73,20 @@ func (t *targets) click(in minigames.Input) {
 	for i := t.recorded; i < len(t.all); i++ {
 		if aimed := &t.all[i]; aimed.open(in.At) && aimed.box.Contains(in.X, in.Y) {
 			aimed.hit, aimed.hitAt = true, in.At
-			t.hits++
-			sound := kit.Sound(t.hitSound, 0.8+float64(t.hits)/40)
+			t.hits, t.streak = t.hits+1, t.streak+1
+			sound := kit.Sound(t.hitSound, min(0.8+float64(t.streak)/20, 2))
 			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound, Box: word})
 			t.expire(in.At)
 			return
 		}
 	}
-	t.blockedUntil = in.At + wrongClickDelay
+	t.blockedUntil, t.streak, t.fumble = in.At+wrongClickDelay, 0, in
 	t.env.Tell(minigames.Feedback{Label: minigames.Say("fumble"), Sound: kit.Sound(t.wrongClickSound, 0.8), Box: word})
+}
+
+// fumbling reports whether a wrong click is still to be shown.
+func (t *targets) fumbling(now millis) bool {
+	return t.blockedUntil > 0 && now < t.fumble.At+effectTime
 }
 
 func (t *targets) Attempt(step int, grade minigames.Grade, jitter *minigames.Rand) minigames.Attempt {

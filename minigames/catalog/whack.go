@@ -25,8 +25,10 @@ func whackGame() *minigames.Definition {
 			"progress": "Ore {count}/{total}",
 			"gone":     "It got away!",
 			"fumble":   "Clang!",
+
+			"arena-hint": "Click each ore once, before it goes",
 		},
-		Start: startWhack,
+		Arena: whackArena(), Start: startWhack,
 	}
 }
 

@@ -45,9 +45,12 @@ func Creature(kind string, at world.Spot) *Prop {
 	return &Prop{kind: kind, at: at, fields: []protocol.Field{protocol.Silent(true), protocol.NoGravity(true)}}
 }
 
-// Human is a figure in one of the game's default skins, which the key picks. Keys in a room must differ.
+// HumanUUID is the UUID for a key, which picks one of the game's default skins.
+func HumanUUID(key string) uuid.UUID { return uuid.NewSHA1(uuid.Nil, []byte(key)) }
+
+// Human is a figure with the skin of a key's HumanUUID. Keys in a room must differ.
 func Human(name, key string, at world.Spot) *Prop {
-	info := protocol.PlayerInfo{UUID: uuid.NewSHA1(uuid.Nil, []byte(key)), Name: name}
+	info := protocol.PlayerInfo{UUID: HumanUUID(key), Name: name}
 	return &Prop{kind: "player", at: at, human: info, fields: []protocol.Field{protocol.SkinParts(allSkinParts)}}
 }
 

@@ -146,6 +146,14 @@ func Placeholders(source string) []string {
 	}
 }
 
+// ArenaLabel is Label in an arena, where the game's text arena-NAME replaces its text NAME.
+func (l *Language) ArenaLabel(game string, label minigames.Label) string {
+	if label.Message != "" && l.Has(GameKey(game, "arena-"+label.Message)) {
+		label.Message = "arena-" + label.Message
+	}
+	return l.Label(game, label)
+}
+
 // Label is the words of a label on a game's board: the game's own text of that name, or else board.NAME.
 func (l *Language) Label(game string, label minigames.Label) string {
 	if label.Message == "" {

@@ -45,9 +45,10 @@ func Position(spot world.Spot) protocol.Vec3 { return protocol.Vec3{X: spot.X, Y
 func (b *Body) Spot() world.Spot { return world.Spot{X: b.At.X, Y: b.At.Y, Z: b.At.Z, Yaw: b.Yaw} }
 
 // Teleport puts the player on their feet at a spot, looking level.
-func (b *Body) Teleport(spot world.Spot) { b.put(spot, 0) }
+func (b *Body) Teleport(spot world.Spot) { b.Put(spot, 0) }
 
-func (b *Body) put(spot world.Spot, pitch float32) {
+// Put is Teleport, looking this many degrees down.
+func (b *Body) Put(spot world.Spot, pitch float32) {
 	if b.seated {
 		b.seated = false
 		b.conn.Send(protocol.SetPassengers{Vehicle: seatEntity})
@@ -56,7 +57,7 @@ func (b *Body) put(spot world.Spot, pitch float32) {
 	}
 	b.teleport++
 	b.teleporting = true
-	b.Pose = Pose{At: Position(spot), Yaw: spot.Yaw, OnGround: true}
+	b.Pose = Pose{At: Position(spot), Yaw: spot.Yaw, Pitch: pitch, OnGround: true}
 	b.conn.Send(protocol.PlayerPosition{Teleport: b.teleport, At: b.At, Yaw: spot.Yaw, Pitch: pitch})
 }
 
@@ -68,7 +69,7 @@ func (b *Body) AllowReach() {
 // Sit turns the player at a spot and seats them until the next Teleport, so that their movement
 // keys are reported and every click is at the air. It returns where the seat is.
 func (b *Body) Sit(spot world.Spot, pitch float32) protocol.Vec3 {
-	b.put(spot.Moved(0, 0, seatHeight-feetBelowSeat), pitch) // Bots aim from where they were last put.
+	b.Put(spot.Moved(0, 0, seatHeight-feetBelowSeat), pitch) // Bots aim from where they were last put.
 	b.At, b.seated = Position(spot), true
 	seat := Position(spot.Moved(0, 0, seatHeight))
 	b.conn.Send(protocol.AddEntity{Entity: seatEntity, Type: "item_display", At: seat, Yaw: spot.Yaw})

@@ -23,6 +23,7 @@ type Choice struct {
 type Hotbar struct {
 	conn    *gateway.Conn
 	choices []Choice
+	offHand protocol.Item
 	held    int
 	pinned  bool
 	lastUse time.Time
@@ -30,7 +31,7 @@ type Hotbar struct {
 
 // Set replaces the items, in slots 0 to 8, and selects the first slot.
 func (h *Hotbar) Set(choices []Choice) {
-	h.pinned = false
+	h.pinned, h.offHand = false, protocol.Item{}
 	h.Refresh(choices)
 	h.selectFirst()
 }
@@ -42,9 +43,13 @@ func (h *Hotbar) Refresh(choices []Choice) {
 }
 
 // Pin keeps one item in the player's hand until the next Set. With an empty hand a client reports no right clicks.
-func (h *Hotbar) Pin(item protocol.Item) {
-	h.Set([]Choice{{Item: item}})
-	h.pinned = true
+func (h *Hotbar) Pin(item protocol.Item) { h.PinBoth(item, protocol.Item{}) }
+
+// PinBoth is Pin with an item in the off hand too.
+func (h *Hotbar) PinBoth(item, offHand protocol.Item) {
+	h.pinned, h.offHand = true, offHand
+	h.Refresh([]Choice{{Item: item}})
+	h.selectFirst()
 }
 
 func (h *Hotbar) selectFirst() {
@@ -62,6 +67,7 @@ func (h *Hotbar) fill(slots []protocol.Item) {
 func (h *Hotbar) resend() {
 	items := make([]protocol.Item, protocol.InventorySlots-protocol.FirstHotbarSlot)
 	h.fill(items)
+	items[Row] = h.offHand
 	h.conn.Send(protocol.MenuContent{Window: protocol.InventoryWindow, Empty: protocol.FirstHotbarSlot, Items: items})
 }
 

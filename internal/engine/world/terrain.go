@@ -44,6 +44,9 @@ func (t *Terrain) eachChunk(visit func(x, z int32)) {
 	}
 }
 
+// Encode does now, for a version, what would otherwise hold up the first room to need it.
+func (t *Terrain) Encode(version *protocol.Version) { t.chunks.Frames(version) }
+
 // Viewer is a client that is sent chunks.
 type Viewer interface {
 	Send(protocol.Packet)

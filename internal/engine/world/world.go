@@ -1,5 +1,5 @@
 // Package world holds the places where players stand: the built-in lobby and
-// hall, and builds read from WorldEdit schematics.
+// hall, the games' arenas, and builds read from WorldEdit schematics.
 //
 // A World is only blocks. A Lobby or a Hall adds the named spots that a
 // lobby or a hall needs. All are immutable, and safe to share between
@@ -58,10 +58,12 @@ const headroom = 3
 // Contains reports whether a player's feet are within the world. One who is
 // not has left it, and should be put back at the spawn.
 func (w *World) Contains(x, y, z float64) bool {
+	return slices.ContainsFunc(w.playable, func(b box) bool { return b.contains(x, y, z) })
+}
+
+func (b box) contains(x, y, z float64) bool {
 	within := func(v float64, from, length int) bool { return v >= float64(from) && v < float64(from+length) }
-	return slices.ContainsFunc(w.playable, func(b box) bool {
-		return within(x, b.origin.X, b.size.X) && within(y, b.origin.Y, b.size.Y) && within(z, b.origin.Z, b.size.Z)
-	})
+	return within(x, b.origin.X, b.size.X) && within(y, b.origin.Y, b.size.Y) && within(z, b.origin.Z, b.size.Z)
 }
 
 func (w *World) offset(x, y, z int) (int, bool) {

@@ -131,12 +131,21 @@ func (c *Conn) Closed() bool { return c.closed.Load() }
 
 // Drain appends the events that have arrived since the last call to buf, oldest first, and may leave those of the
 // last [DrainLag]. Their text is cleaned as by text.Clean. Pongs, keep-alives, tick ends and ignored packets are
-// left out.
+// left out. The next Flush acknowledges their block sequences, so the blocks that answer them must be sent before it.
 func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
 	if !c.gateway.sweeper.CatchUp() || c.unfinished.Load() {
 		c.collect()
 	}
-	return c.inbox.drain(buf)
+	earlier := len(buf)
+	buf = c.inbox.drain(buf)
+	for i := earlier; i < len(buf); i++ {
+		if buf[i].Sequence > 0 {
+			c.mu.Lock()
+			c.unacked = max(c.unacked, buf[i].Sequence)
+			c.mu.Unlock()
+		}
+	}
+	return buf
 }
 
 // Send buffers p until the next Flush.

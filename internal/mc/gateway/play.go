@@ -59,11 +59,6 @@ func oncePerClick(kind, previous protocol.Kind) protocol.Kind {
 
 // filter handles what the gateway itself needs from an event, and says whether the owner should get it.
 func (c *Conn) filter(event *protocol.Event) (bool, error) {
-	if event.Sequence > 0 {
-		c.mu.Lock()
-		c.unacked = max(c.unacked, event.Sequence)
-		c.mu.Unlock()
-	}
 	if len(event.Text) > maxLine {
 		return false, errors.New("command is longer than a chat box allows")
 	}

@@ -5,6 +5,7 @@ import "strings"
 // block has a state for each combination of its properties' values, the last varying fastest.
 type block struct {
 	name            string
+	id              int32
 	first, standard int32 // the first state's id, and the default state's offset from it
 	states          int32
 	properties      string // "facing=north,south half=top,bottom"
@@ -12,10 +13,12 @@ type block struct {
 
 func parseBlocks(lines []string) (blocks map[string]block, states int32) {
 	blocks = make(map[string]block, len(lines))
-	for _, line := range lines {
+	for id, line := range lines {
 		name, rest, _ := strings.Cut(line, " ")
 		standard, properties, _ := strings.Cut(rest, " ")
-		b := block{name: name, first: states, standard: tableNumber(standard), states: 1, properties: properties}
+		b := block{
+			name: name, id: int32(id), first: states, standard: tableNumber(standard), states: 1, properties: properties,
+		}
 		for property := range strings.FieldsSeq(properties) {
 			b.states *= int32(strings.Count(property, ",") + 1)
 		}

@@ -158,11 +158,3 @@ func (p ForgetChunk) encode(e *encoder) {
 	e.Int32(p.Z)
 	e.Int32(p.X)
 }
-
-// BlockChangedAck answers an event's Sequence, and every one before it.
-type BlockChangedAck struct{ Sequence int32 }
-
-func (p BlockChangedAck) encode(e *encoder) {
-	e.play("block_changed_ack")
-	e.VarInt(p.Sequence)
-}

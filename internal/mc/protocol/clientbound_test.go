@@ -86,7 +86,7 @@ func everyPacket() []Packet {
 		}},
 		TabList{hi, nil},
 		AddTeam{"t", true, []string{"Ann"}}, AddTeam{Team: "u"},
-		AddEntity{8, id, "player", at, 90, -45}, AddEntity{Entity: 9, Type: "minecraft:text_display"},
+		AddEntity{8, id, "player", at, 90, -45, 0}, AddEntity{Entity: 9, Type: "minecraft:text_display"},
 		AddEntity{Entity: 10, Type: "painting"},
 		AddEntity{Entity: 11, Type: "block_display"}, AddEntity{Entity: 12, Type: "interaction"},
 		AddEntity{Entity: 300, Type: "item_display"},

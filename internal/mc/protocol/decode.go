@@ -241,10 +241,14 @@ func (d *decoder) skipPackedVector() {
 	}
 }
 
+func (d *decoder) blockCorner() Vec3 {
+	x, y, z := d.Position()
+	return Vec3{float64(x), float64(y), float64(z)}
+}
+
 func (d *decoder) useItemOn() Kind {
 	d.event.OffHand = d.offHand()
-	x, y, z := d.Position()
-	d.event.Position = Vec3{float64(x), float64(y), float64(z)}
+	d.event.Position = d.blockCorner()
 	d.VarInt()     // face
 	d.Raw(3*4 + 1) // the point on it, and whether the head is inside the block
 	if d.version >= v774 {
@@ -256,14 +260,18 @@ func (d *decoder) useItemOn() Kind {
 
 func (d *decoder) action() Kind {
 	code := d.VarInt()
-	if d.version >= v777 && code > 0 {
-		code-- // 1 is a new step of digging.
-	}
-	d.Raw(8 + 1) // block and face
+	block, face := d.blockCorner(), d.Byte()
 	d.event.Sequence = d.VarInt()
+	if d.version >= v777 && code > 0 {
+		const faceChanged = 1
+		if code == faceChanged {
+			return KindAction
+		}
+		code--
+	}
 	switch code {
 	case 0, 1, 2:
-		d.event.Action = ActionDig
+		d.event.Action, d.event.Position, d.event.Face = ActionStartDig+Action(code), block, face
 	case 3, 4:
 		d.event.Action = ActionDrop
 	case 5:

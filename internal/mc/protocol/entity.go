@@ -16,6 +16,8 @@ type AddEntity struct {
 	Type       string
 	At         Vec3
 	Yaw, Pitch float32
+	// Owner is the player who holds a fishing_bobber. The client discards one whose owner it does not know.
+	Owner int32
 }
 
 func (p AddEntity) encode(e *encoder) {
@@ -35,12 +37,20 @@ func (p AddEntity) encode(e *encoder) {
 	e.Angle(p.Pitch)
 	e.Angle(p.Yaw)
 	e.Angle(p.Yaw) // head
-	// A painting's data is its facing, and the client throws on 0, which is down.
-	e.Byte(flag(strings.TrimPrefix(p.Type, namespace) == "painting", 3))
+	if strings.TrimPrefix(p.Type, namespace) == "painting" {
+		e.VarInt(3) // Its facing. The client throws on 0, which is down.
+	} else {
+		e.VarInt(p.Owner)
+	}
 	if e.version < v774 {
 		e.Raw(make([]byte, 6)) // no velocity
 	}
 }
+
+// BundleDelimiter goes before and after packets that the client must apply with no tick between them.
+type BundleDelimiter struct{}
+
+func (BundleDelimiter) encode(e *encoder) { e.play("bundle_delimiter") }
 
 // RemoveEntities hides entities.
 type RemoveEntities struct{ Entities []int32 }
@@ -124,6 +134,40 @@ func (p TeleportEntity) encode(e *encoder) {
 	e.Bool(p.OnGround)
 }
 
+// SetVelocity sets an entity sliding, in blocks per tick, each from -3 to 3. The client moves items by it.
+type SetVelocity struct {
+	Entity   int32
+	Velocity Vec3
+}
+
+func (p SetVelocity) encode(e *encoder) {
+	const fastest = 3
+	e.play("set_entity_motion")
+	e.VarInt(p.Entity)
+	parts, largest := [...]float64{p.Velocity.X, p.Velocity.Y, p.Velocity.Z}, 0.0
+	for i, part := range parts {
+		parts[i] = min(max(part, -fastest), fastest)
+		largest = max(largest, math.Abs(parts[i]))
+	}
+	switch {
+	case e.version < v774:
+		for _, part := range parts {
+			e.Int16(int16(math.Round(part * 8000)))
+		}
+	case largest == 0:
+		e.Byte(0)
+	default:
+		scale := math.Ceil(largest)
+		packed := uint64(scale)
+		for i, part := range parts {
+			packed |= uint64(math.Round((part/scale+1)*16383)) << (3 + 15*i)
+		}
+		e.Byte(byte(packed))
+		e.Byte(byte(packed >> 8))
+		e.Int32(int32(packed >> 16))
+	}
+}
+
 // RotateHead turns a living entity's head.
 type RotateHead struct {
 	Entity int32
@@ -166,7 +210,8 @@ func (p SetPassengers) encode(e *encoder) {
 	e.varInts(p.Passengers)
 }
 
-// SetReach sets how far a player's clicks reach, from 0 to 64. The game's own are 4.5 and 3.
+// SetReach sets how far a player's clicks reach, from 0 to 64. The game's own are 4.5 and 3. It also sets their digging
+// speed to 0, so that the client never removes a block by itself.
 type SetReach struct {
 	Entity           int32
 	Blocks, Entities float64
@@ -175,7 +220,8 @@ type SetReach struct {
 func (p SetReach) encode(e *encoder) {
 	e.play("update_attributes")
 	e.VarInt(p.Entity)
-	e.Count(2)
+	e.Count(3)
+	e.attribute("block_break_speed", 0)
 	e.attribute("block_interaction_range", p.Blocks)
 	e.attribute("entity_interaction_range", p.Entities)
 }

@@ -29,7 +29,7 @@ const (
 	KindUseItem
 	// KindUseItemOn is a right click on a block. It sets OffHand, Sequence, and Position to the block's corner.
 	KindUseItemOn
-	// KindAction sets Action, and Sequence for ActionDig.
+	// KindAction sets Action. A step of digging sets Sequence and Face too, and Position to the block's corner.
 	KindAction
 	// KindHeldSlot sets Slot, from 0 to 8.
 	KindHeldSlot
@@ -73,10 +73,14 @@ const (
 // Action is what a KindAction event reports.
 type Action uint8
 
-// The actions.
+// The actions. A KindAction with none only needs its Sequence acknowledged.
 const (
-	// ActionDig is any step of breaking a block.
-	ActionDig Action = iota + 1
+	// ActionStartDig is a press of the left button on a block, or a held button reaching another block.
+	ActionStartDig Action = iota + 1
+	// ActionAbortDig has Face 0 if the button was let go or is now on nothing, and otherwise a start follows at once.
+	ActionAbortDig
+	// ActionFinishDig says that the client has removed the block.
+	ActionFinishDig
 	// ActionDrop is the drop key. The client has already emptied the slot.
 	ActionDrop
 	// ActionRelease ends the use of a held item.
@@ -102,6 +106,7 @@ type Event struct {
 	Kind      Kind
 	Keys      Keys
 	Action    Action
+	Face      byte
 	SkinParts byte
 
 	HasPosition, HasRotation, OnGround, OffHand, KnownPack bool

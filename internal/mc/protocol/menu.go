@@ -15,6 +15,10 @@ type Item struct {
 	// Lore is the lines below the title, grey and upright unless styled. A newline starts another.
 	Lore  []text.Text
 	Glint bool
+	// CanBreak names the blocks on which the item, in the main hand, reports ActionStartDig.
+	CanBreak []string
+	// MapID, if above 0, is the MapData that a filled_map shows.
+	MapID int32
 }
 
 const (
@@ -35,7 +39,8 @@ func (e *encoder) item(item Item) {
 	titled, lore := len(item.Title) > 0, splitLines(item.Lore)
 	e.Count(1)
 	e.VarInt(id)
-	e.Byte(flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1))
+	e.Byte(flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1) +
+		flag(len(item.CanBreak) > 0, 1) + flag(item.MapID > 0, 1))
 	e.Count(0) // components removed
 	budget := itemBudget
 	if titled {
@@ -52,6 +57,32 @@ func (e *encoder) item(item Item) {
 	if item.Glint {
 		e.itemComponent("enchantment_glint_override")
 		e.Bool(true)
+	}
+	if len(item.CanBreak) > 0 {
+		e.itemComponent("can_break")
+		e.blockPredicate(item.CanBreak)
+	}
+	if item.MapID > 0 {
+		e.itemComponent("map_id")
+		e.VarInt(item.MapID)
+	}
+}
+
+// blockPredicate lists ids, since Geyser does not pass a tag on.
+func (e *encoder) blockPredicate(blocks []string) {
+	e.Count(1)
+	e.Bool(true)
+	e.Count(len(blocks) + 1) // 0 would announce a tag.
+	for _, block := range blocks {
+		e.VarInt(e.blockID(block))
+	}
+	e.Bool(false) // no properties
+	e.Bool(false) // no NBT
+	if e.version < v774 {
+		e.Bool(false) // shown in the tooltip
+	} else {
+		e.Count(0) // exact components
+		e.Count(0) // partial components
 	}
 }
 

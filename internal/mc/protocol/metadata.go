@@ -24,10 +24,12 @@ type serializer byte
 const (
 	asByte       serializer = 0
 	asInt        serializer = 1
+	asLong       serializer = 2
 	asFloat      serializer = 3
 	asText       serializer = 5
 	asItem       serializer = 7
 	asBool       serializer = 8
+	asBlock      serializer = 14
 	asPose       serializer = 20
 	asVector     serializer = 39
 	asQuaternion serializer = 40
@@ -56,6 +58,10 @@ func (e *encoder) field(f *Field) {
 		e.Byte(byte(f.number))
 	case asInt, asPose:
 		e.VarInt(f.number)
+	case asLong:
+		e.VarLong(int64(f.number))
+	case asBlock:
+		e.VarInt(e.blockState(f.name))
 	case asFloat:
 		e.Float32(f.floats[0])
 	case asVector:
@@ -118,6 +124,9 @@ func StartDelay(ticks int32) Field { return numberField(8, asInt, ticks) }
 // TransformDuration is the ticks that a display takes to reach a new transform.
 func TransformDuration(ticks int32) Field { return numberField(9, asInt, ticks) }
 
+// TeleportDuration is the ticks that a display takes to follow a MoveEntity, 59 at most.
+func TeleportDuration(ticks int32) Field { return numberField(10, asInt, ticks) }
+
 // Translation offsets a display, in blocks along its own axes.
 func Translation(x, y, z float32) Field {
 	return Field{index: 11, serializer: asVector, floats: [4]float32{x, y, z}}
@@ -136,8 +145,11 @@ func LeftRotation(x, y, z, w float32) Field {
 // Pivot is how a display turns to face its viewer.
 type Pivot byte
 
-// PivotVertical turns a display about its upright axis only.
-const PivotVertical Pivot = 1
+// PivotVertical turns a display about its upright axis only, and PivotCenter tilts it too.
+const (
+	PivotVertical Pivot = 1
+	PivotCenter   Pivot = 3
+)
 
 // Billboard makes a display face its viewer.
 func Billboard(pivot Pivot) Field { return numberField(15, asByte, int32(pivot)) }
@@ -170,6 +182,12 @@ func TextFlags(flags TextFlag) Field { return numberField(27, asByte, int32(flag
 func DisplayItem(name string, glint bool) Field {
 	return Field{index: 23, serializer: asItem, name: name, number: int32(flag(glint, 1))}
 }
+
+// DisplayBlock is what a block display shows, written as for Version.Block.
+func DisplayBlock(block string) Field { return Field{index: 23, serializer: asBlock, name: block} }
+
+// DroppedItem is what an item entity is. Without it, the entity vanishes at its first tick.
+func DroppedItem(name string) Field { return Field{index: 8, serializer: asItem, name: name} }
 
 // ItemView is the one of an item model's poses that an item display uses.
 type ItemView byte

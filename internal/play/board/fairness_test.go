@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/stage"
 )
@@ -91,16 +92,16 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 	journey := func() minigames.Millis { return trial.roundTrip/2 + chance.Wait(-trial.jitter, trial.jitter) }
 	goAt := time.Unix(1_000_000, 0)
 	span := func(ms minigames.Millis) time.Duration { return time.Duration(ms) * time.Millisecond }
-	lag := func() Lag {
+	lag := func() timing.Lag {
 		var pings [9]time.Duration
 		for i := range pings {
 			pings[i] = span(journey() + journey())
 		}
 		slices.Sort(pings[:])
 		if trial.uncompensated {
-			return Lag{Offset: DefaultOffset}
+			return timing.Lag{Offset: timing.DefaultOffset}
 		}
-		return Lag{Median: pings[len(pings)/2], Least: pings[0], Offset: DefaultOffset}
+		return timing.Lag{Median: pings[len(pings)/2], Least: pings[0], Offset: timing.DefaultOffset}
 	}
 	place := InFrontOf(protocol.Vec3{}, 0, false)
 	play := NewPlay(run, NewController(place, run.Controls()), goAt, lag)
@@ -116,7 +117,7 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 			play.Handle(protocol.Event{Kind: protocol.KindKeys, Keys: keys, At: goAt.Add(span(at))})
 		})
 		play.Advance(goAt.Add(span(now)))
-		run.Draw(SceneTime(goAt, goAt.Add(span(now))), &whole)
+		run.Draw(timing.SceneTime(goAt, goAt.Add(span(now))), &whole)
 		// Each shape is sent apart from the others, so leaving out the scenery changes nothing but the test's speed.
 		watched.Reset(whole.Game)
 		for i := range whole.Shapes {

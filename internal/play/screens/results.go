@@ -25,6 +25,21 @@ type Ranked struct {
 	Own, Bot bool
 }
 
+// Label is the place and the name.
+func (r Ranked) Label() minigames.Label {
+	label := minigames.Say("ranked")
+	if r.Bot {
+		label = minigames.Say("ranked-bot")
+	}
+	return label.With("place", r.Place).WithText("name", r.Name)
+}
+
+// MostStars is what a score of 90% earns.
+const MostStars = 3
+
+// Stars is one for every 30%.
+func Stars(percent int) int { return percent / 30 }
+
 // AgainButton is where a click asks for another run.
 func AgainButton() minigames.Box { return kit.Box(40, 500, 410, 76) }
 
@@ -34,16 +49,15 @@ func LeaveButton() minigames.Box { return kit.Box(480, 500, 280, 76) }
 // Draw fills scene with the results.
 func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 	drawHeader(game, scene)
-	scene.Text("~verdict", 0, kit.Box(24, 112, 752, 56), white, minigames.Say(r.verdict(game)))
-	for i, least := range [...]int{30, 60, 90} {
+	scene.Text("~verdict", 0, kit.Box(24, 112, 752, 56), white, r.Verdict(game))
+	for i := range MostStars {
 		item := "gray_dye"
-		if r.Percent >= least {
+		if i < Stars(r.Percent) {
 			item = "nether_star"
 		}
 		scene.Icon("~star", i, kit.Box(70+float64(i)*90, 176, 80, 80), item)
 	}
-	score := minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points)
-	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, score)
+	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, r.Score())
 	if r.Result.Early+r.Result.Late > 0 {
 		timing := minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late)
 		scene.Text("~timing", 0, kit.Box(24, 266, 752, 30), grey, timing)
@@ -61,6 +75,16 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 		scene.Rect("~button", 1, LeaveButton(), keycap).AsTarget()
 		scene.Text("~button-name", 1, LeaveButton().Inset(20), black, minigames.Say("leave"))
 	}
+}
+
+// Score is the score and the points.
+func (r Results) Score() minigames.Label {
+	return minigames.Say("score").With("percent", r.Percent).With("points", r.Result.Points)
+}
+
+// Verdict is a word of praise or comfort.
+func (r Results) Verdict(game *minigames.Definition) minigames.Label {
+	return minigames.Say(r.verdict(game))
 }
 
 func (r Results) verdict(game *minigames.Definition) string {
@@ -93,13 +117,9 @@ func drawRanking(ranking []Ranked, top float64, scene *minigames.Scene) {
 		if line.Own {
 			color = gold
 		}
-		name := minigames.Say("ranked")
-		if line.Bot {
-			name = minigames.Say("ranked-bot")
-		}
 		scene.Rect("~row", i, kit.Box(60, y, 680, height), strip)
-		scene.Text("~row-name", i, kit.Box(76, y+height*0.15, 420, height*0.7), color,
-			name.With("place", line.Place).WithText("name", line.Name)).Aligned(minigames.Left)
+		scene.Text("~row-name", i, kit.Box(76, y+height*0.15, 420, height*0.7), color, line.Label()).
+			Aligned(minigames.Left)
 		scoreBox := kit.Box(510, y+height*0.15, 214, height*0.7)
 		scene.Text("~row-score", i, scoreBox, color, line.Score).Aligned(minigames.Right)
 	}

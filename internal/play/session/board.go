@@ -3,35 +3,27 @@ package session
 import (
 	"time"
 
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
-	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/minigames"
 )
 
-const (
-	// startPitch is how far down, in degrees, a player looks at first. It lifts a large board clear of the chat.
-	startPitch   = 8
-	sneakToLeave = 2 * time.Second
-	// resultsInputDelay is how long the results ignore keys, which were probably meant for the game.
-	resultsInputDelay = 600 * time.Millisecond
-)
+// startPitch is how far down, in degrees, a player looks at first. It lifts a large board clear of the chat.
+const startPitch = 8
 
-// boardSession is the Session of a player who is seated before a board that only they see.
-type boardSession struct {
+// Board is the Session of a player who is seated before a board that only they see.
+type Board struct {
 	// What every tick uses is held by value and kept together, so that it takes few fetches from memory.
 	watched, atResults bool
-	again, leave       bool
 	sneaking           bool
 	player             *player.Player
 	goAt               time.Time
-	// resultsAt is zero until the run is over.
-	resultsAt time.Time
-	run       *minigames.Run
+	ending
+	run *minigames.Run
 	// playback drives the run in a replay. It is nil in a live run, which play drives.
 	playback   *minigames.Playback
 	play       board.Play
@@ -39,14 +31,24 @@ type boardSession struct {
 	display    board.Display
 	shapes     *ShapePool
 	scene      minigames.Scene
-	results    screens.Results
 }
 
-func openBoard(p *player.Player, options Options, run *minigames.Run, controls minigames.Controls) *boardSession {
-	p.Menus.Close()
-	p.BossBar.Hide()
-	p.Sidebar.Hide()
-	p.Send(protocol.ClearTitles{})
+// Play starts a live run at a board. Offset is the player's calibrated one.
+func Play(p *player.Player, options Options, run *minigames.Run, offset time.Duration) *Board {
+	s := openBoard(p, options, run, run.Controls())
+	s.play = *board.NewPlay(run, &s.controller, options.Go, lagOf(p, offset))
+	return s
+}
+
+// Replay starts showing a stored run on a board.
+func Replay(p *player.Player, options Options, playback *minigames.Playback) *Board {
+	s := openBoard(p, options, playback.Run(), minigames.Controls{})
+	s.playback = playback
+	return s
+}
+
+func openBoard(p *player.Player, options Options, run *minigames.Run, controls minigames.Controls) *Board {
+	begin(p, options)
 	p.Hotbar.Pin(protocol.Item{Name: "gold_nugget", Title: p.Say("station.item")})
 	spot := options.Spot
 	spot.Yaw = board.SnapYaw(spot.Yaw)
@@ -56,34 +58,25 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 	}
 	place := board.InFrontOf(p.Body.Sit(spot, pitch), spot.Yaw, aimed)
 	p.ActionBar("station.how-to-leave") // It also covers the client's own hint about dismounting.
-	startSounds(p, options)
-	return &boardSession{
+	return &Board{
 		player: p, goAt: options.Go, run: run, shapes: options.Shapes,
 		display:    *board.NewDisplay(p, options.IDs, p.Language, place),
 		controller: *board.NewController(place, controls),
 	}
 }
 
-// startSounds replaces the room's music with the countdown's beeps and the song.
-func startSounds(p *player.Player, options Options) {
-	now := time.Now()
-	p.Send(protocol.StopMusic{})
-	p.Sounds.Music.Pause(now)
-	p.Sounds.Song.Play(options.Song, options.Go, 1)
-	for _, cue := range screens.LaunchCues() {
-		if at := options.Go.Add(time.Duration(cue.At) * time.Millisecond); at.After(now.Add(-100 * time.Millisecond)) {
-			p.Sounds.PlayAt(at, cue.Sound)
-		}
-	}
-}
+// Run is the run being played or replayed.
+func (s *Board) Run() *minigames.Run { return s.run }
 
-func (s *boardSession) Run() *minigames.Run       { return s.run }
-func (s *boardSession) Results() *screens.Results { return &s.results }
-func (s *boardSession) SetWatched(watched bool)   { s.watched = watched }
-func (s *boardSession) Scene() *minigames.Scene   { return &s.scene }
+// SetWatched says whether spectators need the Scene of the ticks that follow.
+func (s *Board) SetWatched(watched bool) { s.watched = watched }
 
-func (s *boardSession) Handle(event protocol.Event) (consumed bool) {
-	if s.playback == nil && s.resultsAt.IsZero() {
+// Scene is what the last tick showed. It has shapes only if the session is watched.
+func (s *Board) Scene() *minigames.Scene { return &s.scene }
+
+// Handle gives an event to the run or, once that is over, to the results' buttons.
+func (s *Board) Handle(event protocol.Event) (consumed bool) {
+	if s.playback == nil && !s.over() {
 		s.play.Handle(event)
 	} else {
 		s.pressButtons(s.controller.Handle(event))
@@ -92,7 +85,7 @@ func (s *boardSession) Handle(event protocol.Event) (consumed bool) {
 }
 
 // pressButtons reads the results screen's buttons. A click beside them is ignored.
-func (s *boardSession) pressButtons(actions []board.Action) {
+func (s *Board) pressButtons(actions []board.Action) {
 	for _, action := range actions {
 		if !s.buttonsWork(action.Arrived) {
 			continue
@@ -102,12 +95,9 @@ func (s *boardSession) pressButtons(actions []board.Action) {
 	}
 }
 
-func (s *boardSession) buttonsWork(at time.Time) bool {
-	return s.results.Again && !s.resultsAt.IsZero() && at.Sub(s.resultsAt) >= resultsInputDelay
-}
-
-func (s *boardSession) Tick(now time.Time) Status {
-	sceneTime := board.SceneTime(s.goAt, now)
+// Tick moves the run on and draws it.
+func (s *Board) Tick(now time.Time) Status {
+	sceneTime := timing.SceneTime(s.goAt, now)
 	status := s.advance(now, sceneTime)
 	if s.watched || !s.display.Steady(s.run, &s.controller, sceneTime) {
 		s.draw(sceneTime)
@@ -117,16 +107,12 @@ func (s *boardSession) Tick(now time.Time) Status {
 		return Failed
 	case status != Running:
 		return status
-	case s.wantsToLeave(now):
-		return Leave
-	case s.again:
-		s.again = false
-		return PlayAgain
 	}
-	return Running
+	s.leave = s.wantsToLeave(now)
+	return s.request()
 }
 
-func (s *boardSession) draw(sceneTime minigames.Millis) {
+func (s *Board) draw(sceneTime minigames.Millis) {
 	if !s.watched {
 		defer s.shapes.reclaim(&s.scene, s.shapes.lend(&s.scene))
 	}
@@ -145,9 +131,9 @@ func (s *boardSession) draw(sceneTime minigames.Millis) {
 	s.display.Show(&s.scene, sceneTime)
 }
 
-func (s *boardSession) advance(now time.Time, sceneTime minigames.Millis) Status {
+func (s *Board) advance(now time.Time, sceneTime minigames.Millis) Status {
 	switch {
-	case !s.resultsAt.IsZero():
+	case s.over():
 		actions, _ := s.controller.Flush(now)
 		s.pressButtons(actions)
 		if !now.Before(s.resultsAt) && !s.atResults {
@@ -165,21 +151,11 @@ func (s *boardSession) advance(now time.Time, sceneTime minigames.Millis) Status
 	if !s.run.Over() {
 		return Running
 	}
-	result := s.run.Result()
-	s.results.Result, s.results.Percent = result, lang.WholePercent(result.Score)
-	s.resultsAt = now.Add(ResultsDelay)
-	s.player.Sounds.PlayAt(s.resultsAt, resultSound(result.Score))
+	s.finish(s.player, s.run, now)
 	return Ended
 }
 
-func resultSound(score float64) minigames.Sound {
-	if score >= 0.6 {
-		return minigames.Sound{Name: "entity.player.levelup", Pitch: 1}
-	}
-	return minigames.Sound{Name: "block.note_block.chime", Pitch: 0.8}
-}
-
-func (s *boardSession) wantsToLeave(now time.Time) bool {
+func (s *Board) wantsToLeave(now time.Time) bool {
 	held := s.controller.Sneaking(now)
 	if sneaking := held > 0; sneaking != s.sneaking {
 		if s.sneaking = sneaking; sneaking {
@@ -192,11 +168,10 @@ func (s *boardSession) wantsToLeave(now time.Time) bool {
 	return s.leave || held >= sneakToLeave || s.buttonsWork(tapped) || s.playback != nil && !tapped.IsZero()
 }
 
-func (s *boardSession) Close(spot world.Spot) {
+// Close takes the board away.
+func (s *Board) Close() {
 	s.display.Clear()
 	s.player.Send(protocol.ActionBar{})
-	s.player.Sounds.EndGame()
-	s.player.Sounds.Music.Resume(time.Now())
-	s.player.Body.Teleport(spot)
+	restoreMusic(s.player)
 	s.player.Hotbar.Set(nil)
 }

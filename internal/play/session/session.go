@@ -10,8 +10,8 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
-	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -35,12 +35,9 @@ type Session interface {
 	Run() *minigames.Run
 	// Results is what the player is shown after the run. The owner may add to it at any time.
 	Results() *screens.Results
-	// SetWatched says whether spectators need the Scene of the ticks that follow.
-	SetWatched(watched bool)
-	// Scene is what the last tick showed. It has shapes only if the session is watched.
-	Scene() *minigames.Scene
-	// Close removes what the session showed, and stands the player at a spot. It leaves the run as it is.
-	Close(spot world.Spot)
+	// Close removes what the session showed. It leaves the run as it is, and the owner must then put the player
+	// somewhere.
+	Close()
 }
 
 // Status is what a session's owner must act on after a tick.
@@ -61,6 +58,7 @@ const (
 
 // Options say where and when a run takes place.
 type Options struct {
+	// Spot is where a player at a board sits.
 	Spot world.Spot
 	Go   time.Time
 	// Song, if any, starts at Go.
@@ -71,19 +69,9 @@ type Options struct {
 	Shapes *ShapePool
 }
 
-// Play starts a live run. Offset is the player's calibrated one.
-func Play(p *player.Player, options Options, run *minigames.Run, offset time.Duration) Session {
-	s := openBoard(p, options, run, run.Controls())
-	s.play = *board.NewPlay(run, &s.controller, options.Go, func() board.Lag {
+func lagOf(p *player.Player, offset time.Duration) func() timing.Lag {
+	return func() timing.Lag {
 		median, least := p.RoundTrip()
-		return board.Lag{Median: median, Least: least, Offset: offset}
-	})
-	return s
-}
-
-// Replay starts showing a stored run.
-func Replay(p *player.Player, options Options, playback *minigames.Playback) Session {
-	s := openBoard(p, options, playback.Run(), minigames.Controls{})
-	s.playback = playback
-	return s
+		return timing.Lag{Median: median, Least: least, Offset: offset}
+	}
 }

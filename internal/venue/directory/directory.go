@@ -159,6 +159,20 @@ func (d *Directory) ReserveLobby() room.Transfer {
 	return d.reserveLobby()
 }
 
+// ReserveToWatch reserves a slot beside a player who is on show, even in a full lobby. It reports false if they have
+// stopped, or if too many have come already.
+func (d *Directory) ReserveToWatch(p *room.Player) (room.Transfer, bool) {
+	const extraSlots = 20
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if show := p.OnShow(); show != nil {
+		if e := d.rooms[show.Room]; e != nil && e.present+e.reserved < LobbySize+extraSlots {
+			return e.reserve(room.Arrival{Purpose: room.Watch, Watching: p.ID}), true
+		}
+	}
+	return room.Transfer{}, false
+}
+
 func (d *Directory) reserveLobby() room.Transfer {
 	current, visit := d.env.Content(), room.Arrival{Purpose: room.Visit}
 	for _, e := range d.lobbies {

@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/internal/play/calibration"
 	"github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -33,7 +33,7 @@ func calibrate(p *room.Player, delay time.Duration) {
 	if l == nil || err != nil {
 		return
 	}
-	s := l.startSession(p, delay, nil, func(options session.Options) session.Session {
+	s := l.startBoard(p, delay, nil, func(options session.Options) *session.Board {
 		return session.Play(p.Player, options, run, 0)
 	})
 	s.onAgain = func() { calibrate(p, session.Countdown) }
@@ -47,7 +47,7 @@ func saveOffset(p *room.Player, run *minigames.Run) minigames.Label {
 		p.Tell("calibrate.too-few")
 		return minigames.Say("too-few")
 	}
-	limit := int(board.MaxOffset.Milliseconds())
+	limit := int(timing.MaxOffset.Milliseconds())
 	offset := min(max(int(found), -limit), limit)
 	p.Profile.OffsetMS = &offset
 	progress.SavePreferences(p, store.Preferences{OffsetMS: &offset})

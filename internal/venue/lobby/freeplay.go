@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -67,9 +68,14 @@ func Play(p *room.Player, request GameRequest) {
 		return
 	}
 	l.loading[p] = &request
-	current := p.Env.Content()
+	current, version := p.Env.Content(), p.Version()
+	inArena := current.FreeInArena(request.Game) && !progress.PrefersBoard(p)
 	room.Load(p.Env, p.PostInRoom, func(library *music.Library) (content.Prepared, error) {
-		return content.Prepare(library, request.Game, request.Setup(current, library))
+		prepared, err := content.Prepare(library, request.Game, request.Setup(current, library))
+		if err != nil || !inArena {
+			return prepared, err
+		}
+		return current.WithArena(prepared.InArena(), 1, version)
 	}, func(prepared content.Prepared, err error) {
 		if of(p) != l || l.loading[p] != &request {
 			return
@@ -133,9 +139,13 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 		describeTest(p, prepared)
 	}
 	request.repeated = true
-	s := l.startSession(p, delay, prepared.Song(), func(options session.Options) session.Session {
-		return session.Play(p.Player, options, run, progress.Offset(p))
-	})
+	s, err := l.startRun(p, prepared, run, delay)
+	if err != nil {
+		return err
+	}
+	if s.arena != nil && request.Kind != store.TestRun {
+		p.SetOnShow(&room.OnShow{Game: request.Game, Room: l.room})
+	}
 	s.onAgain = func() { playAgain(p, request, s) }
 	s.onEnd = func() {
 		record := progress.NewRecord(p, prepared, run, request.Kind)
@@ -150,6 +160,24 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 		progress.SaveRun(p, record, s.Results())
 	}
 	return nil
+}
+
+// startRun starts the session of a live run, in its arena if it was prepared with one.
+func (l *Lobby) startRun(
+	p *room.Player, prepared content.Prepared, run *minigames.Run, delay time.Duration,
+) (*soloSession, error) {
+	if prepared.Arena == nil {
+		return l.startBoard(p, delay, prepared.Song(), func(options session.Options) *session.Board {
+			return session.Play(p.Player, options, run, progress.Offset(p))
+		}), nil
+	}
+	in, err := arena.New(prepared.Arena, &l.room.IDs, l.goAfter(delay), time.Now())
+	if err != nil {
+		return nil, err
+	}
+	return l.startArena(p, in, prepared.Song(), func(options session.Options) session.Session {
+		return session.PlayInArena(p.Player, options, in, in.Plots()[0], run, progress.Offset(p))
+	}), nil
 }
 
 // playAgain offers practice on the results screen, where chat cannot be clicked, once the day's paid wins are used up.

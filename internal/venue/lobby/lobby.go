@@ -70,7 +70,7 @@ func (l *Lobby) Accept(p *room.Player, _ room.Arrival) (world.Spot, bool) {
 	return l.Spawn(p), true
 }
 
-// Arrive starts the music, and welcomes a player who has just logged in.
+// Arrive starts the music, welcomes a player who has just logged in, and seats one who has come to watch.
 func (l *Lobby) Arrive(p *room.Player, arrival room.Arrival) {
 	settings := l.content.Config.Lobby
 	p.Sounds.Music.Loop(l.content.Tracks[settings.Music], l.musicBegan, float32(settings.Volume))
@@ -78,6 +78,9 @@ func (l *Lobby) Arrive(p *room.Player, arrival room.Arrival) {
 	if arrival.FirstRoom {
 		p.Tell("lobby.welcome", messages.Player(p.Name()))
 		p.Title(p.Say("lobby.title"), p.Say("lobby.subtitle"))
+	}
+	if arrival.Purpose == room.Watch {
+		l.watchID(p, arrival.Watching)
 	}
 }
 
@@ -92,7 +95,8 @@ func (l *Lobby) Refresh(p *room.Player) {
 		p.MusicItem(),
 	}
 	if l.content.Config.Games.Enabled {
-		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"))
+		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"),
+			p.CommandItem(3, "amethyst_shard", "item.watch", "watch"))
 	}
 	if l.content.Config.Server.Hub != "" {
 		items = append(items, p.CommandItem(8, "compass", "item.hub", "hub"))
@@ -129,6 +133,13 @@ func (l *Lobby) Tick(now time.Time) {
 			l.room.Guard(p, func() { l.tickSession(p, s, now) })
 		} else if outdated && !p.Moving() && l.loading[p] == nil {
 			p.MoveToLobby()
+		}
+	}
+	for _, p := range l.room.Players() {
+		if s := l.sessions[p]; s != nil && s.arena != nil {
+			l.room.Guard(p, func() { l.tickArena(p, s, now) })
+		} else if s != nil && s.watching != nil {
+			l.room.Guard(p, func() { l.follow(p, s) })
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -31,6 +32,8 @@ type loadedReplay struct {
 	store.RunSummary
 	replay minigames.Replay
 	song   *sound.Track
+	// arena is nil if the run is to be shown on a board.
+	arena *content.Arena
 }
 
 // ReplayCommand is /replay.
@@ -86,8 +89,9 @@ func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 			c.Tell("replay.too-soon")
 			return
 		}
+		onBoard := progress.PrefersBoard(p)
 		room.Load(p.Env, p.PostInRoom, func(library *music.Library) (loadedReplay, error) {
-			return loadReplay(library, c.Content.Games, stored)
+			return loadReplay(library, c.Content, stored, onBoard)
 		}, func(loaded loadedReplay, err error) {
 			if err != nil {
 				p.Tell("replay.gone")
@@ -107,15 +111,24 @@ func mayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
 		(time.Since(run.Finished) < usualLongestGame || slices.ContainsFunc(dir.Matches(run.Player), playing))
 }
 
-// loadReplay gives the song only if that still makes the chart that was played.
-func loadReplay(library *music.Library, games minigames.List, stored store.StoredRun) (loadedReplay, error) {
+// loadReplay gives the song only if that still makes the chart that was played. It gives the arena of a run that may
+// have been played in one, unless a board is asked for.
+func loadReplay(
+	library *music.Library, snapshot *content.Snapshot, stored store.StoredRun, onBoard bool,
+) (loadedReplay, error) {
 	replay, err := minigames.DecodeReplay(stored.Replay, stored.Material)
-	loaded := loadedReplay{RunSummary: stored.RunSummary, replay: replay}
-	if game := games.Find(replay.Game); err == nil && game != nil {
-		if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Board == stored.Board {
-			loaded.song = prepared.Song()
-		}
+	loaded, game := loadedReplay{RunSummary: stored.RunSummary, replay: replay}, snapshot.Games.Find(replay.Game)
+	if err != nil || game == nil {
+		return loaded, err
 	}
+	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Holds(stored.Board) {
+		loaded.song = prepared.Song()
+	}
+	if onBoard || content.PlayedOnBoard(game, stored.Board) || replay.Setup.Rules != game.Rules {
+		return loaded, nil
+	}
+	prepared, err := snapshot.WithArena(content.Prepared{Game: game, Setup: replay.Setup}, 1)
+	loaded.arena = prepared.Arena
 	return loaded, err
 }
 
@@ -125,16 +138,40 @@ func watchReplay(p *room.Player, loaded loadedReplay) {
 		p.Tell("replay.gone")
 		return
 	}
-	playback, err := loaded.replay.Play(p.Env.Content().Games)
+	s, err := l.startReplay(p, loaded)
 	if err != nil {
 		l.tellStartFailed(p, err, "replay.gone")
 		return
 	}
 	p.Tell("replay.watching",
 		messages.Player(loaded.Player), messages.GameID(loaded.Game), lang.Percent("score", loaded.Score))
-	s := l.startSession(p, time.Second, loaded.song, func(options session.Options) session.Session {
-		return session.Replay(p.Player, options, playback)
-	})
 	s.onAgain = func() { watchReplay(p, loaded) }
 	s.Results().Notes = []minigames.Label{minigames.Say("replay-of").WithText("name", loaded.Player)}
+}
+
+func (l *Lobby) startReplay(p *room.Player, loaded loadedReplay) (*soloSession, error) {
+	const delay = time.Second
+	if loaded.arena == nil {
+		playback, err := loaded.replay.Play(p.Env.Content().Games)
+		if err != nil {
+			return nil, err
+		}
+		return l.startBoard(p, delay, loaded.song, func(options session.Options) *session.Board {
+			return session.Replay(p.Player, options, playback)
+		}), nil
+	}
+	in, err := arena.New(loaded.arena, &l.room.IDs, l.goAfter(delay), time.Now())
+	if err != nil {
+		return nil, err
+	}
+	entrant, plot := arena.Entrant{Name: loaded.Player, Skin: arena.Skin{UUID: loaded.PlayerID}}, in.Plots()[0]
+	if loaded.PlayerID == p.UUID() {
+		entrant.Skin = arena.SkinOf(p.Player)
+	}
+	if err := plot.PlayBack(entrant, loaded.replay); err != nil {
+		return nil, err
+	}
+	return l.startArena(p, in, loaded.song, func(options session.Options) session.Session {
+		return session.WatchInArena(p.Player, options, in, plot)
+	}), nil
 }

@@ -129,10 +129,10 @@ func (m *Match) SwitchBoard(p *room.Player, name string) bool {
 		return false
 	}
 	if name == "" {
-		m.game.screen.watchNext(p)
+		m.game.spectators.watchNext(p)
 		return true
 	}
-	return m.game.screen.watchNamed(p, name)
+	return m.game.spectators.watchNamed(p, name)
 }
 
 // newBots is what /contest addbots asks for. A count of 0 fills the contest, and no difficulty means the hall's.

@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -24,8 +25,10 @@ type loadedGame struct {
 func (m *Match) loadGame(e contest.GameChosen) {
 	env, request, contestants := m.room.Env, m.request, m.contest.Contestants()
 	game := request.Content.Games.Find(e.Game)
+	var versions []*protocol.Version
 	for _, p := range m.room.Players() {
 		p.Tell("game.chosen", messages.Game(game), lang.Percent("share", request.Hall.Share()))
+		versions = append(versions, p.Version())
 	}
 	room.Load(env, m.room.Post, func(library *music.Library) (loaded loadedGame, err error) {
 		setup := request.Content.HallSetup(request.Hall, game)
@@ -34,6 +37,9 @@ func (m *Match) loadGame(e contest.GameChosen) {
 				"hall", request.Hall.ID, "error", err)
 			setup.Settings = nil
 			loaded.Prepared, err = content.Prepare(music.NewLibrary(""), game, setup)
+		}
+		if err == nil && request.Content.HallInArena(request.Hall, game) {
+			loaded.Prepared, err = request.Content.WithArena(loaded.Prepared, len(contestants), versions...)
 		}
 		if err == nil {
 			loaded.botRuns, err = bots.Rehearse(game, loaded.Setup, contestants)
@@ -53,7 +59,9 @@ func (m *Match) startGame(loaded loadedGame, err error) {
 		m.room.Abort(nil, fmt.Errorf("the minigame could not start in the hall %s: %w", m.request.Hall.ID, err))
 		return
 	}
-	m.game = newMinigame(m, loaded.Prepared)
+	if m.game, err = newMinigame(m, loaded.Prepared); err != nil {
+		m.room.Abort(nil, err)
+	}
 	for _, p := range m.room.Players() {
 		if !m.failed {
 			m.showPhase(p)

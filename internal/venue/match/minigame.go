@@ -1,14 +1,12 @@
 package match
 
 import (
-	"math"
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
@@ -21,37 +19,65 @@ import (
 // skipConfirm is how soon the skip key must be pressed again. It lies beside the lane keys, so once is not enough.
 const skipConfirm = 2 * time.Second
 
-// minigame is a contest's minigame: a session for each contestant, and the stage screen for everyone else.
+// minigame is a contest's minigame: a session for each contestant, and a view for everyone else.
 type minigame struct {
 	match    *Match
 	prepared content.Prepared
 	goAt     time.Time
 	sessions map[*room.Player]*contestantSession
-	screen   *screen
+	// spectators is the stage screen, or the arena.
+	spectators spectatorView
+	// arena is nil if the game is played on boards alone.
+	arena *contestArena
 	// ranking is set when the game has ended.
 	ranking []contest.GameResult
 }
 
+// spectatorView shows the game to those who are not playing it.
+type spectatorView interface {
+	// add and remove do nothing the second time.
+	add(p *room.Player)
+	remove(p *room.Player)
+	watchNext(p *room.Player)
+	// watchNamed reports whether there is such a contestant to watch.
+	watchNamed(p *room.Player, name string) bool
+	// watched reports whether the boards' scenes are needed.
+	watched() bool
+	// tick follows the sessions' own.
+	tick(now time.Time)
+}
+
 type contestantSession struct {
 	session.Session
+	// board is the Session if that is at a board.
+	board *session.Board
+	// prepared has the leaderboard of the view.
+	prepared content.Prepared
 	reported bool
 	// skipPressed is when the skip key was last pressed.
 	skipPressed time.Time
 }
 
-func newMinigame(m *Match, prepared content.Prepared) *minigame {
+func newMinigame(m *Match, prepared content.Prepared) (_ *minigame, err error) {
 	g := &minigame{
 		match: m, prepared: prepared, goAt: m.room.TickAt(m.opened.Add(m.contest.State().Go)),
 		sessions: map[*room.Player]*contestantSession{},
 	}
-	g.screen = newScreen(g)
-	return g
+	if prepared.Arena == nil {
+		g.spectators = newScreen(g)
+		return g, nil
+	}
+	if g.arena, err = newContestArena(g); err != nil {
+		return nil, err
+	}
+	g.spectators = g.arena
+	return g, nil
 }
 
 // isPlaying reports whether a player has a session. The minigame may be nil.
 func (g *minigame) isPlaying(p *room.Player) bool { return g != nil && g.sessions[p] != nil }
 
-// add gives a contestant with no score yet a session, and shows anyone else the stage screen.
+// add gives a contestant with no score yet a session, and lets anyone else watch.
 func (g *minigame) add(p *room.Player) {
 	m := g.match
 	if g.isPlaying(p) {
@@ -59,7 +85,7 @@ func (g *minigame) add(p *room.Player) {
 	}
 	own, _ := m.contest.Contestant(p.ID)
 	if !m.IsContestant(p) || own.Scored || g.ranking != nil {
-		g.screen.add(p)
+		g.spectators.add(p)
 		return
 	}
 	setup := g.prepared.Setup
@@ -70,19 +96,43 @@ func (g *minigame) add(p *room.Player) {
 		return
 	}
 	options := m.room.SessionOptions(m.Spawn(p), g.goAt, g.prepared.Song())
-	g.sessions[p] = &contestantSession{Session: session.Play(p.Player, options, run, progress.Offset(p))}
+	s := &contestantSession{prepared: g.preparedFor(p)}
+	if g.playsInArena(p) {
+		s.Session = g.arena.play(p, options, run)
+	} else {
+		s.board = session.Play(p.Player, options, run, progress.Offset(p))
+		s.Session = s.board
+		g.arena.mirror(p, run)
+	}
+	g.sessions[p] = s
 	if m.request.Hall.Rules.AllowSkip && time.Now().Before(g.goAt) {
 		p.Chat(p.Say("skip.offer", g.skipScore(p)), p.Button("/skip", "button.skip"))
 	}
 }
 
+func (g *minigame) playsInArena(p *room.Player) bool {
+	return g.arena != nil && !progress.PrefersBoard(p)
+}
+
+// preparedFor is the game with the leaderboard of the view that a contestant plays in.
+func (g *minigame) preparedFor(p *room.Player) content.Prepared {
+	if g.playsInArena(p) {
+		return g.prepared.InArena()
+	}
+	return g.prepared
+}
+
+func (g *minigame) expectedScore(p *room.Player) float64 {
+	return progress.ExpectedScore(p, g.preparedFor(p).Board)
+}
+
 func (g *minigame) skipScore(p *room.Player) lang.Arg {
-	return lang.Percent("score", g.match.request.Hall.Rules.SkipScore(progress.ExpectedScore(p, g.prepared.Board)))
+	return lang.Percent("score", g.match.request.Hall.Rules.SkipScore(g.expectedScore(p)))
 }
 
 func (g *minigame) skip(p *room.Player) {
 	m := g.match
-	if err := m.contest.Skip(m.now(), p.ID, progress.ExpectedScore(p, g.prepared.Board)); err != nil {
+	if err := m.contest.Skip(m.now(), p.ID, g.expectedScore(p)); err != nil {
 		p.Tell(refusalKey(err))
 		return
 	}
@@ -96,6 +146,7 @@ func (g *minigame) skip(p *room.Player) {
 func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 	s := g.sessions[p]
 	if s == nil {
+		g.arena.handle(p, event)
 		return false
 	}
 	consumed := s.Handle(event)
@@ -112,16 +163,15 @@ func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 }
 
 func (g *minigame) tick(now time.Time) {
-	m, watched := g.match, len(g.screen.watchers) > 0
-	// wave is a scene that asks the audience to join a wave.
-	var wave *minigames.Scene
+	m := g.match
 	for _, p := range m.room.Players() {
 		s := g.sessions[p]
 		if s == nil {
-			g.keepClear(p)
 			continue
 		}
-		s.SetWatched(watched)
+		if s.board != nil {
+			s.board.SetWatched(g.spectators.watched())
+		}
 		switch s.Tick(now) {
 		case session.Ended:
 			g.report(p, s)
@@ -131,44 +181,39 @@ func (g *minigame) tick(now time.Time) {
 			m.room.Abort(p, s.Run().Err())
 			return
 		}
-		if wave == nil && s.Scene().Waving {
-			wave = s.Scene()
-		}
 	}
-	if watched {
-		if shown := g.screen.tick(now); wave == nil && shown != nil && shown.Waving {
-			wave = shown
-		}
-	}
-	if wave != nil {
-		m.audience.Wave(wave.Crest)
+	g.spectators.tick(now)
+}
+
+// hearGame replaces a spectator's music with the game's song, unless the game has ended.
+func (g *minigame) hearGame(p *room.Player) {
+	if g.ranking == nil {
+		p.Sounds.Music.Pause(time.Now())
+		p.Sounds.Song.Play(g.prepared.Song(), g.goAt, 1)
 	}
 }
 
-// keepClear sends someone who is not playing back to the spectators' spawn, if they stand where they could hide a
-// contestant's board.
-func (g *minigame) keepClear(p *room.Player) {
-	if spawn := g.match.build.Spawn; g.hidesBoard(p.Body.Spot()) && !g.hidesBoard(spawn) {
-		p.Body.Teleport(spawn)
-		p.ActionBar("spectate.keep-clear")
-	}
+// hearHall undoes hearGame.
+func hearHall(p *room.Player) {
+	p.Sounds.EndGame()
+	p.Sounds.Music.Resume(time.Now())
 }
 
-func (g *minigame) hidesBoard(at world.Spot) bool {
-	const ahead, within = 1.5, 3.0
-	for p := range g.sessions {
-		if middle := g.match.stage.Spot(p.ID).Moved(ahead, 0, 0); math.Hypot(at.X-middle.X, at.Z-middle.Z) < within {
-			return true
+// boardWave is the scene of a contestant's board that asks the hall's audience to join a wave, or nil.
+func (g *minigame) boardWave() *minigames.Scene {
+	for _, p := range g.match.room.Players() {
+		if s := g.sessions[p]; s != nil && s.board != nil && s.board.Scene().Waving {
+			return s.board.Scene()
 		}
 	}
-	return false
+	return nil
 }
 
 // report stores a contestant's run and gives the contest its score.
 func (g *minigame) report(p *room.Player, s *contestantSession) {
 	m := g.match
 	s.reported = true
-	record := progress.NewRecord(p, g.prepared, s.Run(), store.ContestRun)
+	record := progress.NewRecord(p, s.prepared, s.Run(), store.ContestRun)
 	if err := s.Run().Err(); err != nil {
 		m.room.Abort(p, err)
 		return
@@ -184,19 +229,23 @@ func (g *minigame) report(p *room.Player, s *contestantSession) {
 	s.Results().Notes = append(s.Results().Notes, minigames.Say("waiting"))
 }
 
-// remove takes a player out of their session, or away from the stage screen. With keepScore, a run that had begun
+// remove takes a player out of their session, or away from watching. With keepScore, a run that had begun
 // keeps what it has earned.
 func (g *minigame) remove(p *room.Player, keepScore bool) {
-	g.screen.remove(p)
+	g.spectators.remove(p)
 	s := g.sessions[p]
 	if s == nil {
 		return
 	}
 	delete(g.sessions, p)
-	s.Close(g.match.stage.Spot(p.ID))
+	s.Close()
+	g.match.room.Return(p, g.match.stage.Spot(p.ID))
 	if keepScore && !s.reported && time.Now().After(g.goAt) {
 		s.Run().Stop()
 		g.report(p, s)
+	}
+	if !s.reported {
+		g.arena.vacate(p)
 	}
 }
 
@@ -206,9 +255,10 @@ func (g *minigame) close() {
 	}
 }
 
-// showRanking ends the song, and puts the game's results on every board.
+// showRanking ends the song, and puts the game's results on every board and plot.
 func (g *minigame) showRanking(ranking []contest.GameResult) {
 	g.ranking = ranking
+	g.arena.showPlaces(ranking)
 	for _, p := range g.match.room.Players() {
 		p.Sounds.Song.Stop()
 		p.Sounds.Music.Resume(time.Now())

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -9,9 +10,11 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -43,6 +46,8 @@ func newScreen(game *minigame) *screen {
 	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*botBoard{}}
 }
 
+func (s *screen) watched() bool { return len(s.watchers) > 0 }
+
 func (s *screen) add(p *room.Player) {
 	if s.watchers[p] != nil {
 		return
@@ -53,10 +58,7 @@ func (s *screen) add(p *room.Player) {
 	if m.IsContestant(p) {
 		p.Body.Teleport(m.build.Spawn) // On the stage they would stand in front of the others' boards.
 	}
-	if s.game.ranking == nil {
-		p.Sounds.Music.Pause(time.Now())
-		p.Sounds.Song.Play(s.game.prepared.Song(), s.game.goAt, 1)
-	}
+	s.game.hearGame(p)
 }
 
 func (s *screen) remove(p *room.Player) {
@@ -66,8 +68,7 @@ func (s *screen) remove(p *room.Player) {
 	}
 	delete(s.watchers, p)
 	w.display.Clear()
-	p.Sounds.EndGame()
-	p.Sounds.Music.Resume(time.Now())
+	hearHall(p)
 	if m := s.game.match; m.IsContestant(p) {
 		p.Body.Teleport(m.Spawn(p))
 	}
@@ -115,9 +116,39 @@ func (w *watcher) switchTo(p *room.Player, contestant contest.Contestant) {
 	p.ActionBar("spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
 }
 
-// tick returns one of the scenes that it showed, or nil.
-func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
+func (s *screen) tick(now time.Time) {
+	wave := s.game.boardWave()
+	if shown := s.show(now); wave == nil && shown != nil && shown.Waving {
+		wave = shown
+	}
+	if wave != nil {
+		s.game.match.audience.Wave(wave.Crest)
+	}
+}
+
+// keepClear sends a watcher back to the spectators' spawn, if they stand where they could hide a contestant's board.
+func (s *screen) keepClear(p *room.Player) {
+	if spawn := s.game.match.build.Spawn; s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(spawn) {
+		p.Body.Teleport(spawn)
+		p.ActionBar("spectate.keep-clear")
+	}
+}
+
+func (s *screen) hidesBoard(at world.Spot) bool {
+	const ahead, within = 1.5, 3.0
+	for p := range s.game.sessions {
+		middle := s.game.match.stage.Spot(p.ID).Moved(ahead, 0, 0)
+		if math.Hypot(at.X-middle.X, at.Z-middle.Z) < within {
+			return true
+		}
+	}
+	return false
+}
+
+// show returns one of the scenes that it showed, or nil.
+func (s *screen) show(now time.Time) (shown *minigames.Scene) {
 	for p, w := range s.watchers {
+		s.keepClear(p)
 		if shown = s.sceneOf(w.watching, now); shown == nil {
 			s.watchNext(p)
 			shown = s.sceneOf(w.watching, now)
@@ -129,7 +160,7 @@ func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
 			screens.Standings(s.game.prepared.Game, s.game.rankingFor(p), &s.standings)
 			shown = &s.standings
 		}
-		w.display.Show(shown, board.SceneTime(s.game.goAt, now))
+		w.display.Show(shown, timing.SceneTime(s.game.goAt, now))
 		p.Sounds.PlayCues(s.game.goAt, shown.Cues)
 	}
 	return shown
@@ -139,7 +170,7 @@ func (s *screen) tick(now time.Time) (shown *minigames.Scene) {
 func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 	m := s.game.match
 	if live := s.game.sessions[m.playerWithID(id)]; live != nil {
-		return live.Scene()
+		return live.board.Scene()
 	}
 	b := s.bots[id]
 	if b == nil {
@@ -157,7 +188,7 @@ func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 	}
 	if b.drawn != now {
 		b.drawn = now
-		if err := b.draw(board.SceneTime(s.game.goAt, now)); err != nil {
+		if err := b.draw(timing.SceneTime(s.game.goAt, now)); err != nil {
 			m.room.Abort(nil, err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/play/board"
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -18,7 +18,7 @@ import (
 // Offset is the player's calibrated timing offset, or the default one.
 func Offset(p *room.Player) time.Duration {
 	if p.Profile.OffsetMS == nil {
-		return board.DefaultOffset
+		return timing.DefaultOffset
 	}
 	return time.Duration(*p.Profile.OffsetMS) * time.Millisecond
 }
@@ -77,3 +77,6 @@ func currencyKey(env *room.Env) string {
 	}
 	return "currency.points"
 }
+
+// PrefersBoard reports whether a player has asked for boards in place of arenas.
+func PrefersBoard(*room.Player) bool { return false }

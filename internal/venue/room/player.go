@@ -1,6 +1,8 @@
 package room
 
 import (
+	"sync/atomic"
+
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -10,6 +12,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // Player is someone who is online. They belong to the goroutine of the room that they are in; other goroutines may
@@ -31,7 +34,20 @@ type Player struct {
 	// terrain is the chunks that the client has.
 	terrain *world.Terrain
 	gone    chan struct{}
+	onShow  atomic.Pointer[OnShow]
 }
+
+// OnShow is free play that others may go and watch.
+type OnShow struct {
+	Game *minigames.Definition
+	Room *Room
+}
+
+// OnShow is nil unless the player can be watched. Any goroutine may call it.
+func (p *Player) OnShow() *OnShow { return p.onShow.Load() }
+
+// SetOnShow says what the player can be watched playing, if anything.
+func (p *Player) SetOnShow(show *OnShow) { p.onShow.Store(show) }
 
 // NewPlayer wraps a connection that has reached the play state, whose player has this entity id.
 func NewPlayer(env *Env, conn *gateway.Conn, entityID int32) *Player {

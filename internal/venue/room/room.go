@@ -172,7 +172,7 @@ func (r *Room) handleEvents(p *Player) {
 			r.Props.Handle(p.Player, event)
 		}
 	}
-	if len(r.events) > 0 && !r.terrain.Contains(p.Body.At) {
+	if len(r.events) > 0 && p.terrain == r.terrain && !r.terrain.Contains(p.Body.At) {
 		p.Body.Teleport(r.handler.Spawn(p))
 	}
 }

@@ -15,7 +15,7 @@ const (
 	Visit Purpose = iota
 	// Compete enters a contest.
 	Compete
-	// Watch is for a spectator.
+	// Watch is for a spectator of a contest, or of free play.
 	Watch
 	// Rejoin returns a contestant whose connection had dropped.
 	Rejoin
@@ -26,6 +26,8 @@ type Arrival struct {
 	Purpose Purpose
 	// IfRefused, if set, runs when the room has refused the player and they have arrived in a lobby in its place.
 	IfRefused func(*Player)
+	// Watching is the id of the player whose free play a spectator comes to a lobby for.
+	Watching string
 	// FirstRoom is set by the room, for a player who has just logged in.
 	FirstRoom bool
 

@@ -75,7 +75,7 @@ func (s *Stage) Enter(entrant contest.Entrant) {
 	}
 	p.partner = s.props.Add(entity.Creature(species.Entity, partnerAt))
 	if entrant.IsBot() {
-		p.body = s.props.Add(entity.Human(entrant.Name, "bot"+entrant.ID+entrant.Name, p.standing))
+		p.body = s.props.Add(entity.Human(entrant.Name, BotKey(entrant), p.standing))
 		difficulty := lang.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot))
 		label := func(l *lang.Language) text.Text { return l.Say("contest.bot-badge", difficulty) }
 		p.botLabel = s.props.Add(entity.Sign(p.standing.Moved(0, 0, labelHeight), 0.8, label))
@@ -182,3 +182,6 @@ func (s *Stage) particles(particle string, at world.Spot, count int32) {
 		Speed: 0.08, Count: count,
 	})
 }
+
+// BotKey picks a bot's skin, as for [entity.Human].
+func BotKey(bot contest.Entrant) string { return "bot" + bot.ID + bot.Name }

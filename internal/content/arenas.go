@@ -1,0 +1,75 @@
+package content
+
+import (
+	"sync"
+
+	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// demoSeed is the seed of every demonstration, which therefore tells nothing of the run that follows.
+const demoSeed = 1
+
+// Arena is a game's arena, with some number of plots.
+type Arena struct {
+	*world.Arena
+	Terrain *world.Terrain
+	Game    *minigames.Definition
+	// Demo is a perfect run, for a figure to show newcomers.
+	Demo minigames.Replay
+}
+
+// arenas makes each arena when it is first needed, and keeps it. The zero value is ready to use.
+type arenas struct {
+	mu    sync.Mutex
+	built map[arenaKey]func() (*Arena, error)
+}
+
+type arenaKey struct {
+	game  *minigames.Definition
+	plots int
+}
+
+// WithArena gives a prepared game its arena, with the terrain encoded for some versions. That can take longer than a
+// tick, so no room's goroutine may call it.
+func (s *Snapshot) WithArena(prepared Prepared, plots int, versions ...*protocol.Version) (Prepared, error) {
+	cache, key := &s.builds.arenas, arenaKey{prepared.Game, plots}
+	cache.mu.Lock()
+	build := cache.built[key]
+	if build == nil {
+		build = sync.OnceValues(func() (*Arena, error) { return buildArena(key) })
+		if cache.built == nil {
+			cache.built = map[arenaKey]func() (*Arena, error){}
+		}
+		cache.built[key] = build
+	}
+	cache.mu.Unlock()
+
+	shared, err := build()
+	if err != nil {
+		return prepared, err
+	}
+	setup := prepared.Setup
+	setup.Seed = demoSeed
+	demo, err := minigames.Autoplay(prepared.Game, setup, 0, func(int) minigames.Grade { return minigames.Perfect })
+	if err != nil {
+		return prepared, err
+	}
+	arena := *shared
+	arena.Demo = demo.Replay()
+	for _, version := range versions {
+		arena.Terrain.Encode(version)
+	}
+	prepared.Arena = &arena
+	return prepared, nil
+}
+
+func buildArena(key arenaKey) (*Arena, error) {
+	scenery, err := key.game.BuildArena()
+	if err != nil {
+		return nil, err
+	}
+	built := world.NewArena(key.game.Arena, scenery, key.plots)
+	return &Arena{Arena: built, Terrain: world.NewTerrain(built.World), Game: key.game}, nil
+}

@@ -1,0 +1,38 @@
+package content
+
+import (
+	"strings"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// arenaSuffix ends the id of a leaderboard that holds only runs played in an arena.
+const arenaSuffix = "-arena"
+
+// FreeInArena reports whether free play shows a game as an arena, to those who do not prefer boards.
+func (s *Snapshot) FreeInArena(game *minigames.Definition) bool { return game.Arena != nil }
+
+// HallInArena is FreeInArena for a hall's contests.
+func (s *Snapshot) HallInArena(_ *config.Hall, game *minigames.Definition) bool {
+	return game.Arena != nil
+}
+
+// InArena is the same game with the leaderboard of its arena.
+func (p Prepared) InArena() Prepared {
+	if !p.Game.Arena.SameLeaderboard {
+		p.Board += arenaSuffix
+		p.Label = strings.TrimPrefix(p.Label+", arena", ", ")
+	}
+	return p
+}
+
+// Holds reports whether a leaderboard is the game's, in either view.
+func (p Prepared) Holds(leaderboard string) bool {
+	return strings.TrimSuffix(leaderboard, arenaSuffix) == p.Board
+}
+
+// PlayedOnBoard reports whether the runs on a game's leaderboard were surely not played in an arena.
+func PlayedOnBoard(game *minigames.Definition, leaderboard string) bool {
+	return game.Arena == nil || !game.Arena.SameLeaderboard && !strings.HasSuffix(leaderboard, arenaSuffix)
+}

@@ -1,0 +1,164 @@
+package arena
+
+import (
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/timing"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	// sameTick is how close together the packets of one action arrive.
+	sameTick = 25 * time.Millisecond
+	// heldUse is how soon after a right click another is the same one, or a held button, which repeats every 200 ms.
+	heldUse = 300 * time.Millisecond
+	// reachSlack allows for a position that is a tick old, and for a mob that is drawn behind where it is.
+	reachSlack = 1
+)
+
+// controller gives a run the inputs that a player's clicks and steps stand for. Each is looked up in the scene as the
+// player saw it.
+type controller struct {
+	run     *minigames.Run
+	clock   timing.Clock
+	display *display
+	body    *player.Body
+	scene   minigames.ArenaScene
+	guard   movementGuard
+
+	// digging is set while the left button is held on a block, which swings the arm at every tick.
+	digging bool
+	// draggedAt is when a held button last left one block for another, usedAt the last right click, and swungAt the
+	// last action that comes with a swing.
+	draggedAt, usedAt, swungAt time.Time
+}
+
+// click takes any event but a move.
+func (c *controller) click(event protocol.Event) {
+	switch event.Kind {
+	case protocol.KindAction:
+		c.act(event)
+	case protocol.KindAttack:
+		c.swungAt = event.At
+		c.useEntity(event)
+	case protocol.KindInteract, protocol.KindBareInteract:
+		if c.isNewUse(event) {
+			c.useEntity(event)
+		}
+	case protocol.KindUseItemOn:
+		if c.isNewUse(event) {
+			c.useBlock(event)
+		}
+	case protocol.KindUseItem:
+		if c.isNewUse(event) {
+			c.use(event.At, func(*minigames.Thing) bool { return false })
+		}
+	case protocol.KindSwing:
+		if !c.digging && event.At.Sub(c.swungAt) > sameTick {
+			c.use(event.At, func(*minigames.Thing) bool { return false })
+		}
+	}
+}
+
+func (c *controller) act(event protocol.Event) {
+	switch event.Action {
+	case protocol.ActionStartDig:
+		if c.digging = true; event.At.Sub(c.draggedAt) > sameTick {
+			c.useBlock(event)
+		}
+	case protocol.ActionAbortDig:
+		if c.digging, c.swungAt = false, event.At; event.Face != 0 {
+			c.draggedAt = event.At
+		}
+	case protocol.ActionFinishDig:
+		c.digging, c.swungAt = false, event.At
+		c.display.resendBlock(cellOf(onPlot(c.display.origin, event.Position)))
+	case protocol.ActionDrop:
+		c.swungAt = event.At
+	}
+}
+
+func (c *controller) isNewUse(event protocol.Event) bool {
+	repeated := event.At.Sub(c.usedAt) < heldUse
+	c.usedAt, c.swungAt = event.At, event.At
+	return !repeated
+}
+
+func (c *controller) useBlock(event protocol.Event) {
+	low := onPlot(c.display.origin, event.Position)
+	if middle := low.Plus(0.5, 0.5, 0.5); c.reaches(low, low.Plus(1, 1, 1)) {
+		c.use(event.At, func(thing *minigames.Thing) bool {
+			return thing.Kind == minigames.BlockThing && isOver(thing, middle) &&
+				middle.Y > thing.At.Y && middle.Y < thing.At.Y+thing.Size.Y
+		})
+	}
+}
+
+func (c *controller) useEntity(event protocol.Event) {
+	key, known := c.display.keys[event.Entity]
+	c.use(event.At, func(thing *minigames.Thing) bool { return known && thing.Key == key && c.reaches(bounds(thing)) })
+}
+
+func (c *controller) reaches(low, high minigames.Vec) bool {
+	eyes := onPlot(c.display.origin, c.body.At).Plus(0, eyeHeight, 0)
+	return distance(eyes, nearestIn(low, high, eyes)) <= reachOf(c.run.Definition().Arena)+reachSlack
+}
+
+// use makes the input of the last thing listed that was clicked, or else that of a click on nothing.
+func (c *controller) use(arrived time.Time, clicked func(*minigames.Thing) bool) {
+	at := c.look(arrived)
+	in := c.scene.Click
+	for i := range slices.Backward(c.scene.Things) {
+		if thing := &c.scene.Things[i]; clicked(thing) {
+			if thing.Usable {
+				in = &thing.Input
+			}
+			break
+		}
+	}
+	c.input(at, in)
+}
+
+// look draws the scene that a packet answers, and returns the rules time of that.
+func (c *controller) look(arrived time.Time) minigames.Millis {
+	at := c.clock.RulesTime(arrived)
+	c.run.Advance(at)
+	c.run.PeekArena(max(at, 0), &c.scene)
+	return at
+}
+
+func (c *controller) input(at minigames.Millis, in *minigames.Input) {
+	if in != nil {
+		timed := *in
+		timed.At = at
+		c.run.Input(timed)
+	}
+}
+
+func (c *controller) jump(arrived time.Time) {
+	at := c.look(arrived)
+	c.input(at, c.scene.Jump)
+}
+
+// move makes the inputs of the zones along a move. It reports false, and makes none, if the move is not allowed.
+func (c *controller) move(arrived time.Time, to minigames.Vec) bool {
+	const stride = 0.25
+	from, at := c.guard.at, c.look(arrived)
+	if !canWalk(c.scene.Things, from, to) || !c.guard.allows(arrived, to) {
+		return false
+	}
+	for i, steps := 1, int(distance(from, to)/stride)+1; i <= steps; i++ {
+		here := from.Toward(to, float64(i)/float64(steps))
+		zone := slices.IndexFunc(c.scene.Things, func(thing minigames.Thing) bool {
+			return thing.Kind == minigames.ZoneThing && isOver(&thing, here)
+		})
+		if zone >= 0 {
+			c.input(at, &c.scene.Things[zone].Input)
+			c.look(arrived)
+		}
+	}
+	return true
+}

@@ -1,0 +1,203 @@
+// Package arena shows games in the world. It turns the things that a game lists into blocks and entities, and a
+// player's digs, clicks and steps into the game's inputs.
+//
+// An [Instance] is one run, or one contest's runs, on a terrain that only its visitors are sent. Nothing in the terrain
+// ever changes on the server, so every run starts with a whole plot. All of it belongs to a room's goroutine.
+package arena
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/entity"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/play/timing"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// shortestDemo is the least time before the countdown that is worth a demonstration.
+const shortestDemo minigames.Millis = 1000
+
+type phase int
+
+const (
+	demonstrating phase = iota
+	countingDown
+	playing
+)
+
+// Instance is an arena in use: its plots, and the players who are there.
+type Instance struct {
+	// Contest says that people share a seed, so that one's plot could give another an answer.
+	Contest bool
+
+	arena    *content.Arena
+	ids      *entity.IDs
+	goAt     time.Time
+	phase    phase
+	plots    []*Plot
+	visitors []*Visitor
+	// demo and blank are drawn on every plot before GO. They have the demonstration's seed, so they tell nothing.
+	demo, blank *performance
+	// demoAhead turns the scene time into the demonstration's.
+	demoAhead minigames.Millis
+	ticks     int
+	things    []minigames.Thing
+}
+
+// New opens an arena for runs whose GO is at goAt. The only error is the game's panic.
+func New(arena *content.Arena, ids *entity.IDs, goAt, now time.Time) (*Instance, error) {
+	in := &Instance{arena: arena, ids: ids, goAt: goAt, phase: countingDown}
+	for i := range arena.Plots {
+		in.plots = append(in.plots, &Plot{instance: in, index: i})
+	}
+	var err error
+	if in.blank, err = newPlayback(arena.Game, arena.Demo); err != nil {
+		return nil, err
+	}
+	if opened := timing.SceneTime(goAt, now); opened < -screens.CountdownTime-shortestDemo {
+		in.phase, in.demoAhead = demonstrating, demoStart(arena)-opened
+		in.demo, err = newPlayback(arena.Game, arena.Demo)
+	}
+	return in, err
+}
+
+// demoStart is the time in the demonstration run from which it is shown.
+func demoStart(arena *content.Arena) minigames.Millis {
+	const usualLead = 1200
+	lead := arena.Game.Arena.DemoLead
+	if lead == 0 {
+		lead = usualLead
+	}
+	if len(arena.Demo.Inputs) == 0 {
+		return 0
+	}
+	return max(arena.Demo.Inputs[0].At-lead, 0)
+}
+
+// Arena is what the instance was opened with.
+func (in *Instance) Arena() *content.Arena { return in.arena }
+
+// Go is when the runs start.
+func (in *Instance) Go() time.Time { return in.goAt }
+
+// Plots are in order from west to east.
+func (in *Instance) Plots() []*Plot { return in.plots }
+
+// Watch puts a player in the stalls, behind a plot. They must already have the arena's terrain.
+func (in *Instance) Watch(p *player.Player, behind *Plot) *Visitor {
+	v := in.admit(p)
+	v.Seat(behind)
+	return v
+}
+
+func (in *Instance) admit(p *player.Player) *Visitor {
+	v := &Visitor{Player: p, instance: in}
+	for _, plot := range in.plots {
+		v.plots = append(v.plots, newDisplay(in, p, plot.origin(), plot.skinOf))
+	}
+	v.stalls = newDisplay(in, p, in.plots[0].origin(), in.watcherSkin)
+	in.visitors = append(in.visitors, v)
+	return v
+}
+
+// Tick draws every plot and shows it to every visitor. It returns a game's panic, after which the instance is of no
+// more use.
+func (in *Instance) Tick(now time.Time) error {
+	in.ticks++
+	sceneTime := timing.SceneTime(in.goAt, now)
+	in.changePhase(sceneTime)
+	if err := in.draw(sceneTime); err != nil {
+		return err
+	}
+	for _, v := range in.visitors {
+		v.body.follow(&v.Body, in.originOf(v))
+	}
+	for _, v := range in.visitors {
+		v.show(sceneTime)
+	}
+	return nil
+}
+
+// originOf is the place from which a visitor's body is measured.
+func (in *Instance) originOf(v *Visitor) minigames.Cell {
+	if v.onPlot() {
+		return v.plot.origin()
+	}
+	return in.plots[0].origin()
+}
+
+func (in *Instance) changePhase(sceneTime minigames.Millis) {
+	switch {
+	case in.phase == demonstrating && sceneTime >= -screens.CountdownTime:
+		in.phase, in.demo = countingDown, nil
+		for _, v := range in.visitors {
+			for _, display := range v.plots {
+				display.clear()
+			}
+			if v.onPlot() {
+				v.takePlace()
+			}
+		}
+	case in.phase == countingDown && sceneTime >= 0:
+		in.phase = playing
+	}
+}
+
+func (in *Instance) draw(sceneTime minigames.Millis) error {
+	switch in.phase {
+	case demonstrating:
+		return in.demo.draw(sceneTime + in.demoAhead)
+	case countingDown:
+		return in.blank.draw(sceneTime)
+	}
+	for _, plot := range in.plots {
+		if plot.performance != nil {
+			if err := plot.performance.draw(sceneTime); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// StillPlaying reports whether any run has yet to end.
+func (in *Instance) StillPlaying() bool { return slices.ContainsFunc(in.plots, (*Plot).running) }
+
+func (in *Instance) peoplePlaying() bool {
+	return slices.ContainsFunc(in.plots, func(p *Plot) bool { return p.running() && !p.entrant.Bot })
+}
+
+// nearest is the plot that someone in the stalls is behind.
+func (in *Instance) nearest(x float64) *Plot {
+	distance := func(p *Plot) float64 { return math.Abs(in.arena.Seats[p.index].X - x) }
+	nearest := in.plots[0]
+	for _, plot := range in.plots {
+		if distance(plot) < distance(nearest) {
+			nearest = plot
+		}
+	}
+	return nearest
+}
+
+// appendWatchers lists the people in the stalls, apart from the viewer.
+func (in *Instance) appendWatchers(things []minigames.Thing, viewer *Visitor) []minigames.Thing {
+	for _, v := range in.visitors {
+		if v != viewer && !v.onPlot() {
+			things = v.body.appendThings(things, int(v.Body.Entity), "", minigames.Literal(v.Name()))
+		}
+	}
+	return things
+}
+
+func (in *Instance) watcherSkin(key minigames.Key) (Skin, bool) {
+	for _, v := range in.visitors {
+		if key == bodyKey(int(v.Body.Entity)) {
+			return SkinOf(v.Player), true
+		}
+	}
+	return Skin{}, false
+}

@@ -1,0 +1,101 @@
+package arena
+
+import (
+	"math"
+	"slices"
+
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	mapID = 1
+	// arrowTicks is the time between moves of the player's arrow.
+	arrowTicks = 2
+)
+
+// heldMap is the map in a player's hand.
+type heldMap struct {
+	// patches is what made the pixels, and listing is where the next list is gathered.
+	patches, listing []mapPatch
+	pixels           []byte
+	// corner is the place at the map's top left, and scale the pixels to a block.
+	corner minigames.Vec
+	scale  float64
+	arrow  protocol.MapArrow
+}
+
+type mapPatch struct {
+	at, size minigames.Vec
+	color    minigames.Color
+}
+
+func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *body, ticks int) {
+	m.listing = m.listing[:0]
+	for i := range things {
+		if thing := &things[i]; thing.Kind == minigames.MapThing {
+			m.listing = append(m.listing, mapPatch{thing.At, thing.Size, thing.Color})
+		}
+	}
+	if len(m.listing) == 0 {
+		return
+	}
+	packet := protocol.MapData{MapID: mapID}
+	if !slices.Equal(m.listing, m.patches) {
+		m.patches, m.listing = m.listing, m.patches
+		old := m.pixels
+		m.paint()
+		packet.Y, packet.Pixels = changedRows(old, m.pixels)
+		packet.Width = protocol.MapSide
+	}
+	x, y := m.pixelOf(marked.at)
+	arrow := protocol.MapArrow{X: math.Round(2*x) / 2, Y: math.Round(2*y) / 2, Yaw: float32(math.Round(marked.yaw/22.5) * 22.5)}
+	if len(packet.Pixels) > 0 || arrow != m.arrow && ticks%arrowTicks == 0 {
+		m.arrow, packet.Arrow = arrow, &arrow
+		viewer.Send(packet)
+	}
+}
+
+func (m *heldMap) pixelOf(at minigames.Vec) (x, y float64) {
+	return (at.X - m.corner.X) * m.scale, (at.Z - m.corner.Z) * m.scale
+}
+
+// paint centres the patches, at a whole number of pixels to a block.
+func (m *heldMap) paint() {
+	const side = protocol.MapSide
+	west, north, east, south := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	for _, patch := range m.patches {
+		west, east = min(west, patch.at.X), max(east, patch.at.X+patch.size.X)
+		north, south = min(north, patch.at.Z), max(south, patch.at.Z+patch.size.Z)
+	}
+	m.scale = max(math.Floor(side/max(east-west, south-north)), 1)
+	m.corner = minigames.Vec{X: (west + east - side/m.scale) / 2, Z: (north + south - side/m.scale) / 2}
+	m.pixels = make([]byte, side*side)
+	for _, patch := range m.patches {
+		pixel := protocol.MapColor(uint32(patch.color))
+		left, top := m.pixelOf(patch.at)
+		right, bottom := m.pixelOf(patch.at.Plus(patch.size.X, 0, patch.size.Z))
+		for y := max(int(top), 0); y < min(int(bottom), side); y++ {
+			for x := max(int(left), 0); x < min(int(right), side); x++ {
+				m.pixels[y*side+x] = pixel
+			}
+		}
+	}
+}
+
+// changedRows is the band of a map that holds all its changes. Old is empty if the client has none of it.
+func changedRows(old, pixels []byte) (top int, band []byte) {
+	const side = protocol.MapSide
+	same := func(row int) bool {
+		return len(old) > 0 && slices.Equal(old[row*side:][:side], pixels[row*side:][:side])
+	}
+	bottom := side
+	for top < bottom && same(top) {
+		top++
+	}
+	for top < bottom && same(bottom-1) {
+		bottom--
+	}
+	return top, pixels[top*side : bottom*side]
+}

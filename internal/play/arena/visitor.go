@@ -1,0 +1,204 @@
+package arena
+
+import (
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Visitor is a player in an arena: on a plot, or in the stalls.
+type Visitor struct {
+	*player.Player
+	instance *Instance
+	// plot is where they play or played, and is nil for a spectator.
+	plot *Plot
+	// controller is set while they are on their plot.
+	controller *controller
+	hud        *hud
+	plots      []*display
+	stalls     *display
+	body       body
+	jumps      jumpDetector
+	heldMap    heldMap
+}
+
+func (v *Visitor) onPlot() bool { return v.controller != nil }
+
+// Plot is the visitor's own or, for a spectator, the nearest.
+func (v *Visitor) Plot() *Plot {
+	if v.plot != nil {
+		return v.plot
+	}
+	return v.instance.nearest(v.Body.At.X)
+}
+
+// ShowHUD gives a spectator the boss bar and the words that the player of their Plot has.
+func (v *Visitor) ShowHUD() { v.hud = &hud{visitor: v} }
+
+// ShowResults replaces the game's HUD. The results may go on changing.
+func (v *Visitor) ShowResults(results *screens.Results) { v.hud.results = results }
+
+// Notify covers the action bar with a message, until it is called with an empty key.
+func (v *Visitor) Notify(key string) { v.hud.notice = key }
+
+func (v *Visitor) equip() {
+	game := v.instance.arena.Game
+	tool, offHand := protocol.Item{Name: game.Arena.Tool, CanBreak: game.Arena.Targets}, protocol.Item{}
+	if tool.Name == "filled_map" {
+		// With both hands free for it, a map is seen only by looking down, and then it hides the way.
+		tool.MapID, offHand.Name = mapID, "torch"
+	}
+	v.Hotbar.PinBoth(tool, offHand)
+	v.plots[v.plot.index].self = v.Body.Entity
+}
+
+// heldAt is where a player waits for GO.
+func (v *Visitor) heldAt() minigames.Vec {
+	arena := v.instance.arena.Game.Arena
+	switch {
+	case v.instance.phase != demonstrating:
+		return arena.Start
+	case arena.DemoView != minigames.Vec{}:
+		return arena.DemoView
+	}
+	view := cellOf(arena.Start.Plus(2, 0, 2))
+	view.X, view.Z = min(view.X, arena.Max.X), min(view.Z, arena.Max.Z)
+	return view.Centre().Plus(0, 0.5, 0)
+}
+
+func (v *Visitor) takePlace() {
+	arena, at := v.instance.arena.Game.Arena, v.heldAt()
+	yaw, pitch := facing(at, arena.Focus)
+	v.Body.Put(spotAt(inWorld(v.plot.origin(), at), yaw), float32(pitch))
+	v.Send(protocol.SetReach{Entity: v.Body.Entity, Blocks: reachOf(arena), Entities: reachOf(arena)})
+	v.controller.guard, v.jumps.last = newMovementGuard(arena, v.instance.goAt), v.Body.Pose
+}
+
+// Seat moves the visitor to the stalls, behind a plot. A run that they were playing takes no more input.
+func (v *Visitor) Seat(behind *Plot) {
+	if v.onPlot() {
+		v.controller = nil
+		v.plots[v.plot.index].clear()
+		v.plots[v.plot.index].self = 0
+		v.Hotbar.Set(nil)
+	}
+	seat := v.instance.arena.Seats[behind.index]
+	focus := inWorld(behind.origin(), v.instance.arena.Game.Arena.Focus)
+	_, pitch := facing(minigames.Vec(player.Position(seat)), minigames.Vec(focus))
+	v.Body.Put(seat, float32(pitch))
+	v.Body.AllowReach()
+}
+
+// Handle takes an event that the player's body has already been given, and reports whether it began a jump.
+func (v *Visitor) Handle(event protocol.Event) (jumped bool) {
+	if event.Kind != protocol.KindMove {
+		if v.onPlot() {
+			v.controller.click(event)
+		}
+		return false
+	}
+	jumped = v.jumps.jumped(event.At, v.Body.Pose)
+	if !v.onPlot() {
+		if at := v.Body.At; !v.instance.arena.InStalls(at.X, at.Y, at.Z) {
+			v.Seat(v.instance.nearest(at.X))
+		}
+		return jumped
+	}
+	if v.checkMove(event.At) && jumped {
+		v.controller.jump(event.At)
+	}
+	return jumped
+}
+
+// checkMove puts back a player who has gone where they may not, and then reports false.
+func (v *Visitor) checkMove(arrived time.Time) bool {
+	const cageSlack = 1.5
+	c, origin := v.controller, v.plot.origin()
+	to, back := onPlot(origin, v.Body.At), c.guard.at
+	if v.instance.phase != playing && arrived.Before(v.instance.goAt) {
+		if back = v.heldAt(); distance(to, back) <= cageSlack {
+			c.guard.at = to
+			return true
+		}
+		c.guard.at = back
+	} else if to == back || c.move(arrived, to) {
+		return true
+	} else if !canWalk(c.scene.Things, back, back) {
+		// They crept to where a wall has since risen.
+		back = v.heldAt()
+		c.guard.at = back
+	}
+	v.Body.Put(spotAt(inWorld(origin, back), float64(v.Body.Yaw)), v.Body.Pitch)
+	v.jumps.last = v.Body.Pose
+	return false
+}
+
+// Advance settles the visitor's run as far as it can be. Every event that had arrived by now must have been handled.
+func (v *Visitor) Advance(now time.Time) {
+	if c, handled := v.controller, now.Add(-gateway.DrainLag); c != nil {
+		c.run.Advance(c.clock.Settled(handled, handled))
+	}
+}
+
+func (v *Visitor) show(sceneTime minigames.Millis) {
+	in := v.instance
+	for i, plot := range in.plots {
+		in.things = in.things[:0]
+		if plot == v.plot && v.onPlot() && in.phase != playing {
+			in.things = appendCage(in.things, v.heldAt(), v.plots[i].isAir)
+		}
+		in.things = plot.appendThings(in.things, v)
+		if shown := plot.shown(); shown != nil {
+			v.plots[i].show(in.things, shown.now)
+		} else {
+			v.plots[i].clear()
+		}
+	}
+	in.things = in.appendWatchers(in.things[:0], v)
+	v.stalls.show(in.things, sceneTime)
+
+	heard := v.Plot()
+	if v.plot != nil && !v.onPlot() {
+		heard = in.nearest(v.Body.At.X)
+	}
+	if shown := heard.shown(); shown != nil && heard.visibleTo(v) == everything {
+		v.Sounds.PlayCues(heard.soundsFrom(), shown.frame.Cues)
+	}
+	if v.onPlot() && v.plot.shown() != nil {
+		v.heldMap.show(v.Player, v.plot.shown().scene.Things, v.mapArrow(), in.ticks)
+	}
+	if v.hud != nil {
+		v.hud.show(sceneTime)
+	}
+}
+
+// mapArrow is the body that the map marks.
+func (v *Visitor) mapArrow() *body {
+	if v.instance.phase == demonstrating {
+		return &v.instance.demo.figure.body
+	}
+	return &v.body
+}
+
+// Leave takes away all that the visitor was shown. Their run stays on its plot.
+func (v *Visitor) Leave() {
+	in := v.instance
+	in.visitors = slices.DeleteFunc(in.visitors, func(other *Visitor) bool { return other == v })
+	for _, display := range v.plots {
+		display.clear()
+	}
+	v.stalls.clear()
+	if v.plot != nil {
+		v.plot.occupant = nil
+	}
+	if v.hud != nil {
+		v.hud.clear()
+	}
+	v.Hotbar.Set(nil)
+	v.Body.AllowReach()
+}

@@ -1,0 +1,67 @@
+// Package timing turns the times at which packets arrive into game times, so that an input is judged by what the
+// player saw.
+package timing
+
+import (
+	"time"
+
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	// MaxRoundTrip is the most lag that is made up for.
+	MaxRoundTrip = 400 * time.Millisecond
+	// DefaultOffset stands for the client's own tick, until the player calibrates.
+	DefaultOffset = 50 * time.Millisecond
+	// MaxOffset bounds a personal offset, either way.
+	MaxOffset = 150 * time.Millisecond
+)
+
+// Lag is what lies between a scene leaving the server and the answer to it arriving.
+type Lag struct {
+	// Median and Least are round trips.
+	Median, Least time.Duration
+	Offset        time.Duration
+}
+
+// Delay is how much earlier than its arrival an input to a game counts.
+func (l Lag) Delay(game *minigames.Definition) time.Duration {
+	if game.Reflex {
+		return min(l.Least, MaxRoundTrip)
+	}
+	return min(l.Median, MaxRoundTrip) + min(max(l.Offset, -MaxOffset), MaxOffset)
+}
+
+// SceneTime is the time to draw at now, in a run whose GO is at goAt; negative before it.
+func SceneTime(goAt, now time.Time) minigames.Millis {
+	return minigames.Millis(now.Sub(goAt).Milliseconds())
+}
+
+// Clock is the rules clock of a person's live run, which is behind the scene clock by their delay.
+type Clock struct {
+	game  *minigames.Definition
+	goAt  time.Time
+	lag   func() Lag
+	delay time.Duration
+}
+
+// NewClock is for a run whose GO is at goAt. It asks for the lag only then, since a change could reorder inputs.
+func NewClock(game *minigames.Definition, goAt time.Time, lag func() Lag) Clock {
+	return Clock{game: game, goAt: goAt, lag: lag}
+}
+
+// RulesTime is negative, which a run ignores, for anything done before the player could have seen GO.
+func (c *Clock) RulesTime(arrived time.Time) minigames.Millis {
+	if arrived.Before(c.goAt) {
+		return -1
+	}
+	if c.lag != nil {
+		c.delay, c.lag = c.lag().Delay(c.game), nil
+	}
+	return SceneTime(c.goAt, arrived.Add(-c.delay))
+}
+
+// Settled is how far the rules can be advanced at now, when every input that had arrived by handled has been given.
+func (c *Clock) Settled(handled, now time.Time) minigames.Millis {
+	return min(c.RulesTime(handled), SceneTime(c.goAt, now))
+}
