@@ -17,6 +17,8 @@ type memoryRound struct {
 	// opens is when answers begin to count.
 	opens  millis
 	failed bool
+	// soonUntil is when the sign of an answer that came too soon goes.
+	soonUntil millis
 }
 
 func newMemoryRound(steps []int, start, every, pause millis) memoryRound {
@@ -30,6 +32,16 @@ func (r *memoryRound) waitingSince() millis { return max(r.opens, r.EnteredAt) }
 func (r *memoryRound) deadline() millis { return r.waitingSince() + answerTime }
 
 func (r *memoryRound) over() bool { return r.failed || r.Done() }
+
+// tooSoon reports whether an answer is too soon to count. It then tells the player so, or they would go on to the
+// second step and fail.
+func (r *memoryRound) tooSoon(env *minigames.Env, at millis) bool {
+	if at < r.opens {
+		r.soonUntil = at + effectTime
+		env.Sound(kit.Sound("block.wood.hit", 0.7))
+	}
+	return at < r.opens
+}
 
 // answer takes a symbol and tells the player how it went, with the game's texts "step", "complete" and "wrong".
 func (r *memoryRound) answer(env *minigames.Env, symbol int, at millis, complete, wrong minigames.Sound) {
@@ -52,31 +64,47 @@ func (r *memoryRound) timeOut(env *minigames.Env, wrong minigames.Sound) {
 	env.Tell(minigames.Feedback{Label: minigames.Say("slow"), Sound: wrong})
 }
 
+// justEntered reports whether the last answer's effects are still on view.
+func (r *memoryRound) justEntered(now millis) bool {
+	return len(r.Entered) > 0 && now < r.EnteredAt+effectTime
+}
+
 // lit is the symbol that is flashing or has just been entered, or -1.
 func (r *memoryRound) lit(now millis) int {
-	if len(r.Entered) > 0 && now < r.EnteredAt+effectTime {
+	if r.justEntered(now) {
 		return r.Entered[len(r.Entered)-1]
 	}
 	return r.Flashing(now)
 }
 
-// drawPrompt says whose turn it is, with the game's texts "watch" and "repeat".
-// Below that it draws the steps and the time left.
-func (r *memoryRound) drawPrompt(now millis, scene *minigames.Scene, plate minigames.Box) {
-	r.Cue(scene)
-	filled, color, words := r.Right(), kit.Green, "repeat"
+// answering reports whether it is the player's turn.
+func (r *memoryRound) answering(now millis) bool { return now >= r.opens && !r.over() }
+
+// prompt says whose turn it is, with the game's texts "watch" and "repeat", and how many steps have been shown or
+// repeated.
+func (r *memoryRound) prompt(now millis) (words minigames.Label, color minigames.Color, steps int) {
 	switch {
 	case r.failed:
-		color, words = kit.Red, "miss"
+		return minigames.Say("miss"), kit.Red, r.Right()
 	case r.Done():
-		words = "complete"
-	case now < r.opens:
-		filled, color, words = int((now-r.Start+r.Every)/r.Every), kit.Gold, "watch"
-	default:
+		return minigames.Say("complete"), kit.Green, r.Right()
+	case r.answering(now):
+		return minigames.Say("repeat"), kit.Green, r.Right()
+	case now < r.soonUntil:
+		return minigames.Say("too-soon"), kit.Orange, r.Flashes(now)
+	}
+	return minigames.Say("watch"), kit.Gold, r.Flashes(now)
+}
+
+// drawPrompt draws the prompt, and below it the time left and the steps.
+func (r *memoryRound) drawPrompt(now millis, scene *minigames.Scene, plate minigames.Box) {
+	r.Cue(scene)
+	words, color, filled := r.prompt(now)
+	if r.answering(now) {
 		bar := kit.Box(plate.X, plate.Y+plate.H, plate.W, 5)
 		drawTimeBar(scene, 0, bar, kit.Green, r.waitingSince(), r.deadline(), now)
 	}
-	drawBanner(scene, plate, color, minigames.Say(words))
+	drawBanner(scene, plate, color, words)
 	middle, _ := plate.Centre()
 	for step := range r.Steps {
 		x := middle + 20*(float64(step)-float64(len(r.Steps)-1)/2)

@@ -33,7 +33,10 @@ func sigilGame() *minigames.Definition {
 			"slow":     "Too slow!",
 			"sun":      "Sun", "moon": "Moon", "star": "Star", "flame": "Flame",
 			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
+
+			"arena-hint": "Watch six stones glow, then click them in the same order",
 		},
+		Arena: sigilArena(),
 		Start: func(env *minigames.Env) minigames.Game {
 			steps := kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps]
 			return &sigil{env, newMemoryRound(steps, sigilStart, sigilEvery, sigilPause)}
@@ -44,6 +47,25 @@ func sigilGame() *minigames.Definition {
 type sigil struct {
 	env   *minigames.Env
 	spell memoryRound
+}
+
+type sigilSign struct {
+	name, item string
+	// In the arena a sign is a token on a coloured cap.
+	token, cap string
+}
+
+func sigilSigns() [sigilSymbols]sigilSign {
+	return [...]sigilSign{
+		{"sun", "sunflower", "horn_coral_fan[waterlogged=false]", "yellow_concrete"},
+		{"moon", "snowball", "skeleton_skull[rotation=8]", "light_blue_concrete"},
+		{"star", "nether_star", "amethyst_cluster", "magenta_concrete"},
+		{"flame", "blaze_powder", "campfire", "red_concrete"},
+		{"wave", "water_bucket", "water_cauldron[level=3]", "blue_concrete"},
+		{"void", "ender_eye", "dragon_egg", "purple_concrete"},
+		{"tree", "oak_sapling", "flowering_azalea", "lime_concrete"},
+		{"stone", "stone", "cobblestone_wall", "light_gray_concrete"},
+	}
 }
 
 // sigilStone is where a symbol stands, clockwise from the top.
@@ -73,7 +95,7 @@ func (s *sigil) Advance(to millis) {
 
 func (s *sigil) Input(in minigames.Input) {
 	for symbol := range sigilSymbols {
-		if in.At >= s.spell.opens && sigilStone(symbol).Contains(in.X, in.Y) {
+		if sigilStone(symbol).Contains(in.X, in.Y) && !s.spell.tooSoon(s.env, in.At) {
 			s.env.Event(len(s.spell.Entered), symbol)
 			complete := kit.Sound("block.enchantment_table.use", 1)
 			wrong := kit.Sound("block.glass.break", 0.7)
@@ -95,10 +117,7 @@ func (s *sigil) Draw(now millis, scene *minigames.Scene) {
 	s.drawLibrary(now, scene)
 	s.spell.drawPrompt(now, scene, kit.Box(300, 310, 200, 42))
 	lit := s.spell.lit(now)
-	for symbol, sign := range [sigilSymbols]struct{ name, item string }{
-		{"sun", "sunflower"}, {"moon", "snowball"}, {"star", "nether_star"}, {"flame", "blaze_powder"},
-		{"wave", "water_bucket"}, {"void", "ender_eye"}, {"tree", "oak_sapling"}, {"stone", "stone"},
-	} {
+	for symbol, sign := range sigilSigns() {
 		stone := sigilStone(symbol)
 		face, ink, picture := minigames.Color(0x3a2c5c), kit.White, minigames.Around(stone.X+52, stone.Y+35, 52, 52)
 		switch {

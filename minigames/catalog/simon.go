@@ -31,8 +31,11 @@ func simonGame() *minigames.Definition {
 			"complete": "Forged!",
 			"wrong":    "Wrong gem!",
 			"slow":     "Too slow!",
+
+			"arena-hint":  "Watch them light up, then hit them in the same order",
+			"arena-wrong": "Not that one!",
 		},
-		Start: startSimon,
+		Arena: simonArena(), Start: startSimon,
 	}
 }
 
@@ -83,7 +86,7 @@ func (s *simon) Advance(to millis) {
 }
 
 func (s *simon) Input(in minigames.Input) {
-	if in.At < s.playing.opens {
+	if s.playing.tooSoon(s.env, in.At) {
 		return
 	}
 	s.env.Event(s.played, in.Lane)
@@ -125,12 +128,25 @@ func (s *simon) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	return attempt
 }
 
+// shown is the round that is on view, and its index.
+func (s *simon) shown(now millis) (*memoryRound, int) {
+	if s.played == simonRounds || s.played > 0 && now < s.playing.Start-simonEvery {
+		return &s.last, s.played - 1
+	}
+	return &s.playing, s.played
+}
+
+// simonTool is what is forged after so many wins.
+func simonTool(wins int) string {
+	return [simonRounds]string{
+		"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe",
+		"golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword",
+	}[min(wins, simonRounds-1)]
+}
+
 func (s *simon) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = kit.RoundStatus(s.played, simonRounds)
-	shown := &s.playing
-	if s.played > 0 && now < s.playing.Start-simonEvery {
-		shown = &s.last
-	}
+	shown, _ := s.shown(now)
 	s.drawForge(now, scene)
 	shown.drawPrompt(now, scene, kit.Box(290, 66, 220, 42))
 	if shown.Done() && !shown.failed {
@@ -166,16 +182,12 @@ func (s *simon) drawForge(now millis, scene *minigames.Scene) {
 	scene.Icon("fire", 0, kit.Box(44, 408-rise, 64, 64), "blaze_powder")
 	glideBy(scene.Shapes[len(scene.Shapes)-1:], 0, -change, until)
 
-	tools := [simonRounds]string{
-		"wooden_sword", "stone_pickaxe", "iron_sword", "iron_pickaxe",
-		"golden_sword", "diamond_pickaxe", "diamond_sword", "netherite_sword",
-	}
 	rack, made := kit.Grid{Area: kit.Box(674, 184, 112, 232), Columns: 2, Rows: 4, Gap: 6}, 0
 	for i, won := range s.won {
-		drawSlot(scene, i, rack.Cell(i), i < s.played, won, tools[made])
+		drawSlot(scene, i, rack.Cell(i), i < s.played, won, simonTool(made))
 		if won {
 			made++
 		}
 	}
-	scene.Icon("work", 0, kit.Box(374, 270, 52, 52), tools[min(s.wins, simonRounds-1)])
+	scene.Icon("work", 0, kit.Box(374, 270, 52, 52), simonTool(s.wins))
 }

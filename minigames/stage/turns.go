@@ -95,12 +95,17 @@ func (ts *turns) pressAt(at minigames.Millis) minigames.Attempt {
 	return kit.Attempt(kit.PressAt(min(max(at, t.opens), t.closes)))
 }
 
+// shownRound is the index of the round that is on view.
+func (ts *turns) shownRound(now minigames.Millis) int {
+	if now < ts.current().shown {
+		return max(len(ts.played)-2, 0)
+	}
+	return len(ts.played) - 1
+}
+
 // drawProgress draws the status and the medals so far, and returns the round that is on the board with its index.
 func (ts *turns) drawProgress(now minigames.Millis, scene *minigames.Scene) (int, *turn) {
-	round := len(ts.played) - 1
-	if now < ts.played[round].shown {
-		round = max(round-1, 0)
-	}
+	round := ts.shownRound(now)
 	scene.Status = kit.RoundStatus(round, ts.rounds)
 	for i := range ts.rounds {
 		drawMedalSlot(scene, i, ts.rounds)

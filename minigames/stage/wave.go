@@ -26,8 +26,10 @@ func waveGame() *minigames.Definition {
 			"you":      "YOU",
 			"doubling": "No misses: x2",
 			"doubled":  "Every wave! Points x2!",
+
+			"arena-hint": "Jump when the creeper and the wave reach your gold lane",
 		},
-		Start: startWave,
+		Arena: waveArena(), Start: startWave,
 	}
 }
 
@@ -194,9 +196,12 @@ func fanBody(seat int, floor, offset float64) minigames.Box {
 	return kit.Box(seatX(seat)-22, floor-26+offset, 44, 26-offset)
 }
 
+// riseTime is how long a fan takes to rise, and to fall. It lets a wave die down before the next is shown.
+func (g *wave) riseTime() minigames.Millis { return min(g.crossing/6, minigames.Breather) }
+
 // hop is the rise or the fall of a fan who is highest at crest, as offsets in Y.
 func (g *wave) hop(now, crest minigames.Millis) kit.Path {
-	up, span := minigames.Box{Y: -hopHeight}, min(g.crossing/6, minigames.Breather)
+	up, span := minigames.Box{Y: -hopHeight}, g.riseTime()
 	if now < crest {
 		return kit.Path{To: up, Start: crest - span, End: crest}
 	}

@@ -36,8 +36,18 @@ func (r *Round) Flashing(now minigames.Millis) int {
 	return r.Steps[(now-r.Start)/r.Every]
 }
 
+// Flashes counts the flashes that have begun by a time.
+func (r *Round) Flashes(now minigames.Millis) int {
+	return min(max(int((now-r.Start+r.Every)/r.Every), 0), len(r.Steps))
+}
+
+// Scene is a board's scene or an arena's.
+type Scene interface {
+	Cue(at minigames.Millis, sound minigames.Sound)
+}
+
 // Cue gives each flash its symbol's [Chime].
-func (r *Round) Cue(scene *minigames.Scene) {
+func (r *Round) Cue(scene Scene) {
 	for step, symbol := range r.Steps {
 		scene.Cue(r.flashAt(step), Chime(symbol))
 	}
