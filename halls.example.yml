@@ -31,6 +31,7 @@ halls:
       allow-skip: true
       skip-penalty: 0.5
       skill-band: 3         # 0 is strictest, 6 most lenient
+      # view: board         # seats this hall's players at flat boards, in place of the games' arenas
       pool: [rhythm, timing, wave, sequence, balance]
       category-mapping: {cool: rhythm, beauty: timing, cute: wave, clever: sequence, tough: balance}
       rhythm: {nbs-file: contest_rhythm.nbs, difficulty: medium}   # any game's settings go under its id; songs go in music/
@@ -66,6 +67,7 @@ halls:
 
 games:                      # free play and points
   enabled: true
+  whack: {view: arena}      # or board; halls follow this unless they set their own
   merge: {enabled: true, points: 20, daily-wins: 5, vip-only: false, shortest-game: 15s, target: 256}
 
 # web:

@@ -104,7 +104,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 		hall + "minigames.category-mapping.cool: chess":              "is not a game; use one of",
 		hall + "minigames.timing.perfect-window: {start: 9, end: 8}": "must start before it ends",
 		hall + "minigames: {wave: , Audience Wave: }":                "already set",
-		hall + "minigames.wave.speed: 2":                             "nothing to set here",
+		hall + "minigames.wave.speed: 2":                             "allowed here: view",
 		hall + "minigames.rhythm.nbs-file: ''":                       "this needs a song",
 		hall + "schematic: a\n    positions.stage: 1 2":              "this has 2",
 		hall + "schematic: a\n    positions.stage: 1 ~ 3":            `"~" is not allowed in a position`,

@@ -25,11 +25,14 @@ type Games struct {
 	ByID map[string]*Game
 
 	wordFile string
+	view     View
 }
 
 // Game is one game in free play.
 type Game struct {
 	Enabled, VIPOnly bool
+	// View is BoardView for a game that has no arena.
+	View View
 	// Settings are complete and canonical. An arcade game's target is one of them.
 	Settings minigames.Settings
 
@@ -85,6 +88,8 @@ func (l *loader) games(g *Games) value {
 		declare("activities", table(g.Activities, "activity: game", l.game),
 			"Adds activities or changes their games. An activity works as a hall's category and after /play."),
 	}
+	keys = append(keys, l.sharedViewKeys(&g.view,
+		"board shows every game on a board. By default, a game that has an arena is played in it.")...)
 	for _, definition := range l.Games {
 		game := g.ByID[definition.ID]
 		settings := l.settings(definition, game.Settings, l.freePlay(definition, game)...)
@@ -98,6 +103,8 @@ func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 		declare("enabled", boolean(&g.Enabled), "Offer this game in free play."),
 		declare("vip-only", boolean(&g.VIPOnly), "Offer it only to VIPs."),
 	}
+	keys = append(keys, gameViewKeys(definition, &g.View,
+		"This game's view in free play and /minigame, and in halls that set none.")...)
 	if definition.Family != minigames.Arcade {
 		return keys
 	}

@@ -23,7 +23,9 @@ type Hall struct {
 	SkillBand int
 	// Settings has every game's, complete and canonical, by game id.
 	Settings map[string]minigames.Settings
-	Music    Music
+	// Views has every game's too, and BoardView for one that has no arena.
+	Views map[string]View
+	Music Music
 	// Points are paid by place, first place first. Later places earn none.
 	Points  []int
 	Rewards []Reward
@@ -32,6 +34,7 @@ type Hall struct {
 	Positions HallPositions
 
 	ownCategories []Category
+	view          View
 }
 
 // Share is the part of a contest's total that the minigame is worth, from 0 to 0.5.
@@ -58,6 +61,7 @@ func (l *loader) defaultHall(id string) Hall {
 	hall := Hall{
 		ID: id, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
 		Rules: defaultRules(l.Games), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
+		Views: map[string]View{},
 		Music: Music{
 			Volume: defaultVolume, Appeal: map[string]string{},
 			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",
@@ -191,8 +195,10 @@ func (l *loader) hallGames(h *Hall) value {
 		declare("category-mapping", table(r.Mapping, "category: game", l.game),
 			"Each category's game. Those left out keep their defaults."),
 	}
+	keys = append(keys, l.sharedViewKeys(&h.view,
+		"The view of this hall's games. By default, each has its view from the games section.")...)
 	for _, game := range l.Games {
-		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID])))
+		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID], hallViewKeys(h, game)...)))
 	}
 	return section(keys...)
 }

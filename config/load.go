@@ -60,6 +60,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	if len(l.config.Halls) == 0 {
 		l.halls(&l.config.Halls).read(yamlread.Parse(path, []byte("main:"), &l.report))
 	}
+	l.finishViews()
 	l.readRoster()
 	l.warnOfUnreadFiles()
 

@@ -78,7 +78,7 @@ func referenceTables(games minigames.List) map[string]string {
 			tables[k.name] = rows("", k.keys())
 		}
 	}
-	repeated := regexp.MustCompile("(?m)^\\| `ARCADE-GAME.(enabled|vip-only)`.*\n")
+	repeated := regexp.MustCompile("(?m)^\\| `ARCADE-GAME.(enabled|vip-only|view)`.*\n")
 	perGame := regexp.MustCompile("(`ARCADE-GAME.(points|shortest-game)` \\|)[^|]*")
 	tables["games"] = perGame.ReplaceAllString(repeated.ReplaceAllString(tables["games"], ""), "$1 by game ")
 
@@ -89,6 +89,9 @@ func referenceTables(games minigames.List) map[string]string {
 		bare = append(bare, &minigames.Definition{ID: id})
 	}
 	tables["halls"] = rows("", (&loader{Options: Options{Games: bare}, config: l.config}).halls(new([]Hall)).keys())
+	views := regexp.MustCompile("(?m)^\\| `minigames\\.[a-z]+\\.view`.*\n")
+	tables["halls"] = views.ReplaceAllString(
+		strings.Replace(tables["halls"], "."+games[0].ID+".view`", ".GAME.view`", 1), "")
 	tables["settings"], tables["prizes"] = "", ""
 	for _, game := range games {
 		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), ""))

@@ -56,8 +56,8 @@ func literals(t *testing.T) map[string]bool {
 	t.Helper()
 	found := map[string]bool{}
 	for _, pattern := range []string{
-		"../venue/*.go", "../venue/*/*.go", "../venue/*/*/*.go", "../play/session/*.go", "../engine/player/*.go",
-		"../mc/gateway/*.go", "../app/server/listen.go", "messages/*.go",
+		"../venue/*.go", "../venue/*/*.go", "../venue/*/*/*.go", "../play/session/*.go", "../play/arena/*.go",
+		"../engine/player/*.go", "../mc/gateway/*.go", "../app/server/listen.go", "messages/*.go",
 	} {
 		files, _ := filepath.Glob(pattern)
 		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }

@@ -11,11 +11,13 @@ import (
 const arenaSuffix = "-arena"
 
 // FreeInArena reports whether free play shows a game as an arena, to those who do not prefer boards.
-func (s *Snapshot) FreeInArena(game *minigames.Definition) bool { return game.Arena != nil }
+func (s *Snapshot) FreeInArena(game *minigames.Definition) bool {
+	return s.Config.Games.ByID[game.ID].View == config.ArenaView
+}
 
 // HallInArena is FreeInArena for a hall's contests.
-func (s *Snapshot) HallInArena(_ *config.Hall, game *minigames.Definition) bool {
-	return game.Arena != nil
+func (s *Snapshot) HallInArena(hall *config.Hall, game *minigames.Definition) bool {
+	return hall.Views[game.ID] == config.ArenaView
 }
 
 // InArena is the same game with the leaderboard of its arena.

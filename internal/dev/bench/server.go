@@ -15,10 +15,11 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/bench/proc"
 )
 
-// benchConfig makes every contest rhythm, and the phases around it short.
+// benchConfig makes every contest rhythm, and the phases around it short. The load clients play only at boards.
 const benchConfig = `server: {max-players: 100000}
 web: {listen: "%s"}
 lobby: {music: %s}
+games: {view: board}
 halls:
   main:
     categories: [cool]

@@ -15,13 +15,13 @@ import (
 )
 
 // quickHall is a config whose hall "main" has one short round and plays timing, with these "key: value" changes.
-// Root is its admin.
+// Its games are on boards, and Root is its admin.
 func quickHall(changes ...string) string {
 	keys := map[string]string{
 		"rounds": "1", "phases.introduction": "1s", "phases.presentation": "1s",
 		"phases.move-selection": "2s", "phases.turn": "250ms",
 		"phases.game-results": "2s", "phases.judging": "2s", "phases.results": "2s",
-		"minigames.category-mapping": "{cool: timing}",
+		"minigames.category-mapping": "{cool: timing}", "minigames.view": "board",
 	}
 	for _, change := range changes {
 		key, value, _ := strings.Cut(change, ": ")

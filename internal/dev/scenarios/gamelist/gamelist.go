@@ -11,10 +11,12 @@ import (
 	"github.com/contesthall/contesthall/minigames/arcade"
 )
 
-// Copy is a built-in game under another name, as a game from outside would be. Its id is the name in lower case.
+// Copy is a built-in game under another name and with no arena, as a game from outside might be. Its id is the name in
+// lower case.
 func Copy(id, name string) *minigames.Definition {
 	game := *all.Games().Find(id)
 	game.ID, game.Name, game.Aliases, game.Activities = strings.ToLower(name), name, nil, nil
+	game.Arena = nil
 	return &game
 }
 

@@ -29,7 +29,7 @@ func untimed(inputs []minigames.Input) string {
 
 func TestEachControlReachesTheGameOnEveryVersion(t *testing.T) {
 	t.Parallel()
-	servertest.OnEveryVersion(t, "", func(r *servertest.Rig) {
+	servertest.OnEveryVersion(t, onBoards, func(r *servertest.Rig) {
 		link := testclient.Link{Delay: 20 * time.Millisecond, Jitter: 15 * time.Millisecond, Seed: 4}
 		ada, bob := join(r, "Ada", link), r.Join("Bob")
 		begin := func(game string) {

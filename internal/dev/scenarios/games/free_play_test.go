@@ -169,7 +169,7 @@ func (g *gamePlayer) tapSneakWithinATick() {
 
 func TestEveryWayOfLeavingABoardRestoresTheClient(t *testing.T) {
 	t.Parallel()
-	servertest.OnEveryVersion(t, "lobby: {music: none}", func(r *servertest.Rig) {
+	servertest.OnEveryVersion(t, onBoards+"lobby: {music: none}", func(r *servertest.Rig) {
 		ada := join(r, "Ada", testclient.Link{})
 		ada.MoveTo(ada.Player.Player().Position.Add(testclient.Vec{X: 1.25}))
 		ada.Look(33, 0)

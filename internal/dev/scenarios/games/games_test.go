@@ -29,7 +29,7 @@ func eachGame(t *testing.T, play func(*servertest.Rig, *minigames.Definition)) {
 	for i, game := range servertest.Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
-			servertest.Run(t, protocols[i%len(protocols)], adminAda, func(r *servertest.Rig) {
+			servertest.Run(t, protocols[i%len(protocols)], onBoards+adminAda, func(r *servertest.Rig) {
 				r.Start()
 				play(r, game)
 			})

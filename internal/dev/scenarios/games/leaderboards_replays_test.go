@@ -43,7 +43,7 @@ func TestLeaderboardsCoverTheDayTheWeekAndAllTime(t *testing.T) {
 		ada.wantReply("/top spot wek", "Did you mean week?")
 		ada.wantReply("/top", "Most contests won", "Nobody yet", "Spot")
 
-		r.Write("halls.yml", "games: {skill-band: 6}")
+		r.Write("halls.yml", onBoards+"games: {skill-band: 6}")
 		r.Console("hall reload")
 		ada.wantReply("/top spot", "Nobody yet")
 	})

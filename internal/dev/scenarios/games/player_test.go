@@ -16,11 +16,14 @@ import (
 // adminAda lets Ada test games with a seed of her choice.
 const adminAda = "server: {admins: [Ada]}\n"
 
-// scenario runs on a started server, once for each version.
+// onBoards is in every config here. The arenas have scenarios of their own.
+const onBoards = "games.view: board\n"
+
+// scenario runs on a started server that shows boards, once for each version.
 func scenario(t *testing.T, config string, play func(*servertest.Rig)) {
 	t.Helper()
 	t.Parallel()
-	servertest.OnEveryVersion(t, config, play)
+	servertest.OnEveryVersion(t, onBoards+config, play)
 }
 
 // gamePlayer is a player who reads their board from the display entities that they were sent.
