@@ -29,6 +29,8 @@ type Arena struct {
 	// Start and to its right. DemoLead is how long before the figure's first input that begins; 0 means 1200.
 	DemoView Vec
 	DemoLead Millis
+	// DemoSpeed hurries a demonstration that would not fit in its five seconds; 0 means 1.
+	DemoSpeed float64
 	// StallsHeight is the Y on which the spectators' front row stands; 0 means 3.
 	StallsHeight int
 	// SameLeaderboard says that the arena is as hard as the board, so that their runs are ranked together.
@@ -66,6 +68,8 @@ const (
 	plotBottom, plotCeiling = -4, 20
 )
 
+const fastestDemo = 4
+
 func (a *Arena) check() error {
 	inside := func(v Vec) bool {
 		return v.X >= float64(a.Min.X) && v.X <= float64(a.Max.X+1) && v.Y >= float64(a.Min.Y) &&
@@ -83,6 +87,8 @@ func (a *Arena) check() error {
 		return fmt.Errorf("the stalls' height is %d; use 0 to %d", a.StallsHeight, plotCeiling)
 	case a.Reach < 0 || a.Reach > widestPlot:
 		return fmt.Errorf("the reach is %g; use 0 to %d", a.Reach, widestPlot)
+	case a.DemoSpeed < 0 || a.DemoSpeed > fastestDemo:
+		return fmt.Errorf("the demonstration's speed is %g; use 0 to %d", a.DemoSpeed, fastestDemo)
 	case a.Build == nil:
 		return errors.New("give it a Build function")
 	case a.Tool == "":

@@ -6,6 +6,7 @@
 package arena
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -42,10 +43,10 @@ type Instance struct {
 	visitors []*Visitor
 	// demo and blank are drawn on every plot before GO. They have the demonstration's seed, so they tell nothing.
 	demo, blank *performance
-	// demoAhead turns the scene time into the demonstration's.
-	demoAhead minigames.Millis
-	ticks     int
-	things    []minigames.Thing
+	// opened is the scene time at which the demonstration began.
+	opened minigames.Millis
+	ticks  int
+	things []minigames.Thing
 }
 
 // New opens an arena for runs whose GO is at goAt. The only error is the game's panic.
@@ -58,24 +59,21 @@ func New(arena *content.Arena, ids *entity.IDs, goAt, now time.Time) (*Instance,
 	if in.blank, err = newPlayback(arena.Game, arena.Demo); err != nil {
 		return nil, err
 	}
-	if opened := timing.SceneTime(goAt, now); opened < -screens.CountdownTime-shortestDemo {
-		in.phase, in.demoAhead = demonstrating, demoStart(arena)-opened
+	if in.opened = timing.SceneTime(goAt, now); in.opened < -screens.CountdownTime-shortestDemo {
+		in.phase = demonstrating
 		in.demo, err = newPlayback(arena.Game, arena.Demo)
 	}
 	return in, err
 }
 
-// demoStart is the time in the demonstration run from which it is shown.
-func demoStart(arena *content.Arena) minigames.Millis {
+// demoTime turns a scene time into the demonstration's.
+func (in *Instance) demoTime(sceneTime minigames.Millis) minigames.Millis {
 	const usualLead = 1200
-	lead := arena.Game.Arena.DemoLead
-	if lead == 0 {
-		lead = usualLead
+	arena, start := in.arena.Game.Arena, minigames.Millis(0)
+	if inputs := in.arena.Demo.Inputs; len(inputs) > 0 {
+		start = max(inputs[0].At-cmp.Or(arena.DemoLead, usualLead), 0)
 	}
-	if len(arena.Demo.Inputs) == 0 {
-		return 0
-	}
-	return max(arena.Demo.Inputs[0].At-lead, 0)
+	return start + minigames.Millis(float64(sceneTime-in.opened)*cmp.Or(arena.DemoSpeed, 1))
 }
 
 // Arena is what the instance was opened with.
@@ -150,7 +148,7 @@ func (in *Instance) changePhase(sceneTime minigames.Millis) {
 func (in *Instance) draw(sceneTime minigames.Millis) error {
 	switch in.phase {
 	case demonstrating:
-		return in.demo.draw(sceneTime + in.demoAhead)
+		return in.demo.draw(in.demoTime(sceneTime))
 	case countingDown:
 		return in.blank.draw(sceneTime)
 	}

@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"time"
-
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/engine/world"
@@ -179,13 +177,4 @@ func onPlot(origin minigames.Cell, at protocol.Vec3) minigames.Vec {
 
 func spotAt(at protocol.Vec3, yaw float64) world.Spot {
 	return world.Spot{X: at.X, Y: at.Y, Z: at.Z, Yaw: float32(yaw)}
-}
-
-// soundsFrom is the wall time of the zero of the scene that the plot shows.
-func (p *Plot) soundsFrom() time.Time {
-	in := p.instance
-	if in.phase == demonstrating {
-		return in.goAt.Add(-time.Duration(in.demoAhead) * time.Millisecond)
-	}
-	return in.goAt
 }

@@ -167,7 +167,8 @@ func (v *Visitor) show(sceneTime minigames.Millis) {
 		heard = in.nearest(v.Body.At.X)
 	}
 	if shown := heard.shown(); shown != nil && heard.visibleTo(v) == everything {
-		v.Sounds.PlayCues(heard.soundsFrom(), shown.frame.Cues)
+		// The demonstration has a clock of its own.
+		v.Sounds.PlayCues(in.goAt.Add(time.Duration(sceneTime-shown.now)*time.Millisecond), shown.frame.Cues)
 	}
 	if v.onPlot() && v.plot.shown() != nil {
 		v.heldMap.show(v.Player, v.plot.shown().scene.Things, v.mapArrow(), in.ticks)
