@@ -35,7 +35,7 @@ func sigilArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -9, Y: -1, Z: -13}, Max: cell{X: 9, Y: 10, Z: 6}, Build: buildStoneCircle,
 		Start: vec{X: 0.5, Z: 3.5}, Focus: vec{X: 0.5, Y: 2.8, Z: -7},
-		DemoView: vec{X: 2.5, Y: 1, Z: 5.5}, DemoLead: 2500,
+		DemoView: vec{X: 2.5, Y: 1, Z: 5.5}, DemoLead: 5300, DemoSpeed: 1.8,
 		Tool: "breeze_rod", Reach: 16,
 	}
 }
