@@ -11,7 +11,7 @@
 //
 // Every method may be called from any goroutine, and returns a copy that does not change.
 // Chat, commands and menu clicks go out at once; keys, clicks and movement wait for the next
-// 50 ms tick. The player is taken to be in adventure mode, and there is no physics.
+// 50 ms tick. The player is taken to be in adventure mode, and there is no physics unless the options ask for it.
 // Names of blocks, items, entities and sounds lack the "minecraft:" prefix.
 package testclient
 
@@ -46,6 +46,9 @@ type Options struct {
 	// Quiet sends nothing on ticks without input, and so costs nothing while idle.
 	// The real client sends its position every second and, from 774, marks every tick.
 	Quiet bool
+	// Physics simulates what the real client does at each tick: the player walks, jumps, falls and collides by their
+	// keys, mobs spread their moves over some ticks, and items and bobbers fly. It overrides Quiet.
+	Physics bool
 	// OnFault is called, on the client's goroutine, with the fault that ends the connection.
 	OnFault func(error)
 }
@@ -96,6 +99,8 @@ type Client struct {
 	player     player
 	controls   controls
 	entities   map[int]*entity
+	collected  map[int]bool // items that the client has removed by itself
+	newItems   []*entity    // those of the packet or bundle in hand
 	inventory  inventory
 	hud        hud
 	effects    effects
@@ -105,6 +110,7 @@ type Client struct {
 
 func newClient(conn net.Conn, options Options) (*Client, error) {
 	options.Protocol = cmp.Or(options.Protocol, slices.Max(Protocols()))
+	options.Quiet = options.Quiet && !options.Physics
 	tables, err := loadTables(options.Protocol)
 	if err != nil {
 		return nil, err
@@ -112,11 +118,12 @@ func newClient(conn net.Conn, options Options) (*Client, error) {
 	c := &Client{
 		options: options, version: options.Protocol, tables: tables, threshold: uncompressed,
 		wake: make(chan struct{}, 1), done: make(chan struct{}), counts: map[string]int{},
-		entities: map[int]*entity{}, scoreboard: newScoreboard(), registries: newRegistries(),
+		entities: map[int]*entity{}, collected: map[int]bool{},
+		scoreboard: newScoreboard(), registries: newRegistries(),
 	}
 	c.socket.conn = conn
 	c.frames.source = bufio.NewReader(&c.socket)
-	c.player.entity = c.newEntity(0, "player")
+	c.player.entity, c.player.food = c.newEntity(0, "player"), 20
 	return c, nil
 }
 
@@ -205,7 +212,7 @@ func (c *Client) unbundle(packet []byte) error {
 	delimiter := c.phase == phasePlay && string(packet) == "\x00"
 	switch open := !c.bundleOpened.IsZero(); {
 	case !open && !delimiter:
-		return c.handle(packet)
+		return cmp.Or(c.handle(packet), c.checkNewItems())
 	case !open:
 		c.bundleOpened = time.Now()
 	case delimiter:
@@ -216,6 +223,7 @@ func (c *Client) unbundle(packet []byte) error {
 			}
 		}
 		c.bundle, c.bundleOpened = c.bundle[:0], time.Time{}
+		return c.checkNewItems()
 	case len(c.bundle) == maxBundle:
 		return fmt.Errorf("a bundle holds more than %d packets", maxBundle)
 	default:
@@ -262,7 +270,7 @@ func (c *Client) dispatch(name string, r *reader) *Refusal {
 		r.failf("sent before the login packet")
 	default:
 		known = c.entityPacket(name, r) || c.effectPacket(name, r) || c.hudPacket(name, r) || c.levelPacket(name, r) ||
-			c.playerPacket(name, r) || c.inventoryPacket(name, r) ||
+			c.playerPacket(name, r) || c.inventoryPacket(name, r) || c.blockPacket(name, r) || c.mobPacket(name, r) ||
 			c.scoreboardPacket(name, r) || c.commandPacket(name, r)
 	}
 	if !known {

@@ -21,7 +21,8 @@ const (
 	Space
 	Sneak
 	Sprint
-	Use // the right mouse button, which repeats every four ticks while held
+	Use    // the right mouse button, which repeats every four ticks while held
+	Attack // the left mouse button, which digs while held
 )
 
 // Button is a mouse button.
@@ -48,28 +49,37 @@ type controls struct {
 	walking       bool
 	destination   Vec
 	useDelay      int
+	digging       digging
 	sincePosition int // ticks
 
 	// What the server was last told.
-	reported      placement
-	reportedKeys  Key
-	reportedSlot  int
-	reportedSneak bool // on foot, on 767
+	reported       placement
+	reportedKeys   Key
+	reportedSlot   int
+	reportedSneak  bool // on foot, on 767
+	reportedSprint bool
+	reportedFlags  int // of a move
 }
 
 func (k *controls) tickNumber() int { return int(time.Since(k.origin) / Tick) }
 
 func (k *controls) nextTick() time.Time { return k.origin.Add(time.Duration(k.tickNumber()+1) * Tick) }
 
+// UntilTick is how long it is to the next tick.
+func (c *Client) UntilTick() time.Duration { return time.Until(c.controls.nextTick()) }
+
 // NextTick waits until just after the next tick, by when that tick's input has been sent.
-func (c *Client) NextTick() { time.Sleep(time.Until(c.controls.nextTick()) + time.Microsecond) }
+func (c *Client) NextTick() { time.Sleep(c.UntilTick() + time.Microsecond) }
 
 // KeyDown holds keys. Keys are sampled, so one that is up again by the next tick is missed.
-// They move nobody: use WalkTo for that.
+// They move the player only with Options.Physics. Pressing Use or Attack is also a click.
 func (c *Client) KeyDown(keys Key) {
 	c.act(func() {
 		if keys&^c.controls.held&Use != 0 {
 			c.controls.clicks = append(c.controls.clicks, click{button: Right})
+		}
+		if keys&^c.controls.held&Attack != 0 {
+			c.controls.clicks = append(c.controls.clicks, click{button: Left})
 		}
 		c.controls.held |= keys
 	})
@@ -79,9 +89,16 @@ func (c *Client) KeyDown(keys Key) {
 func (c *Client) KeyUp(keys Key) { c.act(func() { c.controls.held &^= keys }) }
 
 // Tap holds keys for the next tick only.
-func (c *Client) Tap(keys Key) { c.act(func() { c.controls.tapped |= keys }) }
+func (c *Client) Tap(keys Key) {
+	c.act(func() {
+		if keys&Attack != 0 {
+			c.controls.clicks = append(c.controls.clicks, click{button: Left})
+		}
+		c.controls.tapped |= keys
+	})
+}
 
-// LeftClick clicks whatever the crosshair is on at the next tick.
+// LeftClick clicks whatever the crosshair is on at the next tick, by when the button is up again.
 func (c *Client) LeftClick() { c.queue(click{button: Left}) }
 
 // RightClick clicks whatever the crosshair is on at the next tick. In the air it needs an item in hand.
@@ -135,7 +152,15 @@ func (c *Client) MoveTo(position Vec) {
 	})
 }
 
-// WalkTo starts a straight walk at 4.3 blocks a second, through anything. A teleport ends it.
+// WalkTo starts a straight walk at 4.3 blocks a second, through anything. With Options.Physics it instead faces the
+// place and holds W until it is within 0.3 blocks, at any height, so blocks stop it and Sprint and Space add to it.
+// A teleport ends it.
 func (c *Client) WalkTo(position Vec) {
 	c.act(func() { c.controls.destination, c.controls.walking = position, true })
 }
+
+// Walking reports whether a WalkTo has yet to end.
+func (c *Client) Walking() bool { return view(c, func() bool { return c.controls.walking }) }
+
+// StopWalking ends a WalkTo.
+func (c *Client) StopWalking() { c.act(func() { c.controls.walking = false }) }

@@ -42,6 +42,8 @@ type effects struct {
 	stops     []SoundStop
 	particles []Particle
 	payloads  []Payload
+	blocks    []BlockEffect
+	pickups   []Pickup
 	heard     []string // names that are known to exist
 }
 

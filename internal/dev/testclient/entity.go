@@ -1,6 +1,7 @@
 package testclient
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -20,12 +21,17 @@ type Entity struct {
 	Name                string  // a player's name, or the custom name
 	Vehicle             int     // 0 for none
 	Passengers          []int
-	Swings              int
+	Swings, Hurts       int
+	Events              []int // the codes of its entity events so far
+	Stance              Stance
+	Owner               int                // of a bobber
+	Velocity            Vec                // in blocks a tick
 	Equipment           map[string]Item    // by "mainhand", "offhand", "feet", "legs", "chest", "head"
 	Attributes          map[string]float64 // those that were sent, such as "scale"
 	Metadata            map[int]Value      // what was sent, by index
 
-	// The rest is for displays. Translation and Scale are interpolated as the client does it.
+	// The rest is for displays, and Item for a dropped one too.
+	// Translation and Scale are interpolated as the client does it.
 	Translation, Scale Vec
 	Text               string
 	Background         uint32 // ARGB
@@ -49,7 +55,16 @@ type entity struct {
 	equipment  map[string]Item
 	attributes map[string]float64
 	metadata   map[int]Value
+	fields     map[string]Value // the metadata of any but a display, by key
 	display    *display
+
+	velocity             Vec
+	steps                []step
+	owner                *entity
+	floating, dead       bool
+	hurts                int
+	events               []int
+	hurtAt, unhappyUntil time.Time
 }
 
 // Entities returns every entity but the player's own, by rising id; or only those of the given types.
@@ -80,15 +95,24 @@ func (e *entity) snapshot() Entity {
 		Yaw: e.yaw, Pitch: e.pitch, HeadYaw: e.headYaw,
 		Width: e.size.X, Height: e.size.Y, Name: e.name, Passengers: slices.Clone(e.passengers), Swings: e.swings,
 		Equipment: maps.Clone(e.equipment), Attributes: maps.Clone(e.attributes), Metadata: maps.Clone(e.metadata),
+		Hurts: e.hurts, Events: slices.Clone(e.events), Velocity: e.velocity,
+	}
+	if e.owner != nil {
+		s.Owner = e.owner.id
 	}
 	if e.vehicle != nil {
 		s.Vehicle = e.vehicle.id
 	}
 	if e.display != nil {
 		e.describeDisplay(&s)
+	} else {
+		s.Stance, s.Item = e.stance(), e.fields["item"].Item
 	}
 	return s
 }
+
+// Middle is the middle of the box that can be clicked.
+func (e Entity) Middle() Vec { return e.Position.Add(Vec{Y: e.Height / 2}) }
 
 func (e *entity) living() bool { return e.traits[0] == "living" }
 
@@ -111,11 +135,15 @@ func (e *entity) moveTo(position Vec) {
 	e.position = position
 }
 
+func (c *Client) sizeOf(kind string) Vec {
+	width := c.tables.number("entity:"+kind, 1)
+	return Vec{width, c.tables.number("entity:"+kind, 2), width}
+}
+
 func (c *Client) newEntity(id int, kind string) *entity {
-	key := "entity:" + kind
-	width, height := c.tables.number(key, 1), c.tables.number(key, 2)
 	e := &entity{
-		id: id, kind: kind, traits: c.tables.list(key), size: Vec{width, height, width}, metadata: map[int]Value{},
+		id: id, kind: kind, traits: c.tables.list("entity:" + kind), size: c.sizeOf(kind),
+		metadata: map[int]Value{}, fields: map[string]Value{},
 	}
 	switch kind {
 	case "text_display", "item_display", "block_display":
@@ -134,8 +162,9 @@ func (c *Client) find(id int) *entity {
 }
 
 // knownEntity reads an id. After a fault it returns a placeholder, so that callers need no check.
-func (c *Client) knownEntity(r *reader) *entity {
-	id := r.varInt()
+func (c *Client) knownEntity(r *reader) *entity { return c.entityWithID(r, r.varInt()) }
+
+func (c *Client) entityWithID(r *reader, id int) *entity {
 	e := c.find(id)
 	if e == nil {
 		r.failf("unknown entity %d", id)
@@ -198,12 +227,12 @@ func (c *Client) addEntity(r *reader) {
 	e := c.newEntity(id, kind)
 	e.uuid, e.position = unique, r.vec64()
 	if c.version >= v774 {
-		r.skipVelocity()
+		e.velocity = c.velocity(r)
 	}
 	e.pitch, e.yaw, e.headYaw, e.sentTo = r.angle(), r.angle(), r.angle(), e.position
-	r.varInt() // data, which the supported types ignore
+	data := r.varInt()
 	if c.version == v767 {
-		r.take(6) // velocity
+		e.velocity = c.velocity(r)
 	}
 	if id == 0 {
 		r.failf("entity id 0")
@@ -218,7 +247,14 @@ func (c *Client) addEntity(r *reader) {
 	if unique == c.player.uuid {
 		r.failf("entity %d has the player's own UUID, so it is ignored", id)
 	}
-	if kind == "player" {
+	switch kind {
+	case "item":
+		c.newItems = append(c.newItems, e)
+	case "fishing_bobber":
+		if e.owner = c.find(data); e.owner == nil || e.owner.kind != "player" {
+			r.failf("bobber %d is discarded, since its owner %d is no known player", id, data)
+		}
+	case "player":
 		if i := c.hud.tabIndex(unique); i >= 0 {
 			e.name = c.hud.tab[i].Name
 		} else {
@@ -226,13 +262,35 @@ func (c *Client) addEntity(r *reader) {
 		}
 	}
 	c.entities[id] = e
+	delete(c.collected, id)
+}
+
+// checkNewItems follows each packet or bundle, since a tick may come next.
+func (c *Client) checkNewItems() error {
+	items := c.newItems
+	c.newItems = nil
+	for _, e := range items {
+		if e.fields["item"].Item.Count == 0 {
+			return fmt.Errorf("item %d vanishes unless its stack comes in the bundle that adds it", e.id)
+		}
+	}
+	return nil
 }
 
 func (c *Client) removeEntity(r *reader) {
-	e := c.knownEntity(r)
+	id := r.varInt()
+	if c.collected[id] {
+		delete(c.collected, id)
+		return
+	}
+	e := c.entityWithID(r, id)
 	if e == c.player.entity {
 		r.failf("the player's own entity is removed")
 	}
+	c.forget(e)
+}
+
+func (c *Client) forget(e *entity) {
 	c.dismount(e)
 	c.eject(e)
 	delete(c.entities, e.id)
@@ -252,13 +310,12 @@ func (c *Client) moveEntity(r *reader, moves, turns bool) {
 		steps, timed = max(count, 1), count > 0
 	}
 	for range steps {
+		ticks := 0
 		if timed {
-			r.varInt()
+			ticks = r.varInt()
 		}
 		e.sentTo = Vec{movedBy(e.sentTo.X, r.i16()), movedBy(e.sentTo.Y, r.i16()), movedBy(e.sentTo.Z, r.i16())}
-	}
-	if moves {
-		e.moveTo(e.sentTo)
+		c.moveEntityTo(r, e, e.sentTo, ticks)
 	}
 	if turns {
 		e.yaw, e.pitch = r.angle(), r.angle()
@@ -285,7 +342,7 @@ func (c *Client) teleportEntity(r *reader) {
 		to = to.relativeTo(e.placement, r.i32())
 	}
 	r.boolean() // on the ground
-	e.moveTo(to.position)
+	c.moveEntityTo(r, e, to.position, 0)
 	e.yaw, e.pitch = to.yaw, to.pitch
 }
 
@@ -299,7 +356,7 @@ func (c *Client) syncEntity(r *reader) {
 		to = r.teleportTarget()
 	}
 	r.boolean() // on the ground
-	e.moveTo(to.position)
+	c.moveEntityTo(r, e, to.position, 0)
 	e.sentTo, e.yaw, e.pitch = to.position, to.yaw, to.pitch
 }
 
@@ -331,7 +388,7 @@ func (c *Client) setPassengers(r *reader) {
 		rider.vehicle, vehicle.passengers = vehicle, append(vehicle.passengers, rider.id)
 	}
 	if !wasRiding && c.player.vehicle == vehicle {
-		c.hud.setActionBar(DismountHint)
+		c.hud.setActionBar(Text{{Text: DismountHint}})
 		c.wakeWriter()
 	}
 }

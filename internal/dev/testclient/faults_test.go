@@ -362,3 +362,48 @@ func TestNoPacketPanics(t *testing.T) {
 		}
 	})
 }
+
+func TestArenaFaults(t *testing.T) {
+	floor := fields{}.blockPos(blockPos{0, floorY, 0})
+	mapPatch := func(patch ...byte) func(*script) { return sends("map_item_data", fields{1, 0, 0, 0}.raw(patch)) }
+	on := func(kind, name string, body fields) func(*script) {
+		return func(s *script) {
+			s.spawn(2, kind, Vec{})
+			s.put(name, body)
+		}
+	}
+	inPlay(t, Protocols(), []mistake{
+		{"its update is lost", sends("block_update", fields{}.blockPos(blockPos{99, 64, 0}).u8(1))},
+		{"block state 99999", sends("section_blocks_update", fields{}.i64(0).u8(1).varInt(99999<<12))},
+		{"overwrite a crack", sends("block_destruction", fields{ownID}.raw(floor).u8(3))},
+		{"where there is stone", func(s *script) {
+			s.put("block_event", fields{}.raw(floor).u8(1).u8(2).varInt(s.id("blocks", "bell")))
+		}},
+		{"when it is global", sends("level_event", fields{}.i32(2001).raw(floor).i32(1).u8(1))},
+		{"know level event 7", sends("level_event", fields{}.i32(7).raw(floor).i32(1).u8(0))},
+		{"patch of 2 by 1 at 127", mapPatch(2, 1, 127, 0, 2, 4, 4)},
+		{"1 pixels do not make", mapPatch(2, 1, 0, 0, 1, 4)},
+		{"map colour 63", mapPatch(1, 1, 0, 0, 1, 255)},
+		{"item 2 vanishes", func(s *script) { s.spawn(2, "item", Vec{}) }},
+		{"owner 9 is no known player", func(s *script) { s.spawnBobber(9, Vec{}) }},
+		{"owner has gone", func(s *script) {
+			s.put("player_info_update", fields{tabAdd, 1}.raw(unique(9)).str("Bo").varInt(0))
+			s.spawn(9, "player", Vec{})
+			s.spawnBobber(9, Vec{})
+			s.put("remove_entities", fields{1, 9})
+		}},
+		{"is no item", on("pig", "take_item_entity", fields{2, ownID, 1})},
+		{"take_item_entity: item 2 is not a living", func(s *script) {
+			s.spawnItem(2, Vec{})
+			s.put("take_item_entity", fields{2, 2, 1})
+		}},
+		{"damage type 99", on("pig", "damage_event", fields{2, 99, 0, 0, 0})},
+		{"event 7 of pig", on("pig", "entity_event", fields{}.i32(2).u8(7))},
+		{"does not fall over", sends("entity_event", fields{}.i32(ownID).u8(3))},
+		{"a list of blocks", func(s *script) { s.give("stick", s.component("can_break").u8(1).u8(1).u8(0).str("logs")) }},
+	})
+	inPlay(t, []int{v767}, []mistake{{"ignores the moves of a bobber", func(s *script) {
+		s.spawnBobber(ownID, Vec{})
+		s.put("move_entity_pos", fields{2}.i16(1).i32(0).u8(0))
+	}}})
+}

@@ -48,6 +48,7 @@ type TabEntry struct {
 type hud struct {
 	chat           []ChatLine
 	actionBars     []string
+	actionBar      Text
 	actionBarAt    time.Time
 	titles         []Title
 	title          *Title // on screen, unless it has run out
@@ -78,12 +79,15 @@ func (c *Client) FindChat(words string) (ChatLine, bool) {
 }
 
 // ActionBar returns the words above the hotbar, which fade three seconds after they came.
-func (c *Client) ActionBar() string {
-	return view(c, func() string {
+func (c *Client) ActionBar() string { return c.ActionBarText().String() }
+
+// ActionBarText is ActionBar with its colours.
+func (c *Client) ActionBarText() Text {
+	return view(c, func() Text {
 		if time.Since(c.hud.actionBarAt) >= 60*Tick {
-			return ""
+			return nil
 		}
-		return c.hud.actionBars[len(c.hud.actionBars)-1]
+		return slices.Clone(c.hud.actionBar)
 	})
 }
 
@@ -121,12 +125,12 @@ func (c *Client) hudPacket(name string, r *reader) bool {
 	switch name {
 	case "system_chat":
 		if text := c.text(r); r.boolean() {
-			h.setActionBar(text.String())
+			h.setActionBar(text)
 		} else {
 			c.addChat(text)
 		}
 	case "set_action_bar_text":
-		h.setActionBar(c.text(r).String())
+		h.setActionBar(c.text(r))
 	case "set_title_text":
 		h.showTitle(c.text(r).String())
 	case "set_subtitle_text":
@@ -171,11 +175,12 @@ func (c *Client) addChat(text Text) {
 	c.hud.chat = append(c.hud.chat, line)
 }
 
-func (h *hud) setActionBar(words string) {
+func (h *hud) setActionBar(text Text) {
+	words := text.String()
 	if n := len(h.actionBars); n == 0 || h.actionBars[n-1] != words {
 		h.actionBars = append(h.actionBars, words)
 	}
-	h.actionBarAt = time.Now()
+	h.actionBar, h.actionBarAt = text, time.Now()
 }
 
 // shownTitle also forgets the subtitle of a title that has run out, as the client does.

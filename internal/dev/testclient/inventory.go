@@ -18,6 +18,9 @@ type Item struct {
 	Lore   []string
 	Glint  bool
 	Italic bool // some of the name or lore is, as it will be unless the server turns that off
+	// CanBreak names the blocks that the item may dig in adventure mode.
+	CanBreak []string
+	MapID    int
 }
 
 // Menu is an open chest screen.
@@ -38,6 +41,7 @@ func (m Menu) Slot(words string) int {
 type stack struct {
 	Item
 	whole, hashed fields
+	hasMap        bool
 }
 
 // Slots of the player's own window.
@@ -65,6 +69,10 @@ type menu struct {
 
 func (v *inventory) held() *stack { return &v.slots[firstHotbarSlot+v.selected] }
 
+func (v *inventory) hands() [2]*stack {
+	return [2]*stack{mainHand: v.held(), offHand: &v.slots[offhandSlot]}
+}
+
 func itemsOf(stacks []stack) []Item {
 	items := make([]Item, len(stacks))
 	for i, s := range stacks {
@@ -91,6 +99,13 @@ func (c *Client) Hotbar() []Item {
 // HeldSlot returns the selected hotbar slot, from 0.
 func (c *Client) HeldSlot() int { return view(c, func() int { return c.inventory.selected }) }
 
+// Hands returns the items in the main hand and in the other.
+func (c *Client) Hands() (main, off Item) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.inventory.held().Item, c.inventory.slots[offhandSlot].Item
+}
+
 // Cursor returns the item that the mouse pointer carries.
 func (c *Client) Cursor() Item { return view(c, func() Item { return c.inventory.cursor.Item }) }
 
@@ -106,7 +121,7 @@ func (c *Client) item(r *reader) stack {
 	s.Type, s.hashed = items[id], fields{}.boolean(true).varInt(id).varInt(s.Count).varInt(added)
 	for range added {
 		component, before := r.varInt(), r.data
-		c.itemComponent(r, component, &s.Item)
+		c.itemComponent(r, component, &s)
 		// The real hash is of the component's structure; a server can only compare it.
 		s.hashed = s.hashed.varInt(component).i32(int(crc32.ChecksumIEEE(before[:len(before)-len(r.data)])))
 	}
@@ -118,7 +133,7 @@ func (c *Client) item(r *reader) stack {
 	return s
 }
 
-func (c *Client) itemComponent(r *reader, id int, item *Item) {
+func (c *Client) itemComponent(r *reader, id int, item *stack) {
 	line := func(italic bool) string {
 		text := c.styledText(r, Span{Italic: italic})
 		item.Italic = item.Italic || slices.ContainsFunc(text, func(s Span) bool { return s.Italic && s.Text != "" })
@@ -140,9 +155,39 @@ func (c *Client) itemComponent(r *reader, id int, item *Item) {
 		if most := r.varInt(); most < item.Count || most > 99 {
 			r.failf("a stack of %d may hold %d", item.Count, most)
 		}
+	case is("can_break"):
+		for range r.count() {
+			item.CanBreak = append(item.CanBreak, c.blockPredicate(r)...)
+		}
+		if c.version == v767 {
+			r.boolean() // shown in the tooltip
+		}
+	case is("map_id"):
+		item.MapID, item.hasMap = r.varInt(), true
 	default:
-		r.failf("item component %d is not a name, lore, glint or stack size", id)
+		r.failf("the test client does not know item component %d", id)
 	}
+}
+
+func (c *Client) blockPredicate(r *reader) (blocks []string) {
+	const onlyLists = "the test client knows only block predicates that are a list of blocks"
+	if !r.boolean() {
+		r.failf(onlyLists)
+	}
+	size := r.count()
+	if size == 0 {
+		r.failf(onlyLists)
+	}
+	for range size - 1 {
+		blocks = append(blocks, r.named("block", c.tables.list("blocks")...))
+	}
+	// These would be properties and NBT and, from 774, exact and partial components.
+	for range 2 + 2*bit(c.version >= v774) {
+		if r.u8() != 0 {
+			r.failf(onlyLists)
+		}
+	}
+	return blocks
 }
 
 func (c *Client) inventoryPacket(name string, r *reader) bool {

@@ -6,12 +6,6 @@ import (
 	"time"
 )
 
-// Block is a block state: its block's name, and its id in this version.
-type Block struct {
-	Name  string
-	State int
-}
-
 // World is what the client knows of the level as a whole.
 type World struct {
 	Dimension    string
@@ -31,6 +25,9 @@ type level struct {
 	chunks         map[chunkPos]*chunk
 	sequence       int
 	unacknowledged []time.Time // when each of the latest sequence numbers was sent
+	predictions    map[blockPos]prediction
+	cracks         map[int]crack // by breaker
+	maps           map[int]*Map
 }
 
 // World returns the state of the level.
@@ -40,23 +37,6 @@ func (c *Client) World() World {
 		world.Chunks = len(c.level.chunks)
 		return world
 	})
-}
-
-// BlockAt returns the block at a position, or the zero Block if its chunk is not loaded.
-func (c *Client) BlockAt(x, y, z int) Block {
-	return view(c, func() Block { return c.blockAt(blockPos{x, y, z}) })
-}
-
-func (c *Client) blockAt(p blockPos) Block {
-	chunk := c.level.chunks[p.chunk()]
-	if chunk == nil {
-		return Block{}
-	}
-	state, changed := chunk.changes[p]
-	if i := (p.y - c.level.minY) >> 4; !changed && i >= 0 && i < len(chunk.sections) {
-		state = chunk.sections[i].at(p.y&15<<8 | p.z&15<<4 | p.x&15)
-	}
-	return c.tables.block(state)
 }
 
 func (c *Client) levelPacket(name string, r *reader) bool {
@@ -92,11 +72,8 @@ func (c *Client) levelPacket(name string, r *reader) bool {
 	case "chunk_batch_finished":
 		r.varInt()
 		c.send("chunk_batch_received", fields{}.f32(64))
-	case "block_update":
-		l.setBlock(r.blockPos(), r.enum("block state", c.tables.blockStates()))
-	case "block_changed_ack":
-		outstanding := l.sequence - r.enum("acknowledged sequence", l.sequence+1)
-		l.unacknowledged = l.unacknowledged[max(0, len(l.unacknowledged)-outstanding):]
+	case "map_item_data":
+		c.mapData(r)
 	default:
 		return false
 	}
@@ -142,6 +119,7 @@ func (c *Client) spawnInfo(r *reader) {
 	l.height = heights[r.enum("dimension type", len(heights))]
 	if dimension := r.identifier(); dimension != l.Dimension || l.chunks == nil {
 		l.Dimension, l.chunks, l.centre = dimension, map[chunkPos]*chunk{}, chunkPos{}
+		l.predictions, l.cracks, l.maps = map[blockPos]prediction{}, map[int]crack{}, map[int]*Map{}
 		clear(c.entities)
 	}
 	r.i64() // hashed seed
@@ -216,12 +194,6 @@ func (l *level) dropFarChunks() {
 	maps.DeleteFunc(l.chunks, func(p chunkPos, _ *chunk) bool { return !l.keeps(p) })
 }
 
-func (l *level) setBlock(p blockPos, state int) {
-	if chunk := l.chunks[p.chunk()]; chunk != nil {
-		chunk.changes[p] = state
-	}
-}
-
 // gapAround finds a missing chunk among the nine without which a position is not drawn.
 func (l *level) gapAround(position Vec) (gap chunkPos, found bool) {
 	middle := position.block().chunk()
@@ -231,10 +203,4 @@ func (l *level) gapAround(position Vec) (gap chunkPos, found bool) {
 		}
 	}
 	return chunkPos{}, false
-}
-
-func (l *level) nextSequence() int {
-	l.sequence++
-	l.unacknowledged = append(l.unacknowledged, time.Now())
-	return l.sequence
 }

@@ -1,11 +1,14 @@
 package testclient
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // Value is one metadata field. Its serializer decides which members are set.
 type Value struct {
 	Serializer string
-	Int        int        // a byte (0..255), int, boolean, pose, block state or variant
+	Int        int        // a byte (0..255), int, long, boolean, pose, block state or variant
 	Floats     [4]float64 // a float, vector, rotation or quaternion
 	Text       Text
 	Item       Item
@@ -32,17 +35,21 @@ func (c *Client) metadataKey(e *entity, index int) string {
 func (c *Client) serializerOf(kind, key string) string {
 	switch key {
 	case "shared_flags", "living_entity_flags", "mob_flags", "player_mode_customisation", "client_flags",
-		"billboard_render_constraints", "text_opacity", "style_flags", "item_display", "wool":
+		"billboard_render_constraints", "text_opacity", "style_flags", "item_display", "wool", "flags":
 		return "byte"
 	case "air_supply", "ticks_frozen", "arrow_count", "stinger_count", "score", "unhappy_counter",
 		"transformation_interpolation_start_delta_ticks", "transformation_interpolation_duration",
 		"pos_rot_interpolation_duration", "brightness_override", "glow_color_override",
-		"line_width", "background_color":
+		"line_width", "background_color", "remaining_anger_time":
 		return "int"
 	case "health", "player_absorption", "view_range", "shadow_radius", "shadow_strength", "width", "height":
 		return "float"
-	case "custom_name_visible", "silent", "no_gravity", "baby", "age_locked", "response":
+	case "custom_name_visible", "silent", "no_gravity", "baby", "age_locked", "response", "interested", "biting":
 		return "boolean"
+	case "anger_end_time":
+		return "long"
+	case "item":
+		return "item_stack"
 	case "custom_name":
 		return "optional_component"
 	case "text":
@@ -83,7 +90,16 @@ func (c *Client) setMetadata(r *reader) {
 		}
 		value := c.metadataValue(r, got)
 		e.metadata[index], indices = value, append(indices, index)
+		if e.display == nil {
+			e.fields[key] = value
+		}
 		switch {
+		case key == "pose" && e.living():
+			c.takePose(e, value.Int)
+		case key == "unhappy_counter":
+			e.unhappyUntil = time.Now().Add(time.Duration(value.Int) * Tick)
+		case key == "biting" && value.Int != 0:
+			e.velocity.Y = -0.32 // the middle of its range
 		case key == "custom_name" && e.kind != "player":
 			e.name = value.Text.String()
 		case key == "width" && e.kind == "interaction":
@@ -104,6 +120,8 @@ func (c *Client) metadataValue(r *reader, serializer string) Value {
 		v.Int = r.u8()
 	case "int":
 		v.Int = r.varInt()
+	case "long":
+		v.Int = int(r.varLong())
 	case "boolean":
 		v.Int = bit(r.boolean())
 	case "pose":

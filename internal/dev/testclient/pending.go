@@ -56,6 +56,9 @@ func (c *Client) missing() error {
 		return err
 	}
 	for _, e := range c.entities {
+		if e.owner != nil && c.find(e.owner.id) != e.owner {
+			return fmt.Errorf("bobber %d is discarded, since its owner has gone", e.id)
+		}
 		if e.position.Sub(c.feet()).Len() > drawDistance {
 			continue
 		}

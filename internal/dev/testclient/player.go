@@ -17,10 +17,14 @@ type Player struct {
 	Teleports      int // position packets so far
 	Level          int
 	Experience     float64 // the share of the bar that is filled
+	// OnGround and Sprinting are set only with Options.Physics.
+	OnGround, Sprinting bool
 }
 
 type player struct {
 	*entity
+	gait
+	food                int
 	placed, loaded      bool
 	gameMode            string
 	onlineMode          bool
@@ -42,6 +46,7 @@ func (c *Client) Player() Player {
 			GameMode: p.gameMode, OnlineMode: p.onlineMode, FlySpeed: p.flySpeed, WalkSpeed: p.walkSpeed,
 			Invulnerable: p.abilities&1 != 0, Flying: p.abilities&2 != 0, MayFly: p.abilities&4 != 0,
 			Teleports: c.counts["player_position"], Level: p.level, Experience: p.experience,
+			OnGround: p.onGround, Sprinting: p.sprinting,
 		}
 		if p.vehicle != nil {
 			state.Vehicle = p.vehicle.id
@@ -77,7 +82,7 @@ func (c *Client) playerPacket(name string, r *reader) bool {
 		if r.f32() <= 0 {
 			r.failf("the player is dead")
 		}
-		r.varInt() // food
+		p.food = r.varInt()
 		r.f32()
 	default:
 		return false
@@ -105,14 +110,18 @@ func (c *Client) teleport(r *reader) {
 	to = to.relativeTo(p.placement, flags)
 	if p.vehicle == nil {
 		p.position, p.placed, c.controls.walking = to.position, true, false
+		p.velocity = Vec{}
 		c.turn(to.yaw, to.pitch)
 	}
 	if reply := (fields{}).varInt(id); c.version >= v777 {
 		c.send("accept_teleportation", reply.vec64(c.feet()).f32(p.yaw).f32(p.pitch))
-		c.controls.reported = p.placement
 	} else {
+		const inTheAir = 0
 		c.send("accept_teleportation", reply)
-		c.sendMove(true, true)
+		c.send("move_player_pos_rot", fields{}.vec64(c.feet()).f32(p.yaw).f32(p.pitch).u8(inTheAir))
+	}
+	if !c.options.Physics { // The real client repeats the place at its next tick.
+		c.controls.reported, c.controls.sincePosition = placement{c.feet(), p.yaw, p.pitch}, 0
 	}
 	c.reportLoaded()
 }
@@ -132,7 +141,20 @@ func (c *Client) sendMove(position, rotation bool) {
 		name, body = name+"_rot", body.f32(p.yaw).f32(p.pitch)
 		c.controls.reported.yaw, c.controls.reported.pitch = p.yaw, p.pitch
 	}
-	c.send(name, body.boolean(p.vehicle == nil)) // on the ground
+	if !position && !rotation {
+		name += "_status_only"
+	}
+	c.controls.reportedFlags = c.moveFlags()
+	c.send(name, body.u8(c.controls.reportedFlags))
+}
+
+// moveFlags says whether the player is on the ground and, from 774, against a wall.
+func (c *Client) moveFlags() int {
+	p := &c.player
+	if !c.options.Physics || p.vehicle != nil {
+		return bit(p.vehicle == nil)
+	}
+	return bit(p.onGround) | bit(p.againstWall && c.version >= v774)<<1
 }
 
 func (c *Client) updateAttributes(r *reader) {

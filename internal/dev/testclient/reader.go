@@ -147,12 +147,18 @@ func (r *reader) blockPos() blockPos {
 	return blockPos{int(v >> 38), int(v << 52 >> 52), int(v << 26 >> 38)}
 }
 
-// skipVelocity passes the packed vector of 774 and later.
-func (r *reader) skipVelocity() {
-	if first := r.u8(); first != 0 {
-		r.take(5)
-		if first&4 != 0 {
-			r.varInt()
-		}
+// packedVec reads three 15-bit fractions of a whole-number scale.
+func (r *reader) packedVec() Vec {
+	const steps, longScale = 32766, 4
+	packed := r.u8()
+	if packed == 0 {
+		return Vec{}
 	}
+	packed |= r.u8()<<8 | int(uint32(r.i32()))<<16
+	scale := packed & 3
+	if packed&longScale != 0 {
+		scale |= r.varInt() << 2
+	}
+	part := func(i int) float64 { return float64(min(packed>>(3+15*i)&0x7fff, steps))*2/steps - 1 }
+	return Vec{part(0), part(1), part(2)}.Mul(float64(scale))
 }

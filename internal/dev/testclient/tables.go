@@ -3,7 +3,6 @@ package testclient
 import (
 	_ "embed"
 	"fmt"
-	"sort"
 	"strconv"
 	"strings"
 )
@@ -43,6 +42,7 @@ type tables struct {
 	lines     map[string]string
 	split     map[string][]string
 	blockEnds []int // for each block, the state id after its last
+	states    map[int]*blockState
 }
 
 func loadTables(version int) (*tables, error) {
@@ -50,7 +50,7 @@ func loadTables(version int) (*tables, error) {
 	if !ok {
 		return nil, fmt.Errorf("testclient: protocol %d is not one of %v", version, Protocols())
 	}
-	t := &tables{lines: make(map[string]string, 256), split: map[string][]string{}}
+	t := &tables{lines: make(map[string]string, 256), split: map[string][]string{}, states: map[int]*blockState{}}
 	for _, file := range []string{tableCommon, own} {
 		for line := range strings.Lines(file) {
 			key, words, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -85,10 +85,4 @@ func (t *tables) blockStates() int {
 		}
 	}
 	return t.blockEnds[len(t.blockEnds)-1]
-}
-
-// block names a state id that is below blockStates.
-func (t *tables) block(state int) Block {
-	t.blockStates()
-	return Block{t.list("blocks")[sort.SearchInts(t.blockEnds, state+1)], state}
 }

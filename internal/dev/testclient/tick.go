@@ -44,9 +44,14 @@ func (c *Client) tickLoop() {
 func (c *Client) hasInput() bool {
 	k := &c.controls
 	return k.held|k.tapped != k.reportedKeys || k.tapped != 0 || k.walking || k.useDelay > 0 ||
-		len(k.clicks)+len(k.slots)+k.swaps+k.drops > 0 || k.reportedSlot != c.inventory.selected ||
-		c.player.yaw != k.reported.yaw || c.player.pitch != k.reported.pitch ||
-		c.player.vehicle == nil && c.player.position != k.reported.position
+		k.digging.active || k.digging.missTicks > 0 || len(k.clicks)+len(k.slots)+k.swaps+k.drops > 0 ||
+		k.reportedSlot != c.inventory.selected || c.player.yaw != k.reported.yaw ||
+		c.player.pitch != k.reported.pitch || c.player.vehicle == nil && c.hasMoved()
+}
+
+func (c *Client) hasMoved() bool {
+	const leastMove = 2e-4
+	return c.player.position.Sub(c.controls.reported.position).Len() > leastMove
 }
 
 // tick sends one tick's packets in the real client's order.
@@ -64,7 +69,11 @@ func (c *Client) tick() {
 		keys, k.held = 0, 0
 	}
 	k.tapped, k.clicks, k.slots, k.swaps, k.drops = 0, k.clicks[:0], k.slots[:0], 0, 0
-	c.reportMovement(keys &^ Use)
+	if c.options.Physics {
+		c.tickEntities()
+		keys |= c.followDestination()
+	}
+	c.reportMovement(keys &^ (Use | Attack))
 	if c.version >= v774 {
 		c.send("client_tick_end", nil)
 	}
@@ -78,16 +87,15 @@ func (c *Client) reportSlot() {
 }
 
 func (c *Client) readPresses(keys Key) {
-	const dropItem, swapHands = 4, 6
 	k := &c.controls
 	for _, slot := range k.slots {
 		c.inventory.selected = slot
 	}
 	for range k.swaps {
-		c.playerAction(swapHands)
+		c.playerAction(swapHands, blockPos{}, 0, 0)
 	}
 	for range k.drops {
-		c.playerAction(dropItem)
+		c.playerAction(dropItem, blockPos{}, 0, 0)
 		if held := c.inventory.held(); held.Count > 0 {
 			if held.Count--; held.Count == 0 {
 				*held = stack{}
@@ -95,21 +103,21 @@ func (c *Client) readPresses(keys Key) {
 			c.swing()
 		}
 	}
-	for _, button := range [...]Button{Left, Right} {
-		for _, pressed := range k.clicks {
-			if pressed.button == button {
-				c.click(pressed)
-			}
+	broke := false
+	for _, pressed := range k.clicks {
+		if pressed.button == Left {
+			broke = c.pressAttack(c.aim(pressed)) || broke
+		}
+	}
+	for _, pressed := range k.clicks {
+		if pressed.button == Right {
+			c.use(c.aim(pressed))
 		}
 	}
 	if keys&Use != 0 && k.useDelay == 0 {
-		c.click(click{button: Right})
+		c.use(c.crosshair())
 	}
-}
-
-// playerAction takes the codes of 776 and before.
-func (c *Client) playerAction(code int) {
-	c.send("player_action", fields{}.varInt(code+bit(c.version >= v777)).blockPos(blockPos{}).u8(0).varInt(0))
+	c.holdAttack(keys&Attack != 0 && !broke)
 }
 
 // swing is the arm moving as a side effect, which 777 no longer reports.
@@ -134,21 +142,34 @@ func (c *Client) reportMovement(keys Key) {
 		}
 		return
 	}
-	if sneaking := keys&Sneak != 0; c.version == v767 && sneaking != k.reportedSneak {
-		k.reportedSneak = sneaking
-		c.send("player_command", fields{}.varInt(p.id).varInt(bit(!sneaking)).varInt(0))
-	}
-	if k.walking {
+	if c.options.Physics {
+		c.walk(keys)
+	} else if k.walking {
 		const stride = 0.2158
 		p.position = p.position.towards(k.destination, stride/k.destination.Sub(p.position).Len())
 		k.walking = p.position != k.destination
 	}
+	c.reportGait(keys&Sneak != 0)
 	const reminder = 20 // ticks
 	k.sincePosition++
-	moved := p.position != k.reported.position || p.placed && k.sincePosition >= reminder
+	moved := c.hasMoved() || p.placed && k.sincePosition >= reminder
 	turned := p.yaw != k.reported.yaw || p.pitch != k.reported.pitch
-	if moved || turned {
+	if moved || turned || c.options.Physics && c.moveFlags() != k.reportedFlags {
 		c.sendMove(moved, turned)
+	}
+}
+
+// reportGait sends the changes that a player_command carries.
+func (c *Client) reportGait(sneaking bool) {
+	k, p := &c.controls, &c.player
+	command := func(code int) { c.send("player_command", fields{}.varInt(p.id).varInt(code).varInt(0)) }
+	if p.sprinting != k.reportedSprint {
+		k.reportedSprint = p.sprinting
+		command(1 + 2*bit(c.version == v767) + bit(!p.sprinting))
+	}
+	if c.version == v767 && sneaking != k.reportedSneak {
+		k.reportedSneak = sneaking
+		command(bit(!sneaking))
 	}
 }
 

@@ -45,7 +45,7 @@ func TestBlocksAreReadFromChunksAndUpdates(t *testing.T) {
 			s.BlockAt(-16, 63, 0), s.BlockAt(-15, 63, 0), s.BlockAt(-3, -5, 2),
 			s.BlockAt(0, 999, 0), s.BlockAt(99, 0, 0),
 		}
-		same(s, got, []Block{{"air", 0}, {"stone", 1}, {"granite", 2}, {"air", 0}, {}})
+		same(s, got, []Block{{"air", 0, ""}, {"stone", 1, ""}, {"granite", 2, ""}, {"air", 0, ""}, {}})
 	})
 }
 

@@ -40,10 +40,12 @@ func generate(s *sources, out string) error {
 	for _, v := range versions() {
 		files[v.protocol] = s.table(v)
 	}
+	blocks := s.blockFacts()
 	if s.err != nil {
 		return s.err
 	}
 	files["common"] = takeCommon(files)
+	files["blocks"] = blocks
 	for name, t := range files {
 		text := credit
 		for _, key := range slices.Sorted(maps.Keys(t)) {

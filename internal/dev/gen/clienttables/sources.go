@@ -16,6 +16,8 @@ import (
 type version struct {
 	protocol, release string
 	inserted          []insertion
+	// canBreak and mapID are the ids of those item components, from ViaVersion/Mappings.
+	canBreak, mapID int
 }
 
 type insertion struct {
@@ -42,8 +44,8 @@ func versions() []version {
 		{"particles", 43, "red_poplar_leaves orange_poplar_leaves yellow_poplar_leaves"},
 	})
 	return []version{
-		{"767", "1.21.1", nil}, {"774", "1.21.11", nil}, {"775", "26.1", nil},
-		{"776", "26.1", in776}, {"777", "26.1", in777},
+		{"767", "1.21.1", nil, 11, 26}, {"774", "1.21.11", nil, 15, 44}, {"775", "26.1", nil, 15, 46},
+		{"776", "26.1", in776, 15, 46}, {"777", "26.1", in777, 15, 48},
 	}
 }
 
@@ -92,6 +94,8 @@ func (s *sources) table(v version) table {
 	for _, name := range []string{"custom_name", "item_name", "lore", "enchantment_glint_override", "max_stack_size"} {
 		t.add("component:"+name, strconv.Itoa(components[name]))
 	}
+	t.add("component:can_break", strconv.Itoa(v.canBreak))
+	t.add("component:map_id", strconv.Itoa(v.mapID))
 	kinds := map[string]string{
 		"items": "items", "particles": "particles", "more-sounds": "sounds", "attributes": "attributes",
 	}
