@@ -13,6 +13,8 @@ const (
 	beatZone  = 220.0
 	// forfeitWindow is how soon a beat must be due for a stray press to forfeit it.
 	forfeitWindow millis = 1000
+	// swingTime is how long the sword is shown swung.
+	swingTime millis = 300
 )
 
 func beatGame() *minigames.Definition {
@@ -28,8 +30,10 @@ func beatGame() *minigames.Definition {
 			"progress": "Beaten {count}/{total}",
 			"stray":    "Too soon!",
 			"blocked":  "Blocked!",
+
+			"arena-hint": "Click as each monster crosses the gold line",
 		},
-		Start: startBeat,
+		Arena: beatArena(), Start: startBeat,
 	}
 }
 
@@ -40,11 +44,13 @@ type beat struct {
 	// tenths is the credit so far.
 	tenths, beaten int
 	swungUntil     millis
+	// streak is the hits since the last miss. It only changes what is shown.
+	streak int
 }
 
 type mob struct {
-	shielded bool
-	struckAt millis
+	shielded, blocked bool
+	struckAt          millis
 }
 
 func startBeat(env *minigames.Env) minigames.Game {
@@ -75,7 +81,7 @@ func (b *beat) Advance(to millis) {
 }
 
 func (b *beat) Input(in minigames.Input) {
-	b.swungUntil = in.At + 300
+	b.swungUntil = in.At + swingTime
 	index, ok := b.notes.Take(in)
 	switch {
 	case !ok:
@@ -84,6 +90,7 @@ func (b *beat) Input(in minigames.Input) {
 		}
 		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
 	case b.mobs[index].shielded:
+		b.mobs[index].blocked = true
 		sound := kit.Sound("item.shield.block", 1)
 		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound})
 	default:
@@ -96,7 +103,8 @@ func (b *beat) Input(in minigames.Input) {
 			minigames.OK: "entity.player.attack.weak", minigames.Good: "entity.player.attack.strong",
 			minigames.Perfect: "entity.player.attack.crit",
 		}
-		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: kit.Sound(blow[grade], 1)})
+		sound := kit.Sound(blow[grade], 1+float64(b.streak)/40)
+		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: sound})
 	}
 }
 
@@ -109,6 +117,9 @@ func (b *beat) record(index int, at millis, feedback minigames.Feedback) {
 }
 
 func (b *beat) tell(feedback minigames.Feedback) {
+	if b.streak++; feedback.Grade == minigames.Miss {
+		b.streak = 0
+	}
 	feedback.Box = minigames.Around(beatZone, 205, 280, 44)
 	b.env.Tell(feedback)
 }
@@ -133,14 +144,20 @@ func (b *beat) Draw(now millis, scene *minigames.Scene) {
 		}
 		b.drawMob(i, note.At, now, scene)
 	}
-	if !b.env.Over() {
-		nearest := (now + beatGrid/2) / beatGrid * beatGrid
-		scene.Cue(nearest, kit.Sound("block.note_block.hat", 1))
-		for i, note := range b.notes.Chart() {
-			if note.At == nearest {
-				scene.Cue(nearest, kit.Sound("block.note_block.basedrum", 1))
-				scene.Cue(nearest, kit.Sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
-			}
+	b.drum(now, scene.Cue)
+}
+
+// drum cues the nearest beat of the grid, with a bass note if a monster is due on it.
+func (b *beat) drum(now millis, cue func(millis, minigames.Sound)) {
+	if b.env.Over() {
+		return
+	}
+	nearest := (now + beatGrid/2) / beatGrid * beatGrid
+	cue(nearest, kit.Sound("block.note_block.hat", 1))
+	for i, note := range b.notes.Chart() {
+		if note.At == nearest {
+			cue(nearest, kit.Sound("block.note_block.basedrum", 1))
+			cue(nearest, kit.Sound("block.note_block.bass", [...]float64{0.749, 0.749, 0.891, 1}[i%4]))
 		}
 	}
 }

@@ -26,8 +26,10 @@ func harvestGame() *minigames.Definition {
 			"progress": "Picked {count}/{total}",
 			"gone":     "Wilted!",
 			"fumble":   "Just dirt!",
+
+			"arena-hint": "Click each crop once, before it shrinks away",
 		},
-		Start: startHarvest,
+		Arena: harvestArena(), Start: startHarvest,
 	}
 }
 

@@ -36,8 +36,12 @@ func patienceGame() *minigames.Definition {
 			"fed":      "Good dog!",
 			"startled": "You startled it!",
 			"unfed":    "It wandered off",
+
+			"arena-hint":  "Click once each time the wolf sits on the green mat",
+			"arena-wait":  "Wait until it sits...",
+			"arena-offer": "Now! Click!",
 		},
-		Start: startPatience,
+		Arena: patienceArena(), Start: startPatience,
 	}
 }
 
@@ -53,7 +57,10 @@ type patience struct {
 	peaks  []peak
 	// next is the first peak that has not passed.
 	next, fed, presses int
-	fedAt              millis
+	// The rest only changes what is shown. The wolf's last fright lasts from scaredAt to scaredUntil.
+	streak                int
+	fedAt, pressedAt      millis
+	scaredAt, scaredUntil millis
 }
 
 func startPatience(env *minigames.Env) minigames.Game {
@@ -101,6 +108,7 @@ func (p *patience) Tally() minigames.Tally { return tallyOf(p.fed, len(p.peaks))
 func (p *patience) Advance(to millis) {
 	for ; p.next < len(p.peaks) && p.peaks[p.next].until < to; p.next++ {
 		if passed := p.peaks[p.next]; !passed.fed && !passed.forfeit {
+			p.streak = 0
 			p.env.Tell(minigames.Feedback{Label: minigames.Say("unfed"), Sound: kit.Sound("entity.wolf.step", 0.7)})
 		}
 	}
@@ -110,12 +118,9 @@ func (p *patience) Input(in minigames.Input) {
 	// Rounded up, so that a value over 70 in an event always means a calm wolf.
 	trust := int(math.Ceil(p.trust(in.At)))
 	p.env.Event(p.presses, trust)
-	p.presses++
+	p.presses, p.pressedAt = p.presses+1, in.At
 	if trust <= calmTrust {
-		if p.next < len(p.peaks) {
-			p.peaks[p.next].forfeit = true
-		}
-		p.env.Tell(minigames.Feedback{Label: minigames.Say("startled"), Sound: kit.Sound("entity.wolf.growl", 1.2)})
+		p.startle(in.At)
 		return
 	}
 	visit := p.peakAt(in.At)
@@ -124,12 +129,26 @@ func (p *patience) Input(in minigames.Input) {
 		return
 	}
 	visit.fed, p.fedAt = true, in.At
-	p.fed++
+	p.fed, p.streak = p.fed+1, p.streak+1
 	p.env.Tell(minigames.Feedback{
 		Grade: minigames.Perfect, Label: minigames.Say("fed"),
 		Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30),
 	})
 }
+
+func (p *patience) startle(at millis) {
+	if at > p.scaredUntil {
+		p.scaredAt = at
+	}
+	p.streak, p.scaredUntil = 0, at+effectTime
+	if p.next < len(p.peaks) {
+		p.peaks[p.next].forfeit, p.scaredUntil = true, p.peaks[p.next].until
+	}
+	p.env.Tell(minigames.Feedback{Label: minigames.Say("startled"), Sound: kit.Sound("entity.wolf.growl", 1.2)})
+}
+
+// tamed reports whether the wolf has earned its collar.
+func (p *patience) tamed() bool { return 2*p.fed >= len(p.peaks) }
 
 // nextPeak is the peak that is on at a time or else the next, or nil after the last.
 func (p *patience) nextPeak(at millis) *peak {
@@ -162,21 +181,25 @@ func (p *patience) Attempt(step int, grade minigames.Grade, jitter *minigames.Ra
 	return minigames.Attempt{Until: visit.until}
 }
 
+// advice names the text that says what to do now, and cues the sound of a visit.
+func (p *patience) advice(now millis, cue func(millis, minigames.Sound)) (color minigames.Color, words string) {
+	switch visit := p.nextPeak(now); {
+	case visit != nil && visit.forfeit:
+		return kit.Red, "scared"
+	case visit == nil || now < visit.from:
+		return kit.White, "wait"
+	case visit.fed:
+		return kit.Pink, "full"
+	default:
+		cue(visit.from, kit.Sound("entity.wolf.pant", 1.2))
+		return kit.Green, "offer"
+	}
+}
+
 func (p *patience) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(p.fed, len(p.peaks))
 	p.drawGlade(scene)
-	visit := p.nextPeak(now)
-	scared := visit != nil && visit.forfeit
-	color, words := kit.White, "wait"
-	switch {
-	case scared:
-		color, words = kit.Red, "scared"
-	case visit != nil && visit.from <= now && visit.fed:
-		color, words = kit.Pink, "full"
-	case visit != nil && visit.from <= now:
-		color, words = kit.Green, "offer"
-		scene.Cue(visit.from, kit.Sound("entity.wolf.pant", 1.2))
-	}
+	color, words := p.advice(now, scene.Cue)
 	drawBanner(scene, kit.Box(200, 70, 400, 46), color, minigames.Say(words))
 	if p.fed > 0 {
 		drawSparks(scene, p.fed, 610, 300, kit.Pink, p.fedAt, now)
@@ -188,7 +211,7 @@ func (p *patience) Draw(now millis, scene *minigames.Scene) {
 	scene.Rect("trust", 0, kit.Box(100, 489, 6*trust, 18), kit.White).On(6).Glide(next, until)
 	trust, change, until = followCurve(now, 200, held)
 	first := len(scene.Shapes)
-	p.drawWolf(scene, 50+3.8*trust, scared)
+	p.drawWolf(scene, 50+3.8*trust, words == "scared")
 	glideBy(scene.Shapes[first:], 3.8*change, 0, until)
 }
 
@@ -199,7 +222,7 @@ func (p *patience) drawWolf(scene *minigames.Scene, x float64, scared bool) {
 	if scared {
 		eye, tail = kit.Red, 6.5
 	}
-	if 2*p.fed >= len(p.peaks) {
+	if p.tamed() {
 		collar = 0xd83a3a
 	}
 	drawRectsAt(scene, "wolf", x, 286, 9,

@@ -31,8 +31,11 @@ func recipeGame() *minigames.Definition {
 			"complete": "Delicious!",
 			"wrong":    "Yuck!",
 			"herb":     "Herb", "salt": "Salt", "oil": "Oil", "water": "Water", "ash": "Ash", "crystal": "Crystal",
+
+			"arena-hint": "Click the ingredient that is gold on the wall",
+			"flesh":      "Flesh", "eye": "Eye", "potato": "Potato",
 		},
-		Start: startRecipe,
+		Arena: recipeArena(), Start: startRecipe,
 	}
 }
 
@@ -45,7 +48,8 @@ func ingredients() [recipeKinds + recipeDecoys]ingredient {
 	return [...]ingredient{
 		{"herb", "fern", kit.Green}, {"salt", "sugar", 0xe8ecf2}, {"oil", "honey_bottle", kit.Gold},
 		{"water", "water_bucket", kit.Blue}, {"ash", "gunpowder", kit.Grey}, {"crystal", "amethyst_shard", kit.Purple},
-		{item: "rotten_flesh"}, {item: "spider_eye"}, {item: "poisonous_potato"},
+		{name: "flesh", item: "rotten_flesh"}, {name: "eye", item: "spider_eye"},
+		{name: "potato", item: "poisonous_potato"},
 	}
 }
 
@@ -60,8 +64,10 @@ type recipe struct {
 	card         []int
 	belt         []dish
 	steps, wrong int
-	lastAt       millis
-	spoiled      bool
+	// The last dish picked has the index picked, and spoiled the brew if it was wrong.
+	lastAt  millis
+	picked  int
+	spoiled bool
 }
 
 func startRecipe(env *minigames.Env) minigames.Game {
@@ -93,19 +99,22 @@ func (r *recipe) Tally() minigames.Tally { return tallyOf(max(4*r.steps-r.wrong,
 
 func (r *recipe) Advance(millis) {}
 
+func underHood(in minigames.Input) bool { return in.X < dishSize || in.X >= beltTravel }
+
+// Input takes one dish at most, since dishes do not overlap.
 func (r *recipe) Input(in minigames.Input) {
-	if in.X < dishSize || in.X >= beltTravel {
-		return
-	}
 	for i := range r.belt {
-		if !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
-			r.add(&r.belt[i], in)
+		if !underHood(in) && !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
+			r.add(i, in)
+			return
 		}
 	}
+	r.env.Sound(kit.Sound("entity.player.attack.nodamage", 1.4))
 }
 
-func (r *recipe) add(picked *dish, in minigames.Input) {
-	r.lastAt, r.spoiled = in.At, picked.kind != r.card[r.steps]
+func (r *recipe) add(index int, in minigames.Input) {
+	picked := &r.belt[index]
+	r.lastAt, r.picked, r.spoiled = in.At, index, picked.kind != r.card[r.steps]
 	if r.spoiled {
 		r.env.Event(r.steps, picked.kind, 0)
 		r.wrong++

@@ -1,0 +1,10 @@
+# Machine-translated.
+game.beat.arena-hint: "Haz clic cuando cada monstruo cruce la línea dorada"
+game.harvest.arena-hint: "Haz un clic en cada cultivo antes de que se encoja"
+game.recipe.arena-hint: "Haz clic en el ingrediente dorado de la pared"
+game.recipe.flesh: "Carne"
+game.recipe.eye: "Ojo"
+game.recipe.potato: "Papa"
+game.patience.arena-hint: "Haz un clic cada vez que el lobo se siente en lo verde"
+game.patience.arena-wait: "Espera a que se siente..."
+game.patience.arena-offer: "¡Ahora! ¡Haz clic!"
