@@ -28,11 +28,7 @@ func TestConformance(t *testing.T) {
 	for _, game := range all.Games() {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
-			options := []gametest.Option{gametest.EachScene(hasSprites)}
-			if game.ID == "spot" { // Its score falls with distance, so any click earns much of it.
-				options = append(options, gametest.AllowMashing())
-			}
-			gametest.Check(t, game, options...)
+			gametest.Check(t, game, gametest.EachScene(hasSprites))
 		})
 	}
 }

@@ -28,6 +28,12 @@ func begin[G minigames.Game](
 	return run, game.(G)
 }
 
+// underRules makes a definition play by an older version of its rules.
+func underRules(rules int, definition *minigames.Definition) *minigames.Definition {
+	definition.Rules = rules
+	return definition
+}
+
 func wantScore(t *testing.T, run *minigames.Run, want float64) {
 	t.Helper()
 	if got := run.Result().Score; math.Abs(got-want) > 1e-4 {

@@ -12,6 +12,10 @@ const (
 	longestReel millis = 1400
 	// tensionScale is the hold that fills the tension bar.
 	tensionScale millis = 1800
+	// castPause is how long the rod rests after a bite, before it is cast again. A pull then is harmless.
+	castPause millis = 1800
+	// scareTime is how long a pull with no bite keeps fish away. One that was to bite meanwhile is lost.
+	scareTime millis = 2000
 )
 
 // The bobber floats here.
@@ -19,13 +23,13 @@ const bobberX, waterLine = 470.0, 330.0
 
 func fishingGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "fishing", Name: "Gone Fishing", Family: minigames.Catalog, Icon: "fishing_rod", Rules: 1,
+		ID: "fishing", Name: "Gone Fishing", Family: minigames.Catalog, Icon: "fishing_rod", Rules: 2,
 		Activities: []string{"fishing"},
 		Events:     []string{"catch_index", "held_ms"},
 		Texts: map[string]string{
 			"goal":     "Wait for the bobber to dip, then reel the fish in!",
 			"controls": "Hold SPACE when it dips. Let go in the green zone.",
-			"scoring":  "Five bites. Hold too long and the line snaps!",
+			"scoring":  "Five bites. Pull before the bite and the fish flees!",
 			"hint":     "Bite? Hold SPACE, and let go in the green",
 			"wait":     "Wait for a bite...",
 			"hold":     "BITE! Hold SPACE!",
@@ -34,6 +38,8 @@ func fishingGame() *minigames.Definition {
 			"early":    "Let go too soon!",
 			"snapped":  "The line snapped!",
 			"gone":     "It swam away!",
+			"scare":    "Not yet! Keep still...",
+			"scared":   "You scared it away!",
 
 			"arena-hint":  "Click at the bite, then again in the green",
 			"arena-hold":  "BITE! Click!",
@@ -52,6 +58,8 @@ type fishing struct {
 
 	holding      bool
 	heldAt, held millis
+	// calmAt is when the fish get over the last pull that had no bite.
+	calmAt millis
 	// outcome is the text that tells how the last bite went.
 	outcome string
 }
@@ -76,21 +84,35 @@ func (f *fishing) Length() (shortest, longest millis) {
 
 func (f *fishing) Advance(to millis) {
 	for f.overdue(to) {
-		if f.holding {
+		switch {
+		case f.holding:
 			sound := kit.Sound("entity.item.break", 1)
 			f.finishBite(f.deadline, "snapped", minigames.Feedback{Sound: sound, Error: f.slack})
-		} else {
+		case f.scared():
+			f.finishBite(f.deadline, "scared", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1.4)})
+		default:
 			f.finishBite(f.deadline, "gone", minigames.Feedback{Sound: kit.Sound("entity.fish.swim", 1)})
 		}
 	}
 }
 
+// scared reports whether the coming fish is lost, which the player learns when it would have bitten.
+func (f *fishing) scared() bool { return f.calmAt >= f.start }
+
+// biting reports whether a fish is on the line, in a turn that is not settled.
+func (f *fishing) biting(now millis) bool { return now >= f.start && !f.scared() }
+
 func (f *fishing) Input(in minigames.Input) {
 	reel := f.reels[f.current()]
 	switch {
-	case in.Kind == minigames.Press && !f.holding && in.At >= f.start:
+	case in.Kind == minigames.Press && !f.holding && f.biting(in.At):
 		f.holding, f.heldAt, f.deadline = true, in.At, in.At+reel+f.slack
 		f.env.Sound(kit.Sound("entity.fishing_bobber.retrieve", 0.8))
+	case in.Kind == minigames.Press && !f.holding && f.env.Rules >= 2 && in.At >= f.ended+castPause:
+		if f.calmAt = in.At + scareTime; f.scared() {
+			f.deadline = f.start
+		}
+		f.env.Sound(kit.Sound("entity.generic.splash", 1.6))
 	case in.Kind == minigames.Release && f.holding:
 		late := in.At - f.heldAt - reel
 		if late < -f.slack {
@@ -108,7 +130,7 @@ func (f *fishing) finishBite(at millis, outcome string, feedback minigames.Feedb
 	if f.holding {
 		f.held = at - f.heldAt
 	}
-	f.holding, f.outcome = false, outcome
+	f.holding, f.outcome, f.calmAt = false, outcome, 0
 	f.env.Event(f.current(), int(f.held))
 	f.env.Tell(feedback)
 	f.settle(at, min(int(feedback.Grade), 1))
@@ -130,7 +152,7 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 		slot := kit.Box(float64(14+50*i), 70, 44, 44)
 		drawSlot(scene, i, slot, i < f.current(), i < f.current() && f.credits[i] > 0, item)
 	}
-	biting := !settled && now >= f.start
+	biting := !settled && f.biting(now)
 	color, words := kit.White, "wait"
 	switch {
 	case settled && f.credits[bite] > 0:
@@ -149,8 +171,10 @@ func (f *fishing) Draw(now millis, scene *minigames.Scene) {
 		color, words = kit.Gold, "hold"
 		drawSparks(scene, bite, bobberX, waterLine, kit.White, f.start, now)
 		scene.Text("bite", 0, kit.Box(bobberX+16, 220, 50, 90), kit.Red, minigames.Literal("!"))
+	case now < f.calmAt:
+		color, words = kit.Orange, "scare"
 	}
-	if !settled {
+	if !settled && !f.scared() {
 		scene.Cue(f.start, kit.Sound("entity.fishing_bobber.splash", 1))
 	}
 	drawBanner(scene, kit.Box(330, 70, 400, 46), color, minigames.Say(words))

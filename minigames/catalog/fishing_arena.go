@@ -5,12 +5,8 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-const (
-	// castPause is how long the rod rests after a bite, before it is cast again.
-	castPause millis = 1800
-	// leapTime is how long a landed fish is in the air.
-	leapTime millis = 1200
-)
+// leapTime is how long a landed fish is in the air.
+const leapTime millis = 1200
 
 func pier() vec       { return vec{X: 0.5, Z: 0.5} }
 func bobberSpot() vec { return vec{X: 0.5, Y: -0.1, Z: -4.5} }
@@ -91,15 +87,20 @@ func (f *fishing) drawLine(now millis, scene *minigames.ArenaScene, bite int) {
 	cast := f.ended + min(castPause, castPause*millis(bite))
 	scene.Animate("cast", bite, minigames.Key{}, minigames.Swing)
 	scene.Cue(cast, kit.Sound("entity.fishing_bobber.throw", 0.6))
-	scene.Cue(f.start, kit.Sound("entity.fishing_bobber.splash", 1))
+	if !f.scared() {
+		scene.Cue(f.start, kit.Sound("entity.fishing_bobber.splash", 1))
+	}
 	float, color, words := bobberSpot(), kit.White, "wait"
-	if bobber := scene.Bobber("bobber", bite, float); now >= f.start {
+	if bobber := scene.Bobber("bobber", bite, float); f.biting(now) {
 		bobber.In(minigames.Biting)
 		color, words = kit.Gold, "hold"
 		// Six of each is what the game makes, and what bots wait for.
 		scene.Particles("bubbles", bite, float, 0.25, 6, "bubble").AsPrivate()
 		scene.Particles("wake", bite, float, 0.25, 6, "fishing").AsPrivate()
 		scene.Particles("splash", bite, float, 0.4, 40, "splash").AsPrivate()
+	} else if now < f.calmAt {
+		color, words = kit.Orange, "scare"
+		scene.Particles("scare", int(f.calmAt), float, 0.6, 25, "splash")
 	}
 	if f.holding {
 		color, words, scene.Meter.Needle = kit.Green, "reel", along(now-f.heldAt)

@@ -139,13 +139,13 @@ func TestRecipeBeltLoopsInSixSeconds(t *testing.T) {
 func TestSpotPaysByDistance(t *testing.T) {
 	// Seed 0 draws 0.266 first: tile 7 of 30, in row 1 and column 1.
 	for tile, score := range map[int]float64{7: 1, 8: 0.8438, 0: 0.7791, 10: 0.5315, 29: 0.2191} {
-		run, _ := begin[*spot](t, spotGame(), 0, 3)
+		run, _ := begin[*spot](t, underRules(1, spotGame()), 0, 3)
 		run.Input(clickNothing(100))
 		run.Input(kit.PointAt(treasureMap().Cell(tile), 15_000))
 		wantScore(t, run, score)
 		wantEvents(t, run, []int{tile / 6, tile % 6, 1, 1})
 	}
-	run, _ := begin[*spot](t, spotGame(), 0, 3)
+	run, _ := begin[*spot](t, underRules(1, spotGame()), 0, 3)
 	run.Input(kit.PointAt(treasureMap().Cell(7), 15_001))
 	wantScore(t, run, 0)
 	wantEvents(t, run, []int{-1, -1, 1, 1})
@@ -155,7 +155,8 @@ func TestSpotHasOneOddTileThatBrightensWithTheBand(t *testing.T) {
 	for seed := range uint32(50) {
 		var dimmer minigames.Color
 		for band := range minigames.MaxBand + 1 {
-			run, s := begin[*spot](t, spotGame(), seed, band)
+			run, game := begin[*spot](t, spotGame(), seed, band)
+			s := game.sites[0]
 			tiles, alike := shapesNamed(run, 0, "tile"), map[minigames.Color]int{}
 			for _, tile := range tiles {
 				alike[tile.Color]++

@@ -14,11 +14,13 @@ const (
 	// priceMaxError is the distance from the zone at which a press earns nothing.
 	priceMaxError        = 150
 	pricePause    millis = 1400
+	// dealShown is how much of the pause the last deal stays up for.
+	dealShown millis = 1000
 )
 
 func priceGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "price", Name: "Best Price", Family: minigames.Catalog, Icon: "emerald", Rules: 1,
+		ID: "price", Name: "Best Price", Family: minigames.Catalog, Icon: "emerald", Rules: 2,
 		Activities: []string{"trade", "appraisal", "negotiation", "market"},
 		Events:     []string{"swing_index", "needle_x"},
 		Texts: map[string]string{
@@ -49,15 +51,18 @@ func startPrice(env *minigames.Env) minigames.Game {
 	for i := range plan {
 		plan[i] = turn{pause: pricePause, span: 2 * env.Rand.Wait(1500, 3500)}
 		p.sides[i] = float64(2*env.Rand.Below(2) - 1)
+		if env.Rules >= 2 { // A rest of up to one pass makes every point of a pass as likely, at any moment.
+			plan[i].rest = env.Rand.Wait(0, plan[i].span/2)
+		}
 	}
 	p.turns = newTurns(env, plan, 2*priceMaxError)
 	return p
 }
 
-// needle is its place so long into the current swing.
+// needle is its place so long after the current swing's rest.
 func (p *price) needle(elapsed millis) float64 {
 	span := p.plan[p.current()].span
-	angle := float64(2*math.Pi*float64(min(elapsed, span))) / float64(span)
+	angle := float64(2*math.Pi*float64(min(max(elapsed, 0), span))) / float64(span)
 	return priceMiddle + float64(p.sides[p.current()]*priceSwing*kit.Cos(angle))
 }
 
@@ -78,7 +83,7 @@ func (p *price) Input(in minigames.Input) {
 	if in.At < p.start {
 		return
 	}
-	elapsed, pass := in.At-p.start, p.plan[p.current()].span/2
+	elapsed, pass := max(in.At-p.moves, 0), p.plan[p.current()].span/2
 	p.stopped = int(math.Round(p.needle(elapsed)))
 	off := p.outside(p.stopped)
 	feedback := minigames.Feedback{Grade: gradeOf(off, 0, priceMaxError/2, priceMaxError), Error: elapsed%pass - pass/2}
@@ -109,13 +114,13 @@ func (p *price) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	for math.Abs(p.needle(elapsed)-priceMiddle) < distance {
 		elapsed += step
 	}
-	return kit.Attempt(kit.PressAt(p.start + elapsed))
+	return kit.Attempt(kit.PressAt(p.moves + elapsed))
 }
 
 func (p *price) Draw(now millis, scene *minigames.Scene) {
-	swing, settled := p.shown(now, pricePause-400)
+	swing, settled := p.shown(now, dealShown)
 	scene.Status = kit.RoundStatus(swing, priceSwings)
-	pleased := settled && 2*p.credits[swing] >= p.full
+	pleased := settled && p.won(swing)
 	p.drawStall(scene, swing, pleased || !settled)
 	p.drawResults(scene, 400, 510, "emerald")
 	if pleased {
@@ -124,14 +129,18 @@ func (p *price) Draw(now millis, scene *minigames.Scene) {
 
 	x, change, until := float64(p.stopped), 0.0, millis(0)
 	if !settled {
-		x, change, until = followCurve(max(now-p.start, 0), 100, p.needle)
+		x, change, until = followCurve(max(now-p.moves, 0), 100, p.needle)
 		scene.Cue(p.start, kit.Sound("entity.villager.ambient", 1))
 	}
 	first := len(scene.Shapes)
 	drawRectsAt(scene, "needle", x, 366, 1, rect{-4, 0, 8, 80, kit.White, 10}, rect{-13, -10, 26, 14, kit.White, 10})
-	if !settled && now >= p.start && now < p.deadline {
-		glideBy(scene.Shapes[first:], change, 0, p.start+until)
+	if !settled && now >= p.moves && now < p.deadline {
+		glideBy(scene.Shapes[first:], change, 0, p.moves+until)
 	}
+}
+
+func wares() [priceSwings]string {
+	return [...]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}
 }
 
 func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
@@ -144,8 +153,7 @@ func (p *price) drawStall(scene *minigames.Scene, swing int, smiling bool) {
 		rect{priceMiddle - zone/2, 378, zone, 60, 0x1f7a34, 5})
 	drawAwning(scene, 0x2f9e4a)
 	drawVillager(scene, 344, 134, 14, skin, smiling)
-	wares := [priceSwings]string{"bread", "lantern", "enchanted_book", "golden_apple", "diamond_sword"}
-	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), wares[swing])
+	scene.Icon("wares", 0, kit.Box(150, 220, 104, 104), wares()[swing])
 	for i := range p.Tally().Points / 100 {
 		scene.Icon("takings", i, kit.Box(float64(510+i%5*44), float64(282-i/5*44), 44, 44), "emerald")
 	}

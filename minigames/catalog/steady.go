@@ -11,11 +11,15 @@ const (
 	// steadyMaxError is the error in radius at which a press earns nothing.
 	steadyMaxError        = 30
 	steadyPause    millis = 1400
+	// ringShown is how much of the pause the last ring stays up for.
+	ringShown millis = 1000
+	// longestRingRest is how long a ring may stay at its widest.
+	longestRingRest millis = 1800
 )
 
 func steadyGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "steady", Name: "Steady Hands", Family: minigames.Catalog, Icon: "golden_apple", Rules: 1,
+		ID: "steady", Name: "Steady Hands", Family: minigames.Catalog, Icon: "golden_apple", Rules: 2,
 		Activities: []string{"field-medicine", "healing", "surgery", "instrument-work"},
 		Events:     []string{"circle_index", "click_radius", "target_radius"},
 		Texts: map[string]string{
@@ -40,6 +44,9 @@ func startSteady(env *minigames.Env) minigames.Game {
 	for i := range plan {
 		plan[i] = turn{pause: steadyPause, span: env.Rand.Wait(1500, 3000)}
 		s.marks[i] = env.Rand.Between(20, 60)
+		if env.Rules >= 2 {
+			plan[i].rest = env.Rand.Wait(0, longestRingRest)
+		}
 	}
 	s.turns = newTurns(env, plan, steadyMaxError)
 	return s
@@ -47,7 +54,7 @@ func startSteady(env *minigames.Env) minigames.Game {
 
 // reaches is when the current ring has a radius.
 func (s *steady) reaches(radius int) millis {
-	return s.deadline - (s.deadline-s.start)*millis(radius)/widestRing
+	return s.deadline - (s.deadline-s.moves)*millis(radius)/widestRing
 }
 
 func (s *steady) Controls() minigames.Controls { return minigames.Controls{Press: true} }
@@ -62,8 +69,8 @@ func (s *steady) Input(in minigames.Input) {
 	if in.At < s.start {
 		return
 	}
-	span, mark := s.deadline-s.start, s.marks[s.current()]
-	radius := int((widestRing*(s.deadline-in.At) + span/2) / span)
+	span, mark := s.deadline-s.moves, s.marks[s.current()]
+	radius := min(int((widestRing*(s.deadline-in.At)+span/2)/span), widestRing)
 	off := kit.Abs(radius - mark)
 	feedback := minigames.Feedback{Grade: gradeOf(off, 2, 7, steadyMaxError/2), Error: in.At - s.reaches(mark)}
 	s.stop(in.At, radius, max(steadyMaxError-off, 0), feedback)
@@ -92,9 +99,9 @@ func (s *steady) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 }
 
 func (s *steady) Draw(now millis, scene *minigames.Scene) {
-	ring, settled := s.shown(now, steadyPause-400)
+	ring, settled := s.shown(now, ringShown)
 	scene.Status = kit.RoundStatus(ring, steadyRings)
-	s.drawTent(scene, settled && 2*s.credits[ring] < steadyMaxError)
+	s.drawTent(scene, settled && !s.won(ring))
 	s.drawResults(scene, 520, 508, "golden_apple")
 	circle := func(radius int) minigames.Box {
 		return minigames.Around(520, 285, float64(2*radius), float64(2*radius))
@@ -103,9 +110,9 @@ func (s *steady) Draw(now millis, scene *minigames.Scene) {
 	scene.Icon("cure", 0, circle(s.marks[ring]*3/5), "glistering_melon_slice")
 	shrinking := scene.Ring("ring", 0, circle(max(s.stopped, 0)), 4, kit.White).On(9)
 	if !settled {
-		kit.Path{From: circle(widestRing), To: circle(0), Start: s.start, End: s.deadline}.Move(shrinking, now)
+		kit.Path{From: circle(widestRing), To: circle(0), Start: s.moves, End: s.deadline}.Move(shrinking, now)
 		scene.Cue(s.start, kit.Sound("block.note_block.basedrum", 0.7))
-	} else if 2*s.credits[ring] >= steadyMaxError {
+	} else if s.won(ring) {
 		drawSparks(scene, ring, 180, 200, kit.Green, s.ended, now)
 	}
 }

@@ -91,7 +91,7 @@ func TestFishingHolds(t *testing.T) {
 
 func TestFishingNeedsAHoldThatStartsInTheBite(t *testing.T) {
 	for _, press := range []millis{4331, 5333} {
-		run, _ := begin[*fishing](t, fishingGame(), 0, 3)
+		run, _ := begin[*fishing](t, underRules(1, fishingGame()), 0, 3)
 		run.Input(kit.PressAt(press))
 		run.Input(minigames.Input{At: press + 600, Kind: minigames.Release})
 		run.Advance(7000)
@@ -120,7 +120,7 @@ func TestSteadyPaysByRadius(t *testing.T) {
 		{0, 120, 0}, {1108, 50, 0}, {1124, 49, 1.0 / 30}, {1345, 35, 0.5},
 		{1583, 20, 1}, {1741, 10, 2.0 / 3}, {1899, 0, 1.0 / 3}, {1900, -1, 0},
 	} {
-		run, _ := begin[*steady](t, steadyGame(), 0, 3)
+		run, _ := begin[*steady](t, underRules(1, steadyGame()), 0, 3)
 		run.Input(kit.PressAt(1399))
 		run.Input(kit.PressAt(1400 + c.elapsed))
 		wantEvents(t, run, []int{0, c.radius, 20})
@@ -141,7 +141,7 @@ func TestPricePaysByDistanceFromTheZone(t *testing.T) {
 		{3, 882, 338, 1}, {3, 880, 337, 1 - 0.5/150}, {3, 678, 250, 1 - 87.5/150},
 		{6, 1202, 485, 1}, {6, 1355, 550, 1 - 65.0/150},
 	} {
-		run, _ := begin[*price](t, priceGame(), 0, c.band)
+		run, _ := begin[*price](t, underRules(1, priceGame()), 0, c.band)
 		run.Input(kit.PressAt(1400 + c.elapsed))
 		run.Input(kit.PressAt(1400 + c.elapsed + 200))
 		wantEvents(t, run, []int{0, c.x})

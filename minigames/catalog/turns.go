@@ -5,8 +5,9 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// turn is one try. It starts after pause, counted from the end of the last, and lasts at most span.
-type turn struct{ pause, span millis }
+// turn is one try. It starts after pause, counted from the end of the last. Then nothing moves for rest, though an
+// action already counts, so that a seeded rest defeats a player who only counts time. It lasts at most span more.
+type turn struct{ pause, rest, span millis }
 
 // turns is the clock and the score of a game of a few tries, each settled by one action or a time-out.
 type turns struct {
@@ -15,18 +16,28 @@ type turns struct {
 	// full is the credit for a perfect turn.
 	full int
 
-	credits                []int
-	ended, start, deadline millis
+	credits []int
+	// The current turn takes an action from start to deadline, and its rest is over at moves.
+	ended, start, moves, deadline millis
 }
 
 func newTurns(env *minigames.Env, plan []turn, full int) turns {
-	return turns{env: env, plan: plan, full: full, start: plan[0].pause, deadline: plan[0].pause + plan[0].span}
+	t := turns{env: env, plan: plan, full: full}
+	t.schedule()
+	return t
+}
+
+func (t *turns) schedule() {
+	next := t.plan[t.current()]
+	t.start = t.ended + next.pause
+	t.moves = t.start + next.rest
+	t.deadline = t.moves + next.span
 }
 
 func (t *turns) Length() (shortest, longest millis) {
 	for _, next := range t.plan {
 		shortest += next.pause
-		longest += next.pause + next.span
+		longest += next.pause + next.rest + next.span
 	}
 	return shortest, longest
 }
@@ -52,8 +63,7 @@ func (t *turns) settle(at millis, credit int) {
 		t.env.End(at)
 		return
 	}
-	next := t.plan[t.current()]
-	t.start, t.deadline = at+next.pause, at+next.pause+next.span
+	t.schedule()
 }
 
 // shown is the turn to draw. One that is settled stays up for a while, so that the player sees how it went.
@@ -64,12 +74,14 @@ func (t *turns) shown(now, while millis) (index int, settled bool) {
 	return t.current(), false
 }
 
-// drawResults draws a slot for each turn, centred on a point. A turn that earned half its credit shows the item.
+// won reports whether a turn has been played, and earned half its credit or more.
+func (t *turns) won(index int) bool { return index < t.current() && 2*t.credits[index] >= t.full }
+
+// drawResults draws a slot for each turn, centred on a point. A turn that was won shows the item.
 func (t *turns) drawResults(scene *minigames.Scene, x, y float64, item string) {
 	for i := range t.plan {
 		slot := minigames.Around(x+50*(float64(i)-float64(len(t.plan)-1)/2), y, 44, 44)
-		played := i < t.current()
-		drawSlot(scene, i, slot, played, played && 2*t.credits[i] >= t.full, item)
+		drawSlot(scene, i, slot, i < t.current(), t.won(i), item)
 	}
 }
 

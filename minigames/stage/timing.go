@@ -11,7 +11,7 @@ import (
 
 func timingGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "timing", Name: "Appeal Timing", Family: minigames.Stage, Icon: "beacon", Rules: 1,
+		ID: "timing", Name: "Appeal Timing", Family: minigames.Stage, Icon: "beacon", Rules: 2,
 		Aliases: []string{"appeal_timing"},
 		Settings: []minigames.Setting{
 			roundsSetting("rounds"),
@@ -50,16 +50,22 @@ func timingGame() *minigames.Definition {
 const (
 	meterTop = 10
 
-	shortestPause, longestPause minigames.Millis = 500, 1100
-	timingRest                  minigames.Millis = 900
+	// A round opens timingRest after the last, or firstRest after GO. Its beam then waits for up to longestWait, and a
+	// press meanwhile is a miss, so that counting time does not pay.
+	firstRest, timingRest, longestWait minigames.Millis = 200, 800, 2200
+	// Under rules 1 the beam rose as the round opened, which was a seeded pause after oldRest.
+	oldRest, shortestPause, longestPause minigames.Millis = 900, 500, 1100
 )
 
-// timing measures its meter in time: a level is how long the beam takes to get there.
+// timing measures its meter in time: a level is how long the beam takes to get there. It stores the beam's wait in
+// turn.place.
 type timing struct {
 	turns
 	full, from, to minigames.Millis
 	// outside grades a press by its distance from the perfect window.
 	outside kit.HitWindows
+	// waitOrder gives each round its own part of the range of waits, so that every run has short ones and long ones.
+	waitOrder []int
 }
 
 func startTiming(env *minigames.Env) minigames.Game {
@@ -70,19 +76,42 @@ func startTiming(env *minigames.Env) minigames.Game {
 		full: timeTo(meterTop), outside: kit.HitWindows{Good: timeTo(2), OK: timeTo(4)},
 		from: timeTo(env.Settings.Float("perfect-window.start")), to: timeTo(env.Settings.Float("perfect-window.end")),
 	}
-	g.begin(env, g, env.Settings.Int("rounds"), gradePoints{0, 40, 80, 150})
+	rounds := env.Settings.Int("rounds")
+	if env.Rules >= 2 {
+		g.waitOrder = kit.Shuffled(rounds, env.Rand)
+	}
+	g.begin(env, g, rounds, gradePoints{0, 40, 80, 150})
 	return g
 }
 
 func (g *timing) Length() (shortest, longest minigames.Millis) {
 	rounds := minigames.Millis(g.rounds)
-	return rounds*(shortestPause+timingRest) - timingRest, rounds * (longestPause + g.full + timingRest)
+	if g.env.Rules == 1 {
+		return rounds*(shortestPause+oldRest) - oldRest, rounds * (longestPause + g.full + oldRest)
+	}
+	shortest = firstRest + (rounds-1)*timingRest
+	return shortest, shortest + rounds*g.full + (rounds+1)*longestWait/2
 }
 
 func (g *timing) plan(previous *turn) turn {
+	if g.env.Rules == 1 {
+		return g.planWithoutWait(previous)
+	}
+	t, round := turn{opens: firstRest}, 0
+	if previous != nil {
+		t.shown, t.opens, round = previous.at+timingRest, previous.at+timingRest, len(g.played)
+	}
+	t.place = (g.waitOrder[round]*int(longestWait) + g.env.Rand.Below(int(longestWait))) / g.rounds
+	t.closes = beamRises(&t) + g.full
+	return t
+}
+
+func beamRises(t *turn) minigames.Millis { return t.opens + minigames.Millis(t.place) }
+
+func (g *timing) planWithoutWait(previous *turn) turn {
 	var t turn
 	if previous != nil {
-		t.shown = previous.at + timingRest
+		t.shown = previous.at + oldRest
 	}
 	t.opens = t.shown + g.env.Rand.Wait(shortestPause, longestPause)
 	t.closes = t.opens + g.full
@@ -90,6 +119,9 @@ func (g *timing) plan(previous *turn) turn {
 }
 
 func (g *timing) gradeAt(level minigames.Millis) minigames.Grade {
+	if level < 0 {
+		return minigames.Miss
+	}
 	return g.outside.Grade(max(g.from-level, level-g.to, 0))
 }
 
@@ -97,7 +129,7 @@ func (g *timing) judge(t *turn) minigames.Feedback {
 	if !t.pressed {
 		return minigames.Feedback{Label: minigames.Say("overflow"), Sound: kit.Sound("block.beacon.deactivate", 1.4)}
 	}
-	level := t.at - t.opens
+	level := t.at - beamRises(t)
 	feedback := minigames.Feedback{Grade: g.gradeAt(level), Error: level - (g.from+g.to)/2}
 	if feedback.Grade == minigames.Perfect {
 		feedback.Sound = kit.Sound("entity.player.levelup", 1.8)
@@ -112,13 +144,13 @@ func (g *timing) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 		return minigames.Attempt{Until: t.closes + 1}
 	case minigames.Perfect:
 		quarter := (g.to - g.from) / 4
-		return g.pressAt(t.opens + jitter.Wait(g.from+quarter, g.to-quarter))
+		return g.pressAt(beamRises(t) + jitter.Wait(g.from+quarter, g.to-quarter))
 	default:
 		off := kit.Abs(g.outside.RandomOffset(grade, jitter))
 		if g.from < off {
-			return g.pressAt(t.opens + g.to + off)
+			return g.pressAt(beamRises(t) + g.to + off)
 		}
-		return g.pressAt(t.opens + g.from - off)
+		return g.pressAt(beamRises(t) + g.from - off)
 	}
 }
 
@@ -137,8 +169,8 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 	drawGarden(scene)
 	g.drawMeter(scene)
 
-	beam := scene.Rect("beam", round, g.meterBox(0, t.motionTime(now)-t.opens, 64), kit.White).On(5)
-	if !t.settled && now >= t.opens && now < t.closes {
+	beam := scene.Rect("beam", round, g.meterBox(0, t.motionTime(now)-beamRises(t), 64), kit.White).On(5)
+	if !t.settled && now >= beamRises(t) && now < t.closes {
 		beam.Glide(g.meterBox(0, g.full, 64), t.closes)
 	}
 	banner := kit.Box(40, 250, 240, 60)
@@ -146,12 +178,12 @@ func (g *timing) Draw(now minigames.Millis, scene *minigames.Scene) {
 	case t.settled:
 		scene.Icon("prize", 0, kit.Box(115, 150, 90, 90), medal(t.grade))
 		scene.Text("banner", 0, banner, gradeColor(t.grade), gain(g.gradePoints[t.grade]))
-	case now < t.opens:
+	case now < beamRises(t):
 		scene.Text("banner", 0, banner, kit.Grey, minigames.Say("wait"))
 	}
 	// The beam is heard rising too: a note for each fifth of the meter.
 	for step := range 5 {
-		if at := t.opens + g.full*minigames.Millis(step)/5; !t.settled {
+		if at := beamRises(t) + g.full*minigames.Millis(step)/5; !t.settled {
 			scene.Cue(at, recall.Chime(step+1))
 		}
 	}

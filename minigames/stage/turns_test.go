@@ -31,7 +31,7 @@ func TestTimingGradesAtEachEdge(t *testing.T) {
 		},
 	} {
 		for after, points := range test.points {
-			run := start(t, "timing", minigames.Setup{Settings: test.settings})
+			run := start(t, "timing", minigames.Setup{Settings: test.settings, Rules: 1})
 			press(run, beamStarts+after)
 			wantPoints(t, run, points, 750)
 		}
@@ -39,13 +39,40 @@ func TestTimingGradesAtEachEdge(t *testing.T) {
 }
 
 func TestARoundTakesOnePressAndNoneBeforeItStarts(t *testing.T) {
-	run := start(t, "timing", minigames.Setup{})
+	run := start(t, "timing", minigames.Setup{Rules: 1})
 	for _, at := range []millis{beamStarts - 1, beamStarts + 1500, beamStarts + 1800} {
 		press(run, at)
 	}
 	wantPoints(t, run, 80, 750)
 	if result := run.Result(); result.Grades != [4]int{minigames.Good: 1} || result.Early != 1 {
 		t.Errorf("got %+v, want one early Good", result.Counts)
+	}
+}
+
+// firstRise is when the first beam starts, as the board shows it.
+func firstRise(t *testing.T, setup minigames.Setup) millis {
+	t.Helper()
+	run, at := start(t, "timing", setup), millis(0)
+	for named(sceneAt(run, at), "beam")[0].Until == 0 {
+		at++
+	}
+	return at
+}
+
+func TestTimingCountsAPressWhileTheBeamWaits(t *testing.T) {
+	// With a window from 0, a press that is only just early would be within reach of it.
+	for _, c := range []struct {
+		from   string
+		after  millis
+		points int
+	}{{"0", -1, 0}, {"0", 0, 150}, {"8", 1599, 80}, {"8", 1600, 150}, {"8", 2000, 150}, {"8", 2001, 0}} {
+		setup := minigames.Setup{Settings: minigames.Settings{"perfect-window.start": c.from}}
+		run := start(t, "timing", setup)
+		press(run, 199)
+		press(run, firstRise(t, setup)+c.after)
+		if wantPoints(t, run, c.points, 750); len(run.Events()) != 1 {
+			t.Errorf("%+v: the events are %v, want one", c, run.Events())
+		}
 	}
 }
 

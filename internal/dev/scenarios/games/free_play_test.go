@@ -137,7 +137,11 @@ func TestManyPlayOneGameUnseenByEachOther(t *testing.T) {
 		for _, g := range players {
 			equal(r, "the players that "+g.Name+" sees", len(g.Entities("player")), 0)
 			equal(r, "the tiles that "+g.Name+" sees", len(g.look().sized(88, 84)), 30)
-			playSpot(g)
+		}
+		for range spotMaps {
+			for _, g := range players {
+				g.digOddTile(false)
+			}
 		}
 		for _, g := range players {
 			g.Hears("Spot: 100%")

@@ -9,16 +9,11 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
-// playSpotOrMiss plays spot and clicks the odd tile, or its neighbour in the row.
+// playSpotOrMiss plays spot perfectly, or digs beside its first treasure.
 func (g *gamePlayer) playSpotOrMiss(beside bool) {
 	g.start("/play spot")
-	g.playing(4)
-	tiles := g.board.sized(88, 84)
-	for _, odd := range tiles.where(func(f figure) bool { return len(tiles.coloured(f.colour)) == 1 }) {
-		if beside {
-			odd = tiles.within(odd.x-110, odd.y-1, odd.x+110, odd.y+1).where(func(f figure) bool { return f != odd })[0]
-		}
-		g.click(odd.x, odd.y)
+	for dig := range spotMaps {
+		g.digOddTile(beside && dig == 0)
 	}
 	g.sees("SPACE: play again")
 	g.Do("/leave")

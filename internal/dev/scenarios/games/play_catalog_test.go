@@ -100,13 +100,25 @@ func playRecipe(g *gamePlayer) {
 	}
 }
 
+const spotMaps = 3
+
 func playSpot(g *gamePlayer) {
+	for range spotMaps {
+		g.digOddTile(false)
+	}
+}
+
+// digOddTile waits for a map that has not been dug, and clicks its odd tile, or that tile's neighbour in the row.
+func (g *gamePlayer) digOddTile(beside bool) {
+	for g.playing(4) && len(g.board.named("chest")) > 0 {
+	}
 	g.playing(4)
 	tiles := g.board.of(rect).sized(88, 84)
-	for _, tile := range tiles {
-		if len(tiles.coloured(tile.colour)) == 1 {
-			g.click(tile.x, tile.y)
+	for _, odd := range tiles.where(func(f figure) bool { return len(tiles.coloured(f.colour)) == 1 }) {
+		if beside {
+			odd = tiles.within(odd.x-110, odd.y-1, odd.x+110, odd.y+1).where(func(f figure) bool { return f != odd })[0]
 		}
+		g.click(odd.x, odd.y)
 	}
 }
 

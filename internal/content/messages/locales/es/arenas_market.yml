@@ -1,0 +1,3 @@
+game.fishing.scare: "¡Aún no! No te muevas..."
+game.fishing.scared: "¡Lo espantaste!"
+game.spot.round: "Hoyo {round}/{rounds}"

@@ -1,0 +1,193 @@
+package all_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames/kit"
+)
+
+type millis = minigames.Millis
+
+// nearPerfect is a score that could hold a record.
+const nearPerfect = 0.9
+
+// blindLimits bounds a blind player's mean score, as the masher's is bounded, and their share of near-perfect runs.
+func blindLimits(game string) (mean, luck float64) {
+	switch game {
+	case "rhythm": // Every lane on the song's beat hits the notes, but its stray presses lose the streak's half.
+		return 0.5, 0
+	case "beat":
+		return 0.5, 0.005
+	case "recipe":
+		return 0.5, 0.015
+	}
+	return 0.35, 0.005
+}
+
+// gesture is what a blind player does on each beat, which it counts from 0. Its inputs' times are from the beat.
+type gesture struct {
+	name   string
+	inputs func(beat int) []minigames.Input
+}
+
+// blindStrategy makes a gesture at first, and then once in each period. With first equal to the period, that is also
+// a fixed delay from its last action.
+type blindStrategy struct {
+	gesture
+	first, period millis
+}
+
+func (s blindStrategy) String() string {
+	return fmt.Sprintf("%s at %d ms and every %d ms", s.name, s.first, s.period)
+}
+
+func (s blindStrategy) play(run *minigames.Run) float64 {
+	for beat := 0; !run.Over(); beat++ {
+		at := s.first + s.period*millis(beat)
+		for _, in := range s.inputs(beat) {
+			in.At = at + min(in.At, s.period)
+			run.Input(in)
+		}
+	}
+	return run.Result().Score
+}
+
+func always(name string, inputs ...minigames.Input) gesture {
+	return gesture{name, func(int) []minigames.Input { return inputs }}
+}
+
+func inTurn(name string, inputs ...minigames.Input) gesture {
+	return gesture{name, func(beat int) []minigames.Input { return inputs[beat%len(inputs):][:1] }}
+}
+
+func gesturesFor(controls minigames.Controls) (gestures []gesture) {
+	if controls.Press {
+		gestures = append(gestures, always("a press", kit.PressAt(0)))
+	}
+	if controls.Hold {
+		for _, held := range []millis{800, 1000, 1200} {
+			release := minigames.Input{At: held, Kind: minigames.Release}
+			gestures = append(gestures, always(fmt.Sprintf("a hold of %d ms", held), kit.PressAt(0), release))
+		}
+	}
+	var lanes []minigames.Input
+	for lane := range controls.Lanes {
+		lanes = append(lanes, kit.LaneAt(lane, 0))
+		gestures = append(gestures, always(fmt.Sprint("lane ", lane), lanes[lane]))
+	}
+	if len(lanes) > 0 {
+		gestures = append(gestures, always("every lane", lanes...), inTurn("each lane in turn", lanes...))
+	}
+	if controls.Point {
+		grid := kit.Grid{Area: minigames.Field().Inset(20), Columns: 3, Rows: 3}
+		var points []minigames.Input
+		for i := range grid.Columns * grid.Rows {
+			points = append(points, kit.PointAt(grid.Cell(i), 0))
+		}
+		for _, in := range []minigames.Input{points[0], points[1], points[4], points[7]} {
+			gestures = append(gestures, always(fmt.Sprintf("a click on %d,%d", in.X, in.Y), in))
+		}
+		gestures = append(gestures, inTurn("a click on nine places in turn", points...))
+	}
+	return gestures
+}
+
+// blindStrategies tries finer timings in a game that takes only presses, since nothing else can vary there.
+func blindStrategies(controls minigames.Controls) (strategies []blindStrategy) {
+	growth, phases := millis(4), millis(2)
+	if controls.Press {
+		growth, phases = 25, 6
+	}
+	for _, gesture := range gesturesFor(controls) {
+		for period := millis(100); period <= 9000; period += max(period/growth/50*50, 50) {
+			for phase := range phases {
+				strategies = append(strategies, blindStrategy{gesture, period - period*phase/phases, period})
+			}
+		}
+	}
+	return strategies
+}
+
+// blindResult is a strategy's mean score, and the share of its runs that were near perfect.
+type blindResult struct {
+	blindStrategy
+	mean, luck float64
+}
+
+// bestBlindPlay narrows the strategies down in heats. Each heat has fresh seeds, so that the result is not the luck of
+// the last. It returns the finalists with the highest mean and with the most near-perfect runs.
+func bestBlindPlay(t *testing.T, game *minigames.Definition, rules int) (steadiest, luckiest blindResult) {
+	t.Helper()
+	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Band: minigames.DefaultBand, Rules: rules})
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := func(seed int) *minigames.Run {
+		setup.Seed = uint32(seed)
+		run, err := game.NewRun(setup)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return run
+	}
+	var results []blindResult
+	for _, strategy := range blindStrategies(start(0).Controls()) {
+		results = append(results, blindResult{blindStrategy: strategy})
+	}
+	for _, heat := range []struct{ entrants, seeds int }{{len(results), 4}, {40, 25}, {3, 400}} {
+		results = results[:heat.entrants]
+		for i := range results {
+			result := &results[i]
+			result.mean, result.luck = 0, 0
+			for run := range heat.seeds {
+				score := result.play(start(heat.seeds + run))
+				if result.mean += score / float64(heat.seeds); score >= nearPerfect {
+					result.luck += 1 / float64(heat.seeds)
+				}
+			}
+		}
+		slices.SortStableFunc(results, func(a, b blindResult) int { return cmp.Compare(b.mean, a.mean) })
+	}
+	return results[0], slices.MaxFunc(results, func(a, b blindResult) int { return cmp.Compare(a.luck, b.luck) })
+}
+
+// With -v it prints each game's best blind strategy.
+func TestBlindPlayDoesNotPay(t *testing.T) {
+	for _, game := range all.Games() {
+		if game.Family == minigames.Arcade {
+			continue
+		}
+		t.Run(game.ID, func(t *testing.T) {
+			t.Parallel()
+			steadiest, luckiest := bestBlindPlay(t, game, game.Rules)
+			t.Logf("%v averages %.3f; %.2f%% near perfect", steadiest.blindStrategy, steadiest.mean, 100*luckiest.luck)
+			meanLimit, luckLimit := blindLimits(game.ID)
+			if steadiest.mean >= meanLimit {
+				t.Errorf("%v averages %.3f, and must stay under %v", steadiest.blindStrategy, steadiest.mean, meanLimit)
+			}
+			if luckiest.luck > luckLimit {
+				t.Errorf("%v is near perfect in %.2f%% of runs", luckiest.blindStrategy, 100*luckiest.luck)
+			}
+		})
+	}
+}
+
+// The first rules of these games paid blind play, so they show that the search can find it.
+func TestBlindPlayIsFoundWhereItPaid(t *testing.T) {
+	for id, least := range map[string]float64{"price": 0.7, "spot": 0.6, "fishing": 0.4, "steady": 0.4, "timing": 0.7} {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			steadiest, luckiest := bestBlindPlay(t, all.Games().Find(id), 1)
+			t.Logf("%v averages %.3f; %.2f%% near perfect", steadiest.blindStrategy, steadiest.mean, 100*luckiest.luck)
+			if steadiest.mean < least {
+				t.Errorf("the best strategy found averages only %.3f, want %v or more", steadiest.mean, least)
+			}
+		})
+	}
+}
