@@ -284,7 +284,7 @@ func TestEveryPacketOfPlayers(t *testing.T) {
 		decodes(e, []int{bo.Metadata[0].Int, bo.Metadata[6].Int, bo.Metadata[skin].Int, bo.Swings, int(bo.HeadYaw)},
 			[]int{0x02, 5, 0x7f, 1, -45})
 		decodes(e, e.entity(ownEntity).Attributes, map[string]float64{
-			"block_interaction_range": 6, "entity_interaction_range": 20,
+			"block_break_speed": 0, "block_interaction_range": 6, "entity_interaction_range": 20,
 		})
 		e.deliver(p.RemoveEntities{Entities: []int32{300}}, p.RemovePlayers{UUIDs: []uuid.UUID{id}})
 		decodes(e, len(e.Entities())+len(e.TabList()), 0)

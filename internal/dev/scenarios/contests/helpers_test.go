@@ -15,19 +15,19 @@ import (
 )
 
 // quickHall is a config whose hall "main" has one short round and plays timing, with these "key: value" changes.
-// Its games are on boards, and Root is its admin.
+// All games are on boards, and Root is its admin.
 func quickHall(changes ...string) string {
 	keys := map[string]string{
 		"rounds": "1", "phases.introduction": "1s", "phases.presentation": "1s",
 		"phases.move-selection": "2s", "phases.turn": "250ms",
 		"phases.game-results": "2s", "phases.judging": "2s", "phases.results": "2s",
-		"minigames.category-mapping": "{cool: timing}", "minigames.view": "board",
+		"minigames.category-mapping": "{cool: timing}",
 	}
 	for _, change := range changes {
 		key, value, _ := strings.Cut(change, ": ")
 		keys[key] = value
 	}
-	config := "server: {admins: [Root]}\nhalls:\n  main:\n"
+	config := "server: {admins: [Root]}\ngames.view: board\nhalls:\n  main:\n"
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		config += fmt.Sprintf("    %s: %s\n", key, keys[key])
 	}
