@@ -13,7 +13,7 @@ import (
 const (
 	westSeat, eastSeat = -lastSeat, seats - 1 - firstSeat
 	// homeArm is how far the player's own stand reaches to either side of them, and homeY is their row's height.
-	homeArm, homeY = 4, 2
+	homeArm, homeY = 3, 2
 	// The track runs between these, with the mascot along its north edge.
 	trackNorth, trackSouth = -7, -4
 	stadiumArm             = 9
@@ -26,16 +26,17 @@ type (
 	vec  = minigames.Vec
 )
 
-// fanRow is a row of the crowd, whose feet are at y.
+// fanRow is a row of the crowd, whose feet are at y. It has a fan in every so many seats.
 type fanRow struct {
-	west, east, y, z int
-	yaw              float64
+	west, east, every, y, z int
+	yaw                     float64
 }
 
+// fanRows is as large a crowd as lets a player see eight plots in 20 KB a second.
 func fanRows() [4]fanRow {
 	return [...]fanRow{
-		{-homeArm, homeArm, homeY, 0, 180}, {-homeArm, homeArm, 0, -2, 180},
-		{westSeat, eastSeat, 2, -8, 0}, {westSeat, eastSeat, 3, -10, 0},
+		{-homeArm, homeArm, 1, homeY, 0, 180}, {-homeArm, homeArm, 1, 0, -2, 180},
+		{westSeat, eastSeat, 1, 2, -8, 0}, {westSeat, eastSeat, 2, 3, -10, 0},
 	}
 }
 
@@ -143,7 +144,7 @@ func (g *wave) drawMascot(now minigames.Millis, scene *minigames.ArenaScene, rou
 func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, round int) {
 	t, streak, index := &g.played[round], g.streak(), 0
 	for _, row := range fanRows() {
-		for x := row.west; x <= row.east; x++ {
+		for x := row.west; x <= row.east; x += row.every {
 			if x == 0 && row.z > trackSouth {
 				continue // The player's place, and the steps to it.
 			}
