@@ -28,13 +28,27 @@ import (
 //   - screens: the same for the explainer, the countdown and the results, which show the game's texts.
 //   - scenic: a [minigames.Scenic] game looks the same whether or not its still shapes are drawn again.
 //
+// For a game with a [minigames.Arena] it also runs these:
+//
+//   - arena-scenery: it builds, of blocks that every supported Minecraft has. Start and DemoView are clear, and Start
+//     has a floor.
+//   - arena-scenes: every name and sound exists in every version, labels have texts, and things have their own keys and
+//     stay in the plot. Usable blocks are Targets, and usable things at rest are in reach of where a player can walk.
+//   - arena-drawing: DrawArena changes nothing, and gives the same things for the same inputs.
+//   - arena-countdown: before GO the arena is alike for every seed.
+//   - arena-inputs: each input of a perfect run is offered at its time, in reach, and those offered score as much.
+//
 // With go test -short it looks at fewer scenes.
 func Check(t *testing.T, game *minigames.Definition, options ...Option) {
 	t.Helper()
 	if !t.Run("definition", func(t *testing.T) { newSuite(t, game, options).checkDefinition() }) {
 		return
 	}
-	for _, check := range playChecks() {
+	checks := playChecks()
+	if game.Arena != nil {
+		checks = append(checks, arenaChecks()...)
+	}
+	for _, check := range checks {
 		t.Run(check.name, func(t *testing.T) { check.run(newSuite(t, game, options)) })
 	}
 }

@@ -41,7 +41,7 @@ func failuresOf(game *minigames.Definition, check func(*suite), options ...Optio
 }
 
 func checkNamed(name string) func(*suite) {
-	checks := append(playChecks(), namedCheck{"definition", (*suite).checkDefinition})
+	checks := slices.Concat(playChecks(), arenaChecks(), []namedCheck{{"definition", (*suite).checkDefinition}})
 	return checks[slices.IndexFunc(checks, func(check namedCheck) bool { return check.name == name })].run
 }
 

@@ -67,15 +67,22 @@ func (in *inspector) sceneFault(scene *minigames.Scene) error {
 			entities, maxEntities, ringEntities)
 	}
 	for _, cue := range scene.Cues {
-		if !in.soundName.MatchString(cue.Name) || !(cue.Pitch >= 0.5 && cue.Pitch <= 2) {
-			return fmt.Errorf("a client cannot play the sound %q at pitch %v; use a name such as "+
-				"block.note_block.bell, and a pitch from 0.5 to 2", cue.Name, cue.Pitch)
+		if err := in.cueFault(cue); err != nil {
+			return err
 		}
 	}
 	for _, check := range in.extra {
 		if err := check(scene); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (in *inspector) cueFault(cue minigames.Cue) error {
+	if !in.soundName.MatchString(cue.Name) || !(cue.Pitch >= 0.5 && cue.Pitch <= 2) {
+		return fmt.Errorf("a client cannot play the sound %q at pitch %v; use a name such as "+
+			"block.note_block.bell, and a pitch from 0.5 to 2", cue.Name, cue.Pitch)
 	}
 	return nil
 }
@@ -108,11 +115,8 @@ func (in *inspector) shapeFault(game string, shape *minigames.Shape) error {
 func (in *inspector) textFault(game string, shape *minigames.Shape) error {
 	for _, locale := range in.locales {
 		words := in.catalog.For(locale).Label(game, shape.Label)
-		if strings.HasPrefix(words, "board.") {
-			return fmt.Errorf("says the unknown text %q; add it to Definition.Texts", shape.Label.Message)
-		}
-		if strings.Contains(words, "{") {
-			return fmt.Errorf("has an unfilled placeholder in %q; fill it with Label.With or WithText", words)
+		if err := wordsFault(words, shape.Label); err != nil {
+			return err
 		}
 		_, pixel := board.FitText(words, shape.Box, shape.Lines).Place(shape.Box, shape.Lines, shape.Align)
 		if height := pixel * text.LineHeight; height < smallestText {
@@ -121,6 +125,17 @@ func (in *inspector) textFault(game string, shape *minigames.Shape) error {
 		}
 	}
 	in.readable[*shape] = true
+	return nil
+}
+
+// wordsFault takes a label, and its words in some language.
+func wordsFault(words string, label minigames.Label) error {
+	if strings.HasPrefix(words, "board.") {
+		return fmt.Errorf("says the unknown text %q; add it to Definition.Texts", label.Message)
+	}
+	if strings.Contains(words, "{") {
+		return fmt.Errorf("has an unfilled placeholder in %q; fill it with Label.With or WithText", words)
+	}
 	return nil
 }
 
