@@ -46,6 +46,7 @@ func (s *script) setAttribute(prefix, name string, value float64) {
 func (s *script) digs(want string, actions ...fields) {
 	s.Helper()
 	want = strings.NewReplacer("*", s.swingName(), "dig", "player_action", "turn", "move_player_rot").Replace(want)
+	s.act(func() { s.controls.sincePosition = 0 }) // no reminder of the position
 	bodies := s.ticks(want)
 	for i, name := range strings.Fields(want) {
 		if name == "player_action" {

@@ -277,6 +277,9 @@ func TestScreenFaults(t *testing.T) {
 			lore := s.component("lore").varInt(257).raw(bytes.Repeat(plain("a"), 257))
 			s.put("container_set_slot", fields{0, 0}.i16(36).raw(s.stack(lore)))
 		}},
+		{"17 egg is cut to 16", func(s *script) {
+			s.put("container_set_slot", fields{0, 0}.i16(36).u8(17).varInt(s.id("items", "egg")).i16(0))
+		}},
 		{"item id 5000", sends("container_set_slot", fields{0, 0}.i16(36).u8(1).varInt(5000).i16(0))},
 		{"slot 46", sends("container_set_content", fields{0, 0, 47}.raw(make(fields, 48)))},
 		{"window id 0", sends("open_screen", fields{0, 0}.raw(plain("a")))},

@@ -41,6 +41,7 @@ func (m Menu) Slot(words string) int {
 type stack struct {
 	Item
 	whole, hashed fields
+	limit         int // of the count, if a component sets it
 	hasMap        bool
 }
 
@@ -129,8 +130,23 @@ func (c *Client) item(r *reader) stack {
 	for range removed {
 		s.hashed = s.hashed.varInt(r.varInt())
 	}
+	if s.Count > 1 && s.Count > c.stackLimit(s) {
+		r.failf("a stack of %d %s is cut to %d", s.Count, s.Type, c.stackLimit(s))
+	}
 	s.whole = bytes.Clone(start[:len(start)-len(r.data)])
 	return s
+}
+
+func (c *Client) stackLimit(s stack) int {
+	switch {
+	case s.limit > 0:
+		return s.limit
+	case slices.Contains(c.tables.list("stacks-to-1"), s.Type):
+		return 1
+	case slices.Contains(c.tables.list("stacks-to-16"), s.Type):
+		return 16
+	}
+	return 64
 }
 
 func (c *Client) itemComponent(r *reader, id int, item *stack) {
@@ -152,9 +168,7 @@ func (c *Client) itemComponent(r *reader, id int, item *stack) {
 	case is("enchantment_glint_override"):
 		item.Glint = r.boolean()
 	case is("max_stack_size"):
-		if most := r.varInt(); most < item.Count || most > 99 {
-			r.failf("a stack of %d may hold %d", item.Count, most)
-		}
+		item.limit = 1 + r.within("stack limit less one", r.varInt()-1, 99)
 	case is("can_break"):
 		for range r.count() {
 			item.CanBreak = append(item.CanBreak, c.blockPredicate(r)...)

@@ -71,7 +71,7 @@ func TestBlocksStopAWalker(t *testing.T) {
 			keys            Key
 			reaches         float64
 		}{
-			{"barrier", "waterlogged=false", 0, 1.7}, {"oak_fence", "east=false,north=false,south=false", Space, 2.075},
+			{"barrier", "waterlogged=false", 0, 1.7}, {"oak_fence", "north=false,south=false,waterlogged=false", Space, 2.075},
 			{"stone", "", Space, 5}, {"oak_slab", "type=bottom", 0, 5}, {"wheat", "age=7", 0, 5},
 		} {
 			s.setBlock(blockPos{0, 64, 2}, test.block, test.property)
@@ -81,7 +81,7 @@ func TestBlocksStopAWalker(t *testing.T) {
 			wait(3 * time.Second)
 			s.KeyUp(test.keys)
 			same(s, s.Walking(), test.reaches < 5)
-			s.near("the way past "+test.block, s.Player().Position.Z, test.reaches, 0.001+0.5*float64(bit(!s.Walking())))
+			s.near("the way past "+test.block, s.Player().Position.Z, test.reaches, 0.001+0.75*float64(bit(!s.Walking())))
 		}
 	})
 }

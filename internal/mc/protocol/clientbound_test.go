@@ -61,7 +61,7 @@ func unhex(t testing.TB, spaced string) []byte {
 func everyPacket() []Packet {
 	hi := text.Plain("hi")
 	id := uuid.MustParse("00010203-0405-0607-0809-0a0b0c0d0e0f")
-	at := Vec3{1.5, 64, -2.25}
+	at, bell := Vec3{1.5, 64, -2.25}, BlockPos{1, 64, -3}
 	sword := Item{Name: "iron_sword", Title: hi, Lore: []text.Text{text.Plain("a"), nil}, Glint: true}
 	stairs := func(x, _, z int) uint16 { return uint16((x + z) & 1) }
 	return []Packet{
@@ -112,7 +112,22 @@ func everyPacket() []Packet {
 		SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},
 		OpenMenu{1, 3, hi}, MenuContent{1, 0, []Item{sword, {}}},
-		CloseMenu{1}, HeldSlot{4},
+		CloseMenu{1},
+		SetBlocks{[]BlockChange{{bell, "bell"}}},
+		SetBlocks{[]BlockChange{{BlockPos{15, 64, -16}, "stone"}, {BlockPos{0, 79, -2}, "wheat[age=7]"}}},
+		RingBell{bell}, CrackBlock{400, bell, 10}, ShatterBlock{bell, "diamond_ore"},
+		AddEntity{Entity: 20, Type: "wolf"}, AddEntity{Entity: 21, Type: "villager"},
+		AddEntity{Entity: 22, Type: "fishing_bobber", Owner: 7},
+		MobState{Entity: 20, Type: "wolf", Sitting: true, Angry: true, Begging: true},
+		MobState{Entity: 21, Type: "villager", ShakingHead: true, Lying: true},
+		MobState{Entity: 22, Type: "fishing_bobber", Biting: true},
+		HoldItems{21, "stone", ""}, Hurt{20}, Die{20},
+		BundleDelimiter{}, AddEntity{Entity: 23, Type: "item"}, Metadata{23, []Field{DroppedItem("stone")}},
+		BundleDelimiter{}, SetVelocity{23, Vec3{0.5, -0.25, 2}}, CollectItem{23, 7},
+		Metadata{11, []Field{DisplayBlock("oak_stairs[facing=east]")}},
+		MenuContent{Items: []Item{{Name: "stone", Count: 70, CanBreak: []string{"stone", "wheat"}, MapID: 1}}},
+		MapData{1, &MapArrow{64, 0.5, -90}, []byte{4, 5, 6, 7}, 126, 3, 2},
+		HeldSlot{4},
 	}
 }
 

@@ -31,6 +31,7 @@ func playSamples() []inbound {
 	at, signature := Vec3{1.5, 64, -2.25}, strings.Repeat("ab", 256)
 	action := func(a Action) Event { return Event{Kind: KindAction, Action: a} }
 	click := Event{Kind: KindMenuClick, Window: 1, Slot: -999}
+	abort := Event{Kind: KindAction, Action: ActionAbortDig, Position: Vec3{1, 64, -3}, Face: 4}
 	useOn := Event{Kind: KindUseItemOn, Position: Vec3{1, 64, -3}, Sequence: 6}
 	return []inbound{
 		{767, 777, "move_player_pos", hexPosition + "01",
@@ -39,6 +40,9 @@ func playSamples() []inbound {
 			Event{Kind: KindMove, HasPosition: true, Position: at, HasRotation: true, Yaw: 90, Pitch: -45}},
 		{767, 777, "move_player_rot", "c3870000 43000000 00",
 			Event{Kind: KindMove, HasRotation: true, Yaw: 90, Pitch: 90}},
+		{767, 777, "move_player_status_only", "01", Event{Kind: KindMove, OnGround: true}},
+		{774, 777, "move_player_pos", hexPosition + "03",
+			Event{Kind: KindMove, HasPosition: true, Position: at, OnGround: true}},
 		{774, 777, "move_player_status_only", "02", Event{Kind: KindMove}},
 		{767, 776, "accept_teleportation", "09", Event{Kind: KindTeleportConfirm, ID: 9}},
 		{777, 777, "accept_teleportation", "09" + hexPosition + hexRotation, Event{Kind: KindTeleportConfirm, ID: 9}},
@@ -49,6 +53,7 @@ func playSamples() []inbound {
 		{767, 767, "player_command", "07 00 00", Event{Kind: KindSneak, Keys: KeySneak}},
 		{767, 767, "player_command", "07 01 00", Event{Kind: KindSneak}},
 		{767, 777, "player_command", "07 03 00", Event{}},
+		{774, 777, "player_command", "07 01 00", Event{}},
 		{774, 777, "player_command", "07 00 00", Event{}},
 		{767, 776, "swing", "00", Event{Kind: KindSwing}},
 		{767, 776, "swing", "01", Event{}},
@@ -68,6 +73,12 @@ func playSamples() []inbound {
 		{774, 777, "use_item_on", "00" + hexBlock + "01" + hexPoint + "00 00 06", useOn},
 		{767, 777, "player_action", "00" + hexBlock + "01 07", Event{
 			Kind: KindAction, Action: ActionStartDig, Sequence: 7, Position: Vec3{1, 64, -3}, Face: 1,
+		}},
+		{767, 776, "player_action", "01" + hexBlock + "04 00", abort},
+		{777, 777, "player_action", "02" + hexBlock + "04 00", abort},
+		{777, 777, "player_action", "01" + hexBlock + "04 08", Event{Kind: KindAction, Sequence: 8}},
+		{767, 776, "player_action", "02" + hexBlock + "05 09", Event{
+			Kind: KindAction, Action: ActionFinishDig, Sequence: 9, Position: Vec3{1, 64, -3}, Face: 5,
 		}},
 		{767, 776, "player_action", "03" + hexBlock + "00 00", action(ActionDrop)},
 		{767, 777, "player_action", "04" + hexBlock + "00 00", action(ActionDrop)},

@@ -7,9 +7,11 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// Item is a single item. The zero value is an empty slot.
+// Item is a stack of items. The zero value is an empty slot.
 type Item struct {
 	Name string
+	// Count is at most 99, whatever the item. 0 means 1.
+	Count int
 	// Title replaces the item's own name. It is white and upright unless styled.
 	Title text.Text
 	// Lore is the lines below the title, grey and upright unless styled. A newline starts another.
@@ -23,6 +25,7 @@ type Item struct {
 
 const (
 	maxLoreLines = 256
+	maxStack     = 99
 	// itemBudget is textBudget for all the text of one item.
 	itemBudget = 8000
 )
@@ -37,10 +40,10 @@ func (e *encoder) item(item Item) {
 		return
 	}
 	titled, lore := len(item.Title) > 0, splitLines(item.Lore)
-	e.Count(1)
+	e.Count(min(max(item.Count, 1), maxStack))
 	e.VarInt(id)
 	e.Byte(flag(titled, 1) + flag(len(lore) > 0, 1) + flag(item.Glint, 1) +
-		flag(len(item.CanBreak) > 0, 1) + flag(item.MapID > 0, 1))
+		flag(len(item.CanBreak) > 0, 1) + flag(item.MapID > 0, 1) + flag(item.Count > 1, 1))
 	e.Count(0) // components removed
 	budget := itemBudget
 	if titled {
@@ -65,6 +68,10 @@ func (e *encoder) item(item Item) {
 	if item.MapID > 0 {
 		e.itemComponent("map_id")
 		e.VarInt(item.MapID)
+	}
+	if item.Count > 1 { // A client cuts a stack in a menu to the item's own limit.
+		e.itemComponent("max_stack_size")
+		e.Count(maxStack)
 	}
 }
 

@@ -100,8 +100,14 @@ func (s *sources) table(v version) table {
 		"items": "items", "particles": "particles", "more-sounds": "sounds", "attributes": "attributes",
 	}
 	for key, kind := range kinds {
-		for _, entry := range load[[]struct{ Name, Resource string }](s, s.dataFile(v, kind)) {
+		for _, entry := range load[[]struct {
+			Name, Resource string
+			StackSize      int
+		}](s, s.dataFile(v, kind)) {
 			t.add(key, short(cmp.Or(entry.Resource, entry.Name)))
+			if entry.StackSize == 1 || entry.StackSize == 16 {
+				t.add(fmt.Sprint("stacks-to-", entry.StackSize), entry.Name)
+			}
 		}
 	}
 	layouts := s.dataFile(v, "protocol")
