@@ -5,8 +5,11 @@
 //   await close()                     // waits for every picture
 const { fork } = require('node:child_process')
 const path = require('node:path')
+const { recordEffects } = require('./record-effects')
 const { recordEntities } = require('./record-entities')
 const { recordHud } = require('./record-hud')
+const { recordMap } = require('./record-map')
+const { heldBy } = require('./record-stances')
 const { recordTerrain } = require('./record-terrain')
 
 const recorders = new WeakMap()
@@ -15,12 +18,20 @@ let renderer
 
 // Starts recording. Mineflayer itself keeps neither titles nor the timing of animations.
 function watch (bot) {
-  recorders.set(bot, { terrain: recordTerrain(bot), entities: recordEntities(bot), hud: recordHud(bot) })
+  recorders.set(bot, {
+    terrain: recordTerrain(bot),
+    entities: recordEntities(bot),
+    effects: recordEffects(bot),
+    hud: recordHud(bot),
+    map: recordMap(bot)
+  })
 }
 
 // Captures this instant, and resolves when the PNG is written. `camera` is
-// {x, y, z, yaw, pitch} in Minecraft's degrees; what it omits comes from the player's eye.
-function screenshot (bot, file, { camera = {}, hud = true, width = 1280, height = 720 } = {}) {
+// {x, y, z, yaw, pitch} in Minecraft's degrees; what it omits comes from the player's eye. `eyesOf` is another
+// player's entity, whose eye and hands take the place of the bot's. Hands are drawn with the HUD.
+function screenshot (bot, file, view = {}) {
+  const { camera = {}, eyesOf = bot.entity, hud = true, chat = true, width = 1280, height = 720 } = view
   const recorder = recorders.get(bot)
   if (!recorder) throw new Error('call watch(bot) straight after createBot, before taking a screenshot')
   if (bot.registry.version.version !== 767) throw new Error(`screenshots need a 1.21.1 client, not ${bot.version}`)
@@ -31,9 +42,11 @@ function screenshot (bot, file, { camera = {}, hud = true, width = 1280, height 
     width,
     height,
     terrain: recorder.terrain.snapshot(),
-    entities: recorder.entities.snapshot(now),
-    camera: { ...recorder.entities.eye(now), ...camera },
-    hud: hud ? recorder.hud.snapshot(now) : null
+    entities: recorder.entities.snapshot(now, entity => entity !== eyesOf),
+    effects: recorder.effects.snapshot(now),
+    camera: { ...recorder.entities.eye(now, eyesOf), ...camera },
+    hands: hud ? { ...heldBy(bot, eyesOf), map: recorder.map.snapshot() } : null,
+    hud: hud ? { ...recorder.hud.snapshot(now), ...(chat ? {} : { chat: [] }) } : null
   })
   picture.catch(() => {}) // close() reports the failure of a picture that nobody awaited
   pictures.push(picture)

@@ -1,10 +1,14 @@
 // Follows entities as the real client does, so that a moving display is caught part-way.
+const { recordStances, fieldOf } = require('./record-stances')
 const { runs, plain } = require('./runs')
 
 const TICK_MS = 50
 const EYE_HEIGHT = 1.62
 const SEAT_DROP = 0.6
 const INVISIBLE = 0x20
+const ITEM_DRAG = 0.98
+const WATER_LEVEL = 8 / 9
+const BITE_DEPTH = 0.3
 
 // Metadata indices.
 const FLAGS = 0
@@ -104,12 +108,17 @@ class Motion {
 function recordEntities (bot) {
   const motions = new WeakMap()
   const passengers = new Map() // by vehicle id; mineflayer misses dismounts
+  const owners = new Map() // by bobber id
+  const pushedAt = new Map() // by id: when a velocity was last sent
+  const stanceOf = recordStances(bot)
 
   bot.on('entitySpawn', entity => {
     if (isDisplay(entity)) motions.set(entity, new Motion(entity.position.toArray(), performance.now()))
   })
   bot.on('entityMoved', entity => motions.get(entity)?.move(entity.position.toArray(), performance.now()))
-  bot.on('entityGone', entity => passengers.delete(entity.id))
+  bot.on('entityGone', ({ id }) => [passengers, owners, pushedAt].forEach(byId => byId.delete(id)))
+  bot._client.on('spawn_entity', ({ entityId, objectData }) => owners.set(entityId, objectData))
+  bot._client.on('entity_velocity', ({ entityId }) => pushedAt.set(entityId, performance.now()))
   bot._client.on('set_passengers', packet => passengers.set(packet.entityId, packet.passengers))
   bot._client.on('entity_metadata', ({ entityId, metadata }) => {
     motions.get(bot.entities[entityId])?.update(metadata, performance.now())
@@ -134,10 +143,33 @@ function recordEntities (bot) {
     return { ...common, text: motion.text, lineWidth: metadata[LINE_WIDTH] ?? 200, flags: metadata[TEXT_FLAGS] ?? 0 }
   }
 
-  function body ({ username, metadata, width, height }) {
+  function body ({ username, uuid, metadata, width, height }) {
     const hidden = bot.teamMap[username]?.nameTagVisibility === 'never'
     const label = username ? (hidden ? [] : plain(username)) : runs(metadata[NAME_VISIBLE] ? metadata[NAME] : null)
-    return { width, height, label }
+    return { uuid, width, height, label }
+  }
+
+  // The client slides an item by itself.
+  function droppedItem (entity, now) {
+    const ticks = (now - (pushedAt.get(entity.id) ?? now)) / TICK_MS
+    const position = entity.position.plus(entity.velocity.scaled((1 - ITEM_DRAG ** ticks) / (1 - ITEM_DRAG))).toArray()
+    return { position, item: bot.registry.items[fieldOf(bot, entity, 'item')?.itemId]?.name }
+  }
+
+  // It also floats a bobber.
+  function bobber (entity) {
+    const { x, y, z } = entity.position
+    const biting = Boolean(fieldOf(bot, entity, 'biting'))
+    const afloat = bot.blockAt(entity.position)?.name === 'water'
+    const level = afloat ? Math.floor(y) + WATER_LEVEL - (biting ? BITE_DEPTH : 0) : y
+    return { position: [x, level, z], biting, owner: owners.get(entity.id) }
+  }
+
+  function details (entity, now) {
+    if (motions.has(entity)) return display(motions.get(entity), entity.name, now)
+    if (entity.name === 'item') return droppedItem(entity, now)
+    if (entity.name === 'fishing_bobber') return bobber(entity)
+    return { ...body(entity), ...stanceOf(entity, now) }
   }
 
   const isDrawn = entity => entity !== bot.entity && entity.name && entity.name !== 'interaction' &&
@@ -145,16 +177,16 @@ function recordEntities (bot) {
   const visible = wanted => Object.values(bot.entities).filter(entity => wanted(entity) && isDrawn(entity))
 
   return {
-    eye (now) {
-      const [x, y, z] = positionOf(bot.entity, now)
-      return { x, y: y + EYE_HEIGHT, z, ...angles(bot.entity) }
+    eye (now, entity = bot.entity) {
+      const [x, y, z] = positionOf(entity, now)
+      return { x, y: y + EYE_HEIGHT, z, ...angles(entity) }
     },
     snapshot: (now, wanted = () => true) => visible(wanted).map(entity => ({
       id: entity.id,
       kind: entity.name,
       position: positionOf(entity, now),
       ...angles(entity),
-      ...(motions.has(entity) ? display(motions.get(entity), entity.name, now) : body(entity))
+      ...details(entity, now)
     }))
   }
 }

@@ -1,11 +1,10 @@
 // The process that draws snapshots, one after another, in a single headless
 // browser. The page's requests are answered from memory and disk: nothing listens.
-const { createHash } = require('node:crypto')
 const fs = require('node:fs')
 const os = require('node:os')
 const path = require('node:path')
 const { chromium } = require('playwright-core')
-const { meshTerrain, meshBlock, registry } = require('./mesher')
+const { listSections, meshListed, meshBlock, registry } = require('./mesher')
 
 const ORIGIN = 'http://127.0.0.1'
 const viewer = path.dirname(require.resolve('prismarine-viewer/package.json'))
@@ -17,7 +16,6 @@ const folders = {
   entity: path.join(viewer, 'viewer/lib/entity'),
   three: path.dirname(require.resolve('three', { paths: [viewer] }))
 }
-const terrains = new Map() // by hash
 
 function findChromium () {
   const found = ['chromium', 'chromium-browser', 'google-chrome']
@@ -39,8 +37,8 @@ function itemLook (name) {
 
 function answer (route) {
   const [, kind, ...rest] = new URL(route.request().url()).pathname.split('/')
-  if (kind === 'terrain') return route.fulfill({ json: meshTerrain(terrains.get(rest[0])) })
-  if (kind === 'block') return route.fulfill({ json: meshBlock(Number(rest[0])) })
+  if (kind === 'section') return route.fulfill({ body: meshListed(rest[0]) })
+  if (kind === 'block') return route.fulfill({ body: meshBlock(Number(rest[0])) })
   if (kind === 'item') return route.fulfill({ json: itemLook(rest[0]) })
   const file = kind in folders && path.join(folders[kind], ...rest)
   return file && fs.existsSync(file) ? route.fulfill({ path: file }) : route.fulfill({ status: 404 })
@@ -62,10 +60,7 @@ async function openPage () {
 
 async function draw ({ file, terrain, ...scene }) {
   page ??= await openPage()
-  const hash = createHash('sha256')
-  for (const { x, z, data, changes } of terrain.columns) hash.update(JSON.stringify([x, z, changes])).update(data)
-  scene.terrain = hash.digest('hex')
-  terrains.set(scene.terrain, terrain)
+  scene.sections = listSections(terrain)
   const dataUrl = await page.evaluate(async scene => (await import('/page/draw.mjs')).draw(scene), scene)
   fs.mkdirSync(path.dirname(file), { recursive: true })
   fs.writeFileSync(file, Buffer.from(dataUrl.split(',')[1], 'base64'))

@@ -50,19 +50,32 @@ const materials = [
   })
 ]
 
-function blockMeshes (sections) {
-  const group = new THREE.Group()
-  for (const { centre, positions, colors, uvs, indices } of sections) {
-    const geometry = new THREE.BufferGeometry()
-      .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3))
-      .setAttribute('color', new THREE.Float32BufferAttribute(colors, 3))
-      .setAttribute('uv', new THREE.Float32BufferAttribute(uvs, 2))
-      .setIndex(indices)
-      .translate(...centre)
-    group.add(...materials.map(material => Object.assign(new THREE.Mesh(geometry, material), { renderOrder: -1 })))
-  }
+// Loads a section's triangles, in the layout of mesher.js. Its centre is at the group's origin.
+async function loadMesh (url) {
+  const bytes = await (await fetch(url)).arrayBuffer()
+  const vertices = new Uint32Array(bytes)[0]
+  const floats = (start, size) =>
+    new THREE.BufferAttribute(new Float32Array(bytes, 4 + 4 * start * vertices, size * vertices), size)
+  const geometry = new THREE.BufferGeometry()
+    .setAttribute('position', floats(0, 3))
+    .setAttribute('color', floats(3, 3))
+    .setAttribute('uv', floats(6, 2))
+    .setIndex(new THREE.BufferAttribute(new Uint32Array(bytes, 4 + 32 * vertices), 1))
+  const meshes = materials.map(material => Object.assign(new THREE.Mesh(geometry, material), { renderOrder: -1 }))
+  return new THREE.Group().add(...meshes)
+}
+
+// Puts objects in a group at a place.
+export function placed (position, ...objects) {
+  const group = new THREE.Group().add(...objects)
+  group.position.set(...position)
   return group
 }
 
-export const terrainMesh = cached(async hash => blockMeshes(await json(`/terrain/${hash}`)))
-export const blockMesh = cached(async stateId => blockMeshes([await json(`/block/${stateId}`)]))
+const sectionMesh = cached(hash => loadMesh(`/section/${hash}`))
+const loneBlock = cached(stateId => loadMesh(`/block/${stateId}`))
+
+export const placedSection = async ({ centre, hash }) => placed(centre, (await sectionMesh(hash)).clone())
+// A block from (0, 0, 0) to (1, 1, 1).
+export const blockMesh = async stateId => new THREE.Group().add(placed([8, 8, 8], (await loneBlock(stateId)).clone()))
+export const textureOf = cached(async name => pixelTexture(await image(`1.21.1/${name}`)))

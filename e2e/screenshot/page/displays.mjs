@@ -1,6 +1,7 @@
 // Display entities, placed by the client's rules.
-import { blockMesh, canvasOf, itemLook, pixelTexture } from './assets.mjs'
+import { blockMesh, canvasOf, pixelTexture } from './assets.mjs'
 import { widthOf, wrap, write } from './font.mjs'
+import { itemMesh } from './items.mjs'
 
 const PIXEL = 0.025 // blocks
 const LINE = 10 // pixels
@@ -10,9 +11,7 @@ const SEE_THROUGH = 2
 const DEFAULT_BACKGROUND = 4
 const ALIGN_LEFT = 8
 const ALIGN_RIGHT = 16
-const GUI = 6
-const GROUND = 7
-const FIXED = 8
+const ITEM_CONTEXTS = { 6: 'gui', 7: 'ground', 8: 'fixed' }
 
 const { degToRad } = THREE.MathUtils
 const square = new THREE.PlaneGeometry(1, 1)
@@ -56,31 +55,11 @@ export function textMesh ({ text, lineWidth, flags, background, opacity }, dispo
   return group
 }
 
-async function itemMesh ({ item, context }) {
-  const model = new THREE.Group()
-  if (!item || item === 'air') return model
-  const { texture, stateId } = await itemLook(item)
-  if (stateId === undefined) {
-    const material = new THREE.MeshBasicMaterial({ map: texture, alphaTest: FAINTEST, side: THREE.DoubleSide })
-    model.add(new THREE.Mesh(square, material))
-    if (context === FIXED) model.rotation.y = Math.PI
-    if (context === GROUND) model.translateY(2 / 16).scale.setScalar(0.5)
-  } else {
-    const block = (await blockMesh(stateId)).clone()
-    block.position.setScalar(-0.5)
-    model.add(block)
-    model.scale.setScalar({ [GUI]: 0.625, [GROUND]: 0.25, [FIXED]: 0.5 }[context] ?? 1)
-    if (context === GUI) model.rotation.set(degToRad(30), degToRad(225), 0)
-    if (context === GROUND) model.translateY(3 / 16)
-  }
-  return new THREE.Group().add(model).rotateY(Math.PI)
-}
-
 export async function displayMesh (display, camera, disposables) {
   const content = await {
     text_display: () => textMesh(display, disposables),
-    item_display: () => itemMesh(display),
-    block_display: async () => (await blockMesh(display.stateId)).clone()
+    item_display: async () => (await itemMesh(display.item, ITEM_CONTEXTS[display.context])).rotateY(Math.PI),
+    block_display: () => blockMesh(display.stateId)
   }[display.kind]()
 
   const transformed = new THREE.Group().add(content)

@@ -39,6 +39,12 @@ export async function drawHud (context, hud) {
     })
   }
 
+  async function stack ({ item, count }, x, y) {
+    context.drawImage((await itemLook(item)).icon, x, y)
+    const figure = [{ text: count > 1 ? String(count) : '', colour: '#ffffff' }]
+    write(context, figure, x + 17 - widthOf(figure), y + 9, true)
+  }
+
   async function menu ({ title, slots }) {
     const tall = 114 + 18 * Math.ceil(slots.length / 9) // the player's inventory is below, and left blank
     const [left, top] = [middleX - 88, middleY - (tall >> 1)]
@@ -48,10 +54,7 @@ export async function drawHud (context, hud) {
     for (const [i, slot] of slots.entries()) {
       const [x, y] = [left + 8 + i % 9 * 18, top + 18 + Math.floor(i / 9) * 18]
       box('#8b8b8b', x, y, 16, 16)
-      if (!slot) continue
-      context.drawImage((await itemLook(slot.item)).icon, x, y)
-      const count = [{ text: slot.count > 1 ? String(slot.count) : '', colour: '#ffffff' }]
-      write(context, count, x + 17 - widthOf(count), y + 9, true)
+      if (slot) await stack(slot, x, y)
     }
   }
 
@@ -59,7 +62,7 @@ export async function drawHud (context, hud) {
   box('#ffffffcc', middleX, middleY - 4, 1, 9)
   box('#00000066', middleX - 91, height - 22, 182, 22)
   for (const [i, slot] of hud.hotbar.entries()) {
-    if (slot) context.drawImage((await itemLook(slot.item)).icon, middleX - 88 + 20 * i, height - 19)
+    if (slot) await stack(slot, middleX - 88 + 20 * i, height - 19)
   }
   hud.bossBars.forEach(({ text, share, colour }, i) => {
     box('#333333', middleX - 91, 12 + 19 * i, 182, 5)
