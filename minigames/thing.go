@@ -63,7 +63,7 @@ type Thing struct {
 	// At is the lowest corner of a block, a zone or a map's patch, the centre of a display or of particles, and
 	// otherwise the middle of the thing's base.
 	At, Size Vec
-	// If Until is later than now, the thing is moving steadily to reach To, and a display ToSize, at that time.
+	// If Until is set and later than now, the thing moves steadily to reach To, and a display ToSize, at that time.
 	To, ToSize Vec
 	Until      Millis
 	// Yaw is 0 to face south, towards the player's start, and 90 to face west. Pitch is 90 to look down.
@@ -88,8 +88,9 @@ type Thing struct {
 // looked up in the scene as it was when the player saw it.
 func (t *Thing) Uses(in Input) *Thing { t.Input, t.Usable = in, true; t.Input.At = 0; return t }
 
-// Glide sets the thing moving, so that the client animates it. Keep to and until the same from scene to scene, and
-// follow a curve as straight pieces of 100 ms or more. A thing that jumps to another place needs another key.
+// Glide sets the thing moving, so that the client animates it. For an item or a display, keep to and until the same
+// from scene to scene, and follow a curve as straight pieces of 100 ms or more. A mob's or a label's may be renewed in
+// every scene, to where it will be in 150 ms. A thing that jumps to another place needs another key.
 func (t *Thing) Glide(to Vec, until Millis) *Thing { t.To, t.Until = to, until; return t }
 
 // Grow makes a gliding display end at another size.

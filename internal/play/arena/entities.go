@@ -22,10 +22,12 @@ const (
 	itemTicks, itemDrag = 4, 1.03
 )
 
+func (d *display) gliding(thing *minigames.Thing) bool { return thing.Until != 0 && thing.Until > d.now }
+
 // ahead is where a thing will be, a while after now.
 func (d *display) ahead(thing *minigames.Thing, by minigames.Millis) protocol.Vec3 {
 	at := thing.At
-	if thing.Until > d.now {
+	if d.gliding(thing) {
 		at = at.Toward(thing.To, min(float64(by)/float64(thing.Until-d.now), 1))
 	}
 	return inWorld(d.origin, at)
@@ -156,7 +158,7 @@ func (d *display) updateBobber(s *shownThing, thing *minigames.Thing) {
 
 // updateItem lets the client slide an item, since it does not smooth an item's moves.
 func (d *display) updateItem(s *shownThing, thing *minigames.Thing) {
-	if thing.Until <= d.now {
+	if !d.gliding(thing) {
 		thing.To, thing.Until = minigames.Vec{}, 0
 	}
 	at, turned := inWorld(d.origin, thing.At), s.To != thing.To || s.Until != thing.Until
@@ -228,11 +230,11 @@ func (d *display) transform(s *shownThing, anchor, centre, size minigames.Vec) [
 // updateModel starts a block or item display towards where it is to be. The shown At and Size are where it will stop.
 func (d *display) updateModel(s *shownThing, thing *minigames.Thing) {
 	to, size, until, ticks := thing.At, thing.Size, minigames.Millis(0), int32(1)
-	if thing.Until > d.now {
+	if d.gliding(thing) {
 		to, size, until = thing.To, thing.ToSize, thing.Until
 		ticks = max(int32((until-d.now+tickMillis/2)/tickMillis), 1)
 	}
-	if to == s.At && size == s.Size && (until == s.Until || until == 0 && s.Until <= d.now) {
+	if to == s.At && size == s.Size && (until == s.Until || until == 0 && !d.gliding(&s.Thing)) {
 		return
 	}
 	s.At, s.Size, s.Until = to, size, until

@@ -128,7 +128,7 @@ func TestAPlayerInAnotherCopyOfTheLobbyCanBeWatched(t *testing.T) {
 		}
 		cy := joinAll(r, "Cy")[0]
 		if len(cy.Entities("player")) >= directory.LobbySize {
-			t.Fatal("they share a copy")
+			r.T.Fatal("they share a copy")
 		}
 		ada.start("whack", "/play whack")
 		cy.Command("/watch ada")
@@ -151,7 +151,7 @@ func TestAReplayIsActedOutInTheArena(t *testing.T) {
 		for end := time.Now().Add(time.Duration(took)*time.Millisecond + 3*time.Second); time.Now().Before(end); cy.tick() {
 			at := cy.figure().Position
 			if block := cy.BlockAt(int(at.X+1000)-1000, int(at.Y), int(at.Z+1000)-1000); block.Name != "air" {
-				t.Fatalf("the figure is in %s, at %v", block.Name, at)
+				r.T.Fatalf("the figure is in %s, at %v", block.Name, at)
 			}
 		}
 		if at := cy.figure().Position; apart(at, exit) > 1.5 {

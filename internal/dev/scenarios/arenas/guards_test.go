@@ -90,7 +90,7 @@ func TestAClickFromTooFarDoesNothing(t *testing.T) {
 		ada.start("whack", "/play whack")
 		dig := func() {
 			ore := ada.ores()[0].Add(vec{Z: -0.5})
-			const start, south, sequence = 0, 3, 1
+			const start, south, sequence = 0, 3, 0
 			x, y, z := int64(math.Floor(ore.X)), int64(math.Floor(ore.Y)), int64(math.Floor(ore.Z))
 			body := binary.BigEndian.AppendUint64([]byte{start}, uint64(x<<38|z&(1<<26-1)<<12|y))
 			ada.Send("player_action", append(body, south, sequence))
@@ -116,7 +116,7 @@ func TestNobodyPassesThroughOrOverAHedge(t *testing.T) {
 		closed := vec{X: open.Z, Z: open.X}
 		if !strings.Contains(ada.blocks(minigames.Cell{X: 2 + int(closed.X), Z: 2 + int(closed.Z)},
 			minigames.Cell{X: 2 + int(closed.X), Z: 2 + int(closed.Z)})[0].Name, "leaves") {
-			t.Fatal("this seed has no hedge beside the start")
+			r.T.Fatal("this seed has no hedge beside the start")
 		}
 		for name, way := range map[string]vec{"through": closed, "over": closed.Add(vec{Y: 8}), "out": open.Mul(-1)} {
 			ada.MoveTo(start.Add(vec{Y: way.Y}))
