@@ -1,6 +1,7 @@
 package content
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/config"
@@ -18,6 +19,14 @@ func (s *Snapshot) FreeInArena(game *minigames.Definition) bool {
 // HallInArena is FreeInArena for a hall's contests.
 func (s *Snapshot) HallInArena(hall *config.Hall, game *minigames.Definition) bool {
 	return hall.Views[game.ID] == config.ArenaView
+}
+
+// HasArenas reports whether free play or any hall shows a game as an arena.
+func (s *Snapshot) HasArenas() bool {
+	return slices.ContainsFunc(s.Games, func(game *minigames.Definition) bool {
+		inHall := func(hall config.Hall) bool { return s.HallInArena(&hall, game) }
+		return s.FreeInArena(game) || game.Arena != nil && slices.ContainsFunc(s.Config.Halls, inHall)
+	})
 }
 
 // InArena is the same game with the leaderboard of its arena.

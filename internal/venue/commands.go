@@ -30,6 +30,7 @@ func commands(options Options) command.Set {
 		inGame("partner", "contesthall.partner", everyone, lobby.PartnerCommand()),
 		inGame("calibrate", "contesthall.calibrate", everyone, lobby.CalibrateCommand()),
 		inGame("music", "contesthall.music", everyone, lobby.MusicCommand()),
+		inGame("view", "contesthall.view", everyone, lobby.ViewCommand()),
 		inGame("points", "contesthall.points", everyone, progress.PointsCommand(),
 			anywhere("give", "contesthall.points.give", admins, admin.GiveCommand()),
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),

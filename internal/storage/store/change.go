@@ -125,11 +125,12 @@ type Gift struct {
 
 // Preferences changes a player's choices. Nil fields stay as they are.
 type Preferences struct {
-	Player      Player  `json:"player"`
-	Partner     *string `json:"partner,omitempty"`
-	OffsetMS    *int    `json:"offset_ms,omitempty"`
-	ClearOffset bool    `json:"clear_offset,omitempty"`
-	MusicMuted  *bool   `json:"music_muted,omitempty"`
+	Player       Player  `json:"player"`
+	Partner      *string `json:"partner,omitempty"`
+	OffsetMS     *int    `json:"offset_ms,omitempty"`
+	ClearOffset  bool    `json:"clear_offset,omitempty"`
+	MusicMuted   *bool   `json:"music_muted,omitempty"`
+	PrefersBoard *bool   `json:"prefers_board,omitempty"`
 }
 
 // Flag is a status that admins give a player, such as op or ban.

@@ -9,7 +9,10 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 1
+const latestSchema = 2
+
+// oldestReadable is the oldest schema that has every table, and all that history, replays and backups read.
+const oldestReadable = 1
 
 //go:embed migrations
 var migrations embed.FS
@@ -23,14 +26,12 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := s.snapshot(ctx, func(t *txn) { version = t.schemaVersion() }); err != nil {
 		return err
 	}
-	if version < latestSchema {
-		if s.writer == nil && version == 0 {
-			return fmt.Errorf("contesthall's tables are %w; start the server once to create them", ErrNotFound)
-		}
-		if s.writer == nil {
-			return fmt.Errorf("its schema is version %d; start the server once to bring it to %d",
-				version, latestSchema)
-		}
+	switch {
+	case s.writer == nil && version == 0:
+		return fmt.Errorf("contesthall's tables are %w; start the server once to create them", ErrNotFound)
+	case s.writer == nil && version < oldestReadable:
+		return fmt.Errorf("its schema is version %d; start the server once to bring it to %d", version, latestSchema)
+	case s.writer != nil && version < latestSchema:
 		if err := s.exclusive(ctx, (*txn).upgrade); err != nil {
 			return err
 		}

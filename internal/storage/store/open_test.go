@@ -2,8 +2,6 @@ package store_test
 
 import (
 	"bytes"
-	"compress/gzip"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -51,13 +49,6 @@ func (f *fixture) requirePopulated() {
 	next := storetest.Win(ada())
 	next.Claim.Deliveries = []store.Delivery{{ID: "delivery2", Target: "main"}}
 	equal(f.t, "balance after one more, boosted win", f.save(next).Balance, 110)
-}
-
-func TestVersion1DatabaseOpens(t *testing.T) {
-	dir := t.TempDir()
-	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile("testdata/v1.db.gz")))))
-	is(t, os.WriteFile(filepath.Join(dir, store.FileName), must(io.ReadAll(packed)), 0o600), nil)
-	open(t, store.Options{Dir: dir}).requirePopulated()
 }
 
 func TestBackupWhileRunningRestoresAnywhere(t *testing.T) {

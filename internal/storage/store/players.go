@@ -84,6 +84,9 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 	if p.MusicMuted != nil {
 		t.exec(`UPDATE players SET music_muted = $2 WHERE id = $1`, p.Player.ID, *p.MusicMuted)
 	}
+	if p.PrefersBoard != nil {
+		t.exec(`UPDATE players SET prefers_board = $2 WHERE id = $1`, p.Player.ID, *p.PrefersBoard)
+	}
 }
 
 func (t *txn) saveMark(m Mark) {

@@ -18,13 +18,14 @@ type Profile struct {
 	// Namesake reports that another account logged in under this name first.
 	Namesake bool `json:"-"`
 
-	Partner    string `json:"partner"` // empty for a newcomer
-	OffsetMS   *int   `json:"-"`       // nil until calibrated
-	MusicMuted bool   `json:"-"`
-	VIP        bool   `json:"-"`
-	Op         bool   `json:"-"`
-	Allowed    bool   `json:"-"`
-	Ban        *Mark  `json:"-"` // nil unless banned
+	Partner      string `json:"partner"` // empty for a newcomer
+	OffsetMS     *int   `json:"-"`       // nil until calibrated
+	MusicMuted   bool   `json:"-"`
+	PrefersBoard bool   `json:"-"`
+	VIP          bool   `json:"-"`
+	Op           bool   `json:"-"`
+	Allowed      bool   `json:"-"`
+	Ban          *Mark  `json:"-"` // nil unless banned
 
 	Balance         int64                 `json:"balance"`
 	ContestsEntered int                   `json:"contests_entered"`
@@ -118,9 +119,10 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 		}
 	}
 	err := s.read(ctx, func(t *txn) {
-		row := t.rows(`SELECT name, partner, offset_ms, music_muted, balance, contests_entered, contests_won
-			FROM players WHERE id = $1`, id)
-		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
+		row := t.rows(`SELECT name, partner, offset_ms, music_muted, prefers_board,
+			balance, contests_entered, contests_won FROM players WHERE id = $1`, id)
+		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.PrefersBoard,
+			&p.Balance, &p.ContestsEntered, &p.ContestsWon) {
 			t.failNotFound("player", id.String())
 		}
 		var first uuid.UUID

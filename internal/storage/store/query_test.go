@@ -27,8 +27,12 @@ func TestPreferencesChangeOnlyWhatTheyName(t *testing.T) {
 		f.apply(old)
 		want.Partner, want.OffsetMS, want.MusicMuted = "cat", new(0), true
 		equal(t, "saved", f.visit(ada()), want)
+		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), ClearOffset: true}})
-		equal(t, "offset", f.profile(ada()).OffsetMS, nil)
+		want.OffsetMS, want.PrefersBoard = nil, true
+		equal(t, "with boards and no offset", f.profile(ada()), want)
+		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(false)}})
+		equal(t, "boards", f.profile(ada()).PrefersBoard, false)
 
 		f.apply(store.Change{Position: &store.Position{Hall: "main", Next: 1}})
 		f.apply(store.Change{Position: &store.Position{Hall: "main", Next: 2}})

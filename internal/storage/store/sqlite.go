@@ -112,7 +112,7 @@ func inspect(ctx context.Context, path string, whole bool) (err error) {
 		version := t.schemaVersion()
 		if whole {
 			t.checkPages()
-		} else if version == latestSchema {
+		} else if version >= oldestReadable {
 			t.probeTables()
 		}
 	})

@@ -28,7 +28,8 @@ type Options struct {
 	Memory bool   // nothing touches the disk
 	URL    string // PostgreSQL, as postgres://user:password@host/database
 	Dir    string // the data folder, for SQLite
-	// ReadOnly creates and migrates nothing, and works beside a running server.
+	// ReadOnly creates and migrates nothing, and works beside a running server. It opens the last release's
+	// database too, though [Store.Profile] may then fail.
 	ReadOnly bool
 	// AllowAway opens even if PostgreSQL does not answer. Calls then fail until it does.
 	AllowAway bool

@@ -122,7 +122,20 @@ func openPlayMenu(c *command.Caller) {
 	} {
 		menu.add(extra.Item, extra.Do)
 	}
+	if c.Content.HasArenas() {
+		menu.add(viewItem(c), func() {
+			chooseView(p, !progress.PrefersBoard(p))
+			openPlayMenu(c)
+		})
+	}
 	p.Menus.Open(player.Menu{Title: c.Say("play-menu.title"), Choices: menu.choices})
+}
+
+func viewItem(c *command.Caller) protocol.Item {
+	if progress.PrefersBoard(c.Player) {
+		return menuItem("painting", c.Say("play-menu.on-boards"), c.Say("play-menu.on-boards-lore"))
+	}
+	return menuItem("leather_boots", c.Say("play-menu.in-arenas"), c.Say("play-menu.in-arenas-lore"))
 }
 
 func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {

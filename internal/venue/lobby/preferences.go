@@ -1,7 +1,9 @@
 package lobby
 
 import (
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/match"
@@ -53,4 +55,24 @@ func toggleMusic(c *command.Caller) {
 	} else {
 		c.Tell("music.on")
 	}
+}
+
+// ViewCommand is /view. With no argument it says which view the player has, and offers the other.
+func ViewCommand() command.Action {
+	views := command.Fixed(string(config.ArenaView), string(config.BoardView))
+	return command.Do1(command.OneOf("[arena|board]", "choice", views), func(c *command.Caller, view string) {
+		if view != "" {
+			chooseView(c.Player, view == string(config.BoardView))
+		}
+		if progress.PrefersBoard(c.Player) {
+			c.Reply(text.Join(c.Say("view.board"), c.Button("/view arena", "button.use-arenas")))
+		} else {
+			c.Reply(text.Join(c.Say("view.arena"), c.Button("/view board", "button.use-boards")))
+		}
+	})
+}
+
+func chooseView(p *room.Player, board bool) {
+	p.Profile.PrefersBoard = board
+	progress.SavePreferences(p, store.Preferences{PrefersBoard: &board})
 }

@@ -79,4 +79,4 @@ func currencyKey(env *room.Env) string {
 }
 
 // PrefersBoard reports whether a player has asked for boards in place of arenas.
-func PrefersBoard(*room.Player) bool { return false }
+func PrefersBoard(p *room.Player) bool { return p.Profile.PrefersBoard }

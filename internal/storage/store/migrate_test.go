@@ -1,0 +1,94 @@
+package store_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/uuid"
+
+	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// releasedFolder holds the database that the first release wrote with populate.
+func releasedFolder(t *testing.T) string {
+	dir := t.TempDir()
+	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile("testdata/v1.db.gz")))))
+	is(t, os.WriteFile(filepath.Join(dir, store.FileName), must(io.ReadAll(packed)), 0o600), nil)
+	return dir
+}
+
+// onVersion1 gives a test the released data in schema 1, in each kind of database.
+func onVersion1(t *testing.T, test func(*testing.T, store.Options)) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		if o.URL == "" {
+			o.Dir = releasedFolder(t)
+		} else {
+			is(t, store.Move(t.Context(), releasedFolder(t), o), nil)
+			is(t, storetest.Exec(o, `ALTER TABLE players DROP COLUMN prefers_board;
+				DELETE FROM contesthall_schema WHERE version > 1`), nil)
+		}
+		equal(t, "schema before", schemaOf(t, o), []string{"1"})
+		test(t, o)
+	})
+}
+
+func schemaOf(t *testing.T, o store.Options) []string {
+	return texts(t, o, `SELECT version FROM contesthall_schema ORDER BY version`)
+}
+
+func TestVersion1DatabaseOpens(t *testing.T) {
+	onVersion1(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		equal(t, "schema after", schemaOf(t, o), []string{"1", "2"})
+		f.requirePopulated()
+		equal(t, "an old player's choice", f.profile(ada()).PrefersBoard, false)
+		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})
+		is(t, f.Close(), nil)
+		equal(t, "their new choice", open(t, o).profile(ada()).PrefersBoard, true)
+	})
+}
+
+// An admin takes a backup with the new binary, before it first starts.
+func TestVersion1IsReadAndBackedUpUnchanged(t *testing.T) {
+	onVersion1(t, func(t *testing.T, o store.Options) {
+		want := open(t, store.Options{Memory: true})
+		want.populate()
+		o.ReadOnly = true
+		f, backup := open(t, o), filepath.Join(t.TempDir(), store.FileName)
+		equal(t, "history",
+			must(f.History(f.ctx, uuid.Nil, store.Page{})), must(want.History(f.ctx, uuid.Nil, store.Page{})))
+		is(t, f.Backup(f.ctx, backup), nil)
+		equal(t, "schema after", schemaOf(t, o), []string{"1"})
+		restored := store.Options{Dir: t.TempDir()}
+		is(t, store.Restore(f.ctx, backup, restored), nil)
+		open(t, restored).requirePopulated()
+	})
+}
+
+func TestAChoiceOfBoardsSurvivesBackupsAndMoves(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f, dir := open(t, o), t.TempDir()
+		f.visit(bo())
+		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})
+		backup := filepath.Join(dir, store.FileName)
+		is(t, f.Backup(f.ctx, backup), nil)
+		for name, load := range map[string]func(store.Options) error{
+			"restored": func(into store.Options) error { return store.Restore(f.ctx, backup, into) },
+			"moved":    func(into store.Options) error { return store.Move(f.ctx, dir, into) },
+		} {
+			t.Run(name, func(t *testing.T) {
+				onDatabases(t, func(t *testing.T, into store.Options) {
+					is(t, load(into), nil)
+					copied := open(t, into)
+					choices := []bool{copied.profile(ada()).PrefersBoard, copied.profile(bo()).PrefersBoard}
+					equal(t, "choices", choices, []bool{true, false})
+				})
+			})
+		}
+	})
+}

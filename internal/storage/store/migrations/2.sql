@@ -1,0 +1,1 @@
+ALTER TABLE players ADD COLUMN prefers_board BIGINT NOT NULL DEFAULT 0;
