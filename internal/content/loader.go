@@ -67,8 +67,8 @@ func rosterNames(roster contest.Roster) map[string]string {
 // If anything is wrong the error is [config.Faults], and there is no snapshot.
 func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 	s := &Snapshot{
-		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
-		builds: l.builds, ownHalls: map[string]Hall{},
+		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]Leaderboards{},
+		oldBoards: map[string]bool{}, builds: l.builds, ownHalls: map[string]Hall{},
 	}
 	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
@@ -150,14 +150,22 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 			}
 		}
 	}
-	prepare := func(key string, game *minigames.Definition, setup minigames.Setup) string {
+	prepare := func(key string, game *minigames.Definition, setup minigames.Setup) Leaderboards {
 		prepared, err := Prepare(library, game, setup)
 		if err != nil {
 			note(&faults, key, err.Error())
-		} else if prepared.Rhythm != nil {
+			return nil
+		}
+		if prepared.Rhythm != nil {
 			note(&warnings, key, prepared.Rhythm.Warnings...)
 		}
-		return prepared.Board
+		boards := prepared.Leaderboards()
+		for _, board := range boards {
+			if board.Old {
+				s.oldBoards[board.Key] = true
+			}
+		}
+		return boards
 	}
 	load("lobby.music", s.Config.Lobby.Music)
 	for _, game := range s.Games {
@@ -170,7 +178,7 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 		load(key, slices.Sorted(maps.Values(tunes.Appeal))...)
 		load(key, tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)
 		for _, game := range s.Games {
-			if game.Charted {
+			if game.Charted || game.Rules > 1 {
 				prepare("halls."+hall.ID+".minigames."+game.ID, game, s.HallSetup(hall, game))
 			}
 		}

@@ -20,10 +20,12 @@ type Snapshot struct {
 	Lobby    Lobby
 	// Tracks are the backing tunes that the config names. Silence is nil.
 	Tracks map[string]*sound.Track
-	// FreeBoards has each game's leaderboard in free play, as it was on loading.
-	FreeBoards map[string]string
+	// FreeBoards has each game's leaderboards in free play, as they were on loading.
+	FreeBoards map[string]Leaderboards
 
-	builds *builds
+	// oldBoards are the keys that the setups of free play and the halls had under earlier rules.
+	oldBoards map[string]bool
+	builds    *builds
 	// ownHalls are the schematics, by hall id.
 	ownHalls map[string]Hall
 }

@@ -16,6 +16,14 @@ func (s *Snapshot) FreeInArena(game *minigames.Definition) bool {
 	return s.Config.Games.ByID[game.ID].View == config.ArenaView
 }
 
+// FreeView is the view that free play has for a player, who may prefer boards.
+func (s *Snapshot) FreeView(game *minigames.Definition, prefersBoard bool) config.View {
+	if prefersBoard {
+		return config.BoardView
+	}
+	return s.Config.Games.ByID[game.ID].View
+}
+
 // HallInArena is FreeInArena for a hall's contests.
 func (s *Snapshot) HallInArena(hall *config.Hall, game *minigames.Definition) bool {
 	return hall.Views[game.ID] == config.ArenaView
@@ -45,5 +53,5 @@ func (p Prepared) Holds(leaderboard string) bool {
 
 // PlayedOnBoard reports whether the runs on a game's leaderboard were surely not played in an arena.
 func PlayedOnBoard(game *minigames.Definition, leaderboard string) bool {
-	return game.Arena == nil || !game.Arena.SameLeaderboard && !strings.HasSuffix(leaderboard, arenaSuffix)
+	return game.Arena == nil || !game.Arena.SameLeaderboard && !RanksArena(leaderboard)
 }

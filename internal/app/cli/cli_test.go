@@ -138,8 +138,13 @@ func TestEveryCommandHasHelpWithExamplesAndIsInTheManual(t *testing.T) {
 
 func TestGames(t *testing.T) {
 	sh := newShell(t)
-	type game struct{ ID, Name, Family string }
-	if games := decode[[]game](sh, "games"); !slices.Contains(games, game{"rhythm", "Rhythm Challenge", "stage"}) {
+	type game struct {
+		ID, Name, Family string
+		Arena            bool
+	}
+	games := decode[[]game](sh, "games")
+	if !slices.Contains(games, game{"rhythm", "Rhythm Challenge", "stage", false}) ||
+		!slices.Contains(games, game{"whack", "Ore Rush", "catalog", true}) {
 		t.Errorf("got %v", games)
 	}
 	sh.prints("games", "FAMILY", "Rhythm Challenge")

@@ -56,6 +56,17 @@ func TestHistory(t *testing.T) {
 	sh.prints("history", "honest")
 }
 
+func TestHistoryMarksRunsInArenas(t *testing.T) {
+	sh, db := withServer(t)
+	run := playedAt(all.Games().Find("whack"), "on-foot", 1)
+	run.Board += "-arena"
+	storetest.Apply(t, db, noon(), store.Change{Run: run})
+	if shown := sh.prints("history", "whack (arena)"); strings.Count(shown, "(arena)") != 1 {
+		t.Errorf("got %s", shown)
+	}
+	sh.prints("replay verify on-foot")
+}
+
 func TestHistoryBeforeAnyServerHasRun(t *testing.T) {
 	sh := newShell(t)
 	sh.prints("history --json", `"contests": []`, `"runs": []`)

@@ -17,13 +17,14 @@ func (gamesCommand) Run(s *streams, games minigames.List) error {
 		Name   string           `json:"name"`
 		Family minigames.Family `json:"family"`
 		Goal   string           `json:"goal"`
+		Arena  bool             `json:"arena"`
 	}
 	var entries []entry
-	rows := [][]string{{"ID", "NAME", "FAMILY", "GOAL"}}
+	rows := [][]string{{"ID", "NAME", "FAMILY", "ARENA", "GOAL"}}
 	for _, game := range games {
 		goal := text.Styled(game.Texts["goal"]).String()
-		entries = append(entries, entry{game.ID, game.Name, game.Family, goal})
-		rows = append(rows, []string{game.ID, game.Name, string(game.Family), goal})
+		entries = append(entries, entry{game.ID, game.Name, game.Family, goal, game.Arena != nil})
+		rows = append(rows, []string{game.ID, game.Name, string(game.Family), yesNo(game.Arena != nil), goal})
 	}
 	return s.answer(entries, func() { s.table(rows) })
 }

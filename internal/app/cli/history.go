@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -113,12 +114,15 @@ func describeHistory(s *streams, past store.History) {
 	}
 	rows := [][]string{{"RUN", "FINISHED", "PLAYER", "GAME", "KIND", "LENGTH", "SCORE"}}
 	for _, run := range past.Runs {
-		score := percent(run.Score)
+		game, score := run.Game, percent(run.Score)
+		if content.RanksArena(run.Board) {
+			game += " (arena)"
+		}
 		if run.Refused != "" {
 			score += " (refused: " + run.Refused + ")"
 		}
 		rows = append(rows, []string{
-			run.ID, run.Finished.Local().Format(dateLayout), run.Player, run.Game, string(run.Kind),
+			run.ID, run.Finished.Local().Format(dateLayout), run.Player, game, string(run.Kind),
 			minutes(time.Duration(run.DurationMS) * time.Millisecond), score,
 		})
 	}

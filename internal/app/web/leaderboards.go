@@ -5,8 +5,10 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -52,9 +54,50 @@ func (s *Site) games(r *http.Request) (view, error) {
 	return v, err
 }
 
+// rankedRuns says which of a game's runs a leaderboard holds, besides its label.
+type rankedRuns struct {
+	// View is empty unless the game ranks its arena and its board apart.
+	View     config.View `json:"view"`
+	OldRules bool        `json:"old_rules"`
+}
+
+func (s *Site) rankedRuns(game, key string) rankedRuns {
+	board := s.options.Content().Leaderboard(game, key)
+	return rankedRuns{board.View, board.Old}
+}
+
+// Caption completes a stored label, which names an arena but was written before any later rules.
+func (r rankedRuns) Caption(label string) string {
+	if r.OldRules {
+		label += ", old rules"
+	} else if r.View == config.BoardView {
+		label += ", board"
+	}
+	return strings.TrimPrefix(label, ", ")
+}
+
+type listedBoard struct {
+	store.Board
+	rankedRuns
+}
+
+// usualBoard is the most played of those that free play could add to, as far as their rules and view go.
+func usualBoard(boards []listedBoard, free config.View) listedBoard {
+	distance := func(b listedBoard) int {
+		switch {
+		case b.OldRules:
+			return 2
+		case b.View != "" && b.View != free:
+			return 1
+		}
+		return 0
+	}
+	return slices.MinFunc(boards, func(a, b listedBoard) int { return distance(a) - distance(b) })
+}
+
 type boardView struct {
 	Game    gameView       `json:"game"`
-	Boards  []store.Board  `json:"boards"`
+	Boards  []listedBoard  `json:"boards"`
 	Board   string         `json:"board"`
 	Period  store.Period   `json:"period"`
 	Leaders []store.Leader `json:"leaders"`
@@ -78,15 +121,19 @@ func (s *Site) board(r *http.Request) (view, error) {
 	if !slices.Contains(v.Periods(), v.Period) {
 		return nil, badRequest("The period must be day, week or all.")
 	}
-	boards, err := s.options.Store.Boards(r.Context(), game.ID, store.Page{Limit: store.MaxPage})
+	stored, err := s.options.Store.Boards(r.Context(), game.ID, store.Page{Limit: store.MaxPage})
 	if err != nil {
 		return nil, err
 	}
-	v.Game, v.Boards = s.describe(game, boards), append([]store.Board{}, boards[:min(len(boards), maxBoards)]...)
-	if v.Board == "" && len(boards) > 0 {
-		v.Board = boards[0].Key
+	boards := make([]listedBoard, len(stored))
+	for i, board := range stored {
+		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key)}
 	}
-	if at := slices.IndexFunc(boards, func(b store.Board) bool { return b.Key == v.Board }); at >= maxBoards {
+	v.Game, v.Boards = s.describe(game, stored), slices.Clone(boards[:min(len(boards), maxBoards)])
+	if v.Board == "" && len(boards) > 0 {
+		v.Board = usualBoard(boards, s.options.Content().FreeView(game, false)).Key
+	}
+	if at := slices.IndexFunc(boards, func(b listedBoard) bool { return b.Key == v.Board }); at >= maxBoards {
 		v.Boards = append(v.Boards, boards[at])
 	} else if at < 0 && v.Board != "" {
 		return nil, notFound("This game has no such board.")

@@ -29,6 +29,7 @@ type bestView struct {
 	Game  string `json:"game"`
 	Label string `json:"label"`
 	Plays int    `json:"plays"`
+	rankedRuns
 	store.Best
 }
 
@@ -80,7 +81,8 @@ func (s *Site) player(r *http.Request) (view, error) {
 	}
 	for key, board := range p.Boards {
 		if board.Best.RunID != "" {
-			v.Bests = append(v.Bests, bestView{key, board.Game, board.Label, board.Plays, board.Best})
+			ranked := s.rankedRuns(board.Game, key)
+			v.Bests = append(v.Bests, bestView{key, board.Game, board.Label, board.Plays, ranked, board.Best})
 		}
 	}
 	slices.SortFunc(v.Bests, func(a, b bestView) int { return cmp.Or(b.Plays-a.Plays, cmp.Compare(a.Board, b.Board)) })

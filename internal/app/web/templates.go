@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
@@ -20,7 +21,7 @@ import (
 func (s *Site) parseTemplates() (*template.Template, error) {
 	n := s.names
 	return template.New("").Funcs(template.FuncMap{
-		"game": n.game, "hasGame": n.hasGame, "icon": n.icon, "hall": n.hall,
+		"game": n.game, "hasGame": n.hasGame, "inArena": content.RanksArena, "icon": n.icon, "hall": n.hall,
 		"category": n.category, "categories": n.categories, "dye": n.dye, "motd": n.motd,
 		"rank": n.of("rank"), "partner": n.of("partner"), "achievements": store.Achievements, "badge": badge,
 		"achievement": func(a store.Achievement) string { return n.of("achievement")(string(a)) },

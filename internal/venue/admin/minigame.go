@@ -9,11 +9,14 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
+	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -76,6 +79,11 @@ func testGame(c *command.Caller, game *minigames.Definition, words []string) {
 		if !test.setOption(c, name, value) {
 			return
 		}
+	}
+	if game.Arena != nil && !c.Content.FreeInArena(game) {
+		c.Tell("test.board-by-config", messages.Game(game))
+	} else if game.Arena != nil && progress.PrefersBoard(c.Player) {
+		c.Reply(text.Join(c.Say("test.board-by-choice", messages.Game(game)), c.Button("/view arena", "button.use-arenas")))
 	}
 	lobby.Play(c.Player, lobby.GameRequest{Game: game, Kind: store.TestRun, Seed: test.seed, Setup: test.setup})
 }

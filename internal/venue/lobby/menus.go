@@ -141,7 +141,8 @@ func viewItem(c *command.Caller) protocol.Item {
 func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 	profile, games, item := &c.Player.Profile, &c.Content.Config.Games, show.GameItem(c.Language, game)
 	addLore := func(key string, args ...lang.Arg) { item.Lore = append(item.Lore, c.Say(key, args...)) }
-	if best := profile.Boards[c.Content.FreeBoards[game.ID]].Best; best.RunID != "" {
+	leaderboard := c.Content.FreeBoards[game.ID].In(c.Content.FreeView(game, progress.PrefersBoard(c.Player)))
+	if best := profile.Boards[leaderboard.Key].Best; best.RunID != "" {
 		item.Glint = best.Score == 1
 		addLore("play-menu.best", lang.Percent("score", best.Score), lang.Int("points", best.Points))
 	} else {

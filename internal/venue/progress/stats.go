@@ -5,11 +5,13 @@ import (
 	"context"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // StatsCommand is /stats.
@@ -18,6 +20,7 @@ func StatsCommand() command.Action {
 }
 
 func stats(c *command.Caller, who string) {
+	onBoards := callerPrefersBoard(c)
 	if who == "" && c.Player != nil {
 		who = c.Player.ID
 	}
@@ -28,10 +31,10 @@ func stats(c *command.Caller, who string) {
 			return store.Profile{}, err
 		}
 		return s.Profile(ctx, found.ID, time.Now())
-	}, func(profile store.Profile) { showStats(c, &profile) })
+	}, func(profile store.Profile) { showStats(c, &profile, onBoards) })
 }
 
-func showStats(c *command.Caller, profile *store.Profile) {
+func showStats(c *command.Caller, profile *store.Profile, onBoards bool) {
 	plays := 0
 	for _, board := range profile.Boards {
 		plays += board.Plays
@@ -48,9 +51,7 @@ func showStats(c *command.Caller, profile *store.Profile) {
 		achievements = append(achievements, c.Say("stats.achievement", achievementName(achievement)))
 	}
 	for _, game := range c.Content.Games {
-		if best := profile.Boards[c.Content.FreeBoards[game.ID]].Best; best.RunID != "" {
-			bests = append(bests, c.Say("stats.best", messages.Game(game), lang.Percent("score", best.Score)))
-		}
+		bests = append(bests, bestsIn(c, profile, game, c.Content.FreeView(game, onBoards))...)
 	}
 	tellList(c, "stats.ribbons", ribbons)
 	tellList(c, "stats.achievements", achievements)
@@ -58,6 +59,21 @@ func showStats(c *command.Caller, profile *store.Profile) {
 	if c.Player != nil {
 		c.Reply(text.Join(c.Button("/points", "button.points"), c.Button("/top", "button.top")))
 	}
+}
+
+// bestsIn lists a player's best on each of a game's leaderboards, and says which is not the caller's own.
+func bestsIn(c *command.Caller, profile *store.Profile, game *minigames.Definition, own config.View) []text.Text {
+	var bests []text.Text
+	for _, board := range c.Content.FreeBoards[game.ID] {
+		if best := profile.Boards[board.Key].Best; best.RunID != "" {
+			if board.Ranks(own) {
+				board.View = ""
+			}
+			line := c.Say("stats.best", messages.Game(game), lang.Percent("score", best.Score))
+			bests = append(bests, text.Join(line, markOf(c, board)))
+		}
+	}
+	return bests
 }
 
 // tellList replies with a message whose {list} is the items, with commas between them.

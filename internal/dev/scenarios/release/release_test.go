@@ -10,15 +10,20 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
@@ -243,6 +248,27 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 				r.T.Errorf("Di's calibration is lost: %+v", profile)
 			}
 		})
+	})
+}
+
+// A game may have gained an arena or new rules since, and then ranks new runs elsewhere.
+func TestLeaderboardsAreStillAmongTheirGames(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, f *folder) {
+		loader, err := content.NewLoader("halls.yml", false, all.Games(), protocol.NewVersions())
+		check(t, err)
+		loaded, _, err := loader.Load()
+		check(t, err)
+		for _, run := range f.history.Runs {
+			game, boards := loaded.Games.Find(run.Game), loaded.FreeBoards[run.Game]
+			at := slices.IndexFunc(boards, func(b content.Leaderboard) bool { return b.Key == run.Board })
+			switch {
+			case game.Family == minigames.Arcade && run.Kind == store.TestRun: // It had a hall's target.
+			case at < 0:
+				t.Errorf("/top %s cannot show the leaderboard %s", run.Game, run.Board)
+			case !boards[at].Ranks(config.BoardView) || boards[at].Old != (game.Rules > 1):
+				t.Errorf("the leaderboard of %s is taken for %+v", run.Game, boards[at])
+			}
+		}
 	})
 }
 

@@ -1,0 +1,63 @@
+package content
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// Leaderboard is one of those that a game has for a setup.
+type Leaderboard struct {
+	Key string
+	// View is empty unless the game ranks its arena and its board apart.
+	View config.View
+	// Old says that its runs were played under earlier rules, so that no more can join them.
+	Old bool
+}
+
+// Leaderboards are all that a game has for a setup, with the newest rules first.
+type Leaderboards []Leaderboard
+
+// In is the one on which a run in a view is ranked now.
+func (l Leaderboards) In(view config.View) Leaderboard {
+	return l[slices.IndexFunc(l, func(b Leaderboard) bool { return b.Ranks(view) })]
+}
+
+// Ranks reports whether the leaderboard holds the runs of a view.
+func (b Leaderboard) Ranks(view config.View) bool { return b.View == "" || b.View == view }
+
+// Leaderboards lists those of the prepared setup, in each view and under each version of the rules.
+func (p Prepared) Leaderboards() (all Leaderboards) {
+	for setup, rules := p.Setup, p.Game.Rules; rules >= 1; rules-- {
+		setup.Rules = rules
+		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
+		old := rules < p.Game.Rules
+		if ranksViewsApart(p.Game) {
+			all = append(all, Leaderboard{key + arenaSuffix, config.ArenaView, old}, Leaderboard{key, config.BoardView, old})
+		} else {
+			all = append(all, Leaderboard{Key: key, Old: old})
+		}
+	}
+	return all
+}
+
+func ranksViewsApart(game *minigames.Definition) bool {
+	return game != nil && game.Arena != nil && !game.Arena.SameLeaderboard
+}
+
+// RanksArena reports whether the leaderboard with a key holds only runs played in an arena.
+func RanksArena(key string) bool { return strings.HasSuffix(key, arenaSuffix) }
+
+// Leaderboard describes a stored leaderboard of the game with an id. It can tell that one is Old only if free play or
+// a hall still has its setup.
+func (s *Snapshot) Leaderboard(game, key string) Leaderboard {
+	described := Leaderboard{Key: key, Old: s.oldBoards[key]}
+	if RanksArena(key) {
+		described.View = config.ArenaView
+	} else if ranksViewsApart(s.Games.Find(game)) {
+		described.View = config.BoardView
+	}
+	return described
+}
