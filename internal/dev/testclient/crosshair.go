@@ -76,7 +76,8 @@ func (c *Client) firstBlock(reach float64) target {
 	for along := 0.0; along < nearest.distance; {
 		p := blockPos{cell[0], cell[1], cell[2]}
 		for _, part := range c.stateAt(p).outline {
-			if distance, face, hits := part.moved(p.corner()).entry(eye, direction); hits && distance < nearest.distance {
+			distance, face, hits := part.moved(p.corner()).entry(eye, direction)
+			if hits && distance < nearest.distance {
 				nearest = target{nil, true, p, face, eye.Add(direction.Mul(distance)), distance}
 			}
 		}

@@ -39,7 +39,8 @@ func (s *script) giveTool(canBreak ...string) {
 }
 
 func (s *script) setAttribute(prefix, name string, value float64) {
-	s.put("update_attributes", fields{ownID, 1}.varInt(s.id("attributes", since(s, v774, prefix, "")+name)).f64(value).u8(0))
+	id := s.id("attributes", since(s, v774, prefix, "")+name)
+	s.put("update_attributes", fields{ownID, 1}.varInt(id).f64(value).u8(0))
 }
 
 // digs waits a tick, and checks its packets. In want, "*" stands for a swing.

@@ -59,7 +59,8 @@ func (c *Client) mapData(r *reader) {
 		m.Icons = nil
 		for range r.count() {
 			pixel := func() float64 { return float64(r.i8()+MapSide) / 2 }
-			m.Icons = append(m.Icons, MapIcon{r.enum("map icon", iconTypes), pixel(), pixel(), float64(r.u8()&15) * 22.5})
+			icon := MapIcon{r.enum("map icon", iconTypes), pixel(), pixel(), float64(r.u8()&15) * 22.5}
+			m.Icons = append(m.Icons, icon)
 			if r.boolean() {
 				c.text(r)
 			}

@@ -31,13 +31,14 @@ const poseSleeping, poseCrouching = 2, 5
 
 func (e *entity) stance() Stance {
 	const hurtTicks = 10
-	flags, shared, pose := e.fields["flags"].Int*bit(e.kind == "wolf"), e.fields["shared_flags"].Int, e.fields["pose"].Int
+	flags := e.fields["flags"].Int * bit(e.kind == "wolf")
+	shared, pose := e.fields["shared_flags"].Int, e.fields["pose"].Int
 	tame, anger := flags&4 != 0, e.fields["remaining_anger_time"].Int+e.fields["anger_end_time"].Int
 	return Stance{
 		Sitting: flags&1 != 0, Tame: tame, Begging: e.fields["interested"].Int != 0, Angry: anger > 0 && !tame,
 		ShakingHead: time.Now().Before(e.unhappyUntil), Lying: pose == poseSleeping, Crouching: pose == poseCrouching,
-		Invisible: shared&0x20 != 0, Glowing: shared&0x40 != 0, Biting: e.fields["biting"].Int != 0, Floating: e.floating,
-		Hurt: e.hurts > 0 && time.Since(e.hurtAt) < hurtTicks*Tick, Dead: e.dead,
+		Invisible: shared&0x20 != 0, Glowing: shared&0x40 != 0, Biting: e.fields["biting"].Int != 0,
+		Floating: e.floating, Hurt: e.hurts > 0 && time.Since(e.hurtAt) < hurtTicks*Tick, Dead: e.dead,
 	}
 }
 

@@ -33,16 +33,23 @@ func (c *Client) tickEntities() {
 	for _, e := range c.entities {
 		switch {
 		case len(e.steps) > 0:
-			next := &e.steps[0]
-			e.position = e.position.towards(next.to, 1/float64(next.ticks))
-			if next.ticks--; next.ticks == 0 {
-				e.steps = slices.Delete(e.steps, 0, 1)
+			// A mob whose steps have piled up hurries.
+			for range 1 + len(e.steps)/(mobSteps+1) {
+				e.takeStep()
 			}
 		case e.kind == "item":
 			c.tickItem(e)
 		case e.kind == "fishing_bobber":
 			c.tickBobber(e)
 		}
+	}
+}
+
+func (e *entity) takeStep() {
+	next := &e.steps[0]
+	e.position = e.position.towards(next.to, 1/float64(next.ticks))
+	if next.ticks--; next.ticks == 0 {
+		e.steps = slices.Delete(e.steps, 0, 1)
 	}
 }
 

@@ -42,8 +42,12 @@ func (c *Client) walk(keys Key) {
 	settled := func(v float64) float64 { return v * float64(bit(math.Abs(v) >= slowest)) }
 	p.velocity = Vec{settled(p.velocity.X), settled(p.velocity.Y), settled(p.velocity.Z)}
 	swimming := c.inWater(p.position)
-	p.sprinting = (p.sprinting || keys&Sprint != 0) && keys&(W|S|Sneak) == W && !swimming && p.food >= leastFood &&
-		!(p.sprinting && p.againstWall)
+	if p.sprinting {
+		p.sprinting = !p.againstWall
+	} else {
+		p.sprinting = keys&Sprint != 0
+	}
+	p.sprinting = p.sprinting && keys&(W|S|Sneak) == W && !swimming && p.food >= leastFood
 	c.jump(keys&Space != 0, swimming)
 
 	push, drag := airControl, airDrag

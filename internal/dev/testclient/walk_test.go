@@ -71,7 +71,8 @@ func TestBlocksStopAWalker(t *testing.T) {
 			keys            Key
 			reaches         float64
 		}{
-			{"barrier", "waterlogged=false", 0, 1.7}, {"oak_fence", "north=false,south=false,waterlogged=false", Space, 2.075},
+			{"barrier", "waterlogged=false", 0, 1.7},
+			{"oak_fence", "north=false,south=false,waterlogged=false", Space, 2.075},
 			{"stone", "", Space, 5}, {"oak_slab", "type=bottom", 0, 5}, {"wheat", "age=7", 0, 5},
 		} {
 			s.setBlock(blockPos{0, 64, 2}, test.block, test.property)
@@ -131,7 +132,7 @@ func TestEntitiesMoveByThemselves(t *testing.T) {
 		same(s, bobber.Stance.Biting && bobber.Position.Y < 63.6, true)
 
 		s.spawnItem(3, Vec{0, 65, 0})
-		s.put("set_entity_motion", fields{3}.raw(since(s, v774, fields{}.i16(4000).i32(0), fields{}.packedVec(Vec{X: 0.5}))))
+		s.put("set_entity_motion", since(s, v774, fields{3}.i16(4000).i32(0), fields{3}.packedVec(Vec{X: 0.5})))
 		s.spawn(4, "wolf", Vec{0, 64, 0})
 		s.put("move_entity_pos", since(s, v777, fields{4}.i16(3*4096).i32(0).u8(1), fields{4, 3, 3}.i16(3*4096).i32(0)))
 		wait(2 * Tick)
@@ -139,5 +140,13 @@ func TestEntitiesMoveByThemselves(t *testing.T) {
 		wolf, _ := s.Entity(4)
 		s.near("the item", item.Position.X, 0.99, 0.001)
 		s.near("the wolf", wolf.Position.X, 2, touching)
+
+		wait(Tick)
+		for range 12 {
+			s.put("move_entity_pos", since(s, v777, fields{4}.i16(4096).i32(0).u8(1), fields{4, 3, 1}.i16(4096).i32(0)))
+		}
+		wait(7 * Tick)
+		wolf, _ = s.Entity(4)
+		s.near("the wolf after a burst of moves", wolf.Position.X, 15, touching)
 	})
 }

@@ -20,7 +20,8 @@ func (e connPair) hold(item p.Item) {
 func TestEveryPacketOfBlocks(t *testing.T) {
 	withConnPair(t, func(e connPair) {
 		at, corner := p.BlockPos{X: -3, Y: 70, Z: 9}, testclient.Vec{X: -3, Y: 70, Z: 9}
-		e.deliver(setBlock(at, "bell[attachment=ceiling,facing=east]"), p.SetBlocks{}, p.SetBlocks{Changes: []p.BlockChange{
+		e.deliver(setBlock(at, "bell[attachment=ceiling,facing=east]"), p.SetBlocks{})
+		e.deliver(p.SetBlocks{Changes: []p.BlockChange{
 			{At: p.BlockPos{X: -17, Y: -1, Z: -30}, Block: "wheat[age=5]"},
 			{At: p.BlockPos{X: -32, Y: -16, Z: -17}, Block: "redstone_lamp[lit=true]"},
 		}})
@@ -65,7 +66,8 @@ func TestEveryPacketOfMobs(t *testing.T) {
 		}
 		e.deliver(p.AddEntity{Entity: 300, Type: "zombie"}, p.HoldItems{Entity: 300, OffHand: "bone"},
 			p.Hurt{Entity: 300}, p.Die{Entity: 300}, p.Hurt{Entity: ownEntity})
-		decodes(e, e.entity(300).Equipment, map[string]testclient.Item{"mainhand": {}, "offhand": {Type: "bone", Count: 1}})
+		decodes(e, e.entity(300).Equipment,
+			map[string]testclient.Item{"mainhand": {}, "offhand": {Type: "bone", Count: 1}})
 		decodes(e, e.entity(300).Stance, stance{Hurt: true, Dead: true})
 		decodes(e, e.entity(ownEntity).Hurts, 1)
 	})
@@ -103,7 +105,8 @@ func TestEveryPacketOfHeldItems(t *testing.T) {
 			})
 		held := e.HeldMap()
 		decodes(e, held.Icons, []testclient.MapIcon{{X: 10.5, Y: 127, Yaw: 270}})
-		decodes(e, []string{held.Color(126, 3), held.Color(126, 4), held.Color(127, 127)}, []string{"clear", "red", "grass"})
+		decodes(e, []string{held.Color(126, 3), held.Color(126, 4), held.Color(127, 127)},
+			[]string{"clear", "red", "grass"})
 		e.deliver(p.MapData{MapID: 300})
 		decodes(e, e.HeldMap(), &testclient.Map{Pixels: held.Pixels})
 	})

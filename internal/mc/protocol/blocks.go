@@ -17,7 +17,8 @@ func parseBlocks(lines []string) (blocks map[string]block, states int32) {
 		name, rest, _ := strings.Cut(line, " ")
 		standard, properties, _ := strings.Cut(rest, " ")
 		b := block{
-			name: name, id: int32(id), first: states, standard: tableNumber(standard), states: 1, properties: properties,
+			name: name, id: int32(id), first: states, standard: tableNumber(standard), states: 1,
+			properties: properties,
 		}
 		for property := range strings.FieldsSeq(properties) {
 			b.states *= int32(strings.Count(property, ",") + 1)

@@ -10,7 +10,7 @@ type MapData struct {
 	MapID int32
 	// Arrow replaces the map's icons. With nil it has none.
 	Arrow *MapArrow
-	// Pixels replace a rectangle that is Width wide, row by row, from its top left corner at X and Y. There may be none.
+	// Pixels, if any, replace a rectangle that is Width wide, row by row, from its top left corner at X and Y.
 	Pixels      []byte
 	X, Y, Width int
 }

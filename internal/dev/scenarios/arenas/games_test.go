@@ -57,8 +57,9 @@ func checkArena(t *testing.T, id string, play func(*player)) {
 	var names []string
 	for _, protocol := range servertest.Versions() {
 		for _, ping := range [...]time.Duration{0, distantPing} {
-			name, seed := fmt.Sprintf("v%d_%dms", protocol, ping.Milliseconds()), 1+slices.Index(testclient.Protocols(), protocol)
-			attempts, names = append(attempts, &attempt{name: name, protocol: protocol, seed: seed, ping: ping}), append(names, name)
+			a := &attempt{name: fmt.Sprintf("v%d_%dms", protocol, ping.Milliseconds()), protocol: protocol, ping: ping}
+			a.seed = 1 + slices.Index(testclient.Protocols(), protocol)
+			attempts, names = append(attempts, a), append(names, a.name)
 		}
 	}
 	servertest.Run(t, 0, "server: {admins: ["+strings.Join(names, ", ")+"]}\n", func(r *servertest.Rig) {
@@ -121,7 +122,8 @@ func (a *attempt) check(t *testing.T, runs []store.RunSummary) {
 	}
 	a.score = runs[i].Score
 	mean, busiest := a.traffic()
-	t.Logf("%s, seed %d: score %.3f, %.1f KB/s, busiest second %.1f KB", a.name, a.seed, a.score, mean/1000, busiest/1000)
+	t.Logf("%s, seed %d: score %.3f, %.1f KB/s, busiest second %.1f KB",
+		a.name, a.seed, a.score, mean/1000, busiest/1000)
 	if a.ping == 0 && a.score <= goodScore || runs[i].Refused != "" {
 		t.Errorf("%s's run is %+v", a.name, runs[i])
 	}

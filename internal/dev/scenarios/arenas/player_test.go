@@ -143,7 +143,7 @@ func (p *player) blocks(low, high minigames.Cell) (seen []seenBlock) {
 		for z := low.Z; z <= high.Z; z++ {
 			for x := low.X; x <= high.X; x++ {
 				if block := p.BlockAt(int(p.origin.X)+x, int(p.origin.Y)+y, int(p.origin.Z)+z); block.Name != "air" {
-					seen = append(seen, seenBlock{block, p.origin.Add(vec(minigames.Cell{X: x, Y: y, Z: z}.Centre()))})
+					seen = append(seen, seenBlock{block, p.onPlot(float64(x)+0.5, float64(y)+0.5, float64(z)+0.5)})
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -12,19 +13,15 @@ func TestWhack(t *testing.T) { checkArena(t, "whack", playWhack) }
 
 // playWhack hits each ore once. A distant player still sees one for a while after they have hit it.
 func playWhack(p *player) {
-	for hit := []vec(nil); p.playing(); {
-		var ores []vec
-		for _, block := range p.blocks(minigames.Cell{X: -2, Z: -4}, minigames.Cell{X: 1, Y: 3, Z: -4}) {
-			if strings.HasSuffix(block.Name, "_ore") {
-				ores = append(ores, block.middle)
-			}
+	const aimTime = 300 * time.Millisecond
+	for last := (vec{}); p.playing(); {
+		face := p.blocks(minigames.Cell{X: -2, Z: -4}, minigames.Cell{X: 1, Y: 3, Z: -4})
+		isNew := func(block seenBlock) bool { return strings.HasSuffix(block.Name, "_ore") && block.middle != last }
+		if i := slices.IndexFunc(face, isNew); i >= 0 {
+			last = face[i].middle
+			p.react()
+			p.waitAbout(aimTime)
+			p.click(last.Add(vec{Z: 0.5}))
 		}
-		for _, ore := range ores {
-			if !slices.Contains(hit, ore) {
-				p.react()
-				p.click(ore.Add(vec{Z: 0.5}))
-			}
-		}
-		hit = ores
 	}
 }
