@@ -403,7 +403,9 @@ func TestArenaFaults(t *testing.T) {
 		{"damage type 99", on("pig", "damage_event", fields{2, 99, 0, 0, 0})},
 		{"event 7 of pig", on("pig", "entity_event", fields{}.i32(2).u8(7))},
 		{"does not fall over", sends("entity_event", fields{}.i32(ownID).u8(3))},
-		{"a list of blocks", func(s *script) { s.give("stick", s.component("can_break").u8(1).u8(1).u8(0).str("logs")) }},
+		{"a list of blocks", func(s *script) {
+			s.give("stick", s.component("can_break").u8(1).u8(1).u8(0).str("logs"))
+		}},
 	})
 	inPlay(t, []int{v767}, []mistake{{"ignores the moves of a bobber", func(s *script) {
 		s.spawnBobber(ownID, Vec{})

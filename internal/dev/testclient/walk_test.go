@@ -82,7 +82,8 @@ func TestBlocksStopAWalker(t *testing.T) {
 			wait(3 * time.Second)
 			s.KeyUp(test.keys)
 			same(s, s.Walking(), test.reaches < 5)
-			s.near("the way past "+test.block, s.Player().Position.Z, test.reaches, 0.001+0.75*float64(bit(!s.Walking())))
+			slide := 0.001 + 0.75*float64(bit(!s.Walking()))
+			s.near("the way past "+test.block, s.Player().Position.Z, test.reaches, slide)
 		}
 	})
 }

@@ -95,7 +95,8 @@ func TestEveryPacketOfDroppedItems(t *testing.T) {
 func TestEveryPacketOfHeldItems(t *testing.T) {
 	withConnPair(t, func(e connPair) {
 		e.hold(p.Item{Name: "iron_hoe", Count: 99, CanBreak: []string{"wheat[age=7]", "minecraft:deepslate"}})
-		decodes(e, e.Hotbar()[0], testclient.Item{Type: "iron_hoe", Count: 99, CanBreak: []string{"wheat", "deepslate"}})
+		decodes(e, e.Hotbar()[0],
+			testclient.Item{Type: "iron_hoe", Count: 99, CanBreak: []string{"wheat", "deepslate"}})
 
 		e.hold(p.Item{Name: "filled_map", MapID: 300})
 		e.deliver(p.MapData{MapID: 300, Pixels: slices.Repeat([]byte{p.MapColor(0x7fb238)}, 128*128), Width: 128},

@@ -376,7 +376,7 @@ func TestEveryPacketOfEffects(t *testing.T) {
 		decodes(e, e.Payloads()[1], testclient.Payload{
 			Channel: "bungeecord:main", Data: []byte("\x00\x07Connect\x00\x03hub"),
 		})
-		for i, name := range []string{"note", "crit", "heart", "totem_of_undying", "wax_on"} {
+		for i, name := range []string{"note", "crit", "heart", "totem_of_undying", "wax_on", "fishing"} {
 			e.deliver(p.Particles{Name: name, At: at, Spread: p.Vec3{X: 1, Y: 2, Z: 3}, Speed: 0.5, Count: 200})
 			decodes(e, e.Particles()[i], testclient.Particle{
 				Name: name, Position: testclient.Vec(at), Spread: testclient.Vec{X: 1, Y: 2, Z: 3},

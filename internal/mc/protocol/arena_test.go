@@ -81,7 +81,9 @@ func TestLayoutsOfArenaPackets(t *testing.T) {
 }
 
 func TestMapColorsAreTheNearest(t *testing.T) {
-	for rgb, want := range map[uint32]byte{0xff0000: 18, 0xb40000: 16, 0xf7e9a3: 10, 0x006a00: 29, 0: 119, 0xffffff: 34} {
+	for rgb, want := range map[uint32]byte{
+		0xff0000: 18, 0xb40000: 16, 0xf7e9a3: 10, 0x006a00: 29, 0: 119, 0xffffff: 34,
+	} {
 		if got := MapColor(rgb); got != want {
 			t.Errorf("%06x is the pixel %d, want %d", rgb, got, want)
 		}

@@ -151,7 +151,7 @@ func (s sources) generate(file string) ([]byte, error) {
 // plainParticles take no data on any version. One that takes some would break its packet.
 func plainParticles() []string {
 	return strings.Fields(`angry_villager ash bubble bubble_pop campfire_cosy_smoke cherry_leaves cloud composter crit
-		damage_indicator dolphin electric_spark enchant enchanted_hit end_rod explosion firework flame glow gust
+		damage_indicator dolphin electric_spark enchant enchanted_hit end_rod explosion firework fishing flame glow gust
 		happy_villager heart item_slime item_snowball large_smoke lava nautilus note poof portal rain reverse_portal
 		scrape sculk_soul small_flame smoke sneeze snowflake sonic_boom soul soul_fire_flame splash spore_blossom_air
 		sweep_attack totem_of_undying wax_off wax_on white_ash white_smoke witch`)

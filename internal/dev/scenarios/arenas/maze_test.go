@@ -49,7 +49,8 @@ func mazeRoute(p *player) (route []vec) {
 		}
 		for _, way := range [...]image.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
 			gap, next := at.Add(way.Mul(cellPixels/2)), at.Add(way.Mul(cellPixels))
-			if _, seen := before[next]; !seen && !slices.Contains([]string{"leaves", "clear"}, held.Color(gap.X, gap.Y)) {
+			_, seen := before[next]
+			if ground := held.Color(gap.X, gap.Y); !seen && ground != "leaves" && ground != "clear" {
 				before[next], queue = at, append(queue, next)
 			}
 		}
