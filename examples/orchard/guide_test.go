@@ -17,7 +17,10 @@ func TestGuideShowsTheExampleAsItIs(t *testing.T) {
 		}
 		return strings.ReplaceAll(string(content), "\r\n", "\n")
 	}
-	source := "\n" + read("main.go") + read("orchard.go") + read("orchard_test.go") + read("messages/es.yml")
+	source := "\n"
+	for _, name := range []string{"main.go", "orchard.go", "arena.go", "orchard_test.go", "messages/es.yml"} {
+		source += read(name)
+	}
 	excerpts := regexp.MustCompile("(?s)```(?:go|yaml)(\n.*?)```").FindAllStringSubmatch(read(guide), -1)
 	if len(excerpts) == 0 {
 		t.Fatalf("%s shows no code", guide)

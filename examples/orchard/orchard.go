@@ -21,8 +21,10 @@ func orchard() *minigames.Definition {
 			"controls": "Aim at an apple and click.",
 			"scoring":  "Five apples, one try each.",
 			"hint":     "Click the falling apple",
+
+			"arena-hint": "Hit each apple before it lands",
 		},
-		Start: start,
+		Start: start, Arena: arena(),
 	}
 }
 
