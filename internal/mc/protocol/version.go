@@ -132,5 +132,13 @@ func (v *Version) TextHeadroom() float64 {
 	return 0
 }
 
+// MobTrail is how many ticks behind its last move a client draws a mob that is moved every so many.
+func (v *Version) MobTrail(moveTicks int32) int32 {
+	if v.Number >= v777 {
+		return moveTicks - 1
+	}
+	return 2
+}
+
 // HasTrumpet reports whether the version has the four block.note_block.trumpet sounds.
 func (v *Version) HasTrumpet() bool { return v.Number >= v775 }

@@ -13,6 +13,8 @@ import (
 const (
 	// sameTick is how close together the packets of one action arrive.
 	sameTick = 25 * time.Millisecond
+	// heldSwing is how soon after a swing another comes from a held button, which swings at every tick.
+	heldSwing = 75 * time.Millisecond
 	// heldUse is how soon after a right click another is the same one, or a held button, which repeats every 200 ms.
 	heldUse = 300 * time.Millisecond
 	// reachSlack allows for a position that is a tick old, and for a mob that is drawn behind where it is.
@@ -32,7 +34,7 @@ type controller struct {
 	// digging is set while the left button is held on a block, which swings the arm at every tick.
 	digging bool
 	// draggedAt is when a held button last left one block for another, usedAt the last right click, and swungAt the
-	// last action that comes with a swing.
+	// last swing, or action that comes with one.
 	draggedAt, usedAt, swungAt time.Time
 }
 
@@ -57,9 +59,10 @@ func (c *controller) click(event protocol.Event) {
 			c.use(event.At, func(*minigames.Thing) bool { return false })
 		}
 	case protocol.KindSwing:
-		if !c.digging && event.At.Sub(c.swungAt) > sameTick {
+		if !c.digging && event.At.Sub(c.swungAt) > heldSwing {
 			c.use(event.At, func(*minigames.Thing) bool { return false })
 		}
+		c.swungAt = event.At
 	}
 }
 

@@ -14,8 +14,6 @@ import (
 
 const (
 	tickMillis minigames.Millis = 50
-	// mobLead is how far a client draws a mob behind the place that it was sent.
-	mobLead = 2 * tickMillis
 	// distantTicks is the time between the moves of what is on another's plot.
 	distantTicks = 3
 	// itemTicks is the time between corrections of a sliding item, and itemDrag makes up for its slowing meanwhile.
@@ -119,7 +117,8 @@ func (d *display) moveTo(s *shownThing, to protocol.Vec3, yaw, pitch float64, ti
 }
 
 func (d *display) updateMob(s *shownThing, thing *minigames.Thing) {
-	d.moveTo(s, d.ahead(thing, mobLead), thing.Yaw, thing.Pitch, d.moveTicks())
+	lead := minigames.Millis(d.viewer.Version().MobTrail(d.moveTicks())) * tickMillis
+	d.moveTo(s, d.ahead(thing, lead), thing.Yaw, thing.Pitch, d.moveTicks())
 	d.setStance(s, s.Name, thing.Stance)
 	if s.Held != thing.Held || s.OffHand != thing.OffHand {
 		s.Held, s.OffHand = thing.Held, thing.OffHand

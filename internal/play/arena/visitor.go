@@ -11,6 +11,9 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
+// seatAside is how far east of a plot's middle its spectators stand, so that the player does not hide the game.
+const seatAside = 3
+
 // Visitor is a player in an arena: on a plot, or in the stalls.
 type Visitor struct {
 	*player.Player
@@ -88,8 +91,12 @@ func (v *Visitor) Seat(behind *Plot) {
 		v.Hotbar.Set(nil)
 	}
 	seat := v.instance.arena.Seats[behind.index]
+	if aside := seat.X + seatAside; v.instance.arena.InStalls(aside, seat.Y, seat.Z) {
+		seat.X = aside
+	}
 	focus := inWorld(behind.origin(), v.instance.arena.Game.Arena.Focus)
-	_, pitch := facing(minigames.Vec(player.Position(seat)), minigames.Vec(focus))
+	yaw, pitch := facing(minigames.Vec(player.Position(seat)), minigames.Vec(focus))
+	seat.Yaw = float32(yaw)
 	v.Body.Put(seat, float32(pitch))
 	v.Body.AllowReach()
 }

@@ -58,7 +58,7 @@ func TestAHitIsAnsweredInItsTick(t *testing.T) {
 		ada.react()
 		clicked, effects := time.Now(), len(ada.BlockEffects())
 		ada.click(ada.ores()[0])
-		ada.tick()
+		r.Pass(testclient.Tick + 5*time.Millisecond)
 		heard := fmt.Sprint(ada.soundsSince(clicked))
 		if !strings.Contains(heard, "amethyst_cluster.break") || len(ada.BlockEffects()) != effects+1 ||
 			len(ada.Entities("item")) != 1 {
