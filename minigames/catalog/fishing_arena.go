@@ -14,7 +14,7 @@ func bobberSpot() vec { return vec{X: 0.5, Y: -0.1, Z: -4.5} }
 func fishingArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -7, Y: -3, Z: -12}, Max: cell{X: 7, Y: 7, Z: 4}, Build: buildPond,
-		Start: pier(), Focus: bobberSpot().Plus(0, 0.5, 0), DemoView: vec{X: 3.5, Y: 1, Z: 2.5}, DemoLead: 1500,
+		Start: pier(), Focus: bobberSpot().Plus(0, 0.3, 0), DemoView: vec{X: 3.5, Y: 2, Z: 1.5}, DemoLead: 1500,
 		Tool: "fishing_rod",
 	}
 }
@@ -106,7 +106,7 @@ func (f *fishing) drawLine(now millis, scene *minigames.ArenaScene, bite int) {
 		color, words, scene.Meter.Needle = kit.Green, "reel", along(now-f.heldAt)
 		scene.Particles("thrash", int(now/200), float, 0.4, 15, "splash").AsPrivate()
 	}
-	scene.Label("prompt", 0, float.Plus(0, 1.3, 0), 2.2, color, minigames.Say(words)).AsPrivate()
+	drawWordsOverPond(scene, color, words).AsPrivate()
 }
 
 func (f *fishing) drawOutcome(now millis, scene *minigames.ArenaScene, bite int) {
@@ -119,5 +119,10 @@ func (f *fishing) drawOutcome(now millis, scene *minigames.ArenaScene, bite int)
 		}
 	}
 	scene.Particles("outcome", bite, float, 0.4, 50, particle)
-	scene.Label("prompt", 0, float.Plus(0, 1.3, 0), 2.2, color, minigames.Say(f.outcome))
+	drawWordsOverPond(scene, color, f.outcome)
+}
+
+// drawWordsOverPond keeps them between the bobber and the catches, as the player sees those.
+func drawWordsOverPond(scene *minigames.ArenaScene, color minigames.Color, words string) *minigames.Thing {
+	return scene.Label("prompt", 0, bobberSpot().Plus(0, 0.75, 0), 1.7, color, minigames.Say(words))
 }

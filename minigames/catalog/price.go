@@ -32,8 +32,10 @@ func priceGame() *minigames.Definition {
 			"dear":     "Too pricey",
 			"deal":     "Great deal!",
 			"slow":     "No deal!",
+
+			"arena-hint": "Click when the allay is over the emerald block",
 		},
-		Start: startPrice,
+		Arena: priceArena(), Start: startPrice,
 	}
 }
 

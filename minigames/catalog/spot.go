@@ -34,8 +34,11 @@ func spotGame() *minigames.Definition {
 			"near":     "So close!",
 			"far":      "Cold!",
 			"slow":     "Out of time!",
+
+			"arena-hint":   "Find the one cracked block, and dig it",
+			"arena-sample": "Look for this crack",
 		},
-		Start: startSpot,
+		Arena: spotArena(), Start: startSpot,
 	}
 }
 

@@ -27,8 +27,10 @@ func steadyGame() *minigames.Definition {
 			"controls": "Press SPACE or click when the rings match.",
 			"scoring":  "Eight rings. The closer the match, the more you heal.",
 			"hint":     "SPACE when the shrinking ring meets the gold",
+
+			"arena-hint": "Click when the white reaches the green",
 		},
-		Start: startSteady,
+		Arena: steadyArena(), Start: startSteady,
 	}
 }
 

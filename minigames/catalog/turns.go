@@ -85,6 +85,19 @@ func (t *turns) drawResults(scene *minigames.Scene, x, y float64, item string) {
 	}
 }
 
+// drawResultBlocks is drawResults for an arena: a row of blocks, eastwards from first.
+func (t *turns) drawResultBlocks(scene *minigames.ArenaScene, first cell) {
+	for i := range t.plan {
+		block := "redstone_lamp"
+		if t.won(i) {
+			block = "lime_glazed_terracotta"
+		} else if i < t.current() {
+			block = "red_glazed_terracotta"
+		}
+		scene.Block("result", i, cell{X: first.X + i, Y: first.Y, Z: first.Z}, block)
+	}
+}
+
 // gradeOf is the grade for an error, given the most that Perfect, Good and OK allow.
 func gradeOf(off int, perfect, good, ok millis) minigames.Grade {
 	return kit.HitWindows{Perfect: perfect, Good: good, OK: ok}.Grade(millis(off))

@@ -1,3 +1,7 @@
 game.fishing.scare: "¡Aún no! No te muevas..."
 game.fishing.scared: "¡Lo espantaste!"
 game.spot.round: "Hoyo {round}/{rounds}"
+game.spot.arena-hint: "Busca el único bloque agrietado y cávalo"
+game.spot.arena-sample: "Busca esta grieta"
+game.steady.arena-hint: "Haz clic cuando el blanco llegue al verde"
+game.price.arena-hint: "Haz clic cuando el allay pase sobre la esmeralda"
