@@ -22,10 +22,6 @@ func blindLimits(game string) (mean, luck float64) {
 	switch game {
 	case "rhythm": // Every lane on the song's beat hits the notes, but its stray presses lose the streak's half.
 		return 0.5, 0
-	case "beat":
-		return 0.5, 0.005
-	case "recipe":
-		return 0.5, 0.015
 	}
 	return 0.35, 0.005
 }
@@ -180,7 +176,9 @@ func TestBlindPlayDoesNotPay(t *testing.T) {
 
 // The first rules of these games paid blind play, so they show that the search can find it.
 func TestBlindPlayIsFoundWhereItPaid(t *testing.T) {
-	for id, least := range map[string]float64{"price": 0.7, "spot": 0.6, "fishing": 0.4, "steady": 0.4, "timing": 0.7} {
+	for id, least := range map[string]float64{
+		"price": 0.7, "spot": 0.6, "fishing": 0.4, "steady": 0.4, "timing": 0.7, "beat": 0.4, "recipe": 0.4,
+	} {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			steadiest, luckiest := bestBlindPlay(t, all.Games().Find(id), 1)

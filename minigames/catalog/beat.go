@@ -19,7 +19,7 @@ const (
 
 func beatGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "beat", Name: "Battle Beat", Family: minigames.Catalog, Icon: "iron_sword", Rules: 1,
+		ID: "beat", Name: "Battle Beat", Family: minigames.Catalog, Icon: "iron_sword", Rules: 2,
 		Activities: []string{"combat", "boss", "elite", "group-departure"},
 		Events:     []string{"beat_index", "hit_type"},
 		Texts: map[string]string{
@@ -56,6 +56,10 @@ type mob struct {
 func startBeat(env *minigames.Env) minigames.Game {
 	chart := make([]minigames.Note, env.Rand.Between(12, 24))
 	gaps, at := [...]millis{1, 1, 1, 2, 2, 3}, firstBeat
+	if env.Rules >= 2 {
+		// With fewer long rests, or a first beat that is known, a press on every other beat of the drum would pay.
+		gaps, at = [...]millis{1, 1, 2, 2, 3, 3}, at+beatGrid*millis(env.Rand.Below(3))
+	}
 	for i := range chart {
 		chart[i].At = at
 		at += beatGrid * gaps[env.Rand.Below(len(gaps))]
@@ -85,9 +89,7 @@ func (b *beat) Input(in minigames.Input) {
 	index, ok := b.notes.Take(in)
 	switch {
 	case !ok:
-		if next := b.notes.First(); b.notes.Chart()[next].At-in.At <= forfeitWindow {
-			b.mobs[next].shielded = true
-		}
+		b.forfeit(in.At)
 		b.tell(minigames.Feedback{Label: minigames.Say("stray"), Sound: kit.Sound("entity.player.attack.nodamage", 1)})
 	case b.mobs[index].shielded:
 		b.mobs[index].blocked = true
@@ -106,6 +108,19 @@ func (b *beat) Input(in minigames.Input) {
 		sound := kit.Sound(blow[grade], 1+float64(b.streak)/40)
 		b.record(index, in.At, minigames.Feedback{Grade: grade, Error: late, Sound: sound})
 	}
+}
+
+// forfeit shields the next monster, if it is near. From rules 2 each stray press costs a monster of its own: before,
+// a press on every beat of the drum won half of them.
+func (b *beat) forfeit(at millis) {
+	next := b.notes.First()
+	if b.notes.Chart()[next].At-at > forfeitWindow {
+		return
+	}
+	for b.env.Rules >= 2 && b.mobs[next].shielded && next < len(b.mobs)-1 {
+		next++
+	}
+	b.mobs[next].shielded = true
 }
 
 func (b *beat) record(index int, at millis, feedback minigames.Feedback) {

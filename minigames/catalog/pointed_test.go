@@ -99,13 +99,32 @@ func TestRecipeSteps(t *testing.T) {
 			r.belt = []dish{{kind: 0}, {kind: 0}, {kind: 1}, {kind: 2}, {kind: 6}, {kind: 7}, {kind: 8}}
 			var at millis
 			for _, pick := range c.picks {
-				for at += 100; !kit.Box(200, 0, 400, 600).Contains(int(r.beltPath(pick, at).At(at).X), 0); {
+				for at += smokeTime; !kit.Box(200, 0, 400, 600).Contains(int(r.beltPath(pick, at).At(at).X), 0); {
 					at += 100
 				}
 				run.Input(kit.PointAt(r.beltPath(pick, at).At(at), at))
 			}
 			wantScore(t, run, c.score)
 		})
+	}
+}
+
+func TestRecipePotSmokesAfterAWrongDish(t *testing.T) {
+	for _, c := range []struct {
+		rules int
+		wait  millis
+		picks int
+	}{{1, 1, 2}, {2, 1499, 1}, {2, 1500, 2}} {
+		game := recipeGame()
+		game.Rules = c.rules
+		run, r := begin[*recipe](t, game, 0, 3)
+		r.belt[0].kind = 6
+		for _, at := range []millis{2000, 2000 + c.wait} {
+			run.Input(kit.PointAt(r.beltPath(0, at).At(at), at))
+		}
+		if len(run.Events()) != c.picks {
+			t.Errorf("under rules %d, picks %d ms apart give %v", c.rules, c.wait, run.Events())
+		}
 	}
 }
 
@@ -118,7 +137,8 @@ func TestRecipeBeltHoldsTheCardAndThreeDecoys(t *testing.T) {
 		}
 		slices.Sort(kinds)
 		want := append(slices.Sorted(slices.Values(r.card)), 6, 7, 8)
-		if len(r.card) < 4 || len(r.card) > 6 || !slices.Equal(kinds, want) {
+		repeats := len(r.card) - len(slices.Compact(slices.Sorted(slices.Values(r.card))))
+		if len(r.card) < 4 || len(r.card) > 6 || repeats > 0 || !slices.Equal(kinds, want) {
 			t.Fatalf("seed %d: the card is %v and the belt %v", seed, r.card, kinds)
 		}
 	}

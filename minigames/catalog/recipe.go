@@ -9,6 +9,9 @@ import (
 const (
 	recipeTime millis = 20_000
 	beltLap    millis = 6000
+	// smokeTime is how long the pot takes nothing after a wrong dish, from rules 2. Before, it paid to pick every dish
+	// as it passed.
+	smokeTime millis = 1500
 	// The first six ingredients go on cards. The rest are decoys.
 	recipeKinds, recipeDecoys = 6, 3
 	dishSize                  = 76
@@ -18,7 +21,7 @@ const (
 
 func recipeGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "recipe", Name: "Cauldron Cook", Family: minigames.Catalog, Icon: "cauldron", Rules: 1,
+		ID: "recipe", Name: "Cauldron Cook", Family: minigames.Catalog, Icon: "cauldron", Rules: 2,
 		Activities: []string{"cooking", "preservation", "alchemy", "complex-crafting"},
 		Events:     []string{"step", "ingredient_id", "correct"},
 		Texts: map[string]string{
@@ -30,6 +33,7 @@ func recipeGame() *minigames.Definition {
 			"added":    "In it goes!",
 			"complete": "Delicious!",
 			"wrong":    "Yuck!",
+			"smoking":  "Let the smoke clear...",
 			"herb":     "Herb", "salt": "Salt", "oil": "Oil", "water": "Water", "ash": "Ash", "crystal": "Crystal",
 
 			"arena-hint": "Click the ingredient that is gold on the wall",
@@ -70,8 +74,17 @@ type recipe struct {
 	spoiled bool
 }
 
+// dealCard repeats no ingredient, from rules 2, since each repeat makes a lucky run of picks likelier.
+func dealCard(env *minigames.Env) []int {
+	steps := env.Rand.Between(4, 6)
+	if env.Rules < 2 {
+		return recall.Extend(nil, steps, recipeKinds, env.Rand)
+	}
+	return kit.Shuffled(recipeKinds, env.Rand)[:steps]
+}
+
 func startRecipe(env *minigames.Env) minigames.Game {
-	r := &recipe{env: env, card: recall.Extend(nil, env.Rand.Between(4, 6), recipeKinds, env.Rand)}
+	r := &recipe{env: env, card: dealCard(env)}
 	for _, i := range kit.Shuffled(len(r.card)+recipeDecoys, env.Rand) {
 		kind := recipeKinds + i - len(r.card)
 		if i < len(r.card) {
@@ -101,10 +114,15 @@ func (r *recipe) Advance(millis) {}
 
 func underHood(in minigames.Input) bool { return in.X < dishSize || in.X >= beltTravel }
 
+// smoking reports whether the pot is refusing dishes.
+func (r *recipe) smoking(at millis) bool {
+	return r.spoiled && r.env.Rules >= 2 && at < r.lastAt+smokeTime
+}
+
 // Input takes one dish at most, since dishes do not overlap.
 func (r *recipe) Input(in minigames.Input) {
 	for i := range r.belt {
-		if !underHood(in) && !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
+		if !r.smoking(in.At) && !underHood(in) && !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
 			r.add(i, in)
 			return
 		}
@@ -141,7 +159,11 @@ func (r *recipe) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) m
 	var attempt minigames.Attempt
 	at := max(r.lastAt, 500)
 	for mistakes := int(minigames.Perfect - grade); mistakes >= 0; mistakes-- {
-		in := r.nextClick(at+jitter.Wait(450, 800), mistakes == 0, jitter.Below(len(r.belt)))
+		pause := jitter.Wait(450, 800)
+		if len(attempt.Inputs) > 0 && r.env.Rules >= 2 {
+			pause = smokeTime + pause/4
+		}
+		in := r.nextClick(at+pause, mistakes == 0, jitter.Below(len(r.belt)))
 		attempt.Inputs, at = append(attempt.Inputs, in), in.At
 	}
 	return attempt
@@ -166,6 +188,9 @@ func (r *recipe) Draw(now millis, scene *minigames.Scene) {
 	scene.Status = progress(r.steps, len(r.card))
 	r.drawKitchen(now, scene)
 	r.drawCard(scene)
+	if r.smoking(now) {
+		drawBanner(scene, kit.Box(220, 296, 360, 44), kit.Red, minigames.Say("smoking"))
+	}
 	for i, dish := range r.belt {
 		item := ingredients()[dish.kind].item
 		switch {

@@ -76,8 +76,10 @@ func (r *recipe) DrawArena(now millis, scene *minigames.ArenaScene) {
 	if now < 0 {
 		return
 	}
-	if r.spoiled && now < r.lastAt+2*effectTime {
+	if r.smoking(now) {
 		cook.In(minigames.ShakingHead)
+		scene.Prompt = minigames.Say("smoking")
+		scene.Particles("fumes", int(now/250), potRim().Plus(0, 0.3, 0), 0.3, 12, "large_smoke")
 	}
 	scene.Status = progress(r.steps, len(r.card))
 	r.drawWallCard(scene)
@@ -107,7 +109,11 @@ func (r *recipe) drawDish(now millis, scene *minigames.ArenaScene, index int) {
 	at, end := onBelt(path.At(now)), onBelt(path.To)
 	dish := scene.Item("dish", lap, at, style.item).Uses(pick).Glide(end, path.End)
 	dish.Size = vec{X: 0.75, Y: 1.1, Z: 0.75}
-	scene.Label("name", lap, at.Plus(0, 0.75, 0), 0.9, kit.White, minigames.Say(style.name)).
+	color := kit.White
+	if r.smoking(now) {
+		color = kit.Slate
+	}
+	scene.Label("name", lap, at.Plus(0, 0.75, 0), 0.9, color, minigames.Say(style.name)).
 		Glide(end.Plus(0, 0.75, 0), path.End)
 	scene.BlockDisplay("plate", lap, at.Plus(0, -0.06, 0), vec{X: 0.7, Y: 0.08, Z: 0.7}, "smooth_quartz").
 		Glide(end.Plus(0, -0.06, 0), path.End)
@@ -140,7 +146,6 @@ func (r *recipe) drawPot(now millis, scene *minigames.ArenaScene) {
 	}
 	if r.spoiled {
 		brew = "green"
-		scene.Particles("fumes", r.wrong, potRim().Plus(0, 0.3, 0), 0.3, 25, "large_smoke")
 	}
 	size := vec{X: 0.76, Y: height, Z: 0.76}
 	scene.BlockDisplay("brew", 0, potRim().Plus(0, height/2-0.02, 0), size, brew+"_concrete_powder")

@@ -44,13 +44,19 @@ func TestBeatWindows(t *testing.T) {
 	}
 }
 
-func TestBeatStrayPressForfeitsOnlyABeatDueWithinASecond(t *testing.T) {
-	for stray, want := range map[millis]minigames.Grade{1499: minigames.Perfect, 1500: minigames.Miss} {
-		run, b := begin[*beat](t, beatGame(), 0, 3)
-		for _, at := range []millis{stray, stray, 2500, b.notes.Chart()[1].At} {
+func TestBeatStrayPressesForfeitOnlyWhenABeatIsDueWithinASecond(t *testing.T) {
+	for _, c := range []struct {
+		rules         int
+		strays        millis
+		first, second int
+	}{{1, 1499, 3, 3}, {1, 1500, 0, 3}, {2, 1499, 3, 3}, {2, 1500, 0, 0}} {
+		game := beatGame()
+		game.Rules = c.rules
+		run, b := begin[*beat](t, game, 0, 3)
+		for _, at := range []millis{c.strays, c.strays, 2500, b.notes.Chart()[1].At, b.notes.Chart()[2].At} {
 			run.Input(kit.PressAt(at))
 		}
-		wantEvents(t, run, []int{0, int(want)}, []int{1, int(minigames.Perfect)})
+		wantEvents(t, run, []int{0, c.first}, []int{1, c.second}, []int{2, 3})
 	}
 }
 
