@@ -50,7 +50,8 @@ func TestVersion1(t *testing.T) {
 	},
 		[]any{2.0, 4, []string{"apple", "bread"}, false, "whack"})
 	expect(t, "merge", *c.Games.ByID["merge"], Game{
-		Enabled: true, VIPOnly: true, View: BoardView, Settings: minigames.Settings{"target": "512"}, Points: 25, DailyWins: 3,
+		Enabled: true, VIPOnly: true, View: BoardView, Settings: minigames.Settings{"target": "512"},
+		Points: 25, DailyWins: 3,
 		ShortestGame: 20 * time.Second, Rewards: []Reward{{Commands: []string{"eco give {player} {points}"}}},
 	})
 	schematic := filepath.Join(dir, "builds", "lobby.schem")

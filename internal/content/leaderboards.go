@@ -35,7 +35,8 @@ func (p Prepared) Leaderboards() (all Leaderboards) {
 		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
 		old := rules < p.Game.Rules
 		if ranksViewsApart(p.Game) {
-			all = append(all, Leaderboard{key + arenaSuffix, config.ArenaView, old}, Leaderboard{key, config.BoardView, old})
+			all = append(all,
+				Leaderboard{key + arenaSuffix, config.ArenaView, old}, Leaderboard{key, config.BoardView, old})
 		} else {
 			all = append(all, Leaderboard{Key: key, Old: old})
 		}

@@ -40,7 +40,8 @@ func (in *arenaInspector) sceneFault(scene *minigames.ArenaScene, frame *minigam
 	for i := range scene.Things {
 		thing := &scene.Things[i]
 		if in.keys[thing.Key] {
-			return fmt.Errorf("two things have the key %s; give each thing of a scene its own name or index", keyOf(thing))
+			return fmt.Errorf("two things have the key %s; give each thing of a scene its own name or index",
+				keyOf(thing))
 		}
 		if in.keys[thing.Key] = true; in.passed[*thing] {
 			continue

@@ -28,7 +28,9 @@ func TestAGamesPageOpensOnWhatFreePlayIsRankedOn(t *testing.T) {
 	for config, usual := range map[string]string{kids: "Di", "games.view: board" + kids: "Cy"} {
 		t.Run(usual, func(t *testing.T) {
 			onFakeClock(t, config, func(t *testing.T, f *fixture) {
-				leader := func(query string) string { return decode[boardView](f, "/api/games/fishing"+query).Leaders[0].Name }
+				leader := func(query string) string {
+					return decode[boardView](f, "/api/games/fishing"+query).Leaders[0].Name
+				}
 				old := f.addFishing(minigames.Setup{Band: 3, Rules: 1}, "", "", "Ann", "A2", "A3", "A4")
 				if got := leader(""); got != "Ann" {
 					t.Errorf("with only old runs, %s leads", got)

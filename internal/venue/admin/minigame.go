@@ -83,7 +83,8 @@ func testGame(c *command.Caller, game *minigames.Definition, words []string) {
 	if game.Arena != nil && !c.Content.FreeInArena(game) {
 		c.Tell("test.board-by-config", messages.Game(game))
 	} else if game.Arena != nil && progress.PrefersBoard(c.Player) {
-		c.Reply(text.Join(c.Say("test.board-by-choice", messages.Game(game)), c.Button("/view arena", "button.use-arenas")))
+		line := c.Say("test.board-by-choice", messages.Game(game))
+		c.Reply(text.Join(line, c.Button("/view arena", "button.use-arenas")))
 	}
 	lobby.Play(c.Player, lobby.GameRequest{Game: game, Kind: store.TestRun, Seed: test.seed, Setup: test.setup})
 }

@@ -127,7 +127,8 @@ func topRuns(c *command.Caller, game *minigames.Definition, filter runFilter) {
 			if filter.old && !top.hasOld {
 				return top, store.ErrNotFound
 			} else if filter.old {
-				top.shown = old[max(slices.IndexFunc(old, func(b content.Leaderboard) bool { return b.Ranks(view) }), 0)]
+				inView := slices.IndexFunc(old, func(b content.Leaderboard) bool { return b.Ranks(view) })
+				top.shown = old[max(inView, 0)]
 			}
 			top.leaders, err = s.Top(ctx, top.shown.Key, filter.period, time.Now(), store.Page{Limit: topLines})
 			return top, err

@@ -23,13 +23,14 @@ type randomCrowd struct {
 func (c *randomCrowd) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
 
 func (c *randomCrowd) config() string {
-	return quickHall(
+	return "games.wave.view: arena\ngames.whack.view: arena\n" + quickHall(
 		"copies: "+c.oneOf("1", "2"), "contestants.min: "+c.oneOf("1", "2"),
 		"contestants.max: "+c.oneOf("2", "3", "4"), "rounds: "+c.oneOf("1", "2"),
 		"bots.enabled: "+c.oneOf("true", "true", "false"), "phases.registration: "+c.oneOf("0", "2s", "4s"),
 		"phases.game-vote: 2s",
 		"minigames.selection-mode: "+c.oneOf("player_choice", "player_choice", "sequential", "random", "disabled"),
 		"minigames.pool: [timing, "+c.oneOf("sequence", "wave", "balance")+"]",
+		"minigames.view: "+c.oneOf("arena", "arena", "board"),
 		"minigames.sequence.rounds: 1", "minigames.wave.waves: 1", "minigames.balance.rounds: 1",
 		"minigames.category-mapping: {cool: timing, cute: timing, beauty: timing}",
 	)
@@ -62,7 +63,7 @@ func (c *randomCrowd) act() {
 			"contest join", "contest join", "contest join cool", "contest join cute", "contest start",
 			"contest spectate", "contest spectate P1", "contest",
 			"contest move 1", "contest move", "skip", "vote", "vote timing", "vote P0",
-			"play timing", "play", "partner", "music",
+			"play timing", "play", "partner", "music", "play wave", "play whack", "watch", "view board", "view arena",
 		))
 	default:
 		c.clickOrMove(p)

@@ -80,7 +80,9 @@ func TestTheConfigChoosesTheView(t *testing.T) {
 		ada := joinQuietly(r, "Ada")
 		views := func() string {
 			var seen []string
-			for _, line := range []string{"/play whack", "/minigame whack", "/contest join main", "/contest join flat"} {
+			for _, line := range []string{
+				"/play whack", "/minigame whack", "/contest join main", "/contest join flat",
+			} {
 				seen = append(seen, ada.viewOf(line))
 			}
 			return strings.Join(seen, " ")
