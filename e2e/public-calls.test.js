@@ -6,7 +6,7 @@ const { playRhythm } = require('./harness/rhythm')
 const { serve } = require('./harness/server')
 const { assertScore, everyTick, timed } = require('./harness/freezes')
 
-const CONFIG = 'server: {admins: [Ada]}'
+const CONFIG = '{server: {admins: [Ada]}, games: {view: board}}'
 
 VERSIONS.forEach(prepare)
 

@@ -8,6 +8,8 @@ const { recordMap } = require('../screenshot/record-map')
 const { runs } = require('../screenshot/runs')
 
 const LOOK_MS = 20
+const LONGEST_RUN_MS = 120000
+const REACTION_MS = 250
 // The server takes a dig that comes in the same tick as the end of another for a dragged button.
 const DIG_GAP_MS = 100
 const GREEN = '#55ff55'
@@ -25,7 +27,7 @@ class ArenaPlayer extends Player {
     this.bot._client.on('set_title_text', ({ text }) => {
       const title = wordsOf(runs(text))
       if (title.includes('★')) this.phase = 'over'
-      else if (/^\d$/.test(title)) this.phase = 'countdown'
+      else if (/^\d$/.test(title)) [this.phase, this.countedAt] = ['countdown', performance.now()]
       else if (this.phase === 'countdown') [this.phase, this.goAt] = ['playing', performance.now()]
     })
   }
@@ -51,10 +53,16 @@ class ArenaPlayer extends Player {
     for (;;) {
       if (this.ending) throw new Error(`${this.name}: ${this.ending}`)
       if (this.phase === 'over') throw new RunOver()
+      if (performance.now() - this.countedAt > LONGEST_RUN_MS) throw new Error(`${this.name} was shown no results`)
       const found = this.phase === 'playing' && find()
       if (found) return found
       await sleep(LOOK_MS)
     }
+  }
+
+  // Waits as long as a person takes to answer what they see. Some games count a quicker answer as a guess.
+  react () {
+    return sleep(REACTION_MS)
   }
 
   // The words on the screen: {title, subtitle, actionBar, bossBar}, and the sidebar's rows as [left, right].
@@ -89,6 +97,16 @@ class ArenaPlayer extends Player {
     const away = ({ position }) => this.bot.entity.position.distanceTo(new Vec3(...position))
     return this.entities.snapshot(performance.now(), entity => entity.name === kind)
       .map(seen => ({ ...seen, entity: this.bot.entities[seen.id] })).sort((a, b) => away(a) - away(b))
+  }
+
+  // The floating texts, nearest first, as {words, position}.
+  labels () {
+    return this.all('text_display').map(({ text, position }) => ({ words: wordsOf(text), position }))
+  }
+
+  // The body that stands under a label, as in `all`. In an arena, bodies have no names of their own.
+  bodyUnder ({ position: [x, , z] }) {
+    return this.all('player').find(({ position }) => Math.hypot(position[0] - x, position[2] - z) < 1)
   }
 
   // Returns a function that lists the blocks nearby that have been changed since now, and that `wanted` accepts as

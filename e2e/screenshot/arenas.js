@@ -67,10 +67,8 @@ async function contest (owner, server, { folder, game, moments }) {
     sam.shoot(`contest-stalls-${moment}`)
     const { yaw, pitch } = sam.entities.eye(performance.now())
     sam.shoot(`contest-row-${moment}`, { camera: { yaw: yaw - 55, pitch: pitch * 0.7 } })
-    // Bodies have no names, so a bot is known by its caption.
-    const caption = sam.all('text_display').find(({ text }) => /\(bot\)/.test(text.map(run => run.text).join('')))
-    const isUnder = ({ position: [x, , z] }) => Math.hypot(x - caption.position[0], z - caption.position[2]) < 1
-    const rival = caption && sam.all('player').find(isUnder)
+    const caption = sam.labels().find(({ words }) => words.includes('(bot)'))
+    const rival = caption && sam.bodyUnder(caption)
     if (rival) sam.shoot(`contest-bot-eyes-${moment}`, { eyesOf: rival.entity })
   })
   ada.bot.quit()

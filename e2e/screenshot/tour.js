@@ -1,15 +1,19 @@
-// Starts a server, and takes a picture of the lobby, each menu, each phase of a contest and every game.
+// Starts a server, and takes a picture of the lobby, each menu, each phase of a contest and every game, on its
+// board and in its arena.
 const path = require('node:path')
 const { setTimeout: sleep } = require('node:timers/promises')
 const { parseArgs } = require('node:util')
+const strategies = require('../arenas/strategies')
 const { Player } = require('../harness/player')
 const { playRhythm } = require('../harness/rhythm')
 const { serve } = require('../harness/server')
+const { freePlay, contest: arenaContest, contestConfig } = require('./arenas')
 const { watch, screenshot, close } = require('.')
 
-const USAGE = 'usage: npm run tour -- [--only lobby|contest|games] [--game ID]... FOLDER'
+const USAGE = 'usage: npm run tour -- [--only lobby|contest|games|arenas] [--game ID]... FOLDER'
 const CONFIG = `
 server: {admins: [Ada]}
+games: {view: board}
 halls:
   main:
     rounds: 2
@@ -19,6 +23,7 @@ halls:
 const TITLE_MS = 5000
 const LAUNCH_MS = 8000
 const GAMES_AT_ONCE = 9
+const ARENAS_AT_ONCE = 4
 const SMALL = { width: 800, height: 450, hud: false } // for the README
 
 const { values: options, positionals: [folder] } = parseArgs({
@@ -47,7 +52,8 @@ function facing (player, words, away) {
   return { camera: { x: x + (eye.x - x) * share, z: z + (eye.z - z) * share, yaw, pitch } }
 }
 
-async function lobby (server) {
+async function lobby () {
+  const server = await serve(owner, CONFIG)
   const newcomer = await join(server, 'Robin')
   await sleep(1000)
   shoot(newcomer, 'lobby-1-arrival')
@@ -64,7 +70,8 @@ async function lobby (server) {
   newcomer.bot.quit()
 }
 
-async function contest (server) {
+async function contest () {
+  const server = await serve(owner, CONFIG)
   const [ada, sam] = await Promise.all([join(server, 'Ada'), join(server, 'Sam')])
   let step = 0
   const both = async (name, wait) => {
@@ -121,21 +128,36 @@ async function game (server, id) {
   player.bot.quit()
 }
 
-async function games (server) {
-  const waiting = options.game ?? JSON.parse((await server.run('games', '--json')).stdout).map(game => game.id)
-  while (waiting.length > 0) await Promise.all(waiting.splice(0, GAMES_AT_ONCE).map(id => game(server, id)))
+async function inBatches (ids, size, photograph) {
+  for (let i = 0; i < ids.length; i += size) await Promise.all(ids.slice(i, i + size).map(photograph))
+}
+
+const listGames = async server => JSON.parse((await server.run('games', '--json')).stdout)
+  .map(game => game.id).filter(id => options.game?.includes(id) ?? true)
+
+async function games () {
+  const server = await serve(owner, CONFIG)
+  await inBatches(await listGames(server), GAMES_AT_ONCE, id => game(server, id))
+}
+
+async function arenas () {
+  const server = await serve(owner, '')
+  const ids = (await listGames(server)).filter(id => id in strategies)
+  const plan = game => ({ game, folder: path.join(folder, 'arenas'), demoMoments: [2.5], moments: [8] })
+  await inBatches(ids, ARENAS_AT_ONCE, id => freePlay(owner, server, plan(id)))
+  await inBatches(ids, ARENAS_AT_ONCE, async id => arenaContest(owner, await serve(owner, contestConfig(id)), plan(id)))
 }
 
 async function tour (parts) {
   try {
-    for (const part of parts) await part(await serve(owner, CONFIG))
+    for (const part of parts) await part()
   } finally {
     for (const cleanup of cleanups) await cleanup()
     await close()
   }
 }
 
-const parts = [lobby, contest, games].filter(part => (options.only ?? part.name) === part.name)
+const parts = [lobby, contest, games, arenas].filter(part => (options.only ?? part.name) === part.name)
 if (!folder || parts.length === 0) {
   console.error(USAGE)
   process.exit(2)

@@ -11,9 +11,21 @@ const HURT_TINT = 0xff8080
 const { degToRad } = THREE.MathUtils
 const models = await json('/entity/entities.json')
 
+// The viewer has no allay. This is its head, body and wings.
+const allayWing = side => ({
+  name: `wing${side}`, pivot: [0, 4, 1], rotation: [0, 45 * side, 0],
+  cubes: [{ origin: [0, -2, 1], size: [0, 5, 8], uv: [16, 14] }]
+})
+const allayBones = [
+  { name: 'head', pivot: [0, 4, 0], cubes: [{ origin: [-2.5, 4, -2.5], size: [5, 5, 5], uv: [0, 0] }] },
+  { name: 'body', cubes: [{ origin: [-1.5, 0, -1], size: [3, 4, 2], uv: [0, 10] }] }, allayWing(1), allayWing(-1)
+]
+models.allay = { geometry: { default: { bones: allayBones } } }
+
 // The pictures that make a mob's skin, from the lowest.
 function layersOf ({ kind, uuid, tame, angry }) {
   if (kind === 'villager') return ['1.21.1/entity/villager/villager', '1.21.1/entity/villager/type/plains']
+  if (kind === 'allay') return ['1.21.1/entity/allay/allay']
   if (kind === 'wolf') return [`1.21.1/entity/wolf/wolf${tame ? '_tame' : angry ? '_angry' : ''}`]
   if (kind === 'player') {
     const hash = uuid.replaceAll('-', '').match(/.{8}/g).reduce((folded, word) => folded ^ parseInt(word, 16), 0)
@@ -48,8 +60,8 @@ async function modelMesh (mob, disposables) {
   }
   const color = mob.hurt ? HURT_TINT : 0xffffff
   const material = new THREE.MeshLambertMaterial({ map, color, alphaTest: 0.1, side: THREE.DoubleSide })
-  const { geometry } = models[mob.kind]
-  const { whole, bones } = buildBones(geometry.default ?? Object.values(geometry)[0], poseOf(mob), material, disposables)
+  const [geometry] = Object.values(models[mob.kind].geometry)
+  const { whole, bones } = buildBones(geometry, poseOf(mob), material, disposables)
   await hold(bones.rightArm, mob.held, 1)
   await hold(bones.leftArm, mob.offHand, -1)
   whole.scale.setScalar((/^(player|villager)$/.test(mob.kind) ? 15 / 16 : 1) / 16)

@@ -41,8 +41,8 @@ export const crackMesh = async ({ position, stage }) =>
   placed(position, new THREE.Mesh(crackBox, await crackMaterial(stage)))
 
 async function spriteOf (picture, color, width) {
-  const material = new THREE.SpriteMaterial({ map: await textureOf(picture), color, alphaTest: 0.1, transparent: false })
-  const sprite = new THREE.Sprite(material)
+  const map = await textureOf(picture)
+  const sprite = new THREE.Sprite(new THREE.SpriteMaterial({ map, color, alphaTest: 0.1, transparent: false }))
   sprite.scale.setScalar(width)
   return sprite
 }

@@ -8,7 +8,8 @@ const MAP_BLOCKS = 0.38
 const SHADES = [180, 220, 255, 135]
 // The bases that the server uses. Any other is drawn magenta.
 const BASES = {
-  1: 0x7fb238, 2: 0xf7e9a3, 4: 0xff0000, 7: 0x007c00, 8: 0xffffff, 11: 0x707070, 12: 0x4040ff, 29: 0x191919, 30: 0xfaee4d
+  1: 0x7fb238, 2: 0xf7e9a3, 4: 0xff0000, 7: 0x007c00, 8: 0xffffff, 11: 0x707070,
+  12: 0x4040ff, 29: 0x191919, 30: 0xfaee4d
 }
 
 // This is the small map, as it is held when the other hand is full.

@@ -21,13 +21,15 @@ function humanoid ({ pitch, held, offHand, swinging, crouching }) {
 }
 
 const zombie = mob => ({ ...humanoid(mob), rightArm: turn(-80), leftArm: turn(-80) })
-const villager = ({ pitch, shakingHead }) => ({ head: shakingHead ? turn(23, 0, 17) : turn(pitch), arms: shifted(-43, -1, -1) })
+const villager = ({ pitch, shakingHead }) =>
+  ({ head: shakingHead ? turn(23, 0, 17) : turn(pitch), arms: shifted(-43, -1, -1) })
 
 const spider = () => Object.fromEntries([45, 22, -22, -45].flatMap((sweep, pair) =>
   [[`leg${2 * pair}`, turn(0, sweep, -40)], [`leg${2 * pair + 1}`, turn(0, -sweep, 40)]]))
 
 const POSES = {
-  wolf, spider, villager, zombie, cave_spider: spider, wandering_trader: villager, witch: villager, husk: zombie, drowned: zombie
+  wolf, spider, villager, zombie,
+  cave_spider: spider, wandering_trader: villager, witch: villager, husk: zombie, drowned: zombie
 }
 
 export const poseOf = mob => (POSES[mob.kind] ?? humanoid)(mob)
