@@ -172,13 +172,14 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 	}
 }
 
-// fanFlight is the rise or the fall of a fan who is highest at crest.
+// fanFlight is the rise or the fall of a fan who is highest at crest. It is quicker than the board's, like a jump,
+// so that fewer fans move at once.
 func (g *wave) fanFlight(now minigames.Millis, seat vec, crest minigames.Millis) kit.Flight {
-	top := seat.Plus(0, fanHop, 0)
+	top, span := seat.Plus(0, fanHop, 0), g.riseTime()*7/10
 	if now < crest {
-		return kit.Flight{From: seat, To: top, Start: crest - g.riseTime(), End: crest}
+		return kit.Flight{From: seat, To: top, Start: crest - span, End: crest}
 	}
-	return kit.Flight{From: top, To: seat, Start: crest, End: crest + g.riseTime()}
+	return kit.Flight{From: top, To: seat, Start: crest, End: crest + span}
 }
 
 // drawScoreboard has a lamp for each wave, over the far stand.
