@@ -34,7 +34,7 @@ func sigilGame() *minigames.Definition {
 			"sun":      "Sun", "moon": "Moon", "star": "Star", "flame": "Flame",
 			"wave": "Wave", "void": "Void", "tree": "Tree", "stone": "Stone",
 
-			"arena-hint": "Watch six stones glow, then click them in the same order",
+			"arena-hint": "Watch, then click the stones in order",
 		},
 		Arena: sigilArena(),
 		Start: func(env *minigames.Env) minigames.Game {
@@ -64,7 +64,7 @@ func sigilSigns() [sigilSymbols]sigilSign {
 		{"wave", "water_bucket", "water_cauldron[level=3]", "blue_concrete"},
 		{"void", "ender_eye", "dragon_egg", "purple_concrete"},
 		{"tree", "oak_sapling", "flowering_azalea", "lime_concrete"},
-		{"stone", "stone", "cobblestone_wall", "light_gray_concrete"},
+		{"stone", "stone", "pointed_dripstone", "brown_concrete"},
 	}
 }
 

@@ -12,10 +12,10 @@ const (
 	doubleClick millis = 400
 )
 
-// standingStone is where a symbol's token is, on top of its stone. From the start the eight are about 11 degrees apart,
-// and the outer ones 41 to either side, which fits a 4:3 window.
+// standingStone is where a symbol's token is, on top of its stone. From the start the eight are about 10 degrees apart,
+// and the outer ones 37 to either side, which fits a 4:3 window.
 func standingStone(symbol int) cell {
-	east := [sigilSymbols / 2]cell{{X: 1, Y: 4, Z: -8}, {X: 3, Y: 3, Z: -7}, {X: 5, Y: 3, Z: -6}, {X: 6, Y: 2, Z: -4}}
+	east := [sigilSymbols / 2]cell{{X: 1, Y: 3, Z: -8}, {X: 3, Y: 3, Z: -7}, {X: 5, Y: 3, Z: -6}, {X: 6, Y: 2, Z: -4}}
 	if symbol >= len(east) {
 		return east[symbol-len(east)]
 	}
@@ -29,14 +29,15 @@ func shaftOf(token cell) (from, to cell) {
 	return cell{X: token.X, Z: token.Z}, cell{X: token.X, Y: token.Y - 2, Z: token.Z}
 }
 
-func altarTop() vec { return vec{X: 0.5, Y: 0.8, Z: altarZ + 0.5} }
+func circleStart() vec { return vec{X: 0.5, Z: 4.5} }
+func altarTop() vec    { return vec{X: 0.5, Y: 0.8, Z: altarZ + 0.5} }
 
 func sigilArena() *minigames.Arena {
 	return &minigames.Arena{
-		Min: cell{X: -9, Y: -1, Z: -13}, Max: cell{X: 9, Y: 10, Z: 6}, Build: buildStoneCircle,
-		Start: vec{X: 0.5, Z: 3.5}, Focus: vec{X: 0.5, Y: 2.8, Z: -7},
-		DemoView: vec{X: 2.5, Y: 1, Z: 5.5}, DemoLead: 5300, DemoSpeed: 1.8,
-		Tool: "breeze_rod", Reach: 16,
+		Min: cell{X: -9, Y: -1, Z: -13}, Max: cell{X: 9, Y: 10, Z: 7}, Build: buildStoneCircle,
+		Start: circleStart(), Focus: vec{X: 0.5, Y: 2.4, Z: -7},
+		DemoView: vec{X: 1.5, Y: 2, Z: 7.5}, DemoLead: 5300, DemoSpeed: 1.8,
+		Tool: "stick", Reach: 17,
 	}
 }
 
@@ -44,7 +45,7 @@ func buildStoneCircle(b *minigames.Builder) {
 	paving := kit.Mottled("stone_bricks", "mossy_stone_bricks", "cracked_stone_bricks", "mossy_cobblestone")
 	plants := kit.Mottled("air", "air", "fern", "air", "short_grass", "air", "allium", "air", "short_grass")
 	for x := -9; x <= 9; x++ {
-		for z := -13; z <= 6; z++ {
+		for z := -13; z <= 7; z++ {
 			switch out := x*x + (z-altarZ)*(z-altarZ); {
 			case out <= 2:
 				b.Put(x, -1, z, "crying_obsidian")
@@ -57,8 +58,8 @@ func buildStoneCircle(b *minigames.Builder) {
 			}
 		}
 	}
-	b.Fill(-sigilFuseArm, -1, 0, sigilFuseArm, -1, 0, "polished_deepslate")
-	b.Put(0, -1, 3, "chiseled_stone_bricks")
+	b.Fill(-sigilFuseArm, -1, altarZ+1, sigilFuseArm, -1, altarZ+1, "polished_deepslate")
+	b.Put(0, -1, 4, "chiseled_stone_bricks")
 	b.Put(0, 0, altarZ, "enchanting_table")
 	for symbol, sign := range sigilSigns() {
 		at := standingStone(symbol)
@@ -71,9 +72,18 @@ func buildStoneCircle(b *minigames.Builder) {
 		b.Put(6*side, 0, 0, "mossy_cobblestone")
 		b.Put(5*side, 0, 2, "mossy_stone_brick_slab")
 		b.Put(3*side, 0, 4, "mossy_cobblestone_slab")
-		kit.Tree(b, 7*side, -10, 4, "dark_oak")
-		kit.Tree(b, 3*side, -11, 6, "dark_oak")
 	}
+	// A crag gives the signs a plain background.
+	rock := kit.Mottled("tuff", "tuff", "tuff", "andesite")
+	b.Paint(-9, 0, -13, 9, 9, -4, func(x, y, z int) string {
+		switch top := 8 - x*x/24 - (x*x+z*z)%2; {
+		case x*x+(z-altarZ)*(z-altarZ) <= 64+y || y > top:
+			return ""
+		case y == top:
+			return "moss_block"
+		}
+		return rock(x, y, z)
+	})
 }
 
 func (s *sigil) DrawArena(now millis, scene *minigames.ArenaScene) {
@@ -99,14 +109,14 @@ func (s *sigil) DrawArena(now millis, scene *minigames.ArenaScene) {
 	if lit >= 0 {
 		s.drawGlow(now, scene, lit)
 	}
-	spell.drawArenaPrompt(now, scene, altarTop().Plus(0, 0.1, 0))
-	spell.drawFuse(now, scene, cell{Y: -1}, sigilFuseArm)
+	spell.drawArenaPrompt(now, scene, vec{X: 0.5, Y: 4.9, Z: -4})
+	spell.drawFuse(now, scene, cell{Y: -1, Z: altarZ + 1}, sigilFuseArm)
 	s.drawSpell(now, scene)
 }
 
 // stoneFace is just in front of the top of a standing stone, as seen from the start.
 func stoneFace(token cell) vec {
-	return footOf(token).Toward(vec{X: 0.5, Y: float64(token.Y), Z: 3.5}, 0.11)
+	return footOf(token).Toward(circleStart().Plus(0, float64(token.Y), 0), 0.1)
 }
 
 func drawStoneNumber(scene *minigames.ArenaScene, step, symbol int, color minigames.Color) {
@@ -123,7 +133,7 @@ func (s *sigil) drawGlow(now millis, scene *minigames.ArenaScene, symbol int) {
 		scene.Animate("jolt", step, minigames.Key{}, minigames.Hurt)
 		return
 	}
-	scene.Blocks("glow", 0, cell{X: at.X, Y: -1, Z: at.Z}, top, "pearlescent_froglight")
+	scene.Blocks("glow", 0, cell{X: at.X, Y: -1, Z: at.Z}, top, "ochre_froglight")
 	scene.Blocks("beam", 0, cell{X: at.X, Y: at.Y + 3, Z: at.Z}, cell{X: at.X, Y: 10, Z: at.Z}, "end_rod")
 	if spell.justEntered(now) {
 		scene.Particles("sparks", step, at.Centre(), 0.5, 10+6*len(spell.Entered), "witch")

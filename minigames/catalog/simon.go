@@ -32,7 +32,7 @@ func simonGame() *minigames.Definition {
 			"wrong":    "Wrong gem!",
 			"slow":     "Too slow!",
 
-			"arena-hint":  "Watch them light up, then hit them in the same order",
+			"arena-hint":  "Watch, then hit them in the same order",
 			"arena-wrong": "Not that one!",
 		},
 		Arena: simonArena(), Start: startSimon,

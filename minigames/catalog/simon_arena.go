@@ -16,7 +16,7 @@ const (
 // forgeStation is a button in the arena: a tool on a plinth, before a panel and under a lamp.
 type forgeStation struct {
 	x int
-	// color names its blocks, glow is its lit panel, and chips is the block whose pieces fly when it is hit.
+	// color names its blocks, glow replaces them while it is lit, and chips fly when it is hit.
 	color, tool, glow, chips string
 }
 
@@ -29,23 +29,28 @@ func forgeStations() [kit.DirectionCount]forgeStation {
 	}
 }
 
+// panel is the wall behind the station. It reaches outwards, to lie behind the tool as the player sees it.
+func (f forgeStation) panel() (from, to cell) {
+	return cell{X: f.x, Z: smithyWallZ}, cell{X: f.x + f.x/kit.Abs(f.x), Y: 3, Z: smithyWallZ}
+}
+
 // workpiece is where the tool that is being made hangs over the fire.
 func workpiece() vec { return vec{X: 0.5, Y: 1.7, Z: stationZ + 0.5} }
 
 func simonArena() *minigames.Arena {
 	return &minigames.Arena{
-		Min: cell{X: -7, Y: -1, Z: -8}, Max: cell{X: 7, Y: 11, Z: 5}, Build: buildSmithy,
-		Start: vec{X: 0.5, Z: 2.5}, Focus: workpiece().Plus(0, 0.4, 0),
-		DemoView: vec{X: 2.5, Y: 1, Z: 4.5}, DemoLead: 2900,
-		Tool: "mace", Reach: 11,
+		Min: cell{X: -7, Y: -1, Z: -8}, Max: cell{X: 7, Y: 11, Z: 6}, Build: buildSmithy,
+		Start: vec{X: 0.5, Z: 3.5}, Focus: workpiece().Plus(0, 0.4, 0),
+		DemoView: vec{X: 1.5, Y: 2, Z: 6.5}, DemoLead: 2900,
+		Tool: "mace", Reach: 12,
 	}
 }
 
 func buildSmithy(b *minigames.Builder) {
-	b.Paint(-7, -1, -8, 7, -1, 5, kit.Mottled("cobblestone", "stone_bricks", "andesite", "cracked_stone_bricks"))
+	b.Paint(-7, -1, -8, 7, -1, 6, kit.Mottled("cobblestone", "stone_bricks", "andesite", "cracked_stone_bricks"))
 	b.Fill(-5, -1, stationZ, 5, -1, stationZ+2, "polished_deepslate")
 	b.Fill(-forgeFuseArm, -1, stationZ+2, forgeFuseArm, -1, stationZ+2, "coal_block")
-	b.Fill(-1, -1, 1, 1, -1, 3, "spruce_planks")
+	b.Fill(-1, -1, 2, 1, -1, 4, "spruce_planks")
 
 	wall := kit.Mottled("deepslate_bricks", "deepslate_bricks", "cracked_deepslate_bricks")
 	b.Paint(-6, 0, -8, 6, 5, smithyWallZ, wall)
@@ -69,7 +74,8 @@ func buildSmithy(b *minigames.Builder) {
 	for _, station := range forgeStations() {
 		b.Put(station.x, 0, stationZ, station.color+"_concrete")
 		b.Put(station.x, 1, stationZ, station.tool)
-		b.Fill(station.x, 1, smithyWallZ, station.x, 2, smithyWallZ, station.color+"_terracotta")
+		from, to := station.panel()
+		b.Fill(from.X, from.Y, from.Z, to.X, to.Y, to.Z, station.color+"_terracotta")
 		b.Put(station.x, 3, stationZ, "redstone_lamp")
 	}
 
@@ -113,9 +119,10 @@ func (f forgeStation) drawLit(now millis, scene *minigames.ArenaScene, shown *me
 		scene.Animate("jolt", step, minigames.Key{}, minigames.Hurt)
 		return
 	}
-	scene.Blocks("panel", 0, cell{X: f.x, Y: 1, Z: smithyWallZ}, cell{X: f.x, Y: 2, Z: smithyWallZ}, f.glow)
+	from, to := f.panel()
+	scene.Blocks("panel", 0, from, to, f.glow)
+	scene.Block("plinth", 0, cell{X: f.x, Z: stationZ}, f.glow)
 	scene.Block("lamp", 0, cell{X: f.x, Y: 3, Z: stationZ}, "redstone_lamp[lit=true]")
-	scene.Block("floor", 0, cell{X: f.x, Y: -1, Z: stationZ + 1}, f.glow)
 	if f.color == "yellow" {
 		scene.RingBell("ring", step, tool)
 	}
@@ -129,7 +136,7 @@ func (f forgeStation) drawLit(now millis, scene *minigames.ArenaScene, shown *me
 func (s *simon) drawWork(now millis, scene *minigames.ArenaScene, shown *memoryRound, round int) {
 	made := 0
 	for i, won := range s.won[:s.played] {
-		rack := vec{X: 0.5 + 1.2*(float64(i)-(simonRounds-1)/2.0), Y: 4.6, Z: smithyWallZ + 1.1}
+		rack := vec{X: 0.5 + 1.2*(float64(i)-(simonRounds-1)/2.0), Y: 4.9, Z: smithyWallZ + 1.1}
 		if !won {
 			scene.ItemDisplay("spoilt", i, rack, 0.7, "barrier")
 			continue

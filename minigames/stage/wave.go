@@ -27,7 +27,7 @@ func waveGame() *minigames.Definition {
 			"doubling": "No misses: x2",
 			"doubled":  "Every wave! Points x2!",
 
-			"arena-hint": "Jump when the creeper and the wave reach your gold lane",
+			"arena-hint": "Jump as the wave reaches the gold line",
 		},
 		Arena: waveArena(), Start: startWave,
 	}

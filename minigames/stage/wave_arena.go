@@ -44,15 +44,15 @@ func waveArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -stadiumArm, Y: -1, Z: backWallZ}, Max: cell{X: stadiumArm, Y: 11, Z: 3}, Build: buildStadium,
 		Start: vec{X: 0.5, Y: homeY, Z: 0.5}, Focus: vec{X: -0.5, Y: 2, Z: trackNorth},
-		DemoView: vec{X: 1.5, Y: 4, Z: 3.5}, DemoLead: 3000,
-		Tool: "yellow_banner", StallsHeight: 5,
+		DemoView: vec{X: 1.5, Y: 5, Z: 3.5}, DemoLead: 3000,
+		Tool: "sunflower", StallsHeight: 5,
 	}
 }
 
 func buildStadium(b *minigames.Builder) {
 	const arm = stadiumArm
 	b.Fill(-arm, -1, trackSouth+1, arm, -1, 3, "smooth_stone")
-	b.Fill(-arm, -1, trackNorth, arm, -1, trackSouth, "blue_terracotta")
+	b.Fill(-arm, -1, trackNorth, arm, -1, trackSouth, "red_terracotta")
 
 	stripes := func(x, _, _ int) string { return [...]string{"blue_concrete", "white_concrete"}[(x+arm)%2] }
 	b.Fill(-arm, 0, backWallZ, arm, 1, -8, "light_gray_concrete")
@@ -144,8 +144,12 @@ func (g *wave) drawMascot(now minigames.Millis, scene *minigames.ArenaScene, rou
 func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, round int) {
 	t, streak, index := &g.played[round], g.streak(), 0
 	for _, row := range fanRows() {
+		home, span := row.z > trackSouth, g.riseTime()
+		if home {
+			span /= 2 // They are out of the player's way sooner, and fewer move at once.
+		}
 		for x := row.west; x <= row.east; x += row.every {
-			if x == 0 && row.z > trackSouth {
+			if x == 0 && home {
 				continue // The player's place, and the steps to it.
 			}
 			index++
@@ -153,7 +157,7 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 			seat := vec{X: float64(x) + 0.5, Y: float64(row.y), Z: float64(row.z) + 0.5}
 			fan := scene.Mob("fan", index, seat, kind).Facing(row.yaw)
 			if inWave := x + t.place; now >= 0 && inWave >= 0 && inWave < seats {
-				g.fanFlight(now, seat, g.crestAt(t, inWave)).Move(fan, now)
+				fanFlight(now, seat, g.crestAt(t, inWave), span).Move(fan, now)
 			}
 			// Flags spread out from the player's lane as their streak grows.
 			if kind == "player" && kit.Abs(x) < 2*streak {
@@ -172,10 +176,9 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 	}
 }
 
-// fanFlight is the rise or the fall of a fan who is highest at crest. It is quicker than the board's, like a jump,
-// so that fewer fans move at once.
-func (g *wave) fanFlight(now minigames.Millis, seat vec, crest minigames.Millis) kit.Flight {
-	top, span := seat.Plus(0, fanHop, 0), g.riseTime()*7/10
+// fanFlight is the rise or the fall of a fan who is highest at crest. Each takes span.
+func fanFlight(now minigames.Millis, seat vec, crest, span minigames.Millis) kit.Flight {
+	top := seat.Plus(0, fanHop, 0)
 	if now < crest {
 		return kit.Flight{From: seat, To: top, Start: crest - span, End: crest}
 	}
@@ -196,7 +199,7 @@ func (g *wave) drawScoreboard(scene *minigames.ArenaScene) {
 		scene.Block("lamp", i, at, lamp)
 	}
 	if g.noMissIn(len(g.played)) {
-		at := vec{X: 0.5, Y: scoreboardY + 1.1, Z: backWallZ + 1.5}
-		scene.Label("doubling", 0, at, 2.5, kit.Gold, minigames.Say("doubling"))
+		at := vec{X: 4.5, Y: scoreboardY - 0.7, Z: backWallZ + 1.8}
+		scene.Label("doubling", 0, at, 2.2, kit.Gold, minigames.Say("doubling"))
 	}
 }

@@ -54,7 +54,7 @@ func wantCrestInLane(t *testing.T, run *minigames.Run, now millis) {
 }
 
 func TestNoFanSnapsBackWhenTheNextWaveIsShown(t *testing.T) {
-	for speed, most := range map[string]float64{"0.25": 0.11, "1": 0.13, "3": 0.39} {
+	for speed, most := range map[string]float64{"0.25": 0.16, "1": 0.19, "3": 0.55} {
 		run := start(t, "wave", minigames.Setup{Settings: minigames.Settings{"wave-speed": speed}})
 		last := arenaThings(run, -50, "fan")
 		for now := millis(0); !run.Over(); now += 50 {

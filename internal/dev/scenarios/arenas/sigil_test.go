@@ -10,5 +10,5 @@ func TestSigil(t *testing.T) { checkArena(t, "sigil", playSigil) }
 
 // playSigil watches the foot of each stone.
 func playSigil(p *player) {
-	repeatFlashes(p, 0, func(block testclient.Block) bool { return block.Name == "pearlescent_froglight" })
+	repeatFlashes(p, 0, func(block testclient.Block) bool { return block.Name == "ochre_froglight" })
 }

@@ -1,4 +1,4 @@
-game.simon.arena-hint: "Mira cómo se encienden y golpéalos en el mismo orden"
+game.simon.arena-hint: "Mira y golpéalos en el mismo orden"
 game.simon.arena-wrong: "¡Ese no!"
-game.sigil.arena-hint: "Mira brillar seis piedras y haz clic en el mismo orden"
-game.wave.arena-hint: "Salta cuando el creeper y la ola lleguen a tu franja dorada"
+game.sigil.arena-hint: "Mira y haz clic en las piedras en orden"
+game.wave.arena-hint: "Salta cuando la ola llegue a la línea dorada"
