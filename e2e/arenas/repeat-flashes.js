@@ -10,7 +10,8 @@ module.exports = isLit => async player => {
   const reads = words => player.all('text_display').some(({ text }) => text?.some(run => run.text === words))
   let order = []
   bot.on('blockUpdate', (old, block) => {
-    if (isLit(block, bot) && !isLit(old, bot) && block.position.distanceTo(bot.entity.position) < FARTHEST) order.push(block)
+    const near = block.position.distanceTo(bot.entity.position) < FARTHEST
+    if (near && isLit(block, bot) && !isLit(old, bot)) order.push(block)
   })
   for (;;) {
     await player.sees(() => reads('Watch...'))

@@ -60,7 +60,8 @@ func TestMemoryArenasFitANarrowWindowWithNoColumnBehindAnother(t *testing.T) {
 		span := func(at vec, width float64) (left, right float64) {
 			h := width / 2
 			corners := []float64{
-				bearing(at.Plus(-h, 0, -h)), bearing(at.Plus(-h, 0, h)), bearing(at.Plus(h, 0, -h)), bearing(at.Plus(h, 0, h)),
+				bearing(at.Plus(-h, 0, -h)), bearing(at.Plus(-h, 0, h)),
+				bearing(at.Plus(h, 0, -h)), bearing(at.Plus(h, 0, h)),
 			}
 			return slices.Min(corners), slices.Max(corners)
 		}

@@ -137,7 +137,8 @@ func (s *sigil) drawGlow(now millis, scene *minigames.ArenaScene, symbol int) {
 	scene.Blocks("beam", 0, cell{X: at.X, Y: at.Y + 3, Z: at.Z}, cell{X: at.X, Y: 10, Z: at.Z}, "end_rod")
 	if spell.justEntered(now) {
 		scene.Particles("sparks", step, at.Centre(), 0.5, 10+6*len(spell.Entered), "witch")
-		kit.Flight{From: stoneFace(at), To: altarTop(), Rise: 1, Start: spell.EnteredAt, End: spell.EnteredAt + effectTime}.
+		touched := spell.EnteredAt
+		kit.Flight{From: stoneFace(at), To: altarTop(), Rise: 1, Start: touched, End: touched + effectTime}.
 			Move(scene.Item("offering", step, altarTop(), sign.item), now)
 	}
 }

@@ -91,7 +91,8 @@ func (s *simon) DrawArena(now millis, scene *minigames.ArenaScene) {
 	shown, round := s.shown(now)
 	scene.Status = kit.RoundStatus(round, simonRounds)
 	for button, station := range forgeStations() {
-		scene.Hitbox("station", button, footOf(cell{X: station.x, Z: stationZ}), answerBoxWidth, 4, kit.LaneAt(button, 0))
+		foot := footOf(cell{X: station.x, Z: stationZ})
+		scene.Hitbox("station", button, foot, answerBoxWidth, 4, kit.LaneAt(button, 0))
 	}
 	if lit := shown.lit(now); lit >= 0 {
 		forgeStations()[lit].drawLit(now, scene, shown, round)

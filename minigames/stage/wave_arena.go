@@ -35,7 +35,7 @@ type fanRow struct {
 // fanRows is as large a crowd as lets a player see eight plots in 20 KB a second.
 func fanRows() [4]fanRow {
 	return [...]fanRow{
-		{-homeArm, homeArm, 1, homeY, 0, 180}, {-homeArm, homeArm, 1, 0, -2, 180},
+		{-homeArm, homeArm, 1, homeY, 0, 180}, {1 - homeArm, homeArm - 1, 1, 0, -2, 180},
 		{westSeat, eastSeat, 1, 2, -8, 0}, {westSeat, eastSeat, 2, 3, -10, 0},
 	}
 }
@@ -45,7 +45,7 @@ func waveArena() *minigames.Arena {
 		Min: cell{X: -stadiumArm, Y: -1, Z: backWallZ}, Max: cell{X: stadiumArm, Y: 11, Z: 3}, Build: buildStadium,
 		Start: vec{X: 0.5, Y: homeY, Z: 0.5}, Focus: vec{X: -0.5, Y: 2, Z: trackNorth},
 		DemoView: vec{X: 1.5, Y: 5, Z: 3.5}, DemoLead: 3000,
-		Tool: "sunflower", StallsHeight: 5,
+		Tool: "sunflower", StallsHeight: 6,
 	}
 }
 
@@ -163,8 +163,9 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 			if kind == "player" && kit.Abs(x) < 2*streak {
 				fan.Holding("yellow_banner")
 			}
+			// Only those near the lane cheer or sulk, which saves traffic when every plot does so at once.
 			switch {
-			case !t.settled:
+			case !t.settled || kit.Abs(x) > homeArm:
 			case t.grade != minigames.Miss && kind == "player":
 				scene.Animate("cheer", round<<8|index, fan.Key, minigames.Swing)
 			case t.grade == minigames.Miss && kind == "player":

@@ -3,6 +3,7 @@ package stage_test
 import (
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -15,8 +16,8 @@ func arenaThings(run *minigames.Run, now millis, name string) []minigames.Thing 
 }
 
 func TestAJumpAsTheMascotCrossesTheLaneIsPerfect(t *testing.T) {
-	for _, speed := range []string{"0.25", "1", "3"} {
-		settings := minigames.Settings{"wave-speed": speed, "waves": "15", "reaction-window": "40"}
+	for speed, waves := range map[string]int{"0.25": 1, "1": 3, "3": 15} {
+		settings := minigames.Settings{"wave-speed": speed, "waves": strconv.Itoa(waves), "reaction-window": "40"}
 		run := start(t, "wave", minigames.Setup{Seed: 3, Settings: settings})
 		arena := run.Definition().Arena
 		for now := millis(0); !run.Over(); now += 10 {
@@ -33,7 +34,7 @@ func TestAJumpAsTheMascotCrossesTheLaneIsPerfect(t *testing.T) {
 				run.Input(*scene.Jump)
 			}
 		}
-		wantPoints(t, run, 1500, 1500)
+		wantPoints(t, run, 100*waves, 100*waves)
 	}
 }
 

@@ -47,15 +47,21 @@ func TestAHeldJumpKeyCatchesNoWave(t *testing.T) {
 }
 
 func TestEightCrowdsStayUnderTheTrafficLimit(t *testing.T) {
+	for _, speed := range []string{"1", "3"} {
+		t.Run("speed "+speed, func(t *testing.T) { checkEightCrowds(t, speed) })
+	}
+}
+
+func checkEightCrowds(t *testing.T, speed string) {
 	t.Parallel()
-	const config = `
+	config := `
 halls:
   main:
     rounds: 1
     contestants.max: 8
     phases: {introduction: 1s, presentation: 1s, move-selection: 2s, turn: 250ms}
     minigames.category-mapping: {cool: wave}
-`
+    minigames.wave.wave-speed: ` + speed
 	servertest.Run(t, 0, config, func(r *servertest.Rig) {
 		r.Start()
 		protocols := testclient.Protocols()
