@@ -36,7 +36,7 @@ type fanRow struct {
 func fanRows() [4]fanRow {
 	return [...]fanRow{
 		{-homeArm, homeArm, 1, homeY, 0, 180}, {1 - homeArm, homeArm - 1, 1, 0, -2, 180},
-		{westSeat, eastSeat, 1, 2, -8, 0}, {westSeat, eastSeat, 2, 3, -10, 0},
+		{westSeat, eastSeat, 1, 2, -8, 0}, {-6, eastSeat, 3, 3, -10, 0},
 	}
 }
 
@@ -131,7 +131,8 @@ func (g *wave) drawMascot(now minigames.Millis, scene *minigames.ArenaScene, rou
 	run := kit.Flight{From: from, To: from.Plus(seats-1, 0, 0), Start: t.opens, End: t.opens + g.crossing}
 	run.Move(scene.Mob("mascot", round, from, "creeper").Facing(facingEast).AsPrivate(), now)
 	scene.Particles("arrival", round, from.Plus(0, 0.8, 0), 0.3, 10, "poof").AsPrivate()
-	if now >= run.Start && now < run.End {
+	const shortestLineStay = 250 // in ms at each seat; any quicker and it only flickers
+	if now >= run.Start && now < run.End && g.crossing/(seats-1) >= shortestLineStay {
 		x := int(math.Floor(run.At(now).X))
 		scene.Blocks("line", 0, cell{X: x, Y: -1, Z: trackNorth}, cell{X: x, Y: -1, Z: trackSouth}, "sea_lantern").
 			AsPrivate()
