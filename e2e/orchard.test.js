@@ -70,7 +70,7 @@ function catchApples (player) {
 }
 
 test('the added game is in the menu and has a booth of its own, where it can be played', timed(async t => {
-  const server = await serve(t, '{}', {}, LAUNCHER)
+  const server = await serve(t, 'games: {view: board}', {}, LAUNCHER)
   const [ada, bo, cy] = await Promise.all(['Ada', 'Bo', 'Cy'].map(name => join(t, server.port, name, VERSION)))
 
   // The others try the menu and Word's booth while Ada's explainer is up.

@@ -12,14 +12,19 @@ const (
 	lastHedge = mazeSide * cellPitch
 	// hedgeTop keeps a jumping player's eyes below the hedges.
 	hedgeTop = 2
-	hedge    = "azalea_leaves[persistent=true]"
+	// A hedge is solid under its crown, since turnings are hard to make out among walls that can be seen through.
+	hedge      = "moss_block"
+	hedgeCrown = "flowering_azalea_leaves[persistent=true]"
+	// gardenBorder is the width of the flower beds.
+	gardenBorder = 3
 )
 
 func mazeArena() *minigames.Arena {
 	return &minigames.Arena{
-		Min: cell{Y: -2}, Max: cell{X: lastHedge, Y: 9, Z: lastHedge}, Build: buildGarden,
-		Start: middleOf(0), Focus: vec{X: 6, Z: 6}, DemoView: vec{X: 0.5, Y: 7, Z: 0.5}, DemoLead: 600,
-		Tool: "filled_map", StallsHeight: 16,
+		Min:   cell{X: -gardenBorder, Y: -1, Z: -gardenBorder},
+		Max:   cell{X: lastHedge + gardenBorder, Y: 17, Z: lastHedge},
+		Build: buildGarden, Start: middleOf(0), Focus: vec{X: 14, Y: -3, Z: 14},
+		DemoView: vec{X: -2.5, Y: 17, Z: -2.5}, DemoLead: 600, Tool: "filled_map", StallsHeight: 18,
 	}
 }
 
@@ -35,18 +40,53 @@ func middleOf(index int) vec {
 }
 
 func buildGarden(b *minigames.Builder) {
-	b.Paint(0, 0, 0, lastHedge, hedgeTop, lastHedge, func(x, _, z int) string {
-		if x%lastHedge == 0 || z%lastHedge == 0 || x%cellPitch == 0 && z%cellPitch == 0 {
-			return hedge
+	b.Fill(1, -1, 1, lastHedge-1, -1, lastHedge-1, "smooth_sandstone")
+	b.Paint(0, 0, 0, lastHedge, hedgeTop, lastHedge, func(x, y, z int) string {
+		switch {
+		case x%lastHedge != 0 && z%lastHedge != 0 && (x%cellPitch != 0 || z%cellPitch != 0):
+			return ""
+		case y == hedgeTop:
+			return hedgeCrown
 		}
-		return ""
+		return hedge
 	})
-	b.Fill(1, -1, 1, 2, -1, 2, "stone_bricks")
-	exit, _ := corners(mazeExit)
-	b.Fill(exit.X, -2, exit.Z, lastHedge, -1, lastHedge, "gold_block")
-	b.Fill(lastHedge, hedgeTop+1, lastHedge, lastHedge, 6, lastHedge, "gold_block")
-	b.Fill(exit.X, 7, exit.Z, lastHedge, 7, lastHedge, "glowstone")
-	b.Put(exit.X+1, 8, exit.Z+1, "glowstone")
+	b.Fill(1, -1, 1, 2, -1, 2, "lime_concrete")
+	buildBorders(b)
+	buildPavilion(b)
+}
+
+// buildBorders lays flower beds and lamps along three sides of the maze.
+func buildBorders(b *minigames.Builder) {
+	const lampGap = 2 * cellPitch
+	for along := -gardenBorder; along <= lastHedge+gardenBorder; along++ {
+		flower := [...]string{"red_tulip", "cornflower", "orange_tulip", "allium"}[(along+lampGap)/lampGap%4]
+		for out := 1; out <= gardenBorder; out++ {
+			for _, at := range [...]cell{{X: along, Z: -out}, {X: -out, Z: along}, {X: lastHedge + out, Z: along}} {
+				b.Put(at.X, 0, at.Z, flower)
+			}
+		}
+	}
+	for along := cellPitch; along < lastHedge; along += lampGap {
+		for _, at := range [...]cell{{X: along, Z: -1}, {X: -1, Z: along}, {X: lastHedge + 1, Z: along}} {
+			b.Fill(at.X, 0, at.Z, at.X, hedgeTop+1, at.Z, "quartz_pillar")
+			b.Put(at.X, hedgeTop+2, at.Z, "lantern")
+		}
+	}
+}
+
+// buildPavilion marks the exit in the red that it has on the map, and is tall enough to show over the hedges.
+func buildPavilion(b *minigames.Builder) {
+	const near, eaves = lastHedge - cellPitch, 7
+	b.Fill(near+1, -1, near+1, lastHedge-1, -1, lastHedge-1, "red_concrete")
+	for _, x := range [...]int{near, lastHedge} {
+		for _, z := range [...]int{near, lastHedge} {
+			b.Fill(x, hedgeTop+1, z, x, eaves-1, z, "quartz_pillar")
+		}
+	}
+	b.Fill(near, eaves, near, lastHedge, eaves, lastHedge, "red_concrete")
+	b.Fill(near+1, eaves, near+1, lastHedge-1, eaves, lastHedge-1, "glowstone")
+	b.Fill(near+1, eaves+1, near+1, lastHedge-1, eaves+1, lastHedge-1, "red_concrete")
+	b.Fill(near+1, eaves+2, near+1, lastHedge-1, eaves+2, lastHedge-1, "lantern")
 }
 
 func (m *maze) DrawArena(now millis, scene *minigames.ArenaScene) {
@@ -58,8 +98,9 @@ func (m *maze) DrawArena(now millis, scene *minigames.ArenaScene) {
 	scene.Map("exit", 0, exitFrom, exitTo, red)
 	count := 0
 	wall := func(from, to cell) {
-		to.Y, count = hedgeTop, count+1
+		from.Y, to.Y, count = 0, hedgeTop, count+1
 		scene.Blocks("hedge", count, from, to, hedge).AsWall()
+		scene.Blocks("crown", count, cell{X: from.X, Y: hedgeTop, Z: from.Z}, to, hedgeCrown)
 		scene.Map("mapped", count, from, to, leaves)
 	}
 	wall(cell{}, cell{X: lastHedge})
@@ -81,7 +122,7 @@ func (m *maze) DrawArena(now millis, scene *minigames.ArenaScene) {
 	})
 	scene.Cue(0, kit.Sound("block.azalea_leaves.place", 0.6))
 	for index, visited := range m.visited {
-		if from, to := corners(index); visited {
+		if from, to := corners(index); visited && index != 0 {
 			scene.Blocks("trail", index, from, to, "packed_mud")
 			scene.Map("walked", index, from, to, trail)
 		}

@@ -77,15 +77,15 @@ func TestARivalsMazeIsHiddenUntilTheViewerHasFinished(t *testing.T) {
 		enter(all[:3]...)
 		fan.Command("/contest spectate")
 		r.Pass(7 * time.Second)
-		bare := fan.count("azalea_leaves", 0, 0)
+		bare := fan.count("moss_block", 0, 0)
 		awaitGo(all[:3], gameWithID(t, "maze").Arena)
 		r.Pass(time.Second)
-		one := ada.count("azalea_leaves", 0, 0) - bare
+		one := ada.count("moss_block", 0, 0) - bare
 		playMaze(ada)
 		r.Pass(4 * time.Second)
 
 		for p, mazes := range map[*player]int{ada: 3, bo: 1, fan: 0} {
-			if got := p.count("azalea_leaves", 0, 0) - bare; got != mazes*one || one == 0 {
+			if got := p.count("moss_block", 0, 0) - bare; got != mazes*one || one == 0 {
 				t.Errorf("%s sees %d hedges, want %d mazes of %d", p.Name, got, mazes, one)
 			}
 		}

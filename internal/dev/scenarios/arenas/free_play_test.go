@@ -105,7 +105,7 @@ func TestOthersFindAndWatchFreePlayFromRunToRun(t *testing.T) {
 		}
 
 		ada.start("maze", "/play maze")
-		if r.Pass(time.Second); cy.count("azalea_leaves", 0, 0) != ada.count("azalea_leaves", 0, 0) {
+		if r.Pass(time.Second); cy.count("moss_block", 0, 0) != ada.count("moss_block", 0, 0) {
 			t.Error("the spectator does not see the next game's hedges")
 		}
 		seat := cy.feet()

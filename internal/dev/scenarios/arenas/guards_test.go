@@ -96,7 +96,7 @@ func TestAClickFromTooFarDoesNothing(t *testing.T) {
 			ada.Send("player_action", append(body, south, sequence))
 			r.Pass(200 * time.Millisecond)
 		}
-		ada.walk(ada.onPlot(0, 0, 4.6))
+		ada.walk(ada.onPlot(0, 0, 5.6))
 		dig()
 		wantWords(t, ada.Bar(), "Ore 0/30")
 		ada.walk(ada.onPlot(0, 0, 1))
@@ -115,7 +115,7 @@ func TestNobodyPassesThroughOrOverAHedge(t *testing.T) {
 		open := mazeRoute(ada)[0].Sub(start).Mul(1.0 / 3)
 		closed := vec{X: open.Z, Z: open.X}
 		if !strings.Contains(ada.blocks(minigames.Cell{X: 2 + int(closed.X), Z: 2 + int(closed.Z)},
-			minigames.Cell{X: 2 + int(closed.X), Z: 2 + int(closed.Z)})[0].Name, "leaves") {
+			minigames.Cell{X: 2 + int(closed.X), Z: 2 + int(closed.Z)})[0].Name, "moss") {
 			r.T.Fatal("this seed has no hedge beside the start")
 		}
 		for name, way := range map[string]vec{"through": closed, "over": closed.Add(vec{Y: 8}), "out": open.Mul(-1)} {
