@@ -46,7 +46,7 @@ func TestBeatArenaShowsEachOutcomeToADistantPlayer(t *testing.T) {
 				t.Errorf("after presses at %v, %q shows: %v", presses, name, shown)
 			}
 		}
-		if held := listedAs(run, settled, "monster")[0].OffHand; (held == "shield") != (effect == "clang") {
+		if held := listedAs(run, settled, "monster")[0].Held; (held == "shield") != (effect == "clang") {
 			t.Errorf("after presses at %v the monster holds %q", presses, held)
 		}
 	}

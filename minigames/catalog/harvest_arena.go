@@ -34,7 +34,7 @@ func (c fieldCrop) withTimeLeft(left millis) string {
 	return c.block + "[age=" + c.ages[max(2-left/cropStageTime, 0)] + "]"
 }
 
-func farmDeck() vec       { return vec{X: 0.5, Y: 1, Z: 2} }
+func farmDeck() vec       { return vec{X: 0.5, Y: 1, Z: 2.7} }
 func scarecrowHead() cell { return cell{X: -5, Y: 3, Z: -5} }
 
 // soilCell is the farmland of a bed. The two far rows are a terrace, so that near crops do not hide them.
@@ -47,8 +47,8 @@ func harvestArena() *minigames.Arena {
 	// The soil is a target, so that a client reports a held button's move from bed to bed as a drag.
 	return &minigames.Arena{
 		Min: cell{X: -8, Y: -2, Z: -14}, Max: cell{X: 8, Y: 11, Z: 5}, Build: buildFarm,
-		Start: farmDeck(), Focus: vec{X: 0.5, Y: 1, Z: -2.5}, DemoView: vec{X: 3, Y: 2, Z: 4.5},
-		Tool: "golden_hoe", Reach: 6.5,
+		Start: farmDeck(), Focus: vec{X: 0.5, Y: 0.6, Z: -2.5}, DemoView: vec{X: 3, Y: 2, Z: 3.5},
+		Tool: "golden_hoe", Reach: 7.5, StallsHeight: 5,
 		Targets: []string{"farmland", "carrots", "wheat", "beetroots", "sweet_berry_bush", "potatoes"},
 	}
 }
@@ -80,6 +80,7 @@ func buildFarm(b *minigames.Builder) {
 func buildField(b *minigames.Builder) {
 	for bed := range cropBeds().Columns * cropBeds().Rows {
 		soil := soilCell(bed)
+		b.Put(soil.X, soil.Y-1, soil.Z, "dirt")
 		b.Put(soil.X, soil.Y, soil.Z, "farmland")
 		b.Put(-4, soil.Y, soil.Z, "oak_log[axis=z]")
 		b.Put(4, soil.Y, soil.Z, "oak_log[axis=z]")
@@ -163,7 +164,7 @@ func (h *harvest) drawCrop(now millis, scene *minigames.ArenaScene, index int) {
 		scene.Cue(plant.from, kit.Sound("item.crop.plant", 1.2))
 	case plant.hit && now < plant.hitAt+effectTime:
 		scene.Shatter("cut", index, at, crop.withTimeLeft(harvestTime))
-		scene.Particles("sparks", index, at.Centre(), 0.3, 2*min(h.streak, 10)+1, "crit")
+		scene.Particles("sparks", index, at.Centre(), 0.3, min(h.streak, 10)+1, "crit")
 		kit.Flight{
 			From: at.Centre(), To: farmDeck().Plus(0.8, 0.4, -0.8), Rise: 0.8,
 			Start: plant.hitAt, End: plant.hitAt + effectTime,

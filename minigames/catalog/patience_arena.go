@@ -22,7 +22,8 @@ func campSpot() vec { return vec{X: 0.5, Z: 0.5} }
 func patienceArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -9, Y: -1, Z: -13}, Max: cell{X: 8, Y: 11, Z: 4}, Build: buildCamp,
-		Start: campSpot(), Focus: wolfMat().Plus(-0.5, 1, -0.5), DemoView: vec{X: 2.5, Y: 1, Z: 2.5}, Tool: "bone",
+		Start: campSpot(), Focus: wolfMat().Plus(-0.4, 0.6, 0), DemoView: vec{X: 2.5, Y: 1, Z: 2.5},
+		Tool: "bone", StallsHeight: 4,
 	}
 }
 
@@ -51,14 +52,14 @@ func buildCamp(b *minigames.Builder) {
 	b.Put(-6, 0, -2, "sweet_berry_bush[age=3]")
 }
 
-// buildDen heaps rocks around a hollow that opens towards the camp.
+// buildDen heaps rocks around a hollow that opens towards the camp. They are dark, so that the wolf shows.
 func buildDen(b *minigames.Builder) {
-	rock := kit.Mottled("mossy_cobblestone", "stone", "cobblestone", "andesite")
+	rock := kit.Mottled("cobbled_deepslate", "smooth_basalt", "cobbled_deepslate", "mud")
 	b.Paint(-8, 0, -10, -2, 3, -6, func(x, y, z int) string {
 		switch out := (x+5)*(x+5) + (z+8)*(z+8) + y*y; {
 		case out > 11 || y < 2 && x >= -5 && x <= -3 && z >= -8:
 			return ""
-		case y == 3:
+		case y >= 2 && out > 7:
 			return "moss_block"
 		}
 		return rock(x, y, z)
@@ -67,14 +68,16 @@ func buildDen(b *minigames.Builder) {
 
 // buildTent puts the middle of its mouth at x and z.
 func buildTent(b *minigames.Builder, x, z int) {
-	for y := range 3 {
+	for y := range 2 {
 		half := 2 - y
-		b.Fill(x-half, y, z-3, x+half, y, z, "orange_wool")
-		if half > 0 {
-			b.Fill(x-half+1, y, z-2, x+half-1, y, z, "air")
-		}
+		b.Fill(x-half, y, z-2, x+half, y, z, "air")
+		b.Fill(x-half, y, z-3, x+half, y, z-3, "orange_terracotta")
+		b.Fill(x-half, y, z-3, x-half, y, z, "acacia_stairs[facing=east]")
+		b.Fill(x+half, y, z-3, x+half, y, z, "acacia_stairs[facing=west]")
 	}
-	b.Fill(x, 0, z-2, x, 0, z, "red_carpet")
+	b.Fill(x, 2, z-3, x, 2, z, "acacia_slab")
+	b.Fill(x, 0, z, x, 1, z, "spruce_fence")
+	b.Fill(x+1, 0, z-2, x+1, 0, z, "red_carpet")
 }
 
 // plantSpruce grows a spruce from Y=0, with its tip at top.
@@ -102,7 +105,7 @@ func (p *patience) DrawArena(now millis, scene *minigames.ArenaScene) {
 		wolf.Facing(0)
 	}
 	if color, words := p.advice(now, scene.Cue); now <= patienceTime {
-		scene.Label("advice", 0, wolfMat().Plus(0, 1.7, -0.5), 1.2, color, minigames.Say(words))
+		scene.Label("advice", 0, wolfMat().Plus(0, 1.3, -0.5), 1, color, minigames.Say(words))
 	}
 	p.drawBones(now, scene)
 }
@@ -144,10 +147,10 @@ func (p *patience) stance(now millis) (stance minigames.Stance) {
 	return stance
 }
 
-// drawBones tosses the last bone to the mat, and lays those that the wolf took beside it.
+// drawBones tosses the last bone to the mat, and lays out those that the wolf took.
 func (p *patience) drawBones(now millis, scene *minigames.ArenaScene) {
 	for i := range p.fed {
-		scene.Item("gnawed", i, vec{X: -1 - 0.35*float64(i%4), Y: 0.05, Z: -1.5 - 0.4*float64(i/4)}, "bone")
+		scene.Item("gnawed", i, vec{X: 1.4 + 0.4*float64(i%4), Y: 0.05, Z: -6.5 + 0.6*float64(i/4)}, "bone")
 	}
 	if p.presses == 0 || now >= p.pressedAt+effectTime {
 		return

@@ -36,7 +36,7 @@ func recipeGame() *minigames.Definition {
 			"smoking":  "Let the smoke clear...",
 			"herb":     "Herb", "salt": "Salt", "oil": "Oil", "water": "Water", "ash": "Ash", "crystal": "Crystal",
 
-			"arena-hint": "Click the ingredient that is gold on the wall",
+			"arena-hint": "On the belt, click what the gold panel shows",
 			"flesh":      "Flesh", "eye": "Eye", "potato": "Potato",
 		},
 		Arena: recipeArena(), Start: startRecipe,

@@ -19,8 +19,8 @@ func potRim() vec   { return potCell().Centre().Plus(0, 0.5, 0) }
 func recipeArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -8, Y: -1, Z: pantryWall - 1}, Max: cell{X: 8, Y: 9, Z: 4}, Build: buildKitchen,
-		Start: vec{X: 0.5, Z: 1.2}, Focus: vec{X: 0.5, Y: 2, Z: beltZ + 0.5}, DemoView: vec{X: 2.5, Y: 1, Z: 3.5},
-		Tool: "wooden_shovel", Reach: 6,
+		Start: vec{X: 0.5, Z: 1.5}, Focus: vec{X: 0.5, Y: 1.7, Z: beltZ + 0.5}, DemoView: vec{X: 2.5, Y: 1, Z: 3.5},
+		Tool: "wooden_shovel", Reach: 6, StallsHeight: 5,
 	}
 }
 
@@ -29,7 +29,7 @@ func buildKitchen(b *minigames.Builder) {
 		return [...]string{"smooth_sandstone", "terracotta"}[(x+z)&1]
 	})
 	b.Fill(-8, 0, pantryWall-1, 8, 7, pantryWall, "white_terracotta")
-	b.Fill(-8, 0, pantryWall, 8, 1, pantryWall, "bricks")
+	b.Fill(-8, 0, pantryWall, 8, 2, pantryWall, "light_blue_terracotta")
 	for _, y := range [...]int{cardY - 1, cardY + 2} {
 		b.Fill(-7, y, pantryWall, 7, y, pantryWall, "stripped_dark_oak_log[axis=x]")
 	}
@@ -50,29 +50,30 @@ func buildKitchen(b *minigames.Builder) {
 	b.Put(5, 1, beltZ, "dropper[facing=west]")
 
 	pot := potCell()
-	b.Fill(pot.X-1, 0, pot.Z-1, pot.X+1, 0, pot.Z, "bricks")
-	b.Put(pot.X-1, 1, pot.Z, "brick_stairs[facing=east]")
-	b.Put(pot.X+1, 1, pot.Z, "brick_stairs[facing=west]")
+	b.Fill(pot.X-2, 0, pot.Z-1, pot.X+2, 0, pot.Z, "stone_bricks")
+	b.Put(pot.X-1, 1, pot.Z, "stone_brick_stairs[facing=east]")
+	b.Put(pot.X+1, 1, pot.Z, "stone_brick_stairs[facing=west]")
 	b.Put(pot.X, 1, pot.Z, "fire")
 	b.Put(pot.X, pot.Y, pot.Z, "water_cauldron[level=3]")
 }
 
+// buildCounters lines the sides, since the dishes need a plain wall behind them.
 func buildCounters(b *minigames.Builder) {
 	for i, counter := range [...][2]string{
-		{"barrel[facing=south]", "barrel[facing=south]"}, {"barrel[facing=south]", "pumpkin"},
-		{"crafting_table", "potted_red_mushroom"}, {"smoker[facing=south,lit=true]", "air"},
-		{"stripped_oak_wood", "cake"}, {"stripped_oak_wood", "brewing_stand"}, {"furnace[facing=south,lit=true]", "air"},
-		{"stripped_oak_wood", "potted_fern"}, {"barrel[facing=south]", "melon"}, {"hay_block", "hay_block"},
+		{"barrel[facing=east]", "barrel[facing=east]"}, {"smoker[facing=east,lit=true]", "air"},
+		{"crafting_table", "potted_red_mushroom"}, {"stripped_oak_wood", "cake"}, {"barrel[facing=east]", "pumpkin"},
+		{"hay_block", "hay_block"}, {"furnace[facing=west,lit=true]", "air"}, {"stripped_oak_wood", "brewing_stand"},
+		{"stripped_oak_wood", "potted_fern"}, {"barrel[facing=west]", "melon"},
 	} {
-		x := i - 7 + i/5*5
-		b.Put(x, 0, pantryWall+1, counter[0])
-		b.Put(x, 1, pantryWall+1, counter[1])
+		x, z := i/5*14-7, i%5-5
+		b.Put(x, 0, z, counter[0])
+		b.Put(x, 1, z, counter[1])
 	}
 }
 
 func (r *recipe) DrawArena(now millis, scene *minigames.ArenaScene) {
 	scene.Click = &minigames.Input{Kind: minigames.Point}
-	cook := scene.Mob("cook", 0, vec{X: 2.7, Y: 0.5, Z: -5.5}, "villager").Facing(20)
+	cook := scene.Mob("cook", 0, vec{X: 2.5, Y: 1, Z: -5.5}, "villager").Facing(20)
 	if now < 0 {
 		return
 	}
@@ -113,7 +114,7 @@ func (r *recipe) drawDish(now millis, scene *minigames.ArenaScene, index int) {
 	if r.smoking(now) {
 		color = kit.Slate
 	}
-	scene.Label("name", lap, at.Plus(0, 0.75, 0), 0.9, color, minigames.Say(style.name)).
+	scene.Label("name", lap, at.Plus(0, 0.75, 0), 0.8, color, minigames.Say(style.name)).
 		Glide(end.Plus(0, 0.75, 0), path.End)
 	scene.BlockDisplay("plate", lap, at.Plus(0, -0.06, 0), vec{X: 0.7, Y: 0.08, Z: 0.7}, "smooth_quartz").
 		Glide(end.Plus(0, -0.06, 0), path.End)
@@ -152,7 +153,7 @@ func (r *recipe) drawPot(now millis, scene *minigames.ArenaScene) {
 	scene.Particles("simmer", int(now/simmer), potRim().Plus(0, height+0.1, 0), 0.2, 2+2*r.steps, "bubble_pop")
 	if r.steps == len(r.card) {
 		scene.Item("stew", 0, potRim().Plus(0, height+0.2, 0), "rabbit_stew")
-		scene.Particles("delight", 0, vec{X: 2.7, Y: 2.6, Z: -5.5}, 0.4, 6, "heart")
+		scene.Particles("delight", 0, vec{X: 2.5, Y: 3, Z: -5.5}, 0.4, 6, "heart")
 	}
 }
 
@@ -165,11 +166,11 @@ func (r *recipe) drawWallCard(scene *minigames.ArenaScene) {
 		case step < r.steps:
 			panel, color = "green_concrete", kit.Green
 		case step == r.steps:
-			panel, color, size = "gold_block", kit.Gold, 1.3
+			panel, color, size = "gold_block", kit.White, 1.3
 		}
 		scene.Blocks("panel", step, cell{X: x, Y: cardY, Z: pantryWall}, cell{X: x, Y: cardY + 1, Z: pantryWall}, panel)
 		front := vec{X: float64(x) + 0.5, Y: cardY, Z: pantryWall + 1.1}
 		scene.ItemDisplay("wanted", step, front.Plus(0, 1.3, 0), size, wanted.item)
-		scene.Label("step", step, front.Plus(0, 0, 0.6), 1.8, color, minigames.Say(wanted.name))
+		scene.Label("step", step, front.Plus(0, 0, 0.3), 1.8, color, minigames.Say(wanted.name))
 	}
 }

@@ -1,7 +1,7 @@
 # Machine-translated.
 game.beat.arena-hint: "Haz clic cuando cada monstruo cruce la línea dorada"
 game.harvest.arena-hint: "Haz un clic en cada cultivo antes de que se encoja"
-game.recipe.arena-hint: "Haz clic en el ingrediente dorado de la pared"
+game.recipe.arena-hint: "En la cinta, haz clic en lo que pide el panel dorado"
 game.recipe.smoking: "Espera a que se vaya el humo..."
 game.recipe.flesh: "Carne"
 game.recipe.eye: "Ojo"
