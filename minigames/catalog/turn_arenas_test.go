@@ -10,18 +10,11 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// peekAt lists the things of a run's arena that have one name in their key.
-func peekAt(run *minigames.Run, now millis, name string) []minigames.Thing {
-	var scene minigames.ArenaScene
-	run.PeekArena(now, &scene)
-	return slices.DeleteFunc(scene.Things, func(thing minigames.Thing) bool { return thing.Key.Name != name })
-}
-
 func TestPriceIsPerfectJustWhileTheAllayIsOverTheEmerald(t *testing.T) {
 	for band := range minigames.MaxBand + 1 {
 		for at := millis(1400); at < 5900; at += 20 {
 			run, _ := begin[*price](t, priceGame(), 0, band)
-			allay, counter := peekAt(run, at, "allay")[0].At.X, peekAt(run, at, "price")
+			allay, counter := listedAs(run, at, "allay")[0].At.X, listedAs(run, at, "price")
 			coal, emerald := counter[0], counter[2]
 			off := math.Abs(allay - emerald.At.X - 0.5)
 			run.Input(kit.PressAt(at))
@@ -39,10 +32,9 @@ func TestPriceIsPerfectJustWhileTheAllayIsOverTheEmerald(t *testing.T) {
 func TestSteadyShowsTheRadiusThatItJudges(t *testing.T) {
 	for at := millis(1400); at < 3700; at += 70 {
 		run, _ := begin[*steady](t, steadyGame(), 0, 3)
-		var scene minigames.ArenaScene
-		run.PeekArena(at, &scene)
+		scene := arenaAt(run, at)
 		radiusOf := func(name string) float64 {
-			return (peekAt(run, at, name)[0].At.Z - wound().Z) * widestRing / ringBlocks
+			return (listedAs(run, at, name)[0].At.Z - wound().Z) * widestRing / ringBlocks
 		}
 		ring, mark, meter := radiusOf("ring"), radiusOf("mark"), widestRing*(1-scene.Meter.Needle)
 		run.Input(kit.PressAt(at))
@@ -61,7 +53,7 @@ func TestSteadyShowsTheRadiusThatItJudges(t *testing.T) {
 func TestSpotCracksOnlyTheTreasureAndMoreDeeplyByBand(t *testing.T) {
 	for band, depth := range []string{"0", "1", "1", "2", "2", "3", "3"} {
 		run, s := begin[*spot](t, spotGame(), uint32(band), band)
-		for i, ground := range peekAt(run, 0, "ground") {
+		for i, ground := range listedAs(run, 0, "ground") {
 			cracked := strings.HasSuffix(ground.Name, "[dusted="+depth+"]")
 			if treasure := i == s.sites[0].treasure; cracked != treasure ||
 				!treasure && ground.Name != "sand" && ground.Name != "gravel" {
@@ -76,8 +68,7 @@ func TestWhatComesInATurnIsPrivate(t *testing.T) {
 	for _, game := range []*minigames.Definition{priceGame(), steadyGame(), fishingGame()} {
 		public := func(seed uint32, now millis) []minigames.Thing {
 			run, _ := begin[minigames.Game](t, game, seed, 3)
-			var scene minigames.ArenaScene
-			run.PeekArena(now, &scene)
+			scene := arenaAt(run, now)
 			for i := range scene.Things {
 				scene.Things[i].Stance &^= minigames.Biting // The server hides this too.
 			}
