@@ -19,8 +19,7 @@ const nearPerfect = 0.9
 
 // blindLimits bounds a blind player's mean score, as the masher's is bounded, and their share of near-perfect runs.
 func blindLimits(game string) (mean, luck float64) {
-	switch game {
-	case "rhythm": // Every lane on the song's beat hits the notes, but its stray presses lose the streak's half.
+	if game == "rhythm" { // Every lane on the song's beat hits the notes, but the stray presses end each streak.
 		return 0.5, 0
 	}
 	return 0.35, 0.005

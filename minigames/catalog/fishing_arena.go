@@ -43,7 +43,8 @@ func buildPond(b *minigames.Builder) {
 	for _, pad := range [...]cell{{X: -3, Z: -6}, {X: 3, Z: -7}, {X: 4, Z: -3}, {X: -4, Z: -2}} {
 		b.Put(pad.X, 0, pad.Z, "lily_pad")
 	}
-	for _, reed := range [...]cell{{X: -6, Y: 2, Z: -4}, {X: -6, Y: 1, Z: -5}, {X: 6, Y: 1, Z: -5}, {X: 4, Y: 2, Z: -8}} {
+	reeds := [...]cell{{X: -6, Y: 2, Z: -4}, {X: -6, Y: 1, Z: -5}, {X: 6, Y: 1, Z: -5}, {X: 4, Y: 2, Z: -8}}
+	for _, reed := range reeds {
 		b.Fill(reed.X, 0, reed.Z, reed.X, reed.Y, reed.Z, "sugar_cane")
 	}
 	kit.Tree(b, -5, -10, 4, "oak")
@@ -74,8 +75,8 @@ func fishKinds() [fishingBites]string {
 // drawCatches puts each landed fish on a barrel across the pond.
 func (f *fishing) drawCatches(now millis, scene *minigames.ArenaScene) {
 	for i, credit := range f.credits {
-		if at := (vec{X: float64(i) - 1.5, Y: 1.1, Z: -10.5}); credit > 0 && (i < f.current()-1 || now >= f.ended+leapTime) {
-			scene.ItemDisplay("catch", i, at.Plus(0, 0.4, 0), 0.9, fishKinds()[i])
+		if credit > 0 && (i < f.current()-1 || now >= f.ended+leapTime) {
+			scene.ItemDisplay("catch", i, vec{X: float64(i) - 1.5, Y: 1.5, Z: -10.5}, 0.9, fishKinds()[i])
 		}
 	}
 }

@@ -17,7 +17,7 @@ func priceArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -7, Y: -1, Z: -9}, Max: cell{X: 7, Y: 7, Z: 3}, Build: buildMarket,
 		Start: vec{X: 0.5, Z: 0.5}, Focus: vec{X: 0.5, Y: 1.4, Z: counterZ + 0.5},
-		DemoView: vec{X: 2.5, Y: 1, Z: 2.5}, DemoLead: 2500, Tool: "book",
+		DemoView: vec{X: 2.5, Y: 1, Z: 2.5}, DemoLead: 2500, Tool: "gold_nugget",
 	}
 }
 
@@ -94,7 +94,7 @@ func drawTrader(scene *minigames.ArenaScene) *minigames.Thing {
 
 // drawOffer has an allay stand for the needle, since every client draws a mob's moves smoothly.
 func (p *price) drawOffer(now millis, scene *minigames.ArenaScene, swing int) {
-	const lead = 100
+	const lead = 150 // A client draws a mob late, so the server needs to know this far ahead.
 	at := func(then millis) vec { return p.overCounter(p.needle(then - p.moves)) }
 	allay := scene.Mob("allay", swing, at(now), "allay").Holding(wares()[swing]).AsPrivate()
 	if now >= p.moves {

@@ -22,7 +22,7 @@ func spotArena() *minigames.Arena {
 		Start: vec{Y: 1, Z: -0.5}, Focus: vec{Z: siteNorth + 2},
 		DemoView: vec{X: 2.5, Y: 2, Z: 0.5}, DemoLead: 2500,
 		Tool: "iron_shovel", Targets: []string{"sand", "gravel", "suspicious_sand", "suspicious_gravel"}, Reach: 9,
-		StallsHeight: 5,
+		StallsHeight: 4,
 	}
 }
 
@@ -149,7 +149,7 @@ func drawLoot(now millis, scene *minigames.ArenaScene, index int, site *site, fr
 	scene.Label("worth", index, top.Plus(0, 0.5, 0), 2.2, color, worth)
 	for i, item := range []string{"gold_nugget", "gold_ingot", "emerald", "diamond"}[:grade+1] {
 		flight := kit.Flight{
-			From: top, To: vec{X: 0.5*float64(i) - 0.75, Y: 1.2, Z: -1.8}, Rise: 1.3,
+			From: top, To: vec{X: 0.5*float64(i) - 0.75, Y: 1, Z: -1.6}, Rise: 0.6,
 			Start: from, End: from + effectTime + 100*millis(i),
 		}
 		if now < flight.End {

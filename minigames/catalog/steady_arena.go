@@ -21,7 +21,7 @@ func steadyArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -6, Y: -1, Z: -7}, Max: cell{X: 5, Y: 8, Z: 3}, Build: buildHut,
 		Start: vec{Y: 1, Z: 1}, Focus: wound().Plus(0, 0.3, 0), DemoView: vec{X: 2.5, Y: 1, Z: 1.5}, DemoLead: 2200,
-		Tool: "paper", StallsHeight: 4,
+		Tool: "paper",
 	}
 }
 
@@ -95,7 +95,7 @@ func (s *steady) drawClosingRing(now millis, scene *minigames.ArenaScene, ring i
 	sides := drawFlatRing(scene, "ring", ring, widestRing*left, 0.05, "white_concrete")
 	for i := range sides {
 		if side := &sides[i]; now >= s.moves && now < s.deadline {
-			side.Glide(wound(), s.deadline).Grow(vec{X: side.Size.Z * math.Tan(math.Pi/ringSides), Y: side.Size.Y, Z: side.Size.Z})
+			side.Glide(wound(), s.deadline).Grow(vec{X: sideLength(0, side.Size.Z), Y: side.Size.Y, Z: side.Size.Z})
 		}
 	}
 	return widestRing * left
@@ -107,14 +107,20 @@ func drawFlatRing(
 	scene *minigames.ArenaScene, name string, ring int, radius, width float64, block string,
 ) []minigames.Thing {
 	radius *= ringBlocks / widestRing
-	size := vec{X: (2*radius + width) * math.Tan(math.Pi/ringSides), Y: 0.08 - width/2, Z: width}
+	size := vec{X: sideLength(radius, width), Y: 0.08 - width/2, Z: width}
 	for side := range ringSides {
 		yaw := 360 * float64(side) / ringSides
-		sin, cos := math.Sincos(yaw * math.Pi / 180)
+		sin, cos := kit.Sin(yaw*math.Pi/180), kit.Cos(yaw*math.Pi/180)
 		at := wound().Plus(-radius*sin, 0, radius*cos)
 		scene.BlockDisplay(name, ring*ringSides+side, at, size, block).Facing(yaw).AsPrivate()
 	}
 	return scene.Things[len(scene.Things)-ringSides:]
+}
+
+// sideLength makes a ring's sides meet at their outer corners.
+func sideLength(radius, width float64) float64 {
+	const angle = math.Pi / ringSides
+	return (2*radius + width) * kit.Sin(angle) / kit.Cos(angle)
 }
 
 func (s *steady) drawTreatment(now millis, scene *minigames.ArenaScene, ring int, patient minigames.Key) {

@@ -57,7 +57,7 @@ func TestSpotCracksOnlyTheTreasureAndMoreDeeplyByBand(t *testing.T) {
 			cracked := strings.HasSuffix(ground.Name, "[dusted="+depth+"]")
 			if treasure := i == s.sites[0].treasure; cracked != treasure ||
 				!treasure && ground.Name != "sand" && ground.Name != "gravel" {
-				t.Errorf("band %d: tile %d is %s, and the treasure is under %d", band, i, ground.Name, s.sites[0].treasure)
+				t.Errorf("band %d: tile %d is %s; the treasure is at %d", band, i, ground.Name, s.sites[0].treasure)
 			}
 		}
 	}

@@ -1,5 +1,5 @@
 // Clicks when the allay is over the emerald block. Mineflayer has a mob where it was sent, which is a little ahead of
-// where a person sees it, so it waits for the middle.
+// where a person sees it, so this waits for the middle.
 module.exports = async player => {
   const { bot } = player
   const emerald = await player.sees(() => bot.findBlock({ matching: bot.registry.blocksByName.emerald_block.id }))

@@ -116,7 +116,8 @@ func (g *gamePlayer) digOddTile(beside bool) {
 	tiles := g.board.of(rect).sized(88, 84)
 	for _, odd := range tiles.where(func(f figure) bool { return len(tiles.coloured(f.colour)) == 1 }) {
 		if beside {
-			odd = tiles.within(odd.x-110, odd.y-1, odd.x+110, odd.y+1).where(func(f figure) bool { return f != odd })[0]
+			row := tiles.within(odd.x-110, odd.y-1, odd.x+110, odd.y+1)
+			odd = row.where(func(f figure) bool { return f != odd })[0]
 		}
 		g.click(odd.x, odd.y)
 	}
