@@ -119,6 +119,8 @@ func (h *hud) actionOf(shown *performance) actionState {
 		return actionState{notice: "arena.demo"}
 	case v.instance.phase == countingDown:
 		return actionState{notice: "station.how-to-leave"}
+	case shown.streak >= leastStreak:
+		return actionState{} // They have the idea.
 	}
 	return actionState{prompt: minigames.Say("hint")}
 }
