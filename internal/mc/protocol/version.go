@@ -132,12 +132,13 @@ func (v *Version) TextHeadroom() float64 {
 	return 0
 }
 
-// MobTrail is how many ticks behind its last move a client draws a mob that is moved every so many.
+// MobTrail is how many ticks behind its last move a client draws a mob that is moved every so many. It counts
+// the tick over which the client draws between two places.
 func (v *Version) MobTrail(moveTicks int32) int32 {
 	if v.Number >= v777 {
-		return moveTicks - 1
+		return moveTicks
 	}
-	return 2
+	return 3
 }
 
 // HasTrumpet reports whether the version has the four block.note_block.trumpet sounds.
