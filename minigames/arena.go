@@ -19,7 +19,7 @@ type Arena struct {
 	Build func(*Builder)
 	// Start is where the player's feet are at GO, and Focus is what they look at.
 	Start, Focus Vec
-	// Tool is the item in the player's hand. With "filled_map" it shows the scene's map.
+	// Tool is the item in the player's hand. With "filled_map" they hold the scene's map, in their other hand.
 	Tool string
 	// Targets names, without their properties, all the blocks that the game ever makes usable.
 	Targets []string

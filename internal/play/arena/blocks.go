@@ -96,6 +96,7 @@ func (d *display) sendBlocks(changes []protocol.BlockChange) {
 // resendBlock undoes a client's own removal of a block.
 func (d *display) resendBlock(cell minigames.Cell) {
 	if at := inWorld(d.origin, cell.Centre()); d.instance.arena.Terrain.Contains(at) {
-		d.sendBlocks([]protocol.BlockChange{{At: d.blockPos(cell), Block: cmp.Or(d.blocks.cells[cell], d.scenery(cell))}})
+		block := cmp.Or(d.blocks.cells[cell], d.scenery(cell))
+		d.sendBlocks([]protocol.BlockChange{{At: d.blockPos(cell), Block: block}})
 	}
 }

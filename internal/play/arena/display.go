@@ -36,7 +36,9 @@ type shownThing struct {
 	listed, moved int
 }
 
-func newDisplay(in *Instance, viewer *player.Player, origin minigames.Cell, skinOf func(minigames.Key) (Skin, bool)) *display {
+func newDisplay(
+	in *Instance, viewer *player.Player, origin minigames.Cell, skinOf func(minigames.Key) (Skin, bool),
+) *display {
 	return &display{
 		instance: in, viewer: viewer, origin: origin, skinOf: skinOf,
 		shown: map[minigames.Key]*shownThing{}, keys: map[int32]minigames.Key{},

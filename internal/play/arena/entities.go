@@ -3,6 +3,7 @@ package arena
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -20,7 +21,9 @@ const (
 	itemTicks, itemDrag = 4, 1.03
 )
 
-func (d *display) gliding(thing *minigames.Thing) bool { return thing.Until != 0 && thing.Until > d.now }
+func (d *display) gliding(thing *minigames.Thing) bool {
+	return thing.Until != 0 && thing.Until > d.now
+}
 
 // ahead is where a thing will be, a while after now.
 func (d *display) ahead(thing *minigames.Thing, by minigames.Millis) protocol.Vec3 {
@@ -89,14 +92,17 @@ func (d *display) spawn(s *shownThing) {
 		d.updateHitbox(s, &thing)
 	case minigames.LabelThing:
 		d.addEntity(s, "text_display", 0, append(d.labelFields(&thing), lit, protocol.Billboard(protocol.PivotCenter),
-			protocol.Background(labelBackground), protocol.LineWidth(neverWrap), protocol.TeleportDuration(distantTicks))...)
+			protocol.Background(labelBackground), protocol.LineWidth(neverWrap),
+			protocol.TeleportDuration(distantTicks))...)
 	case minigames.BlockDisplayThing:
 		s.Until = 0 // A client glides only from a transform that it has drawn, so that waits for the next tick.
-		d.addEntity(s, "block_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit, protocol.DisplayBlock(s.Name))...)
+		d.addEntity(s, "block_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
+			protocol.DisplayBlock(s.Name))...)
 	case minigames.ItemDisplayThing:
 		s.Until = 0
-		d.addEntity(s, "item_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit, protocol.DisplayItem(s.Name, false),
-			protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))...)
+		d.addEntity(s, "item_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
+			protocol.DisplayItem(s.Name, false), protocol.DisplayView(protocol.ViewGUI),
+			protocol.LeftRotation(0, 1, 0, 0))...)
 	}
 }
 
@@ -163,8 +169,8 @@ func (d *display) updateItem(s *shownThing, thing *minigames.Thing) {
 	at, turned := inWorld(d.origin, thing.At), s.To != thing.To || s.Until != thing.Until
 	if turned || at != s.at && (thing.Until == 0 || d.instance.ticks-s.moved >= itemTicks) {
 		d.moveTo(s, at, s.Yaw, s.Pitch, 0)
-		next := d.ahead(thing, tickMillis)
-		velocity := protocol.Vec3{X: (next.X - at.X) * itemDrag, Y: (next.Y - at.Y) * itemDrag, Z: (next.Z - at.Z) * itemDrag}
+		step := minigames.Vec(d.ahead(thing, tickMillis)).Plus(-at.X, -at.Y, -at.Z)
+		velocity := protocol.Vec3(minigames.Vec{}.Toward(step, itemDrag))
 		d.viewer.Send(protocol.SetVelocity{Entity: s.entity, Velocity: velocity})
 	}
 	s.To, s.Until, s.Collected = thing.To, thing.Until, thing.Collected
@@ -190,7 +196,8 @@ func (d *display) updateHitbox(s *shownThing, thing *minigames.Thing) {
 		d.viewer.Send(protocol.MoveEntity{Entity: s.hitbox, From: s.hitboxAt, To: at})
 	}
 	if fresh || s.Size != thing.Size {
-		d.set(s.hitbox, protocol.InteractionWidth(float32(thing.Size.X)), protocol.InteractionHeight(float32(thing.Size.Y)))
+		width, height := float32(thing.Size.X), float32(thing.Size.Y)
+		d.set(s.hitbox, protocol.InteractionWidth(width), protocol.InteractionHeight(height))
 	}
 	s.hitboxAt, s.Size = at, thing.Size
 }
@@ -204,7 +211,18 @@ func colored(words string, color minigames.Color) text.Text {
 	return text.Text{{Text: words, Color: fmt.Sprintf("#%06x", uint32(color))}}
 }
 
+// enlarge keeps the words over a head readable from afar. It goes in steps, so that they are seldom sent again.
+func (d *display) enlarge(thing *minigames.Thing) {
+	const blocksPerStep, largest = 8, 5
+	if strings.HasPrefix(thing.Key.Name, "~") {
+		away := distance(thing.At, onPlot(d.origin, d.viewer.Body.At))
+		scale := min(max(thing.Size.X, math.Round(away/blocksPerStep)), largest)
+		thing.Size = minigames.Vec{X: scale, Y: scale, Z: scale}
+	}
+}
+
 func (d *display) updateLabel(s *shownThing, thing *minigames.Thing) {
+	d.enlarge(thing)
 	d.moveTo(s, d.ahead(thing, distantTicks*tickMillis), s.Yaw, s.Pitch, d.moveTicks())
 	if s.Label != thing.Label || s.Color != thing.Color || s.Size != thing.Size {
 		s.Label, s.Color, s.Size = thing.Label, thing.Color, thing.Size

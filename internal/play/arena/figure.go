@@ -50,9 +50,10 @@ func (f *figure) act(now minigames.Millis, scene *minigames.ArenaScene, inputs [
 		f.hasActed, f.now, f.ground, f.stand = true, now, scene.Stand, scene.Stand
 	}
 	for ; f.next < len(inputs) && inputs[f.next].At <= now; f.next++ {
-		if f.gesture == swing {
+		switch f.gesture {
+		case swing:
 			f.swings++
-		} else if f.gesture == jump {
+		case jump:
 			f.landsAt = now + jumpTime
 		}
 	}

@@ -23,6 +23,8 @@ const (
 	meterCells = 80
 	// leastStreak is the shortest that is shown.
 	leastStreak = 3
+	// quickTicks is the time between hits under which they count as quick.
+	quickTicks = 30
 )
 
 // hud is the words on a visitor's screen. The boss bar has the status, the score and the time; the action bar what to
@@ -41,6 +43,9 @@ type hud struct {
 	ranking   []screens.Ranked
 	notes     int
 	announced bool
+	// feedback is the words for the latest hit or miss, which came in the tick feedbackAt.
+	feedback   string
+	feedbackAt int
 }
 
 type barState struct {
@@ -50,8 +55,10 @@ type barState struct {
 }
 
 type actionState struct {
-	notice string
-	prompt minigames.Label
+	notice   string
+	prompt   minigames.Label
+	feedback string
+	watched  *Plot
 	// needle, from and to are a meter's cells.
 	needle, from, to int
 }
@@ -71,11 +78,11 @@ func (h *hud) show(sceneTime minigames.Millis) {
 		return
 	}
 	h.showBar(plot, shown, sceneTime)
-	h.showAction(h.actionOf(shown))
 	h.showCountdown(sceneTime)
 	if len(shown.frame.Feedback) > 0 {
 		h.showFeedback(shown.frame.Feedback[len(shown.frame.Feedback)-1], shown.streak)
 	}
+	h.showAction(h.actionOf(shown))
 	h.showRanking(h.visitor.instance.ranking(plot), nil)
 }
 
@@ -109,10 +116,10 @@ func (h *hud) actionOf(shown *performance) actionState {
 	v, meter := h.visitor, shown.scene.Meter
 	cell := func(share float64) int { return min(max(int(share*meterCells), 0), meterCells-1) }
 	switch {
-	case meter.To > 0:
+	case meter.To > 0 && v.Plot().visibleTo(v) == everything:
 		return actionState{needle: cell(meter.Needle), from: cell(meter.From), to: max(cell(meter.To), 1)}
 	case v.plot == nil:
-		return actionState{notice: "arena.watching"}
+		return h.watching()
 	case shown.scene.Prompt != minigames.Label{} && v.instance.phase != countingDown:
 		return actionState{prompt: shown.scene.Prompt}
 	case v.instance.phase == demonstrating:
@@ -120,9 +127,18 @@ func (h *hud) actionOf(shown *performance) actionState {
 	case v.instance.phase == countingDown:
 		return actionState{notice: "station.how-to-leave"}
 	case shown.streak >= leastStreak:
-		return actionState{} // They have the idea.
+		return actionState{feedback: h.feedback} // They have the idea, and need no hint.
 	}
 	return actionState{prompt: minigames.Say("hint")}
+}
+
+// watching is a spectator's action bar. In a contest they leave by an item, as in the hall.
+func (h *hud) watching() actionState {
+	state := actionState{notice: "arena.watching", watched: h.visitor.Plot()}
+	if h.visitor.instance.Contest {
+		state.notice = "spectate.watching"
+	}
+	return state
 }
 
 func (h *hud) showAction(state actionState) {
@@ -139,6 +155,8 @@ func (h *hud) showAction(state actionState) {
 		v.ActionBar(state.notice, lang.String("player", v.Plot().Name()))
 	case state.to > 0:
 		v.Send(protocol.ActionBar{Text: meterText(state.needle, state.from, state.to)})
+	case state.feedback != "":
+		v.Send(protocol.ActionBar{Text: colored(state.feedback, kit.Gold)})
 	default:
 		v.Send(protocol.ActionBar{Text: colored(h.words(state.prompt), kit.White)})
 	}
@@ -182,6 +200,7 @@ func (h *hud) showCountdown(sceneTime minigames.Millis) {
 	}
 }
 
+// showFeedback leaves most of a quick streak to the action bar, since a subtitle would hide the next target.
 func (h *hud) showFeedback(feedback minigames.Feedback, streak int) {
 	words := h.words(feedback.Label)
 	if streak >= leastStreak {
@@ -190,7 +209,11 @@ func (h *hud) showFeedback(feedback minigames.Feedback, streak int) {
 	colors := [...]minigames.Color{
 		minigames.Miss: kit.Red, minigames.OK: kit.Sky, minigames.Good: kit.Green, minigames.Perfect: kit.Gold,
 	}
-	h.flash(nil, colored(words, colors[feedback.Grade]), 7)
+	ticks := h.visitor.instance.ticks
+	quick := ticks-h.feedbackAt < quickTicks && streak >= leastStreak && streak%streakStep != 0
+	if h.feedback, h.feedbackAt = words, ticks; !quick {
+		h.flash(nil, colored(words, colors[feedback.Grade]), 7)
+	}
 }
 
 // ranking is how the runs stand, best first. It is empty if there is only one plot.
@@ -253,7 +276,7 @@ func (h *hud) showResults() {
 	case results.Again:
 		h.showAction(actionState{notice: "arena.again"})
 	case v.plot == nil:
-		h.showAction(actionState{notice: "arena.watching"})
+		h.showAction(h.watching())
 	default:
 		h.showAction(actionState{prompt: results.Score()})
 	}

@@ -50,7 +50,10 @@ func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *
 		packet.Width = protocol.MapSide
 	}
 	x, y := m.pixelOf(marked.at)
-	arrow := protocol.MapArrow{X: math.Round(2*x) / 2, Y: math.Round(2*y) / 2, Yaw: float32(math.Round(marked.yaw/22.5) * 22.5)}
+	const turn = 360.0 / 16
+	arrow := protocol.MapArrow{
+		X: math.Round(2*x) / 2, Y: math.Round(2*y) / 2, Yaw: float32(math.Round(marked.yaw/turn) * turn),
+	}
 	if len(packet.Pixels) > 0 || arrow != m.arrow && ticks%arrowTicks == 0 {
 		m.arrow, packet.Arrow = arrow, &arrow
 		viewer.Send(packet)

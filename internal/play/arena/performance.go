@@ -38,7 +38,9 @@ func newPlayback(game *minigames.Definition, replay minigames.Replay) (*performa
 	if err != nil {
 		return nil, err
 	}
-	return &performance{run: playback.Run(), playback: playback, inputs: replay.Inputs, figure: newFigure(game.Arena)}, nil
+	return &performance{
+		run: playback.Run(), playback: playback, inputs: replay.Inputs, figure: newFigure(game.Arena),
+	}, nil
 }
 
 // draw returns the game's panic, if it has had one.

@@ -51,7 +51,8 @@ func (p *Plot) PlayBack(entrant Entrant, replay minigames.Replay) (err error) {
 
 // Mirror has a figure act out a run that is being played at a board.
 func (p *Plot) Mirror(entrant Entrant, run *minigames.Run) {
-	p.entrant, p.performance = entrant, &performance{run: run, figure: newFigure(run.Definition().Arena), mirrored: true}
+	p.entrant = entrant
+	p.performance = &performance{run: run, figure: newFigure(run.Definition().Arena), mirrored: true}
 }
 
 // Empty takes the plot's run away.
@@ -127,7 +128,7 @@ func (p *Plot) appendThings(things []minigames.Thing, v *Visitor) []minigames.Th
 	case v.plot == p && v.onPlot():
 	case visible == progressOnly:
 		things = still.appendThings(things, 0, arena.Tool, p.caption())
-		return append(things, overhead("~status", 0, still.at.Plus(0, 0.5, 0), shown.scene.Status))
+		return append(things, overhead("~status", 0, still.at.Plus(0, 1.4, 0), shown.scene.Status))
 	case p.occupant != nil && p.occupant.onPlot():
 		things = p.occupant.body.appendThings(things, 0, arena.Tool, p.caption())
 	case p.performance.figure != nil:

@@ -41,7 +41,10 @@ func (v *Visitor) Plot() *Plot {
 }
 
 // ShowHUD gives a spectator the boss bar and the words that the player of their Plot has.
-func (v *Visitor) ShowHUD() { v.hud = &hud{visitor: v} }
+func (v *Visitor) ShowHUD() {
+	v.Sidebar.Hide()
+	v.hud = &hud{visitor: v}
+}
 
 // ShowResults replaces the game's HUD. The results may go on changing.
 func (v *Visitor) ShowResults(results *screens.Results) { v.hud.results = results }
@@ -53,8 +56,8 @@ func (v *Visitor) equip() {
 	game := v.instance.arena.Game
 	tool, offHand := protocol.Item{Name: game.Arena.Tool, CanBreak: game.Arena.Targets}, protocol.Item{}
 	if tool.Name == "filled_map" {
-		// With both hands free for it, a map is seen only by looking down, and then it hides the way.
-		tool.MapID, offHand.Name = mapID, "torch"
+		// In the main hand a map is seen only by looking down, or else lies under the sidebar.
+		tool.Name, offHand = "torch", protocol.Item{Name: tool.Name, MapID: mapID}
 	}
 	v.Hotbar.PinBoth(tool, offHand)
 	v.plots[v.plot.index].self = v.Body.Entity
@@ -127,19 +130,18 @@ func (v *Visitor) checkMove(arrived time.Time) bool {
 	const cageSlack = 1.5
 	c, origin := v.controller, v.plot.origin()
 	to, back := onPlot(origin, v.Body.At), c.guard.at
-	if v.instance.phase != playing && arrived.Before(v.instance.goAt) {
+	switch {
+	case v.instance.phase != playing && arrived.Before(v.instance.goAt):
 		if back = v.heldAt(); distance(to, back) <= cageSlack {
 			c.guard.at = to
 			return true
 		}
-		c.guard.at = back
-	} else if to == back || c.move(arrived, to) {
+	case to == back || c.move(arrived, to):
 		return true
-	} else if !canWalk(c.scene.Things, back, back) {
-		// They crept to where a wall has since risen.
-		back = v.heldAt()
-		c.guard.at = back
+	case !canWalk(c.scene.Things, back, back):
+		back = v.heldAt() // They crept to where a wall has since risen.
 	}
+	c.guard.at = back
 	v.Body.Put(spotAt(inWorld(origin, back), float64(v.Body.Yaw)), v.Body.Pitch)
 	v.jumps.last = v.Body.Pose
 	return false

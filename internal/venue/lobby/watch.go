@@ -46,7 +46,8 @@ func openWatchMenu(c *command.Caller) {
 	for _, target := range playersOnShow(c) {
 		if show := target.OnShow(); show != nil {
 			title := c.Say("watch-menu.player", messages.Player(target.Name()), messages.Game(show.Game))
-			menu.add(menuItem(show.Game.Icon, title, c.Say("watch-menu.click")), func() { watchNamed(c, target.Name()) })
+			item := menuItem(show.Game.Icon, title, c.Say("watch-menu.click"))
+			menu.add(item, func() { watchNamed(c, target.Name()) })
 		}
 	}
 	if len(menu.choices) == 0 {

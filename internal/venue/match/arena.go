@@ -94,6 +94,7 @@ func (a *contestArena) add(p *room.Player) {
 	plots := a.instance.Plots()
 	a.game.match.room.EnterArena(p, a.instance.Arena())
 	a.stalls[p] = a.instance.Watch(p.Player, plots[(len(plots)/2+len(a.stalls))%len(plots)])
+	a.stalls[p].ShowHUD()
 	a.game.hearGame(p)
 }
 

@@ -69,7 +69,7 @@ func (m *Match) showBossBar() {
 		filled = 1 // This phase's deadline is only a safeguard, and the board shows the game's own clock.
 	}
 	for _, p := range m.room.Players() {
-		if !m.game.isPlaying(p) {
+		if !m.game.ownsHUD(p) {
 			title := p.Say("phase."+state.Phase.String(), lang.Int("seconds", second), messages.GameID(state.Game),
 				lang.Int("round", state.Round), lang.Int("rounds", m.request.Hall.Rules.Rounds))
 			p.BossBar.Show(title, filled)
@@ -94,7 +94,7 @@ func (m *Match) remind(p *room.Player, phase contest.Phase) {
 }
 
 func (m *Match) showSidebar(p *room.Player) {
-	if !m.game.isPlaying(p) {
+	if !m.game.ownsHUD(p) {
 		p.Sidebar.Show(p.Say("sidebar.contest", m.request.Names()...), show.Sidebar(p.Language, m.contest, p.ID))
 	}
 }

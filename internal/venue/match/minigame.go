@@ -77,6 +77,11 @@ func newMinigame(m *Match, prepared content.Prepared) (_ *minigame, err error) {
 // isPlaying reports whether a player has a session. The minigame may be nil.
 func (g *minigame) isPlaying(p *room.Player) bool { return g != nil && g.sessions[p] != nil }
 
+// ownsHUD reports whether the game, and not the contest, has a player's boss bar and sidebar. It may be nil.
+func (g *minigame) ownsHUD(p *room.Player) bool {
+	return g.isPlaying(p) || g != nil && g.arena != nil && g.arena.stalls[p] != nil
+}
+
 // add gives a contestant with no score yet a session, and lets anyone else watch.
 func (g *minigame) add(p *room.Player) {
 	m := g.match

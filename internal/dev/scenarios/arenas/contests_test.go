@@ -59,6 +59,7 @@ func TestEntrantsAndBotsRaceSideBySideBeforeTheStalls(t *testing.T) {
 				t.Errorf("%s has seen %d bodies at work, want %d", p.Name, swinging, want)
 			}
 		}
+		wantWords(t, fmt.Sprint(fan.Sidebar())+fan.Bar(), "Ore Rush", "1. Ada 100%", "Ore ")
 		wantWords(t, fan.Signs(), "1. Ada 100%", "1. Bo 100%", "4. Cy 0%", "3. ")
 		wantWords(t, people[2].Signs()+fmt.Sprint(people[2].Sidebar()), "Fan", "1. Ada", "(bot)")
 		inWorkingLobby(r, all...)
@@ -164,7 +165,8 @@ func TestAHallBuiltFromASchematicHasArenas(t *testing.T) {
 		playWhack(ada)
 		ada.Hears("Final standings")
 		if ada.lastRun().Score != 1 || ada.World().Chunks != chunks || apart(ada.feet(), stage) > 15 {
-			t.Errorf("they scored %v, and are at %v with %d chunks", ada.lastRun().Score, ada.feet(), ada.World().Chunks)
+			t.Errorf("they scored %v, and are at %v with %d chunks",
+				ada.lastRun().Score, ada.feet(), ada.World().Chunks)
 		}
 	})
 }

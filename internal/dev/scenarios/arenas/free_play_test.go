@@ -62,7 +62,8 @@ func TestAHitIsAnsweredInItsTick(t *testing.T) {
 		heard := fmt.Sprint(ada.soundsSince(clicked))
 		if !strings.Contains(heard, "amethyst_cluster.break") || len(ada.BlockEffects()) != effects+1 ||
 			len(ada.Entities("item")) != 1 {
-			t.Errorf("%v after a hit, they have heard %s and seen %v", time.Since(clicked), heard, ada.BlockEffects()[effects:])
+			t.Errorf("%v after a hit, they have heard %s and seen %v",
+				time.Since(clicked), heard, ada.BlockEffects()[effects:])
 		}
 	})
 }
@@ -123,7 +124,8 @@ func TestAPlayerInAnotherCopyOfTheLobbyCanBeWatched(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		ada := joinAll(r, "Ada")[0]
 		for i := range directory.LobbySize - 1 {
-			_, err := r.TryJoin(testclient.Options{Name: fmt.Sprint("Crowd", i), Protocol: ada.Protocol()}, testclient.Link{})
+			options := testclient.Options{Name: fmt.Sprint("Crowd", i), Protocol: ada.Protocol()}
+			_, err := r.TryJoin(options, testclient.Link{})
 			r.Must(err)
 		}
 		cy := joinAll(r, "Cy")[0]
@@ -148,7 +150,8 @@ func TestAReplayIsActedOutInTheArena(t *testing.T) {
 
 		cy.Command("/replay " + ada.lastRun().ID)
 		cy.Reads("Ada 0%")
-		for end := time.Now().Add(time.Duration(took)*time.Millisecond + 3*time.Second); time.Now().Before(end); cy.tick() {
+		end := time.Now().Add(time.Duration(took)*time.Millisecond + 3*time.Second)
+		for ; time.Now().Before(end); cy.tick() {
 			at := cy.figure().Position
 			if block := cy.BlockAt(int(at.X+1000)-1000, int(at.Y), int(at.Z+1000)-1000); block.Name != "air" {
 				r.T.Fatalf("the figure is in %s, at %v", block.Name, at)

@@ -149,7 +149,8 @@ func TestNobodyOutrunsASprintingJump(t *testing.T) {
 			}
 		}
 		ada.until(func() bool { return false })
-		if run, blocks := ada.lastRun(), float64(3*len(route)); run.Score > 0 && blocks/(float64(run.DurationMS)/1000) > 8 {
+		run, blocks := ada.lastRun(), float64(3*len(route))
+		if run.Score > 0 && blocks/(float64(run.DurationMS)/1000) > 8 {
 			t.Errorf("they covered %v blocks in %d ms", blocks, run.DurationMS)
 		}
 	})
