@@ -36,8 +36,7 @@ function screenshot (bot, file, view = {}) {
   if (!recorder) throw new Error('call watch(bot) straight after createBot, before taking a screenshot')
   if (bot.registry.version.version !== 767) throw new Error(`screenshots need a 1.21.1 client, not ${bot.version}`)
   const now = performance.now()
-  renderer ??= startRenderer()
-  const picture = renderer.draw({
+  return draw({
     file: path.resolve(file),
     width,
     height,
@@ -48,6 +47,14 @@ function screenshot (bot, file, view = {}) {
     hands: hud ? { ...heldBy(bot, eyesOf), map: recorder.map.snapshot() } : null,
     hud: hud ? { ...recorder.hud.snapshot(now), ...(chat ? {} : { chat: [] }) } : null
   })
+}
+
+// Puts pictures that have been taken, each {file, caption}, side by side in one.
+const contactSheet = (file, tiles) => draw({ file: path.resolve(file), tiles })
+
+function draw (job) {
+  renderer ??= startRenderer()
+  const picture = renderer.draw(job)
   picture.catch(() => {}) // close() reports the failure of a picture that nobody awaited
   pictures.push(picture)
   return picture
@@ -79,4 +86,4 @@ function startRenderer () {
   }
 }
 
-module.exports = { watch, screenshot, close }
+module.exports = { watch, screenshot, contactSheet, close }

@@ -58,10 +58,20 @@ async function openPage () {
   return opened
 }
 
-async function draw ({ file, terrain, ...scene }) {
-  page ??= await openPage()
+function drawScene ({ terrain, ...scene }) {
   scene.sections = listSections(terrain)
-  const dataUrl = await page.evaluate(async scene => (await import('/page/draw.mjs')).draw(scene), scene)
+  return page.evaluate(async scene => (await import('/page/draw.mjs')).draw(scene), scene)
+}
+
+function drawSheet (tiles) {
+  const urlOf = file => `data:image/png;base64,${fs.readFileSync(file, 'base64')}`
+  const loaded = tiles.map(({ file, caption }) => ({ url: urlOf(file), caption }))
+  return page.evaluate(async tiles => (await import('/page/sheet.mjs')).drawSheet(tiles), loaded)
+}
+
+async function draw ({ file, tiles, ...scene }) {
+  page ??= await openPage()
+  const dataUrl = await (tiles ? drawSheet(tiles) : drawScene(scene))
   fs.mkdirSync(path.dirname(file), { recursive: true })
   fs.writeFileSync(file, Buffer.from(dataUrl.split(',')[1], 'base64'))
 }

@@ -8,7 +8,7 @@ const { Player } = require('../harness/player')
 const { playRhythm } = require('../harness/rhythm')
 const { serve } = require('../harness/server')
 const { freePlay, contest: arenaContest, contestConfig } = require('./arenas')
-const { watch, screenshot, close } = require('.')
+const { watch, screenshot, contactSheet, close } = require('.')
 
 const USAGE = 'usage: npm run tour -- [--only lobby|contest|games|arenas] [--game ID]... FOLDER'
 const CONFIG = `
@@ -23,7 +23,11 @@ halls:
 const TITLE_MS = 5000
 const LAUNCH_MS = 8000
 const GAMES_AT_ONCE = 9
-const ARENAS_AT_ONCE = 4
+const ARENAS_AT_ONCE = 5
+// These arenas are best seen at so many seconds after GO.
+const ARENA_MOMENTS = { maze: 1, sigil: 1.7, simon: 1.7, spot: 1.5, whack: 14.5 }
+// These fill the last row of the contact sheet.
+const ON_SHOW = ['maze', 'whack']
 const SMALL = { width: 800, height: 450, hud: false } // for the README
 
 const { values: options, positionals: [folder] } = parseArgs({
@@ -143,9 +147,16 @@ async function games () {
 async function arenas () {
   const server = await serve(owner, '')
   const ids = (await listGames(server)).filter(id => id in strategies)
-  const plan = game => ({ game, folder: path.join(folder, 'arenas'), demoMoments: [2.5], moments: [8] })
+  const momentOf = game => ARENA_MOMENTS[game] ?? 8
+  const plan = game => ({ game, folder: path.join(folder, 'arenas'), demoMoments: [2.5], moments: [momentOf(game)] })
   await inBatches(ids, ARENAS_AT_ONCE, id => freePlay(owner, server, plan(id)))
   await inBatches(ids, ARENAS_AT_ONCE, async id => arenaContest(owner, await serve(owner, contestConfig(id)), plan(id)))
+  const tile = (game, view, caption) =>
+    ({ file: path.join(folder, 'arenas', `${game}-${view}-${momentOf(game)}s.png`), caption })
+  contactSheet(path.join(folder, 'arenas.png'), [
+    ...ids.map(id => tile(id, 'eyes', id)),
+    ...ids.filter(id => ON_SHOW.includes(id)).map(id => tile(id, 'stalls', `${id}, from the stalls`))
+  ])
 }
 
 async function tour (parts) {

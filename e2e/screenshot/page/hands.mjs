@@ -12,8 +12,8 @@ const BASES = {
   12: 0x4040ff, 29: 0x191919, 30: 0xfaee4d
 }
 
-// This is the small map, as it is held when the other hand is full.
-async function mapMesh ({ pixels, arrow }, disposables) {
+// This is the small map, as it is held when the other hand is full. `side` is 1 for the right, or -1.
+async function mapMesh ({ pixels, arrow }, side, disposables) {
   const [whole, sharpness] = [SIDE + 2 * BORDER, 2]
   const context = canvasOf(whole * sharpness, whole * sharpness)
   context.scale(sharpness, sharpness)
@@ -33,12 +33,16 @@ async function mapMesh ({ pixels, arrow }, disposables) {
   const size = MAP_BLOCKS * whole / SIDE
   const [map, geometry] = [pixelTexture(context.canvas), new THREE.PlaneGeometry(size, size)]
   disposables.push(map, geometry)
-  return placed([0.635, -0.205, -0.75], new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ map, alphaTest: 0.1 })))
+  const material = new THREE.MeshBasicMaterial({ map, alphaTest: 0.1 })
+  return placed([0.635 * side, -0.205, -0.75], new THREE.Mesh(geometry, material))
 }
 
 export async function handsScene ({ held, offHand, map }, disposables) {
-  const inHand = async item => placed([0.56, -0.52, -0.72], await itemMesh(item, 'ownHand'))
-  const left = new THREE.Group().add(await inHand(offHand))
-  left.scale.x = -1
-  return new THREE.Scene().add(left, held === 'filled_map' ? await mapMesh(map, disposables) : await inHand(held))
+  async function inHand (item, side) {
+    if (item === 'filled_map') return mapMesh(map, side, disposables)
+    const hand = placed([0.56 * side, -0.52, -0.72], await itemMesh(item, 'ownHand'))
+    hand.scale.x = side
+    return hand
+  }
+  return new THREE.Scene().add(await inHand(held, 1), await inHand(offHand, -1))
 }

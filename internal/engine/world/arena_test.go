@@ -10,8 +10,8 @@ import (
 func emptyArena(t *testing.T, side, stallsHeight, plots int) *Arena {
 	t.Helper()
 	plot := &minigames.Arena{
-		Min: minigames.Cell{Y: -1}, Max: minigames.Cell{X: side - 1, Y: 3, Z: side - 1}, Start: minigames.Vec{X: 1, Z: 1},
-		Build: func(*minigames.Builder) {}, Tool: "stick", StallsHeight: stallsHeight,
+		Min: minigames.Cell{Y: -1}, Max: minigames.Cell{X: side - 1, Y: 3, Z: side - 1},
+		Start: minigames.Vec{X: 1, Z: 1}, Build: func(*minigames.Builder) {}, Tool: "stick", StallsHeight: stallsHeight,
 	}
 	scenery, err := (&minigames.Definition{Arena: plot}).BuildArena()
 	if err != nil {
@@ -32,7 +32,8 @@ func TestASeatSeesAllOfItsPlot(t *testing.T) {
 			// From the highest stalls, a spectator's own floor hides the nearest rows.
 			for _, corner := range []Pos{{}, {X: side}, {Z: side - 2}, {X: side, Z: side - 2}} {
 				eye, origin := minigames.Vec{X: seat.X, Y: seat.Y + eyeHeight, Z: seat.Z}, built.Plots[i]
-				ground := minigames.Vec{X: float64(origin.X + corner.X), Y: float64(origin.Y), Z: float64(origin.Z + corner.Z)}
+				ground := minigames.Vec{X: float64(origin.X), Y: float64(origin.Y), Z: float64(origin.Z)}.
+					Plus(float64(corner.X), 0, float64(corner.Z))
 				for step := range steps {
 					at := eye.Toward(ground, float64(step)/steps)
 					block := built.Block(int(math.Floor(at.X)), int(math.Floor(at.Y)), int(math.Floor(at.Z)))
