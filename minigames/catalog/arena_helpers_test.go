@@ -15,7 +15,8 @@ func arenaAt(run *minigames.Run, now millis) *minigames.ArenaScene {
 
 // listedAs keeps the things with one name in their key.
 func listedAs(run *minigames.Run, now millis, name string) []minigames.Thing {
-	return slices.DeleteFunc(arenaAt(run, now).Things, func(thing minigames.Thing) bool { return thing.Key.Name != name })
+	other := func(thing minigames.Thing) bool { return thing.Key.Name != name }
+	return slices.DeleteFunc(arenaAt(run, now).Things, other)
 }
 
 // clickThing gives the run the input that a thing stands for.

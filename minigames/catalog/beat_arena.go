@@ -12,9 +12,10 @@ const (
 	// and is through the gate after as long again.
 	marchTime, turnTime millis = firstBeat, 1250
 	// fallTime is how long a struck monster is in the air.
-	fallTime    millis = 650
-	rampartZ           = -9
-	streakLamps        = 8
+	fallTime millis = 650
+
+	rampartZ    = -9
+	streakLamps = 8
 )
 
 // strikeLine is where a monster's feet are on its beat. The road crosses the view, since a distance along the line of

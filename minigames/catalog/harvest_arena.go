@@ -54,7 +54,8 @@ func harvestArena() *minigames.Arena {
 }
 
 func buildFarm(b *minigames.Builder) {
-	b.Paint(-8, 0, -8, 8, 0, 5, kit.Mottled("air", "air", "air", "air", "short_grass", "air", "air", "dandelion", "air"))
+	weeds := kit.Mottled("air", "air", "air", "air", "short_grass", "air", "air", "dandelion", "air")
+	b.Paint(-8, 0, -8, 8, 0, 5, weeds)
 	b.Fill(-6, 0, -6, 6, 0, 4, "air")
 	b.Fill(-8, 0, -7, 8, 0, -7, "oak_fence")
 	buildField(b)

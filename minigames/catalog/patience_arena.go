@@ -42,7 +42,9 @@ func buildCamp(b *minigames.Builder) {
 	b.Put(0, -1, -3, "lime_wool")
 	buildDen(b)
 	buildTent(b, 5, -6)
-	for _, tree := range [...]cell{{X: -7, Y: 9, Z: -11}, {X: -1, Y: 10, Z: -11}, {X: 6, Y: 8, Z: -11}, {X: 2, Y: 6, Z: -10}} {
+	for _, tree := range [...]cell{
+		{X: -7, Y: 9, Z: -11}, {X: -1, Y: 10, Z: -11}, {X: 6, Y: 8, Z: -11}, {X: 2, Y: 6, Z: -10},
+	} {
 		plantSpruce(b, tree)
 	}
 	b.Put(3, 0, -3, "campfire")

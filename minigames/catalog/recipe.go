@@ -37,7 +37,6 @@ func recipeGame() *minigames.Definition {
 			"herb":     "Herb", "salt": "Salt", "oil": "Oil", "water": "Water", "ash": "Ash", "crystal": "Crystal",
 
 			"arena-hint": "On the belt, click what the gold panel shows",
-			"flesh":      "Flesh", "eye": "Eye", "potato": "Potato",
 		},
 		Arena: recipeArena(), Start: startRecipe,
 	}
@@ -52,8 +51,7 @@ func ingredients() [recipeKinds + recipeDecoys]ingredient {
 	return [...]ingredient{
 		{"herb", "fern", kit.Green}, {"salt", "sugar", 0xe8ecf2}, {"oil", "honey_bottle", kit.Gold},
 		{"water", "water_bucket", kit.Blue}, {"ash", "gunpowder", kit.Grey}, {"crystal", "amethyst_shard", kit.Purple},
-		{name: "flesh", item: "rotten_flesh"}, {name: "eye", item: "spider_eye"},
-		{name: "potato", item: "poisonous_potato"},
+		{item: "rotten_flesh"}, {item: "spider_eye"}, {item: "poisonous_potato"},
 	}
 }
 
@@ -121,8 +119,9 @@ func (r *recipe) smoking(at millis) bool {
 
 // Input takes one dish at most, since dishes do not overlap.
 func (r *recipe) Input(in minigames.Input) {
+	open := !r.smoking(in.At) && !underHood(in)
 	for i := range r.belt {
-		if !r.smoking(in.At) && !underHood(in) && !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
+		if open && !r.belt[i].taken && r.beltPath(i, in.At).At(in.At).Contains(in.X, in.Y) {
 			r.add(i, in)
 			return
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// beltBlocks is how far a dish travels in a lap. It keeps dishes, and their names, a block apart or more.
+	// beltBlocks is how far a dish travels in a lap. It keeps dishes a block apart or more.
 	beltBlocks        = 9
 	beltZ, pantryWall = -3, -8
 	// cardY is the lower of the recipe card's two rows of blocks.
@@ -14,6 +14,7 @@ const (
 )
 
 func potCell() cell { return cell{Y: 2, Z: -6} }
+func cookSpot() vec { return vec{X: 2.5, Y: 1, Z: -5.5} }
 func potRim() vec   { return potCell().Centre().Plus(0, 0.5, 0) }
 
 func recipeArena() *minigames.Arena {
@@ -73,7 +74,7 @@ func buildCounters(b *minigames.Builder) {
 
 func (r *recipe) DrawArena(now millis, scene *minigames.ArenaScene) {
 	scene.Click = &minigames.Input{Kind: minigames.Point}
-	cook := scene.Mob("cook", 0, vec{X: 2.5, Y: 1, Z: -5.5}, "villager").Facing(20)
+	cook := scene.Mob("cook", 0, cookSpot(), "villager").Facing(20)
 	if now < 0 {
 		return
 	}
@@ -99,7 +100,7 @@ func onBelt(dish minigames.Box) vec {
 	return vec{X: 0.5 + beltBlocks*(dish.X/beltTravel-0.5), Y: 1.1, Z: beltZ + 0.5}
 }
 
-// drawDish names the dish too, since a dropped item is small and turns edge on.
+// drawDish gives the dish no label, since eight belts of moving labels would pass the limit on traffic.
 func (r *recipe) drawDish(now millis, scene *minigames.ArenaScene, index int) {
 	path, style := r.beltPath(index, now), ingredients()[r.belt[index].kind]
 	pick := kit.PointAt(path.At(now), 0)
@@ -109,13 +110,7 @@ func (r *recipe) drawDish(now millis, scene *minigames.ArenaScene, index int) {
 	lap := index + len(r.belt)*int(path.End/beltLap)
 	at, end := onBelt(path.At(now)), onBelt(path.To)
 	dish := scene.Item("dish", lap, at, style.item).Uses(pick).Glide(end, path.End)
-	dish.Size = vec{X: 0.75, Y: 1.1, Z: 0.75}
-	color := kit.White
-	if r.smoking(now) {
-		color = kit.Slate
-	}
-	scene.Label("name", lap, at.Plus(0, 0.75, 0), 0.8, color, minigames.Say(style.name)).
-		Glide(end.Plus(0, 0.75, 0), path.End)
+	dish.Size = vec{X: 0.75, Y: 0.9, Z: 0.75}
 	scene.BlockDisplay("plate", lap, at.Plus(0, -0.06, 0), vec{X: 0.7, Y: 0.08, Z: 0.7}, "smooth_quartz").
 		Glide(end.Plus(0, -0.06, 0), path.End)
 	if r.spoiled && r.picked == index && now < r.lastAt+effectTime {
@@ -126,7 +121,8 @@ func (r *recipe) drawDish(now millis, scene *minigames.ArenaScene, index int) {
 func (r *recipe) drawToss(now millis, scene *minigames.ArenaScene, index int) {
 	taken := r.belt[index].takenAt
 	toss := kit.Flight{
-		From: onBelt(r.beltPath(index, taken).At(taken)), To: potRim(), Rise: 1.2, Start: taken, End: taken + effectTime,
+		From: onBelt(r.beltPath(index, taken).At(taken)), To: potRim(), Rise: 1.2,
+		Start: taken, End: taken + effectTime,
 	}
 	switch {
 	case now < toss.End:
@@ -153,11 +149,12 @@ func (r *recipe) drawPot(now millis, scene *minigames.ArenaScene) {
 	scene.Particles("simmer", int(now/simmer), potRim().Plus(0, height+0.1, 0), 0.2, 2+2*r.steps, "bubble_pop")
 	if r.steps == len(r.card) {
 		scene.Item("stew", 0, potRim().Plus(0, height+0.2, 0), "rabbit_stew")
-		scene.Particles("delight", 0, vec{X: 2.5, Y: 3, Z: -5.5}, 0.4, 6, "heart")
+		scene.Particles("delight", 0, cookSpot().Plus(0, 2, 0), 0.4, 6, "heart")
 	}
 }
 
-// drawWallCard gives each step a panel and a name, which are what Bedrock shows, and a picture.
+// drawWallCard gives each step a panel, a name and a picture. Bedrock shows no pictures, so the next ingredient itself
+// floats over the cook.
 func (r *recipe) drawWallCard(scene *minigames.ArenaScene) {
 	for step, kind := range r.card {
 		x, wanted := 2*step-len(r.card)+1, ingredients()[kind]
@@ -167,6 +164,7 @@ func (r *recipe) drawWallCard(scene *minigames.ArenaScene) {
 			panel, color = "green_concrete", kit.Green
 		case step == r.steps:
 			panel, color, size = "gold_block", kit.White, 1.3
+			scene.Item("next", step, cookSpot().Plus(0, 2, 0), wanted.item)
 		}
 		scene.Blocks("panel", step, cell{X: x, Y: cardY, Z: pantryWall}, cell{X: x, Y: cardY + 1, Z: pantryWall}, panel)
 		front := vec{X: float64(x) + 0.5, Y: cardY, Z: pantryWall + 1.1}

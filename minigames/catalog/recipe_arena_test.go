@@ -25,9 +25,9 @@ func TestRecipeArenaIsWonByFollowingTheGoldPanel(t *testing.T) {
 		run, _ := begin[*recipe](t, recipeGame(), seed, 3)
 		for at := millis(0); !run.Over(); at += 250 {
 			gold := func(panel minigames.Thing) bool { return panel.Name == "gold_block" }
-			wanted := listedAs(run, at, "step")[slices.IndexFunc(listedAs(run, at, "panel"), gold)].Label
-			named := func(name minigames.Thing) bool { return name.Label == wanted }
-			if i := slices.IndexFunc(listedAs(run, at, "name"), named); i >= 0 {
+			wanted := listedAs(run, at, "wanted")[slices.IndexFunc(listedAs(run, at, "panel"), gold)].Name
+			alike := func(dish minigames.Thing) bool { return dish.Name == wanted }
+			if i := slices.IndexFunc(listedAs(run, at, "dish"), alike); i >= 0 {
 				clickThing(t, run, listedAs(run, at, "dish")[i], at)
 			}
 			run.Advance(at)

@@ -1,0 +1,53 @@
+package arenas
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+)
+
+func TestRecipe(t *testing.T) { checkArena(t, "recipe", playRecipe) }
+
+// playRecipe uses only what Bedrock shows too. It finds on the belt the item that floats over the cook.
+func playRecipe(p *player) {
+	wanted := func() string {
+		for _, item := range p.Entities("item") {
+			if item.Position.Sub(p.onPlot(2.5, 3, -5.5)).Len() < 0.01 {
+				return item.Item.Type
+			}
+		}
+		return ""
+	}
+	for p.playing() && p.until(func() bool { return wanted() != "" }) {
+		name := wanted()
+		p.react()
+		p.until(func() bool {
+			for _, item := range p.Entities("item") {
+				if at := item.Position.Sub(p.origin); item.Item.Type == name && at.Y < 1.2 && math.Abs(at.X-0.5) < 3.5 {
+					p.click(item.Position.Add(vec{Y: 0.3}))
+					return true
+				}
+			}
+			return false
+		})
+		p.until(func() bool { return wanted() != name })
+	}
+}
+
+// Easy bots are slow, so their belts stay full.
+func TestEightFullBeltsStayUnderTheTrafficLimit(t *testing.T) {
+	onServer(t, hallOf("recipe", "contestants.max: 8", "bots.difficulty: easy"), func(r *servertest.Rig) {
+		p := joinAll(r, "Ada")[0]
+		enter(p)
+		p.awaitGo(gameWithID(t, "recipe").Arena)
+		const lap = 6 * time.Second
+		before := p.BytesReceived()
+		r.Pass(lap)
+		rate := float64(p.BytesReceived()-before) / lap.Seconds()
+		if t.Logf("%.1f KB/s", rate/1000); rate >= mostTraffic {
+			t.Error("that is too much")
+		}
+	})
+}
