@@ -24,7 +24,7 @@ func meadow(c cursor, low, high Pos) {
 			c.put(x, -1, z, "grass_block")
 			c.fill(x, 0, z, x, y-1, z, "moss_block") // It is green on its sides too.
 			if plant := noise(x, 2, z); away(x, z) >= meadowFlat && plant%4 == 0 {
-				c.put(x, y, z, cycle(plant/4, "short_grass", "poppy", "short_grass", "oxeye_daisy", "fern", "dandelion"))
+				c.put(x, y, z, cycle(plant/4, "short_grass", "poppy", "oxeye_daisy", "fern", "dandelion"))
 			}
 		}
 	}
