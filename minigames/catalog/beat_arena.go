@@ -26,7 +26,7 @@ func beatArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -12, Y: -2, Z: -12}, Max: cell{X: 9, Y: 10, Z: 4}, Build: buildCastle,
 		Start: vec{X: 0.5, Z: 1.3}, Focus: strikeLine().Plus(-0.7, 1.3, 0), DemoView: vec{X: 2.5, Y: 1, Z: 3.5},
-		DemoLead: 1500, Tool: "iron_sword",
+		DemoLead: 1500, Tool: "iron_sword", StallsHeight: 5,
 	}
 }
 

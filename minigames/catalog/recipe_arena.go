@@ -51,9 +51,9 @@ func buildKitchen(b *minigames.Builder) {
 	b.Put(5, 1, beltZ, "dropper[facing=west]")
 
 	pot := potCell()
-	b.Fill(pot.X-2, 0, pot.Z-1, pot.X+2, 0, pot.Z, "stone_bricks")
-	b.Put(pot.X-1, 1, pot.Z, "stone_brick_stairs[facing=east]")
-	b.Put(pot.X+1, 1, pot.Z, "stone_brick_stairs[facing=west]")
+	b.Fill(pot.X-2, 0, pot.Z-1, pot.X+2, 0, pot.Z, "mud_bricks")
+	b.Put(pot.X-1, 1, pot.Z, "mud_brick_stairs[facing=east]")
+	b.Put(pot.X+1, 1, pot.Z, "mud_brick_stairs[facing=west]")
 	b.Put(pot.X, 1, pot.Z, "fire")
 	b.Put(pot.X, pot.Y, pot.Z, "water_cauldron[level=3]")
 }
