@@ -22,9 +22,10 @@ halls:
     contestants: {min: 2, max: 4}
     copies: 8               # contests at once; after that, players queue
     rounds: 4
-    phases: {registration: 30s, introduction: 10s, presentation: 15s, move-selection: 20s, turn: 4s, judging: 20s, results: 10s}
+    phases: {registration: 15s, introduction: 3s, presentation: 4s, move-selection: 20s, turn: 2500ms, results: 12s}
     bots: {enabled: true, fill-empty-slots: true, difficulty: by-rank}   # or easy, medium, hard, expert
     points: [30, 20, 10, 5] # by place
+    daily-limit: 10         # contests a day that pay a player
     minigames:
       selection-mode: category_based   # or random, sequential, player_choice, disabled
       score-weight: 0.2     # 0 counts for nothing, 0.2 is a fifth of the total, 1 equals the appeal
@@ -41,7 +42,7 @@ halls:
     display-name: "&dParty Hall"
     contestants: {min: 2, max: 6}
     rounds: 2
-    phases: {registration: 20s, introduction: 5s, presentation: 9s, move-selection: 15s, turn: 3s, judging: 10s}
+    phases: {registration: 18s, introduction: 2s, presentation: 3s, move-selection: 15s, turn: 2s, judging: 10s}
     bots: {difficulty: easy}
     minigames:
       selection-mode: player_choice

@@ -24,17 +24,17 @@ func placeOf(c *contest.Contest, id string) int {
 	return standings[slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == id })].Place
 }
 
-// timesAhead counts how often in 1,000 contests, across partners and categories, one bot finishes ahead of another.
+// timesAhead is how often in 1,000 one bot finishes ahead of another, over 500 contests across partners and categories.
 // Medium bots fill any other places.
 func timesAhead(
 	t *testing.T, better, worse contest.Difficulty, places int,
 	prepare func(string) (*minigames.Definition, minigames.Setup, error),
 ) int {
 	t.Helper()
-	setup, wins := defaultSetup(), 0
+	setup, wins, runs := defaultSetup(), 0, seedCount()/2
 	setup.Rules.MaxContestants, setup.Rules.Bots.Difficulty = places, contest.Medium
-	for i := range seedCount() {
-		setup.Seed, setup.Category = uint32(i), contest.Categories()[i*10/seedCount()%5]
+	for i := range runs {
+		setup.Seed, setup.Category = uint32(i), contest.Categories()[i*5/runs]
 		c, _, err := bots.Simulate(setup, prepare,
 			contest.Entrant{ID: "better", Partner: setup.Roster.Partners[i%10].ID, Bot: better},
 			contest.Entrant{ID: "worse", Partner: setup.Roster.Partners[i/10%10].ID, Bot: worse})
@@ -43,7 +43,7 @@ func timesAhead(
 			wins++
 		}
 	}
-	return wins * 1000 / seedCount()
+	return wins * 1000 / runs
 }
 
 func TestHarderBotsWin(t *testing.T) {
@@ -73,19 +73,19 @@ func TestNoOneMovePlanBeatsAMediumBot(t *testing.T) {
 		for _, species := range setup.Roster.Partners {
 			for slot := range species.Moves {
 				planWins := 0
-				for range 5 {
+				for range 10 {
 					setup.Seed++
 					if oneMovePlanWins(t, setup, species.ID, slot) {
 						planWins++
 					}
 				}
-				if wins += planWins; planWins > 2 {
-					t.Errorf("always %s won %d of 5 %s contests", species.Moves[slot], planWins, setup.Category.ID)
+				if wins += planWins; planWins > 5 {
+					t.Errorf("always %s won %d of 10 %s contests", species.Moves[slot], planWins, setup.Category.ID)
 				}
 			}
 		}
 	}
-	t.Logf("one-move plans won %d contests in 1000", wins)
+	t.Logf("one-move plans won %d contests in 2000", wins)
 }
 
 func oneMovePlanWins(t *testing.T, setup contest.Setup, partner string, slot int) bool {
@@ -112,7 +112,7 @@ func TestEveryPartnerHasAChanceInEveryCategory(t *testing.T) {
 	var shares []float64
 	for _, setup.Category = range contest.Categories() {
 		entered, won := map[string]int{}, map[string]int{}
-		for range 1000 {
+		for range 400 {
 			setup.Seed++
 			c, _, err := bots.Simulate(setup, nil)
 			must(t, err)

@@ -10,10 +10,13 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// A bot takes this long over a move or a vote, but never more than half of the phase.
 const (
-	minThinkTime minigames.Millis = 1200
-	maxThinkTime minigames.Millis = 4500
+	// A bot takes this long over a move or a cheer, but never more than half of the time that it has.
+	minThinkTime, maxThinkTime minigames.Millis = 400, 1400
+	// wrapUpTime is how long bots go on playing the minigame once nobody is left to play beside them or to watch.
+	wrapUpTime = 4 * time.Second
+	// idleCheers is the chance that a bot cheers when that gains it nothing, if it is not thinking of its rivals.
+	idleCheers = 0.3
 )
 
 // Driver is a contest whose bots act by themselves. Give people's commands to [Driver.Contest], but call the driver's
@@ -23,6 +26,11 @@ type Driver struct {
 	rand    *minigames.Rand
 	actions []action // for this phase, earliest first
 	replays map[string]minigames.Replay
+	habits  habits
+	// swings has how far each contestant's pick will move the crowd's meter, for those that the driver plays for.
+	swings map[string]int
+	// seat is how the driver plays for the person in a simulation, if there is one.
+	seat Seat
 }
 
 // action is a command that a bot will give.
@@ -34,10 +42,8 @@ type action struct {
 
 // NewDriver opens a contest at now, with the driver as its setup's Recruit.
 func NewDriver(setup contest.Setup, now time.Duration) (*Driver, error) {
-	d := &Driver{rand: botRand(setup.Seed)}
-	setup.Recruit = func(entered []contest.Contestant) contest.Entrant {
-		return newBot(setup.Roster, entered, difficultyFor(setup.Rules, setup.Rank), d.rand)
-	}
+	d := &Driver{rand: botRand(setup.Seed), swings: map[string]int{}}
+	setup.Recruit = func(entered []contest.Contestant) contest.Entrant { return newBot(setup, entered, d.rand) }
 	var err error
 	if d.contest, err = contest.New(setup, now); err != nil {
 		return nil, err
@@ -66,14 +72,12 @@ func (d *Driver) Advance(now time.Duration) []contest.Event {
 		events := d.contest.Advance(due)
 		all = append(all, events...)
 		for _, event := range events {
-			if began, ok := event.(contest.PhaseBegan); ok {
-				d.planPhase(began)
-			}
+			d.react(event)
 		}
 		if len(events) == 0 && len(d.actions) > 0 && d.actions[0].at <= due {
 			next := d.actions[0]
 			d.actions = d.actions[1:]
-			_ = next.run(due) // a bot that was removed, or has nobody to vote for, does nothing
+			_ = next.run(due) // a bot that was removed, or is too late, does nothing
 		}
 	}
 }
@@ -109,7 +113,8 @@ func Rehearse(
 
 // StartGame has each bot report the score of its run from [Rehearse] when that run would end: call it once after
 // [contest.GameChosen]. A bot with no run scores 0 at GO. If the game has panicked in a run, the game still starts,
-// that bot scores 0, and the error holds the [*minigames.PanicError].
+// that bot scores 0, and the error holds the [*minigames.PanicError]. Once every person has a score, the bots report
+// theirs within a few seconds, unless there are spectators.
 func (d *Driver) StartGame(runs map[string]*minigames.Run) error {
 	state := d.contest.State()
 	if state.Phase != contest.Minigame || d.replays != nil {
@@ -117,7 +122,7 @@ func (d *Driver) StartGame(runs map[string]*minigames.Run) error {
 	}
 	d.replays = map[string]minigames.Replay{}
 	var panics []error
-	for _, bot := range d.bots() {
+	for _, bot := range d.played() {
 		var result minigames.Result
 		if run := runs[bot.ID]; run != nil {
 			result, d.replays[bot.ID] = run.Result(), run.Replay()
@@ -127,6 +132,7 @@ func (d *Driver) StartGame(runs map[string]*minigames.Run) error {
 			return d.contest.ReportScore(now, bot.ID, result.Score)
 		})
 	}
+	d.wrapUp(state.Began)
 	return errors.Join(panics...)
 }
 
@@ -136,21 +142,83 @@ func (d *Driver) Replay(id string) (minigames.Replay, bool) {
 	return replay, ok
 }
 
+func (d *Driver) react(event contest.Event) {
+	switch e := event.(type) {
+	case contest.PhaseBegan:
+		d.planPhase(e)
+	case contest.Performed:
+		d.planCheers(e)
+	case contest.Scored, contest.PresenceChanged:
+		d.wrapUp(e.When())
+	}
+}
+
 func (d *Driver) planPhase(began contest.PhaseBegan) {
 	d.actions = slices.DeleteFunc(d.actions, func(p action) bool {
 		return p.phase != contest.Minigame || began.Phase > p.phase
 	})
-	if began.Phase != contest.MoveSelection && began.Phase != contest.Judging {
+	if position, ok := d.contest.Position(); ok && began.Phase == contest.Performance {
+		d.habits.note(&position, d.contest.Contestants())
+	}
+	if began.Phase != contest.MoveSelection {
 		return
 	}
-	for _, bot := range d.bots() {
-		thinkTime := min(duration(d.rand.Wait(minThinkTime, maxThinkTime)), (began.Deadline-began.At)/2)
-		d.schedule(began.At+thinkTime, began.Phase, func(now time.Duration) error {
-			if began.Phase == contest.Judging {
-				return d.contest.Vote(now, bot.ID, chooseFavourite(d.contest.Standings(), bot.ID, d.rand))
+	for index, contestant := range d.contest.Contestants() {
+		if !d.playsFor(contestant) || d.levelOf(contestant.Entrant) == Idle {
+			continue
+		}
+		d.schedule(d.afterThinking(began.At, began.Deadline), began.Phase, func(now time.Duration) error {
+			options := d.contest.Preview(contestant.ID)
+			if len(options) == 0 {
+				return contest.ErrWrongPhase
 			}
-			return d.contest.Pick(now, bot.ID, chooseMove(d.contest, bot.Entrant, d.rand))
+			chosen := d.pickFor(contestant.Entrant, index, options)
+			d.swings[contestant.ID] = chosen.Swing
+			return d.contest.Pick(now, contestant.ID, chosen.Slot)
 		})
+	}
+}
+
+func (d *Driver) afterThinking(from, until time.Duration) time.Duration {
+	return from + min(duration(d.rand.Wait(minThinkTime, maxThinkTime)), (until-from)/2)
+}
+
+// planCheers has whoever is next cheer, if that lets their own move fill the crowd's meter.
+func (d *Driver) planCheers(turn contest.Performed) {
+	const cheer, full = 10, 100
+	position, ok := d.contest.Position()
+	if !ok {
+		return
+	}
+	contestants, order := d.contest.Contestants(), position.Order()
+	for place, index := range order {
+		contestant := contestants[index]
+		if !d.playsFor(contestant) || d.levelOf(contestant.Entrant) == Idle {
+			continue
+		}
+		next, short := place > 0 && contestants[order[place-1]].ID == turn.ID, full-turn.Excitement-d.swings[contestant.ID]
+		cheers := next && short > 0 && short <= cheer
+		if d.rand.Float() >= d.skillOf(contestant.Entrant).Jam {
+			cheers = d.rand.Float() < idleCheers
+		}
+		if cheers && contestant.ID != turn.ID {
+			d.schedule(d.afterThinking(turn.At, turn.Until), contest.Performance, func(now time.Duration) error {
+				return d.contest.Cheer(now, contestant.ID)
+			})
+		}
+	}
+}
+
+// wrapUp brings the bots' scores forward, so that people who have finished do not wait for them.
+func (d *Driver) wrapUp(now time.Duration) {
+	state := d.contest.State()
+	playing := func(c contest.Contestant) bool { return !c.IsBot() && c.Presence != contest.Gone && !c.Scored }
+	if state.Phase != contest.Minigame || d.contest.Setup().BotsOnly || len(d.contest.Spectators()) > 0 ||
+		slices.ContainsFunc(d.contest.Contestants(), playing) {
+		return
+	}
+	for i := range d.actions {
+		d.actions[i].at = min(d.actions[i].at, max(now, state.Go)+wrapUpTime)
 	}
 }
 
@@ -159,10 +227,13 @@ func (d *Driver) schedule(at time.Duration, phase contest.Phase, run func(now ti
 	slices.SortStableFunc(d.actions, func(a, b action) int { return cmp.Compare(a.at, b.at) })
 }
 
-func (d *Driver) bots() []contest.Contestant {
-	return slices.DeleteFunc(d.contest.Contestants(), func(c contest.Contestant) bool {
-		return !c.IsBot() || c.Presence == contest.Gone
-	})
+// playsFor reports whether a contestant is a bot, or the person in a simulation, and is still there.
+func (d *Driver) playsFor(c contest.Contestant) bool {
+	return (c.IsBot() || d.seat != "") && c.Presence != contest.Gone
+}
+
+func (d *Driver) played() []contest.Contestant {
+	return slices.DeleteFunc(d.contest.Contestants(), func(c contest.Contestant) bool { return !d.playsFor(c) })
 }
 
 func duration(span minigames.Millis) time.Duration { return time.Duration(span) * time.Millisecond }

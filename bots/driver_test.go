@@ -38,11 +38,14 @@ func openContest(t *testing.T, setup contest.Setup, partner string) *bots.Driver
 	return d
 }
 
-// runContest runs a contest to its end, and shows react each event.
+// runContest runs a contest to its end, and shows react each event. Unless it picks for her, ann picks her first move.
 func runContest(d *bots.Driver, react func(now time.Duration, event contest.Event)) {
 	for now, pending := d.Due(); pending; now, pending = d.Due() {
 		for _, event := range d.Advance(now) {
 			react(now, event)
+			if ann, _ := d.Contest().Contestant("ann"); ann.Pick == contest.NoPick {
+				_ = d.Contest().Pick(now, "ann", 0) // It is refused outside the move selection.
+			}
 		}
 	}
 }
@@ -53,13 +56,16 @@ func TestBotsHaveTheirOwnNamesPartnersAndTheRanksDifficulty(t *testing.T) {
 	for seed := range uint32(40) {
 		setup.Seed, setup.Rank = seed, contest.Rank(seed%4)
 		d := openContest(t, setup, "wolf")
-		d.Advance(30 * time.Second)
+		d.Advance(15 * time.Second)
 		taken := map[string]bool{"wolf": true}
 		for _, bot := range d.Contest().Contestants()[1:] {
 			if !plainlyABot.MatchString(bot.Name) || bot.Bot != contest.Difficulties()[seed%4] {
 				t.Errorf("rank %v recruited %+v", setup.Rank, bot.Entrant)
 			}
 			taken[bot.Name], taken[bot.Partner] = true, true
+			if bots.StyleOf(bot.Entrant) == "" || bot.Partner == "rabbit" || bot.Partner == "sheep" {
+				t.Errorf("%+v has no style, or no Cool move", bot.Entrant)
+			}
 		}
 		if len(taken) != 15 {
 			t.Errorf("seven bots have only these names and partners: %v", taken)
@@ -85,11 +91,12 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 	for _, limit := range []time.Duration{20 * time.Second, 100 * time.Millisecond} {
 		setup, game := defaultSetup(), fiveRounds().definition()
 		setup.Rules.Times.MoveSelection, setup.Rules.Times.Judging = limit, limit
-		d, votes := openContest(t, setup, "fox"), 0
+		d, decided := openContest(t, setup, "fox"), false
+		must(t, d.Contest().Spectate(0, "fan"))
 		runContest(d, func(now time.Duration, event contest.Event) {
 			switch e := event.(type) {
 			case contest.Performed:
-				if e.TimedOut != (e.ID == "ann") {
+				if e.TimedOut {
 					t.Errorf("turn %+v", e)
 				}
 			case contest.GameChosen:
@@ -107,15 +114,53 @@ func TestBotsActInTimeAndScoreWhatTheirReplaysDo(t *testing.T) {
 				}
 			case contest.Decided:
 				for _, s := range e.Standings {
-					votes += s.Votes
+					decided = true
 					if s.Minigame < 0.25 {
 						t.Errorf("no score: %+v", s)
 					}
 				}
 			}
 		})
-		if votes != 3 {
-			t.Errorf("three bots cast %d votes", votes)
+		if !decided {
+			t.Error("the contest had no result")
+		}
+	}
+}
+
+func TestBotsDoNotKeepAFinishedPlayerWaiting(t *testing.T) {
+	d := openContest(t, defaultSetup(), "fox")
+	var waited time.Duration
+	runContest(d, func(now time.Duration, event contest.Event) {
+		switch event.(type) {
+		case contest.GameChosen:
+			startGame(t, d, tower(50).definition())
+			must(t, d.Contest().Skip(now, "ann", 0.5))
+		case contest.GameEnded:
+			waited = now - d.Contest().State().Go
+		}
+	})
+	if waited != 4*time.Second || d.Contest().GameResults()[0].Score < 0.4 {
+		t.Errorf("the game ended %v after GO, as %+v", waited, d.Contest().GameResults())
+	}
+}
+
+// Ann picks at once, so her pick is there to be seen when the bots think.
+func TestABotsPickDoesNotDependOnAHiddenOne(t *testing.T) {
+	setup := defaultSetup()
+	setup.Rank = contest.Master
+	for setup.Seed = range uint32(10) {
+		var picks [contest.MovesPerPartner][]int
+		for slot := range picks {
+			d := openContest(t, setup, "fox")
+			d.Advance(22 * time.Second)
+			must(t, d.Contest().Pick(22*time.Second, "ann", slot))
+			d.Advance(24 * time.Second)
+			for _, bot := range d.Contest().Contestants()[1:] {
+				picks[slot] = append(picks[slot], bot.Pick)
+			}
+			if !reflect.DeepEqual(picks[slot], picks[0]) || picks[slot][0] == contest.NoPick {
+				t.Errorf("seed %d: the bots picked %v", setup.Seed, picks)
+			}
 		}
 	}
 }

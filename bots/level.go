@@ -1,4 +1,4 @@
-// Package bots simulates contestants: their moves, their votes and the inputs that they give a game.
+// Package bots simulates contestants: their moves, their cheers and the inputs that they give a game.
 //
 // [Play] plays any minigame at a [Level]. A [Driver] makes the bots of a contest act, and [Simulate] runs a contest of
 // bots alone. Everything follows from the seeds given.
@@ -31,7 +31,7 @@ type Skill struct {
 	Low, High     float64 // the range of its minigame scores
 	Perfect, Miss float64 // the chances of each input's grade, before the range is applied
 	BestMove      float64 // the chance that it picks the move it thinks best
-	Combo, Jam    float64 // the chances, each round, that it looks for a combo and for a jam
+	Combo, Jam    float64 // the chances, each round, that it thinks of later rounds and of its rivals' picks
 }
 
 // Skill returns the level's skill, or false if it is not one of the four difficulties.
@@ -44,7 +44,7 @@ func (l Level) Skill() (Skill, bool) {
 	case Hard:
 		return Skill{0.70, 0.90, 0.30, 0.10, 0.85, 0.60, 0.50}, true
 	case Expert:
-		return Skill{0.85, 0.98, 0.50, 0.05, 0.95, 0.80, 0.70}, true
+		return Skill{0.85, 0.98, 0.50, 0.05, 0.98, 1, 1}, true
 	}
 	return Skill{}, false
 }

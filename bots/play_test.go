@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,34 +75,17 @@ func TestGradesAreDrawnByTheChances(t *testing.T) {
 	}
 }
 
-func TestAsFewGradesChangeAsTheRangeNeeds(t *testing.T) {
-	rules, made, needed := fiveRounds(), 0, 0
+func TestScoresSpreadOverTheWholeRange(t *testing.T) {
 	for _, level := range bots.Levels()[:4] {
 		skill, _ := level.Skill()
-		for seed := range uint32(100) {
-			first := drawn(t, 5, level, seed)
-			changes := func(grades []minigames.Grade) (n int) {
-				for step, grade := range grades {
-					if grade != first[step] {
-						n++
-					}
-				}
-				return n
-			}
-			fewest, grades := 5, make([]minigames.Grade, 5)
-			for code := range 1 << 10 {
-				for step := range grades {
-					grades[step] = minigames.Grade(code >> (2 * step) & 3)
-				}
-				if score := rules.score(grades); score >= skill.Low && score <= skill.High {
-					fewest = min(fewest, changes(grades))
-				}
-			}
-			made, needed = made+changes(play(t, rules, level, seed).Grades()), needed+fewest
+		var thirds [3]int
+		for seed := range uint32(45) {
+			score := play(t, streaks(), level, seed).Run.Result().Score
+			thirds[min(int(3*(score-skill.Low)/(skill.High-skill.Low)), 2)]++
 		}
-	}
-	if made != needed {
-		t.Errorf("changed %d grades where %d would do", made, needed)
+		if slices.Min(thirds[:]) < 6 {
+			t.Errorf("%s's runs fall into the thirds of its range as %v", level, thirds)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"math"
 	"slices"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -16,7 +17,7 @@ const (
 	singleTries = 12
 )
 
-// search looks for the grades nearest to those drawn whose score lies in a skill's range.
+// search changes the grades that were drawn until their score lies in a skill's range.
 type search struct {
 	game   *minigames.Definition
 	setup  minigames.Setup
@@ -51,7 +52,7 @@ func newSearch(game *minigames.Definition, setup minigames.Setup, skill Skill, r
 	}
 }
 
-// run tries the methods that change the fewest grades first, and stops at the first score in the range.
+// run tries the methods that change the fewest grades first, until it has a score in the range.
 func (s *search) run() (Performance, error) {
 	found := s.tryGrades(nil)
 	if found.side != 0 {
@@ -73,7 +74,7 @@ func (s *search) run() (Performance, error) {
 	if found.side != 0 {
 		found = s.pickNearest()
 	} else {
-		found = s.undoNeedlessChanges(found)
+		found = s.spread(found)
 	}
 	if s.err != nil {
 		return Performance{}, s.err
@@ -171,16 +172,28 @@ func (s *search) nudge(t *trial) *trial {
 	return s.tryGrades(grades)
 }
 
-// undoNeedlessChanges undoes each change that the range turns out not to need.
-func (s *search) undoNeedlessChanges(found *trial) *trial {
-	for step := 0; step < len(found.grades) && s.hasBudget(); step++ {
-		if found.grades[step] == s.draw(step).grade {
-			continue
+// spread draws a score from the range, and returns the nearest to it that it can find there. Without it, a game whose
+// drawn grades score too low would always end at the bottom of the range.
+func (s *search) spread(found *trial) *trial {
+	const nearEnough = 0.01
+	low, high := s.skill.Low, s.skill.High
+	aim := low + float64(s.rand.Float()*(high-low))
+	if s.skill.Perfect == 1 {
+		return found
+	}
+	s.skill.Low, s.skill.High = aim-nearEnough, aim+nearEnough
+	tried := s.tryGrades(nil)
+	if tried.side != 0 && s.hasBudget() {
+		tried = s.bisect(tried)
+	}
+	for range singleTries {
+		if tried.side != 0 && s.hasBudget() {
+			s.nudge(tried)
 		}
-		grades := slices.Clone(found.grades)
-		grades[step] = s.draw(step).grade
-		if tried := s.tryGrades(grades); tried.side == 0 {
-			found = tried
+	}
+	for _, t := range s.played {
+		if t.score >= low && t.score <= high && math.Abs(t.score-aim) < math.Abs(found.score-aim) {
+			found = t
 		}
 	}
 	return found
@@ -253,7 +266,7 @@ func (s *search) try(gradeOf func(step int) minigames.Grade) *trial {
 	}
 	s.trials++
 	s.decisions += len(t.grades)
-	switch t.score = t.Run.Result().Score; {
+	switch t.score, t.side = t.Run.Result().Score, 0; {
 	case t.score < s.skill.Low:
 		t.side = -1
 		if s.below == nil || t.score > s.below.score {

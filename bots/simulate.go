@@ -14,8 +14,7 @@ func Simulate(
 	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error),
 	entrants ...contest.Entrant,
 ) (*contest.Contest, []contest.Event, error) {
-	setup.BotsOnly, setup.Rules.Bots.Enabled, setup.Rules.Bots.FillEmptySlots = true, true, true
-	d, err := NewDriver(setup, 0)
+	d, err := newSimulation(setup)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -27,7 +26,21 @@ func Simulate(
 			return nil, nil, err
 		}
 	}
-	var events []contest.Event
+	events, err := d.runToEnd(prepare)
+	if err != nil {
+		return nil, nil, err
+	}
+	return d.contest, events, nil
+}
+
+func newSimulation(setup contest.Setup) (*Driver, error) {
+	setup.BotsOnly, setup.Rules.Bots.Enabled, setup.Rules.Bots.FillEmptySlots = true, true, true
+	return NewDriver(setup, 0)
+}
+
+func (d *Driver) runToEnd(
+	prepare func(game string) (*minigames.Definition, minigames.Setup, error),
+) (events []contest.Event, err error) {
 	for due, pending := d.Due(); pending; due, pending = d.Due() {
 		events = append(events, d.Advance(due)...)
 		if state := d.contest.State(); state.Phase == contest.Minigame && d.replays == nil {
@@ -36,14 +49,18 @@ func Simulate(
 				err = d.play(game, gameSetup)
 			}
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 		}
 	}
-	return d.contest, events, nil
+	return events, nil
 }
 
 func (d *Driver) play(game *minigames.Definition, setup minigames.Setup) error {
-	runs, err := Rehearse(game, setup, d.contest.Contestants())
+	contestants := d.played()
+	for i, c := range contestants {
+		contestants[i].Bot = contest.Difficulty(d.levelOf(c.Entrant))
+	}
+	runs, err := Rehearse(game, setup, contestants)
 	return errors.Join(err, d.StartGame(runs))
 }

@@ -27,8 +27,10 @@ type Hall struct {
 	Views map[string]View
 	Music Music
 	// Points are paid by place, first place first. Later places earn none.
-	Points  []int
-	Rewards []Reward
+	Points []int
+	// DailyLimit is how many of a player's contests in a UTC day earn points and rewards.
+	DailyLimit int
+	Rewards    []Reward
 	// Schematic is a .schem file, or empty for the built-in hall.
 	Schematic string
 	Positions HallPositions
@@ -66,7 +68,7 @@ func (l *loader) defaultHall(id string) Hall {
 			Volume: defaultVolume, Appeal: map[string]string{},
 			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",
 		},
-		Points: []int{30, 20, 10, 5},
+		Points: []int{30, 20, 10, 5}, DailyLimit: 10,
 	}
 	if id == "main" {
 		hall.DisplayName = "Main Hall"
@@ -100,8 +102,9 @@ func (l *loader) hall(h *Hall) value {
 		declare("appeal", section(
 			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo),
 				"Multiplies a move that follows up the one before."),
-			declare("jam", decimal(&r.JamShare, 0, 1), "The part of the previous performer's turn that a jam takes."),
-			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1), "The part that an excited crowd adds."),
+			declare("jam", decimal(&r.JamShare, 0, 1), "The part of the previous performer's turn that a jam steals."),
+			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1),
+				"What filling the crowd's meter pays, as a part of 100 points."),
 		), "The scoring of moves."),
 		declare("bots", bots(&r.Bots), "Simulated contestants."),
 		declare("minigames", l.hallGames(h), "The minigame of a contest."),
@@ -109,6 +112,8 @@ func (l *loader) hall(h *Hall) value {
 		declare("points",
 			words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
 			"Points by place, first place first."),
+		declare("daily-limit", whole(&h.DailyLimit, 0, 10_000),
+			"A player earns points and rewards here in their first so many contests of a UTC day, in any hall."),
 		declare("rewards", l.contestRewards(&h.Rewards),
 			"What results send out. Every reward that fits a result applies."),
 		declare("schematic", l.file(&h.Schematic), "A WorldEdit .schem file that replaces the built-in hall."),

@@ -84,7 +84,8 @@ func (r *rosterReader) move(m *contest.Move, lines map[string]*yamlread.Node) va
 		declare("base", whole(&m.Base, 0, contest.MaxBase), "What it earns before bonuses."),
 		declare("follow-ups", words(r.loader, &m.FollowUps, maxRoster, r.moveID),
 			"Moves that make a combo in the next round."),
-		declare("jam", boolean(&m.Jam), "Take a part of what the previous performer earned."),
+		declare("jam", boolean(&m.Jam), "Steal a part of what the previous performer earned."),
+		declare("guard", boolean(&m.Guard), "Turn the next performer's jam back on them."),
 		declare("icon", minecraftName(&m.Icon, r.CheckItem), "Its item in the menu."),
 		declare("particle", choice(&m.Particle, contest.Particles()...), "What the stage shows."),
 	)

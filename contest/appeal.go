@@ -1,54 +1,43 @@
 package contest
 
 import (
-	"math"
 	"slices"
 	"time"
 )
 
-// Thrilled is the excitement, out of 100, from which the crowd adds its bonus to every turn of the next round.
-const Thrilled = 80
-
-const (
-	matchPoints    = 50
-	relatedPoints  = 15
-	varietyPoints  = 5
-	pointsPerRound = 2
-	repeatFactor   = 0.5
-
-	startingExcitement = 50
-	goodAppeal         = 80 // a turn worth this much pleases the crowd
-	goodAppealSwing    = 4
-	comboSwing         = 6
-	repeatSwing        = -10
-	timeOutSwing       = -15
-)
-
-// Breakdown is what a move earns and why:
-//
-//	Total = (Base + Match + Stat + Variety + Round) x Combo x Repeat, rounded, + Crowd
-//
-// A jam by the next performer comes off afterwards.
-type Breakdown struct {
-	Base    int
-	Match   int
-	Stat    int
-	Variety int
-	Round   int
-	Combo   float64 // 1 unless the move follows up the last
-	Repeat  float64 // 1 unless the move is the last again
-	Crowd   int
-	Total   int
-}
+// missesToLeave is how many picks in a row a person may miss before they are taken to be idle.
+const missesToLeave = 2
 
 // Option is one of a contestant's moves, as the menu shows it.
 type Option struct {
 	Slot   int // for Pick, from 0
 	Move   Move
-	Score  Breakdown // exactly what the turn will earn
+	Score  Breakdown // what the turn earns whatever the others do; the judge, the crowd and jams come on top
 	SetsUp []Move    // the partner's moves that would be a combo next round; none in the last round
 	Jams   string    // whom the move would jam, if anyone
+	Guards string    // who performs next, if the move is a guard and they have a jam
+	Judge  int       // what the move's judge gives, if nobody else picks its category
+	Swing  int       // how far the move takes the crowd's meter
+	Crowd  int       // what filling that meter pays
 }
+
+// playedRound is what happened in a round, so that it can be played again with another pick.
+type playedRound struct {
+	start Position
+	picks [MaxContestants]int
+	// cheers counts those during each contestant's turn.
+	cheers [MaxContestants]int
+}
+
+// Position returns the appeal as the present round began. It reports false outside the rounds.
+func (c *Contest) Position() (Position, bool) {
+	if c.phase != MoveSelection && c.phase != Performance {
+		return Position{}, false
+	}
+	return c.thisRound().start, true
+}
+
+func (c *Contest) thisRound() *playedRound { return &c.rounds[len(c.rounds)-1] }
 
 // Preview returns what each of a contestant's moves would earn this round. It is nil outside MoveSelection.
 func (c *Contest) Preview(id string) []Option {
@@ -56,16 +45,23 @@ func (c *Contest) Preview(id string) []Option {
 	if s == nil || c.phase != MoveSelection {
 		return nil
 	}
+	before, after := c.neighbour(s, -1), c.neighbour(s, 1)
 	options := make([]Option, len(s.moves))
 	for slot, move := range s.moves {
-		option := Option{Slot: slot, Move: move, Score: c.score(s, move)}
-		for _, next := range s.moves {
-			if c.round < c.setup.Rules.Rounds && slices.Contains(move.FollowUps, next.ID) {
-				option.SetsUp = append(option.SetsUp, next)
+		option := Option{
+			Slot: slot, Move: move.Move, Score: c.position.preview(s.index, slot),
+			Judge: judgePoints, Swing: c.position.swing(s.index, slot), Crowd: c.setup.Rules.crowdPoints(),
+		}
+		for next, setsUp := range move.setsUp {
+			if setsUp && c.position.round < c.setup.Rules.Rounds {
+				option.SetsUp = append(option.SetsUp, s.moves[next].Move)
 			}
 		}
-		if victim := c.performsBefore(s); move.Jam && victim != nil {
-			option.Jams = victim.ID
+		if move.Jam && before != nil {
+			option.Jams = before.ID
+		}
+		if move.Guard && after != nil && slices.ContainsFunc(after.moves[:], func(m partnerMove) bool { return m.Jam }) {
+			option.Guards = after.ID
 		}
 		options[slot] = option
 	}
@@ -80,24 +76,52 @@ func (c *Contest) Pick(now time.Duration, id string, slot int) error {
 		case slot < 0 || slot >= len(s.moves):
 			return ErrUnknownMove
 		case c.phase == MoveSelection, c.phase == Performance && s.Pick == slot:
-			s.Pick = slot
+			s.Pick, s.tookPart, s.misses = slot, true, 0
 			return nil
 		}
 		return ErrWrongPhase
 	})
 }
 
-// beginRound fixes the order and the crowd's bonus before anyone picks, so that the menu can say what a move earns and
-// whom a jam would hit. Ties are ordered at random.
-func (c *Contest) beginRound() {
-	c.round++
-	c.thrilled = c.excitement >= Thrilled
-	c.order = c.remaining()
-	for _, s := range c.order {
-		s.Pick = NoPick
+// Cheer raises the crowd's excitement during a rival's turn, as far as [Thrilled]. Each contestant's first cheer in a
+// turn counts, and more are harmless.
+func (c *Contest) Cheer(now time.Duration, id string) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
+		if c.phase != Performance || c.order[c.turn-1] == s {
+			return ErrWrongPhase
+		}
+		if !s.Cheered {
+			s.Cheered = true
+			c.position.cheer()
+			c.thisRound().cheers[c.order[c.turn-1].index]++
+			c.emit(Cheered{c.moment(), id, c.position.excitement})
+		}
+		return nil
+	})
+}
+
+// seatContestants draws the lots that order those with equal appeal.
+func (c *Contest) seatContestants() {
+	lots := make([]int, len(c.participants))
+	for i := range lots {
+		lots[i] = i
 	}
-	c.rand.Shuffle(len(c.order), func(i, j int) { c.order[i], c.order[j] = c.order[j], c.order[i] })
-	slices.SortStableFunc(c.order, func(a, b *participant) int { return b.Appeal - a.Appeal })
+	c.rand.Shuffle(len(lots), func(i, j int) { lots[i], lots[j] = lots[j], lots[i] })
+	for i, s := range c.participants {
+		s.index, c.position.seats[i] = i, seat{moves: s.moves, last: NoPick, lot: lots[i]}
+	}
+}
+
+func (c *Contest) beginRound() {
+	for _, s := range c.participants {
+		s.Pick, c.position.seats[s.index].gone = NoPick, s.Presence == Gone
+	}
+	c.position.nextRound()
+	c.order = nil
+	for _, i := range c.position.Order() {
+		c.order = append(c.order, c.participants[i])
+	}
+	c.rounds = append(c.rounds, playedRound{start: c.position})
 	c.begin(MoveSelection, c.setup.Rules.Times.MoveSelection)
 }
 
@@ -106,59 +130,9 @@ func (s *participant) takesTurn() bool {
 	return s.Presence == Present || s.Presence == Away && s.Pick != NoPick
 }
 
-func (c *Contest) beginPerformance() {
-	var order []*participant
-	for _, s := range c.order {
-		if s.takesTurn() {
-			order = append(order, s)
-		} else {
-			s.record("", 0)
-		}
-	}
-	c.beginTurns(Performance, order, time.Duration(len(order))*c.setup.Rules.Times.Turn)
-}
-
-func (c *Contest) stepPerformance() {
-	switch s := c.nextTurn(); {
-	case s != nil:
-		c.perform(s)
-	case c.round < c.setup.Rules.Rounds:
-		c.beginRound()
-	default:
-		c.selectGame()
-	}
-}
-
-func (c *Contest) perform(s *participant) {
-	turn := Performed{Moment: c.moment(), ID: s.ID, Round: c.round, Until: c.due, TimedOut: s.Pick == NoPick}
-	turn.Score = Breakdown{Combo: 1, Repeat: 1}
-	excitementChange := timeOutSwing
-	if !turn.TimedOut {
-		turn.Move = s.moves[s.Pick]
-		turn.Score = c.score(s, turn.Move)
-		excitementChange = turn.Score.excitementChange()
-	}
-	if victim := c.performsBefore(s); turn.Move.Jam && victim != nil && victim.lastTurn > 0 {
-		turn.Jammed, turn.Jam = victim.ID, scale(victim.lastTurn, c.setup.Rules.JamShare)
-		victim.Appeal -= turn.Jam
-	}
-	s.record(turn.Move.ID, turn.Score.Total)
-	turn.Appeal = s.Appeal
-	turn.Excitement = min(max(c.excitement+excitementChange, 0), 100)
-	turn.Swing = turn.Excitement - c.excitement
-	c.excitement = turn.Excitement
-	c.emit(turn)
-}
-
-func (s *participant) record(move string, earned int) {
-	s.recent = [2]string{move, s.recent[0]}
-	s.lastTurn = earned
-	s.Appeal += earned
-}
-
-// performsBefore returns who has the turn before s this round, or nil.
-func (c *Contest) performsBefore(s *participant) *participant {
-	for i := slices.Index(c.order, s) - 1; i >= 0; i-- {
+// neighbour is who has the turn before s this round, for a step of -1, or after it, for 1. It may be nil.
+func (c *Contest) neighbour(s *participant, step int) *participant {
+	for i := slices.Index(c.order, s) + step; i >= 0 && i < len(c.order); i += step {
 		if c.order[i].takesTurn() {
 			return c.order[i]
 		}
@@ -166,50 +140,54 @@ func (c *Contest) performsBefore(s *participant) *participant {
 	return nil
 }
 
-func (c *Contest) score(s *participant, move Move) Breakdown {
-	category := c.setup.Category
-	b := Breakdown{Base: move.Base, Round: pointsPerRound * c.round, Combo: 1, Repeat: 1}
-	switch {
-	case move.Category == category.ID:
-		b.Match = matchPoints
-	case slices.Contains(category.Related, move.Category):
-		b.Match = relatedPoints
+func (c *Contest) beginPerformance() {
+	var order []*participant
+	for _, s := range c.order {
+		if c.thisRound().picks[s.index] = s.Pick; s.takesTurn() {
+			order = append(order, s)
+		} else {
+			c.thisRound().picks[s.index], c.position.seats[s.index].last = noTurn, NoPick
+		}
 	}
-	twentieths := 2 * s.species.Stats[category.ID]
-	for _, related := range category.Related {
-		twentieths += s.species.Stats[related]
-	}
-	b.Stat = (twentieths + 10) / 20
-	if !slices.Contains(s.recent[:], move.ID) {
-		b.Variety = varietyPoints
-	}
-	if last, ok := lookUp(s.moves, s.recent[0]); ok && slices.Contains(last.FollowUps, move.ID) {
-		b.Combo = c.setup.Rules.Combo
-	}
-	if move.ID == s.recent[0] {
-		b.Repeat = repeatFactor
-	}
-	b.Total = scale(b.Base+b.Match+b.Stat+b.Variety+b.Round, b.Combo*b.Repeat)
-	if c.thrilled {
-		b.Crowd = scale(b.Total, c.setup.Rules.CrowdBonus)
-		b.Total += b.Crowd
-	}
-	return b
+	c.beginTurns(Performance, order, time.Duration(len(order))*c.setup.Rules.Times.Turn)
 }
 
-// excitementChange is how far a move raises or lowers the crowd's excitement.
-func (b Breakdown) excitementChange() int {
-	if b.Repeat < 1 {
-		return repeatSwing
+func (c *Contest) stepPerformance() {
+	for _, s := range c.participants {
+		s.Cheered = false
 	}
-	excitementChange := 0
-	if b.Total >= goodAppeal {
-		excitementChange += goodAppealSwing
+	if s := c.nextTurn(); s != nil {
+		c.perform(s)
+		return
 	}
-	if b.Combo > 1 {
-		excitementChange += comboSwing
+	if c.removeIdlers(func(s *participant) bool { return s.misses >= missesToLeave }); c.phase == Over {
+		return
 	}
-	return excitementChange
+	if c.position.round < c.setup.Rules.Rounds {
+		c.beginRound()
+	} else {
+		c.selectGame()
+	}
 }
 
-func scale(points int, factor float64) int { return int(math.Round(float64(points) * factor)) }
+func (c *Contest) perform(s *participant) {
+	turn := Performed{Moment: c.moment(), ID: s.ID, Round: c.position.round, Until: c.due, TimedOut: s.Pick == NoPick}
+	previous, victim := nobody, c.neighbour(s, -1)
+	if victim != nil {
+		previous = victim.index
+	}
+	if turn.TimedOut {
+		s.misses++
+	} else {
+		turn.Move = s.moves[s.Pick].Move
+	}
+	before := c.position.excitement
+	turn.Swing = max(c.position.swing(s.index, s.Pick), -before)
+	turn.Score = c.position.perform(s.index, previous, &c.thisRound().picks)
+	if turn.Jam = turn.Score.Jam; turn.Jam != 0 {
+		turn.Jammed, victim.Appeal = victim.ID, c.position.Appeal(previous)
+	}
+	s.Appeal = c.position.Appeal(s.index)
+	turn.Appeal, turn.Excitement, turn.Filled = s.Appeal, c.position.excitement, before+turn.Swing >= fullExcitement
+	c.emit(turn)
+}

@@ -42,9 +42,8 @@ type Contest struct {
 	order        []*participant // who is presented or performs, in turn
 	turn         int            // how many of order have had theirs
 
-	round      int
-	excitement int
-	thrilled   bool // as the round began
+	position   Position
+	rounds     []playedRound
 	game       string
 	gameGo     time.Duration
 	gameEnded  bool
@@ -65,10 +64,10 @@ func New(setup Setup, now time.Duration) (*Contest, error) {
 		setup:      setup,
 		rand:       minigames.NewRand(setup.Seed),
 		now:        now,
-		excitement: startingExcitement,
 		gameVotes:  map[string]string{},
 		judgeVotes: map[string]string{},
 	}
+	c.position = Position{setup: &c.setup, excitement: startingExcitement}
 	c.begin(Registration, setup.Rules.Times.Registration)
 	return c, nil
 }
@@ -120,8 +119,8 @@ type State struct {
 // State returns where the contest stood at the last command or Advance.
 func (c *Contest) State() State {
 	state := State{
-		Phase: c.phase, Round: c.round, Began: c.began, Deadline: c.deadline, Ending: c.ending,
-		Excitement: c.excitement, Game: c.game, Go: c.gameGo, GameEnded: c.gameEnded,
+		Phase: c.phase, Round: c.position.round, Began: c.began, Deadline: c.deadline, Ending: c.ending,
+		Excitement: c.position.excitement, Game: c.game, Go: c.gameGo, GameEnded: c.gameEnded,
 	}
 	if (c.phase == Presentation || c.phase == Performance) && c.turn > 0 {
 		state.OnStage = c.order[c.turn-1].ID
@@ -178,7 +177,7 @@ func (c *Contest) step() {
 		c.beginMinigame(c.votedGame())
 	case Minigame:
 		if c.gameEnded {
-			c.begin(Judging, c.setup.Rules.Times.Judging)
+			c.beginJudging()
 		} else {
 			c.endGame()
 		}
@@ -229,7 +228,7 @@ func (c *Contest) everyoneHasActed() bool {
 
 func (c *Contest) begin(phase Phase, length time.Duration) {
 	c.phase, c.began, c.deadline, c.due = phase, c.now, c.now+length, c.now+length
-	c.emit(PhaseBegan{c.moment(), phase, c.round, c.deadline, c.ending})
+	c.emit(PhaseBegan{c.moment(), phase, c.position.round, c.deadline, c.ending})
 }
 
 // beginTurns opens a phase whose time is shared equally among order.

@@ -14,22 +14,26 @@ func TestPhasesRunOnTheirTimers(t *testing.T) {
 	f := newFixture(t, func(s *contest.Setup) {
 		s.Rules.Rounds, s.Rules.Selection, s.Rules.Times.GameLimit = 2, contest.PlayerChoice, time.Minute
 	}, "ann", "bo")
+	f.reach(contest.MoveSelection)
+	f.ok(f.Pick(f.now, "ann", dash))
+	f.reach(contest.Performance)
+	f.reach(contest.MoveSelection)
+	f.ok(f.Pick(f.now, "bo", dash))
 	f.wait(time.Hour)
 	var events []string
 	for _, began := range all[contest.PhaseBegan](f) {
 		events = append(events, fmt.Sprint(began.Phase, " ", began.At.Seconds(), "-", began.Deadline.Seconds()))
 	}
 	same(t, "phases", events, []string{
-		"registration 0-30", "introduction 30-40", "presentation 40-55", "move-selection 55-75", "performance 75-83",
-		"move-selection 83-103", "performance 103-111", "game-vote 111-121", "minigame 121-194", "judging 194-214",
-		"results 214-224", "over 224-224",
+		"registration 0-15", "introduction 15-18", "presentation 18-22", "move-selection 22-42", "performance 42-47",
+		"move-selection 47-67", "performance 67-72", "game-vote 72-82", "minigame 82-154", "judging 154-166",
+		"results 166-178", "over 178-178",
 	})
 	same(t, "spotlights", all[contest.Spotlight](f), []contest.Spotlight{
-		{Moment: contest.Moment{At: 40 * time.Second}, ID: "ann", Until: 47500 * time.Millisecond},
-		{Moment: contest.Moment{At: 47500 * time.Millisecond}, ID: "bo", Until: 55 * time.Second},
+		{Moment: contest.Moment{At: 18 * time.Second}, ID: "ann", Until: 20 * time.Second},
+		{Moment: contest.Moment{At: 20 * time.Second}, ID: "bo", Until: 22 * time.Second},
 	})
 	same(t, "ending", f.State().Ending, contest.Finished)
-	same(t, "a ribbon for doing nothing", f.Standings()[0].Ribbon, false)
 }
 
 func TestRegistrationClosesWhenFull(t *testing.T) {
@@ -64,7 +68,7 @@ func TestTooFewWithoutBots(t *testing.T) {
 		}
 		f.ok(f.AskToStart(0, "ann"))
 		f.reach(contest.Over)
-		same(t, "end", f.now, 30*time.Second)
+		same(t, "end", f.now, 15*time.Second)
 		same(t, "ending", f.State().Ending, contest.TooFew)
 	}
 }
@@ -75,11 +79,13 @@ func TestNobodyWaitsForADroppedPlayer(t *testing.T) {
 	f.ok(f.Drop(f.now, "bo"))
 	f.refused(f.Pick(f.now, "bo", pose), contest.ErrAway)
 	f.ok(f.Pick(f.now, "ann", pose))
-	same(t, "performance", f.State().Deadline-f.now, 4*time.Second)
-	f.wait(contest.RejoinTime - 1)
+	same(t, "performance", f.State().Deadline-f.now, 2500*time.Millisecond)
+	f.reach(contest.MoveSelection)
+	f.ok(f.Pick(f.now, "ann", dash))
+	f.wait(contest.RejoinTime - 2500*time.Millisecond - 1)
 	f.ok(f.Rejoin(f.now, "bo"))
 	bo, _ := f.Contestant("bo")
-	same(t, "kept appeal", bo.Appeal, 112)
+	same(t, "kept appeal", bo.Appeal, 48+15)
 }
 
 func TestALonePlayersDropSlowsTheContestAndThenEndsIt(t *testing.T) {
@@ -102,7 +108,10 @@ func TestRejoiningTooLate(t *testing.T) {
 	f := newFixture(t, nil, "ann", "bo")
 	f.reach(contest.Introduction)
 	f.ok(f.Drop(f.now, "bo"))
-	f.refused(f.Rejoin(f.now+contest.RejoinTime, "bo"), contest.ErrNotTakingPart)
+	for range 4 {
+		f.playRound(dash)
+	}
+	f.refused(f.Rejoin(15*time.Second+contest.RejoinTime, "bo"), contest.ErrNotTakingPart)
 }
 
 func TestSpectators(t *testing.T) {
@@ -124,7 +133,7 @@ func TestCancel(t *testing.T) {
 		contest.Judging: contest.Cancelled, contest.Results: contest.Finished,
 	} {
 		f := newFixture(t, nil, "ann", "bo")
-		f.reach(phase)
+		f.reachActively(phase)
 		f.ok(f.Cancel(f.now))
 		same(t, "ending", f.State().Ending, want)
 		f.refused(f.Cancel(f.now), contest.ErrWrongPhase)

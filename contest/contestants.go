@@ -36,14 +36,18 @@ type Contestant struct {
 	Score     float64
 	GameVote  string // a game id
 	JudgeVote string // a contestant's id
+	Cheered   bool   // in the present turn
+	Idle      bool   // is Gone for doing nothing
 }
 
 type participant struct {
 	Contestant
-	species  Species
-	moves    []Move
-	recent   [2]string // the moves of the last round and the one before
-	lastTurn int       // what the latest turn earned, which is what a jam takes from
+	moves *[MovesPerPartner]partnerMove
+	// index is the place in the position, from when registration closes.
+	index int
+	// tookPart is set by a pick, or by points in the minigame. misses counts the latest turns with no pick.
+	tookPart bool
+	misses   int
 }
 
 // Contestants returns everyone who entered, in order of entry. After registration the list keeps those who are Gone,
@@ -182,11 +186,7 @@ func (c *Contest) admit(entrant Entrant) error {
 	case !known:
 		return ErrUnknownPartner
 	}
-	s := &participant{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, species: species}
-	for _, id := range species.Moves {
-		move, _ := c.setup.Roster.Move(id)
-		s.moves = append(s.moves, move)
-	}
+	s := &participant{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, moves: movesOf(species, &c.setup)}
 	c.removeSpectator(entrant.ID)
 	c.participants = append(c.participants, s)
 	c.emit(Entered{c.moment(), entrant})
@@ -211,6 +211,7 @@ func (c *Contest) closeRegistration() {
 		c.end(TooFew)
 		return
 	}
+	c.seatContestants()
 	c.begin(Introduction, c.setup.Rules.Times.Introduction)
 }
 
@@ -225,8 +226,24 @@ func (c *Contest) remove(s *participant) {
 	if c.phase == Judging {
 		maps.DeleteFunc(c.judgeVotes, func(voter, choice string) bool { return voter == s.ID || choice == s.ID })
 	}
+	c.endIfAbandoned()
+}
+
+func (c *Contest) endIfAbandoned() {
 	if c.noPeopleLeft() || len(c.remaining()) == 0 {
 		c.end(Abandoned)
+	}
+}
+
+// removeIdlers takes out the people who are idle. That may end the contest.
+func (c *Contest) removeIdlers(idle func(*participant) bool) {
+	idlers := slices.DeleteFunc(c.remaining(), func(s *participant) bool { return s.IsBot() || !idle(s) })
+	for _, s := range idlers {
+		s.Idle = true
+		c.setPresence(s, Gone)
+	}
+	if len(idlers) > 0 {
+		c.endIfAbandoned()
 	}
 }
 

@@ -5,8 +5,8 @@ import "time"
 // Phase is a stage of a contest.
 type Phase int
 
-// The phases, in order. MoveSelection and Performance come once a round, GameVote only with PlayerChoice, and Minigame
-// unless selection is Disabled.
+// The phases, in order. MoveSelection and Performance come once a round, GameVote only with PlayerChoice, Minigame
+// unless selection is Disabled, and Judging only with a spectator or with two people.
 const (
 	Registration Phase = iota
 	Introduction
@@ -73,7 +73,7 @@ type Entered struct {
 	Entrant Entrant
 }
 
-// PresenceChanged reports a contestant who dropped, rejoined, left or stayed away too long.
+// PresenceChanged reports a contestant who dropped, rejoined, left or stayed away or idle too long.
 type PresenceChanged struct {
 	Moment
 	ID       string
@@ -97,10 +97,18 @@ type Performed struct {
 	TimedOut   bool // no move was picked
 	Score      Breakdown
 	Jammed     string // whom the move jammed, if anyone
-	Jam        int    // what they lost
+	Jam        int    // what they lost to the performer, or if negative won by guarding
 	Appeal     int    // the performer's sum so far
 	Excitement int    // after the turn
-	Swing      int    // how far the turn moved the excitement
+	Swing      int    // how far the move took the excitement
+	Filled     bool   // the move filled the crowd's meter, which then emptied
+}
+
+// Cheered reports a contestant's first cheer in a rival's turn.
+type Cheered struct {
+	Moment
+	ID         string
+	Excitement int
 }
 
 // GameChosen names the minigame. The Minigame phase begins at the same moment.
@@ -109,6 +117,7 @@ type GameChosen struct {
 	Game  string
 	Go    time.Duration
 	Votes map[string]int // by game id, with PlayerChoice
+	Drawn bool           // the vote was tied, and the game drawn among the tied
 }
 
 // Scored reports one contestant's minigame score.

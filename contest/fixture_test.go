@@ -99,6 +99,22 @@ func (f *fixture) playRound(slots ...int) {
 	f.wait(f.State().Deadline - f.now)
 }
 
+// reachActively is reach with every person picking the first move in each round, so that none is idle.
+func (f *fixture) reachActively(phase contest.Phase) {
+	f.t.Helper()
+	for f.wait(0); f.State().Phase != phase; {
+		due, pending := f.Due()
+		if !pending {
+			f.t.Fatalf("the contest ended (%s) before %v", f.State().Ending, phase)
+		}
+		if f.wait(due - f.now); f.State().Phase == contest.MoveSelection {
+			for _, c := range f.Contestants() {
+				f.ok(f.Pick(f.now, c.ID, dash))
+			}
+		}
+	}
+}
+
 func (f *fixture) ok(err error) {
 	f.t.Helper()
 	f.refused(err, nil)

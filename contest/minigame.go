@@ -91,6 +91,15 @@ func (c *Contest) ReportScore(now time.Duration, id string, score float64) error
 	})
 }
 
+// GamePoints is what a minigame score adds to a total. Until the results, it leaves out the little that votes add.
+func (c *Contest) GamePoints(score float64) float64 {
+	best := 0
+	for _, s := range c.Standings() {
+		best = max(best, s.Appeal)
+	}
+	return Total(c.setup.Rules.ScoreWeight, 0, best, score)
+}
+
 // GameResults ranks the minigame, best first. It is nil until the game has ended.
 func (c *Contest) GameResults() []GameResult {
 	if !c.gameEnded {
@@ -115,6 +124,7 @@ func (c *Contest) recordScore(s *participant, score float64, skipped bool) error
 		return ErrAlreadyScored
 	}
 	s.Scored, s.Score, s.Skipped = true, score, skipped
+	s.tookPart = s.tookPart || score > 0 && !skipped
 	c.emit(Scored{c.moment(), GameResult{ID: s.ID, Score: score, Skipped: skipped}})
 	return nil
 }
@@ -122,23 +132,23 @@ func (c *Contest) recordScore(s *participant, score float64, skipped bool) error
 func (c *Contest) selectGame() {
 	switch rules := c.setup.Rules; rules.Selection {
 	case CategoryBased:
-		c.beginMinigame(rules.MappedGame(c.setup.Category))
+		c.beginMinigame(rules.MappedGame(c.setup.Category), false)
 	case Random:
-		c.beginMinigame(rules.Pool[c.rand.Below(len(rules.Pool))])
+		c.beginMinigame(rules.Pool[c.rand.Below(len(rules.Pool))], false)
 	case Sequential:
 		position := 0
 		if c.setup.TakePosition != nil {
 			position = max(c.setup.TakePosition(), 0)
 		}
-		c.beginMinigame(rules.Pool[position%len(rules.Pool)])
+		c.beginMinigame(rules.Pool[position%len(rules.Pool)], false)
 	case PlayerChoice:
 		c.begin(GameVote, rules.Times.GameVote)
 	case Disabled:
-		c.begin(Judging, rules.Times.Judging)
+		c.beginJudging()
 	}
 }
 
-func (c *Contest) votedGame() string {
+func (c *Contest) votedGame() (game string, drawn bool) {
 	var tied []string
 	votes, most := tally(c.gameVotes), 1
 	for _, game := range c.setup.Rules.Pool {
@@ -150,12 +160,12 @@ func (c *Contest) votedGame() string {
 		}
 	}
 	if len(tied) == 0 {
-		return c.setup.Rules.MappedGame(c.setup.Category)
+		return c.setup.Rules.MappedGame(c.setup.Category), false
 	}
-	return tied[c.rand.Below(len(tied))]
+	return tied[c.rand.Below(len(tied))], len(tied) > 1
 }
 
-func (c *Contest) beginMinigame(game string) {
+func (c *Contest) beginMinigame(game string, drawn bool) {
 	c.game, c.gameGo = game, c.now+ExplainerTime+CountdownTime
 	shared := c.rand.Uint32()
 	for _, s := range c.participants {
@@ -164,7 +174,7 @@ func (c *Contest) beginMinigame(game string) {
 			s.Seed = c.rand.Uint32()
 		}
 	}
-	c.emit(GameChosen{c.moment(), game, c.gameGo, tally(c.gameVotes)})
+	c.emit(GameChosen{c.moment(), game, c.gameGo, tally(c.gameVotes), drawn})
 	c.begin(Minigame, ExplainerTime+CountdownTime+c.setup.Rules.Times.GameLimit+c.setup.Rules.Times.GameResults)
 	c.due = c.gameGo + c.setup.Rules.Times.GameLimit
 }

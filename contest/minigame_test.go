@@ -42,11 +42,14 @@ func TestSelectionModes(t *testing.T) {
 				s.TakePosition = func() int { return 7 }
 			}, "ann", "bo", "cy")
 			for i, game := range test.votes {
-				f.reach(contest.GameVote)
+				f.reachActively(contest.GameVote)
 				f.ok(f.VoteGame(f.now, f.Contestants()[i].ID, game))
 			}
-			f.reach(contest.Over)
+			f.reachActively(contest.Over)
 			chosen[f.State().Game] = true
+			for _, e := range all[contest.GameChosen](f) {
+				same(t, name+" is drawn", e.Drawn, name == "tie")
+			}
 		}
 		same(t, name, slices.Sorted(maps.Keys(chosen)), test.want)
 	}
@@ -54,7 +57,7 @@ func TestSelectionModes(t *testing.T) {
 
 func TestOnlyPeopleChooseTheGameAndTheyShareASeed(t *testing.T) {
 	f := newFixture(t, func(s *contest.Setup) { withBots(s); s.Rules.Selection = contest.PlayerChoice }, "ann", "bo")
-	f.reach(contest.GameVote)
+	f.reachActively(contest.GameVote)
 	f.refused(f.VoteGame(f.now, "bot2", "wave"), contest.ErrPeopleOnly)
 	f.refused(f.VoteGame(f.now, "ann", "maze"), contest.ErrUnknownGame)
 	for _, id := range []string{"ann", "bo", "bo"} {
@@ -71,7 +74,7 @@ func TestOnlyPeopleChooseTheGameAndTheyShareASeed(t *testing.T) {
 func TestSkippingAndScores(t *testing.T) {
 	f := newFixture(t, nil, "ann", "bo", "cy")
 	f.refused(f.Skip(0, "ann", 0.8), contest.ErrWrongPhase)
-	f.reach(contest.Minigame)
+	f.reachActively(contest.Minigame)
 	f.wait(8*time.Second - 1)
 	f.ok(f.Skip(f.now, "ann", 0.8))
 	f.wait(1)
@@ -92,7 +95,7 @@ func TestSkippingAndScores(t *testing.T) {
 
 func TestSkippingCanBeOff(t *testing.T) {
 	f := newFixture(t, func(s *contest.Setup) { s.Rules.AllowSkip = false }, "ann", "bo")
-	f.reach(contest.Minigame)
+	f.reachActively(contest.Minigame)
 	f.refused(f.Skip(f.now, "ann", 0.5), contest.ErrSkipOff)
 }
 

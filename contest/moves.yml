@@ -2,10 +2,11 @@
 version: 1
 
 # id          lower case, with underscores
-# category    earns 50 more in a contest of that category, and 15 more where it is a related one
+# category    earns 10 more in a contest of that category, and 4 more in a related one; it also picks the move's judge
 # base        0 to 100; about 30 is fair, and a little less for a jam
 # follow-ups  moves that count double in the round after this one
-# jam         true takes a fifth of what the previous performer just earned
+# jam         true steals two fifths of what the previous performer just earned
+# guard       true turns the next performer's jam back on them
 # icon        a Minecraft item
 # particle    note, crit, happy_villager, flame, end_rod, firework, cloud, heart, enchant or totem_of_undying
 moves:
@@ -29,6 +30,7 @@ moves:
     category: clever
     base: 28
     follow-ups: [thunder_growl]
+    guard: true
     icon: compass
     particle: enchant
   - id: thunder_growl
@@ -68,6 +70,7 @@ moves:
     category: clever
     base: 30
     follow-ups: [shadow_pounce]
+    guard: true
     icon: chest
     particle: enchant
 
@@ -99,6 +102,7 @@ moves:
     category: tough
     base: 30
     follow-ups: [ember_dash, berry_heist]
+    guard: true
     icon: snowball
     particle: cloud
 
@@ -122,6 +126,7 @@ moves:
     category: clever
     base: 34
     follow-ups: [drum_thump]
+    guard: true
     icon: leather_helmet
     particle: enchant
   - id: drum_thump
@@ -161,6 +166,7 @@ moves:
     category: tough
     base: 28
     follow-ups: [lantern_dance, big_sneeze]
+    guard: true
     icon: mossy_cobblestone
     particle: crit
 
@@ -184,6 +190,7 @@ moves:
     category: clever
     base: 28
     follow-ups: [battering_bonk]
+    guard: true
     icon: ladder
     particle: enchant
   - id: battering_bonk
@@ -223,6 +230,7 @@ moves:
     category: tough
     base: 34
     follow-ups: [cloud_cuddle]
+    guard: true
     icon: shield
     particle: crit
 
@@ -232,6 +240,7 @@ moves:
     category: cool
     base: 32
     follow-ups: [truffle_hunt]
+    guard: true
     icon: saddle
     particle: firework
   - id: happy_oink
@@ -285,6 +294,7 @@ moves:
     category: clever
     base: 28
     follow-ups: [chick_parade]
+    guard: true
     icon: egg
     particle: happy_villager
 
@@ -316,11 +326,12 @@ moves:
     category: tough
     base: 31
     follow-ups: [cool_stare, fluffy_hum]
+    guard: true
     icon: barrel
     particle: flame
 
 # entity  a Minecraft animal
-# stats   0 to 255 by category. Each turn earns a tenth of the contest's stat, and a twentieth of each related one.
+# stats   0 to 255 by category. Each turn earns a thirtieth of the contest's stat, and half that of related ones.
 #         Four moves cannot cover five categories, so each of these partners has a gift for the one that its moves miss.
 # moves   exactly four
 partners:

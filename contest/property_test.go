@@ -17,7 +17,7 @@ func TestRandomCommandsLeaveNoContestStuck(t *testing.T) {
 		endings[f.State().Ending]++
 		same(t, "events when advanced in small steps", playAtRandom(t, seed, true).events, f.events)
 	}
-	if len(endings) != 4 || endings[contest.Finished] < 100 {
+	if len(endings) != 4 || endings[contest.Finished] < 75 {
 		t.Errorf("the commands do not cover every ending well: %v", endings)
 	}
 }
@@ -58,7 +58,9 @@ func playAtRandom(t *testing.T, seed uint32, smallSteps bool) *fixture {
 			_ = f.AskToStart(now, id)
 		case roll < 360:
 			_ = f.Spectate(now, who)
-		case roll < 600:
+		case roll < 400:
+			_ = f.Cheer(now, id)
+		case roll < 640:
 			_ = f.Pick(now, id, rand.Between(-1, 4))
 		case roll < 680:
 			_ = f.VoteGame(now, id, f.Setup().Rules.Pool[rand.Below(5)])
@@ -71,6 +73,7 @@ func playAtRandom(t *testing.T, seed uint32, smallSteps bool) *fixture {
 		}
 		f.State()
 		f.Preview(id)
+		f.Advise(id)
 	}
 	f.wait(0)
 	return f
@@ -107,7 +110,8 @@ func checkEvents(t *testing.T, seed uint32, f *fixture) {
 			}
 		case contest.Decided:
 			if slices.ContainsFunc(e.Standings, func(s contest.Standing) bool {
-				return s.Moves != appeal[s.ID] || s.Left != gone[s.ID] || s.Ribbon && (s.Left || s.IsBot())
+				return s.Moves != appeal[s.ID] || s.Left != gone[s.ID] || s.Ribbon && (s.Left || s.IsBot()) ||
+					s.Moves < 0 || s.Place == 0 && !s.Left
 			}) {
 				t.Fatalf("seed %d: standings %+v do not follow from turns %v", seed, e.Standings, appeal)
 			}

@@ -15,7 +15,7 @@ const (
 // Standing is one contestant's result, with every part of its total.
 type Standing struct {
 	Entrant
-	Place      int  // from 1; ties share a place, and the next is skipped
+	Place      int  // from 1; ties share a place, and the next is skipped. 0 for a person who never took part
 	Ribbon     bool // a person in first place who scored and stayed
 	Left       bool
 	Moves      int // what their turns earned, after jams
@@ -73,15 +73,34 @@ func (c *Contest) Standings() []Standing {
 }
 
 // OwesVote reports whether a contestant or a spectator has someone to vote for in judging, and has not voted.
+// Nobody waits for a bot's vote.
 func (c *Contest) OwesVote(voter string) bool {
 	isCandidate := func(s *participant) bool { return s.ID != voter && s.Presence != Gone }
-	return c.judgeVotes[voter] == "" && c.anyParticipant(isCandidate)
+	s := c.participant(voter)
+	return (s == nil || !s.IsBot()) && c.judgeVotes[voter] == "" && c.anyParticipant(isCandidate)
+}
+
+// beginJudging goes straight to the results unless people have one another to judge. Those who have done nothing
+// leave first, so that they neither vote nor take a place.
+func (c *Contest) beginJudging() {
+	if c.removeIdlers(func(s *participant) bool { return !s.tookPart }); c.phase == Over {
+		return
+	}
+	people := slices.DeleteFunc(c.remaining(), func(s *participant) bool { return s.IsBot() || s.Presence != Present })
+	if len(c.spectators) > 0 || len(people) > 1 {
+		c.begin(Judging, c.setup.Rules.Times.Judging)
+	} else {
+		c.decide()
+	}
 }
 
 func (c *Contest) decide() {
 	c.standings = c.standingsWith(c.judgeVotes)
 	for i, s := range c.standings {
 		c.standings[i].Ribbon = s.Place == 1 && s.Total > 0 && !s.IsBot()
+		if !s.IsBot() && !c.participant(s.ID).tookPart {
+			c.standings[i].Place = 0
+		}
 	}
 	c.emit(Decided{c.moment(), c.Standings()})
 	c.begin(Results, c.setup.Rules.Times.Results)
@@ -106,6 +125,9 @@ func (c *Contest) standingsWith(votes map[string]string) []Standing {
 		s := &standings[i]
 		s.Total = Total(c.setup.Rules.ScoreWeight, s.Appeal, bestAppeal, s.Minigame)
 		s.Bonus = roundOff(s.Total - float64(s.Appeal))
+		if p := c.participants[i]; s.Left && !p.IsBot() && !p.tookPart {
+			s.Bonus, s.Total = 0, 0 // They may have skipped.
+		}
 	}
 	for i, place := range rank(standings, compareStandings) {
 		standings[i].Place = place

@@ -2,6 +2,7 @@ package contest_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/contesthall/contesthall/contest"
@@ -45,7 +46,7 @@ func places(f *fixture) (lines []string) {
 }
 
 func TestVotesShareThePotAndCountAsAppeal(t *testing.T) {
-	f := judging(t, 0.2, []int{dash, brace, pose}, 0.5, 1, 0)
+	f := judging(t, 0.2, []int{dash, brace, pose}, 0.5, 0.8, 0)
 	f.ok(f.Spectate(f.now, "fan"))
 	f.refused(f.Vote(f.now, "ann", "ann"), contest.ErrSelfVote)
 	f.refused(f.Vote(f.now, "ann", "fan"), contest.ErrNotCandidate)
@@ -55,29 +56,54 @@ func TestVotesShareThePotAndCountAsAppeal(t *testing.T) {
 		f.ok(f.Vote(f.now, vote[0], vote[1]))
 	}
 	same(t, "standings", all[contest.Decided](f)[0].Standings, []contest.Standing{
-		{Entrant: person("ann"), Place: 1, Ribbon: true, Moves: 112, Votes: 3, VotePoints: 8,
-			Appeal: 120, Minigame: 0.5, Bonus: 15, Total: 135},
-		{Entrant: person("bo"), Place: 2, Moves: 75, Votes: 1, VotePoints: 3,
-			Appeal: 78, Minigame: 1, Bonus: 30, Total: 108},
-		{Entrant: person("cy"), Place: 3, Moves: 64, Appeal: 64, Total: 64},
+		{Entrant: person("ann"), Place: 1, Ribbon: true, Moves: 78, Votes: 3, VotePoints: 6,
+			Appeal: 84, Minigame: 0.5, Bonus: 12.5, Total: 96.5},
+		{Entrant: person("bo"), Place: 2, Moves: 70, Votes: 1, VotePoints: 2, Appeal: 72, Minigame: 0.8, Bonus: 20, Total: 92},
+		{Entrant: person("cy"), Place: 3, Moves: 70, Appeal: 70, Total: 70},
 	})
 }
 
 func TestTiesGoToAppealAndThenAreShared(t *testing.T) {
-	f := judging(t, 1, []int{pose, brace, brace}, 0.31, 0.2, 0.2)
-	same(t, "places", places(f), []string{"1 bo 95 true", "1 cy 95 true", "3 ann 95 false"})
+	f := judging(t, 1, []int{pose, brace, brace}, 0.2, 0.35, 0.35)
+	same(t, "places", places(f), []string{"1 ann 90 true", "2 bo 90 false", "2 cy 90 false"})
 }
 
 func TestALeaverKeepsTheirPointsButComesLast(t *testing.T) {
-	f := judging(t, 0.2, []int{dash, brace, pose}, 1, 0, 0)
+	f := judging(t, 0.2, []int{dash, brace, pose}, 1, 0.2, 0)
 	f.ok(f.Vote(f.now, "bo", "ann"))
 	f.ok(f.Leave(f.now, "ann"))
 	f.ok(f.Drop(f.now, "bo"))
-	same(t, "places", places(f), []string{"1 bo 75 true", "2 cy 64 false", "3 ann 140 false"})
+	same(t, "places", places(f), []string{"1 bo 75 true", "2 cy 70 false", "3 ann 103 false"})
 }
 
-func TestBotsWinNoRibbon(t *testing.T) {
-	f := newFixture(t, withBots, "ann")
-	f.playRound(pose, dash)
-	same(t, "winner", places(f)[0], "1 bot1 112 false")
+func TestBotsWinNoRibbonAndALonePersonIsNotAskedToJudge(t *testing.T) {
+	for _, watched := range []bool{false, true} {
+		f := newFixture(t, func(s *contest.Setup) { withBots(s); s.Rules.Rounds = 1 }, "ann")
+		if watched {
+			f.ok(f.Spectate(0, "fan"))
+		}
+		f.playRound(pose, dash)
+		same(t, "winner", places(f)[0], "1 bot1 78 false")
+		judged := slices.ContainsFunc(all[contest.PhaseBegan](f), func(e contest.PhaseBegan) bool {
+			return e.Phase == contest.Judging
+		})
+		same(t, "judging", judged, watched)
+	}
+}
+
+func TestAdviceNamesTheChangeThatGainsMost(t *testing.T) {
+	f := newFixture(t, func(s *contest.Setup) { s.Rules.Rounds = 2 }, "ann", "bo")
+	f.playRound(brace, pose)
+	f.playRound(pose, brace)
+	f.ok(f.ReportScore(f.now, "ann", 1))
+	f.ok(f.ReportScore(f.now, "bo", 0))
+	same(t, "before the results", f.Advise("ann"), contest.Advice{})
+	f.reach(contest.Results)
+	dashMove, _ := f.Setup().Roster.Move("dash")
+	// The combo is 96 in place of 40, and with Bo's brace it fills the crowd's meter if it comes second.
+	advice := f.Advise("ann")
+	same(t, "move", advice.Move, dashMove)
+	same(t, "round and gain", []int{advice.Round, advice.Gain % 40}, []int{2, 56 % 40})
+	same(t, "the game", f.Advise("bo"), contest.Advice{Gain: 35})
+	same(t, "what the game is worth", f.GamePoints(1), 35.0)
 }

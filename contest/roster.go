@@ -36,6 +36,7 @@ type Move struct {
 	Jam       bool     `yaml:"jam"`
 	Icon      string   `yaml:"icon"`     // a Minecraft item, without its namespace
 	Particle  string   `yaml:"particle"` // one of Particles
+	Guard     bool     `yaml:"guard"`    // turns the next performer's jam back on them
 }
 
 // Species is a kind of partner.
@@ -73,6 +74,23 @@ func (r Roster) Move(id string) (Move, bool) { return lookUp(r.Moves, id) }
 
 // Partner finds a species by id.
 func (r Roster) Partner(id string) (Species, bool) { return lookUp(r.Partners, id) }
+
+// PartnersFor lists the species to give someone in a contest: those with a move of its category, or failing that of a
+// related one, or failing that all.
+func (r Roster) PartnersFor(category Category) []Species {
+	for _, wanted := range [][]string{{category.ID}, category.Related} {
+		suited := slices.DeleteFunc(slices.Clone(r.Partners), func(s Species) bool {
+			return !slices.ContainsFunc(s.Moves, func(id string) bool {
+				move, _ := r.Move(id)
+				return slices.Contains(wanted, move.Category)
+			})
+		})
+		if len(suited) > 0 {
+			return suited
+		}
+	}
+	return r.Partners
+}
 
 // Extend returns r with the entries of more added. One whose id r already has replaces it.
 func (r Roster) Extend(more Roster) Roster {

@@ -8,14 +8,14 @@ import (
 	"github.com/contesthall/contesthall/contest"
 )
 
-func TestEveryBuiltInPartnerHasCombosAndAJam(t *testing.T) {
+func TestEveryBuiltInPartnerHasCombosAJamAndAGuard(t *testing.T) {
 	roster := contest.DefaultRoster()
 	if err := roster.Check(); err != nil {
 		t.Fatal(err)
 	}
 	same(t, "moves", len(roster.Moves), 40)
 	for _, species := range roster.Partners {
-		jams := 0
+		jams, guards := 0, 0
 		for _, id := range species.Moves {
 			move, _ := roster.Move(id)
 			hasMove := func(next string) bool { return slices.Contains(species.Moves, next) }
@@ -24,9 +24,12 @@ func TestEveryBuiltInPartnerHasCombosAndAJam(t *testing.T) {
 			}
 			if move.Jam {
 				jams++
+			} else if move.Guard {
+				guards++
 			}
 		}
 		same(t, species.ID+" jams", jams, 1)
+		same(t, species.ID+" guards", guards, 1)
 		same(t, species.ID+" stats", len(species.Stats), 5)
 	}
 }
@@ -57,5 +60,18 @@ func TestCheckNamesEveryFaultOfARoster(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is missing from: %v", want, err)
 		}
+	}
+}
+
+func TestPartnersForACategoryHaveAMoveOfIt(t *testing.T) {
+	roster := contest.DefaultRoster()
+	for _, category := range contest.Categories() {
+		same(t, category.ID, len(roster.PartnersFor(category)), 8)
+	}
+	isWolf := func(s contest.Species) bool { return s.ID == "wolf" }
+	for wolfSuits, category := range map[bool]contest.Category{
+		false: {ID: "art", Related: []string{"beauty"}}, true: {ID: "mining"},
+	} {
+		same(t, category.ID, slices.ContainsFunc(roster.PartnersFor(category), isWolf), wolfSuits)
 	}
 }

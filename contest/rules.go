@@ -41,7 +41,7 @@ type Rules struct {
 
 	Combo      float64 // a follow-up's multiplier, 1 to MaxCombo
 	JamShare   float64 // the part of the previous performer's turn that a jam takes, 0 to 1
-	CrowdBonus float64 // the part that a thrilled crowd adds, 0 to 1
+	CrowdBonus float64 // what filling the crowd's meter pays, as a part of 100 points
 }
 
 // Times are the lengths of the phases. Those that wait for players end early once all have acted.
@@ -89,16 +89,16 @@ func DefaultRules() Rules {
 		MaxContestants: 4,
 		Rounds:         4,
 		Times: Times{
-			Registration:  30 * time.Second,
-			Introduction:  10 * time.Second,
-			Presentation:  15 * time.Second,
+			Registration:  15 * time.Second,
+			Introduction:  3 * time.Second,
+			Presentation:  4 * time.Second,
 			MoveSelection: 20 * time.Second,
-			Turn:          4 * time.Second,
+			Turn:          2500 * time.Millisecond,
 			GameVote:      10 * time.Second,
 			GameLimit:     30 * time.Minute,
-			GameResults:   5 * time.Second,
-			Judging:       20 * time.Second,
-			Results:       10 * time.Second,
+			GameResults:   4 * time.Second,
+			Judging:       12 * time.Second,
+			Results:       12 * time.Second,
 		},
 		Bots:      BotRules{Enabled: true, FillEmptySlots: true},
 		Selection: CategoryBased,
@@ -110,8 +110,8 @@ func DefaultRules() Rules {
 		AllowSkip:   true,
 		SkipPenalty: 0.5,
 		Combo:       2,
-		JamShare:    0.2,
-		CrowdBonus:  0.1,
+		JamShare:    0.4,
+		CrowdBonus:  0.4,
 	}
 }
 

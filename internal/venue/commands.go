@@ -18,6 +18,7 @@ func commands(options Options) command.Set {
 			inGame("join", "contesthall.contest.join", everyone, lobby.JoinCommand()),
 			inGame("start", "contesthall.contest.start", everyone, match.StartCommand()),
 			inGame("move", "contesthall.contest.move", everyone, match.MoveCommand()),
+			inGame("cheer", "contesthall.contest.cheer", everyone, match.CheerCommand()),
 			inGame("spectate", "contesthall.contest.spectate", everyone, lobby.SpectateCommand()),
 			anywhere("list", "contesthall.contest.list", everyone, lobby.ListCommand()),
 			inGame("addbots", "contesthall.contest.addbots", admins, match.AddBotsCommand()),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -28,7 +29,7 @@ func (p contestPrinter) print(event contest.Event) {
 	case contest.Spotlight:
 		entrant, _ := p.contest.Contestant(event.ID)
 		partner, _ := p.contest.Setup().Roster.Partner(entrant.Partner)
-		p.say("  %s (%s) brings the %s", entrant.Name, entrant.Bot, text.Styled(partner.Name))
+		p.say("  %s (%s) brings the %s", entrant.Name, cmp.Or(entrant.Bot, "person"), text.Styled(partner.Name))
 	case contest.Performed:
 		p.say("  %s", p.turn(event))
 	case contest.GameChosen:
@@ -38,7 +39,7 @@ func (p contestPrinter) print(event contest.Event) {
 			p.say("  %s scores %s", p.name(result.ID), percent(result.Score))
 		}
 	case contest.Decided:
-		p.heading(event, "The judging")
+		p.heading(event, "The results")
 		p.results(event.Standings)
 	}
 }
@@ -64,8 +65,13 @@ func (p contestPrinter) turn(turn contest.Performed) string {
 	if turn.Score.Repeat < 1 {
 		words += ", but the judges have just seen it"
 	}
-	if turn.Jammed != "" {
+	if turn.Score.Sharers > 1 {
+		words += fmt.Sprintf(", sharing a judge among %d", turn.Score.Sharers)
+	}
+	if turn.Jam > 0 {
 		words += fmt.Sprintf(", and jams %s out of %d", p.name(turn.Jammed), turn.Jam)
+	} else if turn.Jam < 0 {
+		words += fmt.Sprintf(", and loses %d to the guard of %s", -turn.Jam, p.name(turn.Jammed))
 	}
 	if turn.Score.Crowd > 0 {
 		words += ". The crowd roars!"
@@ -76,9 +82,6 @@ func (p contestPrinter) turn(turn contest.Performed) string {
 func (p contestPrinter) results(standings []contest.Standing) {
 	var winners []string
 	for _, standing := range standings {
-		if standing.Votes > 0 {
-			p.say("  %s gets %s, worth %d", standing.Name, count(standing.Votes, "vote"), standing.VotePoints)
-		}
 		if standing.Place == 1 {
 			winners = append(winners, standing.Name)
 		}

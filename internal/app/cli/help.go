@@ -19,6 +19,7 @@ func longHelp() kong.Vars {
 		"migrateToHelp": "The PostgreSQL database. " +
 			"By default storage.url, which keeps the password out of your shell's history.",
 		"rankHelp":         "normal (the default), super, hyper or master.",
+		"seatHelp":         "Put a person in one seat: greedy takes the highest figure, random any, or give a level.",
 		"simulateGameHelp": "Play a game many times. The word 'game' may be left out.",
 		"simulateHallHelp": "Use this hall's settings. " +
 			"By default a game uses those of free play, and a contest the first hall's.",

@@ -24,7 +24,7 @@ type simulateCommand struct {
 }
 
 func (simulateCommand) Help() string {
-	return "A game also takes --bot LEVEL and --runs N, and a contest --category and --rank. " +
+	return "A game also takes --bot LEVEL and --runs N, and a contest --category, --rank, --seat and --runs. " +
 		"The levels are " + strings.Join(levelNames(), ", ") + "." +
 		examples("simulate rhythm --bot hard --runs 200", "simulate contest --hall party --category cute --seed 7")
 }

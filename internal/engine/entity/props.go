@@ -112,6 +112,9 @@ func (s *Props) Move(prop *Prop, to world.Spot) {
 // Swing swings a human's arm.
 func (s *Props) Swing(prop *Prop) { s.Send(protocol.SwingArm{Entity: prop.id}) }
 
+// Hurt flashes a creature red.
+func (s *Props) Hurt(prop *Prop) { s.Send(protocol.Hurt{Entity: prop.id}) }
+
 // Crouch bends or straightens a human.
 func (s *Props) Crouch(prop *Prop, crouching bool) {
 	s.Send(protocol.Metadata{Entity: prop.id, Fields: crouch(crouching)})

@@ -68,8 +68,12 @@ func (p *Plot) Run() *minigames.Run {
 // Name is the entrant's.
 func (p *Plot) Name() string { return p.entrant.Name }
 
-// SetPlace shows overhead where the entrant came.
-func (p *Plot) SetPlace(place int) { p.place = place }
+// Finish shows overhead where the entrant came. A figure that is still playing skips to its end.
+func (p *Plot) Finish(place int) {
+	if p.place = place; p.performance != nil && p.performance.playback != nil {
+		p.performance.playback.Finish()
+	}
+}
 
 func (p *Plot) running() bool { return p.performance != nil && !p.performance.run.Over() }
 

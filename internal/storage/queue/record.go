@@ -14,6 +14,9 @@ func Record(id, hall string, decided *contest.Contest) store.Contest {
 		Game: decided.State().Game, Weight: setup.Rules.ScoreWeight,
 	}
 	for _, s := range decided.Standings() {
+		if s.Place == 0 {
+			break // Those who took no part come last.
+		}
 		record.Standings = append(record.Standings, store.Standing{
 			Name: s.Name, Bot: s.IsBot(), Place: s.Place, Partner: s.Partner,
 			Appeal: float64(s.Appeal), Votes: s.Votes,

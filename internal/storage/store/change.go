@@ -94,6 +94,8 @@ type Contest struct {
 	Finished   time.Time  `json:"finished,omitzero"`
 	Standings  []Standing `json:"standings"`
 	Deliveries []Delivery `json:"deliveries,omitempty"` // not read back
+	// DailyLimit, if set, is how many of a player's contests in a UTC day earn points and rewards. It is not read back.
+	DailyLimit *int `json:"daily_limit,omitempty"`
 }
 
 // Standing is one contestant's result.

@@ -26,7 +26,15 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 		if s.Bot {
 			s.Player, s.Points, s.Ribbon = uuid.Nil, 0, false
 		} else {
-			credits = append(credits, t.awardPrizes(c, s))
+			unpaid := t.pastDailyLimit(c, s.Player)
+			if unpaid {
+				s.Points = 0
+			}
+			credit := t.awardPrizes(c, s)
+			if unpaid {
+				credit.Unpaid = DailyLimitReached
+			}
+			credits = append(credits, credit)
 		}
 		t.exec(`INSERT INTO standings (contest_seq, line, player, name, place, partner, appeal, votes, minigame,
 				game_points, total, skipped, run, points, ribbon)
@@ -35,9 +43,24 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 			s.Skipped, s.RunID, s.Points, s.Ribbon)
 	}
 	for _, d := range c.Deliveries {
-		t.enqueue(d, Outcome{Credits: credits}.For(d.Player).Points, c.Finished)
+		if credit := (Outcome{Credits: credits}).For(d.Player); credit.Unpaid != DailyLimitReached {
+			t.enqueue(d, credit.Points, c.Finished)
+		}
 	}
 	return credits
+}
+
+// pastDailyLimit reports whether a player has already had as many contests on this one's day as are paid.
+func (t *txn) pastDailyLimit(c Contest, player uuid.UUID) bool {
+	if c.DailyLimit == nil {
+		return false
+	}
+	var today int
+	end := DayOf(c.Finished).End()
+	t.rows(`SELECT count(*) FROM contests WHERE finished >= $2 AND finished < $3 AND seq IN
+		(SELECT contest_seq FROM standings WHERE player = $1 ORDER BY contest_seq DESC LIMIT $4)`,
+		player, end.AddDate(0, 0, -1), end, *c.DailyLimit).into(&today)
+	return today >= *c.DailyLimit
 }
 
 func (t *txn) awardPrizes(c Contest, s Standing) Credit {

@@ -41,6 +41,31 @@ func (d *Directory) enter(p *room.Player, choice ContestChoice, atFront bool) {
 	}
 }
 
+// EnterMatch is Enter for one match. It reports false if that has no slot.
+func (d *Directory) EnterMatch(p *room.Player, listing Listing) bool {
+	if refusal, ok := listing.Admits(p, room.Compete); !ok && listing.HasSlot {
+		p.Chat(refusal)
+		return true
+	}
+	transfer, ok := d.reserveIn(p, listing.Match.Room())
+	if ok {
+		p.MoveTo(transfer)
+	}
+	return ok
+}
+
+func (d *Directory) reserveIn(p *room.Player, r *room.Room) (room.Transfer, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := d.rooms[r]
+	if e == nil || !e.hasSlot() {
+		return room.Transfer{}, false
+	}
+	d.unqueue(p)
+	refused := func(p *room.Player) { p.Tell("contest.hall-gone") }
+	return e.reserve(room.Arrival{Purpose: room.Compete, IfRefused: refused}), true
+}
+
 // reserveOrQueue returns either a slot, or the player's number among those who wait for the same hall.
 func (d *Directory) reserveOrQueue(w waiter, atFront bool) (transfer room.Transfer, number int, err error) {
 	d.mu.Lock()

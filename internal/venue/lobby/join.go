@@ -1,8 +1,11 @@
 package lobby
 
 import (
+	"slices"
+
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
@@ -15,12 +18,14 @@ type joinRequest struct {
 	hall     *config.Hall
 	category string
 	rank     *contest.Rank
+	// friend, if set, is the player whose contest to enter.
+	friend string
 }
 
 // JoinCommand is /contest join.
 func JoinCommand() command.Action {
 	request := command.Arg[joinRequest]{
-		Usage: "[HALL] [CATEGORY] [RANK]", Parse: parseJoin, Suggest: suggestJoin, Greedy: true,
+		Usage: "[HALL|PLAYER] [CATEGORY] [RANK]", Parse: parseJoin, Suggest: suggestJoin, Greedy: true,
 	}
 	return command.Do1(request, join)
 }
@@ -55,7 +60,13 @@ func takeHall(c *command.Caller, words []string) (hall *config.Hall, rest []stri
 
 func suggestJoin(c *command.Caller, before []string) []string {
 	if len(before) == 0 {
-		return append(command.HallIDs(c), categoryIDs(&c.Content.Config.Halls[0])...)
+		names := append(command.HallIDs(c), categoryIDs(&c.Content.Config.Halls[0])...)
+		for _, listing := range c.Directory.Matches("") {
+			if listing.HasSlot {
+				names = append(names, listing.People()...)
+			}
+		}
+		return names
 	}
 	switch hall, rest := takeHall(c, before); {
 	case hall == nil || len(rest) > 1:
@@ -68,6 +79,9 @@ func suggestJoin(c *command.Caller, before []string) []string {
 
 func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []string, ok bool) {
 	if request.hall, words = takeHall(c, words); request.hall == nil {
+		if friend := c.Directory.Find(words[0]); friend != nil {
+			return joinRequest{friend: friend.Name()}, words[1:], true
+		}
 		c.TellUnknown("hall", words[0], suggestJoin(c, nil))
 		return request, nil, false
 	}
@@ -84,6 +98,10 @@ func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []s
 }
 
 func join(c *command.Caller, request joinRequest) {
+	if request.friend != "" {
+		joinFriend(c, request.friend)
+		return
+	}
 	if request.category == "" {
 		enterContest(c, quickChoice(c, request.hall))
 		return
@@ -93,6 +111,20 @@ func join(c *command.Caller, request joinRequest) {
 		choice.Rank = *request.rank
 	}
 	enterContest(c, choice)
+}
+
+// joinFriend enters the very contest that another player is in, or offers to watch it if it has no place left.
+func joinFriend(c *command.Caller, name string) {
+	listings := slices.DeleteFunc(c.Directory.Matches(name), func(l directory.Listing) bool {
+		return !slices.Contains(l.People(), name)
+	})
+	switch p := c.Player; {
+	case !mayChangeRoom(p):
+	case len(listings) == 0:
+		c.Tell("contest.friend-not-in", messages.Player(name))
+	case !c.Directory.EnterMatch(p, listings[len(listings)-1]):
+		p.Chat(p.Say("contest.friend-started", messages.Player(name)), p.Button("/contest spectate "+name, "button.watch"))
+	}
 }
 
 // highestChoice is the contest at the highest rank that is open to a player.

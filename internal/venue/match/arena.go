@@ -75,7 +75,7 @@ func (a *contestArena) vacate(p *room.Player) {
 func (a *contestArena) showPlaces(ranking []contest.GameResult) {
 	for _, result := range ranking {
 		if a != nil && a.plots[result.ID] != nil {
-			a.plots[result.ID].SetPlace(result.Place)
+			a.plots[result.ID].Finish(result.Place)
 		}
 	}
 }

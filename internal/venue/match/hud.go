@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -26,6 +27,7 @@ func (m *Match) showPhase(p *room.Player) {
 // hotbar is the items of the phase, for a player who is not in a session.
 func (m *Match) hotbar(p *room.Player) []player.Choice {
 	items := []player.Choice{p.MusicItem(), p.CommandItem(8, "barrier", "item.leave", "leave")}
+	always := len(items)
 	first := func(item, key, line string) { items = append(items, p.CommandItem(0, item, key, line)) }
 	switch phase, contestant := m.phase(), m.IsContestant(p); {
 	case phase == contest.Registration && contestant:
@@ -35,16 +37,18 @@ func (m *Match) hotbar(p *room.Player) []player.Choice {
 	case phase == contest.GameVote && contestant, phase == contest.Judging:
 		first("paper", "item.vote", "vote")
 	case phase == contest.Minigame:
-		first("prismarine_crystals", "item.next-board", "contest spectate")
+		return append(items, p.CommandItem(0, "prismarine_crystals", "item.next-board", "contest spectate"))
+	case m.revealed():
+		first("slime_ball", "item.again", m.againCommand(p))
 	}
-	return items
+	return append(items, p.CommandItem(len(items)-always, "sunflower", "item.cheer", "contest cheer"))
 }
 
 // OpenMenu opens the choice that a player has to make now, and reports whether there is one.
 func (m *Match) OpenMenu(p *room.Player) bool {
 	switch phase, contestant := m.phase(), m.IsContestant(p); {
 	case phase == contest.MoveSelection && contestant:
-		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, func(slot int) { m.pickMove(p, slot) }))
+		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, m.colourOf, func(slot int) { m.pickMove(p, slot) }))
 	case phase == contest.GameVote && contestant:
 		p.Menus.Open(show.GameVoteMenu(p.Language, m.pool(), func(game string) { m.voteForGame(p, game) }))
 	case phase == contest.Judging && len(show.Candidates(m.contest, p.ID)) > 0:
@@ -53,6 +57,18 @@ func (m *Match) OpenMenu(p *room.Player) bool {
 		return false
 	}
 	return true
+}
+
+// colourOf is the dye of a category, as this hall or else any other has it.
+func (m *Match) colourOf(id string) string {
+	for _, hall := range append([]config.Hall{*m.request.Hall}, m.request.Content.Config.Halls...) {
+		for _, category := range hall.Categories {
+			if category.ID == id {
+				return category.Colour
+			}
+		}
+	}
+	return "white"
 }
 
 // showBossBar counts the phase down, once a second.
@@ -83,7 +99,13 @@ func (m *Match) remind(p *room.Player, phase contest.Phase) {
 	switch own, _ := m.contest.Contestant(p.ID); {
 	case phase == contest.Judging && m.contest.OwesVote(p.ID):
 		p.ActionBar("hint.vote")
+	case phase == contest.Performance:
+		m.showCrowd(p)
 	case !m.IsContestant(p):
+	case m.revealed():
+		p.ActionBar("hint.again")
+	case phase == contest.Introduction || phase == contest.Presentation || phase == contest.Results:
+		p.ActionBar("hint.pose")
 	case phase == contest.Registration && !own.Ready:
 		p.ActionBar("hint.start")
 	case phase == contest.MoveSelection && own.Pick == contest.NoPick:
@@ -95,6 +117,7 @@ func (m *Match) remind(p *room.Player, phase contest.Phase) {
 
 func (m *Match) showSidebar(p *room.Player) {
 	if !m.game.isPlaying(p) {
-		p.Sidebar.Show(p.Say("sidebar.contest", m.request.Names()...), show.Sidebar(p.Language, m.contest, p.ID))
+		p.Sidebar.Show(p.Say("sidebar.contest", m.request.Names()...),
+			show.Sidebar(p.Language, m.contest, p.ID, m.revealed()))
 	}
 }

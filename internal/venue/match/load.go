@@ -27,7 +27,10 @@ func (m *Match) loadGame(e contest.GameChosen) {
 	game := request.Content.Games.Find(e.Game)
 	var versions []*protocol.Version
 	for _, p := range m.room.Players() {
-		p.Tell("game.chosen", messages.Game(game), lang.Percent("share", request.Hall.Share()))
+		if e.Drawn {
+			p.Tell("game-vote.drawn", messages.Game(game))
+		}
+		p.Tell("game.chosen", messages.Game(game), m.gamePoints(p, "share", 1))
 		versions = append(versions, p.Version())
 	}
 	room.Load(env, m.room.Post, func(library *music.Library) (loaded loadedGame, err error) {
@@ -46,6 +49,11 @@ func (m *Match) loadGame(e contest.GameChosen) {
 		}
 		return loaded, err
 	}, m.startGame)
+}
+
+// gamePoints fills a placeholder with what a score in the minigame adds to a total.
+func (m *Match) gamePoints(p *room.Player, name string, score float64) lang.Arg {
+	return lang.Rich(name, p.Say("game.points", messages.Rounded("points", m.contest.GamePoints(score))))
 }
 
 func (m *Match) startGame(loaded loadedGame, err error) {

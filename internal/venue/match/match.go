@@ -8,11 +8,13 @@ import (
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/match/rivals"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -31,6 +33,10 @@ type Match struct {
 
 	stage    *show.Stage
 	audience *show.Audience
+	captions *entity.Props
+	rivals   *rivals.Rivals
+	// cheered is when each player's last cheer was shown.
+	cheered map[*room.Player]time.Time
 	// track is the background music, which began at trackBegan.
 	track      *sound.Track
 	trackBegan time.Time
@@ -43,8 +49,8 @@ type Match struct {
 	game *minigame
 	// runIDs has each person's stored run.
 	runIDs map[string]string
-	// decided is set once the results have been shown.
-	decided bool
+	// finale is set once the contest is decided.
+	finale *finale
 	// failed is set after a panic. The contest is not touched again.
 	failed bool
 }
@@ -67,10 +73,11 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	}
 	m := &Match{
 		request: request, directory: dir, build: build, driver: driver, contest: driver.Contest(),
-		runIDs: map[string]string{},
+		runIDs: map[string]string{}, cheered: map[*room.Player]time.Time{},
 	}
 	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
-	m.stage = show.NewStage(m.room.Props, build.Hall, roster)
+	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
+	m.stage = show.NewStage(m.room.Props, m.captions, build.Hall, roster)
 	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())
 	m.chooseTrack()
 	return m, nil
@@ -121,7 +128,7 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 	var err error
 	switch arrival.Purpose {
 	case room.Compete:
-		partner := progress.Partner(p, m.request.Content.Config.Roster)
+		partner := progress.PartnerIn(p, m.request.Content.Config.Roster, m.request.Category.Category)
 		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
 		if err = m.contest.Enter(m.now(), entrant); err == nil {
 			m.stage.Enter(entrant)
@@ -138,6 +145,10 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 // Arrive greets the player, and brings their screen up to the contest's phase.
 func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	names := m.request.Names()
+	if m.IsContestant(p) {
+		m.captions.Join(p.Player)
+		m.rivals.Recall(p)
+	}
 	switch arrival.Purpose {
 	case room.Compete:
 		p.Tell("contest.entered", names...)
@@ -150,7 +161,7 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	default:
 		p.Tell("spectate.started", names...)
 	}
-	if m.decided {
+	if m.revealed() {
 		m.showResults(p)
 	}
 	m.playTrack(p)
@@ -158,8 +169,11 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	m.changed, m.barSecond = true, -1
 }
 
-// Handle gives a contestant's events to their minigame session, if they have one.
+// Handle gives events to the minigame. During the turns, a click of either button is a cheer.
 func (m *Match) Handle(p *room.Player, event protocol.Event) bool {
+	if !m.failed && event.Kind == protocol.KindSwing && m.phase() == contest.Performance {
+		m.cheer(p)
+	}
 	return !m.failed && m.game != nil && m.game.handle(p, event)
 }
 
@@ -192,12 +206,13 @@ func (m *Match) Tick(now time.Time) {
 	if !m.advance() {
 		return
 	}
+	m.revealUntil(m.now())
 	m.stage.Tick()
 	m.audience.Tick()
 	m.showBossBar()
 	if m.changed {
 		m.changed = false
-		m.stage.Update(m.contest)
+		m.stage.Update(m.contest, m.revealed())
 		m.updateDirectory()
 		for _, p := range m.room.Players() {
 			m.showSidebar(p)
@@ -221,6 +236,9 @@ func (m *Match) advance() bool {
 
 // Depart tells the contest that the player has left or, if they have disconnected, that they may come back.
 func (m *Match) Depart(p *room.Player) {
+	m.captions.Leave(p.Player)
+	delete(m.cheered, p)
+	p.ReleaseEarnings()
 	if m.game != nil {
 		m.game.remove(p, !m.failed)
 	}

@@ -116,6 +116,9 @@ func (g *minigame) playsInArena(p *room.Player) bool {
 
 // preparedFor is the game with the leaderboard of the view that a contestant plays in.
 func (g *minigame) preparedFor(p *room.Player) content.Prepared {
+	if s := g.sessions[p]; s != nil {
+		return s.prepared
+	}
 	if g.playsInArena(p) {
 		return g.prepared.InArena()
 	}
@@ -127,7 +130,7 @@ func (g *minigame) expectedScore(p *room.Player) float64 {
 }
 
 func (g *minigame) skipScore(p *room.Player) lang.Arg {
-	return lang.Percent("score", g.match.request.Hall.Rules.SkipScore(g.expectedScore(p)))
+	return g.match.gamePoints(p, "score", g.match.request.Hall.Rules.SkipScore(g.expectedScore(p)))
 }
 
 func (g *minigame) skip(p *room.Player) {

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"math"
+
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -26,6 +28,8 @@ func (m *Match) showEvent(event contest.Event) {
 		m.showSpotlight(e)
 	case contest.Performed:
 		m.showTurn(e)
+	case contest.Cheered:
+		m.showCheer(e)
 	case contest.GameChosen:
 		m.loadGame(e)
 	case contest.GameEnded:
@@ -34,7 +38,7 @@ func (m *Match) showEvent(event contest.Event) {
 			m.game.showRanking(e.Results)
 		}
 	case contest.Decided:
-		m.decide(e.Standings)
+		m.decide(e)
 	}
 }
 
@@ -63,6 +67,7 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 		m.audience.Seat()
 		m.audience.Cheer(0.6)
 	case contest.Over:
+		m.revealUntil(math.MaxInt64)
 		m.sendToLobby(e.Ending)
 		return
 	}
@@ -80,27 +85,28 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 
 func (m *Match) introduce(p *room.Player) {
 	p.Send(protocol.ClearTitles{}) // The lines below would cover a title.
-	p.Tell("contest.today")
+	line := p.Say("contest.today")
 	for _, c := range m.contest.Contestants() {
-		p.Tell("contest.contestant", messages.Entrant(p.Language, c.Entrant), messages.Partner(c.Partner))
+		line = text.Join(line, p.Say("contest.contestant", messages.Entrant(p.Language, c.Entrant), messages.Partner(c.Partner)))
 	}
+	p.Chat(line)
 	if m.IsContestant(p) {
 		p.Tell("contest.how", m.request.Names()...)
 	}
 }
 
 func (m *Match) sendToLobby(ending contest.Ending) {
-	choice := m.request.Choice()
-	_, stillOffered := choice.In(m.room.Env.Content())
+	_, stillOffered := m.request.Choice().In(m.room.Env.Content())
 	for _, p := range m.room.Players() {
+		if p.Moving() {
+			continue
+		}
 		line := p.Say("ending." + string(ending))
 		if stillOffered {
-			line = text.Join(line, p.Button("/contest join "+choice.Hall+" "+choice.Category, "button.again"))
+			line = text.Join(line, p.Button("/"+m.againCommand(p), "button.again"))
 		}
 		p.Chat(line)
-		if !p.Moving() {
-			p.MoveToLobby()
-		}
+		p.MoveToLobby()
 	}
 }
 
@@ -135,6 +141,10 @@ func (m *Match) showPresence(e contest.PresenceChanged) {
 	if e.Presence == contest.Gone {
 		m.stage.Exit(e.ID)
 	}
+	if p := m.playerWithID(e.ID); p != nil && contestant.Idle && !p.Moving() {
+		p.Chat(p.Say("contest.idle"), p.Button("/contest", "button.contests"))
+		p.MoveToLobby()
+	}
 	keys := [...]string{contest.Present: "contest.back", contest.Away: "contest.dropped", contest.Gone: "contest.left"}
 	if listed {
 		m.tellOthers(contestant.Entrant, keys[e.Presence])
@@ -147,31 +157,39 @@ func (m *Match) showSpotlight(e contest.Spotlight) {
 		return l.Say("contest.spotlight", messages.Entrant(l, contestant.Entrant), messages.Partner(contestant.Partner))
 	})
 	m.audience.Cheer(0.4)
+	if contestant.IsBot() {
+		m.rivals.Greet(contestant.Entrant)
+	}
 }
 
 func (m *Match) showTurn(e contest.Performed) {
-	const bigSwing = 10.0
-	performer, _ := m.contest.Contestant(e.ID)
-	m.stage.Spotlight(e.ID, e.Move.Particle, func(l *lang.Language) text.Text {
-		who := messages.Entrant(l, performer.Entrant)
-		if e.TimedOut {
-			return l.Say("turn.caption-timed-out", who)
-		}
-		caption := l.Say("turn.caption", who, messages.Move(e.Move), lang.Int("points", e.Score.Total))
-		return text.Join(caption, show.TurnRemark(l, e))
-	})
-	m.stage.Jam(e.Jammed)
-	if e.Swing < 0 || e.Jammed != "" {
+	m.stage.Spotlight(e.ID, e.Move.Particle, func(l *lang.Language) text.Text { return show.TurnCaption(l, m.contest, e) })
+	sound := "block.amethyst_block.resonate"
+	switch {
+	case e.Filled:
+		sound = "entity.firework_rocket.large_blast"
+		m.audience.Cheer(1)
+	case e.Jam < 0:
+		sound = "item.shield.block"
+		m.audience.Cheer(0.6)
+	case e.Swing < 0 || e.Jam > 0 || e.TimedOut:
 		m.audience.Gasp()
-	} else {
-		m.audience.Cheer(0.2 + min(float64(e.Swing)/bigSwing, 0.8))
+	case e.Score.Combo > 1:
+		sound = "entity.firework_rocket.twinkle"
+		fallthrough
+	default:
+		m.audience.Cheer(0.2 + float64(e.Swing)/100)
 	}
 	for _, p := range m.room.Players() {
 		p.Chat(show.Turn(p.Language, m.contest, e))
-		if e.Score.Combo > 1 {
-			p.Sounds.Play("entity.firework_rocket.twinkle", 1)
-		} else if !e.TimedOut {
-			p.Sounds.Play("block.amethyst_block.resonate", 1.2)
+		if m.showCrowd(p); !e.TimedOut {
+			p.Sounds.Play(sound, 1.1)
 		}
 	}
+	if e.Jam < 0 {
+		m.stage.Upset(e.ID)
+	} else {
+		m.stage.Upset(e.Jammed)
+	}
+	m.rivals.React(e)
 }

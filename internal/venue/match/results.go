@@ -1,28 +1,76 @@
 package match
 
 import (
+	"slices"
+	"time"
+
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/match/rivals"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// decide shows the final standings, and gives them to whoever requested the match.
-func (m *Match) decide(standings []contest.Standing) {
-	m.decided = true
-	m.stage.Podium(standings)
-	m.audience.Cheer(1)
+// finale is the reveal of a decided contest's totals.
+type finale struct {
+	// steps are those still to come. Their times, and ends, count from began.
+	steps       []show.Reveal
+	began, ends time.Duration
+	revealed    bool
+}
+
+func (m *Match) revealed() bool { return m.finale != nil && m.finale.revealed }
+
+// decide gives the standings to whoever requested the match, so that they are stored at once. What each player has
+// earned is held back until the finale has shown them.
+func (m *Match) decide(e contest.Decided) {
+	m.finale = &finale{began: e.At}
+	m.finale.steps, m.finale.ends = show.Finale(m.contest, m.request.Hall.Rules.Times.Results)
 	result := directory.MatchResult{Contest: m.contest, RunIDs: m.runIDs}
 	for _, p := range m.room.Players() {
 		if _, finished := m.standing(p); finished {
-			p.Body.Teleport(m.Spawn(p))
+			p.HoldEarnings()
 			result.Finishers = append(result.Finishers, p)
 		}
-		m.showResults(p)
+		p.Tell("results.heading")
 	}
 	m.request.Decided(result)
+}
+
+// revealUntil shows the finale's steps that are due by a time of the contest's.
+func (m *Match) revealUntil(now time.Duration) {
+	f := m.finale
+	if f == nil || f.revealed {
+		return
+	}
+	for ; len(f.steps) > 0 && f.began+f.steps[0].At <= now; f.steps = f.steps[1:] {
+		step := f.steps[0]
+		m.stage.Spotlight(step.Standing.ID, "", step.Caption)
+		for _, p := range m.room.Players() {
+			if p.Sounds.Play("block.note_block.snare", 1); step.Last {
+				p.Sounds.Play("block.note_block.pling", 2-min(0.25*float32(step.Standing.Place), 1.5))
+				p.Chat(show.Result(p.Language, m.contest, step.Standing))
+			}
+		}
+	}
+	if now < f.began+f.ends {
+		return
+	}
+	f.revealed, m.changed = true, true
+	m.stage.Podium(show.Placed(m.contest))
+	m.audience.Cheer(1)
+	for _, p := range m.room.Players() {
+		m.showWinner(p)
+		if own, finished := m.standing(p); finished {
+			p.Body.Teleport(m.Spawn(p))
+			rivals.Farewell(p, own, m.contest.Standings())
+			p.Chat(show.Advice(p.Language, m.contest, p.ID))
+		}
+		p.ReleaseEarnings()
+		p.Hotbar.Set(m.hotbar(p))
+	}
 }
 
 // standing finds a player in the standings. It is false unless they are a contestant who has not left.
@@ -35,7 +83,16 @@ func (m *Match) standing(p *room.Player) (contest.Standing, bool) {
 	return contest.Standing{}, false
 }
 
+// showResults is for a player who arrives after the finale.
 func (m *Match) showResults(p *room.Player) {
+	m.showWinner(p)
+	p.Tell("results.heading")
+	for _, s := range show.Placed(m.contest) {
+		p.Chat(show.Result(p.Language, m.contest, s))
+	}
+}
+
+func (m *Match) showWinner(p *room.Player) {
 	standings := m.contest.Standings()
 	title := p.Say("results.winner", messages.Entrant(p.Language, standings[0].Entrant))
 	if len(standings) > 1 && standings[1].Place == 1 {
@@ -48,7 +105,16 @@ func (m *Match) showResults(p *room.Player) {
 	}
 	p.Title(title, nil) // The standings in chat would cover a subtitle.
 	p.Sounds.Play("entity.firework_rocket.large_blast", 1)
-	for _, line := range show.Results(p.Language, standings, m.contest.State().Game != "") {
-		p.Chat(line)
+}
+
+// againCommand enters such a contest again, without its slash. People who played together stay at this rank, which is
+// open to them all; someone alone goes on to their highest.
+func (m *Match) againCommand(p *room.Player) string {
+	choice := m.request.Choice()
+	line := "contest join " + choice.Hall + " " + choice.Category
+	people := slices.DeleteFunc(m.contest.Contestants(), func(c contest.Contestant) bool { return c.IsBot() })
+	if _, entered := m.contest.Contestant(p.ID); entered && len(people) > 1 {
+		line += " " + choice.Rank.String()
 	}
+	return line
 }

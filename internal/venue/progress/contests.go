@@ -7,9 +7,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/config"
-
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -28,6 +28,9 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 			if wonRibbon {
 				addRibbon(p, played, credit)
 			}
+			if credit.Unpaid == store.DailyLimitReached {
+				p.Tell("results.limit", lang.Int("limit", played.Hall.DailyLimit))
+			}
 		}))
 	}
 	record := contestRecord(played.Hall, result)
@@ -43,9 +46,9 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 // contestRecord is the contest as the store keeps it. Those who left get no prize, or leaving at once would pay.
 func contestRecord(hall *config.Hall, result directory.MatchResult) store.Contest {
 	record := queue.Record(store.NewID(), hall.ID, result.Contest)
-	record.Finished = time.Now()
+	record.Finished, record.DailyLimit = time.Now(), &hall.DailyLimit
 	var leavers []uuid.UUID
-	for i, s := range result.Contest.Standings() {
+	for i, s := range result.Contest.Standings()[:len(record.Standings)] {
 		stored := &record.Standings[i]
 		stored.RunID = result.RunIDs[s.ID]
 		if !s.IsBot() {

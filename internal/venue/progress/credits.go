@@ -12,7 +12,7 @@ import (
 // they earned, and then it runs stored on the goroutine of their room.
 func onceStored(p *room.Player, stored func(store.Credit)) queue.Done {
 	return func(result queue.Result) {
-		p.Post(func() {
+		tell := func() {
 			switch {
 			case result.InMemory:
 				p.Tell("store.in-memory")
@@ -26,7 +26,8 @@ func onceStored(p *room.Player, stored func(store.Credit)) queue.Done {
 				stored(credit)
 				p.ShowProfile()
 			}
-		})
+		}
+		p.Post(func() { p.TellEarnings(tell) })
 	}
 }
 

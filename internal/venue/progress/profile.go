@@ -31,6 +31,15 @@ func Partner(p *room.Player, roster contest.Roster) contest.Species {
 	return roster.Partners[int(p.Profile.ID[15])%len(roster.Partners)]
 }
 
+// PartnerIn is Partner for a contest. One that the player did not choose has a move for its category.
+func PartnerIn(p *room.Player, roster contest.Roster, category contest.Category) contest.Species {
+	own, suited := Partner(p, roster), roster.PartnersFor(category)
+	if own.ID == p.Profile.Partner || slices.ContainsFunc(suited, func(s contest.Species) bool { return s.ID == own.ID }) {
+		return own
+	}
+	return suited[int(p.Profile.ID[15])%len(suited)]
+}
+
 // HighestRank is the highest that the player may enter in a category.
 func HighestRank(p *room.Player, category string) contest.Rank {
 	var ribbons []contest.Rank

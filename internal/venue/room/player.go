@@ -34,7 +34,10 @@ type Player struct {
 	// terrain is the chunks that the client has.
 	terrain *world.Terrain
 	gone    chan struct{}
-	onShow  atomic.Pointer[OnShow]
+	// earnings are held back while holding is set.
+	earnings []func()
+	holding  bool
+	onShow   atomic.Pointer[OnShow]
 }
 
 // OnShow is free play that others may go and watch.
@@ -164,4 +167,26 @@ func (p *Player) MusicItem() player.Choice {
 // TellInContest says that the player must leave their contest first, with a button for that.
 func (p *Player) TellInContest() {
 	p.Chat(p.Say("error.in-contest"), p.Button("/leave", "button.leave"))
+}
+
+// HoldEarnings keeps the player from being told what they have earned, which would give a result away, until
+// ReleaseEarnings.
+func (p *Player) HoldEarnings() { p.holding = true }
+
+// TellEarnings runs a task that tells of a stored result, now or when the hold ends.
+func (p *Player) TellEarnings(tell func()) {
+	if p.holding {
+		p.earnings = append(p.earnings, tell)
+	} else {
+		tell()
+	}
+}
+
+// ReleaseEarnings ends any hold.
+func (p *Player) ReleaseEarnings() {
+	held := p.earnings
+	p.earnings, p.holding = nil, false
+	for _, tell := range held {
+		tell()
+	}
 }

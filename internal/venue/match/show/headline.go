@@ -8,8 +8,9 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
-// Update keeps the stage in step with the contest: call it after any change.
-func (s *Stage) Update(c *contest.Contest) {
+// Update keeps the stage in step with the contest: call it after any change. Revealed says that the finale has
+// shown the totals.
+func (s *Stage) Update(c *contest.Contest, revealed bool) {
 	phase := c.State().Phase
 	if s.registering && phase != contest.Registration {
 		s.registering = false
@@ -23,7 +24,7 @@ func (s *Stage) Update(c *contest.Contest) {
 	case phase == contest.Minigame || phase == contest.Over:
 		s.showHeadline(nil) // The screen shows a board.
 	case s.spotlit == nil:
-		s.showHeadline(func(l *lang.Language) text.Text { return headlineText(l, c) })
+		s.showHeadline(func(l *lang.Language) text.Text { return headlineText(l, c, revealed) })
 	}
 }
 
@@ -37,8 +38,8 @@ func (s *Stage) showHeadline(words entity.Words) {
 }
 
 // headlineText is what the screen says between turns: what is going on, and who is ahead.
-func headlineText(l *lang.Language, c *contest.Contest) text.Text {
-	state, setup, standings := c.State(), c.Setup(), c.Standings()
+func headlineText(l *lang.Language, c *contest.Contest, revealed bool) text.Text {
+	state, setup, standings := c.State(), c.Setup(), publicStandings(c, revealed)
 	lines, row := []text.Text{nil, nil}, "marquee.standing"
 	switch state.Phase {
 	case contest.MoveSelection, contest.Performance:
@@ -55,6 +56,9 @@ func headlineText(l *lang.Language, c *contest.Contest) text.Text {
 		row = "marquee.entrant"
 	}
 	for _, s := range standings {
+		if s.Place == 0 {
+			continue
+		}
 		lines = append(lines,
 			l.Say(row, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total)))
 	}

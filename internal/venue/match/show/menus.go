@@ -25,40 +25,13 @@ func Spread(index, count int) int {
 // withAdvice pads a menu of one row of choices to three rows, with a book of advice in the bottom row.
 func withAdvice(l *lang.Language, title text.Text, advice string, choices []player.Choice) player.Menu {
 	if len(choices) <= player.Row {
-		book := protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(advice)}}
-		choices = append(choices, player.Choice{Slot: 2*player.Row + 4, Item: book})
+		choices = append(choices, player.Choice{Slot: 2*player.Row + 4, Item: adviceBook(l, advice)})
 	}
 	return player.Menu{Title: title, Choices: choices}
 }
 
-// MoveMenu offers a contestant's moves, with what each would earn and why.
-func MoveMenu(l *lang.Language, c *contest.Contest, id string, pick func(slot int)) player.Menu {
-	options := c.Preview(id)
-	best := 0
-	for _, option := range options {
-		best = max(best, option.Score.Total)
-	}
-	var choices []player.Choice
-	for i, option := range options {
-		lore := []text.Text{l.Say("move-menu.category", messages.CategoryID(option.Move.Category))}
-		lore = append(lore, breakdownLines(l, option.Score)...)
-		for _, next := range option.SetsUp {
-			lore = append(lore, l.Say("move-menu.sets-up", messages.Move(next)))
-		}
-		if jammed, ok := c.Contestant(option.Jams); ok {
-			share := lang.Percent("share", c.Setup().Rules.JamShare)
-			lore = append(lore, l.Say("move-menu.jams", messages.Entrant(l, jammed.Entrant), share))
-		}
-		item := protocol.Item{
-			Name: option.Move.Icon, Glint: option.Score.Total == best, Lore: lore,
-			Title: l.Say("move-menu.move", messages.Move(option.Move), lang.Int("points", option.Score.Total)),
-		}
-		choices = append(choices, player.Choice{
-			Slot: Spread(i, len(options)), Item: item, Do: func() { pick(option.Slot) },
-		})
-	}
-	title := l.Say("move-menu.title", lang.Int("round", c.State().Round), lang.Int("rounds", c.Setup().Rules.Rounds))
-	return withAdvice(l, title, "move-menu.advice", choices)
+func adviceBook(l *lang.Language, key string) protocol.Item {
+	return protocol.Item{Name: "knowledge_book", Title: l.Say("menu.advice"), Lore: []text.Text{l.Say(key)}}
 }
 
 // GameItem is a game's icon, name and goal.

@@ -18,6 +18,7 @@ const (
 	partnerAside, greetingDistance = 1.2, 3
 	// A move lasts danceTicks, with a step every danceStep.
 	danceTicks, danceStep = 40, 4
+	hopTicks, upsetTicks  = 5, 24
 	labelHeight           = 2.45
 )
 
@@ -26,12 +27,16 @@ type performer struct {
 	id                      string
 	slot                    int
 	partner, body, botLabel *entity.Prop
-	standing                world.Spot
+	standing, hoppedFrom    world.Spot
+	// The ticks at which the partner lands and the body straightens; 0 for never.
+	lands, straightens int
 }
 
 // Stage holds what stands on the stage: the contestants' partners, the bots' bodies and the headline above them.
 type Stage struct {
-	props      *entity.Props
+	props *entity.Props
+	// captions are for the contestants, who have their backs to the screen.
+	captions   *entity.Props
 	hall       *world.Hall
 	roster     contest.Roster
 	performers []*performer
@@ -44,11 +49,12 @@ type Stage struct {
 	caption  *entity.Prop
 	particle string
 	dancing  int
+	ticks    int
 }
 
-// NewStage is an empty stage.
-func NewStage(props *entity.Props, hall *world.Hall, roster contest.Roster) *Stage {
-	return &Stage{props: props, hall: hall, roster: roster, registering: true}
+// NewStage is an empty stage. Everyone sees its props, and only contestants should see its captions.
+func NewStage(props, captions *entity.Props, hall *world.Hall, roster contest.Roster) *Stage {
+	return &Stage{props: props, captions: captions, hall: hall, roster: roster, registering: true}
 }
 
 func (s *Stage) find(id string) *performer {
@@ -109,12 +115,16 @@ func (s *Stage) Spot(id string) world.Spot {
 // Spotlight brings a contestant's partner forward, under a caption, to dance among particles.
 // With no particle it only stands there.
 func (s *Stage) Spotlight(id, particle string, caption entity.Words) {
-	s.EndSpotlight()
+	if s.spotlit != s.find(id) {
+		s.EndSpotlight()
+	}
+	s.captions.Remove(s.caption)
 	if s.spotlit = s.find(id); s.spotlit == nil {
 		return
 	}
 	s.props.Move(s.spotlit.partner, s.hall.Stage)
-	s.caption = s.props.Add(entity.Sign(s.hall.Stage.Moved(0, 0, 2.1), 1.3, caption))
+	s.spotlit.lands = 0
+	s.caption = s.captions.Add(entity.Sign(s.hall.Stage.Moved(0, 0, 1.7), 1.3, caption))
 	s.showHeadline(caption)
 	if s.spotlit.body != nil {
 		s.props.Swing(s.spotlit.body)
@@ -127,14 +137,14 @@ func (s *Stage) Spotlight(id, particle string, caption entity.Words) {
 // EndSpotlight sends the partner in the spotlight back to its place.
 func (s *Stage) EndSpotlight() {
 	if s.spotlit != nil {
-		s.props.Remove(s.caption)
+		s.captions.Remove(s.caption)
 		s.place(s.spotlit, s.spotlit.standing)
 		s.spotlit, s.dancing = nil, 0
 	}
 }
 
 func (s *Stage) place(p *performer, at world.Spot) {
-	p.standing = at
+	p.standing, p.lands = at, 0
 	s.props.Move(p.partner, at.Moved(0, partnerAside, 0))
 	if p.body != nil {
 		s.props.Move(p.body, at)
@@ -142,11 +152,30 @@ func (s *Stage) place(p *performer, at world.Spot) {
 	}
 }
 
-// Jam shows a contestant's partner being put off.
-func (s *Stage) Jam(id string) {
+// Upset shows a contestant and their partner being put off.
+func (s *Stage) Upset(id string) {
 	if p := s.find(id); p != nil {
 		s.particles("angry_villager", p.partner.At(), 6)
+		s.props.Hurt(p.partner)
+		if p.body != nil {
+			s.props.Crouch(p.body, true)
+			p.straightens = s.ticks + upsetTicks
+		}
 	}
+}
+
+// Pose has a contestant's partner hop and turn. For a spectator there are only notes, at their spot.
+func (s *Stage) Pose(id string, at world.Spot) {
+	if p := s.find(id); p != nil && p != s.spotlit && p.lands == 0 {
+		p.hoppedFrom, p.lands = p.partner.At(), s.ticks+hopTicks
+		at = p.hoppedFrom.Moved(0, 0, 0.8)
+		at.Yaw += 150
+		s.props.Move(p.partner, at)
+		if p.body != nil {
+			s.props.Swing(p.body)
+		}
+	}
+	s.particles("note", at, 4)
 }
 
 // Podium puts the first three on the steps.
@@ -161,8 +190,23 @@ func (s *Stage) Podium(standings []contest.Standing) {
 	s.particles("firework", s.hall.Podium[0].Moved(0, 0, 2), 60)
 }
 
-// Tick dances the partner in the spotlight: a hop and a turn at each step, ending to face the audience.
+// Tick ends the poses and the upsets that have had their time, and dances the partner in the spotlight.
 func (s *Stage) Tick() {
+	s.ticks++
+	for _, p := range s.performers {
+		if p.lands == s.ticks {
+			p.lands = 0
+			s.props.Move(p.partner, p.hoppedFrom)
+		}
+		if p.straightens == s.ticks {
+			s.props.Crouch(p.body, false)
+		}
+	}
+	s.dance()
+}
+
+// dance is a hop and a turn at each step, ending to face the audience.
+func (s *Stage) dance() {
 	if s.dancing == 0 {
 		return
 	}

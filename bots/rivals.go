@@ -1,0 +1,106 @@
+package bots
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// namePrefix marks a bot's name. With it, each rival's fits a Minecraft name's 16 characters.
+const namePrefix = "Bot_"
+
+// Style is the kind of move that a rival leans to, when it thinks two about as good.
+type Style string
+
+// The styles.
+const (
+	Showoff   Style = "showoff"   // combos
+	Trickster Style = "trickster" // jams
+	Careful   Style = "careful"   // guards
+	Charmer   Style = "charmer"   // moves that excite the crowd
+	Loner     Style = "loner"     // moves outside the contest's category, for a judge of its own
+)
+
+type rival struct {
+	name, partner string
+	style         Style
+}
+
+// rivals are more than a contest has places, and have one built-in partner each.
+func rivals() []rival {
+	return []rival{
+		{"Bolt", "wolf", Showoff}, {"Pixel", "cat", Trickster}, {"Comet", "fox", Loner}, {"Clover", "rabbit", Charmer},
+		{"Noodle", "panda", Careful}, {"Cobble", "goat", Trickster}, {"Maple", "sheep", Careful},
+		{"Waffle", "pig", Charmer}, {"Jingle", "chicken", Showoff}, {"Mango", "llama", Loner},
+	}
+}
+
+// StyleOf is the style of a bot that a [Driver] recruited, and empty for anyone else.
+func StyleOf(entrant contest.Entrant) Style {
+	for _, r := range rivals() {
+		if entrant.IsBot() && entrant.Name == namePrefix+r.name {
+			return r.style
+		}
+	}
+	return ""
+}
+
+// likes reports whether a move is of the style's kind.
+func (s Style) likes(option contest.Option) bool {
+	switch s {
+	case Showoff:
+		return option.Score.Combo > 1
+	case Trickster:
+		return option.Jams != ""
+	case Careful:
+		return option.Guards != ""
+	case Charmer:
+		return option.Score.Match > 0 && option.Swing > 0
+	case Loner:
+		return option.Score.Match == 0
+	}
+	return false
+}
+
+// difficultyFor returns the difficulty that a hall fixes, or else the rank's: easy, medium, hard and expert in order.
+func difficultyFor(rules contest.Rules, rank contest.Rank) contest.Difficulty {
+	if rules.Bots.Difficulty != "" {
+		return rules.Bots.Difficulty
+	}
+	return contest.Difficulties()[min(max(rank, contest.Normal), contest.Master)]
+}
+
+// newBot recruits a rival whose name nobody entered has. It prefers one whose own partner suits the contest and is not
+// on the stage; failing that, the rival borrows a partner.
+func newBot(setup contest.Setup, entered []contest.Contestant, rand *minigames.Rand) contest.Entrant {
+	partners := prefer(setup.Roster.PartnersFor(setup.Category), func(s contest.Species) bool {
+		return !slices.ContainsFunc(entered, func(c contest.Contestant) bool { return c.Partner == s.ID })
+	})
+	hasPartner := func(r rival) bool {
+		return slices.ContainsFunc(partners, func(s contest.Species) bool { return s.ID == r.partner })
+	}
+	free := prefer(rivals(), func(r rival) bool {
+		return !slices.ContainsFunc(entered, func(c contest.Contestant) bool {
+			return strings.EqualFold(c.Name, namePrefix+r.name)
+		})
+	})
+	free = prefer(free, hasPartner)
+	chosen := free[rand.Below(len(free))]
+	if !hasPartner(chosen) {
+		chosen.partner = partners[rand.Below(len(partners))].ID
+	}
+	name := namePrefix + chosen.name
+	return contest.Entrant{
+		ID: "bot:" + name, Name: name, Partner: chosen.partner, Bot: difficultyFor(setup.Rules, setup.Rank),
+	}
+}
+
+// prefer keeps the items that pass, or all if none does.
+func prefer[T any](all []T, passes func(T) bool) []T {
+	if kept := slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !passes(one) }); len(kept) > 0 {
+		return kept
+	}
+	return all
+}

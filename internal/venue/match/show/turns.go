@@ -1,0 +1,86 @@
+package show
+
+import (
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
+)
+
+// figureLines say how a move's figure is made up.
+func figureLines(l *lang.Language, score contest.Breakdown) []text.Text {
+	var lines []text.Text
+	for _, part := range []struct {
+		key    string
+		points int
+	}{{"appeal.base", score.Base}, {"appeal.match", score.Match}, {"appeal.stat", score.Stat}} {
+		if part.points != 0 {
+			lines = append(lines, l.Say(part.key, lang.Int("points", part.points)))
+		}
+	}
+	if score.Combo > 1 {
+		lines = append(lines, l.Say("appeal.combo", messages.Decimal("factor", score.Combo)))
+	}
+	if score.Repeat < 1 {
+		lines = append(lines, l.Say("appeal.repeat", messages.Decimal("factor", score.Repeat)))
+	}
+	return lines
+}
+
+// reasons are the parts of what a turn earned, each with its cause. They add up to its total.
+func reasons(l *lang.Language, c *contest.Contest, turn contest.Performed) []text.Text {
+	score := turn.Score
+	points := func(n int) lang.Arg { return lang.Int("points", n) }
+	figure := l.Say("turn.figure", points(score.Total-score.Judge-score.Crowd-score.Jam))
+	if score.Combo > 1 {
+		figure = text.Join(figure, l.Say("turn.combo"))
+	} else if score.Repeat < 1 {
+		figure = text.Join(figure, l.Say("turn.repeat"))
+	}
+	judge := "turn.judge-alone"
+	if score.Sharers > 1 {
+		judge = "turn.judge-shared"
+	}
+	parts := []text.Text{
+		figure, l.Say(judge, points(score.Judge), messages.CategoryID(turn.Move.Category), lang.Int("count", score.Sharers)),
+	}
+	if turn.Filled {
+		parts = append(parts, l.Say("turn.filled", points(score.Crowd)))
+	}
+	if other, ok := c.Contestant(turn.Jammed); ok && turn.Jam > 0 {
+		parts = append(parts, l.Say("turn.stole", messages.Entrant(l, other.Entrant), points(turn.Jam)))
+	} else if ok {
+		parts = append(parts, l.Say("turn.guarded", messages.Entrant(l, other.Entrant), points(-turn.Jam)))
+	}
+	return parts
+}
+
+// Turn tells of a turn and its reasons in chat. The parts of the move's own figure are under the pointer.
+func Turn(l *lang.Language, c *contest.Contest, turn contest.Performed) text.Text {
+	performer, _ := c.Contestant(turn.ID)
+	who := messages.Entrant(l, performer.Entrant)
+	if turn.TimedOut {
+		return l.Say("turn.timed-out", who)
+	}
+	line := l.Say("turn.performed", who, messages.Partner(performer.Partner), messages.Move(turn.Move),
+		lang.Int("points", turn.Score.Total))
+	for i, reason := range reasons(l, c, turn) {
+		separator := "turn.next-reason"
+		if i == 0 {
+			separator = "turn.first-reason"
+		}
+		line = text.Join(line, l.Say(separator), reason)
+	}
+	return line.Runs("", text.Lines(figureLines(l, turn.Score)...))
+}
+
+// TurnCaption is the words over the stage during a turn.
+func TurnCaption(l *lang.Language, c *contest.Contest, turn contest.Performed) text.Text {
+	performer, _ := c.Contestant(turn.ID)
+	who := messages.Entrant(l, performer.Entrant)
+	if turn.TimedOut {
+		return l.Say("turn.caption-timed-out", who)
+	}
+	caption := l.Say("turn.caption", who, messages.Move(turn.Move), lang.Int("points", turn.Score.Total))
+	return text.Lines(append([]text.Text{caption}, reasons(l, c, turn)...)...)
+}
