@@ -179,7 +179,7 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 		load(key, tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)
 		for _, game := range s.Games {
 			if game.Charted || game.Rules > 1 {
-				prepare("halls."+hall.ID+".minigames."+game.ID, game, s.HallSetup(hall, game))
+				prepare("halls."+hall.ID+".minigames."+game.ID, game, s.HallSetup(hall, game, contest.Normal))
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/minigames"
@@ -44,8 +45,8 @@ func (s *Snapshot) FreeSetup(game *minigames.Definition) minigames.Setup {
 	return minigames.Setup{Band: free.SkillBand, Settings: free.ByID[game.ID].Settings, Words: free.Words}
 }
 
-// HallSetup is a game's setup in a hall's contests, with no seed.
-func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition) minigames.Setup {
+// HallSetup is a game's setup in a hall's contests of one rank, with no seed.
+func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition, _ contest.Rank) minigames.Setup {
 	return minigames.Setup{
 		Band: hall.SkillBand, Settings: hall.Settings[game.ID], Words: s.Config.Games.Words, Contest: true,
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/minigames"
@@ -76,7 +77,7 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 		if err != nil {
 			return err
 		}
-		setup = loaded.HallSetup(hall, game)
+		setup = loaded.HallSetup(hall, game, contest.Normal)
 	}
 	prepared, err := content.Prepare(library, game, setup)
 	if err != nil {

@@ -90,7 +90,7 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 	}
 	prepare := func(id string) (*minigames.Definition, minigames.Setup, error) {
 		game := loaded.Games.Find(id)
-		prepared, err := content.Prepare(library, game, loaded.HallSetup(hall, game))
+		prepared, err := content.Prepare(library, game, loaded.HallSetup(hall, game, rank))
 		return game, prepared.Setup, err
 	}
 	held, events, won, err := c.hold(setup, prepare)

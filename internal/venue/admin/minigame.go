@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
@@ -117,7 +118,7 @@ func (t *gameTest) setOption(c *command.Caller, typed, value string) bool {
 }
 
 func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) minigames.Setup {
-	setup := snapshot.HallSetup(t.hall, t.game)
+	setup := snapshot.HallSetup(t.hall, t.game, contest.Normal)
 	setup.Contest, setup.Settings = false, maps.Clone(setup.Settings)
 	if t.band != nil {
 		setup.Band = *t.band
