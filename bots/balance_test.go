@@ -47,6 +47,9 @@ func timesAhead(
 }
 
 func TestHarderBotsWin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too few contests to tell neighbouring levels apart")
+	}
 	for _, test := range []struct {
 		better, worse contest.Difficulty
 		places, least int

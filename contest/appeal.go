@@ -176,10 +176,10 @@ func (c *Contest) perform(s *participant) {
 	if victim != nil {
 		previous = victim.index
 	}
-	if turn.TimedOut {
-		s.misses++
-	} else {
+	if !turn.TimedOut {
 		turn.Move = s.moves[s.Pick].Move
+	} else if c.setup.Rules.Times.MoveSelection > 0 { // A hall may give no time to pick, and hold only its minigame.
+		s.misses++
 	}
 	before := c.position.excitement
 	turn.Swing = max(c.position.swing(s.index, s.Pick), -before)

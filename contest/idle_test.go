@@ -45,3 +45,21 @@ func TestPlayingTheGameIsTakingPartButSkippingIsNot(t *testing.T) {
 	f.ok(f.ReportScore(f.now, "cy", 0))
 	same(t, "places", places(f), []string{"1 ann 5 true", "0 bo 0 false", "0 cy 0 false"})
 }
+
+func TestNobodyMissesAPickThatTheHallGivesNoTimeFor(t *testing.T) {
+	f := newFixture(t, func(s *contest.Setup) { s.Rules.Times.MoveSelection = 0 }, "ann", "bo")
+	f.reach(contest.Minigame)
+	f.ok(f.ReportScore(f.now, "ann", 0.2))
+	f.ok(f.ReportScore(f.now, "bo", 0))
+	same(t, "places", places(f), []string{"1 ann 5 true", "0 bo 0 false"})
+}
+
+func TestThoseWithNoPlaceComeAfterALeaverWithNoPoints(t *testing.T) {
+	oneRound := func(s *contest.Setup) { s.Rules.Rounds, s.Rules.Selection = 1, contest.Disabled }
+	f := newFixture(t, oneRound, "ann", "bo", "cy")
+	f.reach(contest.MoveSelection)
+	f.ok(f.Pick(f.now, "bo", dash))
+	f.ok(f.Leave(f.now, "bo"))
+	f.ok(f.Pick(f.now, "cy", dash))
+	same(t, "the last places", places(f)[1:], []string{"2 bo 0 false", "0 ann 0 false"})
+}

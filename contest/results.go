@@ -102,6 +102,7 @@ func (c *Contest) decide() {
 			c.standings[i].Place = 0
 		}
 	}
+	slices.SortStableFunc(c.standings, func(a, b Standing) int { return min(b.Place, 1) - min(a.Place, 1) })
 	c.emit(Decided{c.moment(), c.Standings()})
 	c.begin(Results, c.setup.Rules.Times.Results)
 }

@@ -57,9 +57,9 @@ func (t *txn) pastDailyLimit(c Contest, player uuid.UUID) bool {
 	}
 	var today int
 	end := DayOf(c.Finished).End()
-	t.rows(`SELECT count(*) FROM contests WHERE finished >= $2 AND finished < $3 AND seq IN
-		(SELECT contest_seq FROM standings WHERE player = $1 ORDER BY contest_seq DESC LIMIT $4)`,
-		player, end.AddDate(0, 0, -1), end, *c.DailyLimit).into(&today)
+	t.rows(`SELECT count(*) FROM standings s JOIN contests c ON c.seq = s.contest_seq
+		WHERE s.player = $1 AND c.finished >= $2 AND c.finished < $3`,
+		player, end.AddDate(0, 0, -1), end).into(&today)
 	return today >= *c.DailyLimit
 }
 
