@@ -27,6 +27,7 @@ halls:
 		ada := r.Join("Ada")
 		ada.Do("/contest join cool")
 		ada.Do("/contest start")
+		servertest.PickMoves(ada)
 		ada.Hears("Final standings")
 		history := r.History()
 		if len(heard) != 2 || len(history.Runs) != 1 || len(history.Contests) != 1 {
@@ -46,11 +47,15 @@ halls:
 			contest.Game != "timing" || len(contest.Standings) != 2 {
 			t.Fatalf("got %+v for %+v", contest, want)
 		}
-		bot, person := want.Standings[0], want.Standings[1] // Ada has done nothing, so she is second.
-		if standings := []Standing{
-			{Place: 1, Player: Player{Name: bot.Name}, Bot: true, Total: bot.Total},
-			{Place: 2, Player: who, Total: person.Total, Earned: 20},
-		}; !slices.Equal(contest.Standings, standings) {
+		var standings []Standing
+		for _, s := range want.Standings {
+			standing := Standing{Place: s.Place, Player: Player{Name: s.Name}, Bot: true, Total: s.Total}
+			if s.Name == "Ada" {
+				standing.Player, standing.Bot, standing.Earned = who, false, int64(40-10*s.Place)
+			}
+			standings = append(standings, standing)
+		}
+		if !slices.Equal(contest.Standings, standings) {
 			t.Errorf("got %+v, want %+v", contest.Standings, standings)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contesthall/contesthall/hall"
 	"github.com/contesthall/contesthall/internal/dev/scenarios/gamelist"
@@ -65,7 +66,7 @@ halls:
     rounds: 1
     contestants: {min: 1, max: 1}
     minigames: {selection-mode: disabled}
-    phases: {introduction: 0s, presentation: 0s, move-selection: 0s, turn: 0s, judging: 0s, results: 0s}
+    phases: {introduction: 0s, presentation: 0s, turn: 0s, judging: 0s, results: 0s}
 `
 	server, other := start(t.Context(), t, options(t, instant)), start(t.Context(), t, options(t, instant))
 	heard := make(chan hall.Event, 1)
@@ -73,7 +74,12 @@ halls:
 	server.Subscribe(func(event hall.Event) { heard <- event })
 	server.Subscribe(func(hall.Event) { t.Error("a cancelled subscriber was called") })()
 	other.Subscribe(func(hall.Event) { t.Error("another server's subscriber was called") })
-	join(t, server, "Ada").Command("contest join")
+	ada := join(t, server, "Ada")
+	ada.Command("contest join")
+	if err := ada.Await(time.Minute, func() bool { _, open := ada.Menu(); return open }); err != nil {
+		t.Fatal(err)
+	}
+	ada.Command("contest move 1")
 	if contest, ok := (<-heard).(hall.ContestDecided); !ok || contest.Standings[0].Player.Name != "Ada" {
 		t.Errorf("got %+v", contest)
 	}

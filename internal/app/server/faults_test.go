@@ -35,8 +35,13 @@ func TestFrozenClientsAreDroppedAndSlowNobody(t *testing.T) {
 			p.Command("contest join")
 		}
 		frozen, beside, elsewhere := players[0], players[1], players[9]
-		frozen.Hears("Today's contestants")
+		frozen.Hears("Today:")
 		frozen.Conn.Freeze()
+		beside.Opens("pick a move")
+		elsewhere.Opens("pick a move")
+		for _, p := range players {
+			p.Command("contest move 1")
+		}
 		beside.Hears("P0 lost their connection")
 		beside.Hears("Final standings")
 		elsewhere.Hears("Final standings")

@@ -28,10 +28,11 @@ lobby: {music: none}
 halls:
   main:
     rounds: 1
+    daily-limit: 10000
     contestants: {min: 1, max: 2}
     bots: {enabled: false}
     minigames: {selection-mode: disabled}
-    phases: {registration: 100ms, introduction: 50ms, presentation: 50ms, move-selection: 50ms,
+    phases: {registration: 100ms, introduction: 50ms, presentation: 50ms, move-selection: 200ms,
       turn: 50ms, judging: 50ms, results: 50ms}
 `
 )
@@ -48,6 +49,9 @@ func competeUntilKilled(t *testing.T, data string) {
 			for i, p := range players {
 				if tick%20 == 0 {
 					p.Command("contest join")
+				}
+				if _, open := p.Menu(); open {
+					p.Command("contest move 1")
 				}
 				for _, line := range p.Chat()[printed[i]:] {
 					fmt.Println(p.Name, line.Text)

@@ -99,6 +99,7 @@ func TestOwnBuildsReplaceTheLobbyAndAHall(t *testing.T) {
 				"halls: {main: {schematic: yard.schem, rounds: 1}}")
 		contains(r.T, boss.Do("/hall reload"), "was reloaded")
 		boss.Do("/contest join")
+		servertest.PickMoves(boss)
 		boss.Hears("Minigame:")
 		r.Must(boss.Err())
 		boss.Hears("Final standings")

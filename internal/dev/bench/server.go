@@ -28,7 +28,7 @@ halls:
     rounds: 1
     phases: {registration: 2s, introduction: 500ms, presentation: 500ms, move-selection: 2s,
       turn: 250ms, game-results: 1s, judging: 2s, results: 1s}
-    minigames: {category-mapping: {cool: rhythm}}
+    minigames: {category-mapping: {cool: rhythm}, rhythm: {difficulty: medium}}
 `
 
 // arrivalsPerTick is how fast players come when their joining is not what is measured.

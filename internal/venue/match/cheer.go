@@ -4,9 +4,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/venue/command"
-	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -38,35 +36,6 @@ func (m *Match) showCheer(e contest.Cheered) {
 	m.stage.Pose(e.ID, m.stage.Spot(e.ID))
 	for _, p := range m.room.Players() {
 		p.Sounds.Play("block.note_block.bell", 0.7+float32(e.Excitement)/100)
-		m.showCrowd(p)
+		m.showHint(p)
 	}
-}
-
-// showCrowd puts the meter above a player's hotbar during the turns, with what a click would do.
-func (m *Match) showCrowd(p *room.Player) {
-	state, key := m.contest.State(), "hint.crowd"
-	switch own, _ := m.contest.Contestant(p.ID); {
-	case state.Phase != contest.Performance:
-		return
-	case state.OnStage == p.ID:
-		key = "hint.own-turn"
-	case !m.IsContestant(p) || own.Cheered || state.Excitement >= contest.Thrilled:
-	case m.performsNext(p.ID):
-		key = "hint.cheer-next"
-	default:
-		key = "hint.cheer"
-	}
-	p.ActionBar(key, lang.Rich("meter", show.Meter(p.Language, state.Excitement)))
-}
-
-func (m *Match) performsNext(id string) bool {
-	position, _ := m.contest.Position()
-	contestants, previous := m.contest.Contestants(), ""
-	for _, i := range position.Order() {
-		if contestants[i].ID == id {
-			break
-		}
-		previous = contestants[i].ID
-	}
-	return previous == m.contest.State().OnStage
 }

@@ -89,29 +89,14 @@ func (m *Match) showBossBar() {
 			title := p.Say("phase."+state.Phase.String(), lang.Int("seconds", second), messages.GameID(state.Game),
 				lang.Int("round", state.Round), lang.Int("rounds", m.request.Hall.Rules.Rounds))
 			p.BossBar.Show(title, filled)
-			m.remind(p, state.Phase)
+			m.showHint(p)
 		}
 	}
 }
 
-// remind tells a player whom the contest is waiting for what to press.
-func (m *Match) remind(p *room.Player, phase contest.Phase) {
-	switch own, _ := m.contest.Contestant(p.ID); {
-	case phase == contest.Judging && m.contest.OwesVote(p.ID):
-		p.ActionBar("hint.vote")
-	case phase == contest.Performance:
-		m.showCrowd(p)
-	case !m.IsContestant(p):
-	case m.revealed():
-		p.ActionBar("hint.again")
-	case phase == contest.Introduction || phase == contest.Presentation || phase == contest.Results:
-		p.ActionBar("hint.pose")
-	case phase == contest.Registration && !own.Ready:
-		p.ActionBar("hint.start")
-	case phase == contest.MoveSelection && own.Pick == contest.NoPick:
-		p.ActionBar("hint.move")
-	case phase == contest.GameVote && own.GameVote == "":
-		p.ActionBar("hint.vote")
+func (m *Match) showHint(p *room.Player) {
+	if key := show.Hint(m.contest, p.ID, m.revealed()); key != "" {
+		p.ActionBar(key, lang.Rich("meter", show.Meter(p.Language, m.contest.State().Excitement)))
 	}
 }
 

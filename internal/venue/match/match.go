@@ -161,7 +161,7 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	default:
 		p.Tell("spectate.started", names...)
 	}
-	if m.revealed() {
+	if m.finale != nil {
 		m.showResults(p)
 	}
 	m.playTrack(p)
@@ -238,6 +238,9 @@ func (m *Match) advance() bool {
 func (m *Match) Depart(p *room.Player) {
 	m.captions.Leave(p.Player)
 	delete(m.cheered, p)
+	if !m.failed {
+		m.finishResults(p)
+	}
 	p.ReleaseEarnings()
 	if m.game != nil {
 		m.game.remove(p, !m.failed)

@@ -142,7 +142,7 @@ func (m *Match) showPresence(e contest.PresenceChanged) {
 		m.stage.Exit(e.ID)
 	}
 	if p := m.playerWithID(e.ID); p != nil && contestant.Idle && !p.Moving() {
-		p.Chat(p.Say("contest.idle"), p.Button("/contest", "button.contests"))
+		p.Chat(p.Say("contest.idle"), p.Button("/"+m.againCommand(p), "button.again"))
 		p.MoveToLobby()
 	}
 	keys := [...]string{contest.Present: "contest.back", contest.Away: "contest.dropped", contest.Gone: "contest.left"}
@@ -182,7 +182,7 @@ func (m *Match) showTurn(e contest.Performed) {
 	}
 	for _, p := range m.room.Players() {
 		p.Chat(show.Turn(p.Language, m.contest, e))
-		if m.showCrowd(p); !e.TimedOut {
+		if m.showHint(p); !e.TimedOut {
 			p.Sounds.Play(sound, 1.1)
 		}
 	}

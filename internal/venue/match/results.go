@@ -15,8 +15,9 @@ import (
 
 // finale is the reveal of a decided contest's totals.
 type finale struct {
-	// steps are those still to come. Their times, and ends, count from began.
+	// The times of the steps, and ends, count from began. The first so many steps are shown.
 	steps       []show.Reveal
+	shown       int
 	began, ends time.Duration
 	revealed    bool
 }
@@ -45,8 +46,8 @@ func (m *Match) revealUntil(now time.Duration) {
 	if f == nil || f.revealed {
 		return
 	}
-	for ; len(f.steps) > 0 && f.began+f.steps[0].At <= now; f.steps = f.steps[1:] {
-		step := f.steps[0]
+	for ; f.shown < len(f.steps) && f.began+f.steps[f.shown].At <= now; f.shown++ {
+		step := f.steps[f.shown]
 		m.stage.Spotlight(step.Standing.ID, "", step.Caption)
 		for _, p := range m.room.Players() {
 			if p.Sounds.Play("block.note_block.snare", 1); step.Last {
@@ -83,12 +84,27 @@ func (m *Match) standing(p *room.Player) (contest.Standing, bool) {
 	return contest.Standing{}, false
 }
 
-// showResults is for a player who arrives after the finale.
+// showResults gives a player who has just arrived as much of the finale as the others have seen.
 func (m *Match) showResults(p *room.Player) {
-	m.showWinner(p)
 	p.Tell("results.heading")
-	for _, s := range show.Placed(m.contest) {
-		p.Chat(show.Result(p.Language, m.contest, s))
+	if m.tellTotals(p, m.finale.steps[:m.finale.shown]); m.revealed() {
+		m.showWinner(p)
+	}
+}
+
+// finishResults tells a finisher who leaves during the finale the rest of it.
+func (m *Match) finishResults(p *room.Player) {
+	if _, finished := m.standing(p); finished && m.finale != nil && !m.revealed() {
+		m.tellTotals(p, m.finale.steps[m.finale.shown:])
+		p.Chat(show.Advice(p.Language, m.contest, p.ID))
+	}
+}
+
+func (m *Match) tellTotals(p *room.Player, steps []show.Reveal) {
+	for _, step := range steps {
+		if step.Last {
+			p.Chat(show.Result(p.Language, m.contest, step.Standing))
+		}
 	}
 }
 

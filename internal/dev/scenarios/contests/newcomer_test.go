@@ -20,7 +20,6 @@ func TestANewcomerFinishesAContestWithoutTyping(t *testing.T) {
 			ada.Hears("Ada's")
 		}
 		ada.Hears("Minigame: Rhythm Challenge")
-		ada.Choose("Vote for your favourite", "(bot)")
 		ada.Hears("Final standings")
 		ada.Hears("You earned")
 		ada.Hears("Play again")

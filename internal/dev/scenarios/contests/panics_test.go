@@ -24,6 +24,7 @@ func onFaultyServer(t *testing.T, config string, methods []string, scenario func
 				r.Start()
 				bystander := r.Join("Bystander")
 				enter("tough", bystander)
+				servertest.PickMoves(bystander)
 				scenario(r)
 				bystander.Hears("Final standings")
 				wantWords(r, r.Log(), "a fault in "+method)

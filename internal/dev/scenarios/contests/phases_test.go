@@ -17,9 +17,9 @@ import (
 
 func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 	config := quickHall("phases.introduction: 3s", "phases.presentation: 4s",
-		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s")
+		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 8s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
-		ada := r.Join("Ada")
+		ada, fan := r.Join("Ada"), r.Join("Fan")
 		wantPrompt := func(bar, item, hint string) {
 			r.T.Helper()
 			ada.Reaches(bar)
@@ -29,16 +29,16 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 			wantWords(r, ada.Hotbar()[8].Name, "Leave")
 		}
 		wantWords(r, ada.Do("/contest join cool"), "You entered the Cool contest, Normal rank", "[Start now]")
-		wantPrompt("Waiting for players: 30 s", "Start now", "emerald")
+		wantPrompt("Waiting for players: 15 s", "Start now", "emerald")
 		wantWords(r, sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
 		r.Must(ada.ClickChat("Start now"))
 
-		wantPrompt("The show begins in 3 s", "", "")
-		wantWords(r, ada.Transcript(), "Today's contestants", " Ada with their", "(bot) with their")
+		wantPrompt("The show begins in 3 s", "Cheer", "pose")
+		wantWords(r, ada.Transcript(), "Today: Ada with ", "(bot) with ", "Pick a move each round")
 		if badges := strings.Count(ada.Signs(), "BOT easy"); badges != 3 {
 			r.T.Errorf("%d bots wear a badge, want 3", badges)
 		}
-		wantPrompt("Meet the partners", "", "")
+		wantPrompt("Meet the partners", "Cheer", "pose")
 		ada.Reads("Ada\nand their")
 
 		wantPrompt("Round 1/1: pick a move! 20 s", "Choose a move", "star")
@@ -47,7 +47,8 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 			r.T.Errorf("halfway, the bar is %+v", bar)
 		}
 		ada.Choose("pick a move", "+")
-		wantPrompt("showtime", "", "You picked")
+		wantWords(r, strings.Join(ada.ActionBars(), "\n"), "You picked")
+		wantPrompt("showtime", "Cheer", "Crowd")
 
 		ada.Hears("Minigame: Appeal Timing")
 		ada.Until("a board", ada.Seated)
@@ -58,6 +59,7 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		}
 		tap(r, ada, 10)
 		ada.Reads("1. Ada")
+		fan.Do("/contest spectate") // There is no judging without a second person.
 
 		wantPrompt("Vote for your favourite! 20 s", "Vote", "paper")
 		if ada.Seated() || ada.Opens("Vote for your favourite").Slot("Ada") >= 0 {
@@ -65,8 +67,12 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		}
 		wantWords(r, ada.Do("/vote ada"), "Vote for someone else")
 		ada.Choose("Vote for your favourite", "(bot)")
+		fan.Do("/leave")
 
-		wantPrompt("Results!", "", "")
+		wantPrompt("Results!", "Cheer", "pose")
+		ada.Until("the winner", func() bool { return ada.Title().Title != "" })
+		r.Pass(time.Second)
+		wantPrompt("Results!", "Play again", "slime ball")
 		stored := r.History().Contests[0].Standings
 		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
 		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
@@ -85,30 +91,33 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 	onTapServer(t, quickHall("rounds: 12", "phases.move-selection: 20s", noGame), func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		enter("cool", ada)
-		figure, lore := regexp.MustCompile(`^(.+) (\+\d+)$`), ""
+		figure, lore := regexp.MustCompile(`^(.+) \+(\d+)$`), ""
 		for round := range 12 {
 			menu := ada.Opens(fmt.Sprintf("Round %d/12", round+1))
 			moves := slices.DeleteFunc(menu.Items, func(item testclient.Item) bool {
 				return !figure.MatchString(item.Name)
 			})
+			moves = slices.CompactFunc(moves, func(a, b testclient.Item) bool { return a.Name == b.Name })
 			// These twelve hold a repeat, and every move after every other but for two pairs.
 			move := moves[[]int{0, 0, 1, 2, 3, 0, 2, 1, 3, 2, 0, 3}[round]]
 			lore += strings.Join(move.Lore, "\n")
 			ada.Choose("pick a move", move.Name)
-			if line := ada.Hears("Ada's"); !strings.Contains(line+" ", ": "+move.Name+" ") {
-				r.T.Errorf("the menu offered %q, and then: %s", move.Name, line)
-			}
+			offered := figure.FindStringSubmatch(move.Name)
+			wantWords(r, ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" move")
 		}
-		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Something fresh: +5",
-			"Round bonus: +24", "Partner's talent")
+		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Suits this contest: +10", "Partner's talent")
 	})
 }
 
-// winAgainstIdle plays a contest in which Ada picks a move and Bob does nothing.
-func winAgainstIdle(what string, ada, bob *servertest.Player) {
-	enter(what, ada, bob)
-	ada.Choose("pick a move", "+")
-	ada.Hears("Final standings")
+// playWithWinner plays a cool contest of one round and no bots, up to its finale. The two have the same partner, and
+// the winner takes its best move.
+func playWithWinner(winner, loser *servertest.Player, what string) {
+	winner.Do("/partner fox")
+	loser.Do("/partner fox")
+	enter(what, winner, loser)
+	winner.Choose("pick a move", "Ember Dash")
+	loser.Choose("pick a move", "Snow Dive")
+	winner.Hears("Final standings")
 }
 
 func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
@@ -116,7 +125,7 @@ func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
 		players := joinAll(r, "Ada", "Bob")
 		ada, bob := players[0], players[1]
 		wantWords(r, ada.Do("/contest join cool super"), "Super rank is locked", "Cool contest at Normal rank")
-		winAgainstIdle("cool", ada, bob)
+		playWithWinner(ada, bob, "cool")
 		ada.Hears("You won the Cool Normal ribbon")
 		ada.Hears("The Super rank is now open")
 		inWorkingLobby(r, ada, bob)
@@ -150,7 +159,7 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 			conn.Close()
 		}
 	}()
-	config := quickHall(noGame, noBots, "rounds: 3", "appeal.jam: 0", "points: [7, 3, 2, 1]",
+	config := quickHall(noGame, noBots, "rounds: 3", "appeal: {jam: 0, crowd-bonus: 0}", "points: [7, 3, 2, 1]",
 		`rewards: [{commands: ["give {player} cake {place}"]}]`) +
 		fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
 	t.Parallel()
@@ -163,14 +172,14 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 			p.Do("/partner fox")
 		}
 		enter("cool", players...)
-		// Ada performs three moves, Bob and Cy the same one, and Di none.
-		for _, p := range []*servertest.Player{ada, bob, cy} {
-			p.Choose("Round 1/3", "+")
+		// Ada makes two combos, Bob one, and Di repeats herself. Cy keeps up with Ada, but leaves.
+		for round, moves := range []string{"1311", "2421", "4441"} {
+			ada.Opens(fmt.Sprintf("Round %d/3", round+1))
+			for i, p := range players {
+				p.Command("contest move " + moves[i:i+1])
+			}
 		}
-		for round, move := range []string{"2", "3"} {
-			ada.Opens(fmt.Sprintf("Round %d/3", round+2))
-			ada.Do("/contest move " + move)
-		}
+		ada.Reaches("Vote for your favourite")
 		cy.Do("/leave")
 		ada.Hears("Cy left the contest")
 		ada.Hears("You earned 7 points")
@@ -229,7 +238,7 @@ func TestAdminsAddBotsAndCancel(t *testing.T) {
 		root.Hears("Ada joined")
 		ada.Do("/contest cancel")
 		root.Do("/contest addbots")
-		ada.Hears("Today's contestants")
+		ada.Hears("Today:")
 		wantWords(r, root.Do("/contest addbots"), "cannot do that at this point")
 		ada.Until("a board", ada.Seated)
 		wantWords(r, root.Do("/contest cancel"), "The contest was cancelled")

@@ -9,7 +9,7 @@ import (
 
 func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 	config := quickHall("minigames.selection-mode: player_choice", "phases.introduction: 3s", "phases.presentation: 3s",
-		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 4s")
+		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 12s", "phases.game-results: 4s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		rejoin := func() {
@@ -45,8 +45,13 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 			r.T.Error("Ada has a second try")
 		}
 		ada.Reads(". Ada")
+		fan := r.Join("Fan") // There is no judging without a second person.
+		fan.Do("/contest spectate")
 		rejoinAt("Vote for your favourite")
 		ada.Choose("Vote for your favourite", "(bot)")
+		fan.Do("/leave")
+		rejoinAt("Results!")
+		ada.Hears("(40%)")
 		rejoinAt("Results!")
 		wantWords(r, ada.Transcript(), "Final standings", "(40%)")
 		inWorkingLobby(r, ada)

@@ -2,6 +2,7 @@ package contests_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
@@ -114,7 +116,8 @@ func TestWithNoMinigameTheTotalIsTheAppeal(t *testing.T) {
 	onTapServer(t, quickHall(noGame), func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		enter("cool", ada)
-		ada.Hears("Final standings")
+		servertest.PickMoves(ada)
+		ada.Hears("Thanks for coming")
 		wantNoWords(r, ada.Transcript(), "Minigame", "+ game")
 		for _, s := range r.History().Contests[0].Standings {
 			if s.Total != s.Appeal {
@@ -129,13 +132,14 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 		t.Run(game.ID, func(t *testing.T) {
 			t.Parallel()
 			config := straightToTheGame("contestants: {min: 2, max: 2}", "bots.difficulty: expert",
-				"minigames.category-mapping: {cool: "+game.ID+"}")
+				"phases.move-selection: 2s", "minigames.category-mapping: {cool: "+game.ID+"}")
 			servertest.Run(t, testclient.Protocols()[i%len(testclient.Protocols())], config, func(r *servertest.Rig) {
 				r.Start()
 				players := joinAll(r, "Ada", "Fan")
 				ada, fan := players[0], players[1]
 				enter("cool", ada)
 				fan.Do("/contest spectate")
+				servertest.PickMoves(ada)
 				ada.Until("a board", ada.Seated)
 				watching := map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret]
 				wantWords(r, strings.Join(fan.ActionBars(), "\n"), watching)
@@ -153,7 +157,9 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 					r.T.Fatalf("stored %+v", history)
 				}
 				// Merge has no score between 0.25 and 1, so an expert gets now one and now the other.
-				if bot := history.Contests[0].Standings[0]; !bot.Bot || bot.Minigame < 0.25 {
+				standings := history.Contests[0].Standings
+				bot := standings[slices.IndexFunc(standings, func(s store.Standing) bool { return s.Bot })]
+				if bot.Minigame < 0.25 {
 					r.T.Errorf("the expert bot is stored as %+v", bot)
 				}
 				if got, want := surroundings(fan), surroundings(ada); got != want || len(ada.Entities("player")) != 1 {
@@ -170,7 +176,8 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		ada, bob, cy, di := players[0], players[1], players[2], players[3]
 		enter("cool", players...)
 		wantWords(r, ada.Do("/skip"), "between the minigame's explanation and GO")
-		ada.Hears("Press F twice to skip, and get 40%")
+		servertest.PickMoves(players...)
+		offer := regexp.MustCompile(`\d+ points`).FindString(ada.Hears("Press F twice to skip, and get only"))
 		ada.Do("/skip")
 		r.Must(bob.ClickChat("[Skip]"))
 		for _, p := range []*servertest.Player{cy, di, cy} {
@@ -179,7 +186,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		}
 		wantWords(r, di.ActionBar(), "Press F again")
 		for _, p := range players[:3] {
-			p.Hears("You skipped the minigame, and get 40%")
+			p.Hears("You skipped the minigame, and get " + offer)
 			if p.Seated() {
 				r.T.Errorf("%s is still seated", p.Name)
 			}
@@ -204,36 +211,38 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 }
 
 func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
-	onTapServer(t, straightToTheGame(), func(r *servertest.Rig) {
+	// At this weight, and with no appeal, a percent of the game is one point.
+	const weight = "minigames.score-weight: 1"
+	onTapServer(t, straightToTheGame(weight), func(r *servertest.Rig) {
 		root := r.Join("Root")
 		play := func(command string, times int) {
 			root.Do(command)
 			tap(r, root, times)
 			wantWords(r, root.Do("/leave"), fmt.Sprintf(": %d%%", 10*times))
 		}
-		offered := func(percent string) {
+		offered := func(points string) {
 			r.T.Helper()
-			wantWords(r, root.Do("/contest join"), "to skip, and get "+percent)
+			wantWords(r, root.Do("/contest join"), "to skip, and get only "+points+" points")
 			root.Do("/skip")
 			root.Reads("Click me to enter")
 		}
 		play("/contest join", 9)
-		offered("45%")
+		offered("45")
 		play("/minigame timing", 1)
-		offered("45%") // Neither the test nor the skip counts.
+		offered("45") // Neither the test nor the skip counts.
 		for range 9 {
 			play("/play timing", 1)
 		}
-		offered("9%")
+		offered("9")
 		play("/play timing", 3)
-		offered("6%")
+		offered("6")
 		root.Quit()
 		root = r.Join("Root")
-		offered("6%")
+		offered("6")
 
-		r.Write("halls.yml", straightToTheGame("minigames.skill-band: 1"))
+		r.Write("halls.yml", straightToTheGame(weight, "minigames.skill-band: 1"))
 		r.Console("hall reload")
-		offered("25%")
+		offered("25")
 		r.Write("halls.yml", straightToTheGame("minigames.allow-skip: false"))
 		r.Console("hall reload")
 		wantNoWords(r, root.Do("/contest join"), "skip")

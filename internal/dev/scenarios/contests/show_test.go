@@ -31,6 +31,7 @@ func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
 		"phases.move-selection: 3s", "phases.turn: 3s", "rounds: 2")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
+		ada.Do("/partner fox") // Its first move is nothing to a cute contest, so it leaves the meter alone.
 		ada.Do("/contest join cute")
 		ada.Reaches("pick a move")
 		seats := audienceOf(ada)
@@ -49,7 +50,7 @@ func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
 		if !slices.ContainsFunc(audienceOf(ada), func(e testclient.Entity) bool { return e.Metadata[pose].Int != 0 }) {
 			r.T.Error("nobody flinched at a time-out")
 		}
-		wantWords(r, sidebarWords(ada), "▶ Ada", "Crowd | ■■■□□□□□□□")
+		wantWords(r, sidebarWords(ada), "▶ Ada", "Crowd | ■■□□□□□□□□")
 
 		ada.Until("a board", ada.Seated)
 		var risen []int
@@ -70,7 +71,8 @@ func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
 func TestThePodiumPutsTheWinnerHighest(t *testing.T) {
 	onEveryTapServer(t, quickHall(noGame, noBots), func(r *servertest.Rig) {
 		ada, bob := r.Join("Ada"), r.Join("Bob")
-		winAgainstIdle("cool", ada, bob)
+		playWithWinner(ada, bob, "cool")
+		ada.Hears("You won")
 		r.Pass(500 * time.Millisecond)
 		first, second := ada.Player().Position, bob.Player().Position
 		if first.Y <= second.Y || bodyOf(bob, "Ada").Position.Sub(first).Len() > 0.01 {
@@ -137,7 +139,7 @@ func TestEachPhaseHasItsTuneWhichPausesForTheGame(t *testing.T) {
 	config := quickHall("phases.introduction: 4s", "phases.move-selection: 4s", "phases.judging: 4s",
 		"phases.results: 4s", "phases.game-results: 4s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
-		ada := r.Join("Ada")
+		ada, fan := r.Join("Ada"), r.Join("Fan")
 		plays := func(bar, tune string) {
 			r.T.Helper()
 			ada.Reaches(bar)
@@ -149,6 +151,8 @@ func TestEachPhaseHasItsTuneWhichPausesForTheGame(t *testing.T) {
 		ada.Use(0)
 		plays("The show begins", "introduction")
 		plays("pick a move", "beauty")
+		servertest.PickMoves(ada)
+		fan.Do("/contest spectate") // There is no judging without a second person.
 
 		ada.Until("a board", ada.Seated)
 		seated := time.Now()

@@ -45,10 +45,11 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 	onEveryTapServer(t, quickHall("contestants.max: 3", "phases.judging: 20s"), func(r *servertest.Rig) {
 		ada, bob, fan := r.Join("Ada"), r.Join("Bob"), r.Join("Fan")
 		enter("cool", ada, bob)
-		ada.Hears("Today's contestants")
+		ada.Hears("Today:")
 		wantWords(r, fan.Do("/contest list"), "[Watch]")
 		r.Must(fan.ClickChat("[Watch]"))
 		fan.Reaches("pick a move")
+		servertest.PickMoves(ada)
 		wantWords(r, fan.Do("/contest move 1"), "Only contestants")
 		wantWords(r, fan.Do("/contest spectate"), "at that contest already")
 		seat := fan.Player().Position
@@ -81,8 +82,8 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 		for _, s := range r.History().Contests[0].Standings {
 			votes += s.Votes
 		}
-		if votes != 4 {
-			r.T.Errorf("two people, a bot and a spectator cast %d votes", votes)
+		if votes != 3 {
+			r.T.Errorf("two people and a spectator cast %d votes", votes)
 		}
 		inWorkingLobby(r, ada, bob, fan)
 	})

@@ -17,6 +17,7 @@ func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
 		ada.Reads("Cool contest\nNormal rank\n\nAda")
 		ada.Do("/contest start")
 		ada.Reads("Round 1 of 1")
+		r.Join("Fan").Do("/contest spectate") // There is no judging without a second person.
 		ada.Choose("pick a move", "+")
 		ada.Reads("Vote now!")
 
@@ -29,6 +30,7 @@ func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
 		ada.Until("the vote to count", func() bool {
 			return strings.Contains(strings.Join(ada.ActionBars(), "\n"), "You voted for "+bot[1]+" (bot)")
 		})
+		ada.Reads("#4 ")
 		ada.Reads("Final standings")
 	})
 }

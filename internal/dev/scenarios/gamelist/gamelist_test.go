@@ -92,6 +92,9 @@ func TestAContestIsHeldWithNoStageGame(t *testing.T) {
 			serve(t, games, func(r *servertest.Rig) {
 				ada := r.Join("Ada")
 				ada.Do("/contest join main cool")
+				for range 4 {
+					servertest.PickMoves(ada)
+				}
 				for i := 0; len(r.History().Contests) == 0; i++ {
 					if i == 20 {
 						r.T.Fatalf("the contest did not finish:\n%s", ada.Transcript())

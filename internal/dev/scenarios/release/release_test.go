@@ -106,6 +106,18 @@ func (f *folder) sameAnswer(t *testing.T, question string, answer []byte) {
 	}
 }
 
+// isNewDefault reports whether a setting that the release's config leaves out has gone from its old default to today's.
+func isNewDefault(path string, got, want any) bool {
+	for key, change := range map[string][2]float64{
+		".phases.registration": {30_000, 15_000}, ".appeal.jam": {0.2, 0.4}, ".appeal.crowd-bonus": {0.1, 0.4},
+	} {
+		if strings.HasSuffix(path, key) && want == change[0] && got == change[1] {
+			return true
+		}
+	}
+	return false
+}
+
 // differences compares decoded JSON. An object may have gained keys, and a game's goal may have been reworded.
 func differences(path string, got, want any) (found []string) {
 	switch want := want.(type) {
@@ -128,7 +140,7 @@ func differences(path string, got, want any) (found []string) {
 			return found
 		}
 	default:
-		if got == want {
+		if got == want || isNewDefault(path, got, want) {
 			return nil
 		}
 	}
