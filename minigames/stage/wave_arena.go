@@ -35,8 +35,8 @@ type fanRow struct {
 // fanRows is as large a crowd as lets a player see eight plots in 20 KB a second.
 func fanRows() [4]fanRow {
 	return [...]fanRow{
-		{-homeArm, homeArm, 1, homeY, 0, 180}, {-homeArm, homeArm, 1, 0, -2, 180},
-		{westSeat, eastSeat, 1, 2, -8, 0}, {westSeat, eastSeat, 2, 3, -10, 0},
+		{-homeArm, homeArm, 1, homeY, 0, 180}, {1 - homeArm, homeArm - 1, 1, 0, -2, 180},
+		{westSeat, eastSeat, 1, 2, -8, 0}, {-6, eastSeat, 3, 3, -10, 0},
 	}
 }
 
@@ -44,15 +44,15 @@ func waveArena() *minigames.Arena {
 	return &minigames.Arena{
 		Min: cell{X: -stadiumArm, Y: -1, Z: backWallZ}, Max: cell{X: stadiumArm, Y: 11, Z: 3}, Build: buildStadium,
 		Start: vec{X: 0.5, Y: homeY, Z: 0.5}, Focus: vec{X: -0.5, Y: 2, Z: trackNorth},
-		DemoView: vec{X: 1.5, Y: 4, Z: 3.5}, DemoLead: 3000,
-		Tool: "yellow_banner", StallsHeight: 5,
+		DemoView: vec{X: 1.5, Y: 5, Z: 3.5}, DemoLead: 3000,
+		Tool: "sunflower", StallsHeight: 6,
 	}
 }
 
 func buildStadium(b *minigames.Builder) {
 	const arm = stadiumArm
 	b.Fill(-arm, -1, trackSouth+1, arm, -1, 3, "smooth_stone")
-	b.Fill(-arm, -1, trackNorth, arm, -1, trackSouth, "blue_terracotta")
+	b.Fill(-arm, -1, trackNorth, arm, -1, trackSouth, "red_terracotta")
 
 	stripes := func(x, _, _ int) string { return [...]string{"blue_concrete", "white_concrete"}[(x+arm)%2] }
 	b.Fill(-arm, 0, backWallZ, arm, 1, -8, "light_gray_concrete")
@@ -131,7 +131,8 @@ func (g *wave) drawMascot(now minigames.Millis, scene *minigames.ArenaScene, rou
 	run := kit.Flight{From: from, To: from.Plus(seats-1, 0, 0), Start: t.opens, End: t.opens + g.crossing}
 	run.Move(scene.Mob("mascot", round, from, "creeper").Facing(facingEast).AsPrivate(), now)
 	scene.Particles("arrival", round, from.Plus(0, 0.8, 0), 0.3, 10, "poof").AsPrivate()
-	if now >= run.Start && now < run.End {
+	const shortestLineStay = 250 // in ms at each seat; any quicker and it only flickers
+	if now >= run.Start && now < run.End && g.crossing/(seats-1) >= shortestLineStay {
 		x := int(math.Floor(run.At(now).X))
 		scene.Blocks("line", 0, cell{X: x, Y: -1, Z: trackNorth}, cell{X: x, Y: -1, Z: trackSouth}, "sea_lantern").
 			AsPrivate()
@@ -144,8 +145,12 @@ func (g *wave) drawMascot(now minigames.Millis, scene *minigames.ArenaScene, rou
 func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, round int) {
 	t, streak, index := &g.played[round], g.streak(), 0
 	for _, row := range fanRows() {
+		home, span := row.z > trackSouth, g.riseTime()
+		if home {
+			span /= 2 // They are out of the player's way sooner, and fewer move at once.
+		}
 		for x := row.west; x <= row.east; x += row.every {
-			if x == 0 && row.z > trackSouth {
+			if x == 0 && home {
 				continue // The player's place, and the steps to it.
 			}
 			index++
@@ -153,14 +158,15 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 			seat := vec{X: float64(x) + 0.5, Y: float64(row.y), Z: float64(row.z) + 0.5}
 			fan := scene.Mob("fan", index, seat, kind).Facing(row.yaw)
 			if inWave := x + t.place; now >= 0 && inWave >= 0 && inWave < seats {
-				g.fanFlight(now, seat, g.crestAt(t, inWave)).Move(fan, now)
+				fanFlight(now, seat, g.crestAt(t, inWave), span).Move(fan, now)
 			}
 			// Flags spread out from the player's lane as their streak grows.
 			if kind == "player" && kit.Abs(x) < 2*streak {
 				fan.Holding("yellow_banner")
 			}
+			// Only those near the lane cheer or sulk, which saves traffic when every plot does so at once.
 			switch {
-			case !t.settled:
+			case !t.settled || kit.Abs(x) > homeArm:
 			case t.grade != minigames.Miss && kind == "player":
 				scene.Animate("cheer", round<<8|index, fan.Key, minigames.Swing)
 			case t.grade == minigames.Miss && kind == "player":
@@ -172,13 +178,13 @@ func (g *wave) drawCrowd(now minigames.Millis, scene *minigames.ArenaScene, roun
 	}
 }
 
-// fanFlight is the rise or the fall of a fan who is highest at crest.
-func (g *wave) fanFlight(now minigames.Millis, seat vec, crest minigames.Millis) kit.Flight {
+// fanFlight is the rise or the fall of a fan who is highest at crest. Each takes span.
+func fanFlight(now minigames.Millis, seat vec, crest, span minigames.Millis) kit.Flight {
 	top := seat.Plus(0, fanHop, 0)
 	if now < crest {
-		return kit.Flight{From: seat, To: top, Start: crest - g.riseTime(), End: crest}
+		return kit.Flight{From: seat, To: top, Start: crest - span, End: crest}
 	}
-	return kit.Flight{From: top, To: seat, Start: crest, End: crest + g.riseTime()}
+	return kit.Flight{From: top, To: seat, Start: crest, End: crest + span}
 }
 
 // drawScoreboard has a lamp for each wave, over the far stand.
@@ -195,7 +201,7 @@ func (g *wave) drawScoreboard(scene *minigames.ArenaScene) {
 		scene.Block("lamp", i, at, lamp)
 	}
 	if g.noMissIn(len(g.played)) {
-		at := vec{X: 0.5, Y: scoreboardY + 1.1, Z: backWallZ + 1.5}
-		scene.Label("doubling", 0, at, 2.5, kit.Gold, minigames.Say("doubling"))
+		at := vec{X: 4.5, Y: scoreboardY - 0.7, Z: backWallZ + 1.8}
+		scene.Label("doubling", 0, at, 2.2, kit.Gold, minigames.Say("doubling"))
 	}
 }

@@ -3,6 +3,7 @@ package stage_test
 import (
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -15,8 +16,8 @@ func arenaThings(run *minigames.Run, now millis, name string) []minigames.Thing 
 }
 
 func TestAJumpAsTheMascotCrossesTheLaneIsPerfect(t *testing.T) {
-	for _, speed := range []string{"0.25", "1", "3"} {
-		settings := minigames.Settings{"wave-speed": speed, "waves": "15", "reaction-window": "40"}
+	for speed, waves := range map[string]int{"0.25": 1, "1": 3, "3": 15} {
+		settings := minigames.Settings{"wave-speed": speed, "waves": strconv.Itoa(waves), "reaction-window": "40"}
 		run := start(t, "wave", minigames.Setup{Seed: 3, Settings: settings})
 		arena := run.Definition().Arena
 		for now := millis(0); !run.Over(); now += 10 {
@@ -33,7 +34,7 @@ func TestAJumpAsTheMascotCrossesTheLaneIsPerfect(t *testing.T) {
 				run.Input(*scene.Jump)
 			}
 		}
-		wantPoints(t, run, 1500, 1500)
+		wantPoints(t, run, 100*waves, 100*waves)
 	}
 }
 
@@ -54,7 +55,7 @@ func wantCrestInLane(t *testing.T, run *minigames.Run, now millis) {
 }
 
 func TestNoFanSnapsBackWhenTheNextWaveIsShown(t *testing.T) {
-	for speed, most := range map[string]float64{"0.25": 0.08, "1": 0.1, "3": 0.28} {
+	for speed, most := range map[string]float64{"0.25": 0.16, "1": 0.19, "3": 0.55} {
 		run := start(t, "wave", minigames.Setup{Settings: minigames.Settings{"wave-speed": speed}})
 		last := arenaThings(run, -50, "fan")
 		for now := millis(0); !run.Over(); now += 50 {

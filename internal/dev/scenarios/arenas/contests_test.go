@@ -59,6 +59,7 @@ func TestEntrantsAndBotsRaceSideBySideBeforeTheStalls(t *testing.T) {
 				t.Errorf("%s has seen %d bodies at work, want %d", p.Name, swinging, want)
 			}
 		}
+		wantWords(t, fmt.Sprint(fan.Sidebar())+fan.Bar(), "Ore Rush", "1. Ada 100%", "Ore ")
 		wantWords(t, fan.Signs(), "1. Ada 100%", "1. Bo 100%", "4. Cy 0%", "3. ")
 		wantWords(t, people[2].Signs()+fmt.Sprint(people[2].Sidebar()), "Fan", "1. Ada", "(bot)")
 		inWorkingLobby(r, all...)
@@ -77,15 +78,15 @@ func TestARivalsMazeIsHiddenUntilTheViewerHasFinished(t *testing.T) {
 		enter(all[:3]...)
 		fan.Command("/contest spectate")
 		r.Pass(7 * time.Second)
-		bare := fan.count("azalea_leaves", 0, 0)
+		bare := fan.count("moss_block", 0, 0)
 		awaitGo(all[:3], gameWithID(t, "maze").Arena)
 		r.Pass(time.Second)
-		one := ada.count("azalea_leaves", 0, 0) - bare
+		one := ada.count("moss_block", 0, 0) - bare
 		playMaze(ada)
 		r.Pass(4 * time.Second)
 
 		for p, mazes := range map[*player]int{ada: 3, bo: 1, fan: 0} {
-			if got := p.count("azalea_leaves", 0, 0) - bare; got != mazes*one || one == 0 {
+			if got := p.count("moss_block", 0, 0) - bare; got != mazes*one || one == 0 {
 				t.Errorf("%s sees %d hedges, want %d mazes of %d", p.Name, got, mazes, one)
 			}
 		}
@@ -164,7 +165,8 @@ func TestAHallBuiltFromASchematicHasArenas(t *testing.T) {
 		playWhack(ada)
 		ada.Hears("Final standings")
 		if ada.lastRun().Score != 1 || ada.World().Chunks != chunks || apart(ada.feet(), stage) > 15 {
-			t.Errorf("they scored %v, and are at %v with %d chunks", ada.lastRun().Score, ada.feet(), ada.World().Chunks)
+			t.Errorf("they scored %v, and are at %v with %d chunks",
+				ada.lastRun().Score, ada.feet(), ada.World().Chunks)
 		}
 	})
 }

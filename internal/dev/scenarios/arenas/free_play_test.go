@@ -58,11 +58,12 @@ func TestAHitIsAnsweredInItsTick(t *testing.T) {
 		ada.react()
 		clicked, effects := time.Now(), len(ada.BlockEffects())
 		ada.click(ada.ores()[0])
-		ada.tick()
+		r.Pass(testclient.Tick + 5*time.Millisecond)
 		heard := fmt.Sprint(ada.soundsSince(clicked))
 		if !strings.Contains(heard, "amethyst_cluster.break") || len(ada.BlockEffects()) != effects+1 ||
 			len(ada.Entities("item")) != 1 {
-			t.Errorf("%v after a hit, they have heard %s and seen %v", time.Since(clicked), heard, ada.BlockEffects()[effects:])
+			t.Errorf("%v after a hit, they have heard %s and seen %v",
+				time.Since(clicked), heard, ada.BlockEffects()[effects:])
 		}
 	})
 }
@@ -105,7 +106,7 @@ func TestOthersFindAndWatchFreePlayFromRunToRun(t *testing.T) {
 		}
 
 		ada.start("maze", "/play maze")
-		if r.Pass(time.Second); cy.count("azalea_leaves", 0, 0) != ada.count("azalea_leaves", 0, 0) {
+		if r.Pass(time.Second); cy.count("moss_block", 0, 0) != ada.count("moss_block", 0, 0) {
 			t.Error("the spectator does not see the next game's hedges")
 		}
 		seat := cy.feet()
@@ -123,7 +124,8 @@ func TestAPlayerInAnotherCopyOfTheLobbyCanBeWatched(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		ada := joinAll(r, "Ada")[0]
 		for i := range directory.LobbySize - 1 {
-			_, err := r.TryJoin(testclient.Options{Name: fmt.Sprint("Crowd", i), Protocol: ada.Protocol()}, testclient.Link{})
+			options := testclient.Options{Name: fmt.Sprint("Crowd", i), Protocol: ada.Protocol()}
+			_, err := r.TryJoin(options, testclient.Link{})
 			r.Must(err)
 		}
 		cy := joinAll(r, "Cy")[0]
@@ -148,7 +150,8 @@ func TestAReplayIsActedOutInTheArena(t *testing.T) {
 
 		cy.Command("/replay " + ada.lastRun().ID)
 		cy.Reads("Ada 0%")
-		for end := time.Now().Add(time.Duration(took)*time.Millisecond + 3*time.Second); time.Now().Before(end); cy.tick() {
+		end := time.Now().Add(time.Duration(took)*time.Millisecond + 3*time.Second)
+		for ; time.Now().Before(end); cy.tick() {
 			at := cy.figure().Position
 			if block := cy.BlockAt(int(at.X+1000)-1000, int(at.Y), int(at.Z+1000)-1000); block.Name != "air" {
 				r.T.Fatalf("the figure is in %s, at %v", block.Name, at)
