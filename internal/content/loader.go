@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
@@ -70,6 +71,9 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]string{},
 		builds: l.builds, ownHalls: map[string]Hall{},
 	}
+	var building sync.WaitGroup
+	defer building.Wait()
+	building.Go(func() { l.builds.lobby() }) // It is usually needed, and takes as long as reading the config.
 	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
 		return nil, warnings, err
