@@ -17,7 +17,6 @@ games: {view: board}
 halls:
   main:
     rounds: 2
-    phases: {introduction: 7s, presentation: 8s, turn: 3s, results: 12s}
     minigames: {selection-mode: player_choice}
 `
 const TITLE_MS = 5000
@@ -90,16 +89,19 @@ async function contest () {
   sam.bot.chat('/contest spectate Ada')
   await both('registration', TITLE_MS)
   await ada.use('emerald')
-  await ada.hears(/contestants/)
   await both('introduction', 1000)
-  await both('presentation', 7000)
+  await both('presentation', 3500)
   await ada.menu(/Round 1/)
   await both('move', 300)
+  shoot(ada, 'world-moves', { ...SMALL, hud: true })
   await ada.choose(/Round 1/, /\+/)
-  await sam.hears(/^Ada's.*\+/)
+  await ada.hears(/^Ada's.*\+/)
   await both('performance', 600)
   shoot(sam, 'world-stage', { ...SMALL, camera: { z: 1.5, pitch: -10 } })
+  await ada.menu(/Round 2/)
+  await both('second-move', 300)
   await ada.choose(/Round 2/, /\+/)
+  await both('rivals-turn', 4200)
   await ada.menu(/Vote for the minigame/)
   await both('game-vote', 300)
   await ada.choose(/Vote for the minigame/, /Rhythm/)
@@ -114,8 +116,8 @@ async function contest () {
   await both('judging', 300)
   await Promise.all([ada.choose(/favourite/, /bot/), sam.choose(/favourite/, /Ada/)])
   await ada.hears(/Final standings/)
-  await both('results', 1000)
-  await both('podium', 9500)
+  await both('reveal', 3300)
+  await both('podium', 5000)
   await ada.hears(/Play again/)
   await both('after', 1000)
   ada.bot.quit()
