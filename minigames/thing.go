@@ -50,7 +50,7 @@ const (
 	Hurt Animation = iota
 	// Die topples a mob, over a second.
 	Die
-	// Swing swings the main arm.
+	// Swing swings the main arm. A player is not shown their own.
 	Swing
 )
 
@@ -71,8 +71,8 @@ type Thing struct {
 	Label      Label
 	Color      Color
 	Stance     Stance
-	// Held is the item in a mob's hand, and OffHand that in its other.
-	Held, OffHand string
+	// Held is the item in a mob's hand.
+	Held string
 	// Count is a block's crack, from 0 for none to 10, or the number of particles.
 	Count int
 	// Animation is done by the mob with the key Of, or with no key by the player.

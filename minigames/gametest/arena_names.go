@@ -68,11 +68,8 @@ func has(version *protocol.Version, kind nameKind, name string) bool {
 
 // thingFault checks every name that a thing has.
 func (n names) thingFault(thing *minigames.Thing) error {
-	for _, held := range []string{thing.Held, thing.OffHand} {
-		if held == "" {
-			continue
-		}
-		if err := n.fault(itemName, held); err != nil {
+	if thing.Held != "" {
+		if err := n.fault(itemName, thing.Held); err != nil {
 			return err
 		}
 	}

@@ -206,7 +206,9 @@ func (c *Client) entityPacket(name string, r *reader) bool {
 		e := c.livingEntity(r)
 		r.enum("hand", 2)
 		kind, ticks := r.enum("swing type", 3), r.varInt()
-		e.swings += bit(kind != 0 && ticks > 0)
+		if kind != 0 && ticks > 0 {
+			c.swingArmOf(r, e)
+		}
 	case "set_passengers":
 		c.setPassengers(r)
 	case "set_equipment":
@@ -366,7 +368,13 @@ func (c *Client) animate(r *reader) {
 	if c.version >= v777 {
 		r.within("animation", r.u8(), 3)
 	} else if code := r.within("animation", r.u8(), 6); code == mainHand || code == offHand {
-		e.swings++
+		c.swingArmOf(r, e)
+	}
+}
+
+func (c *Client) swingArmOf(r *reader, e *entity) {
+	if e.swings++; e.id == c.player.id {
+		r.failf("the player's own arm is swung, which a real client reports back as a click")
 	}
 }
 

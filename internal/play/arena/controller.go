@@ -15,8 +15,10 @@ const (
 	sameTick = 25 * time.Millisecond
 	// heldSwing is how soon after a swing another comes from a held button, which swings at every tick.
 	heldSwing = 75 * time.Millisecond
-	// heldUse is how soon after a right click another is the same one, or a held button, which repeats every 200 ms.
-	heldUse = 300 * time.Millisecond
+	// A held right button repeats every useRepeat, which jitter moves by up to useJitter.
+	useRepeat, useJitter = 200 * time.Millisecond, 35 * time.Millisecond
+	// noticeTime is how long a player takes to see that a click has worked, beyond their delay.
+	noticeTime minigames.Millis = 100
 	// reachSlack allows for a position that is a tick old, and for a mob that is drawn behind where it is.
 	reachSlack = 1
 )
@@ -36,6 +38,24 @@ type controller struct {
 	// draggedAt is when a held button last left one block for another, usedAt the last right click, and swungAt the
 	// last swing, or action that comes with one.
 	draggedAt, usedAt, swungAt time.Time
+	// holdingUse says that the last right click was taken for a repeat.
+	holdingUse bool
+	// dragged is set when a held button has been ignored, for the HUD to explain and clear.
+	dragged bool
+	last    usedThing
+}
+
+// target is what a packet says was clicked: a block or an entity, or neither.
+type target struct {
+	block  protocol.Vec3
+	entity int32
+}
+
+// usedThing is a click that made a thing's input.
+type usedThing struct {
+	target target
+	key    minigames.Key
+	at     minigames.Millis
 }
 
 // click takes any event but a move.
@@ -56,11 +76,11 @@ func (c *controller) click(event protocol.Event) {
 		}
 	case protocol.KindUseItem:
 		if c.isNewUse(event) {
-			c.use(event.At, func(*minigames.Thing) bool { return false })
+			c.use(event, func(*minigames.Thing) bool { return false })
 		}
 	case protocol.KindSwing:
 		if !c.digging && event.At.Sub(c.swungAt) > heldSwing {
-			c.use(event.At, func(*minigames.Thing) bool { return false })
+			c.use(event, func(*minigames.Thing) bool { return false })
 		}
 		c.swungAt = event.At
 	}
@@ -71,6 +91,8 @@ func (c *controller) act(event protocol.Event) {
 	case protocol.ActionStartDig:
 		if c.digging = true; event.At.Sub(c.draggedAt) > sameTick {
 			c.useBlock(event)
+		} else {
+			c.dragged = true
 		}
 	case protocol.ActionAbortDig:
 		if c.digging, c.swungAt = false, event.At; event.Face != 0 {
@@ -84,16 +106,22 @@ func (c *controller) act(event protocol.Event) {
 	}
 }
 
+// isNewUse is false for the further packets of one right click, and for a held button. Once a button is known to be
+// held, more jitter is allowed.
 func (c *controller) isNewUse(event protocol.Event) bool {
-	repeated := event.At.Sub(c.usedAt) < heldUse
+	gap := event.At.Sub(c.usedAt)
 	c.usedAt, c.swungAt = event.At, event.At
-	return !repeated
+	if gap <= sameTick {
+		return false
+	}
+	c.holdingUse = (gap-useRepeat).Abs() <= useJitter || c.holdingUse && (gap-useRepeat).Abs() <= 3*useJitter
+	return !c.holdingUse
 }
 
 func (c *controller) useBlock(event protocol.Event) {
 	low := onPlot(c.display.origin, event.Position)
 	if middle := low.Plus(0.5, 0.5, 0.5); c.reaches(low, low.Plus(1, 1, 1)) {
-		c.use(event.At, func(thing *minigames.Thing) bool {
+		c.use(event, func(thing *minigames.Thing) bool {
 			return thing.Kind == minigames.BlockThing && isOver(thing, middle) &&
 				middle.Y > thing.At.Y && middle.Y < thing.At.Y+thing.Size.Y
 		})
@@ -102,7 +130,7 @@ func (c *controller) useBlock(event protocol.Event) {
 
 func (c *controller) useEntity(event protocol.Event) {
 	key, known := c.display.keys[event.Entity]
-	c.use(event.At, func(thing *minigames.Thing) bool { return known && thing.Key == key && c.reaches(bounds(thing)) })
+	c.use(event, func(thing *minigames.Thing) bool { return known && thing.Key == key && c.reaches(bounds(thing)) })
 }
 
 func (c *controller) reaches(low, high minigames.Vec) bool {
@@ -110,19 +138,25 @@ func (c *controller) reaches(low, high minigames.Vec) bool {
 	return distance(eyes, nearestIn(low, high, eyes)) <= reachOf(c.run.Definition().Arena)+reachSlack
 }
 
-// use makes the input of the last thing listed that was clicked, or else that of a click on nothing.
-func (c *controller) use(arrived time.Time, clicked func(*minigames.Thing) bool) {
-	at := c.look(arrived)
+// use makes the input of the last thing listed that was clicked, or else that of a click on nothing. It lets off a
+// second click on a thing that the first has used up, if the player cannot yet have seen that.
+func (c *controller) use(event protocol.Event, clicked func(*minigames.Thing) bool) {
+	used := usedThing{target: target{event.Position, event.Entity}, at: c.look(event.At)}
 	in := c.scene.Click
 	for i := range slices.Backward(c.scene.Things) {
 		if thing := &c.scene.Things[i]; clicked(thing) {
 			if thing.Usable {
-				in = &thing.Input
+				in, used.key = &thing.Input, thing.Key
 			}
 			break
 		}
 	}
-	c.input(at, in)
+	if last := c.last; last.key != (minigames.Key{}) && last.target == used.target && last.key != used.key &&
+		used.at-last.at < c.clock.Delay()+noticeTime {
+		return
+	}
+	c.last = used
+	c.input(used.at, in)
 }
 
 // look draws the scene that a packet answers, and returns the rules time of that.

@@ -12,8 +12,9 @@ type display struct {
 	viewer   *player.Player
 	origin   minigames.Cell
 	// self is the viewer's entity if they are the one who plays here, and otherwise 0.
-	self   int32
-	skinOf func(minigames.Key) (Skin, bool)
+	self     int32
+	skinOf   func(minigames.Key) (Skin, bool)
+	ofStalls bool
 
 	blocks blockLayer
 	shown  map[minigames.Key]*shownThing
@@ -148,9 +149,10 @@ func (d *display) animate(s *shownThing) {
 	case entity == 0:
 	case s.Animation == minigames.Hurt:
 		d.viewer.Send(protocol.Hurt{Entity: entity})
+	case entity == d.self: // A client answers a swing of its own arm with a swing, which would count as a click.
 	case s.Animation == minigames.Swing:
 		d.viewer.Send(protocol.SwingArm{Entity: entity})
-	case entity != d.self:
+	default:
 		d.viewer.Send(protocol.Die{Entity: entity})
 	}
 }

@@ -36,8 +36,11 @@ func (d *display) ahead(thing *minigames.Thing, by minigames.Millis) protocol.Ve
 
 // moveTicks is the time between an entity's moves.
 func (d *display) moveTicks() int32 {
-	if d.self != 0 {
+	switch {
+	case d.self != 0:
 		return 1
+	case d.ofStalls:
+		return 2 * distantTicks
 	}
 	return distantTicks
 }
@@ -77,7 +80,7 @@ func (d *display) spawn(s *shownThing) {
 		} else {
 			d.addEntity(s, s.Name, 0, protocol.Silent(true), protocol.NoGravity(true))
 		}
-		s.Stance, s.Held, s.OffHand = 0, "", ""
+		s.Stance, s.Held = 0, ""
 		d.updateMob(s, &thing)
 	case minigames.BobberThing:
 		s.Stance = 0
@@ -126,9 +129,9 @@ func (d *display) updateMob(s *shownThing, thing *minigames.Thing) {
 	lead := minigames.Millis(d.viewer.Version().MobTrail(d.moveTicks())) * tickMillis
 	d.moveTo(s, d.ahead(thing, lead), thing.Yaw, thing.Pitch, d.moveTicks())
 	d.setStance(s, s.Name, thing.Stance)
-	if s.Held != thing.Held || s.OffHand != thing.OffHand {
-		s.Held, s.OffHand = thing.Held, thing.OffHand
-		d.viewer.Send(protocol.HoldItems{Entity: s.entity, MainHand: s.Held, OffHand: s.OffHand})
+	if s.Held != thing.Held {
+		s.Held = thing.Held
+		d.viewer.Send(protocol.HoldItems{Entity: s.entity, MainHand: s.Held})
 	}
 }
 

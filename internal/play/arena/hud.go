@@ -82,6 +82,10 @@ func (h *hud) show(sceneTime minigames.Millis) {
 	if len(shown.frame.Feedback) > 0 {
 		h.showFeedback(shown.frame.Feedback[len(shown.frame.Feedback)-1], shown.streak)
 	}
+	if c := h.visitor.controller; c != nil && c.dragged {
+		c.dragged = false
+		h.showDragged()
+	}
 	h.showAction(h.actionOf(shown))
 	h.showRanking(h.visitor.instance.ranking(plot), nil)
 }
@@ -124,6 +128,8 @@ func (h *hud) actionOf(shown *performance) actionState {
 		return actionState{prompt: shown.scene.Prompt}
 	case v.instance.phase == demonstrating:
 		return actionState{notice: "arena.demo"}
+	case v.instance.phase == countingDown && v.instance.Contest:
+		return actionState{prompt: minigames.Say("hint")}
 	case v.instance.phase == countingDown:
 		return actionState{notice: "station.how-to-leave"}
 	case shown.streak >= leastStreak:
@@ -143,7 +149,7 @@ func (h *hud) watching() actionState {
 
 func (h *hud) showAction(state actionState) {
 	v := h.visitor
-	if h.notice != "" {
+	if h.notice != "" && state.to == 0 {
 		state = actionState{notice: h.notice}
 	}
 	if state == h.action && v.instance.ticks-h.actionAt < actionBarTicks {
@@ -213,6 +219,15 @@ func (h *hud) showFeedback(feedback minigames.Feedback, streak int) {
 	quick := ticks-h.feedbackAt < quickTicks && streak >= leastStreak && streak%streakStep != 0
 	if h.feedback, h.feedbackAt = words, ticks; !quick {
 		h.flash(nil, colored(words, colors[feedback.Grade]), 7)
+	}
+}
+
+// showDragged explains why a held button does nothing, since that is how people mine.
+func (h *hud) showDragged() {
+	if v := h.visitor; v.instance.ticks-h.feedbackAt > quickTicks/2 {
+		h.feedbackAt = v.instance.ticks
+		h.flash(nil, v.Say("arena.let-go"), 10)
+		v.Sounds.Play("block.stone.hit", 0.6)
 	}
 }
 

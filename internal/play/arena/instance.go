@@ -98,6 +98,7 @@ func (in *Instance) admit(p *player.Player) *Visitor {
 		v.plots = append(v.plots, newDisplay(in, p, plot.origin(), plot.skinOf))
 	}
 	v.stalls = newDisplay(in, p, in.plots[0].origin(), in.watcherSkin)
+	v.stalls.ofStalls = true
 	in.visitors = append(in.visitors, v)
 	return v
 }
@@ -169,22 +170,25 @@ func (in *Instance) peoplePlaying() bool {
 	return slices.ContainsFunc(in.plots, func(p *Plot) bool { return p.running() && !p.entrant.Bot })
 }
 
-// nearest is the plot that someone in the stalls is behind.
+// nearest is the plot that someone in the stalls is behind, passing over empty ones.
 func (in *Instance) nearest(x float64) *Plot {
 	distance := func(p *Plot) float64 { return math.Abs(in.arena.Seats[p.index].X - x) }
 	nearest := in.plots[0]
 	for _, plot := range in.plots {
-		if distance(plot) < distance(nearest) {
+		if nearest.performance == nil || plot.performance != nil && distance(plot) < distance(nearest) {
 			nearest = plot
 		}
 	}
 	return nearest
 }
 
-// appendWatchers lists the people in the stalls, apart from the viewer.
+// appendWatchers lists the people in the stalls, apart from the viewer. It stops at a few, to bound the traffic.
 func (in *Instance) appendWatchers(things []minigames.Thing, viewer *Visitor) []minigames.Thing {
+	const mostShown = 8
+	shown := 0
 	for _, v := range in.visitors {
-		if v != viewer && !v.onPlot() {
+		if v != viewer && !v.onPlot() && shown < mostShown {
+			shown++
 			things = v.body.appendThings(things, int(v.Body.Entity), "", minigames.Literal(v.Name()))
 		}
 	}

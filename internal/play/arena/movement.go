@@ -15,6 +15,8 @@ const (
 	longestStall = 5 * time.Second
 	// longestMove is in one packet. A tick's move is 0.61 at most.
 	longestMove = 1.5
+	// highestStep is the most that one packet may rise. A step climbs 0.6.
+	highestStep = 1
 	// heldJump is how soon after landing a jump comes from a key that was never let go.
 	heldJump = 120 * time.Millisecond
 )
@@ -43,7 +45,7 @@ func (g *movementGuard) allows(arrived time.Time, to minigames.Vec) bool {
 	inside := cell.X >= low.X && cell.X <= high.X && cell.Z >= low.Z && cell.Z <= high.Z &&
 		cell.Y >= low.Y && cell.Y <= high.Y+headroom
 	length := math.Hypot(to.X-g.at.X, to.Z-g.at.Z)
-	if !inside || length > min(longestMove, g.budget) {
+	if !inside || to.Y-g.at.Y > highestStep || length > min(longestMove, g.budget) {
 		return false
 	}
 	g.at, g.budget = to, g.budget-length

@@ -51,7 +51,7 @@ func (s *arenaSession) Handle(event protocol.Event) (consumed bool) {
 	}
 	pose := s.visitor.Body.Pose
 	switch {
-	case !pose.Crouching:
+	case !pose.Crouching || s.instance.Contest: // Too much hangs on a contest to lose it by sneaking at an edge.
 		s.sneakingFrom = time.Time{}
 	case s.sneakingFrom.IsZero():
 		s.leave = s.leave || s.watching || s.buttonsWork(event.At)

@@ -61,6 +61,9 @@ func (c *Clock) RulesTime(arrived time.Time) minigames.Millis {
 	return SceneTime(c.goAt, arrived.Add(-c.delay))
 }
 
+// Delay is how far the clock is behind the scene's. It is 0 until GO.
+func (c *Clock) Delay() minigames.Millis { return minigames.Millis(c.delay.Milliseconds()) }
+
 // Settled is how far the rules can be advanced at now, when every input that had arrived by handled has been given.
 func (c *Clock) Settled(handled, now time.Time) minigames.Millis {
 	return min(c.RulesTime(handled), SceneTime(c.goAt, now))

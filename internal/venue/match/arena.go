@@ -87,13 +87,26 @@ func (a *contestArena) handle(p *room.Player, event protocol.Event) {
 	}
 }
 
+// watchable lists the plots of those who are to play, in order of entry, so people's first. With none it lists all.
+func (a *contestArena) watchable() (plots []*arena.Plot) {
+	for _, c := range a.game.match.contest.Contestants() {
+		if !c.Skipped && c.Presence != contest.Gone {
+			plots = append(plots, a.plots[c.ID])
+		}
+	}
+	if len(plots) == 0 {
+		return a.instance.Plots()
+	}
+	return plots
+}
+
 func (a *contestArena) add(p *room.Player) {
 	if a.stalls[p] != nil {
 		return
 	}
-	plots := a.instance.Plots()
+	plots := a.watchable()
 	a.game.match.room.EnterArena(p, a.instance.Arena())
-	a.stalls[p] = a.instance.Watch(p.Player, plots[(len(plots)/2+len(a.stalls))%len(plots)])
+	a.stalls[p] = a.instance.Watch(p.Player, plots[len(a.stalls)%len(plots)])
 	a.stalls[p].ShowHUD()
 	a.game.hearGame(p)
 }
@@ -108,7 +121,7 @@ func (a *contestArena) remove(p *room.Player) {
 }
 
 func (a *contestArena) watchNext(p *room.Player) {
-	if visitor, plots := a.stalls[p], a.instance.Plots(); visitor != nil {
+	if visitor, plots := a.stalls[p], a.watchable(); visitor != nil {
 		visitor.Seat(plots[(slices.Index(plots, visitor.Plot())+1)%len(plots)])
 	}
 }

@@ -83,6 +83,8 @@ func TestARivalsMazeIsHiddenUntilTheViewerHasFinished(t *testing.T) {
 		r.Pass(time.Second)
 		one := ada.count("moss_block", 0, 0) - bare
 		playMaze(ada)
+		ada.KeyDown(testclient.Sneak) // In a contest that is no way out.
+		bo.KeyDown(testclient.Sneak)
 		r.Pass(4 * time.Second)
 
 		for p, mazes := range map[*player]int{ada: 3, bo: 1, fan: 0} {
@@ -138,6 +140,7 @@ func TestSkippersDroppersAndLeaversLeaveTheRaceWhole(t *testing.T) {
 		if tool, _ := all[1].Hands(); tool.Type == "diamond_pickaxe" || all[1].feet().Y <= all[0].feet().Y {
 			t.Errorf("the skipper holds %s at %v", tool.Type, all[1].feet())
 		}
+		wantWords(t, all[1].ActionBar(), "Watching Ada")
 		time.AfterFunc(10*time.Second, func() { all[3].Command("/leave") })
 		together(playing[:2], playWhack)
 		inWorkingLobby(r, all...)

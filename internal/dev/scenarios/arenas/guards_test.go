@@ -2,7 +2,9 @@ package arenas
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,6 +43,7 @@ func TestAHeldButtonDraggedOverTheOreMinesOnlyTheFirst(t *testing.T) {
 			if run := p.lastRun(); run.Points != 33 {
 				t.Errorf("%s, on %d, got %d points", p.Name, p.Protocol(), run.Points)
 			}
+			wantWords(t, fmt.Sprint(p.Titles()), "Let go, then click")
 		}
 	})
 }
@@ -119,7 +122,10 @@ func TestNobodyPassesThroughOrOverAHedge(t *testing.T) {
 			r.T.Fatal("this seed has no hedge beside the start")
 		}
 		for name, way := range map[string]vec{"through": closed, "over": closed.Add(vec{Y: 8}), "out": open.Mul(-1)} {
-			ada.MoveTo(start.Add(vec{Y: way.Y}))
+			for y := 0.5; y <= way.Y; y += 0.5 {
+				ada.MoveTo(start.Add(vec{Y: y}))
+				ada.tick()
+			}
 			for step := 1.0; step <= 10; step++ {
 				ada.MoveTo(start.Add(vec{X: way.X * step * 0.3, Y: way.Y, Z: way.Z * step * 0.3}))
 				ada.tick()
@@ -225,5 +231,41 @@ func TestAPlotIsWholeHoweverTheLastRunEnded(t *testing.T) {
 		}
 		ada.Command("/leave")
 		inWorkingLobby(r, ada)
+	})
+}
+
+func TestQuickRightClicksAllCount(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		ada := joinAll(r, "Ada")[0]
+		ada.start("whack", "/play whack")
+		for ada.until(func() bool { return len(ada.ores()) > 0 }) {
+			ore := ada.ores()[0]
+			ada.use(ada.onPlot(0, 20, 1))
+			time.Sleep(200 * time.Millisecond)
+			ada.use(ore)
+			ada.until(func() bool { return !slices.Contains(ada.ores(), ore) })
+		}
+		if score := ada.lastRun().Score; score != 1 {
+			t.Errorf("with clicks 250 ms apart they scored %v", score)
+		}
+	})
+}
+
+func TestADistantPlayerMayClickAgainWhatTheyStillSee(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		ada := join(r, "Ada", testclient.Protocols()[0], distantPing)
+		ada.start("whack", "/play whack")
+		ada.react()
+		ore := ada.ores()[0]
+		ada.click(ore)
+		time.Sleep(150 * time.Millisecond)
+		ada.click(ore)
+		r.Pass(400 * time.Millisecond)
+		if titles := fmt.Sprint(ada.Titles()); !strings.Contains(titles, "PERFECT") || strings.Contains(titles, "Clang") {
+			t.Errorf("they were told %s", titles)
+		}
+		ada.click(ore)
+		r.Pass(400 * time.Millisecond)
+		wantWords(t, fmt.Sprint(ada.Titles()), "Clang")
 	})
 }
