@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -25,6 +26,41 @@ func TestSimulateGame(t *testing.T) {
 	}
 	sh.prints("simulate rhythm --bot perfect --runs 2",
 		"2 runs by the perfect bot", "Mean score 1.000", "0.9 to 1.0      2 ####")
+}
+
+func TestSimulateContestCountsASeatsWins(t *testing.T) {
+	type tally struct {
+		store.Contest
+		Runs, Wins int
+	}
+	sh := newShell(t)
+	sh.write("quiet.yml", "halls: {quiet: {minigames: {selection-mode: disabled}}}")
+	const line = "simulate contest --config quiet.yml --seat Greedy --seed "
+	var each []tally
+	wins := 0
+	for seed := range 20 {
+		each = append(each, decode[tally](sh, fmt.Sprint(line, 5+seed)))
+		people := slices.DeleteFunc(slices.Clone(each[seed].Standings), func(s store.Standing) bool { return s.Bot })
+		if len(people) != 1 || len(each[seed].Standings) != 4 || (people[0].Place == 1) != (each[seed].Wins == 1) {
+			t.Fatalf("got %+v", each[seed])
+		}
+		wins += each[seed].Wins
+	}
+	whole := decode[tally](sh, line+"5 --runs 20")
+	if whole.Runs != 20 || whole.Wins != wins || wins == 0 || wins == 20 ||
+		!slices.Equal(whole.Standings, each[0].Standings) {
+		t.Errorf("got %+v, want the first contest and %d wins", whole, wins)
+	}
+	sh.prints(line+"5 --runs 20", "(person)", fmt.Sprintf("greedy won %d of 20 contests.", wins))
+
+	won := func(more string) int { return decode[tally](sh, "simulate contest --runs 20 --seat "+more).Wins }
+	if idle, random, expert := won("idle"), won("random"), won("expert"); idle != 0 || random >= expert ||
+		won("expert --rank master") >= expert {
+		t.Errorf("at Normal, idle won %d, random %d and expert %d", idle, random, expert)
+	}
+	sh.prints("simulate contest --seat idle", "idle won 0 of 1 contest.")
+	sh.fails(2, "simulate contest --seat gredy", `did you mean "greedy"`)
+	sh.fails(2, "simulate contest --runs 0", "--runs must be from 1")
 }
 
 func TestSimulateContest(t *testing.T) {

@@ -35,7 +35,7 @@ func TestFrozenClientsAreDroppedAndSlowNobody(t *testing.T) {
 			p.Command("contest join")
 		}
 		frozen, beside, elsewhere := players[0], players[1], players[9]
-		frozen.Hears("Today:")
+		frozen.Reaches("The show begins")
 		frozen.Conn.Freeze()
 		beside.Opens("pick a move")
 		elsewhere.Opens("pick a move")

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -35,6 +36,7 @@ type Rig struct {
 	listener *testclient.Listener
 	players  []*Player
 	log      lockedBuffer
+	settling atomic.Bool
 }
 
 // Versions are the protocols to repeat a scenario on: all of them, or with -short the newest.
@@ -146,10 +148,14 @@ func (r *Rig) finish() {
 	}
 }
 
-// Pass steps the fake clock, and lets everything that was due finish.
+// Pass steps the fake clock, and lets everything that was due finish. Of several goroutines whose times end together,
+// only one waits for that.
 func (r *Rig) Pass(d time.Duration) {
 	<-time.After(d)
-	synctest.Wait()
+	if r.settling.CompareAndSwap(false, true) {
+		synctest.Wait()
+		r.settling.Store(false)
+	}
 }
 
 // Log is all that the server has logged.

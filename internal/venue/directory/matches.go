@@ -48,8 +48,35 @@ type MatchSummary struct {
 	// Entered counts the contestants, bots too.
 	Entered int
 	Status  ContestStatus
-	// Away are the ids of the dropped contestants who may still rejoin.
-	Away []string
+	// Competing are the ids of the people who have not left, and Away of those who have dropped and may still rejoin.
+	Competing, Away []string
+}
+
+// Summarise describes such a contest as it stands. Nil is one that has failed.
+func (c Contest) Summarise(running *contest.Contest) MatchSummary {
+	status := ContestStatus{
+		Category: c.Category.ID, Rank: c.Rank.String(), Phase: contest.Over.String(), Standings: []Standing{},
+	}
+	if running == nil {
+		return MatchSummary{Phase: contest.Over, Status: status}
+	}
+	state, contestants := running.State(), running.Contestants()
+	status.Phase, status.Round, status.Game = state.Phase.String(), state.Round, state.Game
+	status.Spectators = len(running.Spectators())
+	for _, s := range running.Standings() {
+		status.Standings = append(status.Standings, Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total})
+	}
+	summary := MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: status}
+	for _, contestant := range contestants {
+		if contestant.IsBot() || contestant.Presence == contest.Gone {
+			continue
+		}
+		summary.Competing = append(summary.Competing, contestant.ID)
+		if contestant.Presence == contest.Away && state.Phase != contest.Over {
+			summary.Away = append(summary.Away, contestant.ID)
+		}
+	}
+	return summary
 }
 
 // Listing is a copy of the directory's record of a match that is not over.

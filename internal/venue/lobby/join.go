@@ -18,8 +18,8 @@ type joinRequest struct {
 	hall     *config.Hall
 	category string
 	rank     *contest.Rank
-	// friend, if set, is the player whose contest to enter.
-	friend string
+	// friend, if set, is the player whose contest to enter. Another room may own them.
+	friend *room.Player
 }
 
 // JoinCommand is /contest join.
@@ -80,7 +80,7 @@ func suggestJoin(c *command.Caller, before []string) []string {
 func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []string, ok bool) {
 	if request.hall, words = takeHall(c, words); request.hall == nil {
 		if friend := c.Directory.Find(words[0]); friend != nil {
-			return joinRequest{friend: friend.Name()}, words[1:], true
+			return joinRequest{friend: friend}, words[1:], true
 		}
 		c.TellUnknown("hall", words[0], suggestJoin(c, nil))
 		return request, nil, false
@@ -98,7 +98,7 @@ func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []s
 }
 
 func join(c *command.Caller, request joinRequest) {
-	if request.friend != "" {
+	if request.friend != nil {
 		joinFriend(c, request.friend)
 		return
 	}
@@ -114,16 +114,18 @@ func join(c *command.Caller, request joinRequest) {
 }
 
 // joinFriend enters the very contest that another player is in, or offers to watch it if it has no place left.
-func joinFriend(c *command.Caller, name string) {
-	listings := slices.DeleteFunc(c.Directory.Matches(name), func(l directory.Listing) bool {
-		return !slices.Contains(l.People(), name)
+func joinFriend(c *command.Caller, friend *room.Player) {
+	name := friend.Name()
+	listings := slices.DeleteFunc(c.Directory.Matches(""), func(l directory.Listing) bool {
+		return !slices.Contains(l.Competing, friend.ID)
 	})
 	switch p := c.Player; {
 	case !mayChangeRoom(p):
 	case len(listings) == 0:
 		c.Tell("contest.friend-not-in", messages.Player(name))
-	case !c.Directory.EnterMatch(p, listings[len(listings)-1]):
-		p.Chat(p.Say("contest.friend-started", messages.Player(name)), p.Button("/contest spectate "+name, "button.watch"))
+	case !c.Directory.EnterMatch(p, listings[0]):
+		watch := p.Button("/contest spectate "+name, "button.watch")
+		p.Chat(p.Say("contest.friend-started", messages.Player(name)), watch)
 	}
 }
 

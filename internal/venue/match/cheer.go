@@ -18,7 +18,7 @@ func CheerCommand() command.Action {
 
 // cheer is for show, except that a contestant's first in a rival's turn raises the crowd's meter.
 func (m *Match) cheer(p *room.Player) {
-	if m.game.isPlaying(p) {
+	if m.game.ownsHUD(p) {
 		return
 	}
 	if own, _ := m.contest.Contestant(p.ID); !own.Cheered && m.contest.Cheer(m.now(), p.ID) == nil {
@@ -36,6 +36,5 @@ func (m *Match) showCheer(e contest.Cheered) {
 	m.stage.Pose(e.ID, m.stage.Spot(e.ID))
 	for _, p := range m.room.Players() {
 		p.Sounds.Play("block.note_block.bell", 0.7+float32(e.Excitement)/100)
-		m.showHint(p)
 	}
 }

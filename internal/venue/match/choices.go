@@ -34,7 +34,7 @@ func (m *Match) confirm(p *room.Player, err error, key string, args ...lang.Arg)
 	}
 	m.changed = true
 	p.Menus.Close()
-	p.ActionBar(key, args...)
+	m.notify(p, key, args...)
 }
 
 func (m *Match) askToStart(p *room.Player) {

@@ -2,15 +2,17 @@ package match
 
 import (
 	"math"
+	"time"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
+
+const noticeTime = 2 * time.Second
 
 // showPhase gives a player the session, the hotbar and the menu for the contest as it stands.
 func (m *Match) showPhase(p *room.Player) {
@@ -71,8 +73,8 @@ func (m *Match) colourOf(id string) string {
 	return "white"
 }
 
-// showBossBar counts the phase down, once a second.
-func (m *Match) showBossBar() {
+// showPrompts renews the boss bar and the hint once a second, or at once if barSecond has been reset.
+func (m *Match) showPrompts() {
 	state := m.contest.State()
 	left := state.Deadline - m.now()
 	second := int(math.Ceil(left.Seconds()))
@@ -80,24 +82,22 @@ func (m *Match) showBossBar() {
 		return
 	}
 	m.barSecond = second
-	filled := float32(min(max(left.Seconds()/max((state.Deadline-state.Began).Seconds(), 1), 0), 1))
-	if state.Phase == contest.Minigame {
-		filled = 1 // This phase's deadline is only a safeguard, and the board shows the game's own clock.
-	}
 	for _, p := range m.room.Players() {
-		if !m.game.ownsHUD(p) {
-			title := p.Say("phase."+state.Phase.String(), lang.Int("seconds", second), messages.GameID(state.Game),
-				lang.Int("round", state.Round), lang.Int("rounds", m.request.Hall.Rules.Rounds))
-			p.BossBar.Show(title, filled)
-			m.showHint(p)
+		if m.game.ownsHUD(p) {
+			continue
+		}
+		hint := show.HintFor(m.contest, p.ID, m.revealed())
+		p.BossBar.Show(show.BossBar(p.Language, m.contest, hint, left))
+		if hint.ActionBar != "" && (!hint.Waiting || time.Since(m.notified[p]) >= noticeTime) {
+			p.ActionBar(hint.ActionBar)
 		}
 	}
 }
 
-func (m *Match) showHint(p *room.Player) {
-	if key := show.Hint(m.contest, p.ID, m.revealed()); key != "" {
-		p.ActionBar(key, lang.Rich("meter", show.Meter(p.Language, m.contest.State().Excitement)))
-	}
+// notify puts words above the hotbar, which the hint for waiting leaves there long enough to read.
+func (m *Match) notify(p *room.Player, key string, args ...lang.Arg) {
+	m.notified[p] = time.Now()
+	p.ActionBar(key, args...)
 }
 
 func (m *Match) showSidebar(p *room.Player) {

@@ -35,8 +35,8 @@ type Match struct {
 	audience *show.Audience
 	captions *entity.Props
 	rivals   *rivals.Rivals
-	// cheered is when each player's last cheer was shown.
-	cheered map[*room.Player]time.Time
+	// cheered is when each player's last cheer was shown, and notified when they last had a notice.
+	cheered, notified map[*room.Player]time.Time
 	// track is the background music, which began at trackBegan.
 	track      *sound.Track
 	trackBegan time.Time
@@ -73,7 +73,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	}
 	m := &Match{
 		request: request, directory: dir, build: build, driver: driver, contest: driver.Contest(),
-		runIDs: map[string]string{}, cheered: map[*room.Player]time.Time{},
+		runIDs: map[string]string{}, cheered: map[*room.Player]time.Time{}, notified: map[*room.Player]time.Time{},
 	}
 	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
 	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
@@ -169,9 +169,9 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	m.changed, m.barSecond = true, -1
 }
 
-// Handle gives events to the minigame. During the turns, a click of either button is a cheer.
+// Handle gives events to the minigame. In the hall, a left click is a cheer.
 func (m *Match) Handle(p *room.Player, event protocol.Event) bool {
-	if !m.failed && event.Kind == protocol.KindSwing && m.phase() == contest.Performance {
+	if !m.failed && event.Kind == protocol.KindSwing {
 		m.cheer(p)
 	}
 	return !m.failed && m.game != nil && m.game.handle(p, event)
@@ -209,7 +209,7 @@ func (m *Match) Tick(now time.Time) {
 	m.revealUntil(m.now())
 	m.stage.Tick()
 	m.audience.Tick()
-	m.showBossBar()
+	m.showPrompts()
 	if m.changed {
 		m.changed = false
 		m.stage.Update(m.contest, m.revealed())
@@ -226,7 +226,7 @@ func (m *Match) advance() bool {
 		return false
 	}
 	for _, event := range m.driver.Advance(m.now()) {
-		m.changed = true
+		m.changed, m.barSecond = true, -1
 		if m.showEvent(event); m.failed {
 			return false
 		}
@@ -238,6 +238,7 @@ func (m *Match) advance() bool {
 func (m *Match) Depart(p *room.Player) {
 	m.captions.Leave(p.Player)
 	delete(m.cheered, p)
+	delete(m.notified, p)
 	if !m.failed {
 		m.finishResults(p)
 	}
@@ -287,26 +288,10 @@ func (m *Match) Finished() bool {
 
 // Summary is how the match stands.
 func (m *Match) Summary() directory.MatchSummary {
-	status := directory.ContestStatus{
-		Category: m.request.Category.ID, Rank: m.request.Rank.String(), Phase: contest.Over.String(),
-		Standings: []directory.Standing{},
-	}
 	if m.failed {
-		return directory.MatchSummary{Phase: contest.Over, Status: status}
+		return m.request.Summarise(nil)
 	}
-	state, contestants := m.contest.State(), m.contest.Contestants()
-	status.Phase, status.Round, status.Game = state.Phase.String(), state.Round, state.Game
-	status.Spectators = len(m.contest.Spectators())
-	for _, s := range m.contest.Standings() {
-		status.Standings = append(status.Standings, directory.Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total})
-	}
-	summary := directory.MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: status}
-	for _, contestant := range contestants {
-		if !contestant.IsBot() && contestant.Presence == contest.Away && state.Phase != contest.Over {
-			summary.Away = append(summary.Away, contestant.ID)
-		}
-	}
-	return summary
+	return m.request.Summarise(m.contest)
 }
 
 func (m *Match) updateDirectory() { m.directory.Update(m.room, m.Summary()) }

@@ -19,6 +19,9 @@ import (
 // skipConfirm is how soon the skip key must be pressed again. It lies beside the lane keys, so once is not enough.
 const skipConfirm = 2 * time.Second
 
+// longestAtResults is how long a contestant sits at their finished board before they get up to watch the rest.
+const longestAtResults = 5 * time.Second
+
 // minigame is a contest's minigame: a session for each contestant, and a view for everyone else.
 type minigame struct {
 	match    *Match
@@ -54,8 +57,8 @@ type contestantSession struct {
 	// prepared has the leaderboard of the view.
 	prepared content.Prepared
 	reported bool
-	// skipPressed is when the skip key was last pressed.
-	skipPressed time.Time
+	// skipPressed is when the skip key was last pressed, and ended when the run did.
+	skipPressed, ended time.Time
 }
 
 func newMinigame(m *Match, prepared content.Prepared) (_ *minigame, err error) {
@@ -182,12 +185,18 @@ func (g *minigame) tick(now time.Time) {
 		}
 		switch s.Tick(now) {
 		case session.Ended:
+			s.ended = now
 			g.report(p, s)
 		case session.Leave:
 			Leave(p)
 		case session.Failed:
 			m.room.Abort(p, s.Run().Err())
 			return
+		default:
+			if s.board != nil && s.reported && g.ranking == nil && now.Sub(s.ended) >= longestAtResults {
+				g.remove(p, false)
+				m.showPhase(p)
+			}
 		}
 	}
 	g.spectators.tick(now)

@@ -19,7 +19,7 @@ func (m *Match) showEvent(event contest.Event) {
 		m.beginPhase(e)
 	case contest.Entered:
 		m.stage.Enter(e.Entrant)
-		if !e.Entrant.IsBot() { // Bots are named in the introduction, which usually comes at once.
+		if !e.Entrant.IsBot() { // The sidebar and the spotlights name the bots.
 			m.tellOthers(e.Entrant, "contest.joined")
 		}
 	case contest.PresenceChanged:
@@ -52,7 +52,6 @@ func (m *Match) tellOthers(about contest.Entrant, key string) {
 
 func (m *Match) beginPhase(e contest.PhaseBegan) {
 	m.stage.EndSpotlight()
-	m.barSecond = -1
 	if m.game != nil && e.Phase != contest.Minigame {
 		m.game.close()
 		m.game = nil
@@ -84,12 +83,7 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 }
 
 func (m *Match) introduce(p *room.Player) {
-	p.Send(protocol.ClearTitles{}) // The lines below would cover a title.
-	line := p.Say("contest.today")
-	for _, c := range m.contest.Contestants() {
-		line = text.Join(line, p.Say("contest.contestant", messages.Entrant(p.Language, c.Entrant), messages.Partner(c.Partner)))
-	}
-	p.Chat(line)
+	p.Send(protocol.ClearTitles{}) // It would cover the spotlights.
 	if m.IsContestant(p) {
 		p.Tell("contest.how", m.request.Names()...)
 	}
@@ -181,8 +175,10 @@ func (m *Match) showTurn(e contest.Performed) {
 		m.audience.Cheer(0.2 + float64(e.Swing)/100)
 	}
 	for _, p := range m.room.Players() {
-		p.Chat(show.Turn(p.Language, m.contest, e))
-		if m.showHint(p); !e.TimedOut {
+		if line := show.Turn(p.Language, m.contest, e, p.ID); line != nil {
+			p.Chat(line)
+		}
+		if !e.TimedOut {
 			p.Sounds.Play(sound, 1.1)
 		}
 	}

@@ -59,7 +59,7 @@ func (m *Match) revealUntil(now time.Duration) {
 	if now < f.began+f.ends {
 		return
 	}
-	f.revealed, m.changed = true, true
+	f.revealed, m.changed, m.barSecond = true, true, -1
 	m.stage.Podium(show.Placed(m.contest))
 	m.audience.Cheer(1)
 	for _, p := range m.room.Players() {
@@ -78,7 +78,7 @@ func (m *Match) revealUntil(now time.Duration) {
 func (m *Match) standing(p *room.Player) (contest.Standing, bool) {
 	for _, s := range m.contest.Standings() {
 		if s.ID == p.ID {
-			return s, !s.Left
+			return s, m.IsContestant(p)
 		}
 	}
 	return contest.Standing{}, false

@@ -96,24 +96,25 @@ func (s *screen) watchNext(p *room.Player) {
 		return
 	}
 	current := slices.IndexFunc(contestants, func(c contest.Contestant) bool { return c.ID == w.watching })
-	w.switchTo(p, contestants[(current+1)%len(contestants)])
+	s.switchTo(p, contestants[(current+1)%len(contestants)])
 }
 
 // watchNamed switches a watcher to the contestant with this name, and reports whether they may be watched.
 func (s *screen) watchNamed(p *room.Player, name string) bool {
 	for _, contestant := range s.watchable() {
-		if w := s.watchers[p]; w != nil && strings.EqualFold(contestant.Name, name) {
-			w.switchTo(p, contestant)
+		if s.watchers[p] != nil && strings.EqualFold(contestant.Name, name) {
+			s.switchTo(p, contestant)
 			return true
 		}
 	}
 	return false
 }
 
-func (w *watcher) switchTo(p *room.Player, contestant contest.Contestant) {
+func (s *screen) switchTo(p *room.Player, contestant contest.Contestant) {
+	w := s.watchers[p]
 	w.watching = contestant.ID
 	w.display.Clear()
-	p.ActionBar("spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
+	s.game.match.notify(p, "spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
 }
 
 func (s *screen) tick(now time.Time) {
@@ -130,7 +131,7 @@ func (s *screen) tick(now time.Time) {
 func (s *screen) keepClear(p *room.Player) {
 	if spawn := s.game.match.build.Spawn; s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(spawn) {
 		p.Body.Teleport(spawn)
-		p.ActionBar("spectate.keep-clear")
+		s.game.match.notify(p, "spectate.keep-clear")
 	}
 }
 

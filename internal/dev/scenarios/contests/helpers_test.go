@@ -3,7 +3,9 @@ package contests_test
 import (
 	"fmt"
 	"maps"
+	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -103,12 +105,7 @@ func (g *taps) Attempt(step int, grade minigames.Grade, _ *minigames.Rand) minig
 // onTapServer runs a scenario on a server that has taps for timing. Players who come through joinAll use every version.
 func onTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	t.Helper()
-	t.Parallel()
-	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
-		r.Options.Games = gamesWithTaps("")
-		r.Start()
-		scenario(r)
-	})
+	withFiles(t, config, scenario)
 }
 
 // onEveryTapServer runs a scenario once with everybody on each version.
@@ -146,6 +143,51 @@ func enter(what string, players ...*servertest.Player) {
 	for _, p := range players {
 		p.Command("contest start")
 	}
+}
+
+// joinSpeaking logs in a player whose client has a locale.
+func joinSpeaking(r *servertest.Rig, name, locale string) *servertest.Player {
+	r.T.Helper()
+	p, err := r.TryJoin(testclient.Options{Name: name, Locale: locale, Quiet: true}, testclient.Link{})
+	r.Must(err)
+	return p
+}
+
+// deadRCON is the config of a stand-in for an RCON server. It hangs up at once, so rewards stay in the outbox.
+// Its password goes in rcon.secret.
+func deadRCON(t *testing.T) string {
+	t.Helper()
+	rcon, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { rcon.Close() })
+	go func() {
+		for conn, err := rcon.Accept(); err == nil; conn, err = rcon.Accept() {
+			conn.Close()
+		}
+	}()
+	return fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
+}
+
+// withFiles is onTapServer with more files beside the config, given as a name and then its content.
+func withFiles(t *testing.T, config string, scenario func(*servertest.Rig), files ...string) {
+	t.Helper()
+	t.Parallel()
+	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
+		for file := range slices.Chunk(files, 2) {
+			r.Write(file[0], file[1])
+		}
+		r.Options.Games = gamesWithTaps("")
+		r.Start()
+		scenario(r)
+	})
+}
+
+// number reads the digits that a pattern has matched, with any sign.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }
 
 // tap waits for GO in a game of taps, and presses so many times.

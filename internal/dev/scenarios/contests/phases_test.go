@@ -3,7 +3,6 @@ package contests_test
 import (
 	"fmt"
 	"math"
-	"net"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,8 +32,9 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		wantWords(r, sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
 		r.Must(ada.ClickChat("Start now"))
 
-		wantPrompt("The show begins in 3 s", "Cheer", "pose")
-		wantWords(r, ada.Transcript(), "Today: Ada with ", "(bot) with ", "Pick a move each round")
+		wantPrompt("The show begins in 3 s - Left-click to pose", "Cheer", "pose")
+		wantWords(r, ada.Transcript(), "Pick big numbers")
+		wantWords(r, sidebarWords(ada), "▶ Ada", "(bot)")
 		if badges := strings.Count(ada.Signs(), "BOT easy"); badges != 3 {
 			r.T.Errorf("%d bots wear a badge, want 3", badges)
 		}
@@ -47,8 +47,7 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 			r.T.Errorf("halfway, the bar is %+v", bar)
 		}
 		ada.Choose("pick a move", "+")
-		wantWords(r, strings.Join(ada.ActionBars(), "\n"), "You picked")
-		wantPrompt("showtime", "Cheer", "Crowd")
+		wantPrompt("Crowd", "Cheer", "You picked")
 
 		ada.Hears("Minigame: Appeal Timing")
 		ada.Until("a board", ada.Seated)
@@ -72,7 +71,7 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		wantPrompt("Results!", "Cheer", "pose")
 		ada.Until("the winner", func() bool { return ada.Title().Title != "" })
 		r.Pass(time.Second)
-		wantPrompt("Results!", "Play again", "slime ball")
+		wantPrompt(" s - Right-click to play again", "Play again", "slime ball")
 		stored := r.History().Contests[0].Standings
 		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
 		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
@@ -103,7 +102,7 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 			lore += strings.Join(move.Lore, "\n")
 			ada.Choose("pick a move", move.Name)
 			offered := figure.FindStringSubmatch(move.Name)
-			wantWords(r, ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" move")
+			wantWords(r, ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" for the move")
 		}
 		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Suits this contest: +10", "Partner's talent")
 	})
@@ -148,24 +147,9 @@ func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
 }
 
 func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
-	// This stand-in for an RCON server hangs up at once, so the rewards stay in the outbox.
-	rcon, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer rcon.Close()
-	go func() {
-		for conn, err := rcon.Accept(); err == nil; conn, err = rcon.Accept() {
-			conn.Close()
-		}
-	}()
 	config := quickHall(noGame, noBots, "rounds: 3", "appeal: {jam: 0, crowd-bonus: 0}", "points: [7, 3, 2, 1]",
-		`rewards: [{commands: ["give {player} cake {place}"]}]`) +
-		fmt.Sprintf("rewards: {rcon: {address: %q, password-file: rcon.secret}}\n", rcon.Addr())
-	t.Parallel()
-	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
-		r.Write("rcon.secret", "secret")
-		r.Start()
+		`rewards: [{commands: ["give {player} cake {place}"]}]`) + deadRCON(t)
+	withFiles(t, config, func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob", "Cy", "Di")
 		ada, bob, cy, di := players[0], players[1], players[2], players[3]
 		for _, p := range players {
@@ -192,7 +176,7 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 		queued := r.Console("rewards")
 		wantWords(r, queued, "give Ada cake 1", "give Bob cake 2")
 		wantNoWords(r, queued, "give Cy")
-	})
+	}, "rcon.secret", "secret")
 }
 
 func TestTooFewEntrantsCallTheContestOff(t *testing.T) {
@@ -203,6 +187,45 @@ func TestTooFewEntrantsCallTheContestOff(t *testing.T) {
 		wantWords(r, strings.Join(root.ActionBars(), "\n"), "Players still needed: 1")
 		root.Hears("Too few players")
 		inWorkingLobby(r, root)
+	})
+}
+
+func TestPhasesLastAsLongAsTheAdminSaid(t *testing.T) {
+	config := quickHall("minigames.selection-mode: player_choice", "contestants.max: 3", "phases.registration: 31s",
+		"phases.introduction: 11s", "phases.presentation: 14s", "phases.move-selection: 23s", "phases.turn: 6s",
+		"phases.game-vote: 7s", noBots, "phases.game-results: 9s", "phases.judging: 21s", "phases.results: 25s")
+	onTapServer(t, config, func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		ada.Command("contest join cool")
+		bob.Command("contest join cool")
+		lasts := func(what string, seconds time.Duration, on func() bool, meanwhile func()) {
+			r.T.Helper()
+			ada.Until(what, on)
+			began := time.Now()
+			meanwhile()
+			ada.Until("the end of "+what, func() bool { return !on() })
+			if took := time.Since(began); (took - seconds*time.Second).Abs() > 2*testclient.Tick {
+				r.T.Errorf("%s lasted %v, want %d s", what, took, seconds)
+			}
+		}
+		barLasts := func(bar string, seconds time.Duration, meanwhile func()) {
+			r.T.Helper()
+			lasts(bar, seconds, func() bool { return strings.Contains(ada.Bar(), bar) }, meanwhile)
+		}
+		wait := func() {}
+		barLasts("Waiting for players", 31, wait)
+		barLasts("The show begins", 11, wait)
+		barLasts("Meet the partners", 14, wait)
+		barLasts("pick a move", 23, func() { servertest.PickMoves(ada) })
+		barLasts("Crowd", 2*6, wait)
+		barLasts("Vote for the minigame", 7, wait)
+		tap(r, bob, 3)
+		lasts("the game's results", 9, func() bool {
+			return ada.Seated() && strings.Contains(ada.Transcript(), "Appeal Timing: 0%")
+		}, wait)
+		barLasts("Vote for your favourite", 21, wait)
+		barLasts("Results!", 25, wait)
 	})
 }
 
@@ -238,7 +261,7 @@ func TestAdminsAddBotsAndCancel(t *testing.T) {
 		root.Hears("Ada joined")
 		ada.Do("/contest cancel")
 		root.Do("/contest addbots")
-		ada.Hears("Today:")
+		ada.Reaches("The show begins")
 		wantWords(r, root.Do("/contest addbots"), "cannot do that at this point")
 		ada.Until("a board", ada.Seated)
 		wantWords(r, root.Do("/contest cancel"), "The contest was cancelled")

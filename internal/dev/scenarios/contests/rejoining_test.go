@@ -35,7 +35,7 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 		rejoinAt("Meet the partners")
 		rejoinAt("pick a move")
 		ada.Choose("pick a move", "+")
-		rejoinAt("showtime")
+		rejoinAt("Crowd")
 		rejoinAt("Vote for the minigame")
 		ada.Choose("Vote for the minigame", "Timing")
 		rejoin() // Before GO, the game is still there to play.

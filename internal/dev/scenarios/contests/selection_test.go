@@ -103,12 +103,57 @@ func TestPeopleVoteForTheGame(t *testing.T) {
 		bob.Do("/vote maze")
 		cy.Choose("Vote for the minigame", "Maze")
 		wantWords(r, fan.Transcript(), "Minigame: "+all.Games().Find("maze").Name)
+		wantNoWords(r, fan.Transcript(), "drawn")
 		r.Console("contest cancel main")
 
 		enter("beauty", ada)
 		ada.Reaches("Vote for the minigame! 10 s")
 		// With no votes it is the mapped game, though that is not in the pool.
 		wantWords(r, ada.Hears("Minigame:"), "Timing")
+	})
+}
+
+func TestATiedVoteSaysThatTheGameWasDrawn(t *testing.T) {
+	config := quickHall("minigames.selection-mode: player_choice", "minigames.pool: [stack, wave, maze]")
+	onTapServer(t, config, func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob", "Fan")
+		enter("cool", players[:2]...)
+		players[2].Do("/contest spectate")
+		players[0].Choose("Vote for the minigame", "Stack")
+		players[1].Do("/vote maze")
+		drawn := r.Live().Halls[0].Contests[0].Game
+		if drawn != "stack" && drawn != "maze" {
+			r.T.Fatalf("the game is %q", drawn)
+		}
+		name := all.Games().Find(drawn).Name
+		for _, p := range players {
+			wantWords(r, p.Transcript(), "The vote was tied, so "+name+" was drawn by lot.\nMinigame: "+name)
+		}
+	})
+}
+
+func TestTheGamesWorthAndTheSkipOfferArePointsOfTheTotal(t *testing.T) {
+	onTapServer(t, quickHall(noBots, "contestants.min: 1", "rounds: 4"), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		for _, choice := range []struct {
+			offer, result string
+			do            func()
+		}{
+			{`to skip, for (\d+) points`, "+ skip %s (25%%)", func() { ada.Do("/skip") }},
+			{`worth up to (\d+) points`, "+ game %s (100%%)", func() { tap(r, ada, 10) }},
+		} {
+			enter("cool", ada)
+			for range 4 {
+				servertest.PickMoves(ada)
+			}
+			offers := ada.Hears("Minigame:") + ada.Hears("[Skip]")
+			wantNoWords(r, offers, "%")
+			points := regexp.MustCompile(choice.offer).FindStringSubmatch(offers)
+			if choice.do(); points == nil {
+				r.T.Fatalf("the offers are %q", offers)
+			}
+			wantWords(r, ada.Hears("1. Ada"), fmt.Sprintf(choice.result, points[1]))
+		}
 	})
 }
 
@@ -177,7 +222,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		enter("cool", players...)
 		wantWords(r, ada.Do("/skip"), "between the minigame's explanation and GO")
 		servertest.PickMoves(players...)
-		offer := regexp.MustCompile(`\d+ points`).FindString(ada.Hears("Press F twice to skip, and get only"))
+		offer := regexp.MustCompile(`\d+ points`).FindString(ada.Hears("Press F twice to skip, for"))
 		ada.Do("/skip")
 		r.Must(bob.ClickChat("[Skip]"))
 		for _, p := range []*servertest.Player{cy, di, cy} {
@@ -222,7 +267,7 @@ func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
 		}
 		offered := func(points string) {
 			r.T.Helper()
-			wantWords(r, root.Do("/contest join"), "to skip, and get only "+points+" points")
+			wantWords(r, root.Do("/contest join"), "to skip, for "+points+" points")
 			root.Do("/skip")
 			root.Reads("Click me to enter")
 		}

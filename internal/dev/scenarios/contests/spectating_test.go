@@ -45,7 +45,7 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 	onEveryTapServer(t, quickHall("contestants.max: 3", "phases.judging: 20s"), func(r *servertest.Rig) {
 		ada, bob, fan := r.Join("Ada"), r.Join("Bob"), r.Join("Fan")
 		enter("cool", ada, bob)
-		ada.Hears("Today:")
+		ada.Reaches("The show begins")
 		wantWords(r, fan.Do("/contest list"), "[Watch]")
 		r.Must(fan.ClickChat("[Watch]"))
 		fan.Reaches("pick a move")

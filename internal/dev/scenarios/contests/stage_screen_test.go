@@ -8,6 +8,30 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 )
 
+func TestASpectatorSeesEachCaptionOnce(t *testing.T) {
+	config := quickHall(noGame, "phases.presentation: 4s", "phases.turn: 1s", "phases.results: 8s")
+	onEveryTapServer(t, config, func(r *servertest.Rig) {
+		ada, fan := r.Join("Ada"), r.Join("Fan")
+		ada.Do("/partner fox")
+		ada.Do("/contest join cool")
+		fan.Do("/contest spectate")
+		ada.Do("/contest start")
+		shown := func(caption string) {
+			r.T.Helper()
+			fan.Reads(caption)
+			// The contestant has the screen behind them, and so a second in front.
+			seen, own := strings.Count(fan.Signs(), caption), strings.Count(ada.Signs(), caption)
+			if seen != 1 || own != 2 {
+				r.T.Errorf("the spectator has %q %d times, and the contestant %d times", caption, seen, own)
+			}
+		}
+		shown("Ada\nand their")
+		servertest.PickMoves(ada)
+		shown("Ada\nEmber Dash\n+")
+		shown("\nMoves ")
+	})
+}
+
 func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
 	const config = "halls: {main: {rounds: 1, phases: {introduction: 1s, presentation: 1s}, " +
 		"minigames: {selection-mode: disabled}}}"
@@ -30,7 +54,7 @@ func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
 		ada.Until("the vote to count", func() bool {
 			return strings.Contains(strings.Join(ada.ActionBars(), "\n"), "You voted for "+bot[1]+" (bot)")
 		})
-		ada.Reads("#4 ")
+		ada.Reads("\nMoves ")
 		ada.Reads("Final standings")
 	})
 }

@@ -263,6 +263,29 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 	})
 }
 
+// The config's fixture has a moves.yml as the first release took it, with a category of its own and no guard.
+func TestAContestIsPlayedOnAReleasedConfigAndMoves(t *testing.T) {
+	moves, err := os.ReadFile("../../../../config/testdata/v1/moves.yml")
+	check(t, err)
+	forEachRelease(t, func(t *testing.T, f *folder) {
+		check(t, os.WriteFile("moves.yml", moves, 0o644))
+		const guild = "  guild: {categories: [magic], custom-categories: {magic: {}}}\n"
+		check(t, os.WriteFile("halls.yml", []byte(f.read("halls.yml")+guild), 0o644))
+		f.serve("", func(r *servertest.Rig, _ *http.Client) {
+			p := r.Join("Newcomer")
+			p.Do("/partner conjurer")
+			p.Do("/contest join main cool")
+			p.Command("contest start")
+			p.Reaches("The show begins in 1 s")
+			p.Choose("Round 1/2", "Hat Trick")
+			p.Choose("Round 2/2", "Moon Howl")
+			contains(r.T, p.Hears("Conjurer: Moon Howl"), "COMBO!")
+			p.Hears("Final standings")
+			p.Hears("You earned")
+		})
+	})
+}
+
 // A game may have gained an arena or new rules since, and then ranks new runs elsewhere.
 func TestLeaderboardsAreStillAmongTheirGames(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, f *folder) {

@@ -31,10 +31,9 @@ type part struct {
 func Finale(c *contest.Contest, length time.Duration) (steps []Reveal, ends time.Duration) {
 	const longestStep, revealShare = 700 * time.Millisecond, 0.6
 	standings := Placed(c)
-	voted := slices.ContainsFunc(standings, func(s contest.Standing) bool { return s.Votes > 0 })
 	for _, s := range slices.Backward(standings) {
 		parts := []part{{"finale.moves", float64(s.Moves)}}
-		if voted {
+		if judged(c) {
 			parts = append(parts, part{"finale.votes", float64(s.VotePoints)})
 		}
 		if c.State().Game != "" {
@@ -49,6 +48,10 @@ func Finale(c *contest.Contest, length time.Duration) (steps []Reveal, ends time
 		steps[i].At = time.Duration(i) * every
 	}
 	return steps, time.Duration(len(steps)) * every
+}
+
+func judged(c *contest.Contest) bool {
+	return slices.ContainsFunc(c.Standings(), func(s contest.Standing) bool { return s.Votes > 0 })
 }
 
 // Placed is the standings of those who took part.
@@ -70,12 +73,15 @@ func (r Reveal) Caption(l *lang.Language) text.Text {
 
 // Result is a standing's line in chat, with every part of its total.
 func Result(l *lang.Language, c *contest.Contest, s contest.Standing) text.Text {
-	key := "results.line"
+	key, unjudged := "results.line", "results.unjudged"
 	switch {
 	case c.State().Game == "":
-		key = "results.line-no-game"
+		key, unjudged = "results.line-no-game", "results.unjudged-no-game"
 	case s.Skipped:
-		key = "results.line-skipped"
+		key, unjudged = "results.line-skipped", "results.unjudged-skipped"
+	}
+	if !judged(c) {
+		key = unjudged
 	}
 	return l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total),
 		lang.Int("moves", s.Moves), lang.Int("votes", s.VotePoints), messages.Rounded("bonus", s.Bonus),

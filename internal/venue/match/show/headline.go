@@ -23,7 +23,7 @@ func (s *Stage) Update(c *contest.Contest, revealed bool) {
 	switch {
 	case phase == contest.Minigame || phase == contest.Over:
 		s.showHeadline(nil) // The screen shows a board.
-	case s.spotlit == nil:
+	case s.caption == nil:
 		s.showHeadline(func(l *lang.Language) text.Text { return headlineText(l, c, revealed) })
 	}
 }

@@ -31,8 +31,8 @@ func publicStandings(c *contest.Contest, revealed bool) []contest.Standing {
 	return standings
 }
 
-// Meter is the crowd's excitement, in ten cells.
-func Meter(l *lang.Language, excitement int) text.Text {
+// meter is the crowd's excitement, in ten cells.
+func meter(l *lang.Language, excitement int) text.Text {
 	lit := excitement / 10
 	return l.Say("sidebar.meter", lang.String("lit", strings.Repeat("■", lit)),
 		lang.String("unlit", strings.Repeat("□", 10-lit)))
@@ -78,5 +78,5 @@ func Sidebar(l *lang.Language, c *contest.Contest, own string, revealed bool) []
 	if state.Excitement >= contest.Thrilled {
 		crowd = "sidebar.crowd-thrilled"
 	}
-	return append(lines, player.Line{}, player.Line{Left: l.Say(crowd), Right: Meter(l, state.Excitement)})
+	return append(lines, player.Line{}, player.Line{Left: l.Say(crowd), Right: meter(l, state.Excitement)})
 }

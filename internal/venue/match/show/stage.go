@@ -113,19 +113,19 @@ func (s *Stage) Spot(id string) world.Spot {
 }
 
 // Spotlight brings a contestant's partner forward, under a caption, to dance among particles.
-// With no particle it only stands there.
+// With no particle it only stands there, and for a contestant who has left there is only the caption.
 func (s *Stage) Spotlight(id, particle string, caption entity.Words) {
 	if s.spotlit != s.find(id) {
 		s.EndSpotlight()
 	}
 	s.captions.Remove(s.caption)
+	s.caption = s.captions.Add(entity.Sign(s.hall.Stage.Moved(0, 0, 2.3), 0.9, caption))
+	s.showHeadline(caption)
 	if s.spotlit = s.find(id); s.spotlit == nil {
 		return
 	}
 	s.props.Move(s.spotlit.partner, s.hall.Stage)
 	s.spotlit.lands = 0
-	s.caption = s.captions.Add(entity.Sign(s.hall.Stage.Moved(0, 0, 1.7), 1.3, caption))
-	s.showHeadline(caption)
 	if s.spotlit.body != nil {
 		s.props.Swing(s.spotlit.body)
 	}
@@ -136,8 +136,8 @@ func (s *Stage) Spotlight(id, particle string, caption entity.Words) {
 
 // EndSpotlight sends the partner in the spotlight back to its place.
 func (s *Stage) EndSpotlight() {
-	if s.spotlit != nil {
-		s.captions.Remove(s.caption)
+	s.captions.Remove(s.caption)
+	if s.caption = nil; s.spotlit != nil {
 		s.place(s.spotlit, s.spotlit.standing)
 		s.spotlit, s.dancing = nil, 0
 	}
@@ -166,7 +166,9 @@ func (s *Stage) Upset(id string) {
 
 // Pose has a contestant's partner hop and turn. For a spectator there are only notes, at their spot.
 func (s *Stage) Pose(id string, at world.Spot) {
-	if p := s.find(id); p != nil && p != s.spotlit && p.lands == 0 {
+	if p := s.find(id); p != nil && p == s.spotlit {
+		at = p.partner.At() // It is dancing already.
+	} else if p != nil && p.lands == 0 {
 		p.hoppedFrom, p.lands = p.partner.At(), s.ticks+hopTicks
 		at = p.hoppedFrom.Moved(0, 0, 0.8)
 		at.Yaw += 150

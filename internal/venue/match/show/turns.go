@@ -55,11 +55,19 @@ func reasons(l *lang.Language, c *contest.Contest, turn contest.Performed) []tex
 	return parts
 }
 
-// Turn tells of a turn and its reasons in chat. The parts of the move's own figure are under the pointer.
-func Turn(l *lang.Language, c *contest.Contest, turn contest.Performed) text.Text {
+// Turn is a turn's line in the chat of the player with this id. It is nil unless the turn is theirs or jams them: the
+// caption explains every turn, and more chat would hide the stage.
+func Turn(l *lang.Language, c *contest.Contest, turn contest.Performed, id string) text.Text {
 	performer, _ := c.Contestant(turn.ID)
 	who := messages.Entrant(l, performer.Entrant)
-	if turn.TimedOut {
+	switch {
+	case id == turn.Jammed && turn.Jam > 0:
+		return l.Say("turn.robbed", who, lang.Int("points", turn.Jam)).Runs("", TurnCaption(l, c, turn))
+	case id == turn.Jammed:
+		return l.Say("turn.blocked", who, lang.Int("points", -turn.Jam)).Runs("", TurnCaption(l, c, turn))
+	case id != turn.ID:
+		return nil
+	case turn.TimedOut:
 		return l.Say("turn.timed-out", who)
 	}
 	line := l.Say("turn.performed", who, messages.Partner(performer.Partner), messages.Move(turn.Move),

@@ -1,0 +1,74 @@
+package contests_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+)
+
+func TestPlayAgainKeepsFriendsOfDifferentRanksTogether(t *testing.T) {
+	onTapServer(t, quickHall(noGame, noBots, "contestants.min: 1", "phases.results: 8s"), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		playWithWinner(ada, bob, "cool")
+		ada.Hears("The Super rank is now open")
+		ada.Use(0)
+		bob.Hears("Thanks for coming")
+		r.Must(bob.ClickChat("Play again"))
+		for _, p := range players {
+			p.Hears("You entered the Cool contest, Normal rank")
+		}
+		wantWords(r, ada.Hears("joined"), "Bob")
+		r.Console("contest cancel main")
+
+		// Alone, she goes on to her highest.
+		enter("cool normal", ada)
+		servertest.PickMoves(ada)
+		ada.Hears("Thanks for coming")
+		r.Must(ada.ClickChat("Play again"))
+		wantWords(r, ada.Hears("You entered"), "Super rank")
+	})
+}
+
+func TestJoiningAFriendByName(t *testing.T) {
+	config := quickHall(noGame, noBots, "contestants: {min: 1, max: 3}", "phases.move-selection: 1m",
+		"phases.results: 1m", "phases.registration: 1m")
+	onTapServer(t, config, func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob", "Cy", "Di", "Ed")
+		ada, bob, cy, di, ed := players[0], players[1], players[2], players[3], players[4]
+		wantWords(r, bob.Do("/contest join ada"), "Ada is not in a contest")
+		wantWords(r, bob.Do("/contest join Zed"), `"Zed"`)
+		cy.Do("/contest join cute") // A plain /contest join would go here.
+		ada.Do("/contest join tough")
+		offered, err := bob.Complete("/contest join A")
+		if r.Must(err); !slices.Contains(offered.Matches, "Ada") {
+			r.T.Errorf("the suggestions are %+v", offered)
+		}
+		wantWords(r, bob.Do("/contest join ADA"), "You entered the Tough contest")
+		wantWords(r, cy.Do("/contest join Ada"), "[Leave]")
+		di.Do("/contest join Bob")
+		wantWords(r, sidebarWords(ada), "Bob", "Di")
+		wantWords(r, ed.Do("/contest join Ada"), "Ada's contest has no place left")
+		r.Must(ed.ClickChat("[Watch]"))
+		ed.Hears("You are watching the Tough contest")
+
+		// Someone who has left a contest is still among its standings, but is no longer found there.
+		di.Do("/leave")
+		wantWords(r, ed.Do("/contest join Di"), "Di is not in a contest")
+		di.Do("/contest join Cy")
+		wantWords(r, ed.Do("/contest join Di"), "You entered the Cute contest")
+	})
+}
+
+func TestJoiningAFriendOpensNoLockedRank(t *testing.T) {
+	onTapServer(t, quickHall(noGame, noBots), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		playWithWinner(ada, bob, "cool")
+		ada.Hears("Thanks for coming")
+		wantWords(r, ada.Do("/contest join cool"), "Super rank")
+		wantWords(r, bob.Do("/contest join Ada"), "Super rank is locked")
+		wantNoWords(r, sidebarWords(ada), "Bob")
+	})
+}
