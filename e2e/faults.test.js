@@ -46,7 +46,7 @@ test('a contest is played and paid once while the wall clock jumps both ways', l
   const clock = wallClock(t)
   const server = await serve(t, CONFIG, {}, clock.launcher)
   const ada = await enter(t, server)
-  await ada.hears(/Today's contestants/)
+  await ada.hears(/Pick big numbers/)
   clock.set('-2d')
   const jump = async () => {
     const jumps = [[/^0:2[4-7]$/, '+400d'], [/^0:(1[89]|2[01])$/, '-1h'], [/^0:1[2-5]$/, '+0'], [/^0:0\d$/, '-3d']]

@@ -9,6 +9,7 @@ const CONFIG = `
 halls:
   main:
     rounds: 2
+    appeal: {jam: 0}
     phases: {introduction: 500ms, presentation: 1s, move-selection: 45s, turn: 250ms, game-results: 1s, results: 1s}
     minigames: {selection-mode: player_choice}
 `
@@ -30,7 +31,7 @@ test('two players and two bots finish a voted contest with a skip, a drop and a 
     await player.use('emerald')
     await player.choose(/Round 1/, /\+\d+/)
   }))
-  const [, earned] = await sam.hears(/^Bo's .* \+(\d+)/)
+  const [, earned] = await dropper.hears(/^Bo's .* \+(\d+) = /)
 
   await dropper.menu(/Round 2/)
   dropper.bot._client.socket.destroy()
@@ -42,7 +43,7 @@ test('two players and two bots finish a voted contest with a skip, a drop and a 
     await player.choose(/Round 2/, /\+\d+/)
     await player.choose(/Vote for the minigame/, /Rhythm/)
   }))
-  const [, earnedAfter] = await sam.hears(/^Bo's .* \+(\d+)/)
+  const [, earnedAfter] = await bo.hears(/^Bo's .* \+(\d+) = /)
 
   const played = playRhythm(bo)
   await ada.hears(/\[Skip\]/)
@@ -63,8 +64,7 @@ test('two players and two bots finish a voted contest with a skip, a drop and a 
   const [skipper, returner] = ['Ada', 'Bo'].map(name => contest.standings.find(standing => standing.name === name))
   assert.deepEqual([skipper.skipped, skipper.minigame], [true, 0.25])
   assert.ok(!returner.skipped && returner.minigame > 0, `scored ${returner.minigame}`)
-  assert.ok(returner.votes >= 2, `${returner.votes} votes`)
-  const leastAfterJams = 0.8 * (Number(earned) + Number(earnedAfter)) - 2
-  assert.ok(returner.appeal >= leastAfterJams,
-    `appeal of ${returner.appeal} from turns of ${earned} and ${earnedAfter}`)
+  assert.equal(returner.votes, 2)
+  assert.ok(returner.appeal > Number(earned) + Number(earnedAfter),
+    `appeal of ${returner.appeal} from two votes, and turns of ${earned} and ${earnedAfter}`)
 })

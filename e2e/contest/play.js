@@ -23,7 +23,6 @@ module.exports = version => {
     await ada.use('emerald')
     for (let round = 1; round <= ROUNDS; round++) await ada.choose(new RegExp(`Round ${round}/`), /\+\d+/)
     await playRhythm(ada)
-    await ada.choose(/favourite/, /\(bot\)/)
     const [, place, total] = await ada.hears(/^(\d)\. Ada (\d+)/)
     await ada.hears(/Play again/)
 
