@@ -31,11 +31,12 @@ halls:
       score-weight: 0.2     # 0 counts for nothing, 0.2 is a fifth of the total, 1 equals the appeal
       allow-skip: true
       skip-penalty: 0.5
-      skill-band: 3         # 0 is strictest, 6 most lenient
       # view: board         # seats this hall's players at flat boards, in place of the games' arenas
       pool: [rhythm, timing, wave, sequence, balance]
       category-mapping: {cool: rhythm, beauty: timing, cute: wave, clever: sequence, tough: balance}
-      rhythm: {nbs-file: contest_rhythm.nbs, difficulty: medium}   # any game's settings go under its id; songs go in music/
+      # Games get harder with each rank. What you set below stays the same at every rank.
+      # skill-band: 3       # 0 is strictest, 6 most lenient
+      # rhythm: {nbs-file: contest_rhythm.nbs, difficulty: medium}   # any game's settings go under its id; songs go in music/
 
   # Short contests for a crowd. Players vote for the game, and it is worth half of the total.
   party:

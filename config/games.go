@@ -81,7 +81,7 @@ func (l *loader) games(g *Games) value {
 		declare("enabled", boolean(&g.Enabled), "Free play as a whole. Contests use their games either way."),
 		declare("vip-multiplier", decimal(&g.VIPMultiplier, 1, 100),
 			"Multiplies a VIP's points. A larger booster replaces it."),
-		skillBand(&g.SkillBand),
+		declare("skill-band", skillBand(&g.SkillBand), "How lenient the games are. Higher is easier."),
 		declare("word-list", l.file(&g.wordFile),
 			"Replaces the words of the word game: one a line, 4 to 6 letters each. "+
 				"Without this key, words.txt is used if it exists."),
@@ -92,7 +92,7 @@ func (l *loader) games(g *Games) value {
 		"board shows every game on a board. By default, a game that has an arena is played in it.")...)
 	for _, definition := range l.Games {
 		game := g.ByID[definition.ID]
-		settings := l.settings(definition, game.Settings, l.freePlay(definition, game)...)
+		settings := l.settings(definition, game.Settings, func(string) {}, l.freePlay(definition, game)...)
 		keys = append(keys, gameKey(definition, switchable(&game.Enabled, settings)))
 	}
 	return switchable(&g.Enabled, section(keys...))
@@ -117,9 +117,7 @@ func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 	)
 }
 
-func skillBand(field *int) key {
-	return declare("skill-band", whole(field, 0, minigames.MaxBand), "How lenient the games are. Higher is easier.")
-}
+func skillBand(field *int) value { return whole(field, 0, minigames.MaxBand) }
 
 func gameKey(definition *minigames.Definition, v value) key {
 	k := declare(definition.ID, v, definition.Name+".")

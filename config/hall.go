@@ -19,7 +19,8 @@ type Hall struct {
 	Categories []Category
 	Copies     int
 	// Rules map each of the hall's categories to a game.
-	Rules     contest.Rules
+	Rules contest.Rules
+	// SkillBand and Settings are those of Normal rank. See [Hall.Setup].
 	SkillBand int
 	// Settings has every game's, complete and canonical, by game id.
 	Settings map[string]minigames.Settings
@@ -37,6 +38,20 @@ type Hall struct {
 
 	ownCategories []Category
 	view          View
+	// fixedBand and fixedKeys, by game id, are what the file sets, and so what no rank changes.
+	fixedBand bool
+	fixedKeys map[string][]string
+}
+
+// Setup has a game's band and settings in the hall's contests of a rank. Higher ranks are harder, as far as the file
+// leaves those unset.
+func (h Hall) Setup(game *minigames.Definition, rank contest.Rank) minigames.Setup {
+	setup := minigames.Setup{Band: h.SkillBand, Settings: h.Settings[game.ID], Contest: true}
+	setup = game.Harder(setup, int(rank-contest.Normal), h.fixedKeys[game.ID]...)
+	if h.fixedBand {
+		setup.Band = h.SkillBand
+	}
+	return setup
 }
 
 // Share is the part of a contest's total that the minigame is worth, from 0 to 0.5.
@@ -63,7 +78,7 @@ func (l *loader) defaultHall(id string) Hall {
 	hall := Hall{
 		ID: id, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
 		Rules: defaultRules(l.Games), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
-		Views: map[string]View{},
+		Views: map[string]View{}, fixedKeys: map[string][]string{},
 		Music: Music{
 			Volume: defaultVolume, Appeal: map[string]string{},
 			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",
@@ -195,7 +210,8 @@ func (l *loader) hallGames(h *Hall) value {
 			"0 counts for nothing, 0.2 is a fifth of the total, and 1 equals the appeal."),
 		declare("allow-skip", boolean(&r.AllowSkip), "Let a player skip the game until GO."),
 		declare("skip-penalty", decimal(&r.SkipPenalty, 0, 1), "The part of their usual score that a skip costs."),
-		skillBand(&h.SkillBand),
+		declare("skill-band", skillBand(&h.SkillBand).then(func(n *yamlread.Node) { h.fixedBand = !n.IsEmpty() }),
+			"How lenient the games are. Higher is easier. Set it, and ranks no longer lower it."),
 		declare("pool", pool, "The games of random, sequential and player_choice."),
 		declare("category-mapping", table(r.Mapping, "category: game", l.game),
 			"Each category's game. Those left out keep their defaults."),
@@ -203,7 +219,8 @@ func (l *loader) hallGames(h *Hall) value {
 	keys = append(keys, l.sharedViewKeys(&h.view,
 		"The view of this hall's games. By default, each has its view from the games section.")...)
 	for _, game := range l.Games {
-		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID], hallViewKeys(h, game)...)))
+		fix := func(key string) { h.fixedKeys[game.ID] = append(h.fixedKeys[game.ID], key) }
+		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID], fix, hallViewKeys(h, game)...)))
 	}
 	return section(keys...)
 }

@@ -58,7 +58,10 @@ func TestReferenceIsInStep(t *testing.T) {
 	filled := block.ReplaceAllStringFunc(yamlread.Decode(page), func(old string) string {
 		name := block.FindStringSubmatch(old)[1]
 		defer delete(tables, name)
-		const heading = "| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n"
+		heading := "| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n"
+		if name == "ranks" {
+			heading = "| Key | Normal | Super | Hyper | Master |\n| --- | --- | --- | --- | --- |\n"
+		}
 		return fmt.Sprintf("<!-- keys %s -->\n%s%s<!-- end -->", name, heading, tables[name])
 	})
 	for name := range tables {
@@ -94,7 +97,8 @@ func referenceTables(games minigames.List) map[string]string {
 		strings.Replace(tables["halls"], "."+games[0].ID+".view`", ".GAME.view`", 1), "")
 	tables["settings"], tables["prizes"] = "", ""
 	for _, game := range games {
-		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), ""))
+		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), nil, ""))
+		tables["ranks"] += rankRows(game)
 		keys := l.freePlay(game, l.config.Games.ByID[game.ID])
 		tables["prizes"] += rows(game.ID+".", slices.DeleteFunc(keys, func(k key) bool {
 			return k.name != "points" && k.name != "shortest-game"
@@ -102,6 +106,20 @@ func referenceTables(games minigames.List) map[string]string {
 	}
 	tables["moves"] = rows("", l.newRosterReader(nil).root(new(contest.Roster)).keys())
 	return tables
+}
+
+func rankRows(game *minigames.Definition) (out string) {
+	for _, setting := range game.Settings {
+		if setting.Harder == [3]string{} {
+			continue
+		}
+		out += fmt.Sprintf("| `%s.%s` |", game.ID, setting.Key)
+		for rank := range int(contest.Master) + 1 {
+			out += " " + game.Harder(minigames.Setup{Settings: defaultSettings(game)}, rank).Settings[setting.Key] + " |"
+		}
+		out += "\n"
+	}
+	return out
 }
 
 func rows(prefix string, keys []key) string {
@@ -157,6 +175,11 @@ func TestExample(t *testing.T) {
 	}
 	expect(t, "halls", len(example.Halls), 3)
 	empty, _, _ := Parse(filepath.Join(dir, "halls.yml"), nil, options)
+	for _, hall := range example.Halls {
+		if hall.fixedBand || len(hall.fixedKeys) > 0 {
+			t.Errorf("the hall %s fixes its band or %v, so ranks would not change them", hall.ID, hall.fixedKeys)
+		}
+	}
 	example.Halls = example.Halls[:1]
 	expect(t, "the example's first hall and its other sections", effective(t, example), effective(t, empty))
 }

@@ -19,9 +19,12 @@ func defaultSettings(definition *minigames.Definition) minigames.Settings {
 	return settings
 }
 
-// settings declares a game's section: the keys given, and then the game's own settings.
-func (l *loader) settings(definition *minigames.Definition, values minigames.Settings, first ...key) value {
-	keys := slices.Concat(first, l.settingKeys(definition, values, ""))
+// settings declares a game's section: the keys given, and then the game's own settings. It calls written with
+// the key of each setting that the file has.
+func (l *loader) settings(
+	definition *minigames.Definition, values minigames.Settings, written func(key string), first ...key,
+) value {
+	keys := slices.Concat(first, l.settingKeys(definition, values, written, ""))
 	return l.ifValid(section(keys...), func(n *yamlread.Node) {
 		complete, err := definition.Configure(values)
 		if err != nil {
@@ -32,20 +35,27 @@ func (l *loader) settings(definition *minigames.Definition, values minigames.Set
 }
 
 // settingKeys declares the settings whose keys start with prefix. A dot in a key makes a section.
-func (l *loader) settingKeys(definition *minigames.Definition, values minigames.Settings, prefix string) []key {
+func (l *loader) settingKeys(
+	definition *minigames.Definition, values minigames.Settings, written func(key string), prefix string,
+) []key {
 	var keys []key
 	for _, setting := range definition.Settings {
 		rest, ok := strings.CutPrefix(setting.Key, prefix)
 		name, _, nested := strings.Cut(rest, ".")
+		report := func(n *yamlread.Node) {
+			if !n.IsEmpty() {
+				written(setting.Key)
+			}
+		}
 		switch {
 		case !ok || slices.ContainsFunc(keys, func(k key) bool { return k.name == name }):
 		case nested:
-			inner := section(l.settingKeys(definition, values, prefix+name+".")...)
+			inner := section(l.settingKeys(definition, values, written, prefix+name+".")...)
 			keys = append(keys, declare(name, inner, title(name)+"."))
 		case definition.Family == minigames.Arcade && setting.Key == "target":
-			keys = append(keys, declare(name, l.target(definition, setting, values), setting.Help))
+			keys = append(keys, declare(name, l.target(definition, setting, values).then(report), setting.Help))
 		default:
-			keys = append(keys, declare(name, l.setting(setting, values), setting.Help))
+			keys = append(keys, declare(name, l.setting(setting, values).then(report), setting.Help))
 		}
 	}
 	return keys

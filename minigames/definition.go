@@ -40,6 +40,8 @@ type Definition struct {
 	Secret bool
 	// Reflex games are judged by the least round trip and no offset, since faked lag would pay.
 	Reflex bool
+	// TieBreak orders a leaderboard's runs that have the same score and points.
+	TieBreak TieBreak
 	// Prize holds an arcade game's defaults.
 	Prize Prize
 	// Arena, if set, is the view in which the game is played unless a board is asked for.
@@ -47,6 +49,19 @@ type Definition struct {
 	// Start begins a run.
 	Start func(*Env) Game
 }
+
+// TieBreak is a way to tell equal runs apart.
+type TieBreak int
+
+// The tie-breaks. In each, less is better.
+const (
+	// ByTime compares how long the runs took.
+	ByTime TieBreak = iota
+	// ByPrecision compares [Counts.MeanError], for a game that says how early or late each hit was.
+	ByPrecision
+	// ByReaction does too, for a game whose [Feedback.Error] is how long the player took to answer.
+	ByReaction
+)
 
 // Prize is what a win pays.
 type Prize struct {

@@ -19,6 +19,18 @@ type Counts struct {
 	// Grades is indexed by [Grade].
 	Grades      [Perfect + 1]int
 	Early, Late int
+	// TooEarly and TooLate are those of Early and Late that were not Perfect.
+	TooEarly, TooLate int
+
+	// hitError sums the hits' errors, whichever way they lay.
+	hitError Millis
+}
+
+// MeanError is the mean size of [Feedback.Error] over all but the misses, to the nearest millisecond. With no hit it
+// is 0.
+func (c Counts) MeanError() Millis {
+	hits := Millis(max(c.Grades[OK]+c.Grades[Good]+c.Grades[Perfect], 1))
+	return (c.hitError + hits/2) / hits
 }
 
 // Feedback is the word and the sound for a hit or a miss.
@@ -29,7 +41,7 @@ type Feedback struct {
 	Sound Sound
 	// Box is where the word shows for a moment; by default below the field.
 	Box Box
-	// Error is how late a timed press was, or how early if negative.
+	// Error is how late a timed press was, or how early if negative. See also [ByReaction].
 	Error Millis
 }
 
@@ -44,10 +56,16 @@ func (e *Env) Event(values ...int) {
 // Tell counts a hit or a miss, and shows it to the player in their next scene.
 func (e *Env) Tell(feedback Feedback) {
 	e.counts.Grades[feedback.Grade]++
+	if feedback.Grade != Miss {
+		e.counts.hitError += max(feedback.Error, -feedback.Error)
+	}
+	costly := min(int(Perfect-feedback.Grade), 1)
 	if feedback.Error < 0 {
 		e.counts.Early++
+		e.counts.TooEarly += costly
 	} else if feedback.Error > 0 {
 		e.counts.Late++
+		e.counts.TooLate += costly
 	}
 	e.queue(feedback)
 }

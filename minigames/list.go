@@ -60,6 +60,10 @@ func (l List) Check() error {
 		require(game.Start != nil, "give it a Start function")
 		_, err := game.Configure(nil)
 		require(err == nil, "its default settings are refused: %w", err)
+		if err == nil {
+			_, err = game.harderSettings(nil, len(Setting{}.Harder), nil)
+			require(err == nil, "its Harder settings are refused: %w", err)
+		}
 		if game.Arena != nil {
 			err = game.Arena.check()
 			require(err == nil, "its Arena is refused: %w", err)

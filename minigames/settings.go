@@ -32,6 +32,12 @@ type Setting struct {
 	// Min and Max bound a number, inclusively.
 	Min, Max float64
 	Choices  []string
+	// Harder replaces Default in Super, Hyper and Master contests, unless the hall sets the key. An empty value keeps
+	// that of the rank below. A game that has none plays each of those ranks one skill band lower instead.
+	Harder [3]string
+	// Added marks a setting that came after the game's release, and whose Default plays as the game did before. The
+	// game then keeps its leaderboards.
+	Added bool
 }
 
 // canonical returns the one spelling of value that is stored and compared, or says what is allowed.

@@ -75,6 +75,11 @@ func (d *Definition) Board(setup Setup) (string, error) {
 		return "", err
 	}
 	setup.Seed = 0
+	for _, setting := range d.Settings {
+		if setting.Added && setup.Settings[setting.Key] == setting.Default {
+			delete(setup.Settings, setting.Key)
+		}
+	}
 	sum := sha256.Sum256(appendSetup(nil, d.ID, setup))
 	return d.ID + "-" + hex.EncodeToString(sum[:8]), nil
 }

@@ -154,10 +154,10 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 			}
 		}
 	}
-	prepare := func(key string, game *minigames.Definition, setup minigames.Setup) Leaderboards {
+	prepare := func(key string, game *minigames.Definition, setup minigames.Setup, to *config.Faults) Leaderboards {
 		prepared, err := Prepare(library, game, setup)
 		if err != nil {
-			note(&faults, key, err.Error())
+			note(to, key, err.Error())
 			return nil
 		}
 		if prepared.Rhythm != nil {
@@ -173,7 +173,7 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 	}
 	load("lobby.music", s.Config.Lobby.Music)
 	for _, game := range s.Games {
-		s.FreeBoards[game.ID] = prepare("games."+game.ID, game, s.FreeSetup(game))
+		s.FreeBoards[game.ID] = prepare("games."+game.ID, game, s.FreeSetup(game), &faults)
 	}
 	for i := range s.Config.Halls {
 		hall := &s.Config.Halls[i]
@@ -182,8 +182,13 @@ func (s *Snapshot) prepareAll(library *music.Library, file string) (warnings con
 		load(key, slices.Sorted(maps.Values(tunes.Appeal))...)
 		load(key, tunes.Registration, tunes.Introduction, tunes.Judging, tunes.Results)
 		for _, game := range s.Games {
+			key := "halls." + hall.ID + ".minigames." + game.ID
 			if game.Charted || game.Rules > 1 {
-				prepare("halls."+hall.ID+".minigames."+game.ID, game, s.HallSetup(hall, game, contest.Normal))
+				prepare(key, game, s.HallSetup(hall, game, contest.Normal), &faults)
+			}
+			// The file does not ask for a higher rank's chart, so a fault in one must not stop the server.
+			for rank := contest.Super; game.Charted && len(faults) == 0 && rank <= contest.Master; rank++ {
+				prepare(key, game, s.HallSetup(hall, game, rank), &warnings)
 			}
 		}
 	}

@@ -46,10 +46,10 @@ func (s *Snapshot) FreeSetup(game *minigames.Definition) minigames.Setup {
 }
 
 // HallSetup is a game's setup in a hall's contests of one rank, with no seed.
-func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition, _ contest.Rank) minigames.Setup {
-	return minigames.Setup{
-		Band: hall.SkillBand, Settings: hall.Settings[game.ID], Words: s.Config.Games.Words, Contest: true,
-	}
+func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition, rank contest.Rank) minigames.Setup {
+	setup := hall.Setup(game, rank)
+	setup.Words = s.Config.Games.Words
+	return setup
 }
 
 // PlayNames lists what may follow /play: the games' ids, then the activities.

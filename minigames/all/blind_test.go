@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
@@ -79,6 +80,10 @@ func gesturesFor(controls minigames.Controls) (gestures []gesture) {
 	if len(lanes) > 0 {
 		gestures = append(gestures, always("every lane", lanes...), inTurn("each lane in turn", lanes...))
 	}
+	if len(lanes) == kit.DirectionCount {
+		left, down, right := lanes[kit.Left], lanes[kit.Down], lanes[kit.Right]
+		gestures = append(gestures, inTurn("A S D S", left, down, right, down))
+	}
 	if controls.Point {
 		grid := kit.Grid{Area: minigames.Field().Inset(20), Columns: 3, Rows: 3}
 		var points []minigames.Input
@@ -117,9 +122,9 @@ type blindResult struct {
 
 // bestBlindPlay narrows the strategies down in heats. Each heat has fresh seeds, so that the result is not the luck of
 // the last. It returns the finalists with the highest mean and with the most near-perfect runs.
-func bestBlindPlay(t *testing.T, game *minigames.Definition, rules int) (steadiest, luckiest blindResult) {
+func bestBlindPlay(t *testing.T, game *minigames.Definition, setup minigames.Setup) (steadiest, luckiest blindResult) {
 	t.Helper()
-	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Band: minigames.DefaultBand, Rules: rules})
+	setup, _, err := music.NewLibrary("").Prepare(game, setup)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,21 +160,33 @@ func bestBlindPlay(t *testing.T, game *minigames.Definition, rules int) (steadie
 // With -v it prints each game's best blind strategy.
 func TestBlindPlayDoesNotPay(t *testing.T) {
 	for _, game := range all.Games() {
-		if game.Family == minigames.Arcade {
-			continue
+		for _, rank := range []contest.Rank{contest.Normal, contest.Master} {
+			if game.Secret && rank == contest.Master {
+				continue // A blind player has no use for a puzzle's speeds and targets.
+			}
+			t.Run(game.ID+"/"+rank.String(), func(t *testing.T) {
+				t.Parallel()
+				checkBlindPlay(t, game, contestSetup(game, rank))
+			})
 		}
-		t.Run(game.ID, func(t *testing.T) {
-			t.Parallel()
-			steadiest, luckiest := bestBlindPlay(t, game, game.Rules)
-			t.Logf("%v averages %.3f; %.2f%% near perfect", steadiest.blindStrategy, steadiest.mean, 100*luckiest.luck)
-			meanLimit, luckLimit := blindLimits(game.ID)
-			if steadiest.mean >= meanLimit {
-				t.Errorf("%v averages %.3f, and must stay under %v", steadiest.blindStrategy, steadiest.mean, meanLimit)
-			}
-			if luckiest.luck > luckLimit {
-				t.Errorf("%v is near perfect in %.2f%% of runs", luckiest.blindStrategy, 100*luckiest.luck)
-			}
-		})
+	}
+}
+
+// Free play gives it half an hour.
+func TestCirclingDoesNotWinMergeInFreePlay(t *testing.T) {
+	checkBlindPlay(t, all.Games().Find("merge"), minigames.Setup{Band: minigames.DefaultBand})
+}
+
+func checkBlindPlay(t *testing.T, game *minigames.Definition, setup minigames.Setup) {
+	t.Helper()
+	steadiest, luckiest := bestBlindPlay(t, game, setup)
+	t.Logf("%v averages %.3f; %.2f%% near perfect", steadiest.blindStrategy, steadiest.mean, 100*luckiest.luck)
+	meanLimit, luckLimit := blindLimits(game.ID)
+	if steadiest.mean >= meanLimit {
+		t.Errorf("%v averages %.3f, and must stay under %v", steadiest.blindStrategy, steadiest.mean, meanLimit)
+	}
+	if luckiest.luck > luckLimit {
+		t.Errorf("%v is near perfect in %.2f%% of runs", luckiest.blindStrategy, 100*luckiest.luck)
 	}
 }
 
@@ -177,10 +194,12 @@ func TestBlindPlayDoesNotPay(t *testing.T) {
 func TestBlindPlayIsFoundWhereItPaid(t *testing.T) {
 	for id, least := range map[string]float64{
 		"price": 0.7, "spot": 0.6, "fishing": 0.4, "steady": 0.4, "timing": 0.7, "beat": 0.4, "recipe": 0.4,
+		"merge": 0.6, "stack": 0.4,
 	} {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			steadiest, luckiest := bestBlindPlay(t, all.Games().Find(id), 1)
+			setup := minigames.Setup{Band: minigames.DefaultBand, Rules: 1, Contest: true}
+			steadiest, luckiest := bestBlindPlay(t, all.Games().Find(id), setup)
 			t.Logf("%v averages %.3f; %.2f%% near perfect", steadiest.blindStrategy, steadiest.mean, 100*luckiest.luck)
 			if steadiest.mean < least {
 				t.Errorf("the best strategy found averages only %.3f, want %v or more", steadiest.mean, least)

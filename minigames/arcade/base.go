@@ -26,9 +26,10 @@ type base struct {
 
 func newBase(env *minigames.Env) base { return base{env: env, target: env.Settings.Int("target")} }
 
-func targetSetting(help string, fallback, least, most int) []minigames.Setting {
+func targetSetting(help string, fallback, least, most int, harder [3]string) []minigames.Setting {
 	return []minigames.Setting{{
 		Key: "target", Help: help, Default: strconv.Itoa(fallback), Min: float64(least), Max: float64(most),
+		Harder: harder,
 	}}
 }
 
@@ -45,10 +46,14 @@ func (m *base) limit(inFreePlay minigames.Millis) minigames.Millis {
 	return inFreePlay
 }
 
-func (m *base) win() {
+func (m *base) win() { m.winWithError(0) }
+
+// winWithError is for a timed last move, which counts towards the tie-break like the others.
+func (m *base) winWithError(late minigames.Millis) {
 	m.won = true
 	m.env.Tell(minigames.Feedback{
 		Grade: minigames.Perfect, Label: minigames.Say("verdict-won"), Sound: kit.Sound("entity.player.levelup", 1),
+		Error: late,
 	})
 	m.env.End(m.clock)
 }

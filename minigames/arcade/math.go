@@ -12,7 +12,7 @@ import (
 func mathGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "math", Name: "Math", Family: minigames.Arcade, Icon: "writable_book", Rules: 1, Secret: true,
-		Settings: targetSetting("The right answers that win.", 10, 1, 80),
+		Settings: targetSetting("The right answers that win.", 10, 1, 80, [3]string{"12", "14", "16"}),
 		Events:   []string{"sum_index", "given", "correct"},
 		Texts: map[string]string{
 			"goal":     "Solve as many sums as you can in one minute!",
@@ -24,8 +24,8 @@ func mathGame() *minigames.Definition {
 			"wrong":    "Not quite!",
 			"enough":   "Goal reached! Keep going!",
 		},
-		Prize: minigames.Prize{Points: 15, ShortestGame: 20_000},
-		Start: startMath,
+		Prize:    minigames.Prize{Points: 15, ShortestGame: 20_000},
+		TieBreak: minigames.ByReaction, Start: startMath,
 	}
 }
 
@@ -123,6 +123,7 @@ func (g *maths) submit(entry string) {
 	g.lastText, g.lastEntry, g.lastRight = g.sum.text, strconv.Itoa(given), given == g.sum.answer
 	g.env.Event(g.asked, given, oneIf(g.lastRight))
 	g.right += oneIf(g.lastRight)
+	right := minigames.Feedback{Grade: minigames.Perfect, Error: g.clock - g.start}
 	g.start = g.clock + minigames.Breather
 	switch {
 	case !g.lastRight:
@@ -130,9 +131,11 @@ func (g *maths) submit(entry string) {
 		g.tell(minigames.Miss, "wrong", kit.Sound("entity.villager.no", 1))
 	case g.right == g.target:
 		g.won = true
-		g.tell(minigames.Perfect, "enough", kit.Sound("entity.player.levelup", 1))
+		right.Label, right.Sound = minigames.Say("enough"), kit.Sound("entity.player.levelup", 1)
+		g.env.Tell(right)
 	default:
-		g.tell(minigames.Perfect, "right", kit.Sound("entity.villager.yes", 1.2))
+		right.Label, right.Sound = minigames.Say("right"), kit.Sound("entity.villager.yes", 1.2)
+		g.env.Tell(right)
 	}
 	g.asked++
 	g.sum, g.entry = newSum(g.asked, g.env.Rand), ""

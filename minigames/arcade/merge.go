@@ -13,21 +13,26 @@ func mergeGame() *minigames.Definition {
 		targets = append(targets, strconv.Itoa(tile))
 	}
 	return &minigames.Definition{
-		ID: "merge", Name: "Merge", Family: minigames.Arcade, Icon: "diamond", Rules: 1,
+		ID: "merge", Name: "Merge", Family: minigames.Arcade, Icon: "diamond", Rules: 2,
 		Settings: []minigames.Setting{{
 			Key: "target", Kind: minigames.ChoiceSetting, Default: "256", Choices: targets,
 			Help: "The tile that wins: a power of two from 8 to 65536.",
+		}, {
+			Key: "hearts", Default: "8", Min: 1, Max: 999, Harder: [3]string{"6", "4", "3"}, Added: true,
+			Help: "A slide that joins nothing, when two tiles could join, costs one. Losing the last ends the game.",
 		}},
 		Events: []string{"direction", "gained", "new_cell", "new_tile"},
 		Texts: map[string]string{
 			"goal":     "Slide the tiles. Two of the same join into a bigger one!",
 			"controls": "Press W A S D, or click the arrows.",
-			"scoring":  "Make the goal tile before the board fills up.",
-			"hint":     "Tip: keep your biggest tile in a corner",
+			"scoring":  "Make the goal tile. Sliding past a pair costs a heart!",
+			"hint":     "If two tiles can join, slide them together",
 			"progress": "Best tile {done}/{of}",
 			"target":   "GOAL",
 			"made":     "New tile: {tile}!",
 			"full":     "No moves left!",
+			"passed":   "You missed a pair! -1 ♥",
+			"spent":    "Out of hearts!",
 		},
 		Prize: minigames.Prize{Points: 20, ShortestGame: 15_000},
 		Start: startMerge,
@@ -38,6 +43,11 @@ const (
 	mergeSide                   = 4
 	mergeCells                  = mergeSide * mergeSide
 	mergeSlide minigames.Millis = 150
+
+	// heartPoints is what each heart adds to a win. It outweighs the points of careless play's spare tiles.
+	heartPoints = 100
+	// refillTile is the least new top tile that gives back every heart, so that a high target stays in reach.
+	refillTile = 256
 )
 
 type merge struct {
@@ -45,6 +55,8 @@ type merge struct {
 	tiles  tiles
 	points int
 	tried  bool
+	// hearts is 0 under rules 1, which had none, and so paid for circling W A S D.
+	hearts int
 
 	// What the last move did, for the scene. An id follows a tile as it slides.
 	ids     [mergeCells]int
@@ -56,6 +68,9 @@ type merge struct {
 
 func startMerge(env *minigames.Env) minigames.Game {
 	g := &merge{base: newBase(env), movedAt: longAgo}
+	if env.Rules >= 2 {
+		g.hearts = env.Settings.Int("hearts")
+	}
 	g.tiles.spawn(env.Rand)
 	g.tiles.spawn(env.Rand)
 	for cell := range g.ids {
@@ -83,6 +98,8 @@ func (g *merge) Input(in minigames.Input) {
 		g.env.Sound(kit.Sound("block.stone.hit", 0.6))
 		return
 	}
+	passed := g.env.Rules >= 2 && gained == 0 && g.tiles.hasPair()
+	g.hearts -= oneIf(passed)
 	before, ids := g.tiles.top(), g.ids
 	for cell := range slid {
 		g.ids[cell] = ids[from[cell]]
@@ -96,10 +113,18 @@ func (g *merge) Input(in minigames.Input) {
 
 	switch top := g.tiles.top(); {
 	case top >= g.target:
+		g.points += heartPoints * g.hearts
 		g.win()
+	case passed && g.hearts == 0:
+		g.lose("spent")
 	case g.tiles.stuck():
 		g.lose("full")
+	case passed:
+		g.tell(minigames.Miss, "passed", kit.Sound("entity.player.hurt", 1))
 	case top > before && gained > 0:
+		if g.env.Rules >= 2 && top >= refillTile {
+			g.hearts = g.env.Settings.Int("hearts")
+		}
 		g.env.Tell(minigames.Feedback{
 			Grade: minigames.Good, Label: minigames.Say("made").With("tile", top),
 			Sound: kit.Sound("block.amethyst_block.chime", 1.2),
@@ -135,9 +160,13 @@ func (g *merge) Draw(now minigames.Millis, scene *minigames.Scene) {
 		drawTile(scene, g.ids[cell], 1<<power, path, now)
 	}
 
-	scene.Rect("frame", 1, kit.Box(604, 90, 142, 176), kit.Black).On(panelLayer)
-	scene.Text("target", 0, kit.Box(612, 102, 126, 32), kit.Gold, minigames.Say("target"))
-	drawTile(scene, -1, g.target, kit.Path{To: kit.Box(624, 146, 102, 102)}, max(now, 0))
+	scene.Rect("frame", 1, kit.Box(604, 70, 142, 160), kit.Black).On(panelLayer)
+	scene.Text("target", 0, kit.Box(612, 78, 126, 32), kit.Gold, minigames.Say("target"))
+	drawTile(scene, -1, g.target, kit.Path{To: kit.Box(624, 116, 102, 102)}, max(now, 0))
+	if g.env.Rules >= 2 {
+		scene.Rect("frame", 2, kit.Box(604, 236, 142, 54), kit.Black).On(panelLayer)
+		scene.Text("hearts", 0, kit.Box(612, 243, 126, 40), kit.Red, minigames.Literal("♥ "+strconv.Itoa(g.hearts)))
+	}
 	for direction, at := range mergeKeys() {
 		label := minigames.Literal([kit.DirectionCount]string{"W↑", "←A", "S↓", "D→"}[direction])
 		drawButton(scene, "key", direction, at, kit.Grey, label)
@@ -191,8 +220,9 @@ func (g *merge) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) mi
 	direction := kit.Direction(jitter.Below(kit.DirectionCount))
 	if grade != minigames.Miss {
 		// Looking further ahead costs four times as much a move, and only a crowded board needs it.
-		direction, _ = g.tiles.bestSlide(*g.env.Rand, 1+2*oneIf(grade == minigames.Perfect && g.tiles.empty() < 3))
+		depth := 1 + 2*oneIf(grade == minigames.Perfect && g.tiles.empty() < 3)
+		direction, _ = g.tiles.bestSlide(*g.env.Rand, depth, g.hearts == 1 && g.tiles.hasPair())
 	}
-	at := g.clock + thinkTimes{750, 520, 380, 260}.think(grade, jitter)
+	at := g.clock + thinkTimes{750, 520, 380, 190}.think(grade, jitter)
 	return kit.Attempt(direction.Input(at))
 }

@@ -56,28 +56,28 @@ func (t *tiles) top() int {
 	return 1 << top
 }
 
-func (t *tiles) stuck() bool {
-	if t.empty() > 0 {
-		return false
-	}
+func (t *tiles) stuck() bool { return t.empty() == 0 && !t.hasPair() }
+
+// hasPair reports whether some slide would join two tiles.
+func (t *tiles) hasPair() bool {
 	_, _, upright := t.slide(kit.Up)
 	_, _, sideways := t.slide(kit.Left)
-	return upright+sideways == 0
+	return upright+sideways > 0
 }
 
 // bestSlide looks some moves ahead, with a copy of the game's random generator, for the most points and the
-// least roughness.
-func (t *tiles) bestSlide(rand minigames.Rand, depth int) (best kit.Direction, roughness int) {
+// least roughness. With mustJoin, the first move is one that joins tiles.
+func (t *tiles) bestSlide(rand minigames.Rand, depth int, mustJoin bool) (best kit.Direction, roughness int) {
 	roughness = 1<<30 + depth
 	for direction := range kit.Direction(kit.DirectionCount) {
 		slid, _, gained := t.slide(direction)
-		if slid == *t {
+		if slid == *t || mustJoin && gained == 0 {
 			continue
 		}
 		var rough int
 		if future := rand; depth > 1 {
 			slid.spawn(&future)
-			_, rough = slid.bestSlide(future, depth-1)
+			_, rough = slid.bestSlide(future, depth-1, false)
 		} else {
 			rough = slid.roughness()
 		}

@@ -61,6 +61,56 @@ func TestMergeScoresItsTopTile(t *testing.T) {
 	play.expect(1.0/16, false, true)
 }
 
+func TestMergeTakesAHeartForSlidingPastAPair(t *testing.T) {
+	settings := minigames.Settings{"hearts": "2", "target": "512"}
+	play := startTest[*merge](t, mergeGame(), minigames.Setup{Settings: settings})
+	for _, c := range []struct {
+		what   string
+		tiles  tiles
+		way    kit.Direction
+		hearts int
+	}{
+		{"no pair", tiles{1, 2}, kit.Down, 2},
+		{"a blocked slide", tiles{1, 1}, kit.Up, 2},
+		{"one pair of two", tiles{1, 1, 2, 0, 0, 0, 2}, kit.Down, 2},
+		{"a pair passed", tiles{1, 0, 1}, kit.Down, 1},
+		{"a new 128", tiles{6, 6}, kit.Left, 1},
+		{"a new 256", tiles{7, 7}, kit.Left, 2},
+		{"a second pair passed", tiles{8, 1, 1}, kit.Down, 1},
+		{"a third", tiles{8, 1, 1}, kit.Down, 0},
+	} {
+		play.game.tiles = c.tiles
+		play.Input(c.way.Input(100))
+		equal(t, "hearts after "+c.what, play.game.hearts, c.hearts)
+	}
+	play.expect(0.25, false, true)
+
+	play = startTest[*merge](t, mergeGame(), minigames.Setup{})
+	play.game.tiles = tiles{7, 7}
+	play.Input(kit.Left.Input(100))
+	equal(t, "the points of a win with every heart", play.Result().Points, 256+800)
+}
+
+// This player sees only the tiles on the board, and slides at random one time in ten.
+func TestLookingOneSlideAheadWinsMerge(t *testing.T) {
+	const runs = 300
+	wins := 0
+	for seed := range uint32(runs) {
+		play, rand := startTest[*merge](t, mergeGame(), minigames.Setup{Seed: seed}), minigames.NewRand(^seed)
+		for !play.Over() {
+			way, _ := play.game.tiles.bestSlide(minigames.Rand{}, 1, play.game.tiles.hasPair())
+			if rand.Below(10) == 0 {
+				way = kit.Direction(rand.Below(kit.DirectionCount))
+			}
+			play.Input(way.Input(100))
+		}
+		wins += oneIf(play.Result().Won)
+	}
+	if t.Logf("%d wins in %d", wins, runs); wins < runs*4/5 {
+		t.Error("that is under four in five")
+	}
+}
+
 // solutions counts by trying every digit in every blank, and shares no code with the game.
 func solutions(grid digits) (count int) {
 	cell := slices.Index(grid[:], 0)
@@ -120,20 +170,21 @@ func TestEverySortPuzzleIsSolvable(t *testing.T) {
 		play := startTest[*sorting](t, sortGame(), minigames.Setup{Seed: seed})
 		play.expect(0, false, false)
 		for _, m := range play.game.plan {
-			play.click(0, tubeColumns().Cell(m.from), tubeColumns().Cell(m.to))
+			play.click(0, play.game.tubeColumns().Cell(m.from), play.game.tubeColumns().Cell(m.to))
 		}
 		play.expect(1, true, true)
 		for kind := uint8(1); kind <= 5; kind++ {
-			equal(t, "each kind has a tube", slices.Contains(play.game.rack[:], tube{kind, kind, kind, kind}), true)
+			equal(t, "each kind has a tube", slices.Contains(play.game.rack.tubes[:], tube{kind, kind, kind, kind}), true)
 		}
 	}
 }
 
 func TestSortMovesAndUndoes(t *testing.T) {
 	play := startTest[*sorting](t, sortGame(), minigames.Setup{})
-	dealt := rack{{1, 1, 1, 2}, {2, 2, 2, 1}, {3, 3, 3, 4}, {4, 4, 4, 5}, {5, 5, 5, 3}}
+	dealt := rack{[mostTubes]tube{{1, 1, 1, 2}, {2, 2, 2, 1}, {3, 3, 3, 4}, {4, 4, 4, 5}, {5, 5, 5, 3}}, 5}
 	play.game.rack = dealt
-	shift := func(from, to int) { play.click(0, tubeColumns().Cell(from), tubeColumns().Cell(to)) }
+	tubes := play.game.tubeColumns()
+	shift := func(from, to int) { play.click(0, tubes.Cell(from), tubes.Cell(to)) }
 	play.click(0, undoButton())
 	shift(0, 1) // full
 	shift(0, 0)

@@ -8,7 +8,7 @@ import (
 )
 
 func reactionGame() *minigames.Definition {
-	settings := targetSetting("The mean reaction time to beat.", 650, 121, 10_000)
+	settings := targetSetting("The mean reaction time to beat.", 650, 121, 10_000, [3]string{"600", "550", "500"})
 	settings[0].Kind = minigames.MillisSetting
 	return &minigames.Definition{
 		ID: "reaction", Name: "Reaction", Family: minigames.Arcade, Icon: "target", Rules: 1, Reflex: true,
@@ -28,8 +28,8 @@ func reactionGame() *minigames.Definition {
 			"guessed":  "Too fast to be real! Try again",
 			"slow":     "Not quick enough this time!",
 		},
-		Prize: minigames.Prize{Points: 10, ShortestGame: 3000},
-		Start: startReaction,
+		Prize:    minigames.Prize{Points: 10, ShortestGame: 3000},
+		TieBreak: minigames.ByReaction, Start: startReaction,
 	}
 }
 
@@ -111,7 +111,7 @@ func (g *reaction) hit(took minigames.Millis) {
 	case len(g.times) < reactionRounds:
 		feedback := minigames.Feedback{
 			Grade: minigames.OK, Label: minigames.Say("time").With("ms", int(took)),
-			Sound: kit.Sound("entity.arrow.hit", 1),
+			Sound: kit.Sound("entity.arrow.hit", 1), Error: took,
 		}
 		if int(took) < g.target {
 			feedback.Grade, feedback.Sound = minigames.Perfect, kit.Sound("entity.arrow.hit_player", 1)
@@ -119,7 +119,7 @@ func (g *reaction) hit(took minigames.Millis) {
 		g.env.Tell(feedback)
 		g.arm()
 	case int(g.total) < g.target*reactionRounds:
-		g.win()
+		g.winWithError(took)
 	default:
 		g.lose("slow")
 	}

@@ -18,33 +18,38 @@ func (t tube) uniform() bool {
 
 func (t tube) done() bool { return t[tubeDepth-1] != 0 && t.uniform() }
 
-type (
-	rack [tubeCount]tube
-	move struct{ from, to int }
-)
+// rack has a tube for each kind of ball, then the spare ones. Any further tubes are not in play.
+type rack struct {
+	tubes [mostTubes]tube
+	kinds int
+}
 
-func (r *rack) allows(m move) bool { return r.fits(m, r[m.from].count(), r[m.to].count()) }
+type move struct{ from, to int }
+
+func (r *rack) size() int { return r.kinds + spareTubes }
+
+func (r *rack) allows(m move) bool { return r.fits(m, r.tubes[m.from].count(), r.tubes[m.to].count()) }
 
 // fits is allows for a caller who knows how many balls the two tubes hold.
 func (r *rack) fits(m move, from, to int) bool {
-	return m.from != m.to && from > 0 && to < tubeDepth && (to == 0 || r[m.to][to-1] == r[m.from][from-1])
+	return m.from != m.to && from > 0 && to < tubeDepth && (to == 0 || r.tubes[m.to][to-1] == r.tubes[m.from][from-1])
 }
 
 func (r *rack) apply(m move) {
-	top := &r[m.from][r[m.from].count()-1]
-	r[m.to][r[m.to].count()], *top = *top, 0
+	top := &r.tubes[m.from][r.tubes[m.from].count()-1]
+	r.tubes[m.to][r.tubes[m.to].count()], *top = *top, 0
 }
 
 func (r *rack) done() (tubes int) {
-	for _, t := range r {
+	for _, t := range r.tubes {
 		tubes += oneIf(t.done())
 	}
 	return tubes
 }
 
 func (r *rack) stuck() bool {
-	for i := range tubeCount * tubeCount {
-		if r.allows(move{i / tubeCount, i % tubeCount}) {
+	for i := range r.size() * r.size() {
+		if r.allows(move{i / r.size(), i % r.size()}) {
 			return false
 		}
 	}
@@ -53,7 +58,7 @@ func (r *rack) stuck() bool {
 
 // priority ranks a move for the search: 0 adds to a sorted tube, 1 starts one, and 2 is any other.
 func (r *rack) priority(m move, from, to int) int {
-	if r[m.to].uniform() && (!r[m.from].uniform() || from <= to) {
+	if r.tubes[m.to].uniform() && (!r.tubes[m.from].uniform() || from <= to) {
 		return oneIf(to == 0)
 	}
 	return 2
@@ -61,13 +66,13 @@ func (r *rack) priority(m move, from, to int) int {
 
 // solve searches every position that can be reached, likeliest moves first.
 // It returns a solution's moves from the last to the first.
-func (r rack) solve(seen map[[tubeCount]uint16]bool) (moves []move, solvable bool) {
-	if r.done() == ballKinds {
+func (r rack) solve(seen map[[mostTubes]uint16]bool) (moves []move, solvable bool) {
+	if r.done() == r.kinds {
 		return nil, true
 	}
-	var position [tubeCount]uint16
-	var counts [tubeCount]int
-	for i, t := range r {
+	var position [mostTubes]uint16
+	var counts [mostTubes]int
+	for i, t := range r.tubes {
 		position[i], counts[i] = uint16(t[0])<<9|uint16(t[1])<<6|uint16(t[2])<<3|uint16(t[3]), t.count()
 	}
 	if slices.Sort(position[:]); seen[position] { // The order of the tubes makes no difference.
@@ -75,8 +80,8 @@ func (r rack) solve(seen map[[tubeCount]uint16]bool) (moves []move, solvable boo
 	}
 	seen[position] = true
 	for priority := range 3 {
-		for i := range tubeCount * tubeCount {
-			m := move{i / tubeCount, i % tubeCount}
+		for i := range r.size() * r.size() {
+			m := move{i / r.size(), i % r.size()}
 			if !r.fits(m, counts[m.from], counts[m.to]) || r.priority(m, counts[m.from], counts[m.to]) != priority {
 				continue
 			}

@@ -7,8 +7,8 @@ import (
 
 func stackGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "stack", Name: "Stack", Family: minigames.Arcade, Icon: "bricks", Rules: 1,
-		Settings: targetSetting("The height that wins, in blocks.", 15, 1, 50),
+		ID: "stack", Name: "Stack", Family: minigames.Arcade, Icon: "bricks", Rules: 2,
+		Settings: targetSetting("The height that wins, in blocks.", 15, 1, 50, [3]string{"18", "20", "22"}),
 		Events:   []string{"level", "offset", "width"},
 		Texts: map[string]string{
 			"goal":     "Drop each block on the tower. Whatever sticks out falls off!",
@@ -20,8 +20,8 @@ func stackGame() *minigames.Definition {
 			"trimmed":  "Chop!",
 			"fell":     "Missed the tower!",
 		},
-		Prize: minigames.Prize{Points: 15, ShortestGame: 5000},
-		Start: startStack,
+		Prize:    minigames.Prize{Points: 15, ShortestGame: 5000},
+		TieBreak: minigames.ByPrecision, Start: startStack,
 	}
 }
 
@@ -36,6 +36,8 @@ const (
 
 	stackSettle minigames.Millis = 250
 	stackFall   minigames.Millis = 550
+	// stackWait is the most that a block rests before it slides. It is long enough that counting time does not pay.
+	stackWait minigames.Millis = 900
 )
 
 // slab is a block's left edge and width.
@@ -62,7 +64,11 @@ func startStack(env *minigames.Env) minigames.Game {
 }
 
 func (g *stack) deal() {
-	g.start = g.clock + minigames.Breather + g.env.Rand.Wait(0, 300)
+	wait := stackWait
+	if g.env.Rules == 1 {
+		wait = 300
+	}
+	g.start = g.clock + minigames.Breather + g.env.Rand.Wait(0, wait)
 	g.fromRight = g.env.Rand.Below(2) == 1
 }
 
@@ -134,7 +140,7 @@ func (g *stack) Input(in minigames.Input) {
 	g.points += 10 + 5*g.streak
 	g.env.Event(g.height(), offset, top.width)
 	if g.height() == g.target {
-		g.win()
+		g.winWithError(feedback.Error)
 		return
 	}
 	g.env.Tell(feedback)

@@ -10,6 +10,11 @@ import (
 func sudokuGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "sudoku", Name: "Sudoku", Family: minigames.Arcade, Icon: "paper", Rules: 1, Secret: true,
+		Settings: []minigames.Setting{{
+			Key: "contest-blanks", Default: "12", Min: 6, Max: sudokuBlanks,
+			Harder: [3]string{"14", "16", "18"}, Added: true,
+			Help: "The empty squares in a contest. Free play always has 18.",
+		}},
 		Events: []string{"cell", "digit"},
 		Texts: map[string]string{
 			"goal":     "Every row, column and box needs 1 to 6, once each.",
@@ -27,10 +32,9 @@ func sudokuGame() *minigames.Definition {
 }
 
 const (
-	sudokuSide  = 6
-	sudokuCells = sudokuSide * sudokuSide
-	// A contest has fewer blanks, to fit its minute.
-	sudokuBlanks, contestBlanks = 18, 12
+	sudokuSide   = 6
+	sudokuCells  = sudokuSide * sudokuSide
+	sudokuBlanks = 18
 
 	everyDigit = 0b1111110
 )
@@ -96,7 +100,7 @@ type sudoku struct {
 func startSudoku(env *minigames.Env) minigames.Game {
 	g, blanks := &sudoku{base: newBase(env)}, sudokuBlanks
 	if env.Contest {
-		blanks = contestBlanks
+		blanks = env.Settings.Int("contest-blanks")
 	}
 	g.solution.fill(0, env.Rand)
 	for len(g.blanks) < blanks {

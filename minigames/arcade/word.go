@@ -11,7 +11,7 @@ import (
 func wordGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "word", Name: "Word", Family: minigames.Arcade, Icon: "name_tag", Rules: 1, Secret: true,
-		Settings: targetSetting("The words to unscramble.", 5, 1, 20),
+		Settings: targetSetting("The words to unscramble.", 5, 1, 20, [3]string{"6", "7", "8"}),
 		Events:   []string{"word_index", "letters", "outcome"},
 		Texts: map[string]string{
 			"goal":     "The letters are mixed up. What is the word?",

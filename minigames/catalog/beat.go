@@ -22,6 +22,7 @@ func beatGame() *minigames.Definition {
 		ID: "beat", Name: "Battle Beat", Family: minigames.Catalog, Icon: "iron_sword", Rules: 2,
 		Activities: []string{"combat", "boss", "elite", "group-departure"},
 		Events:     []string{"beat_index", "hit_type"},
+		TieBreak:   minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Monsters march to the drum. Strike each one on the gold line!",
 			"controls": "Press SPACE or click to swing your sword.",

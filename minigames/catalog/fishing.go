@@ -26,6 +26,7 @@ func fishingGame() *minigames.Definition {
 		ID: "fishing", Name: "Gone Fishing", Family: minigames.Catalog, Icon: "fishing_rod", Rules: 2,
 		Activities: []string{"fishing"},
 		Events:     []string{"catch_index", "held_ms"},
+		TieBreak:   minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Wait for the bobber to dip, then reel the fish in!",
 			"controls": "Hold SPACE when it dips. Let go in the green zone.",

@@ -18,6 +18,10 @@ func harvestGame() *minigames.Definition {
 		ID: "harvest", Name: "Harvest Dash", Family: minigames.Catalog, Icon: "carrot", Rules: 1,
 		Activities: []string{"herbalism", "gathering", "farming", "quick-gather"},
 		Events:     []string{"spawn_index", "hit"},
+		Settings: []minigames.Setting{
+			speedSetting("how fast a crop wilts", [3]string{"1.2", "1.4", "1.7"}),
+		},
+		TieBreak: minigames.ByReaction,
 		Texts: map[string]string{
 			"goal":     "Crops pop up all over the field. Pick them before they wilt!",
 			"controls": "Aim at a crop and click.",
@@ -55,7 +59,8 @@ func startHarvest(env *minigames.Env) minigames.Game {
 		place := kit.Box(x, y, plantSize, plantSize)
 		from := millis(i)*harvestEvery + env.Rand.Wait(0, harvestEvery-1)
 		h.all[i] = target{
-			id: i, kind: env.Rand.Below(cropKinds), box: place, from: from, until: from + env.Rand.Wait(1000, 2500),
+			id: i, kind: env.Rand.Below(cropKinds), box: place,
+			from: from, until: from + atSpeed(env, env.Rand.Wait(1000, 2500)),
 		}
 	}
 	return h

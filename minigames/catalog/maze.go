@@ -18,6 +18,10 @@ func mazeGame() *minigames.Definition {
 		ID: "maze", Name: "Hedge Maze", Family: minigames.Catalog, Icon: "oak_sapling", Rules: 1, Secret: true,
 		Activities: []string{"routefinding", "navigation", "waterfinding", "campcraft"},
 		Events:     []string{"path_length", "reached_exit", "elapsed_ms"},
+		Settings: []minigames.Setting{{
+			Key: "spare-steps", Default: "20", Min: 1, Max: 100, Harder: [3]string{"15", "10", "5"}, Added: true,
+			Help: "full marks need under this percent more steps than the shortest route",
+		}},
 		Texts: map[string]string{
 			"goal":     "Lead the pig through the maze to the golden carrot!",
 			"controls": "Step with W, A, S and D, or click along a path.",
@@ -87,8 +91,8 @@ func startMaze(env *minigames.Env) minigames.Game {
 	return m
 }
 
-// par is the most steps that are under 1.2 times the shortest route.
-func (m *maze) par() int { return (6*m.toExit[0] - 1) / 5 }
+// par is the most steps that earn full marks.
+func (m *maze) par() int { return ((100+m.env.Settings.Int("spare-steps"))*m.toExit[0] - 1) / 100 }
 
 func (m *maze) Controls() minigames.Controls {
 	return minigames.Controls{Lanes: kit.DirectionKeys(), Point: true}

@@ -14,22 +14,23 @@ const (
 // memoryRound is a round of flashes that are answered one by one, until the first mistake.
 type memoryRound struct {
 	recall.Round
-	// opens is when answers begin to count.
-	opens  millis
-	failed bool
+	// opens is when answers begin to count, and answerTime how long each may take.
+	opens, answerTime millis
+	failed            bool
 	// soonUntil is when the sign of an answer that came too soon goes.
 	soonUntil millis
 }
 
-func newMemoryRound(steps []int, start, every, pause millis) memoryRound {
-	round := recall.Round{Steps: steps, Start: start, Every: every, Lit: flashLit}
-	return memoryRound{Round: round, opens: round.Shown() + pause}
+// newMemoryRound takes the time between flashes at speed 1.
+func newMemoryRound(env *minigames.Env, steps []int, start, every, pause millis) memoryRound {
+	round := recall.Round{Steps: steps, Start: start, Every: atSpeed(env, every), Lit: atSpeed(env, flashLit)}
+	return memoryRound{Round: round, opens: round.Shown() + pause, answerTime: atSpeed(env, answerTime)}
 }
 
 // waitingSince is when the wait for the next answer began.
 func (r *memoryRound) waitingSince() millis { return max(r.opens, r.EnteredAt) }
 
-func (r *memoryRound) deadline() millis { return r.waitingSince() + answerTime }
+func (r *memoryRound) deadline() millis { return r.waitingSince() + r.answerTime }
 
 func (r *memoryRound) over() bool { return r.failed || r.Done() }
 

@@ -23,6 +23,10 @@ func patienceGame() *minigames.Definition {
 		ID: "patience", Name: "Wolf Whisperer", Family: minigames.Catalog, Icon: "bone", Rules: 1,
 		Activities: []string{"animal-handling", "beastbonding", "taming", "mount-husbandry"},
 		Events:     []string{"click_index", "trust_value_at_click"},
+		Settings: []minigames.Setting{
+			speedSetting("how fast the wolf comes and goes", [3]string{"1.15", "1.3", "1.5"}),
+		},
+		TieBreak: minigames.ByReaction,
 		Texts: map[string]string{
 			"goal":     "Tame the wolf! Offer a bone each time it comes close.",
 			"controls": "Press SPACE or click when the meter is in the green.",
@@ -54,6 +58,7 @@ type peak struct {
 type patience struct {
 	env    *minigames.Env
 	offset millis
+	speed  float64
 	peaks  []peak
 	// next is the first peak that has not passed.
 	next, fed, presses int
@@ -64,8 +69,8 @@ type patience struct {
 }
 
 func startPatience(env *minigames.Env) minigames.Game {
-	p := &patience{env: env}
-	for len(p.peaks) < fewestPeaks || len(p.peaks) > mostPeaks {
+	p := &patience{env: env, speed: env.Settings.Float("speed")}
+	for len(p.peaks) < fewestPeaks || float64(len(p.peaks)) > mostPeaks*p.speed {
 		p.offset = env.Rand.Wait(0, 200_000)
 		p.findPeaks()
 	}
@@ -74,7 +79,7 @@ func startPatience(env *minigames.Env) minigames.Game {
 
 // rawTrust is the trust before it is clamped to 0..100.
 func (p *patience) rawTrust(at millis) float64 {
-	u := float64(at + p.offset)
+	u := float64(float64(at)*p.speed) + float64(p.offset)
 	return 50 + float64(40*kit.Sin(float64(0.0015*u))) + float64(20*kit.Sin(float64(0.0037*u))) +
 		float64(10*kit.Sin(float64(0.0071*u)))
 }
@@ -90,12 +95,12 @@ func (p *patience) findPeaks() {
 		if above := excess > 0 && at <= patienceTime; above && from < 0 {
 			from = at
 		} else if !above && from >= 0 {
-			if at-from >= shortestPeak {
+			if at-from >= atSpeed(p.env, shortestPeak) {
 				p.peaks = append(p.peaks, peak{from: from, until: at - 1})
 			}
 			from = -1
 		}
-		at += max(min(millis(math.Abs(excess)/steepest), patienceTime-at), 1)
+		at += max(min(millis(math.Abs(excess)/steepest/p.speed), patienceTime-at), 1)
 	}
 }
 
@@ -131,7 +136,7 @@ func (p *patience) Input(in minigames.Input) {
 	visit.fed, p.fedAt = true, in.At
 	p.fed, p.streak = p.fed+1, p.streak+1
 	p.env.Tell(minigames.Feedback{
-		Grade: minigames.Perfect, Label: minigames.Say("fed"),
+		Grade: minigames.Perfect, Label: minigames.Say("fed"), Error: in.At - visit.from,
 		Sound: kit.Sound("entity.wolf.ambient", 1+float64(p.fed)/30),
 	})
 }
@@ -245,8 +250,9 @@ func (p *patience) drawGlade(scene *minigames.Scene) {
 		rect{0, 0, 6, 2, bark, 4}, rect{0, 2, 6, 4, skin, 4}, rect{0.7, 3, 1, 1, kit.Black, 5},
 		rect{0.5, 6, 5, 5.5, 0x27a5a8, 4}, rect{-3, 7.5, 6, 2, skin, 5}, rect{1, 11.5, 4, 4.5, 0x4a42a8, 4})
 	scene.Icon("bone", 0, kit.Box(612, 308, 60, 60), "bone")
+	pitch := min(40, 780/float64(len(p.peaks)))
 	for i, visit := range p.peaks {
-		slot := minigames.Around(400+40*(float64(i)-float64(len(p.peaks)-1)/2), 144, 36, 36)
+		slot := minigames.Around(400+pitch*(float64(i)-float64(len(p.peaks)-1)/2), 144, pitch-4, pitch-4)
 		drawSlot(scene, i, slot, i < p.next || visit.forfeit, visit.fed, "bone")
 	}
 }

@@ -23,6 +23,7 @@ func priceGame() *minigames.Definition {
 		ID: "price", Name: "Best Price", Family: minigames.Catalog, Icon: "emerald", Rules: 2,
 		Activities: []string{"trade", "appraisal", "negotiation", "market"},
 		Events:     []string{"swing_index", "needle_x"},
+		TieBreak:   minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Haggle with the trader! Stop the needle on the emerald.",
 			"controls": "Press SPACE or click to shake hands.",

@@ -24,6 +24,9 @@ func recipeGame() *minigames.Definition {
 		ID: "recipe", Name: "Cauldron Cook", Family: minigames.Catalog, Icon: "cauldron", Rules: 2,
 		Activities: []string{"cooking", "preservation", "alchemy", "complex-crafting"},
 		Events:     []string{"step", "ingredient_id", "correct"},
+		Settings: []minigames.Setting{
+			speedSetting("how fast the belt moves", [3]string{"1.25", "1.5", "1.75"}),
+		},
 		Texts: map[string]string{
 			"goal":     "Follow the recipe! Grab its ingredients from the belt, in order.",
 			"controls": "Aim at an ingredient on the belt and click.",
@@ -95,10 +98,11 @@ func startRecipe(env *minigames.Env) minigames.Game {
 
 // beltPath is a dish's crossing of the board, from right to left, that is under way at a time.
 func (r *recipe) beltPath(index int, at millis) kit.Path {
-	start := at - (at+beltLap*millis(index)/millis(len(r.belt)))%beltLap
+	lap := atSpeed(r.env, beltLap)
+	start := at - (at+lap*millis(index)/millis(len(r.belt)))%lap
 	return kit.Path{
 		From: kit.Box(beltTravel, 424, dishSize, 84), To: kit.Box(0, 424, dishSize, 84),
-		Start: start, End: start + beltLap,
+		Start: start, End: start + lap,
 	}
 }
 

@@ -19,6 +19,9 @@ func sigilGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "sigil", Name: "Sigil Circle", Family: minigames.Catalog, Icon: "ender_eye", Rules: 1, Secret: true,
 		Events: []string{"position", "symbol_index"},
+		Settings: []minigames.Setting{
+			speedSetting("shortens the flashes and the time to answer", [3]string{"1.3", "1.6", "2"}),
+		},
 		Texts: map[string]string{
 			"goal":     "Six signs glow in turn. Touch them in order to cast the spell!",
 			"controls": "Wait for your turn, then aim and click.",
@@ -39,7 +42,7 @@ func sigilGame() *minigames.Definition {
 		Arena: sigilArena(),
 		Start: func(env *minigames.Env) minigames.Game {
 			steps := kit.Shuffled(sigilSymbols, env.Rand)[:sigilSteps]
-			return &sigil{env, newMemoryRound(steps, sigilStart, sigilEvery, sigilPause)}
+			return &sigil{env, newMemoryRound(env, steps, sigilStart, sigilEvery, sigilPause)}
 		},
 	}
 }
@@ -80,7 +83,7 @@ func sigilStone(symbol int) minigames.Box {
 func (s *sigil) Controls() minigames.Controls { return minigames.Controls{Point: true} }
 
 func (s *sigil) Length() (shortest, longest millis) {
-	return s.spell.opens, s.spell.opens + sigilSteps*answerTime
+	return s.spell.opens, s.spell.opens + sigilSteps*s.spell.answerTime
 }
 
 func (s *sigil) Tally() minigames.Tally { return tallyOf(s.spell.Right(), sigilSteps) }

@@ -20,6 +20,13 @@ func simonGame() *minigames.Definition {
 			"smithing", "carpentry", "leatherworking", "clothworking", "tinkering", "artifice", "masonry",
 		},
 		Events: []string{"round", "button_index"},
+		Settings: []minigames.Setting{
+			speedSetting("shortens the flashes and the time to answer", [3]string{"1.2", "1.4", "1.7"}),
+			{
+				Key: "extra-steps", Default: "0", Max: 2, Harder: [3]string{"", "1", "2"}, Added: true,
+				Help: "makes every sequence this much longer",
+			},
+		},
 		Texts: map[string]string{
 			"goal":     "Watch the gems light up. Repeat the order to forge a tool!",
 			"controls": "Press W, A, S or D, or aim at a gem and click.",
@@ -42,7 +49,8 @@ func simonGame() *minigames.Definition {
 type simon struct {
 	env *minigames.Env
 	// sequence is the longest sequence. Each round plays the start of it.
-	sequence []int
+	sequence   []int
+	firstSteps int
 	// last is the round before, which stays on the board for a moment.
 	playing, last memoryRound
 	won           [simonRounds]bool
@@ -56,8 +64,9 @@ func simonPad(button int) minigames.Box {
 }
 
 func startSimon(env *minigames.Env) minigames.Game {
-	s := &simon{env: env, sequence: recall.Extend(nil, simonFirstSteps+simonRounds-1, kit.DirectionCount, env.Rand)}
-	s.playing = newMemoryRound(s.sequence[:simonFirstSteps], simonPause, simonEvery, 0)
+	s := &simon{env: env, firstSteps: simonFirstSteps + env.Settings.Int("extra-steps")}
+	s.sequence = recall.Extend(nil, s.firstSteps+simonRounds-1, kit.DirectionCount, env.Rand)
+	s.playing = newMemoryRound(env, s.sequence[:s.firstSteps], simonPause, simonEvery, 0)
 	return s
 }
 
@@ -68,11 +77,11 @@ func (s *simon) Controls() minigames.Controls {
 }
 
 func (s *simon) Length() (shortest, longest millis) {
-	watching := func(steps millis) millis { return simonPause + (steps-1)*simonEvery + flashLit }
-	for steps := millis(simonFirstSteps); steps <= millis(len(s.sequence)); steps++ {
-		longest += watching(steps) + steps*answerTime
+	watching := func(steps millis) millis { return simonPause + (steps-1)*s.playing.Every + s.playing.Lit }
+	for steps := millis(s.firstSteps); steps <= millis(len(s.sequence)); steps++ {
+		longest += watching(steps) + steps*s.playing.answerTime
 	}
-	return simonRounds * watching(simonFirstSteps), longest
+	return simonRounds * watching(millis(s.firstSteps)), longest
 }
 
 func (s *simon) Tally() minigames.Tally { return tallyOf(s.wins, simonRounds) }
@@ -108,7 +117,7 @@ func (s *simon) finishRound(at millis) {
 		s.env.End(at)
 		return
 	}
-	s.playing = newMemoryRound(s.sequence[:simonFirstSteps+s.wins], at+simonPause, simonEvery, 0)
+	s.playing = newMemoryRound(s.env, s.sequence[:s.firstSteps+s.wins], at+simonPause, simonEvery, 0)
 }
 
 // Attempt plays a whole round.
@@ -153,18 +162,16 @@ func (s *simon) Draw(now millis, scene *minigames.Scene) {
 		drawSparks(scene, 0, 400, 310, kit.Orange, shown.EnteredAt, now)
 	}
 	lit := shown.lit(now)
-	for button, gem := range [...]struct {
-		item  string
-		color minigames.Color
-	}{{"redstone", kit.Red}, {"lapis_lazuli", kit.Blue}, {"emerald", kit.Green}, {"gold_ingot", kit.Gold}} {
+	for button := range kit.DirectionCount {
+		item, color := recall.Gem(button)
 		pad := simonPad(button)
-		face, ink, picture := kit.Mix(gem.color, kit.Black, 62), kit.White, minigames.Around(pad.X+70, pad.Y+46, 58, 58)
+		face, ink, picture := kit.Mix(color, kit.Black, 62), kit.White, minigames.Around(pad.X+70, pad.Y+46, 58, 58)
 		if button == lit {
-			face, ink, picture = kit.Mix(gem.color, kit.White, 25), kit.Black, picture.Inset(-12)
+			face, ink, picture = kit.Mix(color, kit.White, 25), kit.Black, picture.Inset(-12)
 			scene.Rect("halo", button, pad.Inset(-7), kit.White).On(3)
 		}
 		scene.Rect("pad", button, pad, face).On(4).AsTarget()
-		scene.Icon("gem", button, picture, gem.item)
+		scene.Icon("gem", button, picture, item)
 		scene.Text("key", button, kit.Box(pad.X, pad.Y+86, pad.W, 30), ink, kit.KeyName(kit.DirectionKeys()[button]))
 	}
 }

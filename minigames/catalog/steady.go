@@ -22,6 +22,10 @@ func steadyGame() *minigames.Definition {
 		ID: "steady", Name: "Steady Hands", Family: minigames.Catalog, Icon: "golden_apple", Rules: 2,
 		Activities: []string{"field-medicine", "healing", "surgery", "instrument-work"},
 		Events:     []string{"circle_index", "click_radius", "target_radius"},
+		Settings: []minigames.Setting{
+			speedSetting("how fast a ring shrinks", [3]string{"1.3", "1.6", "2"}),
+		},
+		TieBreak: minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Heal the villager! Stop the white ring right on the gold one.",
 			"controls": "Press SPACE or click when the rings match.",
@@ -44,7 +48,7 @@ type steady struct {
 func startSteady(env *minigames.Env) minigames.Game {
 	s, plan := &steady{}, make([]turn, steadyRings)
 	for i := range plan {
-		plan[i] = turn{pause: steadyPause, span: env.Rand.Wait(1500, 3000)}
+		plan[i] = turn{pause: steadyPause, span: atSpeed(env, env.Rand.Wait(1500, 3000))}
 		s.marks[i] = env.Rand.Between(20, 60)
 		if env.Rules >= 2 {
 			plan[i].rest = env.Rand.Wait(0, longestRingRest)

@@ -75,7 +75,7 @@ func (t *targets) click(in minigames.Input) {
 			aimed.hit, aimed.hitAt = true, in.At
 			t.hits, t.streak = t.hits+1, t.streak+1
 			sound := kit.Sound(t.hitSound, min(0.8+float64(t.streak)/20, 2))
-			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound, Box: word})
+			t.env.Tell(minigames.Feedback{Grade: aimed.grade(), Sound: sound, Box: word, Error: in.At - aimed.from})
 			t.expire(in.At)
 			return
 		}

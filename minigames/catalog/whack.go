@@ -17,6 +17,7 @@ func whackGame() *minigames.Definition {
 		ID: "whack", Name: "Ore Rush", Family: minigames.Catalog, Icon: "diamond_pickaxe", Rules: 1,
 		Activities: []string{"mining", "quarrying", "logging", "salvage"},
 		Events:     []string{"tile_index", "hit"},
+		TieBreak:   minigames.ByReaction,
 		Texts: map[string]string{
 			"goal":     "Ore glints in the rock. Mine it before it is gone!",
 			"controls": "Aim at the ore and click.",

@@ -23,6 +23,7 @@ import (
 //   - runs: every run ends within its Length, its score stays from 0 to 1, and its events fit their names.
 //   - replays: a stored run gives the same result again, however its time is cut into steps.
 //   - settings: the game can be played and drawn with each setting at either limit.
+//   - ranks: perfect play still scores 1 in contests of each higher rank.
 //   - scenes: shapes stay on the board, do not flicker and need at most 220 entities. Items exist, and texts can be
 //     read in every built-in language. A sound's name must be well formed, but is not looked up.
 //   - screens: the same for the explainer, the countdown and the results, which show the game's texts.
@@ -95,6 +96,7 @@ func playChecks() []namedCheck {
 		{"runs", (*suite).checkRuns},
 		{"replays", (*suite).checkReplays},
 		{"settings", (*suite).checkSettings},
+		{"ranks", (*suite).checkRanks},
 		{"scenes", (*suite).checkScenes},
 		{"screens", (*suite).checkScreens},
 		{"scenic", (*suite).checkScenic},

@@ -126,6 +126,24 @@ func (s *suite) checkSettings() {
 	}
 }
 
+// checkRanks plays the setups of contests above Normal rank.
+func (s *suite) checkRanks() {
+	for ranks := 1; ranks <= 3; ranks++ {
+		for seed := range uint32(8) {
+			setup := s.setup(seed, nil)
+			setup.Band, setup.Contest = minigames.DefaultBand, true
+			setup = s.game.Harder(setup, ranks)
+			run := s.botRun(setup, bots.Perfect)
+			if score := run.Result().Score; score != 1 {
+				s.t.Fatalf("seed %d: with the settings %v, perfect play in a contest scores %v; ease their Harder values",
+					seed, setup.Settings, score)
+			}
+			s.checkEnd("perfect", run)
+			s.checkEnd("idle", s.botRun(setup, bots.Idle))
+		}
+	}
+}
+
 // extremeSettings has each setting alone at its lowest and at its highest, or at its first and last choice.
 func extremeSettings(game *minigames.Definition) []minigames.Settings {
 	var extremes []minigames.Settings

@@ -11,10 +11,11 @@ func balanceGame() *minigames.Definition {
 		Aliases: []string{"balance_precision"},
 		Settings: []minigames.Setting{
 			roundsSetting("rounds"),
-			speedSetting("balance-speed", "how fast the anvil sweeps; 1 is eight cells a second"),
+			speedSetting("balance-speed", "how fast the anvil sweeps; 1 is eight cells a second",
+				[3]string{"1.15", "1.3", "1.5"}),
 			{Key: "target-zone-size", Default: "3", Min: 1, Max: 9, Help: "how many cells the zone has"},
 		},
-		Events: turnEvents(),
+		Events: turnEvents(), TieBreak: minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Drop the anvil on the tall gold pillar!",
 			"controls": "Press once each round to let go.",

@@ -22,7 +22,7 @@ func rhythmGame() *minigames.Definition {
 			{
 				Key: "difficulty", Kind: minigames.ChoiceSetting, Default: "medium",
 				Choices: []string{"easy", "medium", "hard", "expert"},
-				Help:    "how many notes the chart has",
+				Help:    "how many notes the chart has", Harder: [3]string{"hard", "", "expert"},
 			},
 			{
 				Key: "bpm", Kind: minigames.DecimalSetting, Default: "0", Max: nbs.MaxBPM,
@@ -30,15 +30,15 @@ func rhythmGame() *minigames.Definition {
 			},
 			{
 				Key: "note-speed", Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 4,
-				Help: "how fast notes fall; their timing stays",
+				Help: "how fast notes fall; their timing stays", Harder: [3]string{"1.15", "1.3", "1.5"},
 			},
 			{
 				Key: "perfect-window", Kind: minigames.MillisSetting, Default: "100", Min: 10, Max: 600,
-				Help: "how early or late a Perfect may be",
+				Help: "how early or late a Perfect may be", Harder: [3]string{"90", "80", "70"},
 			},
 			{
 				Key: "good-window", Kind: minigames.MillisSetting, Default: "200", Min: 10, Max: 600,
-				Help: "the same for Good; OK is half as wide again",
+				Help: "the same for Good; OK is half as wide again", Harder: [3]string{"180", "160", "140"},
 			},
 			{Key: "lane-count", Default: "3", Min: 1, Max: maxLanes, Help: "how many lanes there are"},
 		},
@@ -54,7 +54,7 @@ func rhythmGame() *minigames.Definition {
 			"bonus":    "BONUS",
 			"stray":    "No note there!",
 		},
-		Start: startRhythm,
+		TieBreak: minigames.ByPrecision, Start: startRhythm,
 	}
 }
 

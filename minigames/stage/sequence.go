@@ -15,11 +15,11 @@ func sequenceGame() *minigames.Definition {
 			roundsSetting("rounds"),
 			{
 				Key: "sequence-length", Default: "5", Min: firstLength, Max: 10,
-				Help: "the most steps that a pattern has",
+				Help: "the most steps that a pattern has", Harder: [3]string{"6", "7", ""},
 			},
 			{
 				Key: "memory-time", Kind: minigames.MillisSetting, Default: "3000", Min: 1500, Max: 10_000,
-				Help: "how long a pattern is shown",
+				Help: "how long a pattern is shown", Harder: [3]string{"2700", "2400", "1900"},
 			},
 		},
 		Events: []string{"round", "errors", "in_time"},
@@ -182,12 +182,6 @@ func gemPad(gem int, gap float64) minigames.Box {
 	return keyboard.Cell([kit.DirectionCount]int{1, 3, 4, 5}[gem])
 }
 
-func gemLook(gem int) (string, minigames.Color) {
-	items := [...]string{"gold_ingot", "redstone", "lapis_lazuli", "emerald"}
-	colors := [...]minigames.Color{kit.Gold, kit.Red, kit.Blue, kit.Green}
-	return items[gem], colors[gem]
-}
-
 func (g *sequence) Draw(now minigames.Millis, scene *minigames.Scene) {
 	round := len(g.played) - 1
 	if now < g.played[round].shown {
@@ -249,7 +243,7 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 		if answered && !p.settled {
 			gem = p.Entered[step]
 		}
-		item, color := gemLook(gem)
+		item, color := recall.Gem(gem)
 		scene.Rect("slot", step, slot, kit.Mix(kit.Black, color, 60)).On(4)
 		scene.Icon("slot-gem", step, kit.Middle(kit.Box(slot.X, slot.Y+4, slot.W, 54), 52, 52), item)
 		key := kit.KeyName(minigames.Button(gem))
@@ -262,7 +256,7 @@ func (p *pattern) drawRow(now minigames.Millis, scene *minigames.Scene) {
 
 func drawGemPads(scene *minigames.Scene, lit int) {
 	for gem := range kit.DirectionCount {
-		item, color := gemLook(gem)
+		item, color := recall.Gem(gem)
 		pad, face, letter := gemPad(gem, 12), kit.Mix(kit.Black, color, 40), kit.White
 		if gem == lit {
 			face, letter = kit.Mix(color, kit.White, 45), kit.Black

@@ -11,8 +11,10 @@ func roundsSetting(key string) minigames.Setting {
 }
 
 // speedSetting multiplies a game's own speed.
-func speedSetting(key, help string) minigames.Setting {
-	return minigames.Setting{Key: key, Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 3, Help: help}
+func speedSetting(key, help string, harder [3]string) minigames.Setting {
+	return minigames.Setting{
+		Key: key, Kind: minigames.DecimalSetting, Default: "1", Min: 0.25, Max: 3, Help: help, Harder: harder,
+	}
 }
 
 // atSpeed is how long something takes at a speed setting, given its time at speed 1.

@@ -17,11 +17,11 @@ func timingGame() *minigames.Definition {
 			roundsSetting("rounds"),
 			{
 				Key: "fill-speed", Kind: minigames.DecimalSetting, Default: "50", Min: 10, Max: 200,
-				Help: "percent of the meter filled each second",
+				Help: "percent of the meter filled each second", Harder: [3]string{"60", "70", "80"},
 			},
 			{
 				Key: "perfect-window.start", Kind: minigames.DecimalSetting, Default: "8", Max: meterTop,
-				Help: "where Perfect starts, on the meter of 0 to 10",
+				Help: "where Perfect starts, on the meter of 0 to 10", Harder: [3]string{"8.3", "8.5", "8.7"},
 			},
 			{
 				Key: "perfect-window.end", Kind: minigames.DecimalSetting, Default: "10", Max: meterTop,
@@ -34,7 +34,7 @@ func timingGame() *minigames.Definition {
 			}
 			return nil
 		},
-		Events: turnEvents(),
+		Events: turnEvents(), TieBreak: minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Stop the rising beam in the gold zone!",
 			"controls": "Press once each round.",

@@ -11,13 +11,15 @@ func waveGame() *minigames.Definition {
 		Aliases: []string{"audience_wave"},
 		Settings: []minigames.Setting{
 			roundsSetting("waves"),
-			speedSetting("wave-speed", "how fast a wave crosses the crowd"),
+			speedSetting("wave-speed", "how fast a wave crosses the crowd; narrow the window with it, or guessing pays",
+				[3]string{"1.15", "1.3", "1.5"}),
 			{
 				Key: "reaction-window", Kind: minigames.MillisSetting, Default: "500", Min: 40, Max: 1000,
-				Help: "how early or late a press may be; Good needs half, Perfect a quarter",
+				Help:   "how early or late a press may be; Good needs half, Perfect a quarter",
+				Harder: [3]string{"420", "340", "260"},
 			},
 		},
-		Events: turnEvents(),
+		Events: turnEvents(), TieBreak: minigames.ByPrecision,
 		Texts: map[string]string{
 			"goal":     "Jump up just as the wave reaches your seat!",
 			"controls": "Press once for each wave.",

@@ -25,7 +25,8 @@ type simulateCommand struct {
 }
 
 func (simulateCommand) Help() string {
-	return "A game also takes --bot LEVEL and --runs N, and a contest --category, --rank, --seat and --runs. " +
+	return "A game also takes --bot LEVEL, --rank R and --runs N, " +
+		"and a contest --category, --rank, --seat and --runs. " +
 		"The levels are " + strings.Join(levelNames(), ", ") + "." +
 		examples("simulate rhythm --bot hard --runs 200", "simulate contest --hall party --category cute --seed 7")
 }
@@ -47,12 +48,14 @@ func levelNames() []string {
 type simulateGameCommand struct {
 	Name string `arg:"" name:"game" complete:"games" help:"A game's id, its name, or an activity."`
 	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" help:"${botHelp}"`
+	Rank string `placeholder:"R" complete:"ranks" help:"Play as the hall's contests of this rank do."`
 	Runs int    `default:"100" placeholder:"N" help:"How many times to play, each with the next seed. By default 100."`
 }
 
 func (simulateGameCommand) Help() string {
 	return "Scores run from 0 to 1." +
-		examples("simulate rhythm --bot hard --runs 200", "simulate whack --bot masher --hall party --json")
+		examples("simulate rhythm --bot hard --runs 200",
+			"simulate whack --bot masher --hall party --rank master --json")
 }
 
 func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simulateCommand) error {
@@ -63,6 +66,10 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 	if c.Runs < 1 || c.Runs > maxRuns {
 		return usagef("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
 	}
+	rank, ok := contest.ParseRank(c.Rank)
+	if !ok && c.Rank != "" {
+		return usageError{unknown("rank", c.Rank, rankNames())}
+	}
 	loaded, library, err := shared.load(s, games)
 	if err != nil {
 		return err
@@ -72,18 +79,18 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 		return usageError{unknown("game", c.Name, append(loaded.Games.IDs(), "contest"))}
 	}
 	setup := loaded.FreeSetup(game)
-	if shared.Hall != "" {
+	if shared.Hall != "" || c.Rank != "" {
 		hall, err := shared.hall(loaded.Config)
 		if err != nil {
 			return err
 		}
-		setup = loaded.HallSetup(hall, game, contest.Normal)
+		setup = loaded.HallSetup(hall, game, rank)
 	}
 	prepared, err := content.Prepare(library, game, setup)
 	if err != nil {
 		return err
 	}
-	result := simulation{Game: game.ID, Bot: level, Seed: shared.Seed}
+	result := simulation{Game: game.ID, Bot: level, Seed: shared.Seed, Settings: prepared.Label}
 	for run := range c.Runs {
 		prepared.Setup.Seed = shared.Seed + uint32(run)
 		played, err := bots.Play(game, prepared.Setup, bots.Level(level), prepared.Setup.Seed)
@@ -108,11 +115,16 @@ type simulation struct {
 	Mean   float64   `json:"mean"`
 	MeanMS int       `json:"mean_duration_ms"`
 	Scores []float64 `json:"scores"`
+	// Settings says how the game differed from its defaults.
+	Settings string `json:"settings"`
 }
 
 func (r simulation) describe(s *streams, gameName string) {
 	const longestBar = 40
 	s.say("%s: %s by the %s bot, from seed %d", gameName, count(len(r.Scores), "run"), r.Bot, r.Seed)
+	if r.Settings != "" {
+		s.say("Settings: %s.", r.Settings)
+	}
 	s.say("Mean score %.3f, lowest %.3f, highest %.3f. Mean length %s.",
 		r.Mean, slices.Min(r.Scores), slices.Max(r.Scores), minutes(time.Duration(r.MeanMS)*time.Millisecond))
 	s.say("")

@@ -63,6 +63,18 @@ func TestSimulateContestCountsASeatsWins(t *testing.T) {
 	sh.fails(2, "simulate contest --runs 0", "--runs must be from 1")
 }
 
+func TestSimulateGameAtARank(t *testing.T) {
+	sh := newShell(t)
+	for arguments, want := range map[string]string{
+		"whack": "", "whack --rank Master": "band 0", "stack --rank normal": "60 s",
+		"stack --rank super --hall party": "target 18, 60 s",
+	} {
+		if got := decode[struct{ Settings string }](sh, "simulate "+arguments).Settings; got != want {
+			t.Errorf("%s plays %q, want %q", arguments, got, want)
+		}
+	}
+}
+
 func TestSimulateContest(t *testing.T) {
 	sh := newShell(t)
 	const line = "simulate contest --category Beauty --seed 7"

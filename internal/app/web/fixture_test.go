@@ -110,8 +110,12 @@ func (f *fixture) play(name, id string, level bots.Level, seed uint32) store.Run
 	run := must(bots.Play(game, prepared.Setup, level, seed)).Run
 	result := run.Result()
 	replay, material := run.Replay().Encode()
+	var tieBreak *int
+	if game.TieBreak != minigames.ByTime {
+		tieBreak = new(int(result.MeanError()))
+	}
 	return store.Run{
-		ID: store.NewID(), Player: storetest.Player(name), Game: id,
+		ID: store.NewID(), Player: storetest.Player(name), Game: id, TieBreakMS: tieBreak,
 		Board: prepared.Board, BoardLabel: prepared.Label, Kind: store.FreePlay,
 		Score: result.Score, Points: result.Points,
 		Duration: time.Duration(result.Duration) * time.Millisecond, Won: result.Won,

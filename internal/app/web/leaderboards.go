@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -101,6 +102,8 @@ type boardView struct {
 	Board   string         `json:"board"`
 	Period  store.Period   `json:"period"`
 	Leaders []store.Leader `json:"leaders"`
+	// TieBreak is time, precision or reaction.
+	TieBreak string `json:"tie_break"`
 	paging
 }
 
@@ -118,6 +121,7 @@ func (s *Site) board(r *http.Request) (view, error) {
 	}
 	query := r.URL.Query()
 	v := boardView{Board: query.Get("board"), Period: cmp.Or(store.Period(query.Get("period")), store.AllTime)}
+	v.TieBreak = screens.TieBreakName(game)
 	if !slices.Contains(v.Periods(), v.Period) {
 		return nil, badRequest("The period must be day, week or all.")
 	}

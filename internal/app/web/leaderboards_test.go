@@ -73,3 +73,24 @@ func (f *fixture) expectFishingCaptions() {
 		}
 	}
 }
+
+func TestAGamesPageShowsWhatBreaksATie(t *testing.T) {
+	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+		for game, want := range map[string][]string{
+			"timing": {"Off by 0.000 s", "Off by 0.031 s", "closest to the right moment"},
+			"whack":  {"Reacted in 0.031 s", "reacted quickest"},
+		} {
+			for name, tieBreak := range map[string]*int{"Ann": new(31), "Bo": new(0), "Cy": nil} {
+				run := storetest.Win(storetest.Player(name))
+				run.Game, run.Board, run.TieBreakMS, run.Claim = game, game, tieBreak, nil
+				f.save(0, store.Change{Run: &run})
+			}
+			page := f.expect(http.StatusOK, "/games/"+game)
+			for _, words := range append(want, "1:00.0") {
+				if !strings.Contains(page, words) {
+					t.Errorf("the page of %s lacks %q", game, words)
+				}
+			}
+		}
+	})
+}

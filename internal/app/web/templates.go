@@ -14,6 +14,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 )
@@ -31,7 +32,7 @@ func (s *Site) parseTemplates() (*template.Template, error) {
 		"percent":     func(score float64) string { return strconv.Itoa(lang.WholePercent(score)) + "%" },
 		"known":       func(id uuid.UUID) bool { return id != uuid.Nil },
 		"grouped":     grouped, "count": count, "share": share, "clock": clock, "ago": ago, "phase": phase,
-		"face": face, "entries": entries, "segment": url.PathEscape,
+		"seconds": screens.Seconds, "face": face, "entries": entries, "segment": url.PathEscape,
 	}).ParseFS(files, "templates/*.html")
 }
 

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"fmt"
+
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
@@ -58,16 +60,15 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 		scene.Icon("~star", i, kit.Box(70+float64(i)*90, 176, 80, 80), item)
 	}
 	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, r.Score())
-	if r.Result.Early+r.Result.Late > 0 {
-		timing := minigames.Say("early-late").With("early", r.Result.Early).With("late", r.Result.Late)
-		scene.Text("~timing", 0, kit.Box(24, 266, 752, 30), grey, timing)
+	for i, detail := range r.details(game) {
+		scene.Text("~detail", i, kit.Box(24, 264+float64(i)*34, 752, 28), grey, detail)
 	}
 	if len(r.Ranking) > 0 {
 		drawRanking(r.Ranking, 310, scene)
 		return
 	}
 	for i, note := range r.Notes[:min(len(r.Notes), 3)] {
-		scene.Text("~note", i, kit.Box(24, 320+float64(i)*54, 752, 40), green, note)
+		scene.Text("~note", i, kit.Box(24, 340+float64(i)*50, 752, 40), green, note)
 	}
 	if r.Again {
 		scene.Rect("~button", 0, AgainButton(), green).AsTarget()
@@ -76,6 +77,37 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 		scene.Text("~button-name", 1, LeaveButton().Inset(20), black, minigames.Say("leave"))
 	}
 }
+
+// details are the lines under the score. There is at most one above a contest's ranking, where no tie is broken.
+func (r Results) details(game *minigames.Definition) (lines []minigames.Label) {
+	if len(r.Ranking) == 0 && r.Result.Score > 0 {
+		ms := r.Result.MeanError()
+		if game.TieBreak == minigames.ByTime {
+			ms = r.Result.Duration
+		}
+		lines = append(lines, minigames.Say("tie-"+TieBreakName(game)).WithText("seconds", Seconds(int(ms))))
+	}
+	early, late := r.Result.TooEarly, r.Result.TooLate
+	if r.Percent < 100 && game.TieBreak != minigames.ByReaction && early+late > 0 {
+		lines = append(lines, minigames.Say("early-late").With("early", early).With("late", late))
+	}
+	return lines
+}
+
+// TieBreakName is the word for a game's tie-break in message keys and JSON.
+func TieBreakName(game *minigames.Definition) string {
+	switch game.TieBreak {
+	case minigames.ByPrecision:
+		return "precision"
+	case minigames.ByReaction:
+		return "reaction"
+	default:
+		return "time"
+	}
+}
+
+// Seconds spells a tie-break with every digit that counts.
+func Seconds(ms int) string { return fmt.Sprintf("%d.%03d", ms/1000, ms%1000) }
 
 // Score is the score and the points.
 func (r Results) Score() minigames.Label {

@@ -54,7 +54,9 @@ type Total struct {
 
 const (
 	recentScores = 10
-	boardOrder   = ` ORDER BY b.score DESC, b.points DESC, b.duration_ms, b.run_seq`
+	boardOrder   = ` ORDER BY b.score DESC, b.points DESC, b.tie_break_ms, b.duration_ms, b.run_seq`
+	// noTieBreak is stored in place of NULL, which the two databases would sort differently.
+	noTieBreak = `2147483647`
 )
 
 // countPlay counts a run in its board's plays, and in its player's statistics for that board.
@@ -83,15 +85,16 @@ func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 		return false, false
 	}
 	improves := func(p Period) bool {
-		return t.exec(`INSERT INTO bests (board, period, player, score, points, duration_ms, run_seq, run, finished)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		return t.exec(`INSERT INTO bests
+				(board, period, player, score, points, duration_ms, run_seq, run, finished, tie_break_ms)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, COALESCE($10, `+noTieBreak+`))
 			ON CONFLICT (board, period, player) DO UPDATE SET score = excluded.score, points = excluded.points,
 				duration_ms = excluded.duration_ms, run_seq = excluded.run_seq, run = excluded.run,
-				finished = excluded.finished
-			WHERE (excluded.score, excluded.points, bests.duration_ms)
-				> (bests.score, bests.points, excluded.duration_ms)`,
+				finished = excluded.finished, tie_break_ms = excluded.tie_break_ms
+			WHERE (excluded.score, excluded.points, bests.tie_break_ms, bests.duration_ms)
+				> (bests.score, bests.points, excluded.tie_break_ms, excluded.duration_ms)`,
 			r.Board, p.key(r.Finished), r.Player.ID, r.Score, r.Points,
-			r.Duration.Milliseconds(), seq, r.ID, r.Finished) > 0
+			r.Duration.Milliseconds(), seq, r.ID, r.Finished, r.TieBreakMS) > 0
 	}
 	if !improves(Today) || !improves(ThisWeek) || !improves(AllTime) {
 		return false, false
@@ -109,12 +112,14 @@ func (s *Store) Top(
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
 		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
-				b.run, b.score, b.points, b.duration_ms, b.finished
+				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished
 			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(), board, period.key(now))
 		leaders = collect(rows, func(l *Leader) []any {
 			place++
 			l.Place = place
-			return []any{&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, millis{&l.Finished}}
+			return []any{
+				&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, &l.TieBreakMS, millis{&l.Finished},
+			}
 		})
 	})
 	return leaders, err

@@ -66,6 +66,8 @@ type Run struct {
 	Points     int           `json:"points"` // the game's own
 	Duration   time.Duration `json:"duration_ns"`
 	Won        bool          `json:"won,omitempty"`
+	// TieBreakMS orders runs of equal score and points, least first. It is nil where their durations do.
+	TieBreakMS *int `json:"tie_break_ms,omitempty"`
 	// Refused is why the run failed its check, if it did. It is then kept, but counts for nothing.
 	Refused  string    `json:"refused,omitempty"`
 	Hash     string    `json:"hash"` // of the events, in hex

@@ -30,6 +30,8 @@ func onVersion1(t *testing.T, test func(*testing.T, store.Options)) {
 		} else {
 			is(t, store.Move(t.Context(), releasedFolder(t), o), nil)
 			is(t, storetest.Exec(o, `ALTER TABLE players DROP COLUMN prefers_board;
+				ALTER TABLE bests DROP COLUMN tie_break_ms;
+				CREATE INDEX bests_in_order ON bests (board);
 				DELETE FROM contesthall_schema WHERE version > 1`), nil)
 		}
 		equal(t, "schema before", schemaOf(t, o), []string{"1"})

@@ -55,12 +55,15 @@ type BoardStats struct {
 	Recent []float64 `json:"recent"` // the last ten scores, oldest first
 }
 
-// Best is a player's best run. Boards are ordered by score, then points, then the shorter time.
+// Best is a player's best run. Boards are ordered by score, then points, then the lower tie-break, then the shorter
+// time.
 type Best struct {
 	RunID      string  `json:"run"`
 	Score      float64 `json:"score"`
 	Points     int     `json:"points"`
 	DurationMS int64   `json:"duration_ms"`
+	// TieBreakMS is nil for a run that has none, which ranks below an equal run that has one.
+	TieBreakMS *int `json:"tie_break_ms,omitempty"`
 }
 
 // Day counts UTC days from 1970.
@@ -150,14 +153,15 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 
 func (t *txn) loadBoardStats(id uuid.UUID, boards map[string]BoardStats) {
 	t.rows(`SELECT t.board, o.game, o.label, t.plays, t.wins, t.recent,
-			COALESCE(b.run, ''), COALESCE(b.score, 0), COALESCE(b.points, 0), COALESCE(b.duration_ms, 0)
+			COALESCE(b.run, ''), COALESCE(b.score, 0), COALESCE(b.points, 0), COALESCE(b.duration_ms, 0),
+			NULLIF(b.tie_break_ms, `+noTieBreak+`)
 		FROM tallies t JOIN boards o ON o.board = t.board
 		LEFT JOIN bests b ON b.board = t.board AND b.period = $2 AND b.player = t.player
 		WHERE t.player = $1`, id, AllTime).each(func(r *sql.Rows) error {
 		var board, recent string
 		var b BoardStats
 		if err := r.Scan(&board, &b.Game, &b.Label, &b.Plays, &b.Wins, &recent,
-			&b.Best.RunID, &b.Best.Score, &b.Best.Points, &b.Best.DurationMS); err != nil {
+			&b.Best.RunID, &b.Best.Score, &b.Best.Points, &b.Best.DurationMS, &b.Best.TieBreakMS); err != nil {
 			return err
 		}
 		err := json.Unmarshal([]byte(recent), &b.Recent)

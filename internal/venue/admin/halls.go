@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // HallListCommand is /hall list.
@@ -47,6 +51,7 @@ func describeHall(c *command.Caller, id string) {
 		}
 	}
 	c.Tell("hall.games", lang.String("games", strings.Join(games, ", ")))
+	describeRanks(c, hall)
 	if game := songGame(c); game != nil {
 		settings := hall.Settings[game.ID]
 		c.Tell("hall.song", lang.String("song", settings[music.SongSetting]),
@@ -59,6 +64,47 @@ func describeHall(c *command.Caller, id string) {
 		byRank := c.Say("hall.by-rank").String()
 		c.Tell("hall.bots", lang.Nested("difficulty", "difficulty."+string(rules.Bots.Difficulty), byRank))
 	}
+}
+
+// describeRanks has a line for each game that the hall plays.
+func describeRanks(c *command.Caller, hall *config.Hall) {
+	if hall.Rules.Selection == contest.Disabled {
+		return
+	}
+	c.Tell("hall.ranks")
+	for _, game := range c.Content.Games {
+		plays := slices.Contains(hall.Rules.Pool, game.ID)
+		if hall.Rules.Selection == contest.CategoryBased {
+			plays = slices.ContainsFunc(hall.Categories, func(category config.Category) bool {
+				return hall.Rules.MappedGame(category.Category) == game.ID
+			})
+		}
+		switch changes := changesByRank(hall, game); {
+		case plays && changes == "":
+			c.Tell("hall.rank-fixed", lang.String("game", game.ID))
+		case plays:
+			c.Tell("hall.rank-settings", lang.String("game", game.ID), lang.String("settings", changes))
+		}
+	}
+}
+
+// changesByRank lists the band and the settings that differ between ranks, each with its four values.
+func changesByRank(hall *config.Hall, game *minigames.Definition) string {
+	var changes []string
+	list := func(name string, valueIn func(minigames.Setup) string) {
+		var values []string
+		for rank := contest.Normal; rank <= contest.Master; rank++ {
+			values = append(values, valueIn(hall.Setup(game, rank)))
+		}
+		if slices.Min(values) != slices.Max(values) {
+			changes = append(changes, name+" "+strings.Join(values, " / "))
+		}
+	}
+	list("band", func(setup minigames.Setup) string { return strconv.Itoa(setup.Band) })
+	for _, setting := range game.Settings {
+		list(setting.Key, func(setup minigames.Setup) string { return setup.Settings[setting.Key] })
+	}
+	return strings.Join(changes, ", ")
 }
 
 // WhereCommand is /hall where, which gives the admin's position as the config takes it.

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -23,10 +24,12 @@ import (
 
 // gameTest is what /minigame is asked for. It plays as the first hall's contests would, unless told otherwise.
 type gameTest struct {
-	game     *minigames.Definition
-	hall     *config.Hall
-	seed     *uint32
-	band     *int
+	game *minigames.Definition
+	hall *config.Hall
+	seed *uint32
+	band *int
+	// rank, if given, also brings a contest's limit on an arcade game.
+	rank     *contest.Rank
 	settings minigames.Settings
 	// song is the words of a file name, the last of which may be a tempo.
 	song []string
@@ -48,7 +51,14 @@ func optionNames(game *minigames.Definition) []string {
 	for _, setting := range game.Settings {
 		names = append(names, setting.Key)
 	}
+	if !hasSetting(game, "rank") {
+		names = append(names, "rank")
+	}
 	return names
+}
+
+func hasSetting(game *minigames.Definition, key string) bool {
+	return slices.ContainsFunc(game.Settings, func(s minigames.Setting) bool { return s.Key == key })
 }
 
 func suggestOptions(c *command.Caller, before []string) (words []string) {
@@ -114,13 +124,19 @@ func (t *gameTest) setOption(c *command.Caller, typed, value string) bool {
 		t.hall = c.Content.Config.Hall(id)
 		return ok
 	}
+	if !hasSetting(t.game, name) {
+		id, ok := c.Choose("rank", value, rankIDs())
+		rank, _ := contest.ParseRank(id)
+		t.rank = &rank
+		return ok
+	}
 	t.settings[name] = value
 	return true
 }
 
 func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) minigames.Setup {
-	setup := snapshot.HallSetup(t.hall, t.game, contest.Normal)
-	setup.Contest, setup.Settings = false, maps.Clone(setup.Settings)
+	setup := snapshot.HallSetup(t.hall, t.game, *cmp.Or(t.rank, new(contest.Normal)))
+	setup.Contest, setup.Settings = t.rank != nil, maps.Clone(setup.Settings)
 	if t.band != nil {
 		setup.Band = *t.band
 	}
@@ -130,6 +146,13 @@ func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) min
 	}
 	maps.Copy(setup.Settings, t.settings)
 	return setup
+}
+
+func rankIDs() (ids []string) {
+	for rank := contest.Normal; rank <= contest.Master; rank++ {
+		ids = append(ids, rank.String())
+	}
+	return ids
 }
 
 func isNumber(word string) bool {

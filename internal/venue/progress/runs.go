@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/audit"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
@@ -25,12 +26,16 @@ const overtime = 5 * time.Second
 func NewRecord(p *room.Player, prepared content.Prepared, run *minigames.Run, kind store.RunKind) store.Run {
 	result := run.Result()
 	replay, material := run.Replay().Encode()
+	var tieBreak *int
+	if prepared.Game.TieBreak != minigames.ByTime && result.Score > 0 {
+		tieBreak = new(int(result.MeanError()))
+	}
 	return store.Run{
 		ID: store.NewID(), Player: p.Profile.Player, Kind: kind, Finished: time.Now(),
 		Game: prepared.Game.ID, Board: prepared.Board, BoardLabel: prepared.Label,
 		Score: result.Score, Points: result.Points, Won: result.Won, Refused: result.Refused,
-		Duration: time.Duration(result.Duration) * time.Millisecond,
-		Hash:     run.Hash(), Replay: replay, Material: material,
+		Duration: time.Duration(result.Duration) * time.Millisecond, TieBreakMS: tieBreak,
+		Hash: run.Hash(), Replay: replay, Material: material,
 	}
 }
 
@@ -67,8 +72,13 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 // SaveRun stores a run. Once that is committed it tells the player what they earned, in chat and on the results.
 func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	note := func(label minigames.Label) { results.Notes = append(results.Notes, label) }
-	p.Tell("run.finished",
+	finished := p.Say("run.finished",
 		messages.GameID(record.Game), lang.Percent("score", record.Score), lang.Int("points", record.Points))
+	if record.TieBreakMS != nil {
+		game := p.Env.Content().Games.Find(record.Game)
+		finished = text.Join(finished, text.Plain(" "), p.Say(tieBreakMessage(game, *record.TieBreakMS)))
+	}
+	p.Chat(finished)
 	switch {
 	case record.Refused != "":
 		p.Env.Log.Warn("run refused",
@@ -97,6 +107,10 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	}))
 }
 
+func tieBreakMessage(game *minigames.Definition, ms int) (key string, seconds lang.Arg) {
+	return "tie." + screens.TieBreakName(game), lang.String("seconds", screens.Seconds(ms))
+}
+
 // addToProfile keeps a profile in step with a stored run, which saves reading it again.
 func addToProfile(profile *store.Profile, record store.Run, credit store.Credit) {
 	if record.Kind == store.TestRun || record.Refused != "" {
@@ -108,6 +122,7 @@ func addToProfile(profile *store.Profile, record store.Run, credit store.Credit)
 	if credit.PersonalBest {
 		stats.Best = store.Best{
 			RunID: record.ID, Score: record.Score, Points: record.Points, DurationMS: record.Duration.Milliseconds(),
+			TieBreakMS: record.TieBreakMS,
 		}
 	}
 	profile.Boards[record.Board] = stats

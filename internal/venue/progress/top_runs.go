@@ -14,6 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/minigames"
@@ -153,13 +154,18 @@ func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, to
 	heading := c.Say("top.game", messages.Game(game), periodName(filter.period))
 	c.Reply(text.Join(heading, markOf(c, top.shown), topButtons(c, game, filter, top)))
 	for _, leader := range top.leaders {
-		line := c.Say("top.run", lang.Int("place", leader.Place), messages.Player(leader.Name),
-			lang.Percent("score", leader.Score), lang.Int("points", leader.Points),
-			messages.Decimal("seconds", float64(leader.DurationMS/100)/10))
+		key, tie := "top.run", messages.Decimal("seconds", float64(leader.DurationMS/100)/10)
+		if leader.TieBreakMS != nil && game.TieBreak != minigames.ByTime {
+			key, tie = "top.run-tie", lang.Rich("tie", c.Say(tieBreakMessage(game, *leader.TieBreakMS)))
+		}
+		line := c.Say(key, lang.Int("place", leader.Place), messages.Player(leader.Name),
+			lang.Percent("score", leader.Score), lang.Int("points", leader.Points), tie)
 		c.Reply(text.Join(line, c.Button("/replay "+leader.RunID, "button.watch")))
 	}
 	if len(top.leaders) == 0 {
 		c.Tell("top.empty")
+	} else if len(top.leaders) > 1 {
+		c.Tell("top.ties-" + screens.TieBreakName(game))
 	}
 }
 

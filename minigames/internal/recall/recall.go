@@ -1,7 +1,10 @@
 // Package recall is what the built-in games of watching a sequence and repeating it share.
 package recall
 
-import "github.com/contesthall/contesthall/minigames"
+import (
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
+)
 
 // Round is one round of watching symbols flash and then repeating them. The game decides when
 // answers open, how long they may take and what a mistake costs.
@@ -85,4 +88,10 @@ func (r *Round) Answer(step, kinds int, right bool, jitter *minigames.Rand) int 
 func Chime(symbol int) minigames.Sound {
 	pitches := [...]float64{0.707, 0.794, 0.891, 1.059, 1.189, 1.414, 1.587, 1.782}
 	return minigames.Sound{Name: "block.note_block.pling", Pitch: pitches[symbol]}
+}
+
+// Gem is the item and the colour of a lane, in the order W, A, S, D.
+func Gem(lane int) (item string, color minigames.Color) {
+	return [...]string{"redstone", "lapis_lazuli", "emerald", "gold_ingot"}[lane],
+		[...]minigames.Color{kit.Red, kit.Blue, kit.Green, kit.Gold}[lane]
 }

@@ -29,6 +29,17 @@ func (t tiles) slide(way int) (slid tiles) {
 	return slid
 }
 
+// passesAPair reports whether a slide joins nothing, though another would.
+func (t tiles) passesAPair(way int) bool {
+	joins := func(way int) bool {
+		before, after := t, t.slide(way)
+		slices.Sort(before[:])
+		slices.Sort(after[:])
+		return before != after
+	}
+	return !joins(way) && (joins(0) || joins(1))
+}
+
 // best looks some moves ahead, as if no tile were added, for big tiles near a corner.
 func (t tiles) best(moves int) (way, worth int) {
 	for cell, tile := range t {
@@ -36,7 +47,7 @@ func (t tiles) best(moves int) (way, worth int) {
 	}
 	most := 0
 	for next := 0; next < 4 && moves > 0; next++ {
-		if slid := t.slide(next); slid != t {
+		if slid := t.slide(next); slid != t && !t.passesAPair(next) {
 			if _, later := slid.best(moves - 1); later > most {
 				way, most = next, later
 			}

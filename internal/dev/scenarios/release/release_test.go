@@ -241,7 +241,7 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 			ada, cy := r.Join("Ada"), r.Join("Cy")
 			contains(r.T, cy.Do("/points"), "You have 530 points", "from Root for the build")
 			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
-			contains(r.T, cy.Do("/top merge"), "Ada", "Bo")
+			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
 			contains(r.T, cy.Do("/top rhythm"), "Cy", "Ada", "Di", "Bo")
 			contains(r.T, ada.Do("/music"), "Music is on")
 			contains(r.T, ada.Do("/beatmap list"), "contest_rhythm.medium.yml", "edited")
