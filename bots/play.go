@@ -18,8 +18,8 @@ type Performance struct {
 // Play plays a game at a level. The game's own seed is in setup; seed is for the bot's choices, and may be the same.
 //
 // A bot of one of the four difficulties draws each decision's grade by its [Skill], then changes some to come near a
-// score drawn evenly from its range. Where the game has no score in the range, it takes the nearest above or below, with
-// the odds that put its mean in the middle. The search plays the game about 100 times at most, and a long game fewer.
+// score drawn evenly from its range. Where the game has no score in the range, it takes the nearest above or below,
+// with the odds that put its mean in the middle. The search plays the game about 100 times at most.
 //
 // If the game panics in any of those plays, the error is a [*minigames.PanicError].
 func Play(game *minigames.Definition, setup minigames.Setup, level Level, seed uint32) (Performance, error) {

@@ -60,7 +60,8 @@ func (c *Contest) Preview(id string) []Option {
 		if move.Jam && before != nil {
 			option.Jams = before.ID
 		}
-		if move.Guard && after != nil && slices.ContainsFunc(after.moves[:], func(m partnerMove) bool { return m.Jam }) {
+		isJam := func(m partnerMove) bool { return m.Jam }
+		if move.Guard && after != nil && slices.ContainsFunc(after.moves[:], isJam) {
 			option.Guards = after.ID
 		}
 		options[slot] = option

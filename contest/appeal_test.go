@@ -27,7 +27,8 @@ func TestPreviewExplainsEachMove(t *testing.T) {
 	f := newFixture(t, poseGuards, "ann", "bo")
 	f.reach(contest.MoveSelection)
 	options := f.Preview("ann")
-	same(t, "match", options[dash].Score, contest.Breakdown{Base: 30, Match: 10, Stat: 8, Combo: 1, Repeat: 1, Total: 48})
+	same(t, "match", options[dash].Score,
+		contest.Breakdown{Base: 30, Match: 10, Stat: 8, Combo: 1, Repeat: 1, Total: 48})
 	same(t, "related", options[brace].Score.Total, 28+4+8)
 	same(t, "unrelated", options[pose].Score.Total, 32+8)
 	same(t, "sets up", options[brace].SetsUp, []contest.Move{options[dash].Move})

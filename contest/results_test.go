@@ -58,7 +58,8 @@ func TestVotesShareThePotAndCountAsAppeal(t *testing.T) {
 	same(t, "standings", all[contest.Decided](f)[0].Standings, []contest.Standing{
 		{Entrant: person("ann"), Place: 1, Ribbon: true, Moves: 78, Votes: 3, VotePoints: 6,
 			Appeal: 84, Minigame: 0.5, Bonus: 12.5, Total: 96.5},
-		{Entrant: person("bo"), Place: 2, Moves: 70, Votes: 1, VotePoints: 2, Appeal: 72, Minigame: 0.8, Bonus: 20, Total: 92},
+		{Entrant: person("bo"), Place: 2, Moves: 70, Votes: 1, VotePoints: 2,
+			Appeal: 72, Minigame: 0.8, Bonus: 20, Total: 92},
 		{Entrant: person("cy"), Place: 3, Moves: 70, Appeal: 70, Total: 70},
 	})
 }

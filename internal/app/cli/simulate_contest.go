@@ -17,7 +17,7 @@ type simulateContestCommand struct {
 	Category string `placeholder:"C" complete:"categories" help:"By default, the hall's first."`
 	Rank     string `default:"normal" placeholder:"R" complete:"ranks" help:"${rankHelp}"`
 	Seat     string `placeholder:"PLAYER" complete:"seats" help:"${seatHelp}"`
-	Runs     int    `default:"1" placeholder:"N" help:"How many contests to hold, each with the next seed. By default 1."`
+	Runs     int    `default:"1" placeholder:"N" help:"How many contests, each with the next seed. By default 1."`
 }
 
 func (simulateContestCommand) Help() string {

@@ -14,6 +14,8 @@ const (
 	keepAliveEvery = 5 * time.Second
 	// recentSamples is how many round trips the median is taken over.
 	recentSamples = 9
+	// Pongs within burstTime of each other come from a client that had stalled, and only the last of them counts.
+	burstTime = 100 * time.Millisecond
 )
 
 // probe is a ping, a keep-alive, or both under one id. Times here count from the connection's start.
@@ -34,6 +36,7 @@ type latency struct {
 
 	samples       [recentSamples]time.Duration
 	sampled       int
+	lastPong      time.Duration
 	median, least time.Duration
 }
 
@@ -74,6 +77,10 @@ func (l *latency) pong(id int64, now time.Duration) {
 	if l.sampled == 0 || trip < l.least {
 		l.least = trip
 	}
+	if l.sampled > 0 && now-l.lastPong < burstTime {
+		l.sampled--
+	}
+	l.lastPong = now
 	l.samples[l.sampled%recentSamples] = trip
 	l.sampled++
 	sorted := l.samples

@@ -157,7 +157,9 @@ func (m *Match) showSpotlight(e contest.Spotlight) {
 }
 
 func (m *Match) showTurn(e contest.Performed) {
-	m.stage.Spotlight(e.ID, e.Move.Particle, func(l *lang.Language) text.Text { return show.TurnCaption(l, m.contest, e) })
+	m.stage.Spotlight(e.ID, e.Move.Particle, func(l *lang.Language) text.Text {
+		return show.TurnCaption(l, m.contest, e)
+	})
 	sound := "block.amethyst_block.resonate"
 	switch {
 	case e.Filled:

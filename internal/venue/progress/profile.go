@@ -34,7 +34,8 @@ func Partner(p *room.Player, roster contest.Roster) contest.Species {
 // PartnerIn is Partner for a contest. One that the player did not choose has a move for its category.
 func PartnerIn(p *room.Player, roster contest.Roster, category contest.Category) contest.Species {
 	own, suited := Partner(p, roster), roster.PartnersFor(category)
-	if own.ID == p.Profile.Partner || slices.ContainsFunc(suited, func(s contest.Species) bool { return s.ID == own.ID }) {
+	isOwn := func(s contest.Species) bool { return s.ID == own.ID }
+	if own.ID == p.Profile.Partner || slices.ContainsFunc(suited, isOwn) {
 		return own
 	}
 	return suited[int(p.Profile.ID[15])%len(suited)]

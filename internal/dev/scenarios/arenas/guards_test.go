@@ -261,11 +261,31 @@ func TestADistantPlayerMayClickAgainWhatTheyStillSee(t *testing.T) {
 		time.Sleep(150 * time.Millisecond)
 		ada.click(ore)
 		r.Pass(400 * time.Millisecond)
-		if titles := fmt.Sprint(ada.Titles()); !strings.Contains(titles, "PERFECT") || strings.Contains(titles, "Clang") {
+		titles := fmt.Sprint(ada.Titles())
+		if !strings.Contains(titles, "PERFECT") || strings.Contains(titles, "Clang") {
 			t.Errorf("they were told %s", titles)
 		}
 		ada.click(ore)
 		r.Pass(400 * time.Millisecond)
 		wantWords(t, fmt.Sprint(ada.Titles()), "Clang")
+	})
+}
+
+func TestAStallWhileTheArenaLoadsIsNotTakenForLag(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		ada := joinAll(r, "Ada")[0]
+		r.Pass(10 * time.Second)
+		time.AfterFunc(200*time.Millisecond, ada.Conn.Freeze)
+		time.AfterFunc(7*time.Second, ada.Conn.Thaw)
+		ada.start("whack", "/play whack")
+		for ada.until(func() bool { return len(ada.ores()) > 0 }) {
+			ore := ada.ores()[0]
+			ada.react()
+			ada.click(ore)
+			ada.until(func() bool { return !slices.Contains(ada.ores(), ore) })
+		}
+		if score := ada.lastRun().Score; score != 1 {
+			t.Errorf("they scored %v", score)
+		}
 	})
 }

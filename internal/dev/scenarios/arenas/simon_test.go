@@ -20,7 +20,8 @@ func playSimon(p *player) {
 // repeatFlashes notes the order in which columns light up at some height, and clicks them when it is the player's turn.
 func repeatFlashes(p *player, height int, lit func(testclient.Block) bool) {
 	reads := func(words string) bool {
-		return slices.ContainsFunc(p.Entities("text_display"), func(e testclient.Entity) bool { return e.Text == words })
+		return slices.ContainsFunc(p.Entities("text_display"),
+			func(e testclient.Entity) bool { return e.Text == words })
 	}
 	flashing := func() (column vec, found bool) {
 		for _, box := range p.Entities("interaction") {

@@ -9,7 +9,8 @@ import (
 
 func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 	config := quickHall("minigames.selection-mode: player_choice", "phases.introduction: 3s", "phases.presentation: 3s",
-		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 12s", "phases.game-results: 4s")
+		"phases.move-selection: 20s", "phases.turn: 1s", "phases.judging: 20s", "phases.results: 12s",
+		"phases.game-results: 4s")
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		rejoin := func() {

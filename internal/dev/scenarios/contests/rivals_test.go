@@ -80,7 +80,8 @@ func TestARivalGreetsAndRemembersWhoWonLastTime(t *testing.T) {
 			"I got you last time, Ada. Hee hee.", "You beat me, Ada. I have new tricks.",
 		},
 		"es_es": {
-			"Bonitos puntos. Sería una pena que alguien los robara.", "¡Gracias por los puntos!", "Me has calado. De momento.",
+			"Bonitos puntos. Sería una pena que alguien los robara.", "¡Gracias por los puntos!",
+			"Me has calado. De momento.",
 			"La última vez te gané, Ada. Ji, ji.", "Me ganaste, Ada. Traigo trucos nuevos.",
 		},
 	} {

@@ -61,7 +61,8 @@ func Placed(c *contest.Contest) []contest.Standing {
 
 // Caption is the words over the stage at this step.
 func (r Reveal) Caption(l *lang.Language) text.Text {
-	lines := []text.Text{l.Say("finale.who", lang.Int("place", r.Standing.Place), messages.Entrant(l, r.Standing.Entrant))}
+	who := messages.Entrant(l, r.Standing.Entrant)
+	lines := []text.Text{l.Say("finale.who", lang.Int("place", r.Standing.Place), who)}
 	for _, shown := range r.parts {
 		lines = append(lines, l.Say(shown.key, messages.Rounded("points", shown.points)))
 	}
@@ -96,6 +97,7 @@ func Advice(l *lang.Language, c *contest.Contest, id string) text.Text {
 	case advice.Round == 0:
 		return l.Say("advice.game", messages.GameID(c.State().Game), lang.Int("points", advice.Gain))
 	default:
-		return l.Say("advice.move", messages.Move(advice.Move), lang.Int("round", advice.Round), lang.Int("points", advice.Gain))
+		return l.Say("advice.move",
+			messages.Move(advice.Move), lang.Int("round", advice.Round), lang.Int("points", advice.Gain))
 	}
 }

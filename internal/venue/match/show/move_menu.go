@@ -70,7 +70,8 @@ func effectOf(option contest.Option, excitement int) (item, key string) {
 
 func effectLines(l *lang.Language, c *contest.Contest, option contest.Option) (lines []text.Text) {
 	if option.Swing > 0 {
-		lines = append(lines, l.Say("move-menu.excites", lang.Int("cells", option.Swing/10), lang.Int("points", option.Crowd)))
+		lines = append(lines,
+			l.Say("move-menu.excites", lang.Int("cells", option.Swing/10), lang.Int("points", option.Crowd)))
 	}
 	if jammed, ok := c.Contestant(option.Jams); ok {
 		share := lang.Percent("share", c.Setup().Rules.JamShare)

@@ -42,7 +42,8 @@ func reasons(l *lang.Language, c *contest.Contest, turn contest.Performed) []tex
 		judge = "turn.judge-shared"
 	}
 	parts := []text.Text{
-		figure, l.Say(judge, points(score.Judge), messages.CategoryID(turn.Move.Category), lang.Int("count", score.Sharers)),
+		figure,
+		l.Say(judge, points(score.Judge), messages.CategoryID(turn.Move.Category), lang.Int("count", score.Sharers)),
 	}
 	if turn.Filled {
 		parts = append(parts, l.Say("turn.filled", points(score.Crowd)))
