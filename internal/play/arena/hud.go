@@ -46,6 +46,8 @@ type hud struct {
 	// feedback is the words for the latest hit or miss, which came in the tick feedbackAt.
 	feedback   string
 	feedbackAt int
+	// explainedUntil is the tick until which a miss leaves the words about a held button up.
+	explainedUntil int
 }
 
 type barState struct {
@@ -217,16 +219,17 @@ func (h *hud) showFeedback(feedback minigames.Feedback, streak int) {
 	}
 	ticks := h.visitor.instance.ticks
 	quick := ticks-h.feedbackAt < quickTicks && streak >= leastStreak && streak%streakStep != 0
-	if h.feedback, h.feedbackAt = words, ticks; !quick {
+	explained := ticks < h.explainedUntil && feedback.Grade == minigames.Miss
+	if h.feedback, h.feedbackAt = words, ticks; !quick && !explained {
 		h.flash(nil, colored(words, colors[feedback.Grade]), 7)
 	}
 }
 
 // showDragged explains why a held button does nothing, since that is how people mine.
 func (h *hud) showDragged() {
-	if v := h.visitor; v.instance.ticks-h.feedbackAt > quickTicks/2 {
-		h.feedbackAt = v.instance.ticks
-		h.flash(nil, v.Say("arena.let-go"), 10)
+	if v := h.visitor; v.instance.ticks >= h.explainedUntil {
+		h.explainedUntil = v.instance.ticks + quickTicks
+		h.flash(nil, v.Say("arena.let-go"), quickTicks)
 		v.Sounds.Play("block.stone.hit", 0.6)
 	}
 }
