@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
@@ -71,9 +70,6 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]Leaderboards{},
 		oldBoards: map[string]bool{}, builds: l.builds, ownHalls: map[string]Hall{},
 	}
-	var building sync.WaitGroup
-	defer building.Wait()
-	building.Go(func() { l.builds.lobby() }) // It is usually needed, and takes as long as reading the config.
 	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
 		return nil, warnings, err
