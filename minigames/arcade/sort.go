@@ -38,6 +38,9 @@ const (
 	mostTubes            = mostKinds + spareTubes
 	noTube               = -1
 
+	// With more than usualKinds, a deal's plan has at most longestPlan moves, so that it fits a contest.
+	usualKinds, longestPlan = 5, 55
+
 	// ballFlight is each half of a move: across, then down.
 	ballFlight minigames.Millis = 150
 )
@@ -67,6 +70,7 @@ func startSort(env *minigames.Env) minigames.Game {
 	for solvable := false; !solvable || g.rack.done() > 0; {
 		env.Rand.Shuffle(kinds*tubeDepth, func(i, j int) { *ball(i), *ball(j) = *ball(j), *ball(i) })
 		g.plan, solvable = g.rack.solve(map[[mostTubes]uint16]bool{})
+		solvable = solvable && (kinds <= usualKinds || len(g.plan) <= longestPlan)
 	}
 	slices.Reverse(g.plan)
 	return g
@@ -201,6 +205,6 @@ func (g *sorting) Attempt(_ int, grade minigames.Grade, jitter *minigames.Rand) 
 			aims = []minigames.Box{aims[0], aims[0]} // The last move would win, so the ball is put back.
 		}
 	}
-	perfect := minigames.Millis(600 - 200*max(g.rack.kinds-5, 0)) // A longer plan must still fit a contest.
+	perfect := minigames.Millis(600 - 200*max(g.rack.kinds-usualKinds, 0)) // A longer plan must still fit a contest.
 	return clicks(g.clock+thinkTimes{3000, 2400, 1500, perfect}.think(grade, jitter), jitter, aims...)
 }
