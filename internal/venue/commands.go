@@ -6,6 +6,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -60,9 +61,9 @@ func commands(options Options) command.Set {
 		anywhere("allow", "contesthall.allow", admins, admin.SwitchCommand(store.Allowed)),
 		anywhere("op", "contesthall.op", admins, admin.OpCommand(true)),
 		anywhere("deop", "contesthall.deop", admins, admin.OpCommand(false)),
-		anywhere("kick", "contesthall.kick", admins, admin.KickCommand()),
-		anywhere("ban", "contesthall.ban", admins, admin.BanCommand()),
-		anywhere("pardon", "contesthall.pardon", admins, admin.PardonCommand()),
+		anywhere("kick", "contesthall.kick", admins, moderation.KickCommand()),
+		anywhere("ban", "contesthall.ban", admins, moderation.BanCommand()),
+		anywhere("pardon", "contesthall.pardon", admins, moderation.PardonCommand()),
 		anywhere("stop", "contesthall.stop", admins, admin.StopCommand(options.Stop)),
 	}
 }

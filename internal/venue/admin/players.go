@@ -77,20 +77,6 @@ func OpCommand(on bool) command.Action {
 	})
 }
 
-// BanCommand is /ban.
-func BanCommand() command.Action {
-	return command.Do2(targetArg("PLAYER"), command.Text("[REASON]"), func(c *command.Caller, who target, why string) {
-		mark(c, who, store.Mark{Flag: store.Banned, On: true, Reason: why})
-	})
-}
-
-// PardonCommand is /pardon.
-func PardonCommand() command.Action {
-	banned := targetArg("PLAYER")
-	banned.Suggest = nil // Those who are online are not banned.
-	return command.Do1(banned, func(c *command.Caller, who target) { mark(c, who, store.Mark{Flag: store.Banned}) })
-}
-
 // mark takes effect at once for someone who is online, even while the database is away.
 func mark(c *command.Caller, who target, mark store.Mark) {
 	mark.Player, mark.By = who.player, c.Name
@@ -129,19 +115,4 @@ func isListed(server *config.Server, flag store.Flag, who store.Player) bool {
 		return server.AllowList.Names.Has(who.Name, who.ID)
 	}
 	return false
-}
-
-// KickCommand is /kick.
-func KickCommand() command.Action {
-	return command.Do2(targetArg("PLAYER"), command.Text("[REASON]"), kick)
-}
-
-func kick(c *command.Caller, who target, reason string) {
-	p := who.online
-	if p == nil {
-		c.Tell("admin.not-online", messages.Player(who.typed))
-		return
-	}
-	p.Kick(c.Content.Messages.For(p.Locale()).Say("door.kicked", lang.String("reason", reason)))
-	c.Tell("admin.kicked", messages.Player(p.Name()))
 }
