@@ -1,6 +1,8 @@
 package venue
 
 import (
+	"maps"
+
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -11,9 +13,30 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
+// Who has a permission unless the config says otherwise. Moderators have what helpers have, and admins have all.
+const (
+	everyone   = room.PlayerRole
+	vips       = room.VIPRole
+	helpers    = room.HelperRole
+	moderators = room.ModeratorRole
+	admins     = room.AdminRole
+)
+
+// otherPermissions declares those that are not a command's. The message permission.REST says what each allows, where
+// REST is its name after "contesthall.".
+func otherPermissions() room.Defaults {
+	return room.Defaults{}
+}
+
+// Permissions lists all of the server's own.
+func Permissions() room.Defaults {
+	all := commands(Options{}).Defaults()
+	maps.Copy(all, otherPermissions())
+	return all
+}
+
 // commands declares every command, in the order of /help. Each one's arguments are declared beside its action.
 func commands(options Options) command.Set {
-	const everyone, admins = room.PlayerRole, room.AdminRole
 	return command.Set{
 		inGame("contest", "contesthall.contest", everyone, lobby.ContestCommand(),
 			inGame("join", "contesthall.contest.join", everyone, lobby.JoinCommand()),
@@ -70,14 +93,14 @@ func commands(options Options) command.Set {
 
 // inGame is a command that needs a player.
 func inGame(
-	name string, permission command.Permission, role room.Role, action command.Action, sub ...command.Command,
+	name string, permission room.Permission, role room.Role, action command.Action, sub ...command.Command,
 ) command.Command {
 	return command.Command{Name: name, Permission: permission, Default: role, Action: action, Sub: sub}
 }
 
 // anywhere is a command that the console may give too.
 func anywhere(
-	name string, permission command.Permission, role room.Role, action command.Action, sub ...command.Command,
+	name string, permission room.Permission, role room.Role, action command.Action, sub ...command.Command,
 ) command.Command {
 	c := inGame(name, permission, role, action, sub...)
 	c.Console = true

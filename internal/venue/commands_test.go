@@ -34,7 +34,9 @@ func commandTable(t *testing.T) string {
 	}
 	rows := map[room.Role]string{}
 	for _, form := range commands(Options{}).Find(nil).Forms() {
-		who := map[room.Role]string{room.PlayerRole: "Players", room.AdminRole: "Admins"}[form.Default]
+		who := map[room.Role]string{
+			everyone: "Players", vips: "VIPs", helpers: "Helpers", moderators: "Moderators", admins: "Admins",
+		}[form.Default]
 		if form.Console {
 			who += ", console"
 		}
@@ -45,7 +47,8 @@ func commandTable(t *testing.T) string {
 		synopsis := strings.ReplaceAll(form.Synopsis(), "|", `\|`)
 		rows[form.Default] += fmt.Sprintf("| `%s` | %s | %s |\n", synopsis, who, help)
 	}
-	return "| Command | Who | Does |\n| --- | --- | --- |\n" + rows[room.PlayerRole] + rows[room.AdminRole]
+	return "| Command | Who | Does |\n| --- | --- | --- |\n" +
+		rows[everyone] + rows[vips] + rows[helpers] + rows[moderators] + rows[admins]
 }
 
 func TestTheManualListsEveryCommand(t *testing.T) {

@@ -78,7 +78,7 @@ func New(options Options) *Venue {
 		PublicRequest: v.publicRequest, Positions: options.Positions,
 	})
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
-	env.Directory, env.Commands = v.directory, v.commands
+	env.Directory, env.Commands, env.Defaults = v.directory, v.commands, Permissions()
 	return v
 }
 
@@ -114,7 +114,7 @@ func (v *Venue) SetContent(next *content.Snapshot) {
 func (v *Venue) TellAdmins(outcome admin.Reloaded) {
 	for _, p := range v.directory.Players() {
 		p.Post(func() {
-			if p.Role() == room.AdminRole {
+			if p.Can("contesthall.hall.reload") {
 				outcome.Tell(v.commands.Caller(p))
 			}
 		})

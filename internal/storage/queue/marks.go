@@ -6,9 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
@@ -35,15 +32,6 @@ func (w *writer) shareWaitingMarks() {
 		}
 	}
 	w.waitingMarks.Store(&marks)
-}
-
-// applyMarks sets or clears a profile's flags by the marks that name its player.
-func applyMarks(p *store.Profile, marks []store.Mark) {
-	for _, m := range marks {
-		if m.Player.ID == p.ID || (m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name)) {
-			p.Mark(m)
-		}
-	}
 }
 
 func (q *Queue) loadMarks() {

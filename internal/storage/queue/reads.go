@@ -79,7 +79,7 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 		profile = q.LastKnown(p)
 	}
 	profile.Player = p
-	applyMarks(&profile, waiting)
+	profile.ApplyMarks(waiting)
 	return profile
 }
 
@@ -87,8 +87,8 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 func (q *Queue) LastKnown(p store.Player) store.Profile {
 	profile := store.NewProfile(p, time.Now())
 	profile.Fallback = true
-	applyMarks(&profile, *q.marks.Load())
-	applyMarks(&profile, *q.waitingMarks.Load())
+	profile.ApplyMarks(*q.marks.Load())
+	profile.ApplyMarks(*q.waitingMarks.Load())
 	return profile
 }
 

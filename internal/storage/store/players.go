@@ -26,6 +26,22 @@ func (s *Store) Find(ctx context.Context, nameOrUUID string) (p Player, err erro
 	return p, err
 }
 
+// NamesLike lists names that a mistyped one may stand for: those of about its length, that start or end as it does.
+func (s *Store) NamesLike(ctx context.Context, name string) (names []string, err error) {
+	const part, slack = 2, 3
+	key := strings.ToLower(name)
+	if len(key) < part {
+		return nil, nil
+	}
+	err = s.read(ctx, func(t *txn) {
+		rows := t.rows(`SELECT name FROM players WHERE (name_key LIKE $1 OR name_key LIKE $2)
+			AND LENGTH(name_key) BETWEEN $3 AND $4 LIMIT 5000`,
+			key[:part]+"%", "%"+key[len(key)-part:], len(key)-slack, len(key)+slack)
+		names = collect(rows, func(name *string) []any { return []any{name} })
+	})
+	return names, err
+}
+
 // find completes a player given by UUID or by name, and reports whether they have been seen.
 func (t *txn) find(p Player) (Player, bool) {
 	var found bool

@@ -110,6 +110,16 @@ func (p *Profile) Mark(m Mark) {
 	}
 }
 
+// ApplyMarks sets or clears the profile's flags by the marks that name its player.
+func (p *Profile) ApplyMarks(marks []Mark) {
+	for _, m := range marks {
+		if m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name) ||
+			m.Player.ID != uuid.Nil && m.Player.ID == p.ID {
+			p.Mark(m)
+		}
+	}
+}
+
 // Profile reads a player's profile, with the paid wins of the UTC day of now.
 func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
 	p := NewProfile(Player{ID: id}, now)

@@ -15,12 +15,12 @@ import (
 // GiveCommand is /points give.
 func GiveCommand() command.Action {
 	amount := command.Whole("AMOUNT", -store.MaxPoints, store.MaxPoints)
-	return command.Do3(targetArg("PLAYER"), amount, command.Text("[NOTE]"), give)
+	return command.Do3(command.Player("PLAYER"), amount, command.Text("[NOTE]"), give)
 }
 
-func give(c *command.Caller, who target, points int64, note string) {
-	gift := store.Gift{To: who.player, Points: points, By: c.Name, Note: note}
-	c.Env.Storage.Give(gift, onceSaved(c, c.NoSuchPlayer(who.typed), func(outcome store.Outcome) {
+func give(c *command.Caller, who command.Target, points int64, note string) {
+	gift := store.Gift{To: who.Player, Points: points, By: c.Name, Note: note}
+	c.Env.Storage.Give(gift, c.OnceSaved(who, func(outcome store.Outcome) {
 		credit := outcome.Credits[0]
 		details := []lang.Arg{
 			messages.Player(credit.Player.Name), lang.Int("points", credit.Points), lang.Int("balance", credit.Balance),
@@ -42,7 +42,7 @@ func BoosterCommand() command.Action {
 	return command.Do3(
 		command.Single("FACTOR", parseFactor).Suggesting(command.Fixed("2")),
 		command.Single("DURATION", parseDuration).Suggesting(command.Fixed("30m", "1h", "24h")),
-		targetArg("[PLAYER]"), boost)
+		command.Player("[PLAYER]"), boost)
 }
 
 // parseFactor also reads a decimal comma, and an x before or after the number.
@@ -64,17 +64,17 @@ func parseDuration(c *command.Caller, word string) (time.Duration, bool) {
 	return span, ok
 }
 
-func boost(c *command.Caller, factor float64, span time.Duration, who target) {
-	booster := store.Booster{Player: who.player, Factor: factor, Until: time.Now().Add(span), By: c.Name}
-	everyone, name := who.typed == "", messages.Player(who.typed)
+func boost(c *command.Caller, factor float64, span time.Duration, who command.Target) {
+	booster := store.Booster{Player: who.Player, Factor: factor, Until: time.Now().Add(span), By: c.Name}
+	everyone, name := who.Typed == "", messages.Player(who.Typed)
 	if everyone {
 		name = lang.Nested("player", "admin.everyone", "")
 	}
 	details := []lang.Arg{messages.Decimal("factor", factor), messages.Minutes(span), name}
-	c.Env.Storage.Boost(booster, onceSaved(c, c.NoSuchPlayer(who.typed), func(store.Outcome) {
+	c.Env.Storage.Boost(booster, c.OnceSaved(who, func(store.Outcome) {
 		c.Tell("admin.boosted", details...)
 		for _, p := range c.Directory.Players() {
-			if factor > 1 && (everyone || p.UUID() == who.player.ID) {
+			if factor > 1 && (everyone || p.UUID() == who.Player.ID) {
 				p.Post(func() { p.Tell("points.booster", details...) })
 			}
 		}

@@ -34,6 +34,11 @@ type Caller struct {
 	commands Set
 }
 
+// Can reports whether the caller has a permission. The console has all. Any goroutine may call it.
+func (c *Caller) Can(permission room.Permission) bool {
+	return c.Player == nil || c.Player.Can(permission)
+}
+
 // Say is a message in the caller's language.
 func (c *Caller) Say(key string, args ...lang.Arg) text.Text { return c.Language.Say(key, args...) }
 

@@ -10,14 +10,11 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// Permission names the right to use a command, such as "contesthall.ban".
-type Permission string
-
 // Command is a word, and what may follow it. Its help is the message help.WORD.WORD.
 type Command struct {
 	Name       string
-	Permission Permission
-	// Default is the least role that has the permission.
+	Permission room.Permission
+	// Default is the least ready-made role that has the permission.
 	Default room.Role
 	// Console says that it also works from the console, where there is no player.
 	Console bool
@@ -29,19 +26,18 @@ type Command struct {
 // Set is the commands that may come at one place in a line.
 type Set []Command
 
-// Defaults lists the permissions that a role has by default. An admin has all.
-func (s Set) Defaults(role room.Role) (permissions []Permission) {
+// Defaults gives each command's permission its role.
+func (s Set) Defaults() room.Defaults {
+	defaults := room.Defaults{}
 	for _, form := range s.Find(nil).Forms() {
-		if role == room.AdminRole || role == form.Default {
-			permissions = append(permissions, form.Permission)
-		}
+		defaults[form.Permission] = form.Default
 	}
-	return permissions
+	return defaults
 }
 
-// For keeps the commands that someone with these permissions may use. To them, no others exist.
-func (s Set) For(permissions []Permission) Set {
-	return s.filter(func(c Command) bool { return slices.Contains(permissions, c.Permission) })
+// For keeps the commands whose permissions someone has.
+func (s Set) For(can func(room.Permission) bool) Set {
+	return s.filter(func(c Command) bool { return can(c.Permission) })
 }
 
 // ForConsole keeps the commands that work from the console.

@@ -31,11 +31,12 @@ func examples() Set {
 }
 
 func TestALineRunsOnlyWithItsPermissionAndItsArguments(t *testing.T) {
+	only := func(held ...room.Permission) Set {
+		return examples().For(func(p room.Permission) bool { return slices.Contains(held, p) })
+	}
 	sets := map[string]Set{
-		"player":  examples().For(examples().Defaults(room.PlayerRole)),
-		"admin":   examples().For(examples().Defaults(room.AdminRole)),
+		"player": only("points", "play"), "admin": examples(), "helper": only("points.give"),
 		"console": examples().ForConsole(),
-		"helper":  examples().For([]Permission{"points.give"}),
 	}
 	for _, test := range []struct {
 		who, line, path string

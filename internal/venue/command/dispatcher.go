@@ -14,24 +14,20 @@ import (
 type Dispatcher struct {
 	env       *room.Env
 	directory *directory.Directory
-	byRole    map[room.Role]Set
+	all       Set
 	console   Set
 }
 
-// NewDispatcher offers each role, and the console, its part of the commands.
+// NewDispatcher offers each player, and the console, their part of the commands.
 func NewDispatcher(env *room.Env, directory *directory.Directory, commands Set) *Dispatcher {
-	d := &Dispatcher{env: env, directory: directory, byRole: map[room.Role]Set{}, console: commands.ForConsole()}
-	for _, role := range []room.Role{room.PlayerRole, room.AdminRole} {
-		d.byRole[role] = commands.For(commands.Defaults(role))
-	}
-	return d
+	return &Dispatcher{env: env, directory: directory, all: commands, console: commands.ForConsole()}
 }
 
 // Caller is a player as the giver of a command. It is for the goroutine of their room.
 func (d *Dispatcher) Caller(p *room.Player) *Caller {
 	return &Caller{
 		Env: d.env, Directory: d.directory, Content: d.env.Content(), Player: p, Name: p.Name(), Language: p.Language,
-		Reply: func(line text.Text) { p.Chat(line) }, commands: d.byRole[p.Role()],
+		Reply: func(line text.Text) { p.Chat(line) }, commands: d.all.For(p.Can),
 	}
 }
 
@@ -51,8 +47,10 @@ func (d *Dispatcher) RunConsole(line string, reply func(string)) {
 	d.consoleCaller(reply).run(strings.TrimPrefix(strings.TrimSpace(text.Clean(line)), "/"))
 }
 
-// Tree is the commands that a client with this role is told of.
-func (d *Dispatcher) Tree(role room.Role) []protocol.CommandNode { return d.byRole[role].Tree() }
+// Tree is the commands that a client with these rights is told of.
+func (d *Dispatcher) Tree(rights *room.Rights) []protocol.CommandNode {
+	return d.all.For(rights.Can).Tree()
+}
 
 // Suggest answers a client's request for completions.
 func (d *Dispatcher) Suggest(p *room.Player, request protocol.Event) {

@@ -126,6 +126,11 @@ func (d *Directory) Players() []*room.Player {
 	return slices.Collect(maps.Values(d.players))
 }
 
+// WithPermission lists those online who have a permission, in no order.
+func (d *Directory) WithPermission(permission room.Permission) []*room.Player {
+	return slices.DeleteFunc(d.Players(), func(p *room.Player) bool { return !p.Can(permission) })
+}
+
 // Find returns the online player with this UUID, or with this name in any case; or nil.
 func (d *Directory) Find(nameOrID string) *room.Player {
 	if id, err := uuid.Parse(nameOrID); err == nil {

@@ -31,6 +31,7 @@ type Env struct {
 	Demo      bool
 	Directory Directory
 	Commands  Commands
+	Defaults  Defaults
 	// Running counts the rooms, the players and the background jobs.
 	Running sync.WaitGroup
 
@@ -61,8 +62,8 @@ type Directory interface {
 type Commands interface {
 	Run(p *Player, line string)
 	Suggest(p *Player, request protocol.Event)
-	// Tree is the commands that a client with this role is told of.
-	Tree(Role) []protocol.CommandNode
+	// Tree is the commands that a client with these rights is told of.
+	Tree(*Rights) []protocol.CommandNode
 }
 
 // NewEnv starts with the content in force, and the songs.

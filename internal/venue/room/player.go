@@ -29,8 +29,8 @@ type Player struct {
 	// Profile is what the database holds of the player, kept up to date as their results are stored.
 	Profile store.Profile
 
-	role Role
-	room *Room
+	rights atomic.Pointer[Rights]
+	room   *Room
 	// terrain is the chunks that the client has.
 	terrain *world.Terrain
 	gone    chan struct{}
@@ -54,10 +54,12 @@ func (p *Player) SetOnShow(show *OnShow) { p.onShow.Store(show) }
 
 // NewPlayer wraps a connection that has reached the play state, whose player has this entity id.
 func NewPlayer(env *Env, conn *gateway.Conn, entityID int32) *Player {
-	return &Player{
+	p := &Player{
 		Player: player.New(conn, entityID, env.Content().Messages.For(conn.Locale())),
 		Env:    env, ID: conn.Profile().UUID.String(), gone: make(chan struct{}),
 	}
+	p.rights.Store(&Rights{})
+	return p
 }
 
 // UUID identifies the player's account. Any goroutine may call it.
@@ -78,9 +80,6 @@ func (p *Player) PostInRoom(task func()) {
 		}
 	})
 }
-
-// Role is the player's, as of the last Refresh.
-func (p *Player) Role() Role { return p.role }
 
 // Room is nil while the player is in none.
 func (p *Player) Room() *Room { return p.room }
@@ -121,13 +120,8 @@ func (p *Player) Competing() bool {
 // Refresh follows a change to the content, to the player's flags or to their client's settings.
 func (p *Player) Refresh() {
 	p.Language = p.Env.Content().Messages.For(p.Locale())
-	role := PlayerRole
-	if p.Env.IsAdmin(&p.Profile) {
-		role = AdminRole
-	}
-	if role != p.role {
-		p.role = role
-		p.Send(protocol.Commands{Roots: p.Env.Commands.Tree(role)})
+	if p.refreshRights() {
+		p.Send(protocol.Commands{Roots: p.Env.Commands.Tree(p.Rights())})
 	}
 	p.Send(protocol.Metadata{Entity: p.Body.Entity, Fields: []protocol.Field{protocol.SkinParts(p.SkinParts())}})
 	p.Send(protocol.TabList{Header: p.Say("tab.header"), Footer: p.Say("tab.footer")})

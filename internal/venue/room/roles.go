@@ -6,14 +6,19 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// Role decides which commands someone may use.
-type Role string
-
-// The roles.
-const (
-	PlayerRole Role = "player"
-	AdminRole  Role = "admin"
-)
+// RightsOf works out the rights of a player, who need not be online. Any goroutine may call it.
+func (e *Env) RightsOf(profile *store.Profile) *Rights {
+	rights := &Rights{granted: map[Permission]bool{}}
+	if e.IsAdmin(profile) {
+		rights.roles = append(rights.roles, AdminRole)
+	}
+	for permission, role := range e.Defaults {
+		if role == PlayerRole || rights.Has(AdminRole) {
+			rights.granted[permission] = true
+		}
+	}
+	return rights
+}
 
 // IsAdmin reports whether a player is an admin, by the config or by /op.
 func (e *Env) IsAdmin(profile *store.Profile) bool {
