@@ -42,6 +42,10 @@ type Definition struct {
 	Reflex bool
 	// TieBreak orders a leaderboard's runs that have the same score and points.
 	TieBreak TieBreak
+	// Quickest is a mean time that no person beats. A server holds a run that does for its staff to watch. With
+	// [ByReaction] it is the mean answer, and 0 means 120. With [ByTime] it is what a run that scores 1 takes for each
+	// of its events, beyond the game's shortest length, and 0 sets no limit.
+	Quickest Millis
 	// Prize holds an arcade game's defaults.
 	Prize Prize
 	// Arena, if set, is the view in which the game is played unless a board is asked for.

@@ -14,6 +14,7 @@ func mathGame() *minigames.Definition {
 		ID: "math", Name: "Math", Family: minigames.Arcade, Icon: "writable_book", Rules: 1, Secret: true,
 		Settings: targetSetting("The right answers that win.", 10, 1, 80, [3]string{"12", "14", "16"}),
 		Events:   []string{"sum_index", "given", "correct"},
+		Quickest: 450,
 		Texts: map[string]string{
 			"goal":     "Solve as many sums as you can in one minute!",
 			"controls": "Click the numbers, then the green tick. Or type the answer in chat.",

@@ -10,6 +10,7 @@ func memoryGame() *minigames.Definition {
 		ID: "memory", Name: "Memory", Family: minigames.Arcade, Icon: "ender_eye", Rules: 1, Secret: true,
 		Settings: targetSetting("The tries allowed for finding every pair.", 20, 8, 100, [3]string{"18", "16", "15"}),
 		Events:   []string{"first_card", "second_card", "matched"},
+		Quickest: 450,
 		Texts: map[string]string{
 			"goal":     "Turn over two cards at a time and find the pairs!",
 			"controls": "Aim at a card and click to turn it over.",

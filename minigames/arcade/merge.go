@@ -21,7 +21,8 @@ func mergeGame() *minigames.Definition {
 			Key: "hearts", Default: "8", Min: 1, Max: 999, Harder: [3]string{"6", "4", "3"}, Added: true,
 			Help: "A slide that joins nothing, when two tiles could join, costs one. Losing the last ends the game.",
 		}},
-		Events: []string{"direction", "gained", "new_cell", "new_tile"},
+		Events:   []string{"direction", "gained", "new_cell", "new_tile"},
+		Quickest: 110,
 		Texts: map[string]string{
 			"goal":     "Slide the tiles. Two of the same join into a bigger one!",
 			"controls": "Press W A S D, or click the arrows.",

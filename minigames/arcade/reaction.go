@@ -14,6 +14,7 @@ func reactionGame() *minigames.Definition {
 		ID: "reaction", Name: "Reaction", Family: minigames.Arcade, Icon: "target", Rules: 1, Reflex: true,
 		Settings: settings,
 		Events:   []string{"round", "reaction_ms", "slips"},
+		Quickest: 170,
 		Texts: map[string]string{
 			"goal":     "Wait for the target, then hit it as fast as you can!",
 			"controls": "Aim and click. Clicking early or wide adds time.",

@@ -14,7 +14,8 @@ func sortGame() *minigames.Definition {
 			Key: "kinds", Default: "5", Min: 3, Max: mostKinds, Harder: [3]string{"6", "", "7"}, Added: true,
 			Help: "The kinds of ball, each of which fills a tube.",
 		}},
-		Events: []string{"from_tube", "to_tube", "undo"},
+		Events:   []string{"from_tube", "to_tube", "undo"},
+		Quickest: 400,
 		Texts: map[string]string{
 			"goal":     "Sort the balls until each tube holds just one kind.",
 			"controls": "Click a tube to lift its top ball, then another to drop it.",

@@ -15,7 +15,8 @@ func sudokuGame() *minigames.Definition {
 			Harder: [3]string{"14", "16", "18"}, Added: true,
 			Help: "The empty squares in a contest. Free play always has 18.",
 		}},
-		Events: []string{"cell", "digit"},
+		Events:   []string{"cell", "digit"},
+		Quickest: 550,
 		Texts: map[string]string{
 			"goal":     "Every row, column and box needs 1 to 6, once each.",
 			"controls": "Click an empty square, then click a number.",

@@ -13,6 +13,7 @@ func wordGame() *minigames.Definition {
 		ID: "word", Name: "Word", Family: minigames.Arcade, Icon: "name_tag", Rules: 1, Secret: true,
 		Settings: targetSetting("The words to unscramble.", 5, 1, 20, [3]string{"6", "7", "8"}),
 		Events:   []string{"word_index", "letters", "outcome"},
+		Quickest: 1150,
 		Texts: map[string]string{
 			"goal":     "The letters are mixed up. What is the word?",
 			"controls": "Click the letters in order, or type the word in chat.",

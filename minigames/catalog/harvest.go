@@ -22,6 +22,7 @@ func harvestGame() *minigames.Definition {
 			speedSetting("how fast a crop wilts", [3]string{"1.2", "1.4", "1.7"}),
 		},
 		TieBreak: minigames.ByReaction,
+		Quickest: 220,
 		Texts: map[string]string{
 			"goal":     "Crops pop up all over the field. Pick them before they wilt!",
 			"controls": "Aim at a crop and click.",

@@ -22,6 +22,7 @@ func mazeGame() *minigames.Definition {
 			Key: "spare-steps", Default: "20", Min: 1, Max: 100, Harder: [3]string{"15", "10", "5"}, Added: true,
 			Help: "full marks need under this percent more steps than the shortest route",
 		}},
+		Quickest: 4000,
 		Texts: map[string]string{
 			"goal":     "Lead the pig through the maze to the golden carrot!",
 			"controls": "Step with W, A, S and D, or click along a path.",

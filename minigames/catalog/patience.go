@@ -27,6 +27,7 @@ func patienceGame() *minigames.Definition {
 			speedSetting("how fast the wolf comes and goes", [3]string{"1.15", "1.3", "1.5"}),
 		},
 		TieBreak: minigames.ByReaction,
+		Quickest: 20, // A visit is seen coming.
 		Texts: map[string]string{
 			"goal":     "Tame the wolf! Offer a bone each time it comes close.",
 			"controls": "Press SPACE or click when the meter is in the green.",

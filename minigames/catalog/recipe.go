@@ -27,6 +27,7 @@ func recipeGame() *minigames.Definition {
 		Settings: []minigames.Setting{
 			speedSetting("how fast the belt moves", [3]string{"1.25", "1.5", "1.75"}),
 		},
+		Quickest: 300,
 		Texts: map[string]string{
 			"goal":     "Follow the recipe! Grab its ingredients from the belt, in order.",
 			"controls": "Aim at an ingredient on the belt and click.",

@@ -22,6 +22,7 @@ func sigilGame() *minigames.Definition {
 		Settings: []minigames.Setting{
 			speedSetting("shortens the flashes and the time to answer", [3]string{"1.3", "1.6", "2"}),
 		},
+		Quickest: 150,
 		Texts: map[string]string{
 			"goal":     "Six signs glow in turn. Touch them in order to cast the spell!",
 			"controls": "Wait for your turn, then aim and click.",

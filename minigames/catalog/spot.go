@@ -23,6 +23,7 @@ func spotGame() *minigames.Definition {
 		ID: "spot", Name: "Treasure Spot", Family: minigames.Catalog, Icon: "spyglass", Rules: 2, Secret: true,
 		Activities: []string{"scouting", "surveying", "cartography", "weather-sense"},
 		Events:     []string{"clicked_row", "clicked_col", "correct_row", "correct_col"},
+		Quickest:   400,
 		Texts: map[string]string{
 			"goal":     "Treasure makes one tile a little brighter. Can you spot it?",
 			"controls": "Aim at the tile and click to dig. One dig on each map!",

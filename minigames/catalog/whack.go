@@ -18,6 +18,7 @@ func whackGame() *minigames.Definition {
 		Activities: []string{"mining", "quarrying", "logging", "salvage"},
 		Events:     []string{"tile_index", "hit"},
 		TieBreak:   minigames.ByReaction,
+		Quickest:   220,
 		Texts: map[string]string{
 			"goal":     "Ore glints in the rock. Mine it before it is gone!",
 			"controls": "Aim at the ore and click.",

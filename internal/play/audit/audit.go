@@ -1,4 +1,5 @@
-// Package audit checks a run by playing its stored form again.
+// Package audit checks a run by playing its stored form again: that it gives its score, and that a person could have
+// played it.
 package audit
 
 import (

@@ -1,0 +1,108 @@
+package audit
+
+import (
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/all"
+	"github.com/contesthall/contesthall/minigames/kit"
+)
+
+//nolint:gochecknoglobals // A test's flag must be declared before the tests run.
+var runs = flag.Int("runs", 10, "how many runs each simulated player makes of each game")
+
+func judge(run *minigames.Run) Finding {
+	replay, material := run.Replay().Encode()
+	return must(Judge(minigames.List{run.Definition()}, replay, material))
+}
+
+func defaultSetup(game *minigames.Definition) minigames.Setup {
+	setup, _, err := music.NewLibrary("").Prepare(game, minigames.Setup{Band: minigames.DefaultBand})
+	return must(setup, err)
+}
+
+// flagged is the percentage of a kind of player's runs that are flagged, and their mean score.
+func flagged(game *minigames.Definition, newPlayer func(*rand.Rand) player) (percent, score float64) {
+	setup := defaultSetup(game)
+	for seed := range *runs {
+		setup.Seed = uint32(seed)
+		run := play(game, setup, newPlayer(rand.New(rand.NewPCG(uint64(seed), 1))))
+		if score += run.Result().Score; judge(run) != (Finding{}) {
+			percent += 100
+		}
+	}
+	return percent / float64(*runs), score / float64(*runs)
+}
+
+// TestRates prints the table in docs/run/cheats.md.
+func TestRates(t *testing.T) {
+	// Their marks lie on the ticks' grid, so a steady person is as exact as a script with jitter.
+	onGrid := []string{"beat", "rhythm"}
+	// Five presses are too few to tell a little jitter from luck.
+	fewPresses := []string{"timing", "wave", "balance", "fishing", "price"}
+	for _, game := range all.Games() {
+		scripted := func(delay, jitter millis) float64 {
+			percent, score := flagged(game, func(r *rand.Rand) player { return script(game, r, delay, jitter) })
+			if score < 0.9 {
+				t.Errorf("%s: the script with %d ms of jitter scores only %.2f", game.ID, jitter, score)
+			}
+			return percent
+		}
+		instant, jittered, slowed := scripted(0, 0), scripted(25, 5), scripted(210, 15)
+		people, score := flagged(game, func(r *rand.Rand) player { return person(game, r) })
+		t.Logf("| `%s` | %.0f | %.0f | %.0f | %.2f | %.0f |", game.ID, instant, jittered, slowed, people, 100*score)
+		if instant < 90 || jittered < 70 && !slices.Contains(slices.Concat(onGrid, fewPresses), game.ID) {
+			t.Errorf("%s: caught %.0f%% of instant scripts and %.0f%% with jitter", game.ID, instant, jittered)
+		}
+		if people > 0.5 || score < 0.8 {
+			t.Errorf("%s: flagged %.2f%% of people, who score %.2f", game.ID, people, score)
+		}
+	}
+}
+
+func TestEachSignGivesItsFigure(t *testing.T) {
+	for id, c := range map[string]struct {
+		delay millis
+		want  Finding
+	}{
+		"whack": {100, Finding{Reaction, 100}}, "spot": {210, Finding{Solution, 4630}}, "simon": {50, Finding{Pace, 50}},
+		"steady": {0, Finding{Exact, 0}}, "harvest": {400, Finding{Even, 0}}, "merge": {300, Finding{Even, 0}},
+	} {
+		game := all.Games().Find(id)
+		p := script(game, rand.New(rand.NewPCG(1, 1)), c.delay, 0)
+		if id == "harvest" {
+			p.move = func() millis { return 0 }
+		}
+		if got := judge(play(game, defaultSetup(game), p)); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", id, got, c.want)
+		}
+	}
+}
+
+func TestMashingIsFlaggedOnlyBeyondAHand(t *testing.T) {
+	for _, game := range all.Games() {
+		setup, random := defaultSetup(game), minigames.NewRand(1)
+		run := must(game.NewRun(setup))
+		for at := millis(0); !run.Over() && at < 60_000; at += random.Wait(10, 90) {
+			run.Input(minigames.Input{
+				At: at, Kind: minigames.InputKind(random.Below(4)), Lane: random.Below(4),
+				X: random.Below(minigames.Width), Y: random.Below(minigames.Height),
+			})
+		}
+		if run.Stop(); judge(run) != (Finding{}) {
+			t.Errorf("%s: a masher is flagged for %+v", game.ID, judge(run))
+		}
+	}
+	rhythm := all.Games().Find("rhythm")
+	run := must(rhythm.NewRun(defaultSetup(rhythm)))
+	for at := millis(0); !run.Over(); at += 10 {
+		run.Input(kit.LaneAt(int(at)%3, at))
+	}
+	if got := judge(run); got != (Finding{Rate, 100}) {
+		t.Errorf("100 presses a second: got %+v", got)
+	}
+}
