@@ -12,6 +12,7 @@ server:
   admins: []                # names or UUIDs, such as [Steve, Alex]
   vips: []
   motd: "&6&lContest Hall\n&7Contests and minigames"
+  time-zone: UTC            # where midnight resets daily limits and leaderboards, such as Europe/Madrid
   watch: false              # true reloads this file whenever you save it
 
 halls:

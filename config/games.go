@@ -111,7 +111,7 @@ func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 	return append(keys,
 		declare("points", whole(&g.Points, 0, maxPoints), "What a win pays."),
 		declare("daily-wins", whole(&g.DailyWins, 0, 10_000),
-			"Paid wins for each player in a UTC day; after that, play is practice."),
+			"Paid wins for each player in a day; after that, play is practice."),
 		declare("shortest-game", longDuration(&g.ShortestGame, 30*time.Minute), "A faster win pays nothing."),
 		declare("rewards", l.arcadeRewards(&g.Rewards), "What a paid win sends out."),
 	)

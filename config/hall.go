@@ -29,7 +29,7 @@ type Hall struct {
 	Music Music
 	// Points are paid by place, first place first. Later places earn none.
 	Points []int
-	// DailyLimit is how many of a player's contests in a UTC day earn points and rewards.
+	// DailyLimit is how many of a player's contests in a day earn points and rewards.
 	DailyLimit int
 	Rewards    []Reward
 	// Schematic is a .schem file, or empty for the built-in hall.
@@ -128,7 +128,7 @@ func (l *loader) hall(h *Hall) value {
 			words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
 			"Points by place, first place first."),
 		declare("daily-limit", whole(&h.DailyLimit, 0, 10_000),
-			"A player earns points and rewards here in their first so many contests of a UTC day, in any hall."),
+			"A player earns points and rewards here in their first so many contests of a day, in any hall."),
 		declare("rewards", l.contestRewards(&h.Rewards),
 			"What results send out. Every reward that fits a result applies."),
 		declare("schematic", l.file(&h.Schematic), "A WorldEdit .schem file that replaces the built-in hall."),

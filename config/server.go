@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -26,9 +27,10 @@ type Server struct {
 	ConnectionsPerAddress int
 	Admins, VIPs          Players
 	AllowList             AllowList
-	MOTD                  string // one or two lines, with & colour codes
-	Icon                  []byte // a 64 x 64 PNG, or nil
-	Language              string // a locale, such as en or es_mx
+	MOTD                  string         // one or two lines, with & colour codes
+	Icon                  []byte         // a 64 x 64 PNG, or nil
+	Language              string         // a locale, such as en or es_mx
+	TimeZone              *time.Location // in which days begin
 	VelocitySecret        Secret
 	Hub                   string // the proxy's name for the server that /hub leads to, or empty
 	SessionServer         string // a URL with no slash at its end
@@ -89,6 +91,7 @@ func defaultServer() Server {
 		ConnectionsPerAddress: 64,
 		MOTD:                  "&6&lContest Hall\n&7Contests and minigames",
 		Language:              "en",
+		TimeZone:              time.UTC,
 		SessionServer:         "https://sessionserver.mojang.com",
 		Log:                   Log{Level: slog.LevelInfo, Format: "text"},
 	}
@@ -112,6 +115,8 @@ func (l *loader) server(s *Server) value {
 		declare("icon", l.file(&s.iconFile),
 			"A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
 		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
+		declare("time-zone", timeZone(&s.TimeZone),
+			"Where midnight resets the daily limits, and the day and week leaderboards.").needsRestart(),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
 		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),

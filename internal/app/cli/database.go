@@ -34,7 +34,8 @@ func (f databaseFlags) database(games minigames.List) (store.Options, error) {
 	if err != nil {
 		return store.Options{}, listFaults(err)
 	}
-	return store.Options{URL: string(loaded.Storage.URL), Dir: f.Data}, nil
+	calendar := store.Calendar{Zone: loaded.Server.TimeZone}
+	return store.Options{URL: string(loaded.Storage.URL), Dir: f.Data, Calendar: calendar}, nil
 }
 
 // read opens the database for reading only, which works beside a running server, and closes it after use.

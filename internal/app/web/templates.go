@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -33,6 +34,7 @@ func (s *Site) parseTemplates() (*template.Template, error) {
 		"known":       func(id uuid.UUID) bool { return id != uuid.Nil },
 		"grouped":     grouped, "count": count, "share": share, "clock": clock, "ago": ago, "phase": phase,
 		"seconds": screens.Seconds, "face": face, "entries": entries, "segment": url.PathEscape,
+		"local": s.options.Store.Calendar().In, "zone": messages.ZoneName,
 	}).ParseFS(files, "templates/*.html")
 }
 
@@ -74,7 +76,7 @@ func ago(t time.Time) string {
 	case age < 14*day:
 		return count(int(age/day), "day") + " ago"
 	}
-	return t.UTC().Format("2 Jan 2006")
+	return t.Format("2 Jan 2006")
 }
 
 // phase describes every phase but the minigame, for which the page shows the game's name.

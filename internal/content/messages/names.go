@@ -74,3 +74,15 @@ func Decimal(name string, n float64) lang.Arg {
 
 // Minutes fills {minutes}. It rounds up, so that some time left is never told as none.
 func Minutes(span time.Duration) lang.Arg { return lang.Int("minutes", int(math.Ceil(span.Minutes()))) }
+
+// Zone fills {zone} with the short name of a time's zone, such as CEST or UTC-03.
+func Zone(t time.Time) lang.Arg { return lang.String("zone", ZoneName(t)) }
+
+// ZoneName is the text of [Zone].
+func ZoneName(t time.Time) string {
+	name, _ := t.Zone()
+	if strings.ContainsAny(name, "+-") {
+		return "UTC" + name
+	}
+	return name
+}

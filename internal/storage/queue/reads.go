@@ -50,6 +50,9 @@ func (q *Queue) serveReads(ctx context.Context) {
 	}
 }
 
+// Calendar is the store's.
+func (q *Queue) Calendar() store.Calendar { return q.store.Calendar() }
+
 // Profile reads a player's profile again, as Read does.
 func (q *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error {
 	return Read(q, func(ctx context.Context, s *store.Store) (store.Profile, error) {
@@ -85,7 +88,7 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 
 // LastKnown returns a Fallback profile, with only the player's flags, as last read. It makes no query.
 func (q *Queue) LastKnown(p store.Player) store.Profile {
-	profile := store.NewProfile(p, time.Now())
+	profile := store.NewProfile(p)
 	profile.Fallback = true
 	profile.ApplyMarks(*q.marks.Load())
 	profile.ApplyMarks(*q.waitingMarks.Load())

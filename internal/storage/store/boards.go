@@ -3,31 +3,18 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"strconv"
 	"time"
 )
 
 // Period is the span of a leaderboard.
 type Period string
 
-// The periods. Days are UTC days, and weeks start on Monday.
+// The periods. Days are those of the store's [Calendar], and weeks start on Monday.
 const (
 	Today    Period = "day"
 	ThisWeek Period = "week"
 	AllTime  Period = "all"
 )
-
-// key names the period that holds t.
-func (p Period) key(t time.Time) string {
-	first := int64(DayOf(t))
-	switch p {
-	case AllTime:
-		return string(p)
-	case ThisWeek:
-		first -= (first + 3) % 7 // Day 0 was a Thursday.
-	}
-	return string(p) + strconv.FormatInt(first, 10)
-}
 
 // Board is a set of runs that may be compared.
 type Board struct {
@@ -93,7 +80,7 @@ func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 				finished = excluded.finished, tie_break_ms = excluded.tie_break_ms
 			WHERE (excluded.score, excluded.points, bests.tie_break_ms, bests.duration_ms)
 				> (bests.score, bests.points, excluded.tie_break_ms, excluded.duration_ms)`,
-			r.Board, p.key(r.Finished), r.Player.ID, r.Score, r.Points,
+			r.Board, t.calendar.key(p, r.Finished), r.Player.ID, r.Score, r.Points,
 			r.Duration.Milliseconds(), seq, r.ID, r.Finished, r.TieBreakMS) > 0
 	}
 	if !improves(Today) || !improves(ThisWeek) || !improves(AllTime) {
@@ -113,7 +100,8 @@ func (s *Store) Top(
 		place := max(page.Offset, 0)
 		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
 				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished
-			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(), board, period.key(now))
+			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(),
+			board, t.calendar.key(period, now))
 		leaders = collect(rows, func(l *Leader) []any {
 			place++
 			l.Place = place

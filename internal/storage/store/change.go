@@ -80,7 +80,7 @@ type Run struct {
 // Claim asks for an arcade win to be paid.
 type Claim struct {
 	Points     int64      `json:"points"`               // before any multiplier
-	DailyLimit int        `json:"daily_limit"`          // paid wins of this game per UTC day
+	DailyLimit int        `json:"daily_limit"`          // paid wins of this game per day
 	Multiplier float64    `json:"multiplier,omitempty"` // the player's VIP multiplier, or 0
 	Deliveries []Delivery `json:"deliveries,omitempty"` // queued only if the win is paid
 }
@@ -96,7 +96,7 @@ type Contest struct {
 	Finished   time.Time  `json:"finished,omitzero"`
 	Standings  []Standing `json:"standings"`
 	Deliveries []Delivery `json:"deliveries,omitempty"` // not read back
-	// DailyLimit, if set, is how many of a player's contests in a UTC day earn points and rewards. It is not read back.
+	// DailyLimit, if set, is how many of a player's contests in a day earn points and rewards. It is not read back.
 	DailyLimit *int `json:"daily_limit,omitempty"`
 }
 
@@ -210,7 +210,7 @@ type Credit struct {
 	Multiplier   float64       `json:"multiplier,omitempty"` // the one applied to a paid claim
 	Unpaid       Unpaid        `json:"unpaid,omitempty"`
 	Balance      int64         `json:"balance,omitempty"`
-	PaidWins     int           `json:"paid_wins,omitempty"` // of this game on the run's UTC day, if it had a claim
+	PaidWins     int           `json:"paid_wins,omitempty"` // of this game on the run's day, if it had a claim
 	PersonalBest bool          `json:"personal_best,omitempty"`
 	Record       bool          `json:"record,omitempty"`     // now the best run on its board
 	NewRibbon    bool          `json:"new_ribbon,omitempty"` // their first of this category and rank

@@ -56,10 +56,10 @@ func (t *txn) pastDailyLimit(c Contest, player uuid.UUID) bool {
 		return false
 	}
 	var today int
-	end := DayOf(c.Finished).End()
+	day := t.calendar.DayOf(c.Finished)
 	t.rows(`SELECT count(*) FROM standings s JOIN contests c ON c.seq = s.contest_seq
 		WHERE s.player = $1 AND c.finished >= $2 AND c.finished < $3`,
-		player, end.AddDate(0, 0, -1), end).into(&today)
+		player, t.calendar.Start(day), t.calendar.Start(day+1)).into(&today)
 	return today >= *c.DailyLimit
 }
 

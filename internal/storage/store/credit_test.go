@@ -33,7 +33,7 @@ func TestWinIsCreditedOnce(t *testing.T) {
 
 func TestDailyLimitFollowsUTCDaysWhereverTheClockJumps(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
-		midnight := store.DayOf(noon()).End()
+		midnight := f.Calendar().NextReset(noon())
 		equal(t, "midnight", midnight, noon().Add(12*time.Hour))
 		for i, step := range []struct {
 			at     time.Time
@@ -60,7 +60,7 @@ func TestDailyLimitFollowsUTCDaysWhereverTheClockJumps(t *testing.T) {
 		equal(t, "balance", p.Balance, 80)
 		equal(t, "deliveries", len(must(f.Undelivered(f.ctx, store.Page{}))), 4)
 		equal(t, "paid wins today and tomorrow",
-			[]int{p.PaidWinsOn("stack", noon()), p.PaidWinsOn("stack", midnight)}, []int{1, 0})
+			[]int{p.PaidWinsOn("stack", f.Calendar().DayOf(noon())), p.PaidWinsOn("stack", p.Day+1)}, []int{1, 0})
 	})
 }
 

@@ -65,7 +65,7 @@ func (t *txn) give(g Gift, id string, at time.Time) Credit {
 
 // payClaim pays a run's claim, or says in credit why not.
 func (t *txn) payClaim(r Run, credit *Credit) {
-	player, day := r.Player.ID, DayOf(r.Finished)
+	player, day := r.Player.ID, t.calendar.DayOf(r.Finished)
 	t.rows(`SELECT wins FROM paid_wins WHERE player = $1 AND day = $2 AND game = $3`,
 		player, day, r.Game).into(&credit.PaidWins)
 	switch {

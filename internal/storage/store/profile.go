@@ -66,28 +66,17 @@ type Best struct {
 	TieBreakMS *int `json:"tie_break_ms,omitempty"`
 }
 
-// Day counts UTC days from 1970.
-type Day int64
-
-const secondsPerDay = 24 * 60 * 60
-
-// DayOf returns the UTC day that holds t.
-func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
-
-// End is the midnight at which the day's limits reset.
-func (d Day) End() time.Time { return time.Unix(int64(d+1)*secondsPerDay, 0).UTC() }
-
 // NewProfile returns a newcomer's profile.
-func NewProfile(p Player, now time.Time) Profile {
+func NewProfile(p Player) Profile {
 	return Profile{
 		Player: p, Ribbons: []Ribbon{}, Achievements: []Achievement{},
-		Boards: map[string]BoardStats{}, Day: DayOf(now), PaidWins: map[string]int{},
+		Boards: map[string]BoardStats{}, PaidWins: map[string]int{},
 	}
 }
 
-// PaidWinsOn returns the paid wins of a game on the UTC day of now.
-func (p *Profile) PaidWinsOn(game string, now time.Time) int {
-	if DayOf(now) != p.Day {
+// PaidWinsOn returns the paid wins of a game on a day.
+func (p *Profile) PaidWinsOn(game string, day Day) int {
+	if day != p.Day {
 		return 0
 	}
 	return p.PaidWins[game]
@@ -120,9 +109,10 @@ func (p *Profile) ApplyMarks(marks []Mark) {
 	}
 }
 
-// Profile reads a player's profile, with the paid wins of the UTC day of now.
+// Profile reads a player's profile, with the paid wins of the day of now.
 func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
-	p := NewProfile(Player{ID: id}, now)
+	p := NewProfile(Player{ID: id})
+	p.Day = s.calendar.DayOf(now)
 	if s.profileLock != nil {
 		select {
 		case s.profileLock <- struct{}{}:

@@ -15,7 +15,8 @@ import (
 
 func TestPreferencesChangeOnlyWhatTheyName(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
-		want := store.NewProfile(ada(), noon())
+		want := store.NewProfile(ada())
+		want.Day = f.Calendar().DayOf(noon())
 		equal(t, "newcomer", f.visit(ada()), want)
 		old := store.Change{ID: "old", Preferences: &store.Preferences{
 			Player: ada(), Partner: new("fox"), OffsetMS: new(0),

@@ -35,6 +35,7 @@ type Options struct {
 	AllowAway bool
 	// ArcadeGames are the ids of the games that a player must each win for ArcadeTour. With none, it is never granted.
 	ArcadeGames []string
+	Calendar    Calendar
 }
 
 // Store is an open database.
@@ -47,13 +48,14 @@ type Store struct {
 	migrated atomic.Bool
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
+	calendar    Calendar
 	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
 	profileLock chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, o Options) (*Store, error) {
-	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames)}
+	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames), calendar: o.Calendar}
 	var err error
 	switch {
 	case o.Memory:

@@ -19,6 +19,7 @@ type txn struct {
 	prepared map[string]*sql.Stmt // set to reuse SQLite's statements; pgx has its own cache
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
+	calendar    Calendar
 }
 
 // read runs f on a snapshot.
@@ -59,7 +60,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames}
+	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames, calendar: s.calendar}
 	if f(t); t.err == nil {
 		t.err = tx.Commit()
 	}

@@ -170,7 +170,7 @@ func ProfileOf(who Target) Query[store.Profile] {
 		if !errors.Is(err, store.ErrNotFound) {
 			return store.Profile{}, err
 		}
-		profile := store.NewProfile(who.Player, time.Now())
+		profile := store.NewProfile(who.Player)
 		marks, err := s.Marks(ctx)
 		profile.ApplyMarks(marks)
 		return profile, err

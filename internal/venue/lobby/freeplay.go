@@ -113,13 +113,14 @@ func mayPlay(p *room.Player, request GameRequest) bool {
 // atDailyLimit reports whether a request is for a paid game in which the player has no paid wins left today.
 func atDailyLimit(p *room.Player, request GameRequest) bool {
 	return request.Kind == store.FreePlay && request.Game.Family == minigames.Arcade &&
-		progress.PaidWinsLeft(&p.Profile, &p.Env.Content().Config.Games, request.Game) == 0
+		progress.PaidWinsLeft(p.Env, &p.Profile, request.Game) == 0
 }
 
 func offerPractice(p *room.Player, game *minigames.Definition, limit int) {
 	now := time.Now()
-	wait := int(math.Ceil(store.DayOf(now).End().Sub(now).Minutes()))
-	line := p.Say("play.limit",
+	reset := p.Env.Storage.Calendar().NextReset(now)
+	wait := int(math.Ceil(reset.Sub(now).Minutes()))
+	line := p.Say("play.limit", messages.Zone(reset),
 		messages.Game(game), lang.Int("limit", limit), lang.Int("hours", wait/60), lang.Int("minutes", wait%60))
 	p.Chat(line, p.Button("/play "+game.ID+" practice", "button.practice"))
 }

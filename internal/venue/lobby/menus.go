@@ -150,7 +150,7 @@ func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 	}
 	if game.Family == minigames.Arcade {
 		addLore("play-menu.pays", lang.Int("points", games.ByID[game.ID].Points), progress.Currency(c.Env),
-			lang.Int("left", progress.PaidWinsLeft(profile, games, game)))
+			lang.Int("left", progress.PaidWinsLeft(c.Env, profile, game)))
 	}
 	if games.ByID[game.ID].VIPOnly && !c.Env.IsVIP(profile) {
 		item.Name = "iron_bars"

@@ -42,9 +42,10 @@ func points(c *command.Caller) {
 func showAccount(c *command.Caller, a *account, now time.Time) {
 	c.Tell("points.balance", lang.Int("balance", a.profile.Balance), Currency(c.Env))
 	for _, entry := range a.entries {
+		when := c.Env.Storage.Calendar().In(entry.At)
 		c.Tell("points.entry-"+string(entry.Type), lang.String("points", fmt.Sprintf("%+d", entry.Points)),
 			messages.GameID(entry.Note), messages.CategoryID(entry.Note), lang.String("note", entry.Note),
-			lang.String("by", entry.By), lang.String("when", entry.At.UTC().Format("2006-01-02 15:04")))
+			lang.String("by", entry.By), lang.String("when", when.Format("2006-01-02 15:04")), messages.Zone(when))
 	}
 	if a.booster.Factor > 1 {
 		c.Tell("points.booster",
@@ -54,7 +55,7 @@ func showAccount(c *command.Caller, a *account, now time.Time) {
 	games := &c.Content.Config.Games
 	for _, game := range c.Content.Games {
 		if game.Family == minigames.Arcade && games.Enabled && games.ByID[game.ID].Enabled {
-			wins := lang.Int("left", PaidWinsLeft(&a.profile, games, game))
+			wins := lang.Int("left", PaidWinsLeft(c.Env, &a.profile, game))
 			left = append(left, c.Say("points.left", messages.Game(game), wins).Runs("/play "+game.ID, nil))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/timing"
@@ -68,8 +67,9 @@ func Ribbons(p *room.Player) (count int) {
 }
 
 // PaidWinsLeft is how many more wins of an arcade game will be paid today.
-func PaidWinsLeft(profile *store.Profile, games *config.Games, game *minigames.Definition) int {
-	return max(games.ByID[game.ID].DailyWins-profile.PaidWinsOn(game.ID, time.Now()), 0)
+func PaidWinsLeft(env *room.Env, profile *store.Profile, game *minigames.Definition) int {
+	today := env.Storage.Calendar().DayOf(time.Now())
+	return max(env.Content().Config.Games.ByID[game.ID].DailyWins-profile.PaidWinsOn(game.ID, today), 0)
 }
 
 // SavePreferences stores a change to the player's own choices.

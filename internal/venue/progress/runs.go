@@ -89,7 +89,7 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 		note(minigames.Say("unpaid"))
 	}
 	p.Env.Storage.SaveRun(record, onceStored(p, func(credit store.Credit) {
-		addToProfile(&p.Profile, record, credit)
+		addToProfile(&p.Profile, record, credit, p.Env.Storage.Calendar())
 		if credit.Points > 0 {
 			currency := p.Say(currencyKey(p.Env)).String()
 			note(minigames.Say("earned").With("points", int(credit.Points)).WithText("currency", currency))
@@ -112,7 +112,7 @@ func tieBreakMessage(game *minigames.Definition, ms int) (key string, seconds la
 }
 
 // addToProfile keeps a profile in step with a stored run, which saves reading it again.
-func addToProfile(profile *store.Profile, record store.Run, credit store.Credit) {
+func addToProfile(profile *store.Profile, record store.Run, credit store.Credit, calendar store.Calendar) {
 	if record.Kind == store.TestRun || record.Refused != "" {
 		return
 	}
@@ -127,7 +127,7 @@ func addToProfile(profile *store.Profile, record store.Run, credit store.Credit)
 	}
 	profile.Boards[record.Board] = stats
 	if record.Claim != nil {
-		if day := store.DayOf(record.Finished); day != profile.Day {
+		if day := calendar.DayOf(record.Finished); day != profile.Day {
 			profile.Day, profile.PaidWins = day, map[string]int{}
 		}
 		profile.PaidWins[record.Game] = credit.PaidWins
