@@ -2,15 +2,12 @@ package queue
 
 import (
 	"context"
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// The queue holds a copy of all flags, in memory and on disk, so that bans and the allow list
+// The queue holds a copy of all flags, in memory and on disk, so that roles and the allow list
 // still apply while the database is down, even after a restart.
 const (
 	marksName    = "flags.json"
@@ -22,7 +19,7 @@ type marksFile struct {
 	Marks   []store.Mark `json:"marks"`
 }
 
-// shareWaitingMarks shows Login the flags that are not stored yet, so that a ban applies at once even while the
+// shareWaitingMarks shows Login the flags that are not stored yet, so that one applies at once even while the
 // database is down.
 func (w *writer) shareWaitingMarks() {
 	var marks []store.Mark
@@ -36,11 +33,8 @@ func (w *writer) shareWaitingMarks() {
 
 func (q *Queue) loadMarks() {
 	var file marksFile
-	if q.options.Dir != "" {
-		data, err := os.ReadFile(filepath.Join(q.options.Dir, marksName))
-		if err != nil || json.Unmarshal(data, &file) != nil || file.Version != marksVersion {
-			file.Marks = nil // It is only a copy; refreshMarks reads it from the database again.
-		}
+	if !q.readCopy(marksName, &file) || file.Version != marksVersion {
+		file.Marks = nil // It is only a copy; refreshMarks reads it from the database again.
 	}
 	q.marks.Store(&file.Marks)
 }
@@ -48,19 +42,7 @@ func (q *Queue) loadMarks() {
 func (q *Queue) refreshMarks(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	marks, err := q.store.Marks(ctx)
-	if err != nil || slices.Equal(marks, *q.marks.Swap(&marks)) || q.options.Dir == "" {
-		return
-	}
-	path := filepath.Join(q.options.Dir, marksName)
-	data, err := json.Marshal(marksFile{marksVersion, marks})
-	if err == nil {
-		err = os.WriteFile(path+".new", data, 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
-	}
-	if err != nil {
-		q.options.Log.Warn("the copy of bans and flags was not saved", "error", err)
+	if marks, err := q.store.Marks(ctx); err == nil && !slices.Equal(marks, *q.marks.Swap(&marks)) {
+		q.saveCopy(marksName, marksFile{marksVersion, marks})
 	}
 }

@@ -66,7 +66,8 @@ type Queue struct {
 	retention    atomic.Int64 // a time.Duration
 	marks        atomic.Pointer[[]store.Mark]
 	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
-	marksChanged chan struct{}                // signalled when a flag has been written
+	marksChanged chan struct{}                // signalled when a flag or a sanction has been written
+	sanctions    sanctionsCopy
 
 	stop     context.CancelFunc
 	workers  sync.WaitGroup
@@ -91,6 +92,10 @@ func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 		wake: make(chan struct{}, 1), marksChanged: make(chan struct{}, 1),
 	}
 	q.loadMarks()
+	q.loadSanctions(recovered)
+	if !s.Shared() { // No login asks again, and the file may be missing or older than a restored database.
+		q.refreshSanctions(ctx)
+	}
 	w := newWriter(q, apply, spool, recovered)
 	q.workers.Go(func() { q.closeErr = w.run(ctx) })
 	q.workers.Go(func() { q.runPeriodicWork(ctx) })
@@ -120,6 +125,18 @@ func (q *Queue) SavePreferences(p store.Preferences, done Done) {
 // Mark sets or clears a player's flag.
 func (q *Queue) Mark(m store.Mark, done Done) { q.submit(store.Change{Mark: &m}, done) }
 
+// Report files a complaint about a player.
+func (q *Queue) Report(r store.Report, done Done) { q.submit(store.Change{Report: &r}, done) }
+
+// CloseReport closes one that is open.
+func (q *Queue) CloseReport(c store.Closure, done Done) { q.submit(store.Change{Closure: &c}, done) }
+
+// Ignore stores whether one player ignores another.
+func (q *Queue) Ignore(i store.Ignore) { q.submit(store.Change{Ignore: &i}, nil) }
+
+// LogStaff adds a line to the staff log.
+func (q *Queue) LogStaff(a store.StaffAction) { q.submit(store.Change{StaffAction: &a}, nil) }
+
 // Boost starts or replaces a booster.
 func (q *Queue) Boost(b store.Booster, done Done) { q.submit(store.Change{Booster: &b}, done) }
 
@@ -132,6 +149,9 @@ func (q *Queue) SavePosition(hall string, next int) {
 func (q *Queue) submit(c store.Change, done Done) {
 	c.ID, c.At = store.NewID(), time.Now().UTC()
 	w := &write{change: c, done: done}
+	if changesSanctions(c) && c.Validate() == nil {
+		q.sanctions.expect(c)
+	}
 	q.mu.Lock()
 	closed := q.closed
 	if !closed {
@@ -175,6 +195,9 @@ func (q *Queue) logPanic() {
 		q.options.Log.Error("a store callback panicked", "panic", p)
 	}
 }
+
+// Shared reports whether other servers may be writing to the database.
+func (q *Queue) Shared() bool { return q.store.Shared() }
 
 // Status reports whether writes are being stored, and how many are waiting.
 func (q *Queue) Status() Status { return Status{Away: q.down.Load(), Pending: int(q.pending.Load())} }

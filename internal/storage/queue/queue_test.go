@@ -183,7 +183,9 @@ func TestVersion1FilesAreRead(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, r *rig) {
 		check(t, os.CopyFS(r.dir, os.DirFS("testdata/v1")))
 		check(t, r.store.Close())
-		if p := r.start().Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Ban.Reason != "spam" {
+		q := r.start()
+		p := q.Login(t.Context(), storetest.Player("Bo"))
+		if ban := q.Sanction(p.Player, store.Ban); ban == nil || ban.Reason != "spam" {
 			t.Errorf("got %+v", p)
 		}
 	})
@@ -262,7 +264,7 @@ func TestFlagsHoldWhileTheDatabaseIsDown(t *testing.T) {
 		q := r.start()
 		q.SaveRun(storetest.Win(ada()), nil)
 		q.Mark(store.Mark{Player: ada(), Flag: store.Op, On: true}, nil)
-		q.Mark(store.Mark{Player: store.Player{Name: "bo"}, Flag: store.Banned, On: true}, nil)
+		q.Mark(store.Mark{Player: store.Player{Name: "bo"}, Flag: store.Allowed, On: true}, nil)
 		synctest.Wait()
 		r.fault.Store(hanging)
 		start := time.Now()
@@ -276,10 +278,10 @@ func TestFlagsHoldWhileTheDatabaseIsDown(t *testing.T) {
 		q = r.start()
 		q.Mark(store.Mark{Player: store.Player{Name: "ada"}, Flag: store.VIP, On: true}, nil)
 		start = time.Now()
-		if p := q.Login(t.Context(), ada()); !p.Fallback || !p.Op || !p.VIP || p.Ban != nil || p.Boards == nil {
+		if p := q.Login(t.Context(), ada()); !p.Fallback || !p.Op || !p.VIP || p.Allowed || p.Boards == nil {
 			t.Errorf("Ada: got %+v", p)
 		}
-		if p := q.Login(t.Context(), storetest.Player("Bo")); p.Ban == nil || p.Op || time.Since(start) != 0 {
+		if p := q.Login(t.Context(), storetest.Player("Bo")); !p.Allowed || p.Op || time.Since(start) != 0 {
 			t.Errorf("Bo: got %+v after %v", p, time.Since(start))
 		}
 	})

@@ -61,7 +61,8 @@ func (q *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error
 }
 
 // Login creates or renames the player and returns their profile, which includes every earlier write that is not
-// pending. It waits for up to three seconds, so call it from the connection's goroutine.
+// pending, and brings the sanctions up to date.
+// It waits for up to three seconds, so call it from the connection's goroutine.
 // If the profile cannot be read, it returns what LastKnown does.
 func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	ctx, cancel := context.WithTimeout(ctx, loginWait)
@@ -80,6 +81,8 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	profile, err := q.store.Profile(ctx, p.ID, time.Now())
 	if err != nil {
 		profile = q.LastKnown(p)
+	} else if q.store.Shared() {
+		q.checkSanctions(ctx)
 	}
 	profile.Player = p
 	profile.ApplyMarks(waiting)
@@ -95,9 +98,19 @@ func (q *Queue) LastKnown(p store.Player) store.Profile {
 	return profile
 }
 
-// runPeriodicWork refreshes the copy of the flags and deletes old replays, until ctx ends.
+// runPeriodicWork refreshes the copies of the flags and sanctions, and deletes old replays, until ctx ends.
 func (q *Queue) runPeriodicWork(ctx context.Context) {
-	q.refreshMarks(ctx)
+	refresh := func() {
+		q.refreshSanctions(ctx)
+		q.refreshMarks(ctx)
+	}
+	refresh()
+	var others <-chan time.Time
+	if q.store.Shared() {
+		poll := time.NewTicker(sanctionsEvery)
+		defer poll.Stop()
+		others = poll.C
+	}
 	marks, prune := time.NewTicker(marksEvery), time.NewTimer(time.Minute)
 	defer marks.Stop()
 	defer prune.Stop()
@@ -106,9 +119,11 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-marks.C:
-			q.refreshMarks(ctx)
+			refresh()
 		case <-q.marksChanged:
-			q.refreshMarks(ctx)
+			refresh()
+		case <-others:
+			q.checkSanctions(ctx)
 		case <-prune.C:
 			q.prune(ctx)
 			prune.Reset(pruneEvery)

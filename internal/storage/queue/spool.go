@@ -85,7 +85,7 @@ func (s *spool) load() (changes []store.Change, err error) {
 			return nil, fmt.Errorf("%s was %w: run that version until its pending results are stored",
 				path, store.ErrNewer)
 		case err == nil && line.Change != nil:
-			changes = append(changes, *line.Change)
+			changes = append(changes, line.Change.Upgraded())
 		case len(bytes.TrimSpace(text)) > 0:
 			s.log.Warn("a line of pending results is cut short or damaged",
 				"file", path, "line", number, "copied_to", rejectedName)

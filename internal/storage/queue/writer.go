@@ -216,7 +216,10 @@ func (w *writer) finish(item *write, outcome store.Outcome) {
 		w.options.Log.Error("a write can never be stored", "change", describe(c), "error", outcome.Err)
 		w.spool.reject(c, outcome.Err)
 	}
-	if c.Mark != nil {
+	if changesSanctions(c) {
+		w.sanctions.finish(c.ID)
+	}
+	if c.Mark != nil || changesSanctions(c) {
 		signal(w.marksChanged)
 	}
 	w.pending.Add(-1)
@@ -273,6 +276,14 @@ func describe(c store.Change) string {
 		return fmt.Sprintf("%s gave %s %d points", c.Gift.By, c.Gift.To.Name, c.Gift.Points)
 	case c.Mark != nil:
 		return fmt.Sprintf("%s of %s set to %t", c.Mark.Flag, c.Mark.Player.Name, c.Mark.On)
+	case c.Sanction != nil:
+		return fmt.Sprintf("%s of %s by %s: %s", c.Sanction.Kind, c.Sanction.Player.Name, c.Sanction.By, c.Sanction.Reason)
+	case c.Lift != nil:
+		return fmt.Sprintf("%s of %s lifted", c.Lift.Kind, c.Lift.Player.Name)
+	case c.Report != nil:
+		return fmt.Sprintf("%s reported %s: %s", c.Report.Reporter.Name, c.Report.About.Name, c.Report.Words)
+	case c.StaffAction != nil:
+		return fmt.Sprintf("staff log: %s gave /%s", c.StaffAction.By.Name, c.StaffAction.Command)
 	}
 	return "a login, booster or setting"
 }

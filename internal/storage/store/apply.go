@@ -55,6 +55,10 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		t.recordLogin(*c.Visit, c.At)
 		return outcome
 	}
+	if c.StaffAction != nil {
+		t.logStaff(*c.StaffAction, c.ID, c.At)
+		return outcome
+	}
 	id, fingerprint := c.receipt()
 	var firstChange, stored string
 	var firstFingerprint int64
@@ -78,6 +82,16 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		t.savePreferences(*c.Preferences, c.At)
 	case c.Mark != nil:
 		t.saveMark(*c.Mark)
+	case c.Sanction != nil:
+		t.saveSanction(*c.Sanction, c.At)
+	case c.Lift != nil:
+		t.lift(*c.Lift, c.At)
+	case c.Report != nil:
+		t.saveReport(*c.Report, c.At)
+	case c.Closure != nil:
+		t.closeReport(*c.Closure, c.At)
+	case c.Ignore != nil:
+		t.saveIgnore(*c.Ignore)
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:

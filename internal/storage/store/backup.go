@@ -17,11 +17,29 @@ import (
 // tables lists every table of data. A test keeps it in step with the migrations.
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
-		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings")
+		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings", "ignores", staffLog)
 }
 
 // serialTables lists the tables that number their rows in the column seq.
-func serialTables() []string { return []string{"ledger", "runs", "contests", "outbox"} }
+func serialTables() []string {
+	return []string{"ledger", "runs", "contests", "outbox", "sanctions", "reports"}
+}
+
+// staffLog is the one table whose rows do not count as data, since merely stopping a server adds one.
+const staffLog = "staff_log"
+
+// tables lists those that this database should have: all, unless its schema is older.
+func (t *txn) tables() []string {
+	if t.schemaVersion() == latestSchema {
+		return tables()
+	}
+	query := `SELECT name FROM sqlite_schema`
+	if t.postgres {
+		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+	}
+	present := collect(t.rows(query), func(name *string) []any { return []any{name} })
+	return slices.DeleteFunc(tables(), func(table string) bool { return !slices.Contains(present, table) })
+}
 
 // Backup writes the database as it is at one moment to a new SQLite file, and checks that file.
 // Servers may keep writing meanwhile. The file appears whole or not at all.
@@ -59,8 +77,12 @@ func (s *Store) export(ctx context.Context, path string) error {
 		_, err := s.readers.ExecContext(ctx, `VACUUM INTO $1`, fileAddress(path, "mode=rwc"))
 		return err
 	}
+	// The copy keeps the schema's version, so that restoring it runs the migrations that move data.
 	to := &Store{}
-	var err error
+	err := s.read(ctx, func(t *txn) { to.stopAtSchema = t.schemaVersion() })
+	if err != nil {
+		return err
+	}
 	if to.writer, err = to.sqlitePool(fileAddress(path, "mode=rwc"), 1); err != nil {
 		return err
 	}
@@ -129,7 +151,7 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 				other, other.howToEmpty()))
 		}
 		to.fail(s.read(ctx, func(from *txn) {
-			for _, table := range tables() {
+			for _, table := range to.tables() {
 				copyTable(from, to, table)
 			}
 		}))
@@ -143,8 +165,8 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 }
 
 func holdsData(t *txn) bool {
-	return slices.ContainsFunc(tables(), func(table string) bool {
-		return t.rows(`SELECT 1 FROM ` + table + ` LIMIT 1`).into(new(int))
+	return slices.ContainsFunc(t.tables(), func(table string) bool {
+		return table != staffLog && t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
 	})
 }
 
@@ -172,7 +194,7 @@ func (t *txn) columns(table string) []string {
 	return names
 }
 
-// copyTable copies, by name, the columns that both databases have. Both are migrated, so those are all of ours.
+// copyTable copies, by name, the columns that both databases have. Both have one schema, so those are all of ours.
 func copyTable(from, to *txn, table string) {
 	wanted := to.columns(table)
 	columns := slices.DeleteFunc(from.columns(table), func(name string) bool { return !slices.Contains(wanted, name) })

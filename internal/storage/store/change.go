@@ -33,6 +33,13 @@ type Change struct {
 	Mark        *Mark        `json:"mark,omitempty"`
 	Booster     *Booster     `json:"booster,omitempty"`
 	Position    *Position    `json:"position,omitempty"`
+
+	Sanction    *Sanction    `json:"sanction,omitempty"`
+	Lift        *Lift        `json:"lift,omitempty"`
+	Report      *Report      `json:"report,omitempty"`
+	Closure     *Closure     `json:"closure,omitempty"`
+	Ignore      *Ignore      `json:"ignore,omitempty"`
+	StaffAction *StaffAction `json:"staff_action,omitempty"`
 }
 
 // Player identifies a person. Where an admin names someone, ID may be zero and Name is looked up.
@@ -137,14 +144,13 @@ type Preferences struct {
 	PrefersBoard *bool   `json:"prefers_board,omitempty"`
 }
 
-// Flag is a status that admins give a player, such as op or ban.
+// Flag is a status that admins give a player, such as op.
 type Flag string
 
 // The flags.
 const (
 	Op      Flag = "op"
 	VIP     Flag = "vip"
-	Banned  Flag = "ban"
 	Allowed Flag = "allow"
 )
 

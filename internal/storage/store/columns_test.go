@@ -59,6 +59,10 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		cy := store.Player{ID: uuid.New(), Name: "Cy"}
 		f.visit(cy)
 		f.apply(store.Change{Gift: &store.Gift{To: cy, Points: 5}})
+		f.impose(cy, store.Mute, "spam", day)
+		f.apply(store.Change{Report: &store.Report{ID: store.NewID(), Reporter: cy, About: ada(), Words: "rude"}})
+		f.apply(store.Change{Ignore: &store.Ignore{Player: cy, Ignored: ada().ID, On: true}})
+		f.apply(store.Change{StaffAction: &store.StaffAction{By: cy, Command: "stop"}})
 		for _, table := range dataTables(t, o) {
 			equal(t, "written to "+table, texts(t, o, `SELECT DISTINCT one || two FROM `+table), []string{"12"})
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -9,9 +10,9 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 2
+const latestSchema = 3
 
-// oldestReadable is the oldest schema that has every table, and all that history, replays and backups read.
+// oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1
 
 //go:embed migrations
@@ -32,7 +33,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	case s.writer == nil && version < oldestReadable:
 		return fmt.Errorf("its schema is version %d; start the server once to bring it to %d", version, latestSchema)
 	case s.writer != nil && version < latestSchema:
-		if err := s.exclusive(ctx, (*txn).upgrade); err != nil {
+		if err := s.exclusive(ctx, func(t *txn) { t.upgrade(cmp.Or(s.stopAtSchema, latestSchema)) }); err != nil {
 			return err
 		}
 	}
@@ -40,7 +41,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	return nil
 }
 
-func (t *txn) upgrade() {
+func (t *txn) upgrade(target int) {
 	dialect := "sqlite"
 	keywords := strings.NewReplacer("SERIAL_KEY", "INTEGER PRIMARY KEY", "BIGINT_KEY", "INTEGER PRIMARY KEY",
 		"BYTES", "BLOB", "KEYED", "WITHOUT ROWID")
@@ -50,7 +51,7 @@ func (t *txn) upgrade() {
 			"BIGINT_KEY", "BIGINT PRIMARY KEY", "BYTES", "BYTEA", "KEYED", "")
 	}
 	t.exec(`CREATE TABLE IF NOT EXISTS contesthall_schema (version BIGINT PRIMARY KEY)`)
-	for version := t.schemaVersion() + 1; version <= latestSchema; version++ {
+	for version := t.schemaVersion() + 1; version <= target; version++ {
 		shared, err := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version))
 		t.fail(err)
 		own, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.%s.sql", version, dialect))

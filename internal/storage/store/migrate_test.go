@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -28,11 +27,7 @@ func onVersion1(t *testing.T, test func(*testing.T, store.Options)) {
 		if o.URL == "" {
 			o.Dir = releasedFolder(t)
 		} else {
-			is(t, store.Move(t.Context(), releasedFolder(t), o), nil)
-			is(t, storetest.Exec(o, `ALTER TABLE players DROP COLUMN prefers_board;
-				ALTER TABLE bests DROP COLUMN tie_break_ms;
-				CREATE INDEX bests_in_order ON bests (board);
-				DELETE FROM contesthall_schema WHERE version > 1`), nil)
+			is(t, store.CopyUnmigrated(t.Context(), releasedFolder(t), 1, o), nil)
 		}
 		equal(t, "schema before", schemaOf(t, o), []string{"1"})
 		test(t, o)
@@ -46,7 +41,7 @@ func schemaOf(t *testing.T, o store.Options) []string {
 func TestVersion1DatabaseOpens(t *testing.T) {
 	onVersion1(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
-		equal(t, "schema after", schemaOf(t, o), []string{"1", "2"})
+		equal(t, "schema after", schemaOf(t, o)[:2], []string{"1", "2"})
 		f.requirePopulated()
 		equal(t, "an old player's choice", f.profile(ada()).PrefersBoard, false)
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})

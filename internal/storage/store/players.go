@@ -65,7 +65,7 @@ func (t *txn) mustFind(p Player) Player {
 }
 
 // recordLogin creates or renames a player.
-// They take the name from anyone who had it, with any flags given to that name.
+// They take the name from anyone who had it, with any flags and sanctions given to that name.
 func (t *txn) recordLogin(p Player, at time.Time) {
 	key := strings.ToLower(p.Name)
 	if t.exec(`INSERT INTO players (id, name, name_key, first_seen) VALUES ($1, $2, $3, $4)
@@ -80,6 +80,7 @@ func (t *txn) recordLogin(p Player, at time.Time) {
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`,
 		p.ID, unseenPrefix+key)
 	t.exec(`UPDATE marks SET subject = $1 WHERE subject = $2`, p.ID, unseenPrefix+key)
+	t.bindSanctions(p)
 }
 
 // ensurePlayer creates a player whose login was missed because the database was down.
@@ -106,11 +107,7 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 }
 
 func (t *txn) saveMark(m Mark) {
-	p, _ := t.find(m.Player)
-	subject := p.ID.String()
-	if p.ID == uuid.Nil {
-		subject = unseenPrefix + strings.ToLower(p.Name)
-	}
+	p, subject := t.subjectOf(m.Player)
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
 	if m.On {
 		t.exec(`INSERT INTO marks (subject, flag, name, reason, author) VALUES ($1, $2, $3, $4, $5)`,

@@ -25,7 +25,8 @@ type Profile struct {
 	VIP          bool   `json:"-"`
 	Op           bool   `json:"-"`
 	Allowed      bool   `json:"-"`
-	Ban          *Mark  `json:"-"` // nil unless banned
+	// Ignored are the players whose chat and messages this one does not want.
+	Ignored []Player `json:"-"`
 
 	Balance         int64                 `json:"balance"`
 	ContestsEntered int                   `json:"contests_entered"`
@@ -91,11 +92,6 @@ func (p *Profile) Mark(m Mark) {
 		p.VIP = m.On
 	case Allowed:
 		p.Allowed = m.On
-	case Banned:
-		p.Ban = nil
-		if m.On {
-			p.Ban = &m
-		}
 	}
 }
 
@@ -137,7 +133,7 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 		ribbons := t.rows(`SELECT category, rank, wins FROM ribbons
 			WHERE player = $1 ORDER BY category, earned, rank`, id)
 		p.Ribbons = collect(ribbons, func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
-		p.Achievements = t.achievementsOf(id)
+		p.Achievements, p.Ignored = t.achievementsOf(id), t.ignoredBy(id)
 		paidWins := t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day)
 		paidWins.each(func(r *sql.Rows) error {
 			var game string

@@ -49,11 +49,10 @@ func TestFlagsByNameBindToTheFirstLogin(t *testing.T) {
 		mark(store.Player{Name: "ADA"}, store.Op, true)
 		mark(store.Player{Name: "ada"}, store.VIP, true)
 		mark(store.Player{ID: ada().ID}, store.VIP, true)
-		mark(store.Player{ID: bo().ID}, store.Banned, true)
+		mark(store.Player{ID: bo().ID}, store.Allowed, true)
 		p := f.visit(ada())
 		equal(t, "op, VIP, allowed", []bool{p.Op, p.VIP, p.Allowed}, []bool{true, true, false})
-		equal(t, "ban", f.visit(bo()).Ban,
-			&store.Mark{Player: bo(), Flag: store.Banned, On: true, Reason: "spam", By: "console"})
+		equal(t, "allowed by UUID", f.visit(bo()).Allowed, true)
 
 		heir := store.Player{ID: uuid.New(), Name: "ada"}
 		equal(t, "op of the name's next owner", f.visit(heir).Op, false)
@@ -62,8 +61,8 @@ func TestFlagsByNameBindToTheFirstLogin(t *testing.T) {
 		equal(t, "op after a rename", f.visit(renamed).Op, true)
 		equal(t, "by UUID", must(f.Find(f.ctx, ada().ID.String())), renamed)
 
-		mark(store.Player{Name: "bo"}, store.Banned, false)
-		equal(t, "pardoned", f.profile(bo()).Ban, nil)
+		mark(store.Player{Name: "bo"}, store.Allowed, false)
+		equal(t, "no longer allowed", f.profile(bo()).Allowed, false)
 		equal(t, "marks", len(must(f.Marks(f.ctx))), 2)
 		for _, name := range []string{"", "%", "a\x00", uuid.NewString()} {
 			_, err := f.Find(f.ctx, name)

@@ -88,7 +88,7 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	}
 	// SQLite opens a file that it may not write for reading, and fails only at the first write.
 	if err := s.exclusive(ctx, func(t *txn) {
-		t.upgrade()
+		t.upgrade(latestSchema)
 		t.exec(`DELETE FROM contesthall_schema WHERE version < 0`)
 	}); err != nil {
 		return unwritable(filepath.Dir(path), err)
@@ -135,7 +135,7 @@ func (t *txn) checkPages() {
 
 // probeTables reads the first and last row of each table, to find damage cheaply. It ignores their values.
 func (t *txn) probeTables() {
-	for _, table := range tables() {
+	for _, table := range t.tables() {
 		for _, order := range []string{"ASC", "DESC"} {
 			row := t.rows(`SELECT * FROM ` + table + ` ORDER BY 1 ` + order + ` LIMIT 1`)
 			row.each(func(*sql.Rows) error { return nil })

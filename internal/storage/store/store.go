@@ -46,6 +46,8 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	// stopAtSchema, if set, is the version to migrate to, for a backup of a database that is not up to date.
+	stopAtSchema int
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
 	calendar    Calendar
@@ -75,6 +77,9 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 
 // String names the database, without any password.
 func (s *Store) String() string { return s.name }
+
+// Shared reports whether other servers may be writing to the database.
+func (s *Store) Shared() bool { return s.postgres }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"strings"
 	"time"
@@ -196,6 +197,23 @@ func (m millis) Scan(value any) error {
 	}
 	*m.Time = time.UnixMilli(ms).UTC()
 	return nil
+}
+
+// nullMillis is millis for a column that is null for the zero time. It is also an argument.
+type nullMillis struct{ *time.Time }
+
+func (m nullMillis) Scan(value any) error {
+	if value == nil {
+		return nil
+	}
+	return millis(m).Scan(value)
+}
+
+func (m nullMillis) Value() (driver.Value, error) {
+	if m.IsZero() {
+		return nil, nil
+	}
+	return m.UnixMilli(), nil
 }
 
 // Page selects part of a list. A zero Limit means 20, and none may exceed MaxPage.

@@ -38,7 +38,23 @@ func (c Change) Validate() error {
 		v.person(c.Preferences.Player)
 	case c.Mark != nil:
 		v.named(c.Mark.Player)
-		v.require(slices.Contains([]Flag{Op, VIP, Banned, Allowed}, c.Mark.Flag), "unknown flag %q", c.Mark.Flag)
+		v.require(slices.Contains([]Flag{Op, VIP, Allowed}, c.Mark.Flag), "unknown flag %q", c.Mark.Flag)
+	case c.Sanction != nil:
+		v.key("the sanction's id", c.Sanction.ID)
+		v.sanction(c.Sanction.Player, c.Sanction.Kind)
+		v.times(c.Sanction.From, c.Sanction.Until)
+	case c.Lift != nil:
+		v.sanction(c.Lift.Player, c.Lift.Kind)
+	case c.Report != nil:
+		v.key("the report's id", c.Report.ID)
+		v.person(c.Report.Reporter)
+		v.person(c.Report.About)
+	case c.Closure != nil:
+		v.key("who closed the report", c.Closure.By)
+	case c.Ignore != nil:
+		v.person(c.Ignore.Player)
+	case c.StaffAction != nil:
+		v.key("who gave the command", c.StaffAction.By.Name)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
 		v.times(c.Booster.From, c.Booster.Until)
@@ -83,6 +99,11 @@ func (v *validator) named(p Player) {
 	if p.ID == uuid.Nil {
 		v.key("a player's name", p.Name)
 	}
+}
+
+func (v *validator) sanction(p Player, kind SanctionKind) {
+	v.named(p)
+	v.require(slices.Contains([]SanctionKind{Ban, Mute, Warning, Kick}, kind), "unknown kind of sanction %q", kind)
 }
 
 func (v *validator) run(r *Run) {

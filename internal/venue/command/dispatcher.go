@@ -6,6 +6,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -76,6 +77,16 @@ func (d *Dispatcher) CompleteConsole(line string) Completion {
 	return completion
 }
 
+// logStaff records a staff command as it was typed, whatever comes of it.
+func (c *Caller) logStaff(line string) {
+	by := store.Player{Name: c.Name}
+	if c.Player != nil {
+		by.ID = c.Player.UUID()
+	}
+	c.Env.Log.Info("admin command", "by", c.Name, "command", line)
+	c.Env.Storage.LogStaff(store.StaffAction{By: by, Command: line})
+}
+
 func (c *Caller) run(typed string) {
 	words := strings.Fields(typed)
 	if len(words) == 0 {
@@ -84,7 +95,7 @@ func (c *Caller) run(typed string) {
 	switch line := c.commands.Find(words); {
 	case line.runnable():
 		if line.Default != room.PlayerRole {
-			c.Env.Log.Info("admin command", "by", c.Name, "command", strings.Join(words, " "))
+			c.logStaff(strings.Join(words, " "))
 		}
 		line.run(&parser{caller: c, words: line.Args, ok: true})
 	case line.Name == "":

@@ -2,6 +2,8 @@
 package moderation
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -16,14 +18,14 @@ func playerArg() command.Arg[string] { return command.Word("PLAYER").Suggesting(
 // BanCommand is /ban.
 func BanCommand() command.Action {
 	return command.Do2(playerArg(), command.Text("[REASON]"), func(c *command.Caller, who, why string) {
-		mark(c, who, store.Mark{Flag: store.Banned, On: true, Reason: why}, "mark.ban-on")
+		mark(c, who, store.Mark{On: true, Reason: why}, "mark.ban-on")
 	})
 }
 
 // PardonCommand is /pardon.
 func PardonCommand() command.Action {
 	return command.Do1(command.Word("PLAYER"), func(c *command.Caller, who string) {
-		mark(c, who, store.Mark{Flag: store.Banned}, "mark.ban-off")
+		mark(c, who, store.Mark{}, "mark.ban-off")
 	})
 }
 
@@ -37,7 +39,7 @@ func mark(c *command.Caller, who string, mark store.Mark, key string) {
 	} else if id, err := uuid.Parse(who); err == nil {
 		mark.Player = store.Player{ID: id}
 	}
-	c.Env.Storage.Mark(mark, func(result queue.Result) {
+	done := func(result queue.Result) {
 		switch {
 		case result.InMemory:
 			c.Tell("admin.in-memory")
@@ -48,7 +50,13 @@ func mark(c *command.Caller, who string, mark store.Mark, key string) {
 		default:
 			c.Tell(key, messages.Player(who))
 		}
-	})
+	}
+	if mark.On {
+		ban := store.Sanction{Player: mark.Player, Kind: store.Ban, Reason: mark.Reason, By: c.Name, From: time.Now()}
+		c.Env.Storage.Impose(ban, done)
+	} else {
+		c.Env.Storage.Lift(store.Lift{Player: mark.Player, Kind: store.Ban, By: c.Name}, done)
+	}
 }
 
 // KickCommand is /kick.

@@ -45,9 +45,10 @@ func (e *Env) isListed(has func(name string, id [16]byte) bool, profile *store.P
 
 // Barred is the message for a player who is banned or not on the allow-list, and nil for anyone else.
 func (e *Env) Barred(profile *store.Profile, language *lang.Language) text.Text {
+	ban := e.Storage.Sanction(profile.Player, store.Ban)
 	switch list := e.Content().Config.Server.AllowList; {
-	case profile.Ban != nil:
-		return language.Say("door.banned", lang.String("reason", profile.Ban.Reason))
+	case ban != nil:
+		return language.Say("door.banned", lang.String("reason", ban.Reason))
 	case list.Enabled && !e.IsAdmin(profile) && !profile.Allowed && !e.isListed(list.Names.Has, profile):
 		return language.Say("door.not-allowed")
 	}

@@ -1,0 +1,20 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// CopyUnmigrated copies a data folder's database into PostgreSQL, leaving it in the schema version that it has.
+func CopyUnmigrated(ctx context.Context, dir string, version int, into Options) error {
+	from, err := Open(ctx, Options{Dir: dir, ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to := &Store{stopAtSchema: version}
+	if err := to.openPostgres(ctx, into); err != nil {
+		return err
+	}
+	return errors.Join(from.copyTo(ctx, to), to.Close())
+}
