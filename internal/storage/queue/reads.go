@@ -50,6 +50,9 @@ func (q *Queue) serveReads(ctx context.Context) {
 	}
 }
 
+// Calendar is the store's.
+func (q *Queue) Calendar() store.Calendar { return q.store.Calendar() }
+
 // Profile reads a player's profile again, as Read does.
 func (q *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error {
 	return Read(q, func(ctx context.Context, s *store.Store) (store.Profile, error) {
@@ -58,7 +61,8 @@ func (q *Queue) Profile(player uuid.UUID, done func(store.Profile, error)) error
 }
 
 // Login creates or renames the player and returns their profile, which includes every earlier write that is not
-// pending. It waits for up to three seconds, so call it from the connection's goroutine.
+// pending, and brings the sanctions up to date.
+// It waits for up to three seconds, so call it from the connection's goroutine.
 // If the profile cannot be read, it returns what LastKnown does.
 func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	ctx, cancel := context.WithTimeout(ctx, loginWait)
@@ -77,24 +81,36 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	profile, err := q.store.Profile(ctx, p.ID, time.Now())
 	if err != nil {
 		profile = q.LastKnown(p)
+	} else if q.store.Shared() {
+		q.checkSanctions(ctx)
 	}
 	profile.Player = p
-	applyMarks(&profile, waiting)
+	profile.ApplyMarks(waiting)
 	return profile
 }
 
 // LastKnown returns a Fallback profile, with only the player's flags, as last read. It makes no query.
 func (q *Queue) LastKnown(p store.Player) store.Profile {
-	profile := store.NewProfile(p, time.Now())
+	profile := store.NewProfile(p)
 	profile.Fallback = true
-	applyMarks(&profile, *q.marks.Load())
-	applyMarks(&profile, *q.waitingMarks.Load())
+	profile.ApplyMarks(*q.marks.Load())
+	profile.ApplyMarks(*q.waitingMarks.Load())
 	return profile
 }
 
-// runPeriodicWork refreshes the copy of the flags and deletes old replays, until ctx ends.
+// runPeriodicWork refreshes the copies of the flags and sanctions, and deletes old replays, until ctx ends.
 func (q *Queue) runPeriodicWork(ctx context.Context) {
-	q.refreshMarks(ctx)
+	refresh := func() {
+		q.refreshSanctions(ctx)
+		q.refreshMarks(ctx)
+	}
+	refresh()
+	var others <-chan time.Time
+	if q.store.Shared() {
+		poll := time.NewTicker(sanctionsEvery)
+		defer poll.Stop()
+		others = poll.C
+	}
 	marks, prune := time.NewTicker(marksEvery), time.NewTimer(time.Minute)
 	defer marks.Stop()
 	defer prune.Stop()
@@ -103,9 +119,11 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-marks.C:
-			q.refreshMarks(ctx)
+			refresh()
 		case <-q.marksChanged:
-			q.refreshMarks(ctx)
+			refresh()
+		case <-others:
+			q.checkSanctions(ctx)
 		case <-prune.C:
 			q.prune(ctx)
 			prune.Reset(pruneEvery)

@@ -26,6 +26,22 @@ func (s *Store) Find(ctx context.Context, nameOrUUID string) (p Player, err erro
 	return p, err
 }
 
+// NamesLike lists names that a mistyped one may stand for: those of about its length, that start or end as it does.
+func (s *Store) NamesLike(ctx context.Context, name string) (names []string, err error) {
+	const part, slack = 2, 3
+	key := strings.ToLower(name)
+	if len(key) < part {
+		return nil, nil
+	}
+	err = s.read(ctx, func(t *txn) {
+		rows := t.rows(`SELECT name FROM players WHERE (name_key LIKE $1 OR name_key LIKE $2)
+			AND LENGTH(name_key) BETWEEN $3 AND $4 LIMIT 5000`,
+			key[:part]+"%", "%"+key[len(key)-part:], len(key)-slack, len(key)+slack)
+		names = collect(rows, func(name *string) []any { return []any{name} })
+	})
+	return names, err
+}
+
 // find completes a player given by UUID or by name, and reports whether they have been seen.
 func (t *txn) find(p Player) (Player, bool) {
 	var found bool
@@ -49,7 +65,7 @@ func (t *txn) mustFind(p Player) Player {
 }
 
 // recordLogin creates or renames a player.
-// They take the name from anyone who had it, with any flags given to that name.
+// They take the name from anyone who had it, with any flags and sanctions given to that name.
 func (t *txn) recordLogin(p Player, at time.Time) {
 	key := strings.ToLower(p.Name)
 	if t.exec(`INSERT INTO players (id, name, name_key, first_seen) VALUES ($1, $2, $3, $4)
@@ -64,6 +80,7 @@ func (t *txn) recordLogin(p Player, at time.Time) {
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag IN (SELECT flag FROM marks WHERE subject = $2)`,
 		p.ID, unseenPrefix+key)
 	t.exec(`UPDATE marks SET subject = $1 WHERE subject = $2`, p.ID, unseenPrefix+key)
+	t.bindSanctions(p)
 }
 
 // ensurePlayer creates a player whose login was missed because the database was down.
@@ -90,11 +107,7 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 }
 
 func (t *txn) saveMark(m Mark) {
-	p, _ := t.find(m.Player)
-	subject := p.ID.String()
-	if p.ID == uuid.Nil {
-		subject = unseenPrefix + strings.ToLower(p.Name)
-	}
+	p, subject := t.subjectOf(m.Player)
 	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
 	if m.On {
 		t.exec(`INSERT INTO marks (subject, flag, name, reason, author) VALUES ($1, $2, $3, $4, $5)`,

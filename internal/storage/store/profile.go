@@ -25,7 +25,8 @@ type Profile struct {
 	VIP          bool   `json:"-"`
 	Op           bool   `json:"-"`
 	Allowed      bool   `json:"-"`
-	Ban          *Mark  `json:"-"` // nil unless banned
+	// Ignored are the players whose chat and messages this one does not want.
+	Ignored []Player `json:"-"`
 
 	Balance         int64                 `json:"balance"`
 	ContestsEntered int                   `json:"contests_entered"`
@@ -66,28 +67,17 @@ type Best struct {
 	TieBreakMS *int `json:"tie_break_ms,omitempty"`
 }
 
-// Day counts UTC days from 1970.
-type Day int64
-
-const secondsPerDay = 24 * 60 * 60
-
-// DayOf returns the UTC day that holds t.
-func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
-
-// End is the midnight at which the day's limits reset.
-func (d Day) End() time.Time { return time.Unix(int64(d+1)*secondsPerDay, 0).UTC() }
-
 // NewProfile returns a newcomer's profile.
-func NewProfile(p Player, now time.Time) Profile {
+func NewProfile(p Player) Profile {
 	return Profile{
 		Player: p, Ribbons: []Ribbon{}, Achievements: []Achievement{},
-		Boards: map[string]BoardStats{}, Day: DayOf(now), PaidWins: map[string]int{},
+		Boards: map[string]BoardStats{}, PaidWins: map[string]int{},
 	}
 }
 
-// PaidWinsOn returns the paid wins of a game on the UTC day of now.
-func (p *Profile) PaidWinsOn(game string, now time.Time) int {
-	if DayOf(now) != p.Day {
+// PaidWinsOn returns the paid wins of a game on a day.
+func (p *Profile) PaidWinsOn(game string, day Day) int {
+	if day != p.Day {
 		return 0
 	}
 	return p.PaidWins[game]
@@ -102,17 +92,23 @@ func (p *Profile) Mark(m Mark) {
 		p.VIP = m.On
 	case Allowed:
 		p.Allowed = m.On
-	case Banned:
-		p.Ban = nil
-		if m.On {
-			p.Ban = &m
+	}
+}
+
+// ApplyMarks sets or clears the profile's flags by the marks that name its player.
+func (p *Profile) ApplyMarks(marks []Mark) {
+	for _, m := range marks {
+		if m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name) ||
+			m.Player.ID != uuid.Nil && m.Player.ID == p.ID {
+			p.Mark(m)
 		}
 	}
 }
 
-// Profile reads a player's profile, with the paid wins of the UTC day of now.
+// Profile reads a player's profile, with the paid wins of the day of now.
 func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profile, error) {
-	p := NewProfile(Player{ID: id}, now)
+	p := NewProfile(Player{ID: id})
+	p.Day = s.calendar.DayOf(now)
 	if s.profileLock != nil {
 		select {
 		case s.profileLock <- struct{}{}:
@@ -137,7 +133,7 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 		ribbons := t.rows(`SELECT category, rank, wins FROM ribbons
 			WHERE player = $1 ORDER BY category, earned, rank`, id)
 		p.Ribbons = collect(ribbons, func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
-		p.Achievements = t.achievementsOf(id)
+		p.Achievements, p.Ignored = t.achievementsOf(id), t.ignoredBy(id)
 		paidWins := t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day)
 		paidWins.each(func(r *sql.Rows) error {
 			var game string

@@ -35,6 +35,7 @@ type Options struct {
 	AllowAway bool
 	// ArcadeGames are the ids of the games that a player must each win for ArcadeTour. With none, it is never granted.
 	ArcadeGames []string
+	Calendar    Calendar
 }
 
 // Store is an open database.
@@ -45,15 +46,18 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	// stopAtSchema, if set, is the version to migrate to, for a backup of a database that is not up to date.
+	stopAtSchema int
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
+	calendar    Calendar
 	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
 	profileLock chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, o Options) (*Store, error) {
-	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames)}
+	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames), calendar: o.Calendar}
 	var err error
 	switch {
 	case o.Memory:
@@ -73,6 +77,9 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 
 // String names the database, without any password.
 func (s *Store) String() string { return s.name }
+
+// Shared reports whether other servers may be writing to the database.
+func (s *Store) Shared() bool { return s.postgres }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ type txn struct {
 	prepared map[string]*sql.Stmt // set to reuse SQLite's statements; pgx has its own cache
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
+	calendar    Calendar
 }
 
 // read runs f on a snapshot.
@@ -59,7 +61,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames}
+	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames, calendar: s.calendar}
 	if f(t); t.err == nil {
 		t.err = tx.Commit()
 	}
@@ -195,6 +197,23 @@ func (m millis) Scan(value any) error {
 	}
 	*m.Time = time.UnixMilli(ms).UTC()
 	return nil
+}
+
+// nullMillis is millis for a column that is null for the zero time. It is also an argument.
+type nullMillis struct{ *time.Time }
+
+func (m nullMillis) Scan(value any) error {
+	if value == nil {
+		return nil
+	}
+	return millis(m).Scan(value)
+}
+
+func (m nullMillis) Value() (driver.Value, error) {
+	if m.IsZero() {
+		return nil, nil
+	}
+	return m.UnixMilli(), nil
 }
 
 // Page selects part of a list. A zero Limit means 20, and none may exceed MaxPage.

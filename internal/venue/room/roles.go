@@ -6,14 +6,19 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// Role decides which commands someone may use.
-type Role string
-
-// The roles.
-const (
-	PlayerRole Role = "player"
-	AdminRole  Role = "admin"
-)
+// RightsOf works out the rights of a player, who need not be online. Any goroutine may call it.
+func (e *Env) RightsOf(profile *store.Profile) *Rights {
+	rights := &Rights{granted: map[Permission]bool{}}
+	if e.IsAdmin(profile) {
+		rights.roles = append(rights.roles, AdminRole)
+	}
+	for permission, role := range e.Defaults {
+		if role == PlayerRole || rights.Has(AdminRole) {
+			rights.granted[permission] = true
+		}
+	}
+	return rights
+}
 
 // IsAdmin reports whether a player is an admin, by the config or by /op.
 func (e *Env) IsAdmin(profile *store.Profile) bool {
@@ -40,9 +45,10 @@ func (e *Env) isListed(has func(name string, id [16]byte) bool, profile *store.P
 
 // Barred is the message for a player who is banned or not on the allow-list, and nil for anyone else.
 func (e *Env) Barred(profile *store.Profile, language *lang.Language) text.Text {
+	ban := e.Storage.Sanction(profile.Player, store.Ban)
 	switch list := e.Content().Config.Server.AllowList; {
-	case profile.Ban != nil:
-		return language.Say("door.banned", lang.String("reason", profile.Ban.Reason))
+	case ban != nil:
+		return language.Say("door.banned", lang.String("reason", ban.Reason))
 	case list.Enabled && !e.IsAdmin(profile) && !profile.Allowed && !e.isListed(list.Names.Has, profile):
 		return language.Say("door.not-allowed")
 	}
