@@ -43,7 +43,7 @@ func TestPlayingTheGameIsTakingPartButSkippingIsNot(t *testing.T) {
 	f.ok(f.Skip(f.now, "bo", 1))
 	f.ok(f.ReportScore(f.now, "ann", 0.2))
 	f.ok(f.ReportScore(f.now, "cy", 0))
-	same(t, "places", places(f), []string{"1 ann 5 true", "0 bo 0 false", "0 cy 0 false"})
+	same(t, "places", places(f), []string{"1 ann 5 false", "0 bo 0 false", "0 cy 0 false"})
 }
 
 func TestNobodyMissesAPickThatTheHallGivesNoTimeFor(t *testing.T) {
@@ -51,7 +51,7 @@ func TestNobodyMissesAPickThatTheHallGivesNoTimeFor(t *testing.T) {
 	f.reach(contest.Minigame)
 	f.ok(f.ReportScore(f.now, "ann", 0.2))
 	f.ok(f.ReportScore(f.now, "bo", 0))
-	same(t, "places", places(f), []string{"1 ann 5 true", "0 bo 0 false"})
+	same(t, "places", places(f), []string{"1 ann 5 false", "0 bo 0 false"})
 }
 
 func TestThoseWithNoPlaceComeAfterALeaverWithNoPoints(t *testing.T) {

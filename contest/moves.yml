@@ -110,7 +110,7 @@ moves:
   - id: petal_skip
     name: Petal Skip
     category: beauty
-    base: 34
+    base: 32
     follow-ups: [nose_wiggle, hat_trick]
     icon: pink_petals
     particle: happy_villager
@@ -124,7 +124,7 @@ moves:
   - id: hat_trick
     name: Hat Trick
     category: clever
-    base: 34
+    base: 31
     follow-ups: [drum_thump]
     guard: true
     icon: leather_helmet
@@ -206,14 +206,14 @@ moves:
   - id: rainbow_fleece
     name: Rainbow Fleece
     category: beauty
-    base: 34
+    base: 31
     follow-ups: [sleepy_count, wool_wall]
     icon: magenta_wool
     particle: totem_of_undying
   - id: cloud_cuddle
     name: Cloud Cuddle
     category: cute
-    base: 34
+    base: 31
     follow-ups: [rainbow_fleece]
     icon: white_wool
     particle: cloud
@@ -228,7 +228,7 @@ moves:
   - id: wool_wall
     name: Wool Wall
     category: tough
-    base: 34
+    base: 29
     follow-ups: [cloud_cuddle]
     guard: true
     icon: shield

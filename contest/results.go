@@ -16,7 +16,7 @@ const (
 type Standing struct {
 	Entrant
 	Place      int  // from 1; ties share a place, and the next is skipped. 0 for a person who never took part
-	Ribbon     bool // a person in first place who scored and stayed
+	Ribbon     bool // a person in first place who scored and stayed, with enough others
 	Left       bool
 	Moves      int // what their turns earned, after jams
 	Votes      int
@@ -96,8 +96,9 @@ func (c *Contest) beginJudging() {
 
 func (c *Contest) decide() {
 	c.standings = c.standingsWith(c.judgeVotes)
+	contested := len(c.remaining()) >= c.setup.Rules.MinContestants
 	for i, s := range c.standings {
-		c.standings[i].Ribbon = s.Place == 1 && s.Total > 0 && !s.IsBot()
+		c.standings[i].Ribbon = s.Place == 1 && s.Total > 0 && !s.IsBot() && contested
 		if !s.IsBot() && !c.participant(s.ID).tookPart {
 			c.standings[i].Place = 0
 		}
@@ -115,7 +116,7 @@ func (c *Contest) standingsWith(votes map[string]string) []Standing {
 	received := tally(votes)
 	standings := make([]Standing, len(c.participants))
 	for i, s := range c.participants {
-		points := scale(bestMoves*received[s.ID], votePotShare/float64(max(len(votes), 1)))
+		points := scale(bestMoves*received[s.ID], votePotShare/float64(max(len(votes), len(c.participants))))
 		standings[i] = Standing{
 			Entrant: s.Entrant, Left: s.Presence == Gone, Moves: s.Appeal, Votes: received[s.ID], VotePoints: points,
 			Appeal: s.Appeal + points, Minigame: s.Score, Skipped: s.Skipped,

@@ -108,3 +108,17 @@ func TestAdviceNamesTheChangeThatGainsMost(t *testing.T) {
 	same(t, "the game", f.Advise("bo"), contest.Advice{Gain: 35})
 	same(t, "what the game is worth", f.GamePoints(1), 35.0)
 }
+
+func TestOneVoteTakesAContestantsShareOfThePot(t *testing.T) {
+	f := judging(t, 0.2, []int{dash, brace, pose}, 0, 0, 0)
+	f.ok(f.Vote(f.now, "bo", "ann"))
+	f.reach(contest.Results)
+	same(t, "a third of 7.8", f.Standings()[0].VotePoints, 3)
+}
+
+func TestThereIsNoRibbonOnceEveryRivalHasGone(t *testing.T) {
+	f := judging(t, 0.2, []int{dash, brace, pose}, 0, 0, 0)
+	f.ok(f.Leave(f.now, "bo"))
+	f.ok(f.Leave(f.now, "cy"))
+	same(t, "winner", places(f)[0], "1 ann 78 false")
+}

@@ -41,13 +41,14 @@ func (r *Rivals) Recall(p *room.Player) {
 	}, func(past []store.Contest, _ error) { r.room.Post(func() { r.past[id] = past }) })
 }
 
-// lastMeeting reports whether a bot finished ahead of a person when they last met, if they have.
+// lastMeeting reports whether a bot finished ahead of a person when they last met. A tie counts as no meeting.
 func (r *Rivals) lastMeeting(p *room.Player, bot contest.Entrant) (ahead, met bool) {
 	for _, past := range r.past[p.ID] {
 		own := slices.IndexFunc(past.Standings, func(s store.Standing) bool { return s.Player == p.UUID() })
 		its := slices.IndexFunc(past.Standings, func(s store.Standing) bool { return s.Bot && s.Name == bot.Name })
 		if own >= 0 && its >= 0 {
-			return past.Standings[its].Place < past.Standings[own].Place, true
+			behindBy := past.Standings[own].Place - past.Standings[its].Place
+			return behindBy > 0, behindBy != 0
 		}
 	}
 	return false, false
@@ -98,7 +99,8 @@ func (r *Rivals) React(turn contest.Performed) {
 
 // Farewell has the best bot speak to a contestant at the end.
 func Farewell(p *room.Player, own contest.Standing, standings []contest.Standing) {
-	if i := slices.IndexFunc(standings, func(s contest.Standing) bool { return s.IsBot() }); i >= 0 {
+	i := slices.IndexFunc(standings, func(s contest.Standing) bool { return s.IsBot() })
+	if i >= 0 && standings[i].Place != own.Place {
 		line := "lost"
 		if standings[i].Place < own.Place {
 			line = "won"

@@ -84,14 +84,20 @@ func Result(l *lang.Language, c *contest.Contest, s contest.Standing) text.Text 
 	if !judged(c) {
 		key = unjudged
 	}
-	return l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total),
+	line := l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), messages.Rounded("total", s.Total),
 		lang.Int("moves", s.Moves), lang.Int("votes", s.VotePoints), messages.Rounded("bonus", s.Bonus),
 		lang.Percent("score", s.Minigame))
+	if s.Left {
+		return text.Join(line, l.Say("results.left"))
+	}
+	return line
 }
 
-// Advice tells a contestant the one thing that would have gained them most.
+// Advice tells a contestant the one thing that would have gained them most, or why their win has no ribbon.
 func Advice(l *lang.Language, c *contest.Contest, id string) text.Text {
-	switch advice := c.Advise(id); {
+	switch advice, first := c.Advise(id), c.Standings()[0]; {
+	case first.ID == id && !first.Ribbon && first.Total > 0:
+		return l.Say("results.walkover")
 	case advice.Gain == 0:
 		return l.Say("advice.none")
 	case advice.Round == 0:
