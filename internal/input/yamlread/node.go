@@ -47,6 +47,7 @@ func (n *Node) Path() string {
 		return n.parent.Path() + "[" + n.key + "]"
 	}
 	key, _, _ := strings.Cut(n.key, ":") // what follows a colon is a value that lacks its space, perhaps a secret
+	key, _, _ = strings.Cut(key, "=")
 	return strings.TrimPrefix(n.parent.Path()+"."+shorten(key), ".")
 }
 
@@ -67,10 +68,17 @@ func (n *Node) Forgiving(instead string) *Node {
 }
 
 func (n *Node) fault(warning bool, message string) {
-	if n.fallback != "" {
-		warning, message = true, message+"; "+n.fallback
+	faults := n.equalsFaults()
+	if faults == nil {
+		faults = []Fault{{Line: n.line, Key: n.Path(), Message: message}}
 	}
-	n.source.report.Add(Fault{File: n.source.name, Line: n.line, Key: n.Path(), Message: message, Warning: warning})
+	for _, fault := range faults {
+		fault.File, fault.Warning = n.source.name, warning
+		if n.fallback != "" {
+			fault.Warning, fault.Message = true, fault.Message+"; "+n.fallback
+		}
+		n.source.report.Add(fault)
+	}
 }
 
 // IsEmpty tells whether the node is absent or has no value.
@@ -131,7 +139,7 @@ func (n *Node) Nest() {
 		n.children = nil
 		for _, entry := range entries {
 			head, rest, ok := strings.Cut(entry.key, ".")
-			if ok && head != "" && !strings.Contains(entry.key, ":") && strings.Count(rest, ".") < maxDepth {
+			if ok && head != "" && !strings.ContainsAny(entry.key, ":=") && strings.Count(rest, ".") < maxDepth {
 				inner := entry
 				entry = &Node{
 					source: n.source, parent: n, key: head, line: inner.line, raw: n.raw, children: []*Node{inner},

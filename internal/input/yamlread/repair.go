@@ -21,6 +21,9 @@ func (s *source) parseRepairing() []*yaml.Node {
 	if hadTabs {
 		documents, err = parseLines(s.lines)
 	}
+	if err != nil && s.repairEquals() {
+		documents, err = parseLines(s.lines)
+	}
 	if err == nil {
 		return documents
 	}
@@ -124,7 +127,7 @@ func (s *source) repairLine(number int) bool {
 	line := &s.lines[number-1]
 	missingSpace := regexp.MustCompile(`^( *[\pL][\pL\d_-]*)(?::|\s*=\s*)([^\s/].*)$`)
 	if parts := missingSpace.FindStringSubmatch(*line); parts != nil {
-		s.errorf(number, "write a colon and a space after %s", Quote(strings.TrimSpace(parts[1])))
+		s.errorf(number, "%s", needsColon(strings.TrimSpace(parts[1])))
 		*line = parts[1] + ": " + parts[2]
 		return true
 	}

@@ -126,6 +126,54 @@ func TestMistakesAreNeverSilent(t *testing.T) {
 	}
 }
 
+func TestEqualsForAColonIsReportedOnItsOwnLine(t *testing.T) {
+	var walk func(n *Node)
+	walk = func(n *Node) {
+		switch key := n.Key(); {
+		case n.IsList():
+			for _, item := range n.Items() {
+				walk(item)
+			}
+		case key == "text":
+			n.Text()
+		case key == "b" || key == "c" || key == "x.y":
+			n.Word()
+		case key == "" || key == "a" || key == "1":
+			for _, entry := range n.Entries() {
+				walk(entry)
+			}
+		default:
+			n.Unknown([]string{"b"}, "")
+		}
+	}
+	for file, want := range map[string]string{
+		"a:\n  b = secret\n  # note\n  c: 4\n":           "2b",
+		"a:\n  b=secret\n\n\n  c: 4\n":                   "2b",
+		"a:\n  c: 4\n  b = secret # note\n":              "3b",
+		"a:\n  # note\n  b = secret\n":                   "3b",
+		"a:\n  b = secret\n\n  c = 2\n":                  "2b 4c",
+		"a:\n  b = secret\n  # note\n  c := 2\n":         "2b 4c",
+		"#properties\nb=secret\nx.y=2\n":                 "2b 3x.y",
+		"a =\n  b: 1\n":                                  "1a",
+		"a:\n  b = \"secret: x\"\n":                      "2b",
+		"a: {c: 1,\n  b = secret}\n":                     "2b",
+		"a:\n  - b = secret\n":                           "2b",
+		"a:\n  - b = secret\n    c: 1\n":                 "2b",
+		"a:\n  - c: 1\n    b = secret\n":                 "3b",
+		"text: |\n  b = 1\nc = 2\n":                      "3c",
+		"text: one\n  b = 1\nc = 2\n":                    "3c",
+		"text:\n  b = 1\nc: x = y\na: {text: \"b = 1\"}": "",
+	} {
+		var report Report
+		walk(Parse("test.yml", []byte(file), &report))
+		got := strings.NewReplacer(`: write a colon and a space after "`, "", `"`, "", "\n", " ").
+			Replace(describe(report))
+		if got != want || strings.Contains(fmt.Sprint(report.Faults), "secret") {
+			t.Errorf("%q gave %v, want %s", file, report.Faults, want)
+		}
+	}
+}
+
 func TestReadsOnAfterSyntaxErrors(t *testing.T) {
 	values, faults := read("a:\n\tb: &6&lGold\nc: Note: this\nd: 4\n")
 	if values != "a.b=&6&lGold c=Note: this d=4" || strings.Count(faults, "\n") != 2 {
