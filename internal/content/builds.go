@@ -73,7 +73,7 @@ func (b *builds) ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobb
 	if err != nil {
 		return Lobby{}, nil, err
 	}
-	return Lobby{built, world.NewTerrain(built.World)}, standIns(blocks, versions), nil
+	return Lobby{built, world.NewTerrain(built.World)}, append(tooSmall(built.Unplaced), standIns(blocks, versions)...), nil
 }
 
 func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, error) {
@@ -86,7 +86,20 @@ func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, err
 		Spawn: spot(at.Spawn), Stage: spot(at.Stage), Screen: spot(at.Screen),
 		Contestants: spots(at.Contestants), Seats: spots(at.Seats), Podium: spots(at.Podium),
 	}))
-	return built, standIns(blocks, versions), err
+	if err != nil {
+		return Hall{}, standIns(blocks, versions), err
+	}
+	// Places for more contestants than the hall admits are never used.
+	unplaced := slices.DeleteFunc(slices.Clone(built.Unplaced), func(s world.Shortage) bool {
+		return s.Name == "contestants" && s.Wanted-s.Missing >= hall.Rules.MaxContestants
+	})
+	warnings := tooSmall(unplaced)
+	if warnings == nil && built.Abreast < hall.Rules.MaxContestants {
+		warnings = append(warnings, fmt.Sprintf("only %d of the %d contestants fit side by side, and the rest stand "+
+			"behind them; widen the stage, lower contestants.max or set positions.contestants",
+			built.Abreast, hall.Rules.MaxContestants))
+	}
+	return built, append(warnings, standIns(blocks, versions)...), nil
 }
 
 func readSchematic(path string) (*world.World, error) {
@@ -117,26 +130,53 @@ func spots(positions []config.Position) []world.Spot {
 	return all
 }
 
-// standIns warns, for each version, of the blocks that it lacks and so shows as other blocks.
+// tooSmall warns of the spots that a build has no room for.
+func tooSmall(unplaced []world.Shortage) []string {
+	if len(unplaced) == 0 {
+		return nil
+	}
+	var names []string
+	for _, s := range unplaced {
+		switch {
+		case s.Wanted == 1:
+			names = append(names, "the "+s.Name)
+		case s.Name == "podium":
+			names = append(names, fmt.Sprintf("%d of the podium's %d places", s.Missing, s.Wanted))
+		default:
+			names = append(names, fmt.Sprintf("%d of the %d %s", s.Missing, s.Wanted, s.Name))
+		}
+	}
+	return []string{"the build is too small: there is no free floor for " + strings.Join(names, ", ") +
+		"; give it more floor, or set those under positions"}
+}
+
+// standIns warns of the blocks that versions lack and so show as other blocks, once for all that lack the same.
+// A property that a version lacks is dropped, and the block stays itself.
 func standIns(blocks *world.World, versions *protocol.Versions) []string {
 	const mostNamed = 8
-	var warnings []string
+	var lists []string
+	releases := map[string][]string{}
 	for _, version := range versions.All() {
 		var lacking []string
 		for _, block := range blocks.Palette() {
 			name, _, _ := strings.Cut(block, "[")
-			if _, exact := version.Block(block); !exact && !slices.Contains(lacking, name) {
+			if _, exists := version.Block(name); !exists && !slices.Contains(lacking, name) {
 				lacking = append(lacking, name)
 			}
 		}
 		if len(lacking) > mostNamed {
 			lacking = append(lacking[:mostNamed], fmt.Sprintf("%d more", len(lacking)-mostNamed))
 		}
-		if len(lacking) > 0 {
-			release := version.Releases[len(version.Releases)-1]
-			warnings = append(warnings,
-				fmt.Sprintf("players on Minecraft %s see a stand-in for %s", release, strings.Join(lacking, ", ")))
+		list := strings.Join(lacking, ", ")
+		if list != "" && releases[list] == nil {
+			lists = append(lists, list)
 		}
+		releases[list] = append(releases[list], version.Releases[len(version.Releases)-1])
+	}
+	warnings := make([]string, len(lists))
+	for i, list := range lists {
+		warnings[i] = fmt.Sprintf("players on Minecraft %s see a stand-in for %s",
+			strings.Join(releases[list], ", "), list)
 	}
 	return warnings
 }

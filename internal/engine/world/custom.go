@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // LobbySpots are the spots that an admin gave for their own lobby, as in Lobby.
 // Those that are nil, or missing from the end of a list, are derived.
 type LobbySpots struct {
@@ -31,22 +33,37 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	if err := f.err(); err != nil {
 		return nil, err
 	}
-	spawn, err := f.anchor(given.Spawn, given.Host, 5, 180)
+	const toHost = 5
+	spawn, err := f.anchor("spawn", given.Spawn, given.Host, toHost, 180)
 	if err != nil {
 		return nil, err
 	}
-	around := func(given *Spot, ahead, right float64) Spot {
-		if given != nil {
-			return *given
-		}
-		return f.place(spawn.Moved(ahead, right, 0), spawn).Facing(spawn)
+	if given.Spawn == nil && given.Host == nil && f.clearAhead(spawn, toHost) < toHost {
+		spawn = f.relocate(spawn, f.asSpawn)
 	}
+	var characters []Spot
+	around := func(name string, given *Spot, ahead, right float64, penalties ...penalty) Spot {
+		if given == nil {
+			penalties = append(penalties, f.crowded(1), hiding(spawn, &characters))
+			spot := f.place(name, 1, spawn.Moved(ahead, right, 0), spawn, penalties...).Facing(spawn)
+			given = &spot
+		}
+		characters = append(characters, *given)
+		return *given
+	}
+	seen := f.unseenFrom(spawn)
 	lobby := &Lobby{
 		World: w, Spawn: spawn,
-		Host: around(given.Host, 5, 0), GamesHost: around(given.GamesHost, 5, -4), Keeper: around(given.Keeper, 5, 4),
-		Leaderboard: around(given.Leaderboard, 10, -7), Exit: around(given.Exit, 10, 7),
+		Host:        around("host", given.Host, toHost, 0, seen),
+		GamesHost:   around("games-host", given.GamesHost, toHost, -4, seen),
+		Keeper:      around("keeper", given.Keeper, toHost, 4, seen),
+		Leaderboard: around("leaderboard", given.Leaderboard, 10, -7),
+		Exit:        around("exit", given.Exit, 10, 7),
 	}
-	lobby.Booths = f.booths(games, given.Booths, spawn)
+	characters = characters[:3]
+	lobby.Booths = f.booths(games, given.Booths, spawn,
+		hiding(spawn, &characters), touching(spawn), touching(characters...))
+	lobby.Unplaced = f.unplaced
 	if given.Play != nil {
 		lobby.Play = *given.Play
 	} else {
@@ -56,23 +73,33 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 }
 
 // booths returns each game's booth: the given ones for the first games, and derived ones for the rest.
-func (f *spotFinder) booths(games []Row, given []Spot, spawn Spot) []Spot {
+// The list ends at the first that has no room.
+func (f *spotFinder) booths(games []Row, given []Spot, spawn Spot, inTheWay ...penalty) []Spot {
 	const pedestal = 1 // a derived booth floats where a pedestal's top would be
 	slots := assignSlots(games)
 	booths := make([]Spot, max(len(slots), len(given)))
 	copy(booths, given)
-	for game := len(given); game < len(slots); game++ {
-		if slots[game] < rowSlots {
-			booths[game] = f.place(boothTarget(spawn, slots[game]), spawn).Moved(0, 0, pedestal)
-		}
-	}
+	fitting := len(booths)
 	// The extra booths go last, so that they never move one in a row.
-	for game := len(given); game < len(slots); game++ {
-		if slots[game] >= rowSlots {
-			booths[game] = f.placeApart(boothTarget(spawn, slots[game]), spawn).Moved(0, 0, pedestal)
+	for _, extra := range []bool{false, true} {
+		penalties := slices.Clone(inTheWay)
+		if extra {
+			penalties = append(penalties, f.crowded(2))
+		}
+		for game := len(given); game < min(len(slots), fitting); game++ {
+			if slots[game] >= rowSlots != extra {
+				continue
+			}
+			spot, found := f.take(boothTarget(spawn, slots[game]), spawn, penalties...)
+			if booths[game] = spot.Moved(0, 0, pedestal); !found {
+				fitting = game
+			}
 		}
 	}
-	return booths
+	if fitting < len(booths) {
+		f.unplaced = append(f.unplaced, Shortage{"booths", len(booths) - fitting, len(booths)})
+	}
+	return booths[:fitting]
 }
 
 // boothTarget lays the three rows out to the right of, behind and to the left of the spawn.
@@ -137,30 +164,43 @@ func NewHall(w *World, given HallSpots) (*Hall, error) {
 		return nil, err
 	}
 	const toSpectators = 8 // blocks from the spotlight to the spectators
-	stage, err := f.anchor(given.Stage, given.Spawn, toSpectators, 0)
+	stage, err := f.anchor("stage", given.Stage, given.Spawn, toSpectators, 0)
 	if err != nil {
 		return nil, err
+	}
+	// Any given spot may have been chosen to go with the stage in the middle.
+	if given.Stage == nil && given.Spawn == nil && given.Screen == nil &&
+		len(slices.Concat(given.Contestants, given.Seats, given.Podium)) == 0 {
+		if _, fit := f.lineUp(stage); fit < Contestants || f.clearAhead(stage, toSpectators) < toSpectators-3 {
+			stage = f.relocate(stage, f.asStage)
+		}
 	}
 	towardsStage := func(ahead, right float64) Spot {
 		spot := stage.Moved(ahead, right, 0)
 		spot.Yaw = stage.Moved(1, 0, 0).Facing(stage).Yaw
 		return spot
 	}
-	hall := &Hall{World: w, Stage: stage, Spawn: f.choose(given.Spawn, towardsStage(toSpectators, 0), stage)}
-	f.complete(hall.Contestants[:], given.Contestants, stage, func(i int) Spot {
-		return stage.Moved(-3, float64((2+3*(i/2))*(1-2*(i%2))), 0)
-	})
-	f.complete(hall.Podium[:], given.Podium, stage, func(i int) Spot {
+	hall, seen := &Hall{World: w, Stage: stage}, f.unseenFrom(stage)
+	if given.Spawn != nil {
+		hall.Spawn = *given.Spawn
+	} else {
+		hall.Spawn = f.place("spawn", 1, towardsStage(toSpectators, 0), stage, seen)
+		if hall.Spawn != stage && sideways(stage, hall.Spawn) > 1 {
+			hall.Spawn = hall.Spawn.Facing(stage)
+		}
+	}
+	hall.Abreast = f.contestants(&hall.Contestants, given.Contestants, stage, hall.Spawn)
+	f.complete("podium", hall.Podium[:], given.Podium, stage, func(i int) Spot {
 		return stage.Moved(-1, [PodiumSteps]float64{0, 3, -3}[i], 0)
-	})
-	f.complete(hall.Seats[:], given.Seats, stage, func(i int) Spot {
+	}, seen)
+	f.complete("seats", hall.Seats[:], given.Seats, stage, func(i int) Spot {
 		right := i - Seats/2 - 1
 		if i >= Seats/2 {
 			right += 3 // leave the middle to spectators
 		}
 		return towardsStage(float64(toSpectators-2+2*(i%2)), float64(right))
-	})
-	hall.ScreenWidth = 8
+	}, hiding(hall.Spawn, &[]Spot{stage}))
+	hall.ScreenWidth, hall.Unplaced = 8, f.unplaced
 	if given.Screen != nil {
 		hall.Screen = *given.Screen
 	} else {
@@ -171,7 +211,7 @@ func NewHall(w *World, given HallSpots) (*Hall, error) {
 
 // anchor returns the spot that the others are derived from. If it was not given, it faces
 // its counterpart from a distance. If neither was given, it is in the middle of the build.
-func (f *spotFinder) anchor(given, counterpart *Spot, distance float64, yaw float32) (Spot, error) {
+func (f *spotFinder) anchor(name string, given, counterpart *Spot, distance float64, yaw float32) (Spot, error) {
 	if given != nil {
 		return *given, nil
 	}
@@ -180,7 +220,8 @@ func (f *spotFinder) anchor(given, counterpart *Spot, distance float64, yaw floa
 		f.taken[blockAt(middle)] = true
 		return middle, err
 	}
-	return f.place(counterpart.Moved(distance, 0, 0), middle).Facing(*counterpart), nil
+	spot := f.place(name, 1, counterpart.Moved(distance, 0, 0), middle, f.unseenFrom(*counterpart))
+	return spot.Facing(*counterpart), nil
 }
 
 // screenOver goes up and back from the spotlight, stopping short of a ceiling or wall.

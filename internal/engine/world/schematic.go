@@ -22,13 +22,13 @@ const (
 	howToSave         = `load the build in WorldEdit and run "//schem save NAME" to get a .schem file`
 )
 
-// sponge holds the fields of both versions of the Sponge format, and those by
+// sponge holds the fields of every version of the Sponge format, and those by
 // which other formats are recognised.
 type sponge struct {
 	Version               int32
 	Width, Height, Length int16
 
-	Palette   map[string]int32 // version 2
+	Palette   map[string]int32 // versions 1 and 2
 	BlockData []byte
 	Schematic *sponge        // version 3 wraps everything in this
 	Blocks    nbt.RawMessage // a compound in version 3, but bytes in MCEdit's format
@@ -37,11 +37,14 @@ type sponge struct {
 	Regions   nbt.RawMessage // Litematica
 }
 
-// ReadSchematic reads a Sponge schematic of version 2 or 3. Its lowest corner
+// ReadSchematic reads a Sponge schematic of version 1, 2 or 3. Its lowest corner
 // is placed at (-width/2, 64, -length/2). Errors do not name the file.
 func ReadSchematic(r io.Reader) (*World, error) {
 	document, err := inflate(r)
 	if err != nil {
+		return nil, err
+	}
+	if err := otherContainer(document); err != nil {
 		return nil, err
 	}
 	if err := checkNBT(document); err != nil {
@@ -100,8 +103,32 @@ func readFault(err error) error {
 	return fmt.Errorf("the file cannot be read (%w); copy or save it again", err)
 }
 
-// decodeSponge returns either version with its blocks in the fields of version 2.
+// otherContainer names the formats that builds are shared in and that are not Java Edition's NBT.
+func otherContainer(document []byte) error {
+	switch {
+	case bytes.HasPrefix(document, []byte("PK\x03\x04")):
+		return errors.New("this is a zip archive; unpack it, and name the .schem file inside")
+	case bytes.HasPrefix(document, []byte("\x0a\x00\x00\x03\x0e\x00format_version")):
+		return errors.New("this is a Bedrock Edition .mcstructure file; convert it to Java Edition, then " + howToSave)
+	}
+	return nil
+}
+
+// isStructure tells whether a document is a structure block's file.
+func isStructure(document []byte) bool {
+	var file struct {
+		Size   nbt.RawMessage `nbt:"size"`
+		Blocks nbt.RawMessage `nbt:"blocks"`
+	}
+	return nbt.Unmarshal(document, &file) == nil && file.Size.Type != nbt.TagEnd && file.Blocks.Type == nbt.TagList
+}
+
+// decodeSponge returns any version with its blocks in the fields of version 2.
 func decodeSponge(document []byte) (*sponge, error) {
+	if isStructure(document) {
+		return nil, errors.New("this is a structure block's .nbt file; " +
+			`place it in a world with a structure block or "/place template", then ` + howToSave)
+	}
 	file := &sponge{}
 	if err := nbt.Unmarshal(document, file); err != nil {
 		return nil, errNotNBT
@@ -114,12 +141,14 @@ func decodeSponge(document []byte) (*sponge, error) {
 		return nil, errors.New("this is a Litematica file; paste it into a world, then " + howToSave)
 	case file.Materials != "" || file.Blocks.Type == nbt.TagByteArray:
 		return nil, errors.New("this is an old MCEdit .schematic; " + howToSave)
-	case file.Version == 0:
+	case file.Version == 0 && file.BlockData == nil: // some writers of version 1 leave out its number
 		return nil, errNotNBT
-	case file.Version == 2:
+	case (file.Version == 0 || file.Version == 1) && len(file.Palette) == 0:
+		return nil, errors.New("this is a Sponge schematic of version 1 without a palette; " + howToSave)
+	case file.Version >= 0 && file.Version <= 2:
 		return file, nil
 	case file.Version != 3:
-		return nil, fmt.Errorf("this is a Sponge schematic of version %d, and only 2 and 3 can be read; %s",
+		return nil, fmt.Errorf("this is a Sponge schematic of version %d, and only 1 to 3 can be read; %s",
 			file.Version, howToSave)
 	}
 	var blocks struct {

@@ -78,6 +78,18 @@ func TestBothVersionsReadAlike(t *testing.T) {
 	}
 }
 
+func TestVersion1WithOrWithoutItsNumber(t *testing.T) {
+	unnumbered := encode(t, compound{
+		"Width": int16(1), "Height": int16(1), "Length": int16(1),
+		"Palette": compound{"minecraft:stone": int32(0)}, "BlockData": []byte{0},
+	})
+	for _, data := range [][]byte{oneBlock(t, "Version", int32(1)), unnumbered} {
+		if got := mustRead(t, data).Block(0, 64, 0); got != "stone" {
+			t.Errorf("the block is %s", got)
+		}
+	}
+}
+
 func TestLongPaletteAndNewerBlocks(t *testing.T) {
 	w := mustRead(t, fixture(t, "row-v2"))
 	if got := w.Block(99, 64, 0); got != "pale_oak_planks" || len(w.Palette()) != 201 {
@@ -129,14 +141,20 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"empty": {nil, "cut off"},
 		"text":  {[]byte("halls: {}"), "not a WorldEdit schematic"},
 		"structure": {
-			encode(t, compound{"size": []int32{1, 1, 1}, "palette": []compound{{"Name": "stone"}}}),
-			"not a WorldEdit schematic",
+			encode(t, compound{
+				"size": []int32{1, 1, 1}, "palette": []compound{{"Name": "stone"}}, "blocks": []compound{{}},
+			}),
+			"a structure block's .nbt file",
 		},
+		"other NBT":  {encode(t, compound{"Data": compound{}}), "not a WorldEdit schematic"},
+		"zip":        {[]byte("PK\x03\x04"), "zip archive"},
+		"Bedrock":    {[]byte(root + "\x03\x0e\x00format_version\x01\x00\x00\x00"), ".mcstructure"},
+		"no palette": {encode(t, compound{"BlockData": []byte{1}}), "version 1 without a palette"},
 		"MCEdit": {
 			encode(t, compound{"Materials": "Alpha", "Blocks": []byte{1}, "Width": int16(1)}), "old MCEdit",
 		},
 		"Litematica":   {encode(t, compound{"Version": int32(6), "Regions": compound{}}), "Litematica"},
-		"version 1":    {oneBlock(t, "Version", int32(1)), "version 1"},
+		"version 4":    {oneBlock(t, "Version", int32(4)), "version 4"},
 		"no blocks":    {oneBlock(t, "Version", int32(3)), "fewer blocks"},
 		"checksum":     {damaged, "cannot be read"},
 		"too wide":     {oneBlock(t, "Width", int16(257)), "257 wide"},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 const (
@@ -37,8 +38,9 @@ func (e *SpotError) PositionFault() (key, problem string) { return e.Name, e.Pro
 // spotFinder checks the spots that an admin gave, and finds room for the rest.
 type spotFinder struct {
 	ground
-	taken  map[Pos]bool
-	faults []error
+	taken    map[Pos]bool
+	faults   []error
+	unplaced []Shortage
 }
 
 func newSpotFinder(w *World) *spotFinder {
@@ -93,15 +95,19 @@ func (f *spotFinder) problem(who occupant, spot Spot) string {
 // middle finds a floor near the middle of the build, favouring low ones over roofs.
 func (f *spotFinder) middle(yaw float32) (Spot, error) {
 	low, high := f.Bounds()
-	spot, found := f.nearest(Spot{0.5, floorY + 1, 0.5, yaw}, low, high)
+	spot, found := f.nearest(Spot{0.5, floorY + 1, 0.5, yaw}, low, high, nil)
 	if !found {
 		return spot, errors.New("the build has no floor with room to stand on; check that the selection included one")
 	}
 	return spot, nil
 }
 
-// nearest finds the free standing place in a box that is closest to a target.
-func (f *spotFinder) nearest(target Spot, low, high Pos) (best Spot, found bool) {
+// A penalty is what makes a standing place worse than another as near. It is added to the square of the distance, in
+// blocks, so 16 is worth going 4 blocks to avoid.
+type penalty func(Spot) float64
+
+// nearest finds the free standing place in a box that is closest to a target, penalties included.
+func (f *spotFinder) nearest(target Spot, low, high Pos, penalties []penalty) (best Spot, found bool) {
 	const climbCost = 9 // a step up or down counts as three sideways
 	targetBlock, least := blockAt(target), math.Inf(1)
 	for y := low.Y; y <= high.Y; y++ {
@@ -114,7 +120,13 @@ func (f *spotFinder) nearest(target Spot, low, high Pos) (best Spot, found bool)
 				}
 				feet, ok := f.standingOn(x, y, z)
 				spot := Spot{float64(x) + 0.5, feet, float64(z) + 0.5, target.Yaw}
-				if ok && !f.taken[blockAt(spot)] {
+				if !ok || f.taken[blockAt(spot)] {
+					continue
+				}
+				for i := 0; i < len(penalties) && cost < least; i++ {
+					cost += penalties[i](spot)
+				}
+				if cost < least {
 					best, least, found = spot, cost, true
 				}
 			}
@@ -124,54 +136,46 @@ func (f *spotFinder) nearest(target Spot, low, high Pos) (best Spot, found bool)
 }
 
 // around finds the free standing place nearest to a target, within the search radius.
-func (f *spotFinder) around(target Spot) (Spot, bool) {
-	at := blockAt(target)
-	return f.nearest(target,
-		Pos{at.X - searchRadius, at.Y - searchHeight, at.Z - searchRadius},
-		Pos{at.X + searchRadius, at.Y + searchHeight, at.Z + searchRadius})
+func (f *spotFinder) around(target Spot, penalties ...penalty) (Spot, bool) {
+	low, high := searchBox(target)
+	return f.nearest(target, low, high, penalties)
 }
 
-// place takes the standing place nearest to a target. In a build too small to
-// have one, it returns the anchor.
-func (f *spotFinder) place(target, anchor Spot) Spot {
-	spot, found := f.around(target)
+func searchBox(middle Spot) (low, high Pos) {
+	at := blockAt(middle)
+	return Pos{at.X - searchRadius, at.Y - searchHeight, at.Z - searchRadius},
+		Pos{at.X + searchRadius, at.Y + searchHeight, at.Z + searchRadius}
+}
+
+// take takes the standing place nearest to a target: around it, or else around the anchor.
+func (f *spotFinder) take(target, anchor Spot, penalties ...penalty) (Spot, bool) {
+	spot, found := f.around(target, penalties...)
 	if !found {
-		return anchor
+		low, high := searchBox(anchor)
+		spot, found = f.nearest(target, low, high, penalties)
 	}
-	f.taken[blockAt(spot)] = true
-	return spot
+	if found {
+		f.taken[blockAt(spot)] = true
+	}
+	return spot, found
 }
 
-// placeApart is place, but keeps a gap from every spot that is taken, if the build has room for that.
-func (f *spotFinder) placeApart(target, anchor Spot) Spot {
-	const gap = 2
-	spaced := spotFinder{ground: f.ground, taken: map[Pos]bool{}}
-	for at := range f.taken {
-		for y := at.Y - gap; y <= at.Y+gap; y++ {
-			for z := at.Z - gap; z <= at.Z+gap; z++ {
-				for x := at.X - gap; x <= at.X+gap; x++ {
-					spaced.taken[Pos{x, y, z}] = true
-				}
-			}
-		}
+// place is take for one of the wanted spots of a name. Without room, it notes the shortage and returns the anchor.
+func (f *spotFinder) place(name string, wanted int, target, anchor Spot, penalties ...penalty) Spot {
+	if spot, found := f.take(target, anchor, penalties...); found {
+		return spot
 	}
-	if spot, found := spaced.around(target); found {
-		target = spot
+	at := slices.IndexFunc(f.unplaced, func(s Shortage) bool { return s.Name == name })
+	if at < 0 {
+		at, f.unplaced = len(f.unplaced), append(f.unplaced, Shortage{Name: name, Wanted: wanted})
 	}
-	return f.place(target, anchor)
-}
-
-// choose returns the given spot, or else places one near the target.
-func (f *spotFinder) choose(given *Spot, target, anchor Spot) Spot {
-	if given != nil {
-		return *given
-	}
-	return f.place(target, anchor)
+	f.unplaced[at].Missing++
+	return anchor
 }
 
 // complete copies the given spots, and places each of the rest near its target.
-func (f *spotFinder) complete(spots, given []Spot, anchor Spot, target func(i int) Spot) {
+func (f *spotFinder) complete(name string, spots, given []Spot, anchor Spot, target func(i int) Spot, p ...penalty) {
 	for i := copy(spots, given); i < len(spots); i++ {
-		spots[i] = f.place(target(i), anchor)
+		spots[i] = f.place(name, len(spots), target(i), anchor, p...)
 	}
 }

@@ -21,6 +21,14 @@ type Lobby struct {
 	// Play is where a player is put, unseen, for a private board. It has 5
 	// blocks clear ahead, 4 to each side and 5 above.
 	Play Spot
+	// Unplaced are the derived spots that the build had no room for. Booths ends before the first such booth.
+	Unplaced []Shortage
+}
+
+// Shortage counts the spots of one kind that a build had no room for. Booths apart, they share another's spot.
+type Shortage struct {
+	Name            string // as in SpotError
+	Missing, Wanted int
 }
 
 // Hall is a world with the spots of a hall.
@@ -36,4 +44,7 @@ type Hall struct {
 	Podium      [PodiumSteps]Spot // first place first
 	Screen      Spot              // centre of a clear area, facing the audience
 	ScreenWidth float64           // of that area, which is three quarters as high
+	Unplaced    []Shortage        // the derived spots that the build had no room for
+	// Abreast is how many of the first contestants of a schematic's hall have no other before or behind them.
+	Abreast int
 }

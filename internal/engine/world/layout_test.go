@@ -1,0 +1,116 @@
+package world
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+// drawn makes a build of a plan, north first: a floor everywhere, # for a wall and D for a shut door.
+func drawn(rows ...string) *World {
+	low := Pos{-len(rows[0]) / 2, floorY, -len(rows) / 2}
+	b := newBuilder(low, Pos{low.X + len(rows[0]) - 1, floorY + 6, low.Z + len(rows) - 1})
+	for z, row := range rows {
+		for x, mark := range row {
+			for y := range 7 {
+				block := map[rune]string{'.': Air, '#': "stone", 'D': "oak_door[open=false]"}[mark]
+				if y == 0 {
+					block = "stone"
+				}
+				at, _ := b.world.offset(low.X+x, floorY+y, low.Z+z)
+				b.world.blocks[at] = b.index(block)
+			}
+		}
+	}
+	return b.world
+}
+
+// cottage has a small room in the middle, and a long one to the south.
+func cottage() *World {
+	return drawn(
+		".................",
+		".................",
+		".................",
+		".................",
+		".................",
+		"......##D##......",
+		"......#...#......",
+		"......#...#......",
+		"......#...#......",
+		"########.########",
+		"#...............#",
+		"#...............#",
+		"#...............#",
+		"#...............#",
+		"#...............#",
+		"#################",
+	)
+}
+
+// wantNoWall walks the straight line between two spots.
+func wantNoWall(t *testing.T, w *World, from, to Spot) {
+	t.Helper()
+	for gone := 0.0; gone < math.Hypot(to.X-from.X, to.Z-from.Z); gone += 0.1 {
+		if at := blockAt(from.Facing(to).Moved(gone, 0, 1)); w.Index(at.X, at.Y, at.Z) != 0 {
+			t.Errorf("%s at %v is between %v and %v", w.Block(at.X, at.Y, at.Z), at, from, to)
+			return
+		}
+	}
+}
+
+func TestTheDefaultSpawnSeesItsHostsAcrossOpenFloor(t *testing.T) {
+	l, err := NewLobby(cottage(), fullRows(), LobbySpots{})
+	if err != nil || l.Unplaced != nil {
+		t.Fatal(err, l)
+	}
+	wantClear(t, l.World, l.Spawn, 5, 0.4, 2)
+	wantFacing(t, l.Spawn, l.Host, 0.01)
+	hosts := []Spot{l.Host, l.GamesHost, l.Keeper}
+	for i, host := range hosts {
+		wantNoWall(t, l.World, l.Spawn, host)
+		if next := hosts[(i+1)%len(hosts)]; math.Hypot(host.X-next.X, host.Z-next.Z) < 2 {
+			t.Errorf("%v touches %v", host, next)
+		}
+	}
+}
+
+func TestAGivenSpawnKeepsItsHostOnItsSideOfADoor(t *testing.T) {
+	spawn := Spot{0.5, 65, 0.5, 180}
+	l, err := NewLobby(cottage(), nil, LobbySpots{Spawn: &spawn})
+	if err != nil || l.Spawn != spawn {
+		t.Fatal(err, l)
+	}
+	wantNoWall(t, l.World, spawn, l.Host)
+}
+
+func TestContestantsStandSideBySideWhereThereIsRoom(t *testing.T) {
+	h, err := NewHall(cottage(), HallSpots{})
+	if err != nil || h.Unplaced != nil || h.Abreast != Contestants {
+		t.Fatal(err, h)
+	}
+	row, _ := offsets(h.Stage, h.Contestants[0])
+	for i, spot := range h.Contestants {
+		wantNoWall(t, h.World, h.Spawn, spot)
+		if ahead, _ := offsets(h.Stage, spot); math.Abs(ahead-row) > 0.01 || row >= 0 {
+			t.Errorf("contestant %d is %.0f ahead of the stage, and the first is %.0f", i+1, ahead, row)
+		}
+		for _, other := range h.Contestants[:i] {
+			if sideways(other, spot) < 1.99 {
+				t.Errorf("%v touches %v", spot, other)
+			}
+		}
+	}
+}
+
+func TestATinyBuildSaysWhatDidNotFit(t *testing.T) {
+	w := drawn("...", "...", "...")
+	l, err := NewLobby(w, fullRows(), LobbySpots{})
+	if err != nil || len(l.Booths) != 3 || !slices.Equal(l.Unplaced, []Shortage{{"booths", 22, 25}}) {
+		t.Errorf("got %+v, %v", l, err)
+	}
+	h, err := NewHall(w, HallSpots{})
+	if want := []Shortage{{"contestants", 1, 8}, {"podium", 3, 3}, {"seats", 20, 20}}; err != nil ||
+		!slices.Equal(h.Unplaced, want) {
+		t.Errorf("got %+v, %v", h, err)
+	}
+}
