@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"hash/crc32"
 	"maps"
 	"slices"
@@ -205,4 +206,36 @@ func knownCategory(at *yamlread.Node, id string, known []string) string {
 			yamlread.Quote(id), yamlread.DidYouMean(id, known), strings.Join(categoryIDs(builtInCategories()), ", "))
 	}
 	return id
+}
+
+// warnOfCategoriesWithoutMoves names each category on offer in which no partner has a move that earns a bonus.
+func (l *loader) warnOfCategoriesWithoutMoves(halls *yamlread.Node) {
+	if l.report.Errors() > 0 { // the roster or a category may be incomplete
+		return
+	}
+	roster := l.config.Roster
+	known := map[string]bool{} // by category: true if a partner has one of its moves, false if none has
+	for _, move := range roster.Moves {
+		known[move.Category] = known[move.Category] || slices.ContainsFunc(roster.Partners,
+			func(s contest.Species) bool { return slices.Contains(s.Moves, move.ID) })
+	}
+	for _, hall := range l.config.Halls {
+		n := halls.Get(hall.ID)
+		for _, category := range hall.Categories {
+			if known[category.ID] || slices.ContainsFunc(category.Related, func(id string) bool { return known[id] }) {
+				continue
+			}
+			at := cmp.Or(n.Get("custom-categories").Get(category.ID), n.Get("categories"), n)
+			switch _, hasMove := known[category.ID]; {
+			case at == nil:
+			case hasMove:
+				at.Warnf("no partner has a move of the category %s, so none earns its bonus; "+
+					"in moves.yml, list one in a partner's moves", category.ID)
+			default:
+				at.Warnf("no move suits the category %s, so none earns its bonus; under custom-categories, write "+
+					"%[1]s: {related: [clever]} or another built-in category, or give a partner a move of it in "+
+					"moves.yml", category.ID)
+			}
+		}
+	}
 }

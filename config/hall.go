@@ -143,7 +143,7 @@ func (l *loader) hall(h *Hall) value {
 func displayName(field *string) value {
 	const longest = 200
 	usual := *field
-	return text(field, longest).then(func(*yamlread.Node) { *field = cmp.Or(*field, usual) })
+	return styled(text(field, longest), field, 1).then(func(*yamlread.Node) { *field = cmp.Or(*field, usual) })
 }
 
 func (l *loader) contestants(r *contest.Rules) value {

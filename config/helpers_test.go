@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -82,10 +84,11 @@ func (f folder) load(t *testing.T, options Options) (config *Config, warnings, f
 	return config, warnings, faults
 }
 
-// clean loads files that must have nothing wrong.
+// clean loads files that must have nothing wrong, but for categories that were left without moves to be brief.
 func (f folder) clean(t *testing.T, options Options) *Config {
 	t.Helper()
 	config, warnings, faults := f.load(t, options)
+	warnings = slices.DeleteFunc(warnings, func(f Fault) bool { return strings.HasPrefix(f.Message, "no move suits") })
 	if len(warnings)+len(faults) > 0 {
 		t.Fatalf("%s\ngave\n%v\n%v", f["halls.yml"], faults, warnings)
 	}

@@ -62,6 +62,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	}
 	l.finishViews()
 	l.readRoster()
+	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
 	l.warnOfUnreadFiles()
 
 	warnings, faults := l.sortedFaults()

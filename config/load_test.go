@@ -24,7 +24,7 @@ func expect[T any](t *testing.T, what string, got, want T) {
 func TestVersion1(t *testing.T) {
 	dir := filepath.Join("testdata", "v1")
 	c, warnings, err := Load(filepath.Join(dir, "halls.yml"), Options{Games: testGames()})
-	if err != nil || warnings != nil {
+	if err != nil || len(warnings) != 1 || !strings.Contains(warnings.Error(), "no move suits the category digging") {
 		t.Fatal(err, warnings)
 	}
 	const secret = "not-a-real-secret"

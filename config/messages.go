@@ -109,6 +109,14 @@ func (r *messageReader) readText(n *yamlread.Node, key string) {
 		return
 	}
 	known := slices.Compact(slices.Sorted(slices.Values(r.placeholder.FindAllString(r.builtIn[key], -1))))
+	checkStyled(n, words)
+	if r.builtIn != nil {
+		names := make([]string, len(known))
+		for i, name := range known {
+			names[i] = strings.Trim(name, "{}")
+		}
+		checkTextPlaceholders(n, words, names)
+	}
 	r.texts[key] = r.placeholder.ReplaceAllStringFunc(strings.TrimRight(words, "\n"), func(written string) string {
 		switch name, isKnown := suggest.Exact(written, known); {
 		case isKnown:

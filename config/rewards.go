@@ -146,11 +146,7 @@ func command(field *string, known []string) value {
 		} else if len(line) > longest {
 			n.Errorf("this command takes %d bytes; use at most %d", len(line), longest)
 		}
-		for _, name := range known {
-			if foreign := "%" + name + "%"; strings.Contains(strings.ToLower(line), foreign) {
-				n.Errorf("%s would be sent as it is; write {%s}", foreign, name)
-			}
-		}
+		checkCommandPlaceholders(n, line, known)
 		return placeholders().ReplaceAllStringFunc(line, func(written string) string {
 			name, isKnown := suggest.Exact(strings.Trim(written, "{}"), known)
 			if !isKnown {

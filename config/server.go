@@ -215,13 +215,14 @@ func (l *loader) allowList(a *AllowList) value {
 
 func motd(field *string) value {
 	const lines, longest = 2, 500
-	return single(field, "one or two lines", typed("string", "array"), func(n *yamlread.Node) (string, bool) {
+	plain := single(field, "one or two lines", typed("string", "array"), func(n *yamlread.Node) (string, bool) {
 		joined, ok := joinLines(n)
 		if !ok {
 			return "", false
 		}
 		return readLines(n.WithText(strings.ReplaceAll(joined, `\n`, "\n")), lines, longest)
 	})
+	return styled(plain, field, lines)
 }
 
 // joinLines reads text that may be written as a list of lines.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
@@ -70,7 +71,12 @@ func (n names) findCategory(id string) config.Category {
 }
 
 func (n names) category(id string) string {
-	return n.say("category."+id, text.Styled(n.findCategory(id).Name).String())
+	category := n.findCategory(id).Category
+	name := text.Styled(category.Name).String()
+	if category.ID != "" && messages.HasOwnName(category) {
+		return name
+	}
+	return n.say("category."+id, name)
 }
 
 func (n names) dye(category string) string { return "dye-" + n.findCategory(category).Colour }

@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -26,9 +27,17 @@ func Hall(hall *config.Hall) lang.Arg {
 	return lang.Rich("hall", text.Styled(hall.DisplayName))
 }
 
-// Category fills {category}.
+// Category fills {category}. A name that an admin chose, unlike one made from the id, is styled and not translated.
 func Category(category contest.Category) lang.Arg {
+	if HasOwnName(category) {
+		return lang.Rich("category", text.Styled(category.Name))
+	}
 	return lang.Nested("category", "category."+category.ID, category.Name)
+}
+
+// HasOwnName tells whether a category's name is more than its id.
+func HasOwnName(category contest.Category) bool {
+	return category.Name != "" && suggest.Fold(category.Name) != suggest.Fold(category.ID)
 }
 
 // CategoryID fills {category} for one that is known only by its id.

@@ -1,19 +1,18 @@
 package text
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/contesthall/contesthall/internal/input/markup"
 )
 
-const (
-	colorCodes = "0123456789abcdef"
-	hexLength  = len("#rrggbb")
-)
+const colorCodes = "0123456789abcdef"
 
-// Styled reads an admin's text with Bukkit-style codes: &6, &l, &r and &#rrggbb.
-// A section sign works as & does; any other & stays as it is. A colour resets the style.
+// Styled reads an admin's text with MiniMessage tags or Bukkit-style codes: &6, &l, &r, &#rrggbb and &x&r&r&g&g&b&b.
+// A section sign works as & does; any other & stays as it is. A colour code resets the style.
 func Styled(source string) Text {
 	var styled Text
+	source, _ = markup.ToCodes(source)
 	source = strings.ReplaceAll(source, "§", "&")
 	var style Span
 	start := 0
@@ -43,10 +42,8 @@ func applyCode(style Span, rest string) (Span, int) {
 	if rest == "" {
 		return style, 0
 	}
-	if rest[0] == '#' && len(rest) >= hexLength {
-		if _, err := strconv.ParseUint(rest[1:hexLength], 16, 32); err == nil {
-			return Span{Color: strings.ToLower(rest[:hexLength])}, hexLength
-		}
+	if color, length := markup.HexCode(rest); length > 0 {
+		return Span{Color: color}, length
 	}
 	code := rest[0]
 	if 'A' <= code && code <= 'Z' {

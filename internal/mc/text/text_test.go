@@ -7,12 +7,15 @@ import (
 
 func TestStyled(t *testing.T) {
 	for source, want := range map[string]Text{
-		"&6Gold &lHall": {{Text: "Gold ", Color: "gold"}, {Text: "Hall", Color: "gold", Bold: true}},
-		"&lA&CB&rC":     {{Text: "A", Bold: true}, {Text: "B", Color: "red"}, {Text: "C"}},
-		"&#FF8800hot":   {{Text: "hot", Color: "#ff8800"}},
-		"§bold":         {{Text: "old", Color: "aqua"}},
-		"you & me &#z&": {{Text: "you & me &#z&"}},
-		"":              nil,
+		"&6Gold &lHall":       {{Text: "Gold ", Color: "gold"}, {Text: "Hall", Color: "gold", Bold: true}},
+		"&lA&CB&rC":           {{Text: "A", Bold: true}, {Text: "B", Color: "red"}, {Text: "C"}},
+		"&#FF8800hot":         {{Text: "hot", Color: "#ff8800"}},
+		"§bold":               {{Text: "old", Color: "aqua"}},
+		"you & me &#z&":       {{Text: "you & me &#z&"}},
+		"&x&F&f&8&8&0&0hot":   {{Text: "hot", Color: "#ff8800"}},
+		"§x§f§f§8§8§0§0§lhot": {{Text: "hot", Color: "#ff8800", Bold: true}},
+		"<gold>A<b>B</gold>C": {{Text: "A", Color: "gold"}, {Text: "B", Color: "gold", Bold: true}, {Text: "C"}},
+		"":                    nil,
 	} {
 		if got := Styled(source); !reflect.DeepEqual(got, want) {
 			t.Errorf("Styled(%q) = %+v, want %+v", source, got, want)
