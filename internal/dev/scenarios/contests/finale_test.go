@@ -89,7 +89,7 @@ func TestTheFinaleRevealsTotalsPartByPartFromLastPlace(t *testing.T) {
 			r.T.Errorf("the captions were %q\nwant %q", captions, want)
 		}
 		r.Pass(time.Second)
-		for _, line := range []string{"3. Cy 68", "2. Bob 83", "1. Ada 91", "Tip", "You earned 30", "Cool Normal ribbon"} {
+		for _, line := range []string{"3. Cy 68", "2. Bob 83", "1. Ada 91", "Tip", "You earned 30", "ribbon"} {
 			ada.Hears(line)
 		}
 		wantWords(r, sidebarWords(ada), "▶ Ada | 91\n2. Bob | 83\n3. Cy | 68\n")

@@ -93,7 +93,7 @@ func TestATurnsReasonsAddUpToWhatItEarned(t *testing.T) {
 				if lines += line + "\n"; parts == nil || !strings.HasPrefix(line, p.Name) {
 					r.T.Fatalf("this is no turn of %s's: %s", p.Name, line)
 				}
-				reasons := strings.Split(parts[2], "; ")
+				reasons := strings.Split(parts[2], " | ")
 				for _, reason := range reasons {
 					sum += number(strings.Fields(reason)[0])
 				}
@@ -114,8 +114,8 @@ func TestATurnsReasonsAddUpToWhatItEarned(t *testing.T) {
 		for _, p := range players {
 			wantWords(r, sidebarWords(ada), fmt.Sprintf("%s | %d\n", p.Name, earned[p.Name]))
 		}
-		wantWords(r, lines, "+10 Cool judge, split 3 ways", "+30 Beauty judge, all yours", "+40 filled the crowd meter!",
-			"stolen from", "was on guard!", "COMBO!", "(again?)")
+		wantWords(r, lines, "+10 Cool judge, split 3 ways", "+30 Beauty judge, not shared",
+			"+40 filled the crowd meter!", "stolen from", "was on guard!", "COMBO!", "(again?)")
 		wantNoWords(r, fan.Transcript(), "Fox", "stole", "guard")
 	})
 }

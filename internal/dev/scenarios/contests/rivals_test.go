@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
-	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
 // onlyTheCatSuits is a moves.yml in which the cat alone has a Magic move, so that the first bot in a Magic contest is
@@ -95,9 +94,8 @@ func TestARivalGreetsAndRemembersWhoWonLastTime(t *testing.T) {
 				r.Start()
 				wantSaid(r, duel(r, joinSpeaking(r, "Bob", locale), lose), lines.hello, lines.won)
 				wantSaid(r, duel(r, joinSpeaking(r, "Ada", locale), win), lines.lostLast, lines.lost)
-				standings := r.History().Contests[0].Standings
-				if !slices.ContainsFunc(standings, func(s store.Standing) bool { return s.Bot && s.Name == "Bot_Pixel" }) {
-					r.T.Errorf("stored %+v", standings)
+				if second := r.History().Contests[0].Standings[1]; !second.Bot || second.Name != "Bot_Pixel" {
+					r.T.Errorf("stored %+v", second)
 				}
 			}, "moves.yml", onlyTheCatSuits(false))
 		})
