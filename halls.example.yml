@@ -15,6 +15,15 @@ server:
   time-zone: UTC            # where midnight resets daily limits and leaderboards, such as Europe/Madrid
   watch: false              # true reloads this file whenever you save it
 
+# Staff. Both roles come with their usual commands; docs/run/staff.md says which, and how to add roles of your own.
+roles:
+  helper:                   # answers reports and quiets players
+    players: []             # or type: /role give Alex helper
+    permissions: [contesthall.hall.list, contesthall.hall.info]   # added to the usual ones
+  moderator:                # all that a helper may do, and bans
+    players: []
+    permissions: [contesthall.contest.cancel]   # contesthall.hall.* gives a group; -contesthall.ban takes one away
+
 halls:
   # The classic contest. These are the defaults, so a hall needs only the keys that differ.
   main:

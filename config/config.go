@@ -26,6 +26,8 @@ type Config struct {
 	Lobby   Lobby
 	// Halls are in the order of the file. There is at least one.
 	Halls []Hall
+	// Roles are those in the file, in its order.
+	Roles []Role
 	// Roster is the built-in moves and partners, extended by moves.yml.
 	Roster contest.Roster
 	// Messages are the admin's own texts from messages/, by locale (en, es_mx) and then by key.
@@ -66,5 +68,7 @@ func (l *loader) root() value {
 		declare("games", l.games(&c.Games), "Free play and points."),
 		declare("lobby", l.lobby(&c.Lobby), "Where players arrive."),
 		declare("halls", l.halls(&c.Halls), "The halls by id, in menu order. With none, there is one called main."),
+		declare("roles", l.roles(&c.Roles),
+			"Roles by id: your own, and changes to player, vip, helper, moderator and admin."),
 	)
 }

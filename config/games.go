@@ -31,6 +31,8 @@ type Games struct {
 // Game is one game in free play.
 type Game struct {
 	Enabled, VIPOnly bool
+	// Permission, unless empty, is needed to play it.
+	Permission string
 	// View is BoardView for a game that has no arena.
 	View View
 	// Settings are complete and canonical. An arcade game's target is one of them.
@@ -102,6 +104,7 @@ func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 	keys := []key{
 		declare("enabled", boolean(&g.Enabled), "Offer this game in free play."),
 		declare("vip-only", boolean(&g.VIPOnly), "Offer it only to VIPs."),
+		declare("permission", l.askedPermission(&g.Permission), "Offer it only to those whose role has this."),
 	}
 	keys = append(keys, gameViewKeys(definition, &g.View,
 		"This game's view in free play and /minigame, and in halls that set none.")...)

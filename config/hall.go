@@ -15,6 +15,8 @@ import (
 type Hall struct {
 	ID          string // lower case, with dashes
 	DisplayName string // with & colour codes
+	// Permission, unless empty, is needed to compete here.
+	Permission string
 	// Categories are in menu order. There is at least one.
 	Categories []Category
 	Copies     int
@@ -106,6 +108,8 @@ func (l *loader) hall(h *Hall) value {
 	return section(
 		declare("display-name", displayName(&h.DisplayName),
 			"The name that players see, with & colour codes. By default, made from the id."),
+		declare("permission", l.askedPermission(&h.Permission),
+			"Only those whose role has this may compete here. Choose any name, such as halls.gold."),
 		declare("categories", categoryList(h),
 			"The contests on offer: built-in categories, activities such as mining, and the hall's own."),
 		declare("custom-categories", l.customCategories(h),

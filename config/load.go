@@ -29,6 +29,8 @@ type Options struct {
 	Messages map[string]string
 	// Locales are the built-in languages.
 	Locales []string
+	// Permissions are the server's own. The roles are checked against them.
+	Permissions []string
 }
 
 // Load reads the file at path and those beside it. If anything is wrong, the config is nil and err is [Faults].
@@ -61,6 +63,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 		l.halls(&l.config.Halls).read(yamlread.Parse(path, []byte("main:"), &l.report))
 	}
 	l.finishViews()
+	l.finishRoles()
 	l.readRoster()
 	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
 	l.warnOfUnreadFiles()
@@ -83,6 +86,8 @@ type loader struct {
 	path   string
 	report yamlread.Report
 	songs  map[string]error // what CheckSong said
+	// roleNodes has each role's entry, and askedNodes each permission that a hall or a game asks for.
+	roleNodes, askedNodes []*yamlread.Node
 }
 
 // fail reports an error that has no line.

@@ -180,7 +180,7 @@ func TestExample(t *testing.T) {
 			t.Errorf("the hall %s fixes its band or %v, so ranks would not change them", hall.ID, hall.fixedKeys)
 		}
 	}
-	example.Halls = example.Halls[:1]
+	example.Halls, example.Roles = example.Halls[:1], nil
 	expect(t, "the example's first hall and its other sections", effective(t, example), effective(t, empty))
 }
 

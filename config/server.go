@@ -196,7 +196,7 @@ func (l *loader) players(field *Players) value {
 func (l *loader) allowList(a *AllowList) value {
 	names := l.players(&a.Names)
 	v := switchable(&a.Enabled, section(
-		declare("enabled", boolean(&a.Enabled), "Admit only the names below, and admins."),
+		declare("enabled", boolean(&a.Enabled), "Admit only the names below, and staff."),
 		declare("names", names, "Who may join."),
 	))
 	read := v.read

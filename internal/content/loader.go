@@ -21,6 +21,9 @@ import (
 
 // Loader reads one config file, as often as it is asked. It is not safe for concurrent use.
 type Loader struct {
+	// Permissions, if set, are the server's own. The config's roles are checked against them.
+	Permissions []string
+
 	path     string
 	optional bool
 	games    minigames.List
@@ -117,7 +120,7 @@ func (l *Loader) options(s *Snapshot) config.Options {
 		}
 	}
 	return config.Options{
-		Games: l.games, Getenv: os.Getenv,
+		Games: l.games, Getenv: os.Getenv, Permissions: l.Permissions,
 		Messages: l.shipped[lang.English], Locales: slices.Sorted(maps.Keys(l.shipped)),
 		CheckItem: exists("item", oldest.HasItem), CheckEntity: exists("entity", oldest.HasEntity),
 		CheckSong: func(name string) (err error) {

@@ -2,8 +2,8 @@ package venue
 
 import (
 	"maps"
+	"slices"
 
-	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
@@ -13,7 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// Who has a permission unless the config says otherwise. Moderators have what helpers have, and admins have all.
+// Who has a permission unless the config says otherwise. Moderators inherit from helpers.
 const (
 	everyone   = room.PlayerRole
 	vips       = room.VIPRole
@@ -25,7 +25,9 @@ const (
 // otherPermissions declares those that are not a command's. The message permission.REST says what each allows, where
 // REST is its name after "contesthall.".
 func otherPermissions() room.Defaults {
-	return room.Defaults{}
+	return room.Defaults{
+		room.PlayVIPGames: vips, room.EarnAsVIP: vips, room.JoinWhenFull: helpers, room.JoinUnlisted: helpers,
+	}
 }
 
 // Permissions lists all of the server's own.
@@ -35,19 +37,27 @@ func Permissions() room.Defaults {
 	return all
 }
 
+// PermissionNames is Permissions for checking a config, sorted.
+func PermissionNames() (names []string) {
+	for _, permission := range slices.Sorted(maps.Keys(Permissions())) {
+		names = append(names, string(permission))
+	}
+	return names
+}
+
 // commands declares every command, in the order of /help. Each one's arguments are declared beside its action.
 func commands(options Options) command.Set {
 	return command.Set{
 		inGame("contest", "contesthall.contest", everyone, lobby.ContestCommand(),
-			inGame("join", "contesthall.contest.join", everyone, lobby.JoinCommand()),
+			inGame("join", room.EnterContests, everyone, lobby.JoinCommand()),
 			inGame("start", "contesthall.contest.start", everyone, match.StartCommand()),
 			inGame("move", "contesthall.contest.move", everyone, match.MoveCommand()),
 			inGame("cheer", "contesthall.contest.cheer", everyone, match.CheerCommand()),
-			inGame("spectate", "contesthall.contest.spectate", everyone, lobby.SpectateCommand()),
+			inGame("spectate", room.WatchContests, everyone, lobby.SpectateCommand()),
 			anywhere("list", "contesthall.contest.list", everyone, lobby.ListCommand()),
 			inGame("addbots", "contesthall.contest.addbots", admins, match.AddBotsCommand()),
 			anywhere("cancel", "contesthall.contest.cancel", admins, match.CancelCommand())),
-		inGame("play", "contesthall.play", everyone, lobby.PlayCommand()),
+		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
 		inGame("skip", "contesthall.skip", everyone, match.SkipCommand()),
@@ -74,14 +84,20 @@ func commands(options Options) command.Set {
 		{Name: "hall", Sub: command.Set{
 			anywhere("list", "contesthall.hall.list", admins, admin.HallListCommand()),
 			anywhere("info", "contesthall.hall.info", admins, admin.HallInfoCommand()),
-			anywhere("reload", "contesthall.hall.reload", admins, admin.ReloadCommand(options.Reload)),
+			anywhere("reload", room.Reload, admins, admin.ReloadCommand(options.Reload)),
 			inGame("where", "contesthall.hall.where", admins, admin.WhereCommand()),
 		}},
 		anywhere("rewards", "contesthall.rewards", admins, admin.RewardsCommand(),
 			anywhere("resend", "contesthall.rewards.resend", admins, admin.ResendCommand()),
 			anywhere("dismiss", "contesthall.rewards.dismiss", admins, admin.DismissCommand())),
-		anywhere("vip", "contesthall.vip", admins, admin.SwitchCommand(store.VIP)),
-		anywhere("allow", "contesthall.allow", admins, admin.SwitchCommand(store.Allowed)),
+		{Name: "role", Sub: command.Set{
+			anywhere("list", "contesthall.role.list", moderators, admin.RoleListCommand()),
+			anywhere("info", "contesthall.role.info", moderators, admin.RoleInfoCommand()),
+			anywhere("give", "contesthall.role.give", admins, admin.RoleCommand(true)),
+			anywhere("take", "contesthall.role.take", admins, admin.RoleCommand(false)),
+		}},
+		anywhere("vip", "contesthall.vip", admins, admin.VIPCommand()),
+		anywhere("allow", "contesthall.allow", admins, admin.AllowCommand()),
 		anywhere("op", "contesthall.op", admins, admin.OpCommand(true)),
 		anywhere("deop", "contesthall.deop", admins, admin.OpCommand(false)),
 		anywhere("kick", "contesthall.kick", admins, moderation.KickCommand()),

@@ -39,7 +39,7 @@ func (v *Venue) refusal(profile *store.Profile, language *lang.Language) text.Te
 		return barred
 	}
 	switch online, mayRejoin := v.directory.CountOthers(profile.ID); {
-	case mayRejoin || v.env.IsAdmin(profile) && !v.env.Demo:
+	case mayRejoin || v.env.RightsOf(profile).Can(room.JoinWhenFull) && !v.env.Demo:
 		return nil
 	case online >= v.Content().Config.Server.MaxPlayers:
 		return language.Say("door.full")
@@ -70,10 +70,6 @@ func (v *Venue) Join(conn *gateway.Conn) {
 		}
 	}
 	v.env.Log.Info("joined", "player", p.Name(), "uuid", p.Profile.ID, "protocol", conn.Version().Number)
-	if current.Config.Server.Admins.Has(p.Name(), p.Profile.ID) && !v.env.IsAdmin(&p.Profile) {
-		v.env.Log.Warn("an admin's name is not known to be this account's; if it is, put the UUID in server.admins",
-			"player", p.Name(), "uuid", p.Profile.ID)
-	}
 	sendJoinPackets(p, current.Config.Server.MaxPlayers)
 	v.directory.ReserveFirstRoom(p).Send(p)
 }

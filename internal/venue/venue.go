@@ -22,6 +22,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
+	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
@@ -66,7 +67,7 @@ type Venue struct {
 
 // New opens a venue. It has no goroutine until someone joins.
 func New(options Options) *Venue {
-	env := room.NewEnv(options.Content, options.Library)
+	env := room.NewEnv(options.Content, options.Library, Permissions())
 	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
 	env.Authenticated, env.Demo = options.Authenticated, options.Demo
 	v := &Venue{env: env, library: options.Library}
@@ -78,15 +79,26 @@ func New(options Options) *Venue {
 		PublicRequest: v.publicRequest, Positions: options.Positions,
 	})
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
-	env.Directory, env.Commands, env.Defaults = v.directory, v.commands, Permissions()
+	env.Directory, env.Commands = v.directory, v.commands
+	env.Storage.OnMark(v.followMark)
 	return v
 }
 
-// publicRequest is for a contest that anyone may watch, and anyone of its rank may enter.
+// followMark brings a stored flag to its player, since another server may have set it.
+func (v *Venue) followMark(mark store.Mark) {
+	if p := v.directory.Find(mark.Player.ID.String()); p != nil {
+		p.Post(func() { p.Mark(mark) })
+	}
+}
+
+// publicRequest is for a contest that anyone may watch, and anyone of its rank with its hall's permission may enter.
 func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
 	return directory.MatchRequest{
 		Contest: wanted, Public: true,
 		Admits: func(p *room.Player, purpose room.Purpose) (text.Text, bool) {
+			if refusal, ok := lobby.MayVisit(p, wanted.Hall, purpose); !ok {
+				return refusal, false
+			}
 			if purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID) {
 				return nil, true
 			}
@@ -105,16 +117,16 @@ func (v *Venue) Content() *content.Snapshot { return v.env.Content() }
 func (v *Venue) SetContent(next *content.Snapshot) {
 	v.env.SetContent(next)
 	for _, p := range v.directory.Players() {
-		p.Post(p.Refresh)
+		p.Post(p.Recheck)
 	}
 	v.directory.ServeQueue()
 }
 
-// TellAdmins shows the admins who are online the outcome of a reload that none of them asked for.
+// TellAdmins shows those online who may reload the outcome of a reload that none of them asked for.
 func (v *Venue) TellAdmins(outcome admin.Reloaded) {
 	for _, p := range v.directory.Players() {
 		p.Post(func() {
-			if p.Can("contesthall.hall.reload") {
+			if p.Can(room.Reload) {
 				outcome.Tell(v.commands.Caller(p))
 			}
 		})

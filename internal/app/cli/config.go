@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/venue"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -22,6 +23,7 @@ func (f configFlag) load(s *streams, games minigames.List) (*content.Snapshot, *
 	if err != nil {
 		return nil, nil, err
 	}
+	loader.Permissions = venue.PermissionNames()
 	loaded, warnings, err := loader.Load()
 	for _, warning := range warnings {
 		s.warn(warning.String())

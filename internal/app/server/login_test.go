@@ -55,7 +55,7 @@ func TestAdminCommandsAreHiddenAndChecked(t *testing.T) {
 				r.T.Errorf("%s should be in the admin's tree alone", command)
 			}
 			reply := ada.Do(command)
-			if !strings.Contains(reply, "There is no command") && !strings.Contains(reply, "not quite how it goes") {
+			if !strings.HasPrefix(reply, "You may not use") {
 				r.T.Errorf("%s from a player gives %q", command, reply)
 			}
 		}

@@ -105,6 +105,7 @@ func (s *Server) load() (err error) {
 	if err != nil {
 		return err
 	}
+	s.loader.Permissions = venue.PermissionNames()
 	loaded, warnings, err := s.loader.Load()
 	if err != nil {
 		return err

@@ -31,6 +31,33 @@ func (w *writer) shareWaitingMarks() {
 	w.waitingMarks.Store(&marks)
 }
 
+// OnMark has follow called whenever an account's stored flag is seen to have changed, whichever server changed it.
+// It runs on one of the queue's goroutines, and must not block.
+func (q *Queue) OnMark(follow func(store.Mark)) { q.followMark.Store(&follow) }
+
+// announceMarks gives flags before it takes any, so that a player who swaps one for another is never without both.
+func (q *Queue) announceMarks(before, after []store.Mark) {
+	follow := q.followMark.Load()
+	if follow == nil {
+		return
+	}
+	defer q.logPanic()
+	announce := func(marks, except []store.Mark, on bool) {
+		key := func(m store.Mark) store.Mark { return store.Mark{Player: store.Player{ID: m.Player.ID}, Flag: m.Flag} }
+		skip := make(map[store.Mark]bool, len(except))
+		for _, m := range except {
+			skip[key(m)] = true
+		}
+		for _, m := range marks {
+			if m.On = on; !skip[key(m)] {
+				(*follow)(m)
+			}
+		}
+	}
+	announce(after, before, true)
+	announce(before, after, false)
+}
+
 func (q *Queue) loadMarks() {
 	var file marksFile
 	if !q.readCopy(marksName, &file) || file.Version != marksVersion {
@@ -42,7 +69,12 @@ func (q *Queue) loadMarks() {
 func (q *Queue) refreshMarks(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	if marks, err := q.store.Marks(ctx); err == nil && !slices.Equal(marks, *q.marks.Swap(&marks)) {
+	marks, err := q.store.Marks(ctx)
+	if err != nil {
+		return
+	}
+	if before := *q.marks.Swap(&marks); !slices.Equal(marks, before) {
+		q.announceMarks(before, marks)
 		q.saveCopy(marksName, marksFile{marksVersion, marks})
 	}
 }

@@ -67,6 +67,7 @@ type Queue struct {
 	marks        atomic.Pointer[[]store.Mark]
 	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
 	marksChanged chan struct{}                // signalled when a flag or a sanction has been written
+	followMark   atomic.Pointer[func(store.Mark)]
 	sanctions    sanctionsCopy
 
 	stop     context.CancelFunc

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,7 +18,9 @@ const (
 	downLoginWait = 500 * time.Millisecond
 
 	marksEvery = time.Minute
-	pruneEvery = 6 * time.Hour
+	// sharedMarksEvery is for a database that other servers write to.
+	sharedMarksEvery = 10 * time.Second
+	pruneEvery       = 6 * time.Hour
 )
 
 // Read queues a query, and calls done with its answer on a worker goroutine; done must not block.
@@ -98,6 +101,16 @@ func (q *Queue) LastKnown(p store.Player) store.Profile {
 	return profile
 }
 
+// LastKnownOf is LastKnown for someone of whom only the name or only the UUID is given.
+func (q *Queue) LastKnownOf(p store.Player) store.Profile {
+	for _, m := range *q.marks.Load() {
+		if p.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name) || p.ID != uuid.Nil && m.Player.ID == p.ID {
+			return q.LastKnown(m.Player)
+		}
+	}
+	return q.LastKnown(p)
+}
+
 // runPeriodicWork refreshes the copies of the flags and sanctions, and deletes old replays, until ctx ends.
 func (q *Queue) runPeriodicWork(ctx context.Context) {
 	refresh := func() {
@@ -106,12 +119,13 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 	}
 	refresh()
 	var others <-chan time.Time
+	every := marksEvery
 	if q.store.Shared() {
 		poll := time.NewTicker(sanctionsEvery)
 		defer poll.Stop()
-		others = poll.C
+		others, every = poll.C, sharedMarksEvery
 	}
-	marks, prune := time.NewTicker(marksEvery), time.NewTimer(time.Minute)
+	marks, prune := time.NewTicker(every), time.NewTimer(time.Minute)
 	defer marks.Stop()
 	defer prune.Stop()
 	for {

@@ -81,7 +81,7 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 	case c.Preferences != nil:
 		t.savePreferences(*c.Preferences, c.At)
 	case c.Mark != nil:
-		t.saveMark(*c.Mark)
+		outcome.Unchanged = !t.saveMark(*c.Mark)
 	case c.Sanction != nil:
 		t.saveSanction(*c.Sanction, c.At)
 	case c.Lift != nil:

@@ -186,6 +186,8 @@ type Outcome struct {
 	Err error `json:"-"`
 	// Repeat reports that another change had already stored this run or contest. Credits are what that one earned.
 	Repeat bool `json:"-"`
+	// Unchanged reports that a mark cleared a flag which was not set.
+	Unchanged bool `json:"unchanged,omitempty"`
 	// Credits has an entry for each person in a run, contest or gift.
 	Credits []Credit `json:"credits,omitempty"`
 }

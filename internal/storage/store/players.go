@@ -106,13 +106,15 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 	}
 }
 
-func (t *txn) saveMark(m Mark) {
+// saveMark reports false if it was to clear a flag that is not set.
+func (t *txn) saveMark(m Mark) bool {
 	p, subject := t.subjectOf(m.Player)
-	t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
+	cleared := t.exec(`DELETE FROM marks WHERE subject = $1 AND flag = $2`, subject, m.Flag)
 	if m.On {
 		t.exec(`INSERT INTO marks (subject, flag, name, reason, author) VALUES ($1, $2, $3, $4, $5)`,
 			subject, m.Flag, p.Name, m.Reason, m.By)
 	}
+	return m.On || cleared > 0
 }
 
 // Marks lists every flag that is set. Someone named but not seen yet has a zero ID.

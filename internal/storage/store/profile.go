@@ -28,6 +28,9 @@ type Profile struct {
 	// Ignored are the players whose chat and messages this one does not want.
 	Ignored []Player `json:"-"`
 
+	// Flags has those that have no field above: roles and bindings.
+	Flags []Flag `json:"-"`
+
 	Balance         int64                 `json:"balance"`
 	ContestsEntered int                   `json:"contests_entered"`
 	ContestsWon     int                   `json:"contests_won"`
@@ -81,28 +84,6 @@ func (p *Profile) PaidWinsOn(game string, day Day) int {
 		return 0
 	}
 	return p.PaidWins[game]
-}
-
-// Mark sets or clears the mark's flag in the profile.
-func (p *Profile) Mark(m Mark) {
-	switch m.Flag {
-	case Op:
-		p.Op = m.On
-	case VIP:
-		p.VIP = m.On
-	case Allowed:
-		p.Allowed = m.On
-	}
-}
-
-// ApplyMarks sets or clears the profile's flags by the marks that name its player.
-func (p *Profile) ApplyMarks(marks []Mark) {
-	for _, m := range marks {
-		if m.Player.ID == uuid.Nil && strings.EqualFold(m.Player.Name, p.Name) ||
-			m.Player.ID != uuid.Nil && m.Player.ID == p.ID {
-			p.Mark(m)
-		}
-	}
 }
 
 // Profile reads a player's profile, with the paid wins of the day of now.

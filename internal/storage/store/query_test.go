@@ -41,6 +41,21 @@ func TestPreferencesChangeOnlyWhatTheyName(t *testing.T) {
 	})
 }
 
+func TestRolesAreKeptAndNearNamesFound(t *testing.T) {
+	onAll(t, func(t *testing.T, f *fixture) {
+		mark := store.Mark{Player: store.Player{Name: "ADA"}, Flag: store.RoleFlag("helper"), On: true}
+		f.apply(store.Change{Mark: &mark})
+		equal(t, "flags", f.visit(ada()).Flags, []store.Flag{"role:helper"})
+		mark.On = false
+		equal(t, "the first taking", f.apply(store.Change{Mark: &mark}).Unchanged, false)
+		equal(t, "the second", f.apply(store.Change{Mark: &mark}).Unchanged, true)
+		f.visit(bo())
+		for _, typed := range []string{"ADDA", "Eda"} {
+			equal(t, "like "+typed, must(f.NamesLike(f.ctx, typed)), []string{"Ada"})
+		}
+	})
+}
+
 func TestFlagsByNameBindToTheFirstLogin(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
 		mark := func(p store.Player, flag store.Flag, on bool) {

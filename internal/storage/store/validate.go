@@ -38,7 +38,8 @@ func (c Change) Validate() error {
 		v.person(c.Preferences.Player)
 	case c.Mark != nil:
 		v.named(c.Mark.Player)
-		v.require(slices.Contains([]Flag{Op, VIP, Allowed}, c.Mark.Flag), "unknown flag %q", c.Mark.Flag)
+		v.key("the flag", string(c.Mark.Flag))
+		v.require(c.Mark.Flag.known(), "unknown flag %q", c.Mark.Flag)
 	case c.Sanction != nil:
 		v.key("the sanction's id", c.Sanction.ID)
 		v.sanction(c.Sanction.Player, c.Sanction.Kind)

@@ -39,6 +39,9 @@ func (c *Caller) Can(permission room.Permission) bool {
 	return c.Player == nil || c.Player.Can(permission)
 }
 
+// IsAdmin reports whether the caller is an admin or the console. Any goroutine may call it.
+func (c *Caller) IsAdmin() bool { return c.Player == nil || c.Player.Rights().Has(room.AdminRole) }
+
 // Say is a message in the caller's language.
 func (c *Caller) Say(key string, args ...lang.Arg) text.Text { return c.Language.Say(key, args...) }
 

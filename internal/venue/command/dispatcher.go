@@ -41,7 +41,15 @@ func (d *Dispatcher) consoleCaller(reply func(string)) *Caller {
 }
 
 // Run runs a player's line, given without its slash.
-func (d *Dispatcher) Run(p *room.Player, line string) { d.Caller(p).run(line) }
+func (d *Dispatcher) Run(p *room.Player, line string) {
+	c, words := d.Caller(p), strings.Fields(line)
+	meant := d.all.Find(words)
+	if forms := meant.Forms(); meant.Name != "" && len(c.commands.Find(words).Path) < len(meant.Path) {
+		c.Reply(p.SayLacks(strings.Join(meant.Path, " "), forms[0].Permission))
+		return
+	}
+	c.run(line)
+}
 
 // RunConsole runs a line from the console. Replies may come after it returns, on other goroutines.
 func (d *Dispatcher) RunConsole(line string, reply func(string)) {

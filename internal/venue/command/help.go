@@ -1,9 +1,12 @@
 package command
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/input/permission"
 )
 
 // Help is /help.
@@ -22,11 +25,16 @@ func help(c *Caller, words []string) {
 		return
 	}
 	c.Tell("help.heading")
-	for _, top := range c.commands {
-		if top.hasAction() {
-			top.Sub = nil // Subcommands are listed only for a word that does nothing alone.
+	c.explain(c.commands.Find(nil))
+	if c.Player == nil {
+		return
+	}
+	ofCommands := c.commands.Defaults()
+	for _, name := range slices.Sorted(maps.Keys(c.Env.Defaults)) {
+		if _, listed := ofCommands[name]; !listed && c.Can(name) {
+			key := "permission." + strings.TrimPrefix(string(name), permission.Prefix)
+			c.Tell("help.also", lang.Nested("help", key, ""))
 		}
-		c.explain(Line{Command: top, Path: []string{top.Name}})
 	}
 }
 

@@ -141,21 +141,32 @@ func (c *Caller) didYouMean(nearest string) text.Text {
 // [Lookup]'s show does.
 func (c *Caller) IfMayActOn(who Target, then func()) {
 	decide := func(theirs *room.Rights) {
+		above := theirs.Has(room.AdminRole)
 		for permission, role := range c.Env.Defaults {
-			if role.IsStaff() && theirs.Can(permission) && !c.Can(permission) {
-				c.Tell("target.above", messages.Player(who.Name()))
-				return
-			}
+			above = above || role.IsStaff() && theirs.Can(permission) && !c.Can(permission)
 		}
-		then()
+		if above {
+			c.Tell("target.above", messages.Player(who.Name()))
+		} else {
+			then()
+		}
 	}
 	switch {
-	case c.Player == nil || c.Player.Rights().Has(room.AdminRole):
+	case c.IsAdmin():
 		then()
 	case who.Online != nil:
 		decide(who.Online.Rights())
 	default:
-		Lookup(c, nil, ProfileOf(who), func(profile store.Profile) { decide(c.Env.RightsOf(&profile)) })
+		read := func(profile store.Profile, err error) {
+			if err != nil {
+				profile = c.Env.Storage.LastKnownOf(who.Player)
+				profile.Fallback = false // A name in the config then protects whoever has it.
+			}
+			decide(c.Env.RightsOf(&profile))
+		}
+		if err := queue.Read(c.Env.Storage, ProfileOf(who), read); err != nil {
+			read(store.Profile{}, err)
+		}
 	}
 }
 

@@ -99,7 +99,12 @@ func mayPlay(p *room.Player, request GameRequest) bool {
 		return true
 	case !games.Enabled || !rules.Enabled:
 		p.Tell("play.off", messages.Game(game))
-	case rules.VIPOnly && !p.Env.IsVIP(&p.Profile):
+	case !p.Can(room.PlayGames):
+		p.Chat(p.SayLacks("play", room.PlayGames))
+	case !p.Can(room.Permission(rules.Permission)):
+		p.Env.Log.Info("game refused", "player", p.Name(), "game", game.ID, "reason", "permission")
+		p.Tell("locked.game", messages.Game(game), p.Env.OpenTo(room.Permission(rules.Permission)))
+	case rules.VIPOnly && !p.Can(room.PlayVIPGames):
 		p.Env.Log.Info("game refused", "player", p.Name(), "game", game.ID, "reason", "vip_only")
 		p.Tell("play.vip-only", messages.Game(game))
 	case atDailyLimit(p, request):

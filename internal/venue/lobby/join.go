@@ -143,7 +143,9 @@ func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
 		}
 	}
 	if hall == nil {
-		hall = &c.Content.Config.Halls[0]
+		halls := c.Content.Config.Halls
+		mayEnter := func(h config.Hall) bool { return c.Can(room.Permission(h.Permission)) }
+		hall = &halls[max(slices.IndexFunc(halls, mayEnter), 0)]
 	}
 	return highestChoice(c.Player, hall, hall.Categories[0].ID)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -48,7 +49,13 @@ func openContestMenu(c *command.Caller) {
 	for i := range c.Content.Config.Halls {
 		hall := &c.Content.Config.Halls[i]
 		menu.newRow()
-		menu.add(menuItem("bell", c.Say("contest-menu.hall", messages.Hall(hall)), c.Say("contest-menu.hall-lore")),
+		title := c.Say("contest-menu.hall", messages.Hall(hall))
+		if !c.Can(room.Permission(hall.Permission)) {
+			menu.add(lockedItem(c, menuItem("bell", title), hall.Permission),
+				func() { p.RunCommand("contest join " + hall.ID) })
+			continue
+		}
+		menu.add(menuItem("bell", title, c.Say("contest-menu.hall-lore")),
 			func() { p.RunCommand("contest join " + hall.ID) })
 		for _, category := range hall.Categories {
 			menu.add(categoryItem(c, hall, category), func() { chooseRank(c, hall, category) })
@@ -58,7 +65,7 @@ func openContestMenu(c *command.Caller) {
 	listings := c.Directory.Matches("")
 	for _, l := range listings[:min(len(listings), mostListed)] {
 		details := c.Say("contest-menu.showing", listingDetails(l)...)
-		if l.HasSlot {
+		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
 			menu.add(menuItem("emerald", c.Say("contest-menu.join", l.Names()...), details),
 				func() { enterContest(c, l.Choice()) })
 		} else {
@@ -152,11 +159,11 @@ func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 		addLore("play-menu.pays", lang.Int("points", games.ByID[game.ID].Points), progress.Currency(c.Env),
 			lang.Int("left", progress.PaidWinsLeft(c.Env, profile, game)))
 	}
-	if games.ByID[game.ID].VIPOnly && !c.Env.IsVIP(profile) {
+	if games.ByID[game.ID].VIPOnly && !c.Can(room.PlayVIPGames) {
 		item.Name = "iron_bars"
 		addLore("play-menu.locked")
 	}
-	return item
+	return lockedItem(c, item, games.ByID[game.ID].Permission)
 }
 
 func openPartnerMenu(c *command.Caller) {

@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
 // SpectateCommand is /contest spectate.
@@ -64,7 +65,7 @@ func listContests(c *command.Caller) {
 	}
 	for _, l := range listings[:min(len(listings), mostListed)] {
 		line := c.Say("contest.listed", listingDetails(l)...)
-		if l.HasSlot {
+		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
 			join := "/contest join " + l.Hall.ID + " " + l.Category.ID + " " + l.Rank.String()
 			line = text.Join(line, c.Button(join, "button.join"))
 		} else if people := l.People(); len(people) > 0 {

@@ -62,7 +62,7 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 	case record.Kind == store.FreePlay:
 		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
 		record.Claim.Deliveries = rewards.ForWin(rewardRules(rules.Rewards, true), *record)
-		if p.Env.IsVIP(&p.Profile) {
+		if p.Can(room.EarnAsVIP) {
 			record.Claim.Multiplier = games.VIPMultiplier
 		}
 	}

@@ -38,6 +38,7 @@ type Env struct {
 	// library reads the disk, so only background jobs are given it.
 	library   *music.Library
 	content   atomic.Pointer[content.Snapshot]
+	roles     atomic.Pointer[RoleTable]
 	scheduler tick.Scheduler
 	shapes    session.ShapePool
 	// closing keeps background jobs from being added to Running while Close waits for it.
@@ -66,9 +67,9 @@ type Commands interface {
 	Tree(*Rights) []protocol.CommandNode
 }
 
-// NewEnv starts with the content in force, and the songs.
-func NewEnv(snapshot *content.Snapshot, library *music.Library) *Env {
-	env := &Env{library: library}
+// NewEnv starts with the content in force, the songs, and the server's own permissions.
+func NewEnv(snapshot *content.Snapshot, library *music.Library, defaults Defaults) *Env {
+	env := &Env{library: library, Defaults: defaults}
 	env.SetContent(snapshot)
 	return env
 }
@@ -77,7 +78,13 @@ func NewEnv(snapshot *content.Snapshot, library *music.Library) *Env {
 func (e *Env) Content() *content.Snapshot { return e.content.Load() }
 
 // SetContent puts a reloaded snapshot in force.
-func (e *Env) SetContent(snapshot *content.Snapshot) { e.content.Store(snapshot) }
+func (e *Env) SetContent(snapshot *content.Snapshot) {
+	e.roles.Store(NewRoleTable(e.Defaults, snapshot.Config))
+	e.content.Store(snapshot)
+}
+
+// Roles are those of the snapshot in force now.
+func (e *Env) Roles() *RoleTable { return e.roles.Load() }
 
 // Background runs a job that may wait for the disk on a goroutine of its own, and logs its panic. After Close it
 // does nothing. Any goroutine may call it.

@@ -30,7 +30,9 @@ type Player struct {
 	Profile store.Profile
 
 	rights atomic.Pointer[Rights]
-	room   *Room
+	// warnedOfName is set once the log has said that the config names a namesake.
+	warnedOfName bool
+	room         *Room
 	// terrain is the chunks that the client has.
 	terrain *world.Terrain
 	gone    chan struct{}

@@ -1,0 +1,2 @@
+// Package roles has the scenarios of roles and permissions.
+package roles
