@@ -15,6 +15,8 @@ import (
 type Hall struct {
 	ID          string // lower case, with dashes
 	DisplayName string // with & colour codes
+	// Enabled is false for a hall that takes no entries until a command opens it.
+	Enabled bool
 	// Permission, unless empty, is needed to compete here.
 	Permission string
 	// Categories are in menu order. There is at least one.
@@ -78,7 +80,7 @@ const defaultVolume = 0.6
 
 func (l *loader) defaultHall(id string) Hall {
 	hall := Hall{
-		ID: id, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
+		ID: id, Enabled: true, DisplayName: title(id), Categories: builtInCategories(), Copies: 8,
 		Rules: defaultRules(l.Games), SkillBand: minigames.DefaultBand, Settings: map[string]minigames.Settings{},
 		Views: map[string]View{}, fixedKeys: map[string][]string{},
 		Music: Music{
@@ -106,6 +108,7 @@ func (l *loader) halls(field *[]Hall) value {
 func (l *loader) hall(h *Hall) value {
 	r := &h.Rules
 	return section(
+		declare("enabled", boolean(&h.Enabled), "false closes the hall, as /hall close does."),
 		declare("display-name", displayName(&h.DisplayName),
 			"The name that players see, with & colour codes. By default, made from the id."),
 		declare("permission", l.askedPermission(&h.Permission),

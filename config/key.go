@@ -16,7 +16,8 @@ type key struct {
 	name, help string
 	value
 	aliases []string
-	restart bool // a change takes effect only at the next start
+	env     string // the variable that overrides it, if any
+	restart bool   // a change takes effect only at the next start
 }
 
 // A value says how one kind of setting is read and shown.

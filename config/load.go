@@ -55,6 +55,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	file.Nest()
 	l.readMessages()
 	l.root().read(file)
+	l.readEnvironment()
 	l.finishServer(file.Get("server"))
 	l.finishStorage()
 	l.finishRewards(file.Get("rewards"))

@@ -31,7 +31,8 @@ func TestVersion1(t *testing.T) {
 	expect(t, "server", c.Server, Server{
 		Listen: "0.0.0.0:25570", Auth: AuthVelocity, MaxPlayers: 200, ConnectionsPerAddress: 5,
 		Admins: Players{"Steve", "069a79f4-44e9-4726-a5be-fca90e38aaf5"}, VIPs: Players{"Alex"},
-		AllowList: AllowList{true, Players{"Steve", "Alex"}}, MOTD: "&6Café Contests\n&7Come in", Language: "es", TimeZone: time.UTC,
+		AllowList: AllowList{true, Players{"Steve", "Alex"}}, MOTD: "&6Café Contests\n&7Come in", Language: "es",
+		TimeZone:       time.UTC,
 		VelocitySecret: secret, Hub: "survival", SessionServer: "http://127.0.0.1:9001", Watch: true,
 		Log: Log{slog.LevelDebug, "json"}, velocitySecretFile: filepath.Join(dir, "sample.secret"),
 	})

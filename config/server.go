@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -16,7 +17,10 @@ import (
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 )
 
-const velocitySecretEnv = "CONTESTHALL_VELOCITY_SECRET"
+const (
+	velocitySecretEnv = "CONTESTHALL_VELOCITY_SECRET"
+	authEnv           = "CONTESTHALL_AUTH"
+)
 
 // Server is the server section.
 type Server struct {
@@ -100,23 +104,27 @@ func defaultServer() Server {
 func (l *loader) server(s *Server) value {
 	return section(
 		declare("listen", address(&s.Listen, 25565, false),
-			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").needsRestart(),
+			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").
+			orEnv("CONTESTHALL_LISTEN").needsRestart(),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
 			"How players prove who they are. "+
-				"auto means online, unless the server listens on loopback only.").needsRestart(),
-		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once."),
+				"auto means online, unless the server listens on loopback only.").orEnv(authEnv).needsRestart(),
+		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once.").
+			orEnv("CONTESTHALL_MAX_PLAYERS"),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
 			"The most connections from one IP address. Loopback is exempt.").needsRestart(),
-		declare("admins", l.players(&s.Admins), "Who may use admin commands, besides those given /op."),
+		declare("admins", l.players(&s.Admins), "Who may use admin commands, besides those given /op.").
+			orEnv("CONTESTHALL_ADMINS"),
 		declare("vips", l.players(&s.VIPs),
 			"Who earns the VIP multiplier and may play VIP-only games, besides those given /vip."),
 		declare("allow-list", l.allowList(&s.AllowList), "Limits who may join."),
-		declare("motd", motd(&s.MOTD), "The text in the server list, with & colour codes."),
+		declare("motd", motd(&s.MOTD), "The text in the server list, with & colour codes.").orEnv("CONTESTHALL_MOTD"),
 		declare("icon", l.file(&s.iconFile),
 			"A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
 		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
 		declare("time-zone", timeZone(&s.TimeZone),
-			"Where midnight resets the daily limits, and the day and week leaderboards.").needsRestart(),
+			"Where midnight resets the daily limits, and the day and week leaderboards.").
+			orEnv("CONTESTHALL_TIME_ZONE").needsRestart(),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
 		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
@@ -137,11 +145,12 @@ func (l *loader) finishServer(n *yamlread.Node) {
 		s.SessionServer = defaultServer().SessionServer
 	}
 	l.fromEnv(&s.VelocitySecret, velocitySecretEnv)
+	auth := cmp.Or(l.envNode(authEnv), n.Get("auth"))
 	if s.Auth == AuthVelocity && s.VelocitySecret == "" && s.velocitySecretFile == "" {
-		n.Get("auth").Errorf("velocity needs the proxy's secret; set velocity-secret-file or %s", velocitySecretEnv)
+		auth.Errorf("velocity needs the proxy's secret; set velocity-secret-file or %s", velocitySecretEnv)
 	}
 	if s.Auth == AuthOffline && !isLoopback(s.Listen) {
-		n.Get("auth").Warnf("anyone who reaches %s can join under any name, an admin's too; "+
+		auth.Warnf("anyone who reaches %s can join under any name, an admin's too; "+
 			"use online or velocity on a public server", s.Listen)
 	}
 	var err error

@@ -66,5 +66,5 @@ func retention(field *time.Duration) value {
 func webSection(w *Web) value {
 	listen := declare("listen", address(&w.Listen, 8080, true),
 		"Where the page is served. Without it, the page is off.")
-	return section(listen.needsRestart())
+	return section(listen.orEnv("CONTESTHALL_WEB_LISTEN").needsRestart())
 }

@@ -17,6 +17,7 @@ COPY --from=build --chown=10001:10001 /empty /tmp
 USER 10001:10001
 WORKDIR /server
 VOLUME /server
+ENV CONTESTHALL_LISTEN=0.0.0.0:25565
 EXPOSE 25565
 ENTRYPOINT ["/usr/local/bin/contesthall"]
-CMD ["serve", "--listen", "0.0.0.0:25565"]
+CMD ["serve"]

@@ -69,10 +69,7 @@ func rosterNames(roster contest.Roster) map[string]string {
 // Load reads the file and all that it names.
 // If anything is wrong the error is [config.Faults], and there is no snapshot.
 func (l *Loader) Load() (*Snapshot, config.Faults, error) {
-	s := &Snapshot{
-		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]Leaderboards{},
-		oldBoards: map[string]bool{}, builds: l.builds, ownHalls: map[string]Hall{},
-	}
+	s := l.newSnapshot()
 	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
 		return nil, warnings, err
@@ -91,6 +88,13 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		return nil, warnings, err
 	}
 	return s, append(warnings, chartWarnings...), nil
+}
+
+func (l *Loader) newSnapshot() *Snapshot {
+	return &Snapshot{
+		Games: l.games, Tracks: map[string]*sound.Track{}, FreeBoards: map[string]Leaderboards{},
+		oldBoards: map[string]bool{}, builds: l.builds, ownHalls: map[string]Hall{},
+	}
 }
 
 func (l *Loader) read(options config.Options) (*config.Config, config.Faults, error) {

@@ -39,6 +39,7 @@ type Options struct {
 	Storage *queue.Queue
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
+	Overrides directory.Overrides
 	Clock     *tick.Clock
 	Meter     *tick.Meter
 	Log       *slog.Logger
@@ -48,6 +49,10 @@ type Options struct {
 	Demo bool
 	// Reload reads the config again and returns what to tell the admin. It may wait for the disk.
 	Reload func() admin.Reloaded
+	// SaveOverrides keeps the halls' Overrides for the next start, and Mark writes a position into the config and
+	// reloads that. Both may wait for the disk.
+	SaveOverrides func() error
+	Mark          func(content.Mark) (content.Mark, admin.Reloaded, error)
 	// Stop asks the server to shut down, without waiting.
 	Stop func()
 }
@@ -76,7 +81,7 @@ func New(options Options) *Venue {
 		NewMatch: func(request directory.MatchRequest) (directory.Match, error) {
 			return match.New(env, v.directory, request)
 		},
-		PublicRequest: v.publicRequest, Positions: options.Positions,
+		PublicRequest: v.publicRequest, Positions: options.Positions, Overrides: options.Overrides,
 	})
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
@@ -119,8 +124,11 @@ func (v *Venue) SetContent(next *content.Snapshot) {
 	for _, p := range v.directory.Players() {
 		p.Post(p.Recheck)
 	}
-	v.directory.ServeQueue()
+	v.directory.FollowConfig()
 }
+
+// Overrides are the halls that commands have opened or closed.
+func (v *Venue) Overrides() directory.Overrides { return v.directory.Overrides() }
 
 // TellAdmins shows those online who may reload the outcome of a reload that none of them asked for.
 func (v *Venue) TellAdmins(outcome admin.Reloaded) {

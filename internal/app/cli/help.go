@@ -18,6 +18,7 @@ func longHelp() kong.Vars {
 		"listenHelp": "Listen on this host:port, in place of server.listen. A port alone is on this machine.",
 		"migrateToHelp": "The PostgreSQL database. " +
 			"By default storage.url, which keeps the password out of your shell's history.",
+		"portHelp":         "Listen on this port, at the host of --listen or server.listen.",
 		"rankHelp":         "normal (the default), super, hyper or master.",
 		"seatHelp":         "Put a person in one seat: greedy takes the highest figure, random any, or give a level.",
 		"simulateGameHelp": "Play a game many times. The word 'game' may be left out.",

@@ -3,10 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -25,12 +27,13 @@ const minecraftPort = 25565
 type serveCommand struct {
 	databaseFlags
 	Listen string `placeholder:"ADDR" help:"${listenHelp}"`
+	Port   *int   `placeholder:"PORT" help:"${portHelp}"`
 	Demo   bool   `help:"Try it out on this machine: everyone is an admin, and nothing is written to disk."`
 }
 
 func (serveCommand) Help() string {
 	return "Type help at its console for the commands, and stop or Ctrl-C to shut down. SIGHUP reloads the config." +
-		examples("--demo", "--listen 0.0.0.0:25565", "serve --config party/halls.yml --data party/data")
+		examples("--demo", "--listen 0.0.0.0 --port 25570", "serve --config party/halls.yml --data party/data")
 }
 
 func (c serveCommand) Run(s *streams, games minigames.List) error {
@@ -38,6 +41,12 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 		var err error
 		if c.Listen, err = yamlread.ParseAddress(given, minecraftPort); err != nil {
 			return usagef("--listen %q: %w", given, err)
+		}
+	}
+	var port string
+	if c.Port != nil {
+		if port = strconv.Itoa(*c.Port); *c.Port < 0 || *c.Port > math.MaxUint16 {
+			return usagef("--port %s: use a number from 0 to %d", port, math.MaxUint16)
 		}
 	}
 	stops, reloads := make(chan os.Signal, 2), make(chan os.Signal, 1)
@@ -54,7 +63,7 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	path, optional := content.Locate(c.Config)
 	running, err := server.Start(server.Options{
 		Games: games, Config: path, ConfigOptional: optional,
-		Listen: c.Listen, Data: c.Data, Demo: c.Demo, Log: operator.Log(),
+		Listen: c.Listen, Port: port, Data: c.Data, Demo: c.Demo, Log: operator.Log(),
 	})
 	if err != nil {
 		return listFaults(err)

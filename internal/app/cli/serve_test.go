@@ -114,3 +114,17 @@ func TestListenMustBeAnAddress(t *testing.T) {
 		newShell(t).fails(2, "--demo --listen "+address, address, "use host:port")
 	}
 }
+
+func TestPortReplacesThatOfTheAddress(t *testing.T) {
+	sh := newShell(t)
+	stdin, typed := io.Pipe()
+	defer typed.Close()
+	server := sh.serve("--demo", stdin)
+	_, taken, _ := net.SplitHostPort(server.address)
+	sh.fails(1, "--demo --listen 127.0.0.1:0 --port "+taken, "cannot listen on "+server.address)
+	sh.fails(2, "--demo --port 65536", "0 to 65535")
+	t.Setenv("CONTESTHALL_PORT", taken)
+	sh.fails(1, "--demo", "cannot listen on "+server.address)
+	fmt.Fprintln(typed, "stop")
+	server.requireCleanExit()
+}

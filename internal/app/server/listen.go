@@ -15,7 +15,10 @@ import (
 const hasJoinedPath = "/session/minecraft/hasJoined"
 
 // address is the command line's, or else the config's.
-func (s *Server) address() string { return cmp.Or(s.options.Listen, s.started.Config.Server.Listen) }
+func (s *Server) address() string {
+	host, port, _ := net.SplitHostPort(cmp.Or(s.options.Listen, s.started.Config.Server.Listen))
+	return net.JoinHostPort(host, cmp.Or(s.options.Port, port))
+}
 
 func isLoopback(address string) bool { return auth.Auto.Resolve(address) == auth.Offline }
 
@@ -35,7 +38,7 @@ func (s *Server) listen() (err error) {
 		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1", address)
 	}
 	if s.listener = s.options.Listener; s.listener == nil {
-		if s.listener, err = listenTCP(address, "--listen or server.listen"); err != nil {
+		if s.listener, err = listenTCP(address, "--port, --listen or server.listen"); err != nil {
 			return err
 		}
 	}

@@ -48,6 +48,7 @@ func (s *Server) reload() admin.Reloaded {
 		s.sender.SetTargets(rewardTargets(loaded.Config.Rewards))
 	}
 	s.venue.SetContent(loaded)
+	_ = s.saveOverrides() // The config may have come to agree with one. A failure is logged.
 	s.log.Info("the config was reloaded")
 	if outcome.NeedRestart = config.NeedsRestart(s.started.Config, loaded.Config); len(outcome.NeedRestart) > 0 {
 		s.log.Warn("some changes need a restart", "keys", strings.Join(outcome.NeedRestart, ", "))

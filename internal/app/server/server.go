@@ -38,8 +38,8 @@ type Options struct {
 	// Config is the path of halls.yml. If it is optional, the built-in example stands in while it is missing.
 	Config         string
 	ConfigOptional bool
-	// Listen, if set, is a host:port that replaces the config's.
-	Listen string
+	// Listen, if set, is a host:port that replaces the config's. Port, if set, replaces the port of either.
+	Listen, Port string
 	// Data is the folder for SQLite and the spool.
 	Data string
 	// Demo keeps everything in memory, makes everyone an admin, and calls nothing outside.
@@ -74,6 +74,10 @@ type Server struct {
 	// started is the content at start, against which a reload finds the keys that need a restart.
 	// The content in force is the venue's.
 	started *content.Snapshot
+
+	// savingOverrides guards savedOverrides, which is what their file holds.
+	savingOverrides sync.Mutex
+	savedOverrides  directory.Overrides
 
 	stopping chan struct{}
 	stop     func()
@@ -174,6 +178,9 @@ func (s *Server) warnOfDataLeftBehind() {
 }
 
 func (s *Server) openVenue() error {
+	if err := s.loadOverrides(); err != nil {
+		return err
+	}
 	const positionsTimeout = 3 * time.Second
 	ctx, cancel := context.WithTimeout(context.Background(), positionsTimeout)
 	defer cancel()
@@ -185,10 +192,11 @@ func (s *Server) openVenue() error {
 	s.onClose(clock.Close)
 	s.venue = venue.New(venue.Options{
 		Content: s.started, Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock,
-		Meter: s.meter, Log: s.log,
+		Meter: s.meter, Log: s.log, Overrides: s.savedOverrides, SaveOverrides: s.saveOverrides, Mark: s.mark,
 		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
 	})
 	s.onClose(s.venue.Close)
+	_ = s.saveOverrides() // The config may have come to agree with one. A failure is logged.
 	return nil
 }
 

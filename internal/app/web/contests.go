@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,6 +28,11 @@ func (v homeView) Running() (contests int) {
 		contests += len(hall.Contests)
 	}
 	return contests
+}
+
+// AllClosed is true when there are halls and none takes entries.
+func (v homeView) AllClosed() bool {
+	return len(v.Halls) > 0 && !slices.ContainsFunc(v.Halls, func(h directory.HallStatus) bool { return !h.Closed })
 }
 
 // home shows the halls even while the database is down.

@@ -44,6 +44,9 @@ func Position(spot world.Spot) protocol.Vec3 { return protocol.Vec3{X: spot.X, Y
 // Spot is where the player stands and faces.
 func (b *Body) Spot() world.Spot { return world.Spot{X: b.At.X, Y: b.At.Y, Z: b.At.Z, Yaw: b.Yaw} }
 
+// Seated is true from Sit until the next Teleport.
+func (b *Body) Seated() bool { return b.seated }
+
 // Teleport puts the player on their feet at a spot, looking level.
 func (b *Body) Teleport(spot world.Spot) { b.Put(spot, 0) }
 

@@ -234,3 +234,8 @@ func (n *Node) WithText(text string) *Node {
 	raw := &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
 	return &Node{source: n.source, parent: n.parent, key: n.key, line: n.line, raw: raw}
 }
+
+// Variable returns a node that holds the text of an environment variable. Its faults name the variable as their file.
+func Variable(name, text string, report *Report) *Node {
+	return (&Node{source: &source{name: name, report: report}}).WithText(text)
+}

@@ -2,8 +2,6 @@ package admin
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +24,9 @@ func listHalls(c *command.Caller) {
 		line := c.Say("hall.listed", lang.String("id", hall.ID), lang.String("hall", hall.Name),
 			lang.String("categories", strings.Join(hall.Categories, ", ")),
 			lang.Int("running", len(hall.Contests)), lang.Int("queue", hall.Queue))
+		if hall.Closed {
+			line = text.Join(line, c.Say("hall.is-closed"))
+		}
 		c.Reply(text.Join(line, c.Button("/hall info "+hall.ID, "button.info")))
 	}
 }
@@ -39,6 +40,9 @@ func describeHall(c *command.Caller, id string) {
 	hall := c.Content.Config.Hall(cmp.Or(id, c.Content.Config.Halls[0].ID))
 	rules := hall.Rules
 	c.Tell("hall.heading", messages.Hall(hall), lang.String("id", hall.ID))
+	if !c.Directory.IsOpen(hall.ID) {
+		c.Tell("contest.hall-closed", messages.Hall(hall))
+	}
 	c.Tell("hall.size", lang.Int("min", rules.MinContestants), lang.Int("max", rules.MaxContestants),
 		lang.Int("rounds", rules.Rounds), lang.Int("copies", hall.Copies))
 	c.Tell("hall.minigames", lang.String("mode", string(rules.Selection)), lang.Int("band", hall.SkillBand),
@@ -105,15 +109,4 @@ func changesByRank(hall *config.Hall, game *minigames.Definition) string {
 		list(setting.Key, func(setup minigames.Setup) string { return setup.Settings[setting.Key] })
 	}
 	return strings.Join(changes, ", ")
-}
-
-// WhereCommand is /hall where, which gives the admin's position as the config takes it.
-func WhereCommand() command.Action {
-	return command.Do(func(c *command.Caller) {
-		at := c.Player.Body.Spot()
-		round := func(blocks float64) float64 { return math.Round(blocks*100) / 100 }
-		yaw := int(math.Round(float64(at.Yaw)))
-		position := fmt.Sprintf("[%g, %g, %g, %d]", round(at.X), round(at.Y), round(at.Z), yaw)
-		c.Tell("hall.where", lang.String("position", position))
-	})
 }

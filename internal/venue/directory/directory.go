@@ -27,6 +27,7 @@ type Options struct {
 	PublicRequest func(Contest) MatchRequest
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
+	Overrides Overrides
 }
 
 // Directory records one server's players and rooms.
@@ -44,6 +45,7 @@ type Directory struct {
 	// rejoin has the room of each dropped contestant who may still come back, by their id.
 	rejoin    map[string]*room.Room
 	positions map[string]int
+	overrides Overrides
 }
 
 // entry is the directory's record of a room.
@@ -65,9 +67,11 @@ type entry struct {
 func New(env *room.Env, options Options) *Directory {
 	d := &Directory{
 		env: env, options: options, players: map[uuid.UUID]*room.Player{}, rooms: map[*room.Room]*entry{},
-		rejoin: map[string]*room.Room{}, positions: map[string]int{},
+		rejoin: map[string]*room.Room{}, positions: map[string]int{}, overrides: Overrides{},
 	}
 	maps.Copy(d.positions, options.Positions)
+	maps.Copy(d.overrides, options.Overrides)
+	d.followConfig()
 	return d
 }
 
@@ -189,6 +193,15 @@ func (d *Directory) reserveLobby() room.Transfer {
 	d.lobbies = append(d.lobbies, e)
 	d.start(e)
 	return e.reserve(visit)
+}
+
+// OpenRoom runs a room that only one player is sent to, and reserves their slot.
+func (d *Directory) OpenRoom(r *room.Room) room.Transfer {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := &entry{room: r}
+	d.start(e)
+	return e.reserve(room.Arrival{Purpose: room.Visit})
 }
 
 func (d *Directory) start(e *entry) {

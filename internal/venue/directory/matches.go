@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -147,13 +148,18 @@ func (d *Directory) Matches(hallOrPlayer string) []Listing {
 		}
 	}
 	d.mu.Unlock()
-	current := d.env.Content()
 	for i := range listings {
-		if l := &listings[i]; l.HasSlot {
-			_, l.HasSlot = l.Choice().In(current)
-		}
+		l := &listings[i]
+		l.HasSlot = l.HasSlot && d.Offers(l.Choice())
 	}
 	return slices.DeleteFunc(listings, func(l Listing) bool { return hallOrPlayer != "" && !l.Has(hallOrPlayer) })
+}
+
+// HallOf is the hall of the match in a room, or nil if the room holds none.
+func (d *Directory) HallOf(r *room.Room) *config.Hall {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.rooms[r].request.Hall
 }
 
 // Watch takes a player to a match as a spectator, or tells them why not.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -16,19 +17,26 @@ type waiter struct {
 
 var (
 	errBusy    = errors.New("every copy of the hall is in use")
-	errRemoved = errors.New("the hall or the category is no longer in the config")
+	errRemoved = errors.New("the hall is closed, or it or the category is no longer in the config")
 )
 
 // Enter takes a player to a public contest that is taking entries, opening one if need be, or else puts them in the
 // queue. It tells them if they must wait, or may not enter.
 func (d *Directory) Enter(p *room.Player, choice ContestChoice) { d.enter(p, choice, false) }
 
+// Admits reports whether Enter would take or queue a player, and if not, what it would tell them. It is for their room.
+func (d *Directory) Admits(p *room.Player, choice ContestChoice) (refusal text.Text, ok bool) {
+	wanted, exists := choice.In(d.env.Content())
+	if !exists || !d.IsOpen(choice.Hall) {
+		return d.notOffered(p, choice), false
+	}
+	return d.options.PublicRequest(wanted).Admits(p, room.Compete)
+}
+
 func (d *Directory) enter(p *room.Player, choice ContestChoice, atFront bool) {
-	if wanted, offered := choice.In(d.env.Content()); offered {
-		if refusal, ok := d.options.PublicRequest(wanted).Admits(p, room.Compete); !ok {
-			p.Chat(refusal)
-			return
-		}
+	if refusal, ok := d.Admits(p, choice); !ok {
+		p.Chat(refusal)
+		return
 	}
 	switch transfer, number, err := d.reserveOrQueue(waiter{p, choice}, atFront); {
 	case err != nil:
@@ -58,7 +66,7 @@ func (d *Directory) reserveIn(p *room.Player, r *room.Room) (room.Transfer, bool
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	e := d.rooms[r]
-	if e == nil || !e.hasSlot() {
+	if e == nil || !e.hasSlot() || !d.isOpen(e.request.Hall.ID) {
 		return room.Transfer{}, false
 	}
 	d.unqueue(p)
@@ -95,7 +103,7 @@ func (d *Directory) reserveOrQueue(w waiter, atFront bool) (transfer room.Transf
 // reserveEntry reserves a contestant's slot. It needs the lock.
 func (d *Directory) reserveEntry(choice ContestChoice) (room.Transfer, error) {
 	wanted, offered := choice.In(d.env.Content())
-	if !offered || d.closed {
+	if !offered || d.closed || !d.isOpen(choice.Hall) {
 		return room.Transfer{}, errRemoved
 	}
 	// Someone whose contest starts while they are on their way goes to the front of the queue.
@@ -151,7 +159,7 @@ func (d *Directory) serveQueue() {
 			busy[w.choice] = true
 			return false
 		case err != nil:
-			w.player.Post(func() { w.player.Tell("contest.hall-gone") })
+			w.player.Post(func() { w.player.Chat(d.notOffered(w.player, w.choice)) })
 		case !w.player.Post(func() { d.takeSlot(w.player, transfer) }):
 			d.rooms[transfer.To].reserved--
 		}

@@ -18,6 +18,7 @@ type HallStatus struct {
 	ID         string          `json:"id"`
 	Name       string          `json:"name"`
 	Categories []string        `json:"categories"`
+	Closed     bool            `json:"closed"`
 	Queue      int             `json:"queue"`
 	Contests   []ContestStatus `json:"contests"`
 }
@@ -56,7 +57,9 @@ func (d *Directory) Live() VenueStatus {
 	defer d.mu.Unlock()
 	now := VenueStatus{Players: len(d.players)}
 	for _, hall := range d.env.Content().Config.Halls {
-		now.Halls = append(now.Halls, NewHallStatus(&hall))
+		status := NewHallStatus(&hall)
+		status.Closed = !d.isOpen(hall.ID)
+		now.Halls = append(now.Halls, status)
 	}
 	index := func(id string) int { return slices.IndexFunc(now.Halls, func(h HallStatus) bool { return h.ID == id }) }
 	for _, e := range d.matches {

@@ -44,23 +44,49 @@ func rankNames() (names []string) {
 	return names
 }
 
-// takeHall takes a hall from the front of words, or else finds the first that has the category that they start with.
+// openHalls lists those that take entries, in the config's order.
+func openHalls(c *command.Caller) (halls []*config.Hall) {
+	for i, hall := range c.Content.Config.Halls {
+		if c.Directory.IsOpen(hall.ID) {
+			halls = append(halls, &c.Content.Config.Halls[i])
+		}
+	}
+	return halls
+}
+
+// takeHall takes a hall from the front of words, or else finds the first that has the category that they start with:
+// an open one, if there is one.
 func takeHall(c *command.Caller, words []string) (hall *config.Hall, rest []string) {
-	halls := c.Content.Config.Halls
 	if hall := c.Content.Config.Hall(words[0]); hall != nil {
 		return hall, words[1:]
 	}
-	for i := range halls {
-		if _, offered := suggest.Exact(words[0], categoryIDs(&halls[i])); offered {
-			return &halls[i], words
+	halls := openHalls(c)
+	for i := range c.Content.Config.Halls {
+		halls = append(halls, &c.Content.Config.Halls[i])
+	}
+	for _, hall := range halls {
+		if _, offered := suggest.Exact(words[0], categoryIDs(hall)); offered {
+			return hall, words
 		}
 	}
 	return nil, words
 }
 
+// contestNames lists the open halls, and the categories of the first.
+func contestNames(c *command.Caller) (names []string) {
+	halls := openHalls(c)
+	for _, hall := range halls {
+		names = append(names, hall.ID)
+	}
+	if len(halls) > 0 {
+		names = append(names, categoryIDs(halls[0])...)
+	}
+	return names
+}
+
 func suggestJoin(c *command.Caller, before []string) []string {
 	if len(before) == 0 {
-		names := append(command.HallIDs(c), categoryIDs(&c.Content.Config.Halls[0])...)
+		names := contestNames(c)
 		for _, listing := range c.Directory.Matches("") {
 			if listing.HasSlot {
 				names = append(names, listing.People()...)
@@ -102,15 +128,23 @@ func join(c *command.Caller, request joinRequest) {
 		joinFriend(c, request.friend)
 		return
 	}
+	if choice, ok := choose(c, request); ok {
+		enterContest(c, choice)
+	} else {
+		c.Tell("contest.all-closed")
+	}
+}
+
+// choose fills in what a request leaves out. It is false if that is the hall, and none is open.
+func choose(c *command.Caller, request joinRequest) (directory.ContestChoice, bool) {
 	if request.category == "" {
-		enterContest(c, quickChoice(c, request.hall))
-		return
+		return quickChoice(c, request.hall)
 	}
 	choice := highestChoice(c.Player, request.hall, request.category)
 	if request.rank != nil {
 		choice.Rank = *request.rank
 	}
-	enterContest(c, choice)
+	return choice, true
 }
 
 // joinFriend enters the very contest that another player is in, or offers to watch it if it has no place left.
@@ -123,6 +157,8 @@ func joinFriend(c *command.Caller, friend *room.Player) {
 	case !mayChangeRoom(p):
 	case len(listings) == 0:
 		c.Tell("contest.friend-not-in", messages.Player(name))
+	case !c.Directory.IsOpen(listings[0].Hall.ID):
+		c.Tell("contest.hall-closed", messages.Hall(listings[0].Hall))
 	case !c.Directory.EnterMatch(p, listings[0]):
 		watch := p.Button("/contest spectate "+name, "button.watch")
 		p.Chat(p.Say("contest.friend-started", messages.Player(name)), watch)
@@ -135,19 +171,22 @@ func highestChoice(p *room.Player, hall *config.Hall, category string) directory
 }
 
 // quickChoice prefers a contest where others are waiting, in the given hall or, with nil, in any.
-func quickChoice(c *command.Caller, hall *config.Hall) directory.ContestChoice {
+func quickChoice(c *command.Caller, hall *config.Hall) (directory.ContestChoice, bool) {
 	for _, listing := range c.Directory.Matches("") {
 		inHall := hall == nil || hall.ID == listing.Hall.ID
 		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && inHall && listing.HasSlot {
-			return listing.Choice()
+			return listing.Choice(), true
 		}
 	}
 	if hall == nil {
-		halls := c.Content.Config.Halls
-		mayEnter := func(h config.Hall) bool { return c.Can(room.Permission(h.Permission)) }
-		hall = &halls[max(slices.IndexFunc(halls, mayEnter), 0)]
+		halls := openHalls(c)
+		if len(halls) == 0 {
+			return directory.ContestChoice{}, false
+		}
+		mayEnter := func(h *config.Hall) bool { return c.Can(room.Permission(h.Permission)) }
+		hall = halls[max(slices.IndexFunc(halls, mayEnter), 0)]
 	}
-	return highestChoice(c.Player, hall, hall.Categories[0].ID)
+	return highestChoice(c.Player, hall, hall.Categories[0].ID), true
 }
 
 func enterContest(c *command.Caller, choice directory.ContestChoice) {

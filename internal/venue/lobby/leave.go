@@ -10,6 +10,9 @@ import (
 func LeaveCommand() command.Action {
 	return command.Do(func(c *command.Caller) {
 		switch p, l := c.Player, of(c.Player); {
+		case l == nil && match.Of(p) == nil && !p.Moving():
+			c.Tell("leave.hall")
+			p.MoveToLobby()
 		case l == nil || p.Moving():
 			match.Leave(p)
 		case l.endSession(p):

@@ -63,7 +63,10 @@ func require(p *room.Player) *Lobby {
 func inLobby(c *command.Caller) bool { return require(c.Player) != nil }
 
 // Accept leaves a player who comes from another copy of the same lobby where they stand.
-func (l *Lobby) Accept(p *room.Player, _ room.Arrival) (world.Spot, bool) {
+func (l *Lobby) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) {
+	if arrival.At != nil {
+		return *arrival.At, true
+	}
 	if p.HasTerrain(l.content.Lobby.Terrain) {
 		return p.Body.Spot(), true
 	}

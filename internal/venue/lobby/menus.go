@@ -44,10 +44,12 @@ func openContestMenu(c *command.Caller) {
 		return
 	}
 	menu := layout{next: player.Row / 2}
-	menu.add(menuItem("nether_star", c.Say("contest-menu.quick"), c.Say("contest-menu.quick-lore")),
-		func() { p.RunCommand("contest join") })
-	for i := range c.Content.Config.Halls {
-		hall := &c.Content.Config.Halls[i]
+	halls, quick := openHalls(c), menuItem("nether_star", c.Say("contest-menu.quick"), c.Say("contest-menu.quick-lore"))
+	if len(halls) == 0 {
+		quick = menuItem("barrier", c.Say("contest-menu.closed"), c.Say("contest.all-closed"))
+	}
+	menu.add(quick, func() { p.RunCommand("contest join") })
+	for _, hall := range halls {
 		menu.newRow()
 		title := c.Say("contest-menu.hall", messages.Hall(hall))
 		if !c.Can(room.Permission(hall.Permission)) {

@@ -90,7 +90,7 @@ func (m *Match) introduce(p *room.Player) {
 }
 
 func (m *Match) sendToLobby(ending contest.Ending) {
-	_, stillOffered := m.request.Choice().In(m.room.Env.Content())
+	stillOffered := m.directory.Offers(m.request.Choice())
 	for _, p := range m.room.Players() {
 		if p.Moving() {
 			continue

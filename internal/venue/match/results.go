@@ -124,9 +124,12 @@ func (m *Match) showWinner(p *room.Player) {
 }
 
 // againCommand enters such a contest again, without its slash. People who played together stay at this rank, which is
-// open to them all; someone alone goes on to their highest.
+// open to them all; someone alone goes on to their highest. If it is no longer on offer, it opens the menu.
 func (m *Match) againCommand(p *room.Player) string {
 	choice := m.request.Choice()
+	if !m.directory.Offers(choice) {
+		return "contest"
+	}
 	line := "contest join " + choice.Hall + " " + choice.Category
 	people := slices.DeleteFunc(m.contest.Contestants(), func(c contest.Contestant) bool { return c.IsBot() })
 	if _, entered := m.contest.Contestant(p.ID); entered && len(people) > 1 {

@@ -97,6 +97,11 @@ func HandlerOf[H Handler](p *Player) (handler H) {
 // HasTerrain reports whether the client already has these chunks.
 func (p *Player) HasTerrain(terrain *world.Terrain) bool { return p.terrain == terrain }
 
+// OnFoot reports whether the player stands in their room itself, and not in an arena or at a board.
+func (p *Player) OnFoot() bool {
+	return p.room != nil && p.terrain == p.room.terrain && !p.Body.Seated()
+}
+
 // MoveTo sends the player to another room at the end of the tick, in place of any earlier move.
 func (p *Player) MoveTo(transfer Transfer) {
 	if p.next != nil {

@@ -28,6 +28,8 @@ type Arrival struct {
 	IfRefused func(*Player)
 	// Watching is the id of the player whose free play a spectator comes to a lobby for.
 	Watching string
+	// At, if set, is where in a lobby the player appears.
+	At *world.Spot
 	// FirstRoom is set by the room, for a player who has just logged in.
 	FirstRoom bool
 
