@@ -74,7 +74,8 @@ type RoleTable struct {
 // NewRoleTable adds a config's roles to the ready-made ones.
 func NewRoleTable(defaults Defaults, loaded *config.Config) *RoleTable {
 	t := &RoleTable{
-		ids: []Role{PlayerRole, VIPRole, HelperRole, ModeratorRole, AdminRole}, all: slices.Collect(maps.Keys(defaults)),
+		ids: []Role{PlayerRole, VIPRole, HelperRole, ModeratorRole, AdminRole},
+		all: slices.Collect(maps.Keys(defaults)),
 		own: map[Role]map[Permission]bool{}, ancestors: map[Role][]Role{},
 	}
 	for _, name := range loaded.AskedPermissions() {
