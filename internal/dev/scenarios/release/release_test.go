@@ -229,7 +229,7 @@ func TestBansAdminsAndTheAllowListHold(t *testing.T) {
 			contains(r.T, refusal(r, "Mallory"), "You are banned", "griefing")
 			contains(r.T, refusal(r, "Unseen"), "You are banned", "spam")
 			contains(r.T, refusal(r, "Di"), "for invited players")
-			contains(r.T, r.Join("Cy").Do("/hall list"), "no command")
+			contains(r.T, r.Join("Cy").Do("/hall list"), "You may not use")
 			contains(r.T, r.Join("Ada").Do("/hall list"), "Grand Hall")
 		})
 	})
