@@ -25,7 +25,7 @@ halls:
 			p.Command("contest join")
 		}
 		for _, p := range players {
-			p.Hears("You did not take part, so you are back in the lobby. [Play again]")
+			p.Hears("You stopped picking moves, so you are back in the lobby. [Play again]")
 		}
 		inWorkingLobby(r, players...)
 		for _, p := range players {
@@ -44,7 +44,7 @@ func TestAnIdlerLeavesAfterTwoMissedPicksAndTheRestPlayOn(t *testing.T) {
 		ada, bob := players[0], players[1]
 		enter("cool", ada, bob)
 		servertest.PickMoves(ada, ada)
-		bob.Hears("You did not take part")
+		bob.Hears("You stopped picking moves")
 		servertest.PickMoves(ada)
 		ada.Hears("You earned 30 points")
 		inWorkingLobby(r, ada, bob)
