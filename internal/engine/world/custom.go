@@ -199,7 +199,7 @@ func NewHall(w *World, given HallSpots) (*Hall, error) {
 			right += 3 // leave the middle to spectators
 		}
 		return towardsStage(float64(toSpectators-2+2*(i%2)), float64(right))
-	}, hiding(hall.Spawn, &[]Spot{stage}))
+	}, inAisle(hall.Spawn))
 	hall.ScreenWidth, hall.Unplaced = 8, f.unplaced
 	if given.Screen != nil {
 		hall.Screen = *given.Screen

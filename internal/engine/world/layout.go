@@ -85,6 +85,16 @@ func hiding(viewer Spot, others *[]Spot) penalty {
 	}
 }
 
+// inAisle is against places in a lane three blocks wide before a viewer.
+func inAisle(viewer Spot) penalty {
+	return func(spot Spot) float64 {
+		if ahead, right := offsets(viewer, spot); ahead > 0.5 && math.Abs(right) < 1.5 {
+			return hidingCost
+		}
+		return 0
+	}
+}
+
 // inFile is against places before or behind any of the others, as the audience of a stage sees them.
 func inFile(stage Spot, others []Spot) penalty {
 	return func(spot Spot) float64 {

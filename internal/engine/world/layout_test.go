@@ -88,6 +88,11 @@ func TestContestantsStandSideBySideWhereThereIsRoom(t *testing.T) {
 	if err != nil || h.Unplaced != nil || h.Abreast != Contestants {
 		t.Fatal(err, h)
 	}
+	for _, seat := range h.Seats {
+		if ahead, right := offsets(h.Spawn, seat); ahead > 0.5 && ahead < 3.5 && math.Abs(right) < 1.5 {
+			t.Errorf("the seat at %v blocks the view from %v", seat, h.Spawn)
+		}
+	}
 	row, _ := offsets(h.Stage, h.Contestants[0])
 	for i, spot := range h.Contestants {
 		wantNoWall(t, h.World, h.Spawn, spot)
