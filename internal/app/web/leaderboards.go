@@ -110,8 +110,16 @@ type boardView struct {
 func (v boardView) heading(names) (title, tab string) { return v.Game.Name, "games" }
 
 // Periods are the spans that a board can show.
-func (boardView) Periods() []store.Period {
-	return []store.Period{store.Today, store.ThisWeek, store.AllTime}
+func (boardView) Periods() []store.Period { return periods() }
+
+func periods() []store.Period { return []store.Period{store.Today, store.ThisWeek, store.AllTime} }
+
+func askedPeriod(r *http.Request) (store.Period, error) {
+	period := cmp.Or(store.Period(r.URL.Query().Get("period")), store.AllTime)
+	if !slices.Contains(periods(), period) {
+		return "", badRequest("The period must be day, week or all.")
+	}
+	return period, nil
 }
 
 func (s *Site) board(r *http.Request) (view, error) {
@@ -120,11 +128,11 @@ func (s *Site) board(r *http.Request) (view, error) {
 		return nil, notFound("There is no such game.")
 	}
 	query := r.URL.Query()
-	v := boardView{Board: query.Get("board"), Period: cmp.Or(store.Period(query.Get("period")), store.AllTime)}
-	v.TieBreak = screens.TieBreakName(game)
-	if !slices.Contains(v.Periods(), v.Period) {
-		return nil, badRequest("The period must be day, week or all.")
+	period, err := askedPeriod(r)
+	if err != nil {
+		return nil, err
 	}
+	v := boardView{Board: query.Get("board"), Period: period, TieBreak: screens.TieBreakName(game)}
 	stored, err := s.options.Store.Boards(r.Context(), game.ID, store.Page{Limit: store.MaxPage})
 	if err != nil {
 		return nil, err
@@ -150,6 +158,7 @@ func (s *Site) board(r *http.Request) (view, error) {
 
 type topView struct {
 	By      string        `json:"by"`
+	Period  store.Period  `json:"period"`
 	Leaders []store.Total `json:"leaders"`
 	paging
 }
@@ -165,9 +174,20 @@ func (v topView) Podium() []store.Total {
 	return v.Leaders[:steps]
 }
 
-func (s *Site) top(by string, read func(context.Context, store.Page) ([]store.Total, error)) loader {
+// Periods are the spans that a ranking can show.
+func (topView) Periods() []store.Period { return periods() }
+
+type totalsQuery = func(context.Context, store.Period, time.Time, store.Page) ([]store.Total, error)
+
+func (s *Site) top(by string, read totalsQuery) loader {
 	return func(r *http.Request) (view, error) {
-		leaders, at, err := readPage(r, func(page store.Page) ([]store.Total, error) { return read(r.Context(), page) })
-		return topView{by, leaders, at}, err
+		period, err := askedPeriod(r)
+		if err != nil {
+			return nil, err
+		}
+		leaders, at, err := readPage(r, func(page store.Page) ([]store.Total, error) {
+			return read(r.Context(), period, time.Now(), page)
+		})
+		return topView{by, period, leaders, at}, err
 	}
 }

@@ -141,6 +141,7 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 			"/games/chess":             notFound("no such game"),
 			"/games/merge?board=x":     notFound("no such board"),
 			"/games/merge?period=year": badRequest("day, week or all"),
+			"/top/wins?period=year":    badRequest("day, week or all"),
 			"/contests?page=0":         badRequest("from 1 to 400"),
 			"/top/wins?page=401":       badRequest("from 1 to 400"),
 			"/top/points?page=two":     badRequest("from 1 to 400"),

@@ -2,6 +2,7 @@ package progress
 
 import (
 	"context"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -26,10 +27,13 @@ func TopCommand() command.Action {
 	return command.Do2(what.Suggesting(command.Fixed("contests", "points"), command.GameIDs), runFilterArg(), top)
 }
 
-// parseRanking leaves no words after a total, since totals have no periods.
+// parseRanking takes a period alone, as in /top week, for that of the contests.
 func parseRanking(c *command.Caller, words []string) (ranking, []string, bool) {
 	if total, ok := suggest.Exact(words[0], []string{"contests", "points"}); ok {
-		return ranking{balances: total == "points"}, nil, true
+		return ranking{balances: total == "points"}, words[1:], true
+	}
+	if _, ok := suggest.Exact(words[0], periodNames()); ok && c.Content.Games.Find(words[0]) == nil {
+		return ranking{}, words, true
 	}
 	game, rest, ok := command.ParseGame(c, words)
 	return ranking{game: game}, rest, ok
@@ -40,19 +44,30 @@ func top(c *command.Caller, what ranking, filter runFilter) {
 	case what.game != nil:
 		topRuns(c, what.game, filter)
 	case what.balances:
-		topTotals(c, "top.points", (*store.Store).TopBalances)
+		topTotals(c, "points", filter.period, (*store.Store).PointsIn)
 	default:
-		topTotals(c, "top.contests", (*store.Store).TopWinners)
+		topTotals(c, "contests", filter.period, (*store.Store).WinnersIn)
 	}
 }
 
-type totalsQuery = func(*store.Store, context.Context, store.Page) ([]store.Total, error)
+type totalsQuery = func(*store.Store, context.Context, store.Period, time.Time, store.Page) ([]store.Total, error)
 
-func topTotals(c *command.Caller, heading string, rank totalsQuery) {
+// topTotals shows the ranking that /top calls what.
+func topTotals(c *command.Caller, what string, period store.Period, rank totalsQuery) {
 	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
-		return rank(s, ctx, store.Page{Limit: topLines})
+		return rank(s, ctx, period, time.Now(), store.Page{Limit: topLines})
 	}, func(totals []store.Total) {
-		c.Tell(heading, Currency(c.Env))
+		key := "top." + what
+		if period != store.AllTime {
+			key += "-in"
+		}
+		heading := c.Say(key, Currency(c.Env), periodName(period))
+		for _, name := range periodNames() {
+			if other := store.Period(name); other != period {
+				heading = text.Join(heading, c.Button("/top "+what+" "+name, "button.period", periodName(other)))
+			}
+		}
+		c.Reply(heading)
 		for _, total := range totals {
 			c.Tell("top.total",
 				lang.Int("place", total.Place), messages.Player(total.Name), lang.Int("value", total.Value))

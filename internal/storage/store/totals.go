@@ -1,0 +1,55 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// WinnersIn ranks players by the contests that they won in the period that holds now.
+func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
+	if period == AllTime {
+		return s.TopWinners(ctx, page)
+	}
+	return s.topIn(ctx, period, now, page, `SELECT s.player, count(*) AS value
+		FROM contests c CROSS JOIN standings s
+		WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.place = 1
+		GROUP BY s.player`)
+}
+
+// PointsIn ranks players by what games and contests paid them in the period that holds now, or for all time by their
+// balance.
+func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
+	if period == AllTime {
+		return s.TopBalances(ctx, page)
+	}
+	return s.topIn(ctx, period, now, page, `SELECT player, CAST(sum(points) AS BIGINT) AS value FROM (
+			SELECT l.player, l.points FROM ledger l
+			WHERE l.at >= $1 AND l.at < $2 AND l.type = '`+string(GameEntry)+`'
+			UNION ALL
+			SELECT s.player, s.points FROM contests c CROSS JOIN standings s
+			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq
+		) paid GROUP BY player`)
+}
+
+// topIn ranks what a query selects as player and value, between the times $1 and $2. Bots have no row in players.
+// The queries say CROSS JOIN so that SQLite starts from the period's contests, and does not read every standing.
+func (s *Store) topIn(
+	ctx context.Context, period Period, now time.Time, page Page, query string,
+) (totals []Total, err error) {
+	first, days := s.calendar.firstDay(period, now), Day(1)
+	if period == ThisWeek {
+		days = 7
+	}
+	err = s.read(ctx, func(t *txn) {
+		place := max(page.Offset, 0)
+		rows := t.rows(`SELECT p.id, p.name, v.value FROM (`+query+`) v JOIN players p ON p.id = v.player
+			WHERE v.value > 0 AND NOT `+bannedAt("p.id", "$3")+` ORDER BY v.value DESC, p.id`+page.clause(),
+			s.calendar.Start(first), s.calendar.Start(first+days), now)
+		totals = collect(rows, func(l *Total) []any {
+			place++
+			l.Place = place
+			return []any{&l.ID, &l.Name, &l.Value}
+		})
+	})
+	return totals, err
+}
