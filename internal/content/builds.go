@@ -73,7 +73,8 @@ func (b *builds) ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobb
 	if err != nil {
 		return Lobby{}, nil, err
 	}
-	return Lobby{built, world.NewTerrain(built.World)}, append(tooSmall(built.Unplaced), standIns(blocks, versions)...), nil
+	warnings := append(tooSmall(built.Unplaced), standIns(blocks, versions)...)
+	return Lobby{built, world.NewTerrain(built.World)}, warnings, nil
 }
 
 func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, error) {

@@ -69,7 +69,8 @@ func TestACategorysNameIsStyledAndAPlayersWordsAreNot(t *testing.T) {
 		"category.cool": "Cool", "test": "{category}<gradient:red:blue>:{player}",
 	}}).For(lang.English)
 	const typed = "<b>&x&f&f&8&8&0&0{category}"
-	got := language.Say("test", messages.Category(loaded.Config.Halls[0].Categories[0].Category), messages.Player(typed))
+	cool := loaded.Config.Halls[0].Categories[0].Category
+	got := language.Say("test", messages.Category(cool), messages.Player(typed))
 	want := text.Text{{Text: "Icy", Color: "aqua"}, {Text: ":", Color: "#ff5555"}, {Text: typed, Color: "#5555ff"}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)

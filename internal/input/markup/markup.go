@@ -75,7 +75,7 @@ func (r *reader) write(text string) {
 	switch letter := code[1:]; {
 	case letter == "r":
 		r.style = style{}
-	case strings.Contains("klmno", letter):
+	case len(letter) == 1 && strings.ContainsAny(letter, "klmno"):
 		r.style.decorate(letter, true)
 	default:
 		r.style = style{colour: code}
