@@ -19,6 +19,7 @@ const version = 1
 // Config is everything that an admin has set.
 type Config struct {
 	Server  Server
+	Chat    Chat
 	Storage Storage
 	Web     Web
 	Rewards Rewards
@@ -62,6 +63,7 @@ func (l *loader) root() value {
 	return section(
 		declare("version", formatVersion(version), "The format of this file."),
 		declare("server", l.server(&c.Server), "Who can join, and how the server looks in their list."),
+		declare("chat", l.chat(&c.Chat), "Limits on chat, private messages and reports, and the word filter."),
 		declare("storage", l.storage(&c.Storage), "Where results, points and replays are kept."),
 		declare("web", webSection(&c.Web), "The read-only web page, with /metrics and /healthz."),
 		declare("rewards", l.rewards(&c.Rewards), "Where rewards are sent. Halls and arcade games say which."),

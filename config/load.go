@@ -77,7 +77,10 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 }
 
 func defaults(dir string, games minigames.List) *Config {
-	return &Config{Server: defaultServer(), Games: defaultGames(games), Lobby: defaultLobby(), Dir: dir, games: games}
+	return &Config{
+		Server: defaultServer(), Chat: defaultChat(), Games: defaultGames(games), Lobby: defaultLobby(),
+		Dir: dir, games: games,
+	}
 }
 
 // A loader reads one config.

@@ -27,6 +27,9 @@ const (
 func otherPermissions() room.Defaults {
 	return room.Defaults{
 		room.PlayVIPGames: vips, room.EarnAsVIP: vips, room.JoinWhenFull: helpers, room.JoinUnlisted: helpers,
+		moderation.HearsReports: helpers,
+		moderation.Unlimited:    helpers,
+		moderation.Unignorable:  helpers,
 	}
 }
 
@@ -75,6 +78,12 @@ func commands(options Options) command.Set {
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
 		inGame("watch", "contesthall.watch", everyone, lobby.WatchCommand()),
 		inGame("hub", "contesthall.hub", everyone, lobby.HubCommand()),
+		anywhere("list", "contesthall.list", everyone, moderation.ListCommand()),
+		anywhere("msg", "contesthall.msg", everyone, options.moderator.MessageCommand()).
+			Or("tell", "w", "whisper", "m", "pm"),
+		inGame("reply", "contesthall.reply", everyone, options.moderator.ReplyCommand()).Or("r"),
+		inGame("ignore", "contesthall.ignore", everyone, moderation.IgnoreCommand()),
+		inGame("report", "contesthall.report", everyone, options.moderator.ReportCommand()),
 		anywhere("help", "contesthall.help", everyone, command.Help()),
 		inGame("minigame", "contesthall.minigame", admins, admin.MinigameCommand()),
 		{Name: "beatmap", Sub: command.Set{
@@ -105,9 +114,19 @@ func commands(options Options) command.Set {
 		anywhere("allow", "contesthall.allow", admins, admin.AllowCommand()),
 		anywhere("op", "contesthall.op", admins, admin.OpCommand(true)),
 		anywhere("deop", "contesthall.deop", admins, admin.OpCommand(false)),
-		anywhere("kick", "contesthall.kick", admins, moderation.KickCommand()),
-		anywhere("ban", "contesthall.ban", admins, moderation.BanCommand()),
-		anywhere("pardon", "contesthall.pardon", admins, moderation.PardonCommand()),
+		anywhere("reports", "contesthall.reports", helpers, moderation.ReportsCommand(),
+			anywhere("close", "contesthall.reports.close", helpers, moderation.CloseReportCommand())),
+		anywhere("history", "contesthall.history", helpers, moderation.HistoryCommand()),
+		anywhere("warn", "contesthall.warn", helpers, moderation.WarnCommand()),
+		anywhere("mute", "contesthall.mute", helpers, moderation.MuteCommand()),
+		anywhere("unmute", "contesthall.unmute", helpers, moderation.UnmuteCommand()),
+		anywhere("mutelist", "contesthall.mutelist", helpers, moderation.MutelistCommand()),
+		anywhere("kick", "contesthall.kick", moderators, moderation.KickCommand()),
+		anywhere("ban", "contesthall.ban", moderators, moderation.BanCommand()),
+		anywhere("pardon", "contesthall.pardon", moderators, moderation.PardonCommand()).Or("unban"),
+		anywhere("banlist", "contesthall.banlist", moderators, moderation.BanlistCommand()),
+		anywhere("say", "contesthall.say", moderators, options.moderator.SayCommand()),
+		anywhere("stafflog", "contesthall.stafflog", admins, moderation.StaffLogCommand()),
 		anywhere("stop", "contesthall.stop", admins, admin.StopCommand(options.Stop)),
 	}
 }

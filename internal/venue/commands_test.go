@@ -67,6 +67,9 @@ func commandTable(t *testing.T) string {
 		if help == "" {
 			t.Errorf("%s has no help message", form.Synopsis())
 		}
+		if len(form.Aliases) > 0 {
+			help += ". Also `/" + strings.Join(form.Aliases, "`, `/") + "`"
+		}
 		synopsis := strings.ReplaceAll(form.Synopsis(), "|", `\|`)
 		rows[form.Default] += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", synopsis, who, form.Permission, help)
 	}

@@ -35,6 +35,9 @@ func (v *Venue) loadProfile(who gateway.Profile) store.Profile {
 
 // refusal is the message for a player who may not join now, or nil.
 func (v *Venue) refusal(profile *store.Profile, language *lang.Language) text.Text {
+	if banned := v.moderator.Refusal(profile.Player, language); banned != nil {
+		return banned
+	}
 	if barred := v.env.Barred(profile, language); barred != nil {
 		return barred
 	}
@@ -71,6 +74,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	}
 	v.env.Log.Info("joined", "player", p.Name(), "uuid", p.Profile.ID, "protocol", conn.Version().Number)
 	sendJoinPackets(p, current.Config.Server.MaxPlayers)
+	v.moderator.Welcome(p)
 	v.directory.ReserveFirstRoom(p).Send(p)
 }
 

@@ -7,6 +7,7 @@
 //   - progress: points, leaderboards and profiles
 //   - match: one running contest
 //   - lobby: choosing a contest, free play and replays
+//   - moderation: sanctions, the rules of chat, messages and reports
 //   - admin: the admins' commands
 package venue
 
@@ -28,6 +29,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -55,6 +57,9 @@ type Options struct {
 	Mark          func(content.Mark) (content.Mark, admin.Reloaded, error)
 	// Stop asks the server to shut down, without waiting.
 	Stop func()
+
+	// moderator is set by New, for the commands that need it.
+	moderator *moderation.Moderator
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -62,6 +67,7 @@ type Venue struct {
 	env       *room.Env
 	directory *directory.Directory
 	commands  *command.Dispatcher
+	moderator *moderation.Moderator
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -70,7 +76,7 @@ type Venue struct {
 	connecting sync.Mutex
 }
 
-// New opens a venue. It has no goroutine until someone joins.
+// New opens a venue. No room runs until someone joins.
 func New(options Options) *Venue {
 	env := room.NewEnv(options.Content, options.Library, Permissions())
 	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
@@ -83,6 +89,8 @@ func New(options Options) *Venue {
 		},
 		PublicRequest: v.publicRequest, Positions: options.Positions, Overrides: options.Overrides,
 	})
+	v.moderator = moderation.New(env, v.directory)
+	env.Chat, options.moderator = v.moderator, v.moderator
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)
@@ -162,6 +170,7 @@ func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
 
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
+	v.moderator.Close()
 	v.directory.Close()
 	v.env.Close()
 }

@@ -115,6 +115,15 @@ func (n *Node) Duration(least, most time.Duration) (time.Duration, bool) {
 	return 0, false
 }
 
+// ParseDuration reads a time above zero, such as 30s or 1d12h, in which each number has a unit.
+func ParseDuration(word string) (time.Duration, bool) {
+	millis, ok := parseUnits(word)
+	if !ok || strings.ContainsAny(word, "+-") || millis < 1 || millis >= float64(math.MaxInt64/time.Millisecond) {
+		return 0, false
+	}
+	return time.Duration(math.Round(millis)) * time.Millisecond, true
+}
+
 // parseUnits reads numbers that each have a unit, and returns their sum in milliseconds.
 func parseUnits(word string) (millis float64, ok bool) {
 	for rest := strings.ToLower(word); rest != ""; {
@@ -147,6 +156,8 @@ func unitOf(name string) time.Duration {
 		return time.Hour
 	case "d", "day", "days":
 		return Day
+	case "w", "week", "weeks":
+		return 7 * Day
 	}
 	return 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -56,8 +57,7 @@ func parseFactor(c *command.Caller, word string) (float64, bool) {
 }
 
 func parseDuration(c *command.Caller, word string) (time.Duration, bool) {
-	span, err := time.ParseDuration(word)
-	ok := err == nil && span > 0
+	span, ok := yamlread.ParseDuration(word)
 	if !ok {
 		c.Tell("error.duration", lang.String("word", word))
 	}

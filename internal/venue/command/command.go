@@ -12,7 +12,9 @@ import (
 
 // Command is a word, and what may follow it. Its help is the message help.WORD.WORD.
 type Command struct {
-	Name       string
+	Name string
+	// Aliases are other words for it.
+	Aliases    []string
 	Permission room.Permission
 	// Default is the least ready-made role that has the permission.
 	Default room.Role
@@ -21,6 +23,20 @@ type Command struct {
 	// Action is zero for a word that only leads to others.
 	Action
 	Sub Set
+}
+
+// Or is the command with aliases.
+func (c Command) Or(aliases ...string) Command {
+	c.Aliases = aliases
+	return c
+}
+
+// words are the command's name and its aliases.
+func (c Command) words() []string { return append([]string{c.Name}, c.Aliases...) }
+
+func (c Command) isCalled(word string) bool {
+	matches := func(name string) bool { return strings.EqualFold(name, word) }
+	return matches(c.Name) || slices.ContainsFunc(c.Aliases, matches)
 }
 
 // Set is the commands that may come at one place in a line.
@@ -58,9 +74,9 @@ func (s Set) filter(keep func(Command) bool) Set {
 
 // Names lists the set's words.
 func (s Set) Names() []string {
-	names := make([]string, len(s))
-	for i, command := range s {
-		names[i] = command.Name
+	names := make([]string, 0, len(s))
+	for _, command := range s {
+		names = append(names, command.words()...)
 	}
 	return names
 }
@@ -77,7 +93,7 @@ type Line struct {
 func (s Set) Find(words []string) Line {
 	line := Line{Command: Command{Sub: s}, Args: words}
 	for len(line.Args) > 0 {
-		i := slices.IndexFunc(line.Sub, func(c Command) bool { return strings.EqualFold(c.Name, line.Args[0]) })
+		i := slices.IndexFunc(line.Sub, func(c Command) bool { return c.isCalled(line.Args[0]) })
 		if i < 0 {
 			break
 		}
@@ -110,16 +126,17 @@ func (l Line) Synopsis() string {
 // Tree is the set as a client's command tree. All of a command's arguments are one greedy string, since only that
 // kind of node takes names in any script.
 func (s Set) Tree() []protocol.CommandNode {
-	nodes := make([]protocol.CommandNode, len(s))
-	for i, command := range s {
-		nodes[i] = protocol.CommandNode{
-			Name: command.Name, Executable: command.accepts(0), Children: command.Sub.Tree(),
-		}
+	nodes := make([]protocol.CommandNode, 0, len(s))
+	for _, command := range s {
+		node := protocol.CommandNode{Executable: command.accepts(0), Children: command.Sub.Tree()}
 		if len(command.params) > 0 {
-			nodes[i].Children = append(nodes[i].Children, protocol.CommandNode{
+			node.Children = append(node.Children, protocol.CommandNode{
 				Name: strings.ToLower(command.Usage()), Kind: protocol.Greedy, Executable: true,
 				Suggests: slices.ContainsFunc(command.params, param.suggests),
 			})
+		}
+		for _, node.Name = range command.words() {
+			nodes = append(nodes, node)
 		}
 	}
 	return nodes

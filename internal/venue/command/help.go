@@ -42,6 +42,10 @@ func help(c *Caller, words []string) {
 func (c *Caller) explain(line Line) {
 	for _, form := range line.Forms() {
 		key := "help." + strings.Join(form.Path, ".")
-		c.Tell("help.line", lang.String("usage", form.Synopsis()), lang.Nested("help", key, ""))
+		help := c.Say("help.line", lang.String("usage", form.Synopsis()), lang.Nested("help", key, ""))
+		if len(form.Aliases) > 0 {
+			help = append(help, c.Say("help.aliases", lang.String("aliases", "/"+strings.Join(form.Aliases, ", /")))...)
+		}
+		c.Reply(help)
 	}
 }

@@ -31,6 +31,7 @@ type Env struct {
 	Demo      bool
 	Directory Directory
 	Commands  Commands
+	Chat      Chat
 	Defaults  Defaults
 	// Running counts the rooms, the players and the background jobs.
 	Running sync.WaitGroup
@@ -65,6 +66,14 @@ type Commands interface {
 	Suggest(p *Player, request protocol.Event)
 	// Tree is the commands that a client with these rights is told of.
 	Tree(*Rights) []protocol.CommandNode
+}
+
+// Chat decides which lines are sent, and to whom. Each method is for the goroutine of p's room.
+type Chat interface {
+	// MaySay reports whether a player's line may be sent, and otherwise tells them why not.
+	MaySay(p *Player, words string) bool
+	// Ignores reports whether a player does not want another's lines.
+	Ignores(p, from *Player) bool
 }
 
 // NewEnv starts with the content in force, the songs, and the server's own permissions.

@@ -124,6 +124,9 @@ func (p *Player) Competing() bool {
 	return p.room != nil && p.room.handler.Competing(p)
 }
 
+// HearsChat reports whether the player may be sent what other players type now.
+func (p *Player) HearsChat() bool { return p.room != nil && p.room.handler.HearsChat(p) }
+
 // Refresh follows a change to the content, to the player's flags or to their client's settings.
 func (p *Player) Refresh() {
 	p.Language = p.Env.Content().Messages.For(p.Locale())

@@ -157,14 +157,10 @@ func (p *Player) SayLacks(command string, permission Permission) text.Text {
 	return p.Say("permission-lacking", lang.String("command", command), lang.String("permission", string(permission)))
 }
 
-// Barred is the message for a player who is banned or not on the allow-list, and nil for anyone else.
+// Barred is the message for a player who is not on the allow-list, and nil for anyone else.
 func (e *Env) Barred(profile *store.Profile, language *lang.Language) text.Text {
-	ban := e.Storage.Sanction(profile.Player, store.Ban)
-	switch list := e.Content().Config.Server.AllowList; {
-	case ban != nil:
-		return language.Say("door.banned", lang.String("reason", ban.Reason))
-	case list.Enabled && !profile.Allowed && !e.IsListed(store.Allowed, profile) &&
-		!e.RightsOf(profile).Can(JoinUnlisted):
+	if e.Content().Config.Server.AllowList.Enabled && !profile.Allowed && !e.IsListed(store.Allowed, profile) &&
+		!e.RightsOf(profile).Can(JoinUnlisted) {
 		return language.Say("door.not-allowed")
 	}
 	return nil

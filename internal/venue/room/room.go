@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -178,13 +179,13 @@ func (r *Room) handleEvents(p *Player) {
 }
 
 func (r *Room) broadcastChat(from *Player, words string) {
-	if words == "" {
+	if strings.TrimSpace(words) == "" || !r.Env.Chat.MaySay(from, words) {
 		return
 	}
 	r.Env.Log.Info("chat", "player", from.Name(), "text", words)
 	lines := map[*lang.Language]*protocol.Shared{}
 	for _, p := range r.players {
-		if p != from && !r.handler.HearsChat(p) {
+		if p != from && (!p.HearsChat() || r.Env.Chat.Ignores(p, from)) {
 			continue
 		}
 		if lines[p.Language] == nil {

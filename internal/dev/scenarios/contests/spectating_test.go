@@ -107,9 +107,10 @@ func TestSecretGamesShowOnlyBotsAndRelayNoAnswers(t *testing.T) {
 		fan.Say("try 41")
 		bob.Say("try 42")
 		ada.Say("4343")
+		wantWords(r, fan.Do("/msg Ada try 43"), "minigame", "not sent")
 		r.Pass(time.Second)
 		wantWords(r, fan.Transcript(), "<Bob> try 42")
-		wantNoWords(r, ada.Transcript(), "try 41", "try 42")
+		wantNoWords(r, ada.Transcript(), "try 41", "try 42", "try 43")
 		wantNoWords(r, bob.Transcript(), "try 41")
 		for _, p := range []*servertest.Player{bob, fan} {
 			wantNoWords(r, p.Transcript(), "4343")

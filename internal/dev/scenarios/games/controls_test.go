@@ -99,8 +99,9 @@ func TestEachControlReachesTheGameOnEveryVersion(t *testing.T) {
 		equal(r, "keys and clicks on lanes", untimed(ada.inputs()), want)
 
 		begin("word")
+		r.Console("mute Ada")
 		ada.Say("  guess ")
-		equal(r, "typing", untimed(ada.inputs()), "[guess]")
+		equal(r, "typing, though muted", untimed(ada.inputs()), "[guess]")
 		lacks(r, "another player's chat", bob.Transcript(), "guess")
 	})
 }

@@ -1,0 +1,98 @@
+package moderation_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+)
+
+func TestRepeatsFloodsAndBlockedWordsAreHeldBack(t *testing.T) {
+	onServer(t, "chat: {blocked-words: [idiot]}", func(r *servertest.Rig) {
+		helper, troll := r.Join("Helper"), r.Join("Troll")
+		has(r, say(r, troll, "buy gold"), "<Troll> buy gold")
+		has(r, say(r, troll, "BUY  gold!!"), "just said that")
+		has(r, say(r, troll, "you 1D10T"), "not allowed")
+		has(r, troll.Do("/msg Helper i d i o t"), "not allowed")
+		for i := range 6 {
+			troll.Say(fmt.Sprint("line ", i))
+		}
+		troll.Hears("Slow down! That was not sent. You can chat again in 1s")
+		if heard := strings.Count(helper.Transcript(), "Troll"); heard != 3 {
+			r.T.Errorf("%d lines got through: %s", heard, helper.Transcript())
+		}
+		troll.Quit()
+		troll = r.Join("Troll")
+		has(r, say(r, troll, "buy gold"), "just said that")
+		has(r, say(r, helper, "do not say idiot"), "<Helper> do not say idiot")
+		r.Pass(20 * time.Second)
+		has(r, say(r, troll, "buy gold"), "<Troll> buy gold")
+
+		r.Write("halls.yml", "chat: {blocked-words: gold, repeat-after: 0, interval: off, burst: 1}")
+		r.Console("hall reload")
+		has(r, say(r, troll, "buy gold"), "not allowed")
+		has(r, say(r, troll, "idiot"), "<Troll> idiot")
+		has(r, say(r, troll, "idiot"), "<Troll> idiot")
+	})
+}
+
+func TestMessagesAndIgnoring(t *testing.T) {
+	servertest.OnEveryVersion(t, staff, func(r *servertest.Rig) {
+		ada, troll, mod := r.Join("ada"), r.Join("Troll"), r.Join("Mod")
+		for _, line := range []string{"/tell Troll hi", "/w Troll hi", "/r hi", "/unban Troll", "/reports close 1"} {
+			if !mod.Parses(line) {
+				r.T.Errorf("%s is not in the command tree", line)
+			}
+		}
+		has(r, ada.Do("/list"), "Online, 3 of 1000: ada, Mod, Troll")
+		has(r, ada.Do("/r hello"), "nobody online to answer")
+		has(r, ada.Do("/msg Nobody hello"), "not online")
+		has(r, troll.Do("/tell ADA &kpsst {player}"), "[you -> ada] &kpsst {player}")
+		ada.Hears("[Troll -> you] &kpsst {player}")
+		ada.Do("/r go away")
+		troll.Hears("[ada -> you] go away")
+		lacks(r, mod.Transcript(), "psst")
+		has(r, ada.Do("/ignore Mod"), "cannot be ignored")
+		has(r, ada.Do("/ignore troll"), "You are ignoring Troll")
+
+		restart(r)
+		ada, troll, mod = r.Join("ada"), r.Join("Troll"), r.Join("Mod")
+		say(r, troll, "boo")
+		has(r, troll.Do("/msg ada boo"), "[you -> ada] boo")
+		mod.Hears("<Troll> boo")
+		lacks(r, ada.Transcript(), "Troll")
+		r.Console("say back in &c5")
+		ada.Hears("[*Server*] back in &c5")
+		has(r, ada.Do("/ignore"), "You are ignoring: Troll")
+		ada.Do("/ignore Troll")
+		say(r, troll, "thanks")
+		ada.Hears("<Troll> thanks")
+	})
+}
+
+func TestReportsReachStaffAndWaitForThoseAway(t *testing.T) {
+	onServer(t, "chat: {blocked-words: idiot}", func(r *servertest.Rig) {
+		helper, ada, troll := r.Join("Helper"), r.Join("Ada"), r.Join("Troll")
+		has(r, ada.Do("/report Trol rude"), "Did you mean Troll")
+		has(r, ada.Do("/report troll said idiot &k'; --"), "The staff have your report about Troll")
+		helper.Hears("[Report] Ada about Troll: said idiot &k'; --")
+		lacks(r, troll.Transcript(), "idiot")
+		troll.Quit()
+		ada.Do("/report Troll two")
+		ada.Do("/report Troll three")
+		ada.Quit()
+		has(r, r.Join("Ada").Do("/report Troll four"), "another in 1m 5")
+
+		restart(r)
+		mod := r.Join("Mod")
+		mod.Hears("Reports that wait for staff: 3")
+		has(r, mod.Do("/reports close #2"), "#2 is closed")
+		has(r, mod.Do("/reports close 2"), "No open report")
+		listed := mod.Do("/reports")
+		has(r, listed, "Open reports: 2", "#1 Ada about Troll: said idiot &k'; -- [Close]", "#3")
+		lacks(r, listed, "#2")
+		has(r, mod.Do("/history Troll"), "reports about them: 3", "two [closed by Mod]")
+	})
+}

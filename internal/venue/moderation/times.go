@@ -1,0 +1,87 @@
+package moderation
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+const longestSanction = 3650 * yamlread.Day
+
+// durationArg is how long a sanction lasts, with 0 for ever. It leaves alone a word that starts the reason, but refuses
+// what would turn a slip of the hand into a sanction with no end.
+func durationArg() command.Arg[time.Duration] {
+	attempt := regexp.MustCompile(`(?i)^([^\pL\d]*\p{Nd}|[smhdw]\d+$|t:\d)`)
+	ordinal := regexp.MustCompile(`(?i)^\d+(st|nd|rd|th|[ºª])\pP?$`)
+	parse := func(c *command.Caller, words []string) (time.Duration, []string, bool) {
+		first, last := words[0], words[len(words)-1]
+		if span, ok := parseDuration(first); ok {
+			return span, words[1:], true
+		}
+		if attempt.MatchString(first) && !ordinal.MatchString(first) {
+			c.Tell("sanction.bad-duration", lang.String("word", first))
+			return 0, nil, false
+		}
+		if span, _ := parseDuration(last); span > 0 {
+			c.Tell("sanction.duration-last", lang.String("word", last))
+			return 0, nil, false
+		}
+		return 0, words, true
+	}
+	return command.Arg[time.Duration]{Usage: "[DURATION]", Parse: parse}.
+		Suggesting(command.Fixed("10m", "1h", "1d", "7d", "forever"))
+}
+
+func parseDuration(word string) (time.Duration, bool) {
+	if slices.Contains([]string{"forever", "perm", "permanent", "permanently"}, strings.ToLower(word)) {
+		return 0, true
+	}
+	span, ok := yamlread.ParseDuration(word)
+	months := strings.HasSuffix(word, "M") // That is what it means to some plugins.
+	if !ok || months || span < time.Second || span > longestSanction {
+		return 0, false
+	}
+	return span, true
+}
+
+// formatDuration gives the two largest units of a span, rounded up so that some time left is never told as none.
+func formatDuration(span time.Duration) string {
+	units, names := []time.Duration{yamlread.Day, time.Hour, time.Minute, time.Second}, "dhms"
+	smallest := time.Second
+	if i := slices.IndexFunc(units, func(unit time.Duration) bool { return span >= unit }); i >= 0 && i+1 < len(units) {
+		smallest = units[i+1]
+	}
+	span = (max(span, 1) + smallest - 1).Truncate(smallest)
+	var parts []string
+	for i, unit := range units {
+		if span >= unit {
+			parts, span = append(parts, strconv.Itoa(int(span/unit))+names[i:i+1]), span%unit
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// moment fills {time}, in the server's time zone.
+func moment(env *room.Env, at time.Time) lang.Arg {
+	if at.IsZero() {
+		return lang.Nested("time", "sanction.undated", "")
+	}
+	return lang.String("time", env.Storage.Calendar().In(at).Format("2006-01-02 15:04 MST"))
+}
+
+// term fills {term} with how much longer a sanction lasts, and until when.
+func term(env *room.Env, language *lang.Language, s store.Sanction) lang.Arg {
+	if s.Until.IsZero() {
+		return lang.Nested("term", "sanction.for-ever", "")
+	}
+	left := lang.String("left", formatDuration(time.Until(s.Until)))
+	return lang.Rich("term", language.Say("sanction.until", left, moment(env, s.Until)))
+}
