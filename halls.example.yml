@@ -75,7 +75,7 @@ halls:
       score-weight: 0.5
       category-mapping: {magic: sigil}
     # rewards:              # needs the rewards section below
-    #   - {places: [1], commands: ["give {player} diamond 1"]}
+    #   - {places: [1], commands: ["give {player} diamond 1"], wait-for-player: true}
 
 games:                      # free play and points
   enabled: true

@@ -33,6 +33,8 @@ type Config struct {
 	Roster contest.Roster
 	// Messages are the admin's own texts from messages/, by locale (en, es_mx) and then by key.
 	Messages map[string]map[string]string
+	// FailureReplies are words that make an RCON reply a failure. They are here so that Rewards stays comparable.
+	FailureReplies []string
 	// Dir is the folder that holds the file, music/ and messages/.
 	Dir string
 

@@ -16,7 +16,6 @@ import (
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
-	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
@@ -227,8 +226,4 @@ func TestTheSamplesInTheReferenceLoad(t *testing.T) {
 		}
 		folder{name: sample[1]}.clean(t, options)
 	}
-}
-
-func TestPlaceholdersAreThoseThatRewardsFill(t *testing.T) {
-	expect(t, "placeholders", slices.Sorted(slices.Values(contestPlaceholders())), rewards.Placeholders())
 }

@@ -32,8 +32,10 @@ type Reward struct {
 	Ranks  []contest.Rank // empty is every rank
 	// Commands go over RCON. They have no leading slash, and only known {placeholders}.
 	Commands []string
-	Webhook  bool
-	Discord  bool
+	// WaitForPlayer keeps the commands until their player is on that server.
+	WaitForPlayer bool
+	Webhook       bool
+	Discord       bool
 }
 
 func contestPlaceholders() []string {
@@ -51,6 +53,8 @@ func (l *loader) rewards(r *Rewards) value {
 			declare("address", address(&r.RCONAddress, 25575, true), "The main server's RCON address."),
 			declare("password-file", l.secretFile(&r.passwordFile, &r.RCONPassword, rconPasswordEnv),
 				"A file that holds its rcon.password. "+rconPasswordEnv+" overrides it."),
+			declare("failure-replies", list(l, &l.config.FailureReplies, 50, (*yamlread.Node).Items, failureReply),
+				"Words with which your plugins refuse a command. A reply that holds any of them is a failure."),
 		), "Runs reward commands on another server."),
 		declare("webhook", section(
 			declare("url", link(&r.WebhookURL, "https", "http"), "Where signed results are posted."),
@@ -63,6 +67,15 @@ func (l *loader) rewards(r *Rewards) value {
 				"A file that holds that URL. It overrides url, and "+discordEnv+" overrides both."),
 		), "Announces results on Discord."),
 	)
+}
+
+func failureReply(field *string) value {
+	const shortest, longest = 3, 200
+	return text(field, longest).then(func(n *yamlread.Node) {
+		if *field = strings.TrimSpace(*field); !n.IsEmpty() && len(*field) < shortest {
+			n.Errorf("so few letters would fail commands that worked; give at least %d", shortest)
+		}
+	})
 }
 
 func (l *loader) finishRewards(n *yamlread.Node) {
@@ -108,6 +121,8 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 			return command(field, known)
 		}),
 			"Commands to run over RCON, with {"+strings.Join(known, "}, {")+"}."),
+		declare("wait-for-player", boolean(&r.WaitForPlayer),
+			"Keep the commands until the player is on that server, for up to 30 days."),
 		declare("webhook", boolean(&r.Webhook), "Post the result to the webhook."),
 		declare("discord", boolean(&r.Discord), "Announce the result on Discord."),
 	})
@@ -115,6 +130,9 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 		to := l.config.Rewards
 		if len(r.Commands) > 0 && to.RCONAddress == "" {
 			n.Get("commands").Errorf("commands need a server to run on; set rewards.rcon.address")
+		}
+		if r.WaitForPlayer && len(r.Commands) == 0 {
+			n.Get("wait-for-player").Warnf("only commands wait, and this reward has none")
 		}
 		if r.Webhook && to.WebhookURL == "" {
 			n.Get("webhook").Errorf("there is nowhere to post this; set rewards.webhook.url")

@@ -45,7 +45,7 @@ func (s *Server) reload() admin.Reloaded {
 	s.level.Set(loaded.Config.Server.Log.Level)
 	s.queue.SetRetention(loaded.Config.Storage.ReplayRetention)
 	if !s.options.Demo {
-		s.sender.SetTargets(rewardTargets(loaded.Config.Rewards))
+		s.sender.SetTargets(rewardTargets(loaded))
 	}
 	s.venue.SetContent(loaded)
 	_ = s.saveOverrides() // The config may have come to agree with one. A failure is logged.

@@ -149,7 +149,7 @@ func (s *Server) openStore() (err error) {
 	s.sender = rewards.NewSender(s.store, rewards.Options{Log: s.log})
 	s.onClose(s.sender.Close)
 	if !s.options.Demo {
-		s.sender.SetTargets(rewardTargets(s.started.Config.Rewards))
+		s.sender.SetTargets(rewardTargets(s.started))
 	}
 	s.events = events.NewBus(s.log)
 	s.onClose(s.events.Close)

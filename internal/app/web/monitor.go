@@ -97,7 +97,8 @@ func (c venueCollector) Collect(out chan<- prometheus.Metric) {
 	up := 0
 	if database.up {
 		up = 1
-		for _, state := range []store.DeliveryState{store.Waiting, store.Sending, store.Held, store.Failed} {
+		states := []store.DeliveryState{store.Waiting, store.Sending, store.Parked, store.Held, store.Failed}
+		for _, state := range states {
 			gauge("undelivered_rewards", "Rewards in the outbox.", database.undelivered[state],
 				prometheus.Labels{"state": string(state)})
 		}

@@ -58,10 +58,13 @@ func Player(name string) lang.Arg { return lang.String("player", name) }
 // ShortName is a contestant's name without a bot's prefix, for where bots are marked in another way.
 func ShortName(entrant contest.Entrant) string {
 	if entrant.IsBot() {
-		return strings.TrimPrefix(entrant.Name, "Bot_")
+		return BotName(entrant.Name)
 	}
 	return entrant.Name
 }
+
+// BotName is a bot's name without its prefix.
+func BotName(name string) string { return strings.TrimPrefix(name, "Bot_") }
 
 // Entrant fills {player}, marking a bot as one.
 func Entrant(language *lang.Language, entrant contest.Entrant) lang.Arg {

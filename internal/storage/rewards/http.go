@@ -30,7 +30,7 @@ func (s *Sender) sendWebhook(ctx context.Context, t Target, q store.Queued, b bo
 		return sendResult{state: store.Failed, problem: err}
 	}
 	timestamp := strconv.FormatInt(time.Now().Unix(), 10)
-	header := http.Header{"Webhook-Id": {q.ID}, "Webhook-Timestamp": {timestamp}}
+	header := http.Header{"Webhook-Id": {q.ID}, "Webhook-Timestamp": {timestamp}, "User-Agent": {"contesthall"}}
 	if t.Secret != "" {
 		header.Set("Webhook-Signature", sign(t.Secret, q.ID, timestamp, payload))
 	}
@@ -50,15 +50,6 @@ func sign(secret, id, timestamp string, payload []byte) string {
 	return "v1," + base64.StdEncoding.EncodeToString(mac.Sum(nil))
 }
 
-func (s *Sender) announce(ctx context.Context, t Target, b body) sendResult {
-	content, err := json.Marshal(b.announcement())
-	if err != nil {
-		return sendResult{state: store.Failed, problem: err}
-	}
-	payload := fmt.Appendf(nil, `{"content":%s,"allowed_mentions":{"parse":[]}}`, content)
-	return s.post(ctx, t.Address, http.Header{}, payload)
-}
-
 // post keeps the URL and the response's text out of its errors: a Discord URL is itself the secret.
 func (s *Sender) post(ctx context.Context, address string, header http.Header, payload []byte) sendResult {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(payload))
@@ -67,7 +58,6 @@ func (s *Sender) post(ctx context.Context, address string, header http.Header, p
 	}
 	request.Header = header
 	header.Set("Content-Type", "application/json")
-	header.Set("User-Agent", "contesthall")
 	response, err := s.client.Do(request)
 	if err != nil {
 		if e, ok := errors.AsType[*url.Error](err); ok {
@@ -89,7 +79,7 @@ func (s *Sender) post(ctx context.Context, address string, header http.Header, p
 	case status >= 500 || status == http.StatusRequestTimeout:
 		return sendResult{state: store.Waiting, problem: problem}
 	}
-	return sendResult{state: store.Failed, problem: problem}
+	return sendResult{state: store.Failed, problem: problem, status: status}
 }
 
 // retryAfter returns the longest wait that a 429 asks for, or 0 if it names none.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	mcnet "github.com/Tnze/go-mc/net"
 
@@ -15,7 +14,7 @@ import (
 
 const (
 	rconLogin   = 3
-	rconRequest = 1 // the id of our packets; a refused login is answered with -1
+	rconRequest = 1 // the id of our first packet; a refused login is answered with -1
 )
 
 // sendCommand uses a new connection each time: if an old one had dropped unnoticed, the outcome would be unknown.
@@ -24,31 +23,73 @@ func (s *Sender) sendCommand(ctx context.Context, t Target, b body) sendResult {
 	if err != nil {
 		return sendResult{state: store.Failed, problem: err}
 	}
-	conn, err := s.dial(ctx, "tcp", t.Address)
-	if err != nil {
+	client, err := s.connect(ctx, t)
+	if err != nil && b.AwaitPlayer {
+		return park(err)
+	} else if err != nil {
 		return sendResult{state: store.Waiting, problem: err}
 	}
-	defer conn.Close()
+	defer client.Close()
+	if !b.AwaitPlayer {
+		return client.deliver(command, t)
+	}
+
+	players, err := client.whoIsOnline()
+	name, present := players.find(b.Event)
+	if !present {
+		return park(err)
+	}
+	b.Event.Player = name
+	if command, err = b.command(); err != nil {
+		return sendResult{state: store.Failed, problem: err}
+	}
+	result := client.deliver(command, t)
+	if result.state == store.Failed { // They may have left in that instant.
+		players, err = client.whoIsOnline()
+		if _, present = players.find(b.Event); err == nil && !present {
+			return park(nil)
+		}
+	}
+	return result
+}
+
+// rconClient is a connection that has logged in.
+type rconClient struct{ *mcnet.RCONConn }
+
+// connect gives the connection the context's deadline.
+func (s *Sender) connect(ctx context.Context, t Target) (*rconClient, error) {
+	conn, err := s.dial(ctx, "tcp", t.Address)
+	if err != nil {
+		return nil, err
+	}
 	deadline, _ := ctx.Deadline()
 	rcon := &mcnet.RCONConn{Conn: conn, ReqID: rconRequest}
 	if err = conn.SetDeadline(deadline); err == nil {
 		err = logIn(rcon, t.Secret)
 	}
 	if err != nil {
-		return sendResult{state: store.Waiting, problem: err}
+		conn.Close()
+		return nil, err
 	}
+	return &rconClient{rcon}, nil
+}
 
-	var reply string
-	if err = rcon.Cmd(command); err == nil {
-		reply, err = readReply(conn)
-	}
-	switch {
-	case err != nil:
+func (c *rconClient) deliver(command string, t Target) sendResult {
+	reply, err := c.run(command)
+	if err != nil {
 		return sendResult{state: store.Held, problem: fmt.Errorf("no reply, so it may or may not have run: %w", err)}
-	case didNothing(reply):
-		return sendResult{state: store.Failed, problem: fmt.Errorf("the server said %q", reply)}
 	}
-	return sendResult{state: store.Sent}
+	return judge(reply, t.Refusals)
+}
+
+// run returns the first packet of a command's reply. Each command has an id of its own, so that the rest of an
+// earlier reply is never taken for it.
+func (c *rconClient) run(command string) (string, error) {
+	c.ReqID++
+	if err := c.Cmd(command); err != nil {
+		return "", err
+	}
+	return c.readReply()
 }
 
 func logIn(rcon *mcnet.RCONConn, password string) error {
@@ -65,30 +106,24 @@ func logIn(rcon *mcnet.RCONConn, password string) error {
 	return nil
 }
 
-// readReply returns the start of a reply. go-mc's reader fails on a full-length one, though the command ran.
-func readReply(r io.Reader) (string, error) {
-	var header struct{ Length, ID, Type int32 }
-	if err := binary.Read(r, binary.LittleEndian, &header); err != nil {
-		return "", err
-	}
-	const overhead = 10 // the id, the type and two zero bytes
-	if header.ID != rconRequest || header.Length < overhead {
-		return "", errors.New("the reply is not to our command")
-	}
-	text := make([]byte, min(header.Length-overhead, 200))
-	_, err := io.ReadFull(r, text)
-	return string(text), err
-}
-
-// didNothing recognises the replies with which vanilla and Bukkit servers turn a command down.
-func didNothing(reply string) bool {
-	for _, start := range []string{
-		"No player was found", "No entity was found", "That player does not exist",
-		"Unknown or incomplete command", "Unknown command", "Incorrect argument for command", "Unknown item",
-	} {
-		if strings.HasPrefix(reply, start) {
-			return true
+// readReply returns the next packet of the last command's reply. go-mc's reader fails on a full-length one, though the
+// command ran.
+func (c *rconClient) readReply() (string, error) {
+	const (
+		overhead = 10 // the id, the type and two zero bytes
+		longest  = 1 << 20
+	)
+	for {
+		var header struct{ Length, ID, Type int32 }
+		if err := binary.Read(c, binary.LittleEndian, &header); err != nil {
+			return "", err
+		}
+		if header.ID < rconRequest || header.ID > c.ReqID || header.Length < overhead || header.Length > longest {
+			return "", errors.New("the reply is not to our command")
+		}
+		text := make([]byte, header.Length-overhead+2)
+		if _, err := io.ReadFull(c, text); err != nil || header.ID == c.ReqID {
+			return string(text[:len(text)-2]), err
 		}
 	}
-	return false
 }

@@ -28,6 +28,8 @@ type Action struct {
 	Target string
 	// Template is the command, with placeholders. Only RCON has one.
 	Template string
+	// AwaitPlayer keeps a command until its player is on the target server.
+	AwaitPlayer bool
 }
 
 // Rule gives its actions to each person whose result matches. An empty list matches anything.
@@ -75,9 +77,10 @@ const bodyVersion = 1
 
 // body is the stored form of a delivery.
 type body struct {
-	Version  int    `json:"version"`
-	Template string `json:"template,omitempty"`
-	Event    event  `json:"event"`
+	Version     int    `json:"version"`
+	Template    string `json:"template,omitempty"`
+	Event       event  `json:"event"`
+	AwaitPlayer bool   `json:"await_player,omitempty"`
 }
 
 // ForContest returns the deliveries that a contest earns, for its Deliveries field.
@@ -143,9 +146,9 @@ func (a Action) newDelivery(p store.Player, e event) store.Delivery {
 		e.Standings = nil
 	}
 	// Only a NaN could fail here, and the store refuses a result that holds one.
-	encoded, _ := json.Marshal(body{bodyVersion, a.Template, e})
+	encoded, _ := json.Marshal(body{bodyVersion, a.Template, e, a.AwaitPlayer})
 	return store.Delivery{
 		ID: store.NewID(), Kind: string(a.Kind), Target: a.Target, Player: p.ID,
-		Body: string(encoded), Repeatable: a.Kind != RCON,
+		Body: string(encoded), Repeatable: a.Kind != RCON, Parked: a.AwaitPlayer,
 	}
 }

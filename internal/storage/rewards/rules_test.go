@@ -2,17 +2,21 @@ package rewards
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
 func ada() store.Player { return storetest.Player("Ada") }
 
-func command(template string) []Action { return []Action{{RCON, "main", template}} }
+func command(template string) []Action {
+	return []Action{{Kind: RCON, Target: "main", Template: template}}
+}
 
 func TestRulesMatchByHallPlaceAndRank(t *testing.T) {
 	rules := []Rule{
@@ -87,5 +91,16 @@ func TestOnlyAContestHasATotalEvenOfNothing(t *testing.T) {
 	win := ForWin([]Rule{{Arcade: true, Actions: hook}}, storetest.Win(ada()))[0].Body
 	if !strings.Contains(result, `"total":0,`) || strings.Contains(win, "total") {
 		t.Errorf("got %s and %s", result, win)
+	}
+}
+
+func TestTheConfigOffersThePlaceholdersThatAreFilled(t *testing.T) {
+	_, _, err := config.Parse("halls.yml", []byte(`halls.main.rewards: {commands: "say {zzz}"}`), config.Options{})
+	if err == nil {
+		t.Fatal("an unknown placeholder was accepted")
+	}
+	offered := regexp.MustCompile(`use: \{(.*)\}`).FindStringSubmatch(err.Error())
+	if offered == nil || !slices.Equal(slices.Sorted(strings.SplitSeq(offered[1], "}, {")), Placeholders()) {
+		t.Errorf("got %v, want %v", err, Placeholders())
 	}
 }

@@ -2,13 +2,16 @@ package rewards
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -21,12 +24,18 @@ const (
 	storeTimeout = 5 * time.Second
 )
 
+var errGone = errors.New("not sent, because Discord has refused this webhook; correct its URL and reload")
+
 // Target is a place that deliveries go to. It prints without its address or secret.
 type Target struct {
 	Kind    Kind
 	Name    string
 	Address string // host:port for RCON, otherwise a URL
 	Secret  string // the RCON password, or the key that signs webhooks
+	// Refusals are words that make an RCON reply a failure, besides the usual ones.
+	Refusals []string
+	// Content has the words and names of a Discord announcement.
+	Content *content.Snapshot
 }
 
 func (t Target) String() string { return string(t.Kind) + " " + t.Name }
@@ -58,6 +67,7 @@ type worker struct {
 	target Target // guarded by Sender.mu
 	wake   chan struct{}
 	stop   context.CancelFunc
+	gone   atomic.Bool // as in sendResult, until the next SetTargets
 }
 
 // sendResult is the outcome of one attempt to send. Waiting means that it is safe to try again.
@@ -65,6 +75,9 @@ type sendResult struct {
 	state   store.DeliveryState
 	problem error
 	pause   time.Duration // how long the target asked us to wait
+	status  int           // of a refusal over HTTP
+	// gone says that the target's address is no longer valid. Discord blocks those who keep trying one.
+	gone bool
 }
 
 // NewSender returns a sender that is idle until it is given targets.
@@ -105,6 +118,7 @@ func (s *Sender) SetTargets(targets []Target) {
 			s.running.Go(func() { s.work(ctx, w) })
 		}
 		w.target, s.workers[key] = t, w
+		w.gone.Store(false)
 	}
 	for _, w := range old {
 		w.stop()
@@ -135,12 +149,20 @@ func (s *Sender) Close() {
 }
 
 func (s *Sender) work(ctx context.Context, w *worker) {
+	var watch lookout
+	defer watch.close()
 	for ctx.Err() == nil {
 		s.mu.Lock()
 		target := w.target
 		s.mu.Unlock()
+		s.look(&watch, target)
 		if q, ok := s.claim(target); ok {
-			result := s.send(target, q)
+			watch.close() // Some servers take one connection at a time.
+			result := sendResult{state: store.Failed, problem: errGone}
+			if !w.gone.Load() {
+				result = s.send(target, q)
+				w.gone.Store(result.gone)
+			}
 			s.settle(ctx, q, result)
 			if result.state == store.Sent {
 				wait(ctx, result.pause, nil)
@@ -220,6 +242,10 @@ func (result sendResult) applyTo(q store.Queued, now time.Time) store.Queued {
 		q.Problem = result.problem.Error()
 	}
 	switch {
+	case result.state == store.Parked:
+		if q.Due = q.Created.Add(store.MaxParked); q.Due.Before(now) {
+			q.State, q.Problem = store.Failed, "its player did not come in time"
+		}
 	case result.state != store.Waiting:
 	case result.pause > 0:
 		q.Attempts-- // Being asked to wait is not a failure.

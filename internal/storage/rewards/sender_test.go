@@ -29,13 +29,14 @@ const (
 	rconAddress = "127.0.0.1:25575"
 	hangUp      = "hang up"
 	staySilent  = "stay silent"
+	justLeft    = "just left"
 )
 
 func targets() []Target {
 	return []Target{
-		{RCON, "main", rconAddress, secret},
-		{Webhook, "site", "http://127.0.0.1:8080/hook", secret},
-		{Discord, "news", "http://127.0.0.1:8080/api/webhooks/1/" + secret, ""},
+		{Kind: RCON, Name: "main", Address: rconAddress, Secret: secret},
+		{Kind: Webhook, Name: "site", Address: "http://127.0.0.1:8080/hook", Secret: secret},
+		{Kind: Discord, Name: "news", Address: "http://127.0.0.1:8080/api/webhooks/1/" + secret},
 	}
 }
 
@@ -51,11 +52,13 @@ type mock struct {
 	store *store.Store
 	start time.Time
 
-	mu       sync.Mutex
-	down     bool
-	replies  []string
-	requests []request
-	log      bytes.Buffer
+	mu          sync.Mutex
+	down        bool
+	players     []store.Player // on the RCON server
+	connections int
+	replies     []string
+	requests    []request
+	log         bytes.Buffer
 }
 
 func withMock(t *testing.T, test func(*testing.T, *mock)) {
@@ -72,7 +75,7 @@ func (m *mock) Write(line []byte) (int, error) {
 
 func (m *mock) sender(to []Target) *Sender {
 	s := NewSender(m.store, Options{Dial: m.dial, Log: slog.New(slog.NewTextHandler(m, nil))})
-	s.SetTargets(to)
+	s.SetTargets(inEnglish(to))
 	m.t.Cleanup(s.Close)
 	return s
 }
@@ -83,6 +86,7 @@ func (m *mock) dial(_ context.Context, _, address string) (net.Conn, error) {
 	if m.down {
 		return nil, errors.New("connection refused")
 	}
+	m.connections++
 	near, far := net.Pipe()
 	go func() {
 		defer far.Close()
@@ -110,7 +114,15 @@ func (m *mock) serveRCON(conn *mcnet.RCONConn) {
 	if conn.AcceptLogin(secret) != nil {
 		return
 	}
-	text, _ := conn.AcceptCmd()
+	for text, err := conn.AcceptCmd(); err == nil; text, err = conn.AcceptCmd() {
+		if !m.list(conn, text) && !m.obey(conn, text) {
+			return
+		}
+	}
+}
+
+// obey reports whether the connection stays open.
+func (m *mock) obey(conn *mcnet.RCONConn, text string) bool {
 	if !slices.ContainsFunc(m.undelivered(), func(q store.Queued) bool { return q.State == store.Sending }) {
 		m.t.Errorf("%q arrived before it was marked as in flight", text)
 	}
@@ -118,9 +130,13 @@ func (m *mock) serveRCON(conn *mcnet.RCONConn) {
 	case hangUp:
 	case staySilent:
 		_, _ = io.Copy(io.Discard, conn)
+	case justLeft:
+		m.seat()
+		return conn.RespCmd("No player was found") == nil
 	default:
-		_ = conn.RespCmd(reply)
+		return conn.RespCmd(reply) == nil
 	}
+	return false
 }
 
 func (m *mock) serveHTTP(conn net.Conn) {
@@ -204,6 +220,7 @@ func TestPointsAreThoseCredited(t *testing.T) {
 func TestCommandIsNeverRepeatedWithoutAnAdmin(t *testing.T) {
 	for reply, state := range map[string]store.DeliveryState{
 		hangUp: store.Held, staySilent: store.Held, "No player was found": store.Failed,
+		"§cError: §4Player not found.": store.Failed, "Error executing: give Ada cake (boom)": store.Held,
 	} {
 		withMock(t, func(t *testing.T, m *mock) {
 			m.replies = []string{reply}
@@ -231,7 +248,7 @@ func TestUnsafeNameFailsUnsent(t *testing.T) {
 func TestReloadFixesAWrongPassword(t *testing.T) {
 	withMock(t, func(_ *testing.T, m *mock) {
 		m.finishContest(command("say hi"), ada())
-		s := m.sender([]Target{{RCON, "main", rconAddress, "wrong"}})
+		s := m.sender([]Target{{Kind: RCON, Name: "main", Address: rconAddress, Secret: "wrong"}})
 		m.after(time.Minute, 0, store.Waiting)
 		s.SetTargets(nil)
 		m.after(time.Hour, 0, store.Waiting)
@@ -305,13 +322,13 @@ func TestDiscordWaitsWhenToldAndMentionsNobody(t *testing.T) {
 				t.Errorf("request %d at %v, want %d s", i, requests[i].at, seconds)
 			}
 		}
-		want := `{"content":"Results of the **cool** contest (normal rank) in main` +
+		want := `{"content":"Results of the **Cool** contest (Normal rank) in Grand \\*Hall\\*` +
 			`\n1\\. **\\@everyone**: 450\n2\\. **\\_Bo\\_**: 440` +
-			`\n3\\. Pebble (bot): 100","allowed_mentions":{"parse":[]}}`
+			`\n3\\. Pebble (bot): 100","allowed_mentions":{"parse":[]},"flags":4}`
 		if requests[2].text != want {
 			t.Errorf("got  %s\nwant %s", requests[2].text, want)
 		}
-		if !strings.Contains(requests[3].text, "**Ada** won merge and earned 20 points.") {
+		if !strings.Contains(requests[3].text, "**Ada** won Merge and earned 20 points.") {
 			t.Errorf("got %s", requests[3].text)
 		}
 	})

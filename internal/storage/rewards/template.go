@@ -14,10 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-const (
-	maxCommandBytes = 1446 // the most that a Minecraft server reads as one RCON request
-	maxDiscordRunes = 2000
-)
+const maxCommandBytes = 1446 // the most that a Minecraft server reads as one RCON request
 
 // Placeholders lists the names that a template may put in braces. Other braces, as in NBT or JSON, are left alone.
 func Placeholders() []string { return slices.Sorted(maps.Keys(event{}.values())) }
@@ -69,43 +66,6 @@ func (b body) command() (string, error) {
 		return "", fmt.Errorf("a command must be one line of 1 to %d bytes", maxCommandBytes)
 	}
 	return command, nil
-}
-
-// announcement is the text for Discord.
-func (b body) announcement() string {
-	values := b.Event.values()
-	for name, value := range values {
-		values[name] = escapeMarkdown(value)
-	}
-	var text string
-	if b.Event.Type == winEvent {
-		text = fill("**{player}** won {game} and earned {points} points.", values)
-	} else {
-		text = fill("Results of the **{category}** contest ({rank} rank) in {hall}", values)
-		for _, l := range b.Event.Standings {
-			name := "**" + escapeMarkdown(l.Name) + "**"
-			if l.Bot {
-				name = escapeMarkdown(l.Name) + " (bot)"
-			}
-			text += fmt.Sprintf("\n%d\\. %s: %.0f", l.Place, name, l.Total)
-		}
-	}
-	runes := []rune(text)
-	return string(runes[:min(len(runes), maxDiscordRunes)])
-}
-
-func escapeMarkdown(s string) string {
-	var b strings.Builder
-	for _, r := range s {
-		switch {
-		case unicode.IsControl(r):
-			r = ' '
-		case strings.ContainsRune("\\*_~`|<>[]()#@:", r):
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }
 
 // Describe says in one line what a delivery sends, for an admin.

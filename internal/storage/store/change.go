@@ -234,4 +234,6 @@ type Delivery struct {
 	Body   string    `json:"body"`
 	// Repeatable allows another attempt when the outcome of one is unknown.
 	Repeatable bool `json:"repeatable,omitempty"`
+	// Parked has it enter the outbox in that state. It is not read back.
+	Parked bool `json:"parked,omitempty"`
 }

@@ -15,7 +15,8 @@ const (
 	Sending DeliveryState = "sending"
 	Sent    DeliveryState = "sent"
 	Failed  DeliveryState = "failed"
-	Held    DeliveryState = "held" // it may or may not have arrived
+	Held    DeliveryState = "held"   // it may or may not have arrived
+	Parked  DeliveryState = "parked" // until its player is on the target, without holding up the others
 )
 
 const (
@@ -24,6 +25,9 @@ const (
 	// MaxDelay is the longest that a delivery may be postponed.
 	// A due time further ahead is ignored, since it means that the clock has been set back.
 	MaxDelay = time.Hour
+	// MaxParked is how long a delivery waits for its player. It is less than the 37 days after which another account
+	// can take a name that was given up.
+	MaxParked = 30 * 24 * time.Hour
 )
 
 // Queued is a delivery in the outbox.
@@ -32,7 +36,7 @@ type Queued struct {
 	Points   int64         `json:"points"` // what its player was credited along with it
 	State    DeliveryState `json:"state"`
 	Attempts int           `json:"attempts"`
-	Due      time.Time     `json:"due"` // of the next attempt, or the end of the lease
+	Due      time.Time     `json:"due"` // of the next attempt, or the end of the lease or of being parked
 	Problem  string        `json:"problem,omitempty"`
 	Created  time.Time     `json:"created"`
 	claim    string
@@ -47,9 +51,31 @@ func (q *Queued) fields() []any {
 }
 
 func (t *txn) enqueue(d Delivery, points int64, at time.Time) {
-	t.exec(`INSERT INTO outbox (id, kind, target, player, body, repeatable, points, state, created)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		d.ID, d.Kind, d.Target, d.Player, d.Body, d.Repeatable, points, Waiting, at)
+	state, due := Waiting, time.UnixMilli(0)
+	if d.Parked {
+		state, due = Parked, at.Add(MaxParked)
+	}
+	t.exec(`INSERT INTO outbox (id, kind, target, player, body, repeatable, points, state, due, created)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		d.ID, d.Kind, d.Target, d.Player, d.Body, d.Repeatable, points, state, due, at)
+}
+
+// ParkedDeliveries lists a target's, oldest first.
+func (s *Store) ParkedDeliveries(ctx context.Context, kind, target string) (all []Queued, err error) {
+	err = s.read(ctx, func(t *txn) {
+		const parked = `WHERE state <> 'sent' AND state = 'parked' AND kind = $1 AND target = $2 ORDER BY seq`
+		all = collect(t.rows(selectQueued+parked, kind, target), (*Queued).fields)
+	})
+	return all, err
+}
+
+// Unpark makes deliveries due at once, in their old places in the queue. It leaves any that is no longer parked.
+func (s *Store) Unpark(ctx context.Context, ids []string) error {
+	return s.write(ctx, func(t *txn) {
+		for _, id := range ids {
+			t.exec(`UPDATE outbox SET state = 'waiting', attempts = 0, due = 0 WHERE id = $1 AND state = 'parked'`, id)
+		}
+	})
 }
 
 // ClaimDelivery durably marks a target's oldest open delivery as Sending and returns it, if its time has come.
@@ -89,10 +115,11 @@ func (s *Store) SettleDelivery(ctx context.Context, q Queued) error {
 	})
 }
 
-// Undelivered lists what has not been sent: failed and held deliveries first, then the queue, each oldest first.
+// Undelivered lists what has not been sent: failed and held deliveries first, then the queue, then the parked
+// ones, each oldest first.
 func (s *Store) Undelivered(ctx context.Context, page Page) (all []Queued, err error) {
 	err = s.read(ctx, func(t *txn) {
-		const unsent = `WHERE state <> 'sent' ORDER BY state IN ('waiting', 'sending'), seq`
+		const unsent = `WHERE state <> 'sent' ORDER BY state = 'parked', state IN ('waiting', 'sending'), seq`
 		all = collect(t.rows(selectQueued+unsent+page.clause()), (*Queued).fields)
 	})
 	return all, err
@@ -114,16 +141,16 @@ func (s *Store) CountUndelivered(ctx context.Context) (map[DeliveryState]int, er
 	return counts, err
 }
 
-// Resend makes a failed, held or waiting delivery due at once, under the same id.
+// Resend makes an undelivered reward due at once, under the same id.
 func (s *Store) Resend(ctx context.Context, id string) error { return s.resolve(ctx, id, Waiting) }
 
-// Dismiss counts a failed, held or waiting delivery as sent.
+// Dismiss counts an undelivered reward as sent.
 func (s *Store) Dismiss(ctx context.Context, id string) error { return s.resolve(ctx, id, Sent) }
 
 func (s *Store) resolve(ctx context.Context, id string, state DeliveryState) error {
 	return s.write(ctx, func(t *txn) {
 		if t.exec(`UPDATE outbox SET state = $3, attempts = 0, due = 0, claim = ''
-			WHERE id IN ($1, $2) AND state IN ('failed', 'held', 'waiting')`,
+			WHERE id IN ($1, $2) AND state IN ('failed', 'held', 'waiting', 'parked')`,
 			id, strings.ToLower(id), state) == 0 {
 			t.failNotFound("undelivered reward", id)
 		}

@@ -11,7 +11,10 @@ func rewardRules(given []config.Reward, arcade bool) []rewards.Rule {
 	for i, reward := range given {
 		rule := rewards.Rule{Arcade: arcade, Places: reward.Places}
 		add := func(kind rewards.Kind, template string) {
-			rule.Actions = append(rule.Actions, rewards.Action{Kind: kind, Target: string(kind), Template: template})
+			rule.Actions = append(rule.Actions, rewards.Action{
+				Kind: kind, Target: string(kind), Template: template,
+				AwaitPlayer: reward.WaitForPlayer && kind == rewards.RCON,
+			})
 		}
 		for _, rank := range reward.Ranks {
 			rule.Ranks = append(rule.Ranks, rank.String())

@@ -30,3 +30,11 @@ send.refused: "&c{player} cannot enter, and would be told: {reason}"
 send.notice: "&e{by} has entered you in a contest."
 send.done: "&a{player} is on the way to a contest in {id}."
 send.queued: "&a{player} is in the queue for {id}."
+
+rewards.state-parked: "waiting for its player"
+
+# These are Discord's Markdown, and take no colours.
+discord.win: "**{player}** won {game} and earned {points} points."
+discord.contest: "Results of the **{category}** contest ({rank} rank) in {hall}"
+discord.person: '{place}\. **{player}**: {total}'
+discord.bot: '{place}\. {player} (bot): {total}'

@@ -30,3 +30,10 @@ send.refused: "&c{player} no puede entrar, y leería: {reason}"
 send.notice: "&e{by} te ha inscrito en un concurso."
 send.done: "&a{player} va de camino a un concurso en {id}."
 send.queued: "&a{player} está en la cola de {id}."
+
+rewards.state-parked: "a la espera de su jugador"
+
+discord.win: "**{player}** ha ganado en {game} y se lleva {points} puntos."
+discord.contest: "Resultados del concurso de **{category}** (rango {rank}) en {hall}"
+discord.person: '{place}\. **{player}**: {total}'
+discord.bot: '{place}\. {player} (bot): {total}'
