@@ -36,8 +36,9 @@ type Server struct {
 	Language              string         // a locale, such as en or es_mx
 	TimeZone              *time.Location // in which days begin
 	VelocitySecret        Secret
-	Hub                   string // the proxy's name for the server that /hub leads to, or empty
-	SessionServer         string // a URL with no slash at its end
+	ProxyProtocol         []netip.Prefix // who must send a PROXY header
+	Hub                   string         // the proxy's name for the server that /hub leads to, or empty
+	SessionServer         string         // a URL with no slash at its end
 	Watch                 bool
 	Log                   Log
 
@@ -108,7 +109,7 @@ func (l *loader) server(s *Server) value {
 			orEnv("CONTESTHALL_LISTEN").needsRestart(),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
 			"How players prove who they are. "+
-				"auto means online, unless the server listens on loopback only.").orEnv(authEnv).needsRestart(),
+				"auto means online, unless the server listens on loopback only and has no proxy-protocol.").orEnv(authEnv).needsRestart(),
 		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once.").
 			orEnv("CONTESTHALL_MAX_PLAYERS"),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
@@ -127,6 +128,8 @@ func (l *loader) server(s *Server) value {
 			orEnv("CONTESTHALL_TIME_ZONE").needsRestart(),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
+		declare("proxy-protocol", l.proxies(&s.ProxyProtocol),
+			"The TCP proxies, such as HAProxy, that send a PROXY header with each player's address.").needsRestart(),
 		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
 		declare("session-server", link(&s.SessionServer, "https", "http"),
 			"Who confirms accounts, for auth: online.").needsRestart(),
@@ -149,7 +152,7 @@ func (l *loader) finishServer(n *yamlread.Node) {
 	if s.Auth == AuthVelocity && s.VelocitySecret == "" && s.velocitySecretFile == "" {
 		auth.Errorf("velocity needs the proxy's secret; set velocity-secret-file or %s", velocitySecretEnv)
 	}
-	if s.Auth == AuthOffline && !isLoopback(s.Listen) {
+	if s.Auth == AuthOffline && (!isLoopback(s.Listen) || len(s.ProxyProtocol) > 0) {
 		auth.Warnf("anyone who reaches %s can join under any name, an admin's too; "+
 			"use online or velocity on a public server", s.Listen)
 	}

@@ -26,7 +26,11 @@ func (s *Server) authMode() auth.Mode {
 	if s.options.Demo {
 		return auth.Offline
 	}
-	return auth.Mode(s.started.Config.Server.Auth).Resolve(s.address())
+	server := &s.started.Config.Server
+	if auth.Mode(server.Auth) == auth.Auto && len(server.ProxyProtocol) > 0 {
+		return auth.Online // The proxy makes even loopback public.
+	}
+	return auth.Mode(server.Auth).Resolve(s.address())
 }
 
 // authenticated reports whether players' UUIDs come from Mojang or a proxy.
@@ -36,6 +40,9 @@ func (s *Server) listen() (err error) {
 	address := s.address()
 	if s.options.Demo && !isLoopback(address) {
 		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1", address)
+	}
+	if s.options.Demo && len(s.started.Config.Server.ProxyProtocol) > 0 {
+		return errors.New("--demo makes everyone an admin, so it cannot be behind a proxy; remove server.proxy-protocol")
 	}
 	if s.listener = s.options.Listener; s.listener == nil {
 		if s.listener, err = listenTCP(address, "--port, --listen or server.listen"); err != nil {
@@ -64,7 +71,7 @@ func (s *Server) openGateway() error {
 	server, limits := s.started.Config.Server, s.options.Limits
 	limits.PerAddress = server.ConnectionsPerAddress
 	g, err := gateway.New(gateway.Options{
-		Auth: s.authMode(), Secret: []byte(server.VelocitySecret),
+		Auth: s.authMode(), Secret: []byte(server.VelocitySecret), ProxyProtocol: server.ProxyProtocol,
 		Session:  auth.SessionServer{URL: server.SessionServer + hasJoinedPath},
 		Versions: s.versions, Logger: s.log, Limits: limits,
 		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,

@@ -33,7 +33,7 @@ func (c *connCounter) add(address netip.Addr, options Options) *connSlot {
 	c.pending++
 	s.checkLimit(c.pending, options.Limits.PendingLogins, "gateway.busy")
 	c.mu.Unlock()
-	if options.Auth != auth.Velocity {
+	if options.Auth != auth.Velocity && !options.expectsHeaderFrom(address) {
 		s.countAddress(address, options.Limits.PerAddress)
 	}
 	return s

@@ -42,6 +42,10 @@ func (c *Conn) run() {
 
 // runStates takes the client through each protocol state, and returns why it stopped.
 func (c *Conn) runStates() error {
+	headerMissing, err := c.readProxyHeader()
+	if err != nil {
+		return err
+	}
 	request, err := c.handshake()
 	if err != nil {
 		return err
@@ -49,7 +53,7 @@ func (c *Conn) runStates() error {
 	if request.wantsStatus {
 		return c.status(request)
 	}
-	if err := c.login(request); err != nil {
+	if err := c.login(request, headerMissing); err != nil {
 		return err
 	}
 	if err := c.configure(); err != nil {

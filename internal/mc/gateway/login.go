@@ -31,10 +31,12 @@ const (
 )
 
 // login ends with the client admitted and in configuration.
-func (c *Conn) login(request handshakeRequest) error {
+func (c *Conn) login(request handshakeRequest, headerMissing bool) error {
 	options := &c.gateway.options
 	c.updateAndSend(func() { c.state, c.version = stateLogin, request.version })
 	switch {
+	case headerMissing:
+		return missingHeaderError()
 	case request.version == nil:
 		releases := strings.Join(options.Versions.Releases(), ", ")
 		return kickError{key: "gateway.version", args: []string{"versions", releases}}

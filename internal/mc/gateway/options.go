@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/auth"
@@ -23,6 +24,8 @@ type Options struct {
 	Session auth.SessionServer
 	// Secret is Velocity's forwarding secret. It is never logged.
 	Secret []byte
+	// ProxyProtocol lists the addresses that must send a PROXY header to log in. No other may send one.
+	ProxyProtocol []netip.Prefix
 	// Versions may join.
 	Versions *protocol.Versions
 	Limits   Limits

@@ -7,6 +7,7 @@ gateway.session-down: "&cMinecraft's sign-in service is not answering.\n&fTry ag
 gateway.proxy-missing: "&cJoin through the network's main address, not this one.\n&7Owner: if this player did, set player-info-forwarding-mode = \"modern\" in velocity.toml."
 gateway.proxy-secret: "&cThe proxy and this server do not share the same secret.\n&7Owner: give this server the contents of Velocity's forwarding.secret file."
 gateway.proxy-legacy: "&cThe proxy uses legacy (BungeeCord) forwarding, which this server does not accept.\n&7Owner: set player-info-forwarding-mode = \"modern\" in velocity.toml, and auth: velocity here."
+gateway.proxy-header: "&cJoin through the network's main address, not this one.\n&7Owner: if this player did, make the proxy send PROXY headers, or remove server.proxy-protocol."
 gateway.busy: "&cA lot of people are joining right now.\n&fTry again in a moment."
 gateway.address-limit: "&cToo many players are connected from your address.\n&fThe limit is {limit}."
 gateway.slow-login: "&cJoining took too long.\n&fCheck your connection and try again."

@@ -7,6 +7,7 @@ gateway.session-down: "&cEl servicio de inicio de sesión de Minecraft no respon
 gateway.proxy-missing: "&cEntra por la dirección principal de la red, no por esta.\n&7Admin: si el jugador ya lo hizo, pon player-info-forwarding-mode = \"modern\" en velocity.toml."
 gateway.proxy-secret: "&cEl proxy y este servidor no tienen el mismo secreto.\n&7Admin: dale a este servidor el contenido del archivo forwarding.secret de Velocity."
 gateway.proxy-legacy: "&cEl proxy usa el reenvío legacy (BungeeCord), que este servidor no acepta.\n&7Admin: pon player-info-forwarding-mode = \"modern\" en velocity.toml y auth: velocity aquí."
+gateway.proxy-header: "&cEntra por la dirección principal de la red, no por esta.\n&7Administrador: si ya lo hizo, haz que el proxy envíe cabeceras PROXY o quita server.proxy-protocol."
 gateway.busy: "&cAhora mismo está entrando mucha gente.\n&fVuelve a intentarlo en un momento."
 gateway.address-limit: "&cHay demasiados jugadores conectados desde tu dirección.\n&fEl límite es {limit}."
 gateway.slow-login: "&cHas tardado demasiado en entrar.\n&fRevisa tu conexión y vuelve a intentarlo."
