@@ -277,7 +277,8 @@ func describe(c store.Change) string {
 	case c.Mark != nil:
 		return fmt.Sprintf("%s of %s set to %t", c.Mark.Flag, c.Mark.Player.Name, c.Mark.On)
 	case c.Sanction != nil:
-		return fmt.Sprintf("%s of %s by %s: %s", c.Sanction.Kind, c.Sanction.Player.Name, c.Sanction.By, c.Sanction.Reason)
+		return fmt.Sprintf("%s of %s by %s: %s",
+			c.Sanction.Kind, c.Sanction.Player.Name, c.Sanction.By, c.Sanction.Reason)
 	case c.Lift != nil:
 		return fmt.Sprintf("%s of %s lifted", c.Lift.Kind, c.Lift.Player.Name)
 	case c.Report != nil:

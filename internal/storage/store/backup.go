@@ -17,7 +17,8 @@ import (
 // tables lists every table of data. A test keeps it in step with the migrations.
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
-		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings", "ignores", staffLog)
+		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
+		"ignores", staffLog)
 }
 
 // serialTables lists the tables that number their rows in the column seq.

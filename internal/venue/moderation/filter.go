@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// splittable is the fewest letters of a word that is blocked however spaces split it. Shorter ones turn up by chance
-	// across two innocent words, so they must be spelled out letter by letter.
+	// splittable is the fewest letters of a word that is blocked however spaces split it. Shorter ones turn up by
+	// chance across two innocent words, so they must be spelled out letter by letter.
 	splittable = 6
 	// stretched is the fewest times that a letter is repeated for emphasis. Twice makes another word: good is not god.
 	stretched = 3

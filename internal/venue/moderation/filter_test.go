@@ -15,6 +15,7 @@ func TestTheFilterSeesThroughTricksAndSparesInnocentWords(t *testing.T) {
 		"ass", "you ASS!", "a s s", "a.s.s", "a-ss", "@ss", "a$$", "4ss", "asssss", "ｉｄｉｏｔ", "1d10t", "id!ot!", "ídïot",
 		"id\u200biot", "іdіоt", "𝐢𝐝𝐢𝐨𝐭", "ⓘⓓⓘⓞⓣ", "Ioser", "1oser", "НELL", "МORON", "𝐦oron", "mоrоn", "scammers",
 		"FREE   coins", "freecoins", "ДУРАК", "お前は馬鹿だ", "bad word", "idiot's", "goood", "visit spam . example", "bum",
+		"IDÍOT", "id.iot", "idiooot",
 	} {
 		if !filter.blocks(line) {
 			t.Errorf("%q got through", line)
@@ -22,8 +23,8 @@ func TestTheFilterSeesThroughTricksAndSparesInnocentWords(t *testing.T) {
 	}
 	for _, line := range []string{
 		"", "class", "assassin", "pass it", "as", "as soon", "hello", "shell", "he'll win", "he’ll win", "burn", "good",
-		"oxymoron", "closer", "455", "4-5-5", "free", "coins are free", "año", "AÑO", "piano", "an o", "go do it", "do nut",
-		"miscamera", "дураки", strings.Repeat("a ", 128),
+		"oxymoron", "closer", "455", "4-5-5", "free", "coins are free", "año", "AÑO", "piano", "an o", "go do it",
+		"do nut", "idiotic", "id iot", "miscamera", "дураки", strings.Repeat("a ", 128),
 	} {
 		if filter.blocks(line) {
 			t.Errorf("%q was blocked", line)

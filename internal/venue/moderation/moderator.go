@@ -1,5 +1,6 @@
 // Package moderation keeps order among players: sanctions, the rules of chat, private messages, reports and the staff
-// log. The storage queue knows which sanctions are in force; this package gives them, and applies them to who is online.
+// log. The storage queue knows which sanctions are in force; this package gives them, and applies them to those
+// who are online.
 package moderation
 
 import (

@@ -52,8 +52,8 @@ func TestBansEndByThemselvesOrByAPardon(t *testing.T) {
 func TestDurationsAreReadOrRefused(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		for _, word := range []string{
-			"10", "10 minutes", "1x", "0s", "-1h", "1h-5m", "1mo", "1M", "1y", "h1", "1h,", "99999999999d", "500ms", "１h",
-			"t:1h",
+			"10", "10 minutes", "1x", "0s", "-1h", "1h-5m", "1mo", "1M", "1y", "h1", "1h,", "99999999999d",
+			"500ms", "１h", "t:1h",
 		} {
 			has(r, r.Console("ban Troll "+word+" spam"), "is not a length of time")
 		}
