@@ -36,6 +36,8 @@ type RunFinished struct {
 	Won   bool
 	// Refused is why the run counts for nothing, such as a win that was too fast. It is usually empty.
 	Refused string
+	// Held says that the run looks scripted, and earns nothing unless staff approve it. No event reports that.
+	Held bool
 	// Earned is the points that were added to the player's balance.
 	Earned int64
 	// PersonalBest and Record say that it is now the player's best run on its leaderboard, and anyone's.
@@ -75,7 +77,7 @@ func publicEvent(event events.Event) Event {
 		return RunFinished{
 			ID: e.Run.ID, Player: publicPlayer(e.Run.Player.ID, e.Run.Player.Name), Game: e.Run.Game,
 			Kind: string(e.Run.Kind), Finished: e.Run.Finished, Duration: e.Run.Duration,
-			Score: e.Run.Score, Won: e.Run.Won, Refused: e.Run.Refused,
+			Score: e.Run.Score, Won: e.Run.Won, Refused: e.Run.Refused, Held: e.Run.Held(),
 			Earned: e.Credit.Points, PersonalBest: e.Credit.PersonalBest, Record: e.Credit.Record,
 		}
 	case events.ContestDecided:

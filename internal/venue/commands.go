@@ -4,12 +4,14 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -101,6 +103,14 @@ func commands(options Options) command.Set {
 			inGame("where", "contesthall.hall.where", admins, admin.WhereCommand()),
 			inGame("mark", "contesthall.hall.mark", admins, admin.MarkCommand(options.Mark)),
 		}},
+		anywhere("review", review.MayList, helpers, review.ListCommand(),
+			anywhere("held", "contesthall.review.held", helpers, review.HeldCommand()),
+			anywhere("player", "contesthall.review.player", helpers, review.PlayerCommand()),
+			anywhere("approve", review.MayApprove, moderators, review.RunCommand(store.Approve)),
+			anywhere("void", review.MayVoid, moderators, review.RunCommand(store.Void)),
+			anywhere("restore", review.MayRestore, moderators, review.RunCommand(store.Reinstate)),
+			anywhere("voidall", "contesthall.review.voidall", moderators, review.AllCommand(store.Void)),
+			anywhere("restoreall", "contesthall.review.restoreall", moderators, review.AllCommand(store.Reinstate))),
 		anywhere("rewards", "contesthall.rewards", admins, admin.RewardsCommand(),
 			anywhere("resend", "contesthall.rewards.resend", admins, admin.ResendCommand()),
 			anywhere("dismiss", "contesthall.rewards.dismiss", admins, admin.DismissCommand())),

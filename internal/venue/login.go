@@ -76,6 +76,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	sendJoinPackets(p, current.Config.Server.MaxPlayers)
 	v.moderator.Welcome(p)
 	v.directory.ReserveFirstRoom(p).Send(p)
+	v.heldRuns.Greet(p)
 }
 
 // connect records a player as online, unless they are refused or another login of theirs got there first.

@@ -8,6 +8,7 @@
 //   - match: one running contest
 //   - lobby: choosing a contest, free play and replays
 //   - moderation: sanctions, the rules of chat, messages and reports
+//   - review: held runs, and voiding results
 //   - admin: the admins' commands
 package venue
 
@@ -31,6 +32,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -68,6 +70,7 @@ type Venue struct {
 	directory *directory.Directory
 	commands  *command.Dispatcher
 	moderator *moderation.Moderator
+	heldRuns  *review.Notices
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -91,6 +94,8 @@ func New(options Options) *Venue {
 	})
 	v.moderator = moderation.New(env, v.directory)
 	env.Chat, options.moderator = v.moderator, v.moderator
+	v.heldRuns = review.NewNotices(env, v.directory)
+	env.RunHeld = v.heldRuns.Check
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)
@@ -171,6 +176,7 @@ func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
 	v.moderator.Close()
+	v.heldRuns.Close()
 	v.directory.Close()
 	v.env.Close()
 }

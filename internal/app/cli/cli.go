@@ -36,6 +36,7 @@ type commandLine struct {
 	Simulate   simulateCommand   `cmd:"" help:"Have bots play a game or a contest, with no server."`
 	History    historyCommand    `cmd:"" help:"List past contests and runs."`
 	Replay     replayCommand     `cmd:"" help:"Recheck or draw stored runs."`
+	Player     playerCommand     `cmd:"" help:"Export or erase one player's data."`
 	Backup     backupCommand     `cmd:"" help:"Copy the database to a file, even while the server runs."`
 	Restore    restoreCommand    `cmd:"" help:"Load a backup into an empty database."`
 	Migrate    migrateCommand    `cmd:"" help:"Copy the SQLite database into PostgreSQL."`

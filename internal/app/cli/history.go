@@ -121,6 +121,9 @@ func describeHistory(s *streams, past store.History) {
 		if run.Refused != "" {
 			score += " (refused: " + run.Refused + ")"
 		}
+		if run.Status != "" {
+			score += " (" + string(run.Status) + ")"
+		}
 		rows = append(rows, []string{
 			run.ID, run.Finished.Local().Format(dateLayout), run.Player, game, string(run.Kind),
 			minutes(time.Duration(run.DurationMS) * time.Millisecond), score,
@@ -135,6 +138,9 @@ func standingRows(c store.Contest) [][]string {
 		name, game := standing.Name, fmt.Sprintf("%s (+%.1f)", percent(standing.Minigame), standing.GamePoints)
 		if standing.Bot {
 			name += " (bot)"
+		}
+		if standing.Void {
+			name += " (void)"
 		}
 		if c.Game == "" {
 			game = "-"

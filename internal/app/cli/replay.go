@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -22,6 +23,7 @@ const (
 
 type replayCommand struct {
 	Verify replayVerifyCommand `cmd:"" help:"Play stored runs again, and check their scores."`
+	Judge  replayJudgeCommand  `cmd:"" help:"List stored runs that no person could have played."`
 	Draw   replayDrawCommand   `cmd:"" help:"Draw a stored run as a GIF."`
 }
 
@@ -33,6 +35,14 @@ func findReplay(ctx context.Context, db *store.Store, id string) (store.StoredRu
 		return run, fmt.Errorf("run %s is older than storage.replay-retention, so only its result is kept", run.ID)
 	}
 	return run, err
+}
+
+// replaysOrOne yields the run with an id or, with none, every run that has a replay.
+func replaysOrOne(ctx context.Context, db *store.Store, id string) iter.Seq2[store.StoredRun, error] {
+	if id == "" {
+		return db.Replays(ctx)
+	}
+	return func(yield func(store.StoredRun, error) bool) { yield(findReplay(ctx, db, id)) }
 }
 
 type replayVerifyCommand struct {
@@ -74,11 +84,7 @@ func (c replayVerifyCommand) Run(s *streams, games minigames.List) error {
 	}
 	result := verification{Failed: []mismatch{}}
 	err := c.read(games, func(ctx context.Context, db *store.Store) error {
-		runs := db.Replays(ctx)
-		if c.ID != "" {
-			runs = func(yield func(store.StoredRun, error) bool) { yield(findReplay(ctx, db, c.ID)) }
-		}
-		for run, err := range runs {
+		for run, err := range replaysOrOne(ctx, db, c.ID) {
 			if err != nil {
 				return err
 			}

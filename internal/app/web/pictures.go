@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"errors"
 	"image/png"
 	"io"
 	"net/http"
@@ -59,19 +60,19 @@ func drawGIF(
 func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		key := strings.ToLower(r.URL.Path)
+		run, err := s.drawableRun(r.Context(), r.PathValue("id")) // It may have been voided since it was drawn.
 		drawn := s.pictures.find(key)
-		if drawn == nil {
-			run, err := s.drawableRun(r.Context(), r.PathValue("id"))
-			if err == nil {
-				err = s.drawings.do(r.Context(), func(ctx context.Context) (err error) {
-					drawn, err = s.drawOnce(ctx, key, run, draw)
-					return err
-				})
-			}
-			if err != nil {
-				s.refusalFor(r, err).sendPlain(w)
-				return
-			}
+		if _, refused := errors.AsType[refusal](err); drawn != nil && !refused {
+			err = nil // It is shown even while the database is away.
+		} else if err == nil {
+			err = s.drawings.do(r.Context(), func(ctx context.Context) (err error) {
+				drawn, err = s.drawOnce(ctx, key, run, draw)
+				return err
+			})
+		}
+		if err != nil {
+			s.refusalFor(r, err).sendPlain(w)
+			return
 		}
 		w.Header().Set("Cache-Control", "public, max-age=86400")
 		send(w, http.StatusOK, contentType, drawn)

@@ -72,12 +72,17 @@ func (s *Site) player(r *http.Request) (view, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := s.options.Store.History(r.Context(), found.ID, store.Page{Limit: latestCount})
+	latest := store.Page{Limit: latestCount}
+	contests, err := s.options.Store.Contests(r.Context(), found.ID, latest)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := s.options.Store.PublicRuns(r.Context(), found.ID, latest)
 	v := playerView{
 		Player: p.Player, Partner: p.Partner, Balance: p.Balance,
 		ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
 		Ribbons: append([]store.Ribbon{}, p.Ribbons...), Achievements: append([]store.Achievement{}, p.Achievements...),
-		Bests: []bestView{}, Contests: history.Contests, Runs: summaries(history.Runs),
+		Bests: []bestView{}, Contests: contests, Runs: summaries(runs),
 	}
 	for key, board := range p.Boards {
 		if board.Best.RunID != "" {

@@ -55,7 +55,7 @@ func (s *Site) runs(r *http.Request) (view, error) {
 		return nil, err
 	}
 	runs, at, err := readPage(r, func(page store.Page) ([]store.RunSummary, error) {
-		return s.options.Store.Runs(r.Context(), player.ID, page)
+		return s.options.Store.PublicRuns(r.Context(), player.ID, page)
 	})
 	return runsView{player, summaries(runs), at}, err
 }
@@ -100,6 +100,10 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 	switch {
 	case err != nil:
 		return run, "", orMissing(err, "There is no such run.")
+	case run.Status == store.HeldRun:
+		return run, "", notFound("This run is being checked by a moderator.")
+	case run.Status == store.VoidRun:
+		return run, "", notFound("This run does not count.")
 	case !run.Replayable:
 		return run, expired, nil
 	case !s.names.hasGame(run.Game):

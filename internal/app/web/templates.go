@@ -31,7 +31,7 @@ func (s *Site) parseTemplates() (*template.Template, error) {
 		"number":      func(n int) string { return grouped(int64(n)) },
 		"whole":       func(n float64) string { return grouped(int64(math.Round(n))) },
 		"percent":     func(score float64) string { return strconv.Itoa(lang.WholePercent(score)) + "%" },
-		"known":       func(id uuid.UUID) bool { return id != uuid.Nil },
+		"known":       func(id uuid.UUID) bool { return id != uuid.Nil && id != store.ErasedID() },
 		"grouped":     grouped, "count": count, "share": share, "clock": clock, "ago": ago, "phase": phase,
 		"seconds": screens.Seconds, "face": face, "entries": entries, "segment": url.PathEscape,
 		"local": s.options.Store.Calendar().In, "zone": messages.ZoneName,

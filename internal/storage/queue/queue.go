@@ -138,6 +138,9 @@ func (q *Queue) Ignore(i store.Ignore) { q.submit(store.Change{Ignore: &i}, nil)
 // LogStaff adds a line to the staff log.
 func (q *Queue) LogStaff(a store.StaffAction) { q.submit(store.Change{StaffAction: &a}, nil) }
 
+// Review approves, voids or restores results.
+func (q *Queue) Review(r store.Review, done Done) { q.submit(store.Change{Review: &r}, done) }
+
 // Boost starts or replaces a booster.
 func (q *Queue) Boost(b store.Booster, done Done) { q.submit(store.Change{Booster: &b}, done) }
 

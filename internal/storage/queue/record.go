@@ -19,7 +19,7 @@ func Record(id, hall string, decided *contest.Contest) store.Contest {
 		}
 		record.Standings = append(record.Standings, store.Standing{
 			Name: s.Name, Bot: s.IsBot(), Place: s.Place, Partner: s.Partner,
-			Appeal: float64(s.Appeal), Votes: s.Votes,
+			Appeal: float64(s.Appeal), Votes: s.Votes, Left: s.Left,
 			Minigame: s.Minigame, GamePoints: s.Bonus, Total: s.Total, Skipped: s.Skipped, Ribbon: s.Ribbon,
 		})
 	}

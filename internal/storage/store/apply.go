@@ -92,6 +92,8 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		t.closeReport(*c.Closure, c.At)
 	case c.Ignore != nil:
 		t.saveIgnore(*c.Ignore)
+	case c.Review != nil:
+		outcome = t.review(*c.Review, c.ID, c.At)
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:

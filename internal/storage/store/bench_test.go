@@ -18,6 +18,8 @@ import (
 // As in testdata/million.sql.
 const benchPlayers, benchBoards = 10_000, 25
 
+const benchBans = 500
+
 func benchWin(random *rand.Rand) store.Change {
 	run := storetest.Win(storetest.Player(fmt.Sprint("player", random.IntN(benchPlayers))))
 	run.Board, run.Points = fmt.Sprint("board", random.IntN(benchBoards)), random.IntN(100_000)
@@ -57,6 +59,10 @@ func BenchmarkMillionRuns(b *testing.B) {
 		player := storetest.Player(fmt.Sprint("player", i))
 		logins = append(logins, store.Change{ID: "login", At: noon(), Visit: &player})
 	}
+	for i := range benchBans {
+		ban := store.Sanction{ID: store.NewID(), Player: *logins[benchPlayers/benchBans*i].Visit, Kind: store.Ban}
+		logins = append(logins, store.Change{ID: ban.ID, At: noon(), Sanction: &ban})
+	}
 	s := storetest.Open(b, folder)
 	must(s.Apply(b.Context(), logins...))
 	fill := string(must(os.ReadFile("testdata/million.sql")))
@@ -92,6 +98,14 @@ func measure(b *testing.B, o store.Options, random *rand.Rand) {
 		}
 	})
 	timed(b, "profile", func() { must(s.Profile(ctx, benchWin(random).Run.Player.ID, noon())) })
+	for _, verdict := range []store.Verdict{store.Void, store.Reinstate} {
+		next := 0
+		timed(b, string(verdict)+" a player", func() {
+			review := store.Review{Verdict: verdict, Player: storetest.Player(fmt.Sprint("player", next%benchPlayers))}
+			must(s.Apply(ctx, store.Change{ID: store.NewID(), At: noon(), Review: &review}))
+			next++
+		})
+	}
 	timed(b, "batch of 250", func() { must(s.Apply(ctx, benchWins(random, 250)...)) })
 	s.Close()
 	timed(b, "open", func() { must(store.Open(ctx, o)).Close() })

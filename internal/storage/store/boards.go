@@ -86,22 +86,29 @@ func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 	if !improves(Today) || !improves(ThisWeek) || !improves(AllTime) {
 		return false, false
 	}
-	var leader int64
-	t.rows(`SELECT b.run_seq FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+` LIMIT 1`,
-		r.Board, AllTime).into(&leader)
-	return true, leader == seq
+	return true, t.recordRun(r.Board, r.Finished) == seq
 }
 
-// Top lists each player's best run on a board, in the period that holds now.
+// onBoard selects, as b, the bests of the board $1 and the period $2, without those of players banned at the time $3.
+func onBoard() string {
+	return ` FROM bests b WHERE b.board = $1 AND b.period = $2 AND NOT ` + bannedAt("b.player", "$3") + boardOrder
+}
+
+// recordRun is the seq of the run that leads a board, or 0.
+func (t *txn) recordRun(board string, now time.Time) (seq int64) {
+	t.rows(`SELECT b.run_seq`+onBoard()+` LIMIT 1`, board, AllTime, now).into(&seq)
+	return seq
+}
+
+// Top lists each player's best run on a board, in the period that holds now. No ranking has a banned player.
 func (s *Store) Top(
 	ctx context.Context, board string, period Period, now time.Time, page Page,
 ) (leaders []Leader, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
 		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
-				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished
-			FROM bests b WHERE b.board = $1 AND b.period = $2`+boardOrder+page.clause(),
-			board, t.calendar.key(period, now))
+				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished`+
+			onBoard()+page.clause(), board, t.calendar.key(period, now), now)
 		leaders = collect(rows, func(l *Leader) []any {
 			place++
 			l.Place = place
@@ -117,7 +124,7 @@ func (s *Store) Top(
 func (s *Store) Boards(ctx context.Context, game string, page Page) (boards []Board, err error) {
 	err = s.read(ctx, func(t *txn) {
 		rows := t.rows(`SELECT board, game, label, plays FROM boards
-			WHERE $1 = '' OR game = $1 ORDER BY plays DESC, board`+page.clause(), game)
+			WHERE ($1 = '' OR game = $1) AND plays > 0 ORDER BY plays DESC, board`+page.clause(), game)
 		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
 	})
 	return boards, err
@@ -136,8 +143,8 @@ func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
 func (s *Store) topBy(ctx context.Context, column string, page Page) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
-		rows := t.rows(`SELECT id, name, ` + column + ` FROM players
-			WHERE ` + column + ` > 0 ORDER BY ` + column + ` DESC, id` + page.clause())
+		rows := t.rows(`SELECT id, name, `+column+` FROM players WHERE `+column+` > 0
+			AND NOT `+bannedAt("players.id", "$1")+` ORDER BY `+column+` DESC, id`+page.clause(), time.Now())
 		totals = collect(rows, func(l *Total) []any {
 			place++
 			l.Place = place

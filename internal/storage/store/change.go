@@ -40,6 +40,7 @@ type Change struct {
 	Closure     *Closure     `json:"closure,omitempty"`
 	Ignore      *Ignore      `json:"ignore,omitempty"`
 	StaffAction *StaffAction `json:"staff_action,omitempty"`
+	Review      *Review      `json:"review,omitempty"`
 }
 
 // Player identifies a person. Where an admin names someone, ID may be zero and Name is looked up.
@@ -82,6 +83,8 @@ type Run struct {
 	Material []byte    `json:"material,omitempty"` // a chart or word list, stored once per SHA-256
 	Finished time.Time `json:"finished,omitzero"`
 	Claim    *Claim    `json:"claim,omitempty"`
+	// Suspicion, if set, holds a run that would count. It then earns nothing until staff approve it.
+	Suspicion *Suspicion `json:"suspicion,omitempty"`
 }
 
 // Claim asks for an arcade win to be paid.
@@ -120,10 +123,14 @@ type Standing struct {
 	GamePoints float64   `json:"minigame_points"` // what the minigame added to the total
 	Total      float64   `json:"total"`
 	Skipped    bool      `json:"skipped"`
-	RunID      string    `json:"run,omitempty"`
+	// Left says that they left before the end. That earns no achievement, and uses none of the daily limit.
+	Left  bool   `json:"left,omitempty"`
+	RunID string `json:"run,omitempty"`
 	// Points and Ribbon are the prizes. Bots get neither, whatever these say.
 	Points int64 `json:"points"`
 	Ribbon bool  `json:"ribbon"`
+	// Void says that staff have taken back the win and the prizes. It is only read back.
+	Void bool `json:"void,omitempty"`
 }
 
 // Gift is an admin's change to a balance. A negative one takes at most what the player has.
@@ -188,8 +195,9 @@ type Outcome struct {
 	Repeat bool `json:"-"`
 	// Unchanged reports that a mark cleared a flag which was not set.
 	Unchanged bool `json:"unchanged,omitempty"`
-	// Credits has an entry for each person in a run, contest or gift.
-	Credits []Credit `json:"credits,omitempty"`
+	// Credits has an entry for each person in a run, contest, gift or review.
+	Credits  []Credit `json:"credits,omitempty"`
+	Reviewed Reviewed `json:"reviewed,omitzero"`
 }
 
 // For returns a player's credit, or a zero one.

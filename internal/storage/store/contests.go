@@ -37,11 +37,12 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 			credits = append(credits, credit)
 		}
 		t.exec(`INSERT INTO standings (contest_seq, line, player, name, place, partner, appeal, votes, minigame,
-				game_points, total, skipped, run, points, ribbon)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+				game_points, total, skipped, run, points, ribbon, left_early)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
 			seq, line, s.Player, s.Name, s.Place, s.Partner, s.Appeal, s.Votes, s.Minigame, s.GamePoints, s.Total,
-			s.Skipped, s.RunID, s.Points, s.Ribbon)
+			s.Skipped, s.RunID, s.Points, s.Ribbon, s.Left)
 	}
+	t.voidWithRuns(c, credits)
 	for _, d := range c.Deliveries {
 		if credit := (Outcome{Credits: credits}).For(d.Player); credit.Unpaid != DailyLimitReached {
 			t.enqueue(d, credit.Points, c.Finished)
@@ -58,7 +59,7 @@ func (t *txn) pastDailyLimit(c Contest, player uuid.UUID) bool {
 	var today int
 	day := t.calendar.DayOf(c.Finished)
 	t.rows(`SELECT count(*) FROM standings s JOIN contests c ON c.seq = s.contest_seq
-		WHERE s.player = $1 AND c.finished >= $2 AND c.finished < $3`,
+		WHERE s.player = $1 AND s.left_early = 0 AND c.finished >= $2 AND c.finished < $3`,
 		player, t.calendar.Start(day), t.calendar.Start(day+1)).into(&today)
 	return today >= *c.DailyLimit
 }
@@ -80,13 +81,15 @@ func (t *txn) awardPrizes(c Contest, s Standing) Credit {
 			s.Player, c.Category, c.Rank, c.Finished).into(&wins)
 		credit.NewRibbon = wins == 1
 	}
-	t.grantForContest(c, s.Ribbon, &credit)
+	if !s.Left {
+		t.grantForContest(c, s.Ribbon, &credit)
+	}
 	return credit
 }
 
 // History reads a player's past, or everyone's for uuid.Nil.
 func (s *Store) History(ctx context.Context, player uuid.UUID, page Page) (h History, err error) {
-	err = s.read(ctx, func(t *txn) { h = History{t.contestsOf(player, page), t.runs(player, page)} })
+	err = s.read(ctx, func(t *txn) { h = History{t.contestsOf(player, page), t.runs(player, "", page)} })
 	return h, err
 }
 
@@ -119,17 +122,20 @@ func (t *txn) contestsOf(player uuid.UUID, page Page) []Contest {
 
 // contests reads the contests whose seq the inner query selects.
 func (t *txn) contests(inner string, args ...any) []Contest {
-	all := []Contest{}
+	all, newer := []Contest{}, `s.voided <> '', s.left_early`
+	if t.beforeReviews {
+		newer = `FALSE, FALSE`
+	}
 	t.rows(`SELECT c.id, c.hall, c.category, c.rank, c.game, c.weight, c.finished,
 			s.player, s.name, s.place, s.partner, s.appeal, s.votes, s.minigame,
-			s.game_points, s.total, s.skipped, s.run, s.points, s.ribbon
+			s.game_points, s.total, s.skipped, s.run, s.points, s.ribbon, `+newer+`
 		FROM contests c JOIN standings s ON s.contest_seq = c.seq
 		WHERE c.seq IN (`+inner+`) ORDER BY c.seq DESC, s.place, s.line`, args...).each(func(r *sql.Rows) error {
 		var c Contest
 		var s Standing
 		err := r.Scan(&c.ID, &c.Hall, &c.Category, &c.Rank, &c.Game, &c.Weight, millis{&c.Finished},
 			&s.Player, &s.Name, &s.Place, &s.Partner, &s.Appeal, &s.Votes, &s.Minigame, &s.GamePoints, &s.Total,
-			&s.Skipped, &s.RunID, &s.Points, &s.Ribbon)
+			&s.Skipped, &s.RunID, &s.Points, &s.Ribbon, &s.Void, &s.Left)
 		s.Bot = s.Player == uuid.Nil
 		if len(all) == 0 || all[len(all)-1].ID != c.ID {
 			all = append(all, c)

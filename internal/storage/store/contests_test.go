@@ -53,3 +53,16 @@ func TestContestsArePaidUpToTheLimitOfTheirOwnUTCDay(t *testing.T) {
 		}
 	})
 }
+
+func TestLeavingEarnsNoAchievementAndUsesNoneOfTheLimit(t *testing.T) {
+	onAll(t, func(t *testing.T, f *fixture) {
+		left, finished := storetest.Contest(ada(), bo()), storetest.Contest(bo())
+		left.DailyLimit, finished.DailyLimit = new(1), new(1)
+		left.Standings[1].Left, left.Standings[1].Points = true, 0
+		equal(t, "for leaving", f.apply(store.Change{Contest: &left}).For(bo().ID), store.Credit{Player: bo()})
+		equal(t, "read back", must(f.Contest(f.ctx, left.ID)).Standings, left.Standings)
+		credit := f.apply(store.Change{Contest: &finished}).For(bo().ID)
+		equal(t, "points for finishing", credit.Points, 50)
+		equal(t, "achievements", credit.Achievements, []store.Achievement{store.FirstContest, store.FirstRibbon})
+	})
+}

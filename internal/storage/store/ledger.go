@@ -17,12 +17,13 @@ const (
 	GameEntry    EntryType = "game"
 	ContestEntry EntryType = "contest"
 	AdminEntry   EntryType = "admin"
+	ReviewEntry  EntryType = "review" // points that a void took back, or that undoing it returned
 )
 
 // Entry is a line of the ledger.
 type Entry struct {
 	Type    EntryType `json:"type"`
-	Source  string    `json:"source"` // the id of the run, contest or gift
+	Source  string    `json:"source"` // the id of the run, contest, gift or review
 	Points  int64     `json:"points"`
 	Balance int64     `json:"balance"` // after this entry
 	Note    string    `json:"note"`    // the game, the category, or the admin's note

@@ -10,7 +10,7 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 3
+const latestSchema = 4
 
 // oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1
@@ -36,6 +36,9 @@ func (s *Store) migrate(ctx context.Context) error {
 		if err := s.exclusive(ctx, func(t *txn) { t.upgrade(cmp.Or(s.stopAtSchema, latestSchema)) }); err != nil {
 			return err
 		}
+	}
+	if s.writer == nil && version < reviewSchema {
+		s.beforeReviews = true
 	}
 	s.migrated.Store(true)
 	return nil

@@ -18,12 +18,15 @@ const (
 
 // Find returns the player with this UUID, or the last to log in with this name in any case.
 func (s *Store) Find(ctx context.Context, nameOrUUID string) (p Player, err error) {
-	p.Name = nameOrUUID
-	if id, err := uuid.Parse(nameOrUUID); err == nil {
-		p = Player{ID: id}
-	}
-	err = s.read(ctx, func(t *txn) { p = t.mustFind(p) })
+	err = s.read(ctx, func(t *txn) { p = t.mustFind(parsePlayer(nameOrUUID)) })
 	return p, err
+}
+
+func parsePlayer(nameOrUUID string) Player {
+	if id, err := uuid.Parse(nameOrUUID); err == nil {
+		return Player{ID: id}
+	}
+	return Player{Name: nameOrUUID}
 }
 
 // NamesLike lists names that a mistyped one may stand for: those of about its length, that start or end as it does.

@@ -8,8 +8,11 @@ import (
 // pruneStep is how many rows one transaction of Prune covers, so that a credit never waits long behind it.
 const pruneStep = 500
 
+// periodsKept is how long a run may be on the leaderboard of a day or a week.
+const periodsKept = 8 * 24 * time.Hour
+
 // Prune drops the replays older than keep and returns how many. It keeps each player's last run, and every run that
-// is a personal best or on a current leaderboard. Results, contests and the ledger stay for ever.
+// is held, a personal best or on a current leaderboard. Results, contests and the ledger stay for ever.
 //
 // Age counts back from the newest run if that is before now, so a clock that has jumped ahead drops nothing by itself.
 func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (dropped int64, err error) {
@@ -23,7 +26,7 @@ func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (d
 		now = newest
 	}
 	cutoff := now.Add(-keep)
-	weekAgo := now.Add(-8 * 24 * time.Hour)
+	weekAgo := now.Add(-periodsKept)
 	if _, err := s.deleteInSteps(ctx, "bests", "run_seq", `period <> 'all' AND finished < $3`, weekAgo); err != nil {
 		return 0, err
 	}
@@ -32,7 +35,7 @@ func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (d
 	}
 	dropped, err = s.deleteInSteps(ctx, "replays", "run_seq",
 		`NOT EXISTS (SELECT 1 FROM bests b WHERE b.run_seq = replays.run_seq)
-		AND EXISTS (SELECT 1 FROM runs r WHERE r.seq = replays.run_seq AND r.finished < $3
+		AND EXISTS (SELECT 1 FROM runs r WHERE r.seq = replays.run_seq AND r.finished < $3 AND NOT (`+isHeld+`)
 			AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = r.player AND p.last_run = r.id))`, cutoff)
 	if err != nil {
 		return dropped, err

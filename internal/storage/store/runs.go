@@ -28,7 +28,10 @@ type RunSummary struct {
 	Hash       string    `json:"hash"`
 	Finished   time.Time `json:"finished"`
 	Replayable bool      `json:"replayable"` // false once Prune has dropped the replay
-	seq        int64
+	Status     RunStatus `json:"status,omitempty"`
+	// Suspicion is why it was held, if it ever was.
+	Suspicion Suspicion `json:"suspicion,omitzero"`
+	seq       int64
 }
 
 // StoredRun is a run with what is needed to play it again. Both are nil unless it is Replayable.
@@ -38,14 +41,20 @@ type StoredRun struct {
 	Material []byte `json:"-"`
 }
 
+// Ranked reports whether a run is of the kind that counts, unless it is held.
+func (r Run) Ranked() bool { return r.Kind != TestRun && r.Refused == "" }
+
+// Held reports whether storing a run holds it for review.
+func (r Run) Held() bool { return r.Ranked() && r.Suspicion != nil }
+
 func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	r.Finished = cmp.Or(r.Finished, at)
 	var seq int64
 	t.rows(`INSERT INTO runs
-			(id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING seq`,
+			(id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished, tie_break_ms)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING seq`,
 		r.ID, r.Player.ID, r.Player.Name, r.Game, r.Board, r.Kind, r.Score, r.Points, r.Duration.Milliseconds(),
-		r.Won, r.Refused, r.Hash, r.Finished).into(&seq)
+		r.Won, r.Refused, r.Hash, r.Finished, r.TieBreakMS).into(&seq)
 	t.exec(`INSERT INTO replays (run_seq, material, data) VALUES ($1, $2, $3)`,
 		seq, t.saveMaterial(r.Material), r.Replay)
 	if r.Player.ID == uuid.Nil {
@@ -54,10 +63,14 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	t.ensurePlayer(r.Player, r.Finished)
 	credit := Credit{Player: r.Player}
 	t.rows(`UPDATE players SET last_run = $2 WHERE id = $1 RETURNING balance`, r.Player.ID, r.ID).into(&credit.Balance)
+	if r.Held() {
+		t.holdRun(r, seq)
+		return []Credit{credit}
+	}
 	if r.Claim != nil {
 		t.payClaim(r, &credit)
 	}
-	if r.Kind != TestRun && r.Refused == "" {
+	if r.Ranked() {
 		t.countPlay(r)
 		credit.PersonalBest, credit.Record = t.updateBests(r, seq)
 		t.grantForRun(r, &credit)
@@ -77,39 +90,57 @@ func (t *txn) saveMaterial(data []byte) (hash string) {
 	return hash
 }
 
-const (
-	runColumns = `SELECT r.seq, r.id, COALESCE(p.name, r.name), r.player, r.game, r.board, r.kind, r.score, r.points,
-		r.duration_ms, r.won, r.refused, r.hash, r.finished, y.run_seq IS NOT NULL`
-	runTables       = ` FROM runs r LEFT JOIN players p ON p.id = r.player LEFT JOIN replays y ON y.run_seq = r.seq `
-	selectStoredRun = runColumns + `, y.data, m.data` + runTables + `LEFT JOIN materials m ON m.hash = y.material `
-)
+const runTables = ` FROM runs r LEFT JOIN players p ON p.id = r.player LEFT JOIN replays y ON y.run_seq = r.seq `
+
+func (t *txn) runColumns() string {
+	review := `CASE r.voided WHEN '' THEN r.review ELSE '` + string(VoidRun) + `' END, r.sign, r.sign_figure`
+	if t.beforeReviews {
+		review = `'', '', 0`
+	}
+	return `SELECT r.seq, r.id, COALESCE(p.name, r.name), r.player, r.game, r.board, r.kind, r.score, r.points,
+		r.duration_ms, r.won, r.refused, r.hash, r.finished, y.run_seq IS NOT NULL, ` + review
+}
+
+func (t *txn) selectRuns() string { return t.runColumns() + runTables }
+
+func (t *txn) selectStoredRun() string {
+	return t.runColumns() + `, y.data, m.data` + runTables + `LEFT JOIN materials m ON m.hash = y.material `
+}
 
 func (r *RunSummary) fields() []any {
 	return []any{&r.seq, &r.ID, &r.Player, &r.PlayerID, &r.Game, &r.Board, &r.Kind, &r.Score, &r.Points,
-		&r.DurationMS, &r.Won, &r.Refused, &r.Hash, millis{&r.Finished}, &r.Replayable}
+		&r.DurationMS, &r.Won, &r.Refused, &r.Hash, millis{&r.Finished}, &r.Replayable,
+		&r.Status, &r.Suspicion.Sign, &r.Suspicion.Figure}
 }
 
 func (r *StoredRun) fields() []any { return append(r.RunSummary.fields(), &r.Replay, &r.Material) }
 
 // Runs lists a player's runs, or everyone's for uuid.Nil, newest first.
 func (s *Store) Runs(ctx context.Context, player uuid.UUID, page Page) (runs []RunSummary, err error) {
-	err = s.read(ctx, func(t *txn) { runs = t.runs(player, page) })
+	err = s.read(ctx, func(t *txn) { runs = t.runs(player, "", page) })
 	return runs, err
 }
 
-func (t *txn) runs(player uuid.UUID, page Page) []RunSummary {
-	where, args := "", []any{}
+// PublicRuns is Runs without those that are held or void.
+func (s *Store) PublicRuns(ctx context.Context, player uuid.UUID, page Page) (runs []RunSummary, err error) {
+	err = s.read(ctx, func(t *txn) { runs = t.runs(player, ` AND `+isShown, page) })
+	return runs, err
+}
+
+func (t *txn) runs(player uuid.UUID, and string, page Page) []RunSummary {
+	where, args := `WHERE TRUE`, []any{}
 	if player != uuid.Nil {
 		where, args = `WHERE r.player = $1`, []any{player}
 	}
-	rows := t.rows(runColumns+runTables+where+` ORDER BY r.seq DESC`+page.clause(), args...)
+	rows := t.rows(t.selectRuns()+where+and+` ORDER BY r.seq DESC`+page.clause(), args...)
 	return collect(rows, (*RunSummary).fields)
 }
 
 // Run reads one run. The id may be typed in either case.
 func (s *Store) Run(ctx context.Context, id string) (run StoredRun, err error) {
 	err = s.read(ctx, func(t *txn) {
-		if !t.rows(selectStoredRun+`WHERE r.id IN ($1, $2) LIMIT 1`, id, strings.ToLower(id)).into(run.fields()...) {
+		const byID = `WHERE r.id IN ($1, $2) LIMIT 1`
+		if !t.rows(t.selectStoredRun()+byID, id, strings.ToLower(id)).into(run.fields()...) {
 			t.failNotFound("run", id)
 		}
 	})
@@ -120,7 +151,7 @@ func (s *Store) Run(ctx context.Context, id string) (run StoredRun, err error) {
 func (s *Store) LastRun(ctx context.Context, player uuid.UUID, game string) (run StoredRun, err error) {
 	err = s.read(ctx, func(t *txn) {
 		const latest = `WHERE r.player = $1 AND ($2 = '' OR r.game = $2) ORDER BY r.seq DESC LIMIT 1`
-		if !t.rows(selectStoredRun+latest, player, game).into(run.fields()...) {
+		if !t.rows(t.selectStoredRun()+latest, player, game).into(run.fields()...) {
 			t.failNotFound("last run of", player.String())
 		}
 	})
@@ -135,7 +166,7 @@ func (s *Store) Replays(ctx context.Context) iter.Seq2[StoredRun, error] {
 			var runs []StoredRun
 			if err := s.read(ctx, func(t *txn) {
 				const next = `WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq LIMIT 200`
-				runs = collect(t.rows(selectStoredRun+next, after), (*StoredRun).fields)
+				runs = collect(t.rows(t.selectStoredRun()+next, after), (*StoredRun).fields)
 			}); err != nil {
 				yield(StoredRun{}, err)
 				return

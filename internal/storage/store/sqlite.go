@@ -53,6 +53,9 @@ func (s *Store) openFolder(ctx context.Context, o Options) error {
 	if o.ReadOnly {
 		return s.openFileReadOnly(ctx, path)
 	}
+	if o.BesideServer {
+		return s.openFileBesideServer(ctx, path)
+	}
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return unwritable(dir, err)
 	}
@@ -161,6 +164,18 @@ func (s *Store) openFileReadOnly(ctx context.Context, path string) (err error) {
 		}
 	}
 	return explainFile(path, err)
+}
+
+// openFileBesideServer leaves the folder's lock alone. SQLite's own makes the writers take turns.
+func (s *Store) openFileBesideServer(ctx context.Context, path string) (err error) {
+	if err := s.openFileReadOnly(ctx, path); err != nil {
+		return err
+	}
+	if err := s.read(ctx, (*txn).requireLatestSchema); err != nil {
+		return err
+	}
+	s.writer, err = s.sqlitePool(fileAddress(path, sqliteWriting), 1)
+	return err
 }
 
 func explainFile(path string, err error) error {

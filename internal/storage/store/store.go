@@ -31,6 +31,8 @@ type Options struct {
 	// ReadOnly creates and migrates nothing, and works beside a running server. It opens the last release's
 	// database too, though [Store.Profile] may then fail.
 	ReadOnly bool
+	// BesideServer writes to a SQLite file that a server may be using. It needs a schema that is up to date.
+	BesideServer bool
 	// AllowAway opens even if PostgreSQL does not answer. Calls then fail until it does.
 	AllowAway bool
 	// ArcadeGames are the ids of the games that a player must each win for ArcadeTour. With none, it is never granted.
@@ -46,6 +48,8 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	// beforeReviews is set by Open if it reads a schema that is older than reviewSchema.
+	beforeReviews bool
 	// stopAtSchema, if set, is the version to migrate to, for a backup of a database that is not up to date.
 	stopAtSchema int
 	// arcadeGames is Options.ArcadeGames.

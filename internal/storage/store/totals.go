@@ -12,7 +12,7 @@ func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, pag
 	}
 	return s.topIn(ctx, period, now, page, `SELECT s.player, count(*) AS value
 		FROM contests c CROSS JOIN standings s
-		WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.place = 1
+		WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.place = 1 AND s.voided = ''
 		GROUP BY s.player`)
 }
 
@@ -25,9 +25,10 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 	return s.topIn(ctx, period, now, page, `SELECT player, CAST(sum(points) AS BIGINT) AS value FROM (
 			SELECT l.player, l.points FROM ledger l
 			WHERE l.at >= $1 AND l.at < $2 AND l.type = '`+string(GameEntry)+`'
+				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
 			UNION ALL
 			SELECT s.player, s.points FROM contests c CROSS JOIN standings s
-			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq
+			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.voided = ''
 		) paid GROUP BY player`)
 }
 

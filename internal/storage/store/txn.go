@@ -21,6 +21,8 @@ type txn struct {
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
 	calendar    Calendar
+	// beforeReviews is the store's.
+	beforeReviews bool
 }
 
 // read runs f on a snapshot.
@@ -62,6 +64,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 	}
 	defer func() { _ = tx.Rollback() }()
 	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames, calendar: s.calendar}
+	t.beforeReviews = s.beforeReviews
 	if f(t); t.err == nil {
 		t.err = tx.Commit()
 	}

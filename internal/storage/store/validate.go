@@ -56,6 +56,8 @@ func (c Change) Validate() error {
 		v.person(c.Ignore.Player)
 	case c.StaffAction != nil:
 		v.key("who gave the command", c.StaffAction.By.Name)
+	case c.Review != nil:
+		v.review(c.Review)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
 		v.times(c.Booster.From, c.Booster.Until)
@@ -105,6 +107,14 @@ func (v *validator) named(p Player) {
 func (v *validator) sanction(p Player, kind SanctionKind) {
 	v.named(p)
 	v.require(slices.Contains([]SanctionKind{Ban, Mute, Warning, Kick}, kind), "unknown kind of sanction %q", kind)
+}
+
+func (v *validator) review(r *Review) {
+	v.require(slices.Contains([]Verdict{Approve, Void, Reinstate}, r.Verdict), "unknown verdict %q", r.Verdict)
+	if r.RunID == "" {
+		v.named(r.Player)
+		v.require(r.Verdict != Approve, "runs are approved one at a time")
+	}
 }
 
 func (v *validator) run(r *Run) {

@@ -55,7 +55,7 @@ func achievementName(a store.Achievement) lang.Arg {
 	return lang.Nested("achievement", "achievement."+string(a), string(a))
 }
 
-// reloadProfile replaces the empty profile that a player was given while the database was away.
+// reloadProfile replaces a profile that is out of date, such as the empty one given while the database was away.
 func reloadProfile(p *room.Player) {
 	_ = p.Env.Storage.Profile(p.UUID(), func(profile store.Profile, err error) {
 		if err == nil {

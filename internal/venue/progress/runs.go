@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/audit"
 	"github.com/contesthall/contesthall/internal/play/screens"
+	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -69,8 +70,27 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 	return nil
 }
 
-// SaveRun stores a run. Once that is committed it tells the player what they earned, in chat and on the results.
+// suspicion is why no person could have played a run that would count, or nil.
+func suspicion(env *room.Env, record store.Run) *store.Suspicion {
+	if !record.Ranked() || record.Score == 0 {
+		return nil
+	}
+	finding, err := audit.Judge(env.Content().Games, record.Replay, record.Material)
+	if err != nil {
+		env.Log.Warn("a run cannot be judged", "run", record.ID, "game", record.Game, "error", err)
+	}
+	if finding == (audit.Finding{}) {
+		return nil
+	}
+	env.Log.Warn("run held", "player", record.Player.Name, "game", record.Game, "run", record.ID,
+		"sign", finding.Sign, "figure", finding.Figure)
+	return &store.Suspicion{Sign: string(finding.Sign), Figure: finding.Figure}
+}
+
+// SaveRun stores a run, and holds it for staff if it looks scripted. Once that is committed it tells the player what
+// they earned, in chat and on the results.
 func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
+	record.Suspicion = suspicion(p.Env, record)
 	note := func(label minigames.Label) { results.Notes = append(results.Notes, label) }
 	finished := p.Say("run.finished",
 		messages.GameID(record.Game), lang.Percent("score", record.Score), lang.Int("points", record.Points))
@@ -85,10 +105,13 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 			"player", p.Name(), "game", record.Game, "run", record.ID, "reason", record.Refused)
 		p.Tell("run.refused")
 		note(minigames.Say("refused"))
+	case record.Held():
+		p.Tell("run.held")
+		note(minigames.Say("held"))
 	case record.Kind == store.Practice || record.Kind == store.TestRun:
 		note(minigames.Say("unpaid"))
 	}
-	p.Env.Storage.SaveRun(record, onceStored(p, func(credit store.Credit) {
+	tell := onceStored(p, func(credit store.Credit) {
 		addToProfile(&p.Profile, record, credit, p.Env.Storage.Calendar())
 		if credit.Points > 0 {
 			currency := p.Say(currencyKey(p.Env)).String()
@@ -104,7 +127,23 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 			note(minigames.Say("best"))
 			p.Tell("run.best")
 		}
-	}))
+	})
+	p.Env.Storage.SaveRun(record, func(result queue.Result) {
+		if tell(result); record.Held() && !result.Pending {
+			p.Env.RunHeld()
+		}
+	})
+}
+
+// TellReviewed follows a verdict of the staff's on the player's results.
+func TellReviewed(p *room.Player, credit store.Credit) {
+	applyCredit(p, credit)
+	if credit.Record {
+		p.Tell("run.record")
+	} else if credit.PersonalBest {
+		p.Tell("run.best")
+	}
+	reloadProfile(p)
 }
 
 func tieBreakMessage(game *minigames.Definition, ms int) (key string, seconds lang.Arg) {
@@ -113,7 +152,7 @@ func tieBreakMessage(game *minigames.Definition, ms int) (key string, seconds la
 
 // addToProfile keeps a profile in step with a stored run, which saves reading it again.
 func addToProfile(profile *store.Profile, record store.Run, credit store.Credit, calendar store.Calendar) {
-	if record.Kind == store.TestRun || record.Refused != "" {
+	if !record.Ranked() || record.Held() {
 		return
 	}
 	stats := profile.Boards[record.Board]

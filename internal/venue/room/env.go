@@ -33,6 +33,8 @@ type Env struct {
 	Commands  Commands
 	Chat      Chat
 	Defaults  Defaults
+	// RunHeld is called once a run that is held for review has been stored. It does not wait.
+	RunHeld func()
 	// Running counts the rooms, the players and the background jobs.
 	Running sync.WaitGroup
 

@@ -112,7 +112,7 @@ func playSpot(g *gamePlayer) {
 func (g *gamePlayer) digOddTile(beside bool) {
 	for g.playing(4) && len(g.board.named("chest")) > 0 {
 	}
-	g.playing(4)
+	g.playing(12) // Any sooner, and the run would be held as a script's.
 	tiles := g.board.of(rect).sized(88, 84)
 	for _, odd := range tiles.where(func(f figure) bool { return len(tiles.coloured(f.colour)) == 1 }) {
 		if beside {

@@ -1,0 +1,140 @@
+package store_test
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// zed has a name that nothing else in a database contains, and an account's UUID.
+func zed() store.Player {
+	p := storetest.Player("Zed_Quux")
+	p.ID[6] = 0x40
+	return p
+}
+
+// leaveTraces puts a player in every table that can hold one. It returns their contest with Bo.
+func (f *fixture) leaveTraces(p store.Player) store.Contest {
+	run, contest := storetest.Win(p), storetest.Contest(p, bo())
+	run.Claim.Deliveries = []store.Delivery{{ID: "own", Kind: "rcon", Target: "rcon", Player: p.ID, Body: p.Name}}
+	contest.Standings[0].RunID = run.ID
+	contest.Deliveries = []store.Delivery{{ID: "news", Kind: "webhook", Target: "webhook", Body: p.Name + " beat Bo"}}
+	for _, c := range []store.Change{
+		{Visit: &p}, {Run: &run}, {Run: new(storetest.Win(bo()))}, {Contest: &contest},
+		{Mark: &store.Mark{Player: p, Flag: store.VIP, On: true}},
+		{Booster: &store.Booster{Player: p, Factor: 2, Until: noon().Add(day)}},
+		{Gift: &store.Gift{To: p, Points: 5}},
+		{Sanction: &store.Sanction{ID: "mute", Player: p, Kind: store.Mute}},
+		{Report: &store.Report{ID: "by", Reporter: p, About: bo(), Words: "rude"}},
+		{Report: &store.Report{ID: "about", Reporter: bo(), About: p, Words: "cheats"}},
+		{Report: &store.Report{ID: "names", Reporter: bo(), About: ada(), Words: "is rude to " + p.Name}},
+		{Ignore: &store.Ignore{Player: p, Ignored: bo().ID, On: true}},
+		{Ignore: &store.Ignore{Player: bo(), Ignored: p.ID, On: true}},
+		{StaffAction: &store.StaffAction{By: p, Command: "kick Bo"}},
+		{StaffAction: &store.StaffAction{By: bo(), Command: "mute " + strings.ToUpper(p.Name) + " 1h"}},
+	} {
+		f.apply(c)
+	}
+	is(f.t, f.Dismiss(f.ctx, "news"), nil)
+	return contest
+}
+
+// tablesWith lists the tables in which any value has the player's name or UUID.
+func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string) {
+	db := must(storetest.Connect(o))
+	defer db.Close()
+	for _, table := range dataTables(t, o) {
+		rows, dump := must(db.Query(`SELECT * FROM `+table)), ""
+		values := make([]any, len(must(rows.Columns())))
+		for rows.Next() {
+			for i := range values {
+				values[i] = new([]byte)
+			}
+			is(t, rows.Scan(values...), nil)
+			for _, value := range values {
+				dump += strings.ToLower(string(*value.(*[]byte)))
+			}
+		}
+		is(t, rows.Err(), nil)
+		if strings.Contains(dump, strings.ToLower(p.Name)) || strings.Contains(dump, p.ID.String()) {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+func TestExportAndEraseCoverEveryTable(t *testing.T) {
+	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
+	impersonal := []string{"boards", "materials", "positions", "receipts"}
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		f.leaveTraces(zed())
+		data := must(f.Export(f.ctx, zed()))
+		for _, table := range dataTables(t, o) {
+			if len(data.Tables[table]) == 0 && !slices.Contains(impersonal, table) {
+				t.Errorf("%s is not exported: add it to personalTables and leaveTraces, or else to impersonal", table)
+			}
+		}
+		encoded := fmt.Sprint(data.Tables["reports"][1:], data.Tables["ignores"])
+		if strings.Count(encoded, bo().ID.String()) != 1 {
+			t.Errorf("the export should name Bo only as someone whom Zed ignores: %s", encoded)
+		}
+		erased := must(f.Erase(f.ctx, zed(), f.now))
+		equal(t, "tables with a trace", tablesWith(t, o, zed()), nil)
+		delete(data.Tables, "contests")
+		equal(t, "erased tables", slices.Sorted(maps.Keys(erased.Rows)), slices.Sorted(maps.Keys(data.Tables)))
+		equal(t, "replays left", texts(t, o, `SELECT count(*) FROM replays`), []string{"1"})
+	})
+}
+
+func TestErasingLeavesOthersWhole(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		id := f.leaveTraces(zed()).ID
+		rival, contest := f.profile(bo()), must(f.Contest(f.ctx, id))
+		o.BesideServer = true
+		must(open(t, o).Erase(f.ctx, store.Player{Name: "zed_quux"}, f.now))
+
+		equal(t, "Bo's ledger", len(must(f.Ledger(f.ctx, bo().ID, store.Page{}))), 2)
+		equal(t, "Bo's results", f.profile(bo()).Boards, rival.Boards)
+		first := &contest.Standings[0]
+		first.Name, first.Player, first.RunID = store.ErasedName, store.ErasedID(), ""
+		equal(t, "the contest", must(f.Contest(f.ctx, id)), contest)
+		equal(t, "plays", must(f.Boards(f.ctx, "", store.Page{}))[0].Plays, 1)
+		equal(t, "balances that the ledger does not explain", texts(t, o, `SELECT id FROM players
+			WHERE balance <> (SELECT COALESCE(sum(points), 0) FROM ledger WHERE player = players.id)`), nil)
+		if err := storetest.Exec(o, `DELETE FROM ledger`); err == nil || !strings.Contains(err.Error(), "append-only") {
+			t.Errorf("deleting the others' entries: %v", err)
+		}
+		for _, suffix := range []string{"", "-wal"} {
+			if file, _ := os.ReadFile(filepath.Join(o.Dir, store.FileName+suffix)); bytes.Contains(file, []byte("Zed_Q")) {
+				t.Errorf("the name is still in %s", store.FileName+suffix)
+			}
+		}
+		equal(t, "coming back", f.visit(zed()), open(t, store.Options{Memory: true}).visit(zed()))
+		equal(t, "a first win", f.save(storetest.Win(zed())).Balance, 20)
+	})
+}
+
+func TestErasingKeepsABanUntilItEnds(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		f.leaveTraces(zed())
+		f.apply(store.Change{Sanction: &store.Sanction{ID: "ban", Player: zed(), Kind: store.Ban, Until: f.now.Add(day)}})
+		equal(t, "kept", must(f.Erase(f.ctx, zed(), f.now)).Banned, true)
+		equal(t, "tables with a trace", tablesWith(t, o, zed()), []string{"sanctions"})
+		equal(t, "in force", len(must(f.Sanctions(f.ctx, f.now))), 1)
+		found := must(f.FindOrSanctioned(f.ctx, "zed_quux"))
+		equal(t, "kept later", must(f.Erase(f.ctx, found, f.now.Add(25*time.Hour))).Banned, false)
+		equal(t, "tables with a trace later", tablesWith(t, o, zed()), nil)
+	})
+}

@@ -1,0 +1,120 @@
+// Package review is the staff's side of cheating: it tells them of held runs, and has /review, with which they approve
+// or void results.
+package review
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// The permissions of the commands that have buttons. Whoever may list held runs is also told of them.
+const (
+	MayList    room.Permission = "contesthall.review"
+	MayApprove room.Permission = "contesthall.review.approve"
+	MayVoid    room.Permission = "contesthall.review.void"
+	MayRestore room.Permission = "contesthall.review.restore"
+)
+
+const pageLines = 8
+
+func pageArg() command.Arg[int64] { return command.Whole("[PAGE]", 1, 1_000_000).Or(1) }
+
+func pageOf(number int64) store.Page {
+	return store.Page{Offset: int(number-1) * pageLines, Limit: pageLines}
+}
+
+// ListCommand is /review, which lists the held runs, newest first.
+func ListCommand() command.Action {
+	return command.Do(func(c *command.Caller) { listHeld(c, 1) })
+}
+
+// HeldCommand is /review held, for the later pages.
+func HeldCommand() command.Action { return command.Do1(pageArg(), listHeld) }
+
+func listHeld(c *command.Caller, page int64) {
+	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) (store.HeldRuns, error) {
+		return s.HeldRuns(ctx, pageOf(page))
+	}, func(held store.HeldRuns) {
+		if held.Total == 0 {
+			c.Tell("review.none")
+			return
+		}
+		c.Tell("review.heading", lang.Int("count", held.Total))
+		showRuns(c, held.Runs)
+		if int(page)*pageLines < held.Total {
+			offerMore(c, "/review held", page)
+		}
+	})
+}
+
+// PlayerCommand is /review player, which lists someone's runs, newest first.
+func PlayerCommand() command.Action {
+	return command.Do2(command.Player("PLAYER"), pageArg(), func(c *command.Caller, who command.Target, page int64) {
+		c.WithAccount(who, func(who command.Target) { listRuns(c, who.Player, page) })
+	})
+}
+
+func listRuns(c *command.Caller, of store.Player, page int64) {
+	withNext := pageOf(page)
+	withNext.Limit++
+	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.RunSummary, error) {
+		return s.Runs(ctx, of.ID, withNext)
+	}, func(runs []store.RunSummary) {
+		if len(runs) == 0 {
+			c.Tell("review.no-runs", messages.Player(of.Name))
+		}
+		showRuns(c, runs[:min(len(runs), pageLines)])
+		if len(runs) > pageLines {
+			offerMore(c, "/review player "+of.Name, page)
+		}
+	})
+}
+
+func offerMore(c *command.Caller, line string, page int64) {
+	line += " " + strconv.FormatInt(page+1, 10)
+	c.Reply(c.Say("review.more", lang.String("command", line)).Runs(line, nil))
+}
+
+func showRuns(c *command.Caller, runs []store.RunSummary) {
+	for _, run := range runs {
+		line := describe(c.Language, run)
+		if c.Player != nil {
+			line = text.Join(line, buttons(c.Language, c.Can, run))
+		}
+		c.Reply(line)
+	}
+}
+
+func describe(language *lang.Language, run store.RunSummary) text.Text {
+	line := language.Say("review.run", lang.String("id", run.ID), messages.Player(run.Player),
+		messages.GameID(run.Game), lang.Percent("score", run.Score))
+	if run.Status != "" {
+		line = text.Join(line, language.Say("review.status-"+string(run.Status)))
+	}
+	if sign := run.Suspicion; sign.Sign != "" {
+		line = text.Join(line, language.Say("review.sign-"+sign.Sign, lang.Int("figure", sign.Figure)))
+	}
+	return line
+}
+
+// buttons offers what can be done with a run, to someone who may do it.
+func buttons(language *lang.Language, can func(room.Permission) bool, run store.RunSummary) (all text.Text) {
+	offer := func(possible bool, command, key string) {
+		if possible {
+			all = text.Join(all, player.Button(language, command+" "+run.ID, key))
+		}
+	}
+	offer(run.Replayable, "/replay", "button.watch")
+	offer(run.Status == store.HeldRun && can(MayApprove), "/review approve", "button.approve")
+	offer(run.Status != store.VoidRun && can(MayVoid), "/review void", "button.void")
+	offer(run.Status == store.VoidRun && can(MayRestore), "/review restore", "button.restore")
+	return all
+}
