@@ -1,16 +1,18 @@
 package games
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// scriptSpot digs each treasure as soon as it shows, and returns the run's id.
-func (g *gamePlayer) scriptSpot() string {
+// scriptSpot digs each treasure as soon as it shows.
+func (g *gamePlayer) scriptSpot() {
 	g.start("/play spot")
 	for range spotMaps {
 		for g.playing(1) && len(g.board.named("chest")) > 0 {
@@ -23,8 +25,6 @@ func (g *gamePlayer) scriptSpot() string {
 	}
 	g.sees("Being checked by a moderator")
 	g.Do("/leave")
-	run, _ := lastRun(g.r)
-	return run.ID
 }
 
 func TestStaffDealWithAScriptedRecord(t *testing.T) {
@@ -35,7 +35,9 @@ func TestStaffDealWithAScriptedRecord(t *testing.T) {
 		r.Console("role give Helper helper")
 		ada.playSpotOrMiss(true)
 		eve := joinQuietly(r, "Eve")
-		id := eve.scriptSpot()
+		eve.scriptSpot()
+		run, _ := lastRun(r)
+		id := run.ID
 		contains(r, "the script's chat", eve.Transcript(), "a moderator will check it first")
 		lacks(r, "the script's chat", eve.Transcript(), "record", "Achievement", "solved in")
 		contains(r, "the notice", mod.Hears("To review: Eve Treasure Spot 100%"), "solved in", "[Watch]", "[Void]")
@@ -72,9 +74,28 @@ func TestStaffDealWithAScriptedRecord(t *testing.T) {
 		contains(r, "voiding all", r.Console("review voidall Eve"), "Runs: 1")
 		restartAfter(r, time.Minute)
 		lacks(r, "the board", r.Console("top spot"), "Eve")
-		run, _ := lastRun(r)
+		run, _ = lastRun(r)
 		equal(r, "the run's status", run.Status, store.VoidRun)
 		contains(r, "undoing that", r.Console("review restoreall Eve"), "Runs: 1")
 		contains(r, "the board", r.Console("top spot"), "1. Eve")
+	})
+}
+
+func TestAHeldRunReachesTheStaffOfAnotherServer(t *testing.T) {
+	config := onBoards + "server: {admins: [Mod]}\nstorage: {url: '" + storetest.PostgresURL(t) + "'}"
+	servertest.Run(t, testclient.Protocols()[0], config, func(here *servertest.Rig) {
+		here.Start()
+		there := &servertest.Rig{T: here.T, Protocol: here.Protocol, Options: here.Options}
+		there.Options.Data += "-2"
+		there.Start()
+		defer there.Stop()
+		mod, eve := joinQuietly(there, "Mod"), joinQuietly(here, "Eve")
+		eve.scriptSpot()
+		id := strings.Fields(mod.Hears("To review: Eve Treasure Spot 100% "))[6]
+		eve.wantReply("/top spot", "Nobody yet")
+		mod.wantReply("/review approve "+id, "Approved")
+		eve.wantReply("/top spot", "1. Eve")
+		here.Pass(10 * time.Second)
+		equal(here, "notices", strings.Count(mod.Transcript(), "To review"), 1)
 	})
 }
