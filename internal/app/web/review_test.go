@@ -27,7 +27,8 @@ func TestHeldAndVoidRunsAreHidden(t *testing.T) {
 			f.expect(step.status, page)
 			f.expect(step.status, page+"/still.png")
 			for _, list := range []string{"/players/Ann", "/players/Ann/runs", "/games/timing", "/api/players/Ann"} {
-				if shown := strings.Contains(f.expect(http.StatusOK, list), run.ID); shown != (step.status == http.StatusOK) {
+				shown := strings.Contains(f.expect(http.StatusOK, list), run.ID)
+				if shown != (step.status == http.StatusOK) {
 					t.Errorf("after %q, %s shows the run: %v", step.verdict, list, shown)
 				}
 			}

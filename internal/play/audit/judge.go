@@ -32,18 +32,19 @@ type Finding struct {
 	Figure int
 }
 
+// Times are in milliseconds.
 const (
-	quickestReaction minigames.Millis = 120
+	quickestReaction = 120
 	// leastHits is the fewest from which a mean or a spread is judged.
 	leastHits = 5
 
 	// A stalled connection delivers seconds of inputs at once, so a rate is measured over a long span.
-	rateSpan      minigames.Millis = 5000
-	mostPerSecond                  = 50
+	rateSpan      = 5000
+	mostPerSecond = 50
 
 	// quickMove is one client tick, with room for jitter.
-	quickMove       minigames.Millis = 70
-	leastQuickMoves                  = 8
+	quickMove       = 70
+	leastQuickMoves = 8
 	// samePlace is how far the aim may drift in a double click, in board units.
 	samePlace = 30
 	// goodScore is more than mashing earns.
@@ -118,7 +119,7 @@ func (r *tracedRun) rate() Finding {
 		}
 		most = max(most, last-first+1)
 	}
-	if perSecond := most * 1000 / int(rateSpan); perSecond > mostPerSecond {
+	if perSecond := most * 1000 / rateSpan; perSecond > mostPerSecond {
 		return Finding{Rate, perSecond}
 	}
 	return Finding{}

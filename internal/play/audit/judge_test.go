@@ -69,8 +69,9 @@ func TestEachSignGivesItsFigure(t *testing.T) {
 		delay millis
 		want  Finding
 	}{
-		"whack": {100, Finding{Reaction, 100}}, "spot": {210, Finding{Solution, 4630}}, "simon": {50, Finding{Pace, 50}},
-		"steady": {0, Finding{Exact, 0}}, "harvest": {400, Finding{Even, 0}}, "merge": {300, Finding{Even, 0}},
+		"whack": {100, Finding{Reaction, 100}}, "spot": {210, Finding{Solution, 4630}},
+		"simon": {50, Finding{Pace, 50}}, "steady": {0, Finding{Exact, 0}},
+		"harvest": {400, Finding{Even, 0}}, "merge": {300, Finding{Even, 0}},
 	} {
 		game := all.Games().Find(id)
 		p := script(game, rand.New(rand.NewPCG(1, 1)), c.delay, 0)

@@ -74,8 +74,8 @@ type PlayerData struct {
 func (s *Store) Export(ctx context.Context, player Player) (data PlayerData, err error) {
 	err = s.read(ctx, func(t *txn) {
 		data = PlayerData{t.mustFindOrSanctioned(player), map[string][]map[string]any{}}
-		contests := personalRows{table: "contests", where: `seq IN (SELECT contest_seq FROM standings WHERE player = $1)`}
-		for _, p := range append(personalTables(), contests) {
+		const entered = `seq IN (SELECT contest_seq FROM standings WHERE player = $1)`
+		for _, p := range append(personalTables(), personalRows{table: "contests", where: entered}) {
 			data.Tables[p.table] = t.records(`SELECT * FROM `+p.table+` WHERE `+p.where+` ORDER BY 1`, data.Player.ID)
 		}
 	})

@@ -116,7 +116,8 @@ func TestErasingLeavesOthersWhole(t *testing.T) {
 			t.Errorf("deleting the others' entries: %v", err)
 		}
 		for _, suffix := range []string{"", "-wal"} {
-			if file, _ := os.ReadFile(filepath.Join(o.Dir, store.FileName+suffix)); bytes.Contains(file, []byte("Zed_Q")) {
+			file, _ := os.ReadFile(filepath.Join(o.Dir, store.FileName+suffix))
+			if bytes.Contains(file, []byte("Zed_Q")) {
 				t.Errorf("the name is still in %s", store.FileName+suffix)
 			}
 		}
@@ -129,7 +130,7 @@ func TestErasingKeepsABanUntilItEnds(t *testing.T) {
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
 		f.leaveTraces(zed())
-		f.apply(store.Change{Sanction: &store.Sanction{ID: "ban", Player: zed(), Kind: store.Ban, Until: f.now.Add(day)}})
+		f.impose(zed(), store.Ban, "cheating", day)
 		equal(t, "kept", must(f.Erase(f.ctx, zed(), f.now)).Banned, true)
 		equal(t, "tables with a trace", tablesWith(t, o, zed()), []string{"sanctions"})
 		equal(t, "in force", len(must(f.Sanctions(f.ctx, f.now))), 1)

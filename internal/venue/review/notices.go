@@ -71,7 +71,8 @@ func (n *Notices) Greet(p *room.Player) {
 	if !p.Can(MayList) {
 		return
 	}
-	others := slices.DeleteFunc(n.directory.WithPermission(MayList), func(other *room.Player) bool { return other == p })
+	staff := n.directory.WithPermission(MayList)
+	others := slices.DeleteFunc(staff, func(other *room.Player) bool { return other == p })
 	n.read(func(total int, news []store.RunSummary) {
 		if announce(others, news); total > 0 {
 			p.PostInRoom(func() {

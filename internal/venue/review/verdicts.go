@@ -19,7 +19,8 @@ func RunCommand(verdict store.Verdict) command.Action {
 		command.Lookup(c, unknown, func(ctx context.Context, s *store.Store) (store.StoredRun, error) {
 			return s.Run(ctx, id)
 		}, func(run store.StoredRun) {
-			who := command.Target{Typed: run.PlayerID.String(), Player: store.Player{ID: run.PlayerID, Name: run.Player}}
+			player := store.Player{ID: run.PlayerID, Name: run.Player}
+			who := command.Target{Typed: player.ID.String(), Player: player}
 			review := store.Review{Verdict: verdict, RunID: run.ID}
 			decide(c, who, review, lang.String("id", run.ID), messages.GameID(run.Game))
 		})
