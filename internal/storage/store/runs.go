@@ -50,8 +50,8 @@ func (r Run) Held() bool { return r.Ranked() && r.Suspicion != nil }
 func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	r.Finished = cmp.Or(r.Finished, at)
 	var seq int64
-	t.rows(`INSERT INTO runs
-			(id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash, finished, tie_break_ms)
+	t.rows(`INSERT INTO runs (id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash,
+			finished, tie_break_ms)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING seq`,
 		r.ID, r.Player.ID, r.Player.Name, r.Game, r.Board, r.Kind, r.Score, r.Points, r.Duration.Milliseconds(),
 		r.Won, r.Refused, r.Hash, r.Finished, r.TieBreakMS).into(&seq)
