@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { assertScore, everyTick, timed } = require('../harness/freezes')
-const { prepare, VERSIONS } = require('../harness/player')
+const { prepare } = require('../harness/player')
 const { serve } = require('../harness/server')
 const { ArenaPlayer } = require('./arena-player')
 const { whack } = require('./strategies')
@@ -17,6 +17,7 @@ halls:
 // Each stops after so many of the 30 ores, so that one's score cannot pass for another's.
 const QUOTAS = { Ada: 30, Bo: 24, Cy: 18, Di: 12 }
 const NAMES = Object.keys(QUOTAS)
+const VERSIONS = ['1.21.1', '1.21.4', '1.21.8', '26.1']
 
 VERSIONS.forEach(prepare)
 
@@ -43,10 +44,10 @@ function watchRivals (t, player) {
   return rivals
 }
 
-test("four entrants race in one arena, and each sees the others' bodies and live scores", timed(async t => {
+test("four entrants on four protocols race in one arena, and see each other's bodies and live scores", timed(async t => {
   const server = await serve(t, CONFIG)
   const players = await Promise.all(NAMES.map((name, i) =>
-    new ArenaPlayer(t, server.port, name, VERSIONS[i % VERSIONS.length]).arrives()))
+    new ArenaPlayer(t, server.port, name, VERSIONS[i]).arrives()))
   for (const player of players) {
     tireAfter(player, QUOTAS[player.name])
     player.bot.chat('/contest join main cool')

@@ -1,7 +1,7 @@
 // Each version has a file of its own, and so a process: one client's work never delays another's presses.
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
-const { join } = require('../harness/player')
+const { Player } = require('../harness/player')
 const { playRhythm } = require('../harness/rhythm')
 const { serve } = require('../harness/server')
 const { assertScore, timed } = require('../harness/freezes')
@@ -14,10 +14,12 @@ halls:
     phases: {introduction: 500ms, presentation: 1s, turn: 250ms, game-results: 1s, results: 1s}
 `
 
-module.exports = version => {
+// `Client` is a kind of Player.
+module.exports = (version, Client = Player) => {
+  const join = (t, port, name) => new Client(t, port, name, version).arrives()
   test(`a whole contest is played on ${version}, and is still there after a restart`, timed(async t => {
     const server = await serve(t, CONFIG)
-    const ada = await join(t, server.port, 'Ada', version)
+    const ada = await join(t, server.port, 'Ada')
     await ada.use('nether_star')
     await ada.choose(/Pick a contest/, /Cool contest/)
     await ada.use('emerald')
@@ -44,7 +46,7 @@ module.exports = version => {
     const { packets, names } = ada.decoding
     t.diagnostic(`${version}: scored ${own.minigame.toFixed(3)}; ${packets} packets of ${names.size} kinds decoded`)
 
-    const again = await join(t, server.port, 'Ada', version)
+    const again = await join(t, server.port, 'Ada')
     again.bot.chat('/stats')
     await again.hears(/Contests: 1,/)
     await server.stop()

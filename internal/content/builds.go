@@ -157,7 +157,8 @@ func standIns(blocks *world.World, versions *protocol.Versions) []string {
 	const mostNamed = 8
 	var lists []string
 	releases := map[string][]string{}
-	for _, version := range versions.All() {
+	// Only the oldest version's tables stay loaded. No version drops a block, so the search ends at one that has all.
+	for _, version := range append(versions.All()[:1], protocol.NewVersions().All()[1:]...) {
 		var lacking []string
 		for _, block := range blocks.Palette() {
 			name, _, _ := strings.Cut(block, "[")
@@ -165,11 +166,14 @@ func standIns(blocks *world.World, versions *protocol.Versions) []string {
 				lacking = append(lacking, name)
 			}
 		}
+		if len(lacking) == 0 {
+			break
+		}
 		if len(lacking) > mostNamed {
 			lacking = append(lacking[:mostNamed], fmt.Sprintf("%d more", len(lacking)-mostNamed))
 		}
 		list := strings.Join(lacking, ", ")
-		if list != "" && releases[list] == nil {
+		if releases[list] == nil {
 			lists = append(lists, list)
 		}
 		releases[list] = append(releases[list], version.Releases[len(version.Releases)-1])

@@ -16,6 +16,7 @@ import (
 	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -103,8 +104,9 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 }
 
 func (c serveCommand) greeting(address string, builtIn bool) string {
-	lines := []string{fmt.Sprintf("Ready. In Minecraft Java %s, choose Multiplayer and connect to %s",
-		minecraftReleases(), connectTo(address))}
+	oldest, newest := protocol.NewVersions().Range()
+	lines := []string{fmt.Sprintf("Ready. In Minecraft Java %s to %s, choose Multiplayer and connect to %s",
+		oldest, newest, connectTo(address))}
 	if builtIn {
 		lines = append(lines,
 			"This is the built-in example. `contesthall init` writes it out as halls.yml, for you to edit.")

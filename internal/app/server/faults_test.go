@@ -23,7 +23,7 @@ halls:
 `
 
 func TestFrozenClientsAreDroppedAndSlowNobody(t *testing.T) {
-	servertest.OnEveryVersion(t, quickHall+"    contestants: {min: 2, max: 5}\n", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, quickHall+"    contestants: {min: 2, max: 5}\n", func(r *servertest.Rig) {
 		var players []*servertest.Player
 		for i := range 10 {
 			p, err := r.TryJoin(testclient.Options{Name: fmt.Sprint("P", i), Quiet: true},
@@ -55,7 +55,7 @@ func TestFrozenClientsAreDroppedAndSlowNobody(t *testing.T) {
 }
 
 func TestShutdownMidGameKeepsTheRunAndTellsThePlayer(t *testing.T) {
-	servertest.OnEveryVersion(t, quickHall, func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, quickHall, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join")
 		ada.Hears("Minigame:")

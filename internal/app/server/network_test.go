@@ -18,7 +18,7 @@ import (
 const hallWithoutAGame = quickHall + "    minigames: {selection-mode: disabled}\n    points: [7, 7, 7, 7]\n"
 
 func TestAContestCarriesOnWithoutPostgresAndPaysOnce(t *testing.T) {
-	for _, protocol := range servertest.Versions() {
+	for _, protocol := range servertest.SomeVersions(t) {
 		proxy := storetest.NewProxy(t, storetest.PostgresURL(t))
 		servertest.Run(t, protocol, "storage: {url: '"+proxy.URL+"'}"+hallWithoutAGame, func(r *servertest.Rig) {
 			r.ExpectErrors = true
@@ -124,7 +124,7 @@ func TestAFailedRewardIsShownToAdminsAndCanBeResent(t *testing.T) {
 	defer hook.Close()
 	config := "server: {admins: Ada}\nrewards: {webhook: {url: '" + hook.URL + "', secret-file: hook.secret}}" +
 		hallWithoutAGame + "    rewards: [{webhook: yes}]\n"
-	for _, protocol := range servertest.Versions() {
+	for _, protocol := range servertest.SomeVersions(t) {
 		mu.Lock()
 		bodies, status = nil, http.StatusForbidden
 		mu.Unlock()

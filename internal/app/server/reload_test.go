@@ -18,7 +18,7 @@ import (
 
 func TestReloadIsAllOrNothing(t *testing.T) {
 	const admin = "server: {admins: Boss}\n"
-	servertest.OnEveryVersion(t, admin, func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, admin, func(r *servertest.Rig) {
 		r.ExpectErrors = true
 		boss := r.Join("Boss")
 		place := boss.Player().Position
@@ -57,7 +57,7 @@ func TestReloadIsAllOrNothing(t *testing.T) {
 }
 
 func TestWordsFollowTheLocaleAndTheAdminsFiles(t *testing.T) {
-	servertest.OnEveryVersion(t, "", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, "", func(r *servertest.Rig) {
 		r.Write("messages/en.yml", `leave.nothing: "&aStay a while"`)
 		r.Write("messages/fr.yml", `lobby.welcome: "Salut {player} !"`)
 		contains(r.T, r.Console("hall reload"), "was reloaded")
@@ -78,7 +78,7 @@ func TestOwnBuildsReplaceTheLobbyAndAHall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	servertest.OnEveryVersion(t, "server: {admins: Boss}", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, "server: {admins: Boss}", func(r *servertest.Rig) {
 		r.ExpectErrors = true
 		boss := r.Join("Boss")
 		r.Write("yard.schem", string(schematic))

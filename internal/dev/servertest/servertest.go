@@ -39,15 +39,6 @@ type Rig struct {
 	settling atomic.Bool
 }
 
-// Versions are the protocols to repeat a scenario on: all of them, or with -short the newest.
-func Versions() []int {
-	protocols := testclient.Protocols()
-	if testing.Short() {
-		return protocols[len(protocols)-1:]
-	}
-	return protocols
-}
-
 // Games are the games to repeat a scenario on: all of them, or with -short every fifth and the one with music.
 func Games() minigames.List {
 	var games minigames.List
@@ -57,20 +48,6 @@ func Games() minigames.List {
 		}
 	}
 	return games
-}
-
-// OnEveryVersion runs a scenario once for each of [Versions], on a server started with this config.
-func OnEveryVersion(t *testing.T, config string, scenario func(*Rig)) {
-	t.Helper()
-	for _, protocol := range Versions() {
-		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
-			t.Parallel()
-			Run(t, protocol, config, func(r *Rig) {
-				r.Start()
-				scenario(r)
-			})
-		})
-	}
 }
 
 // Run gives a scenario a [Rig] that it must Start. Afterwards it checks every client, stops

@@ -86,7 +86,7 @@ func (c *Client) paletted(r *reader, kind container, occurs func(id, times int))
 		perLong := 64 / p.width
 		longs = (kind.size + perLong - 1) / perLong
 	}
-	if c.version == v767 {
+	if c.version < v770 {
 		if n := r.varInt(); n != longs {
 			r.failf("%d longs of %d-bit %ss, where %d are needed", n, p.width, kind.what, longs)
 		}
@@ -119,7 +119,7 @@ func (c *Client) loadChunk(r *reader) {
 	if !c.level.keeps(position) {
 		r.failf("chunk %d, %d is too far from the centre, and is dropped", position.x, position.z)
 	}
-	if c.version == v767 {
+	if c.version < v770 {
 		r.compound("the heightmaps")
 	} else {
 		for range r.count() {

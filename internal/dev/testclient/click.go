@@ -42,7 +42,7 @@ func (c *Client) use(t target) {
 func (c *Client) useBlock(t target, hand int) bool {
 	body := fields{}.varInt(hand).blockPos(t.block).varInt(t.face).vec32(t.point.Sub(t.block.corner())).
 		boolean(t.distance == 0)
-	if c.version >= v774 {
+	if c.version >= v768 {
 		body = body.boolean(false) // the world border
 	}
 	c.send("use_item_on", body.varInt(c.level.nextSequence()))

@@ -44,7 +44,7 @@ type Options struct {
 	// Velocity, when set, answers the request for forwarded player data as that proxy does.
 	Velocity *Forwarding
 	// Quiet sends nothing on ticks without input, and so costs nothing while idle.
-	// The real client sends its position every second and, from 774, marks every tick.
+	// The real client sends its position every second and, from 768, marks every tick.
 	Quiet bool
 	// Physics simulates what the real client does at each tick: the player walks, jumps, falls and collides by their
 	// keys, mobs spread their moves over some ticks, and items and bobbers fly. It overrides Quiet.

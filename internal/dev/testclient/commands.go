@@ -62,7 +62,7 @@ func (c *Client) Say(message string) {
 	const seenBitmap = 3
 	body := fields{}.str(message).i64(time.Now().UnixMilli()).i64(0).boolean(false).varInt(0).
 		raw(make([]byte, seenBitmap))
-	if c.version >= v774 {
+	if c.version >= v770 {
 		body = body.u8(1) // the checksum of no seen messages
 	}
 	c.Send("chat", body)

@@ -26,7 +26,7 @@ func (c *Client) startConfiguration() {
 	const fullChat, allSkinParts, rightHand, allParticles = 0, 0x7f, 1, 0
 	settings := fields{}.str(cmp.Or(c.options.Locale, "en_us")).u8(cmp.Or(c.options.ViewDistance, 12)).
 		varInt(fullChat).boolean(true).u8(allSkinParts).varInt(rightHand).boolean(false).boolean(true)
-	if c.version >= v774 {
+	if c.version >= v768 {
 		settings = settings.varInt(allParticles)
 	}
 	c.send("client_information", settings)
@@ -157,18 +157,28 @@ func (c *Client) checkRegistries(r *reader) {
 	}
 	require("entry", "required-entries", sent)
 	require("tag", "required-tags", c.registries.tags)
-	if c.version == v767 {
-		for _, pair := range c.tables.list("wolf-biomes") {
-			wolf, biome, _ := strings.Cut(pair, "=")
-			if slices.Contains(sent["wolf_variant"], wolf) && !slices.Contains(sent["worldgen/biome"], biome) {
-				r.failf("the wolf variant %s names the missing biome %s", wolf, biome)
-			}
-		}
-		return
+	if c.version < v770 {
+		c.checkWolves(r, "biome", "wolf-biomes", sent["worldgen/biome"])
+	}
+	if c.version < v768 {
+		return // It does not mind a missing tag.
+	}
+	if c.version < v770 {
+		c.checkWolves(r, "biome tag", "wolf-biome-tags", c.registries.tags["worldgen/biome"])
 	}
 	for _, registry := range []string{"enchantment", "dialog"} {
 		if len(sent[registry]) > 0 && len(c.registries.tags[registry]) == 0 {
 			r.failf("entries of %s name tags that were not sent", registry)
+		}
+	}
+}
+
+// checkWolves needs whatever a sent wolf variant names to have been sent too.
+func (c *Client) checkWolves(r *reader, what, key string, sent []string) {
+	for _, pair := range c.tables.list(key) {
+		wolf, named, _ := strings.Cut(pair, "=")
+		if slices.Contains(c.registries.entries["wolf_variant"], wolf) && !slices.Contains(sent, named) {
+			r.failf("the wolf variant %s names the missing %s %s", wolf, what, named)
 		}
 	}
 }

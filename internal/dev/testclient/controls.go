@@ -56,7 +56,7 @@ type controls struct {
 	reported       placement
 	reportedKeys   Key
 	reportedSlot   int
-	reportedSneak  bool // on foot, on 767
+	reportedSneak  bool // by player_command, up to 770
 	reportedSprint bool
 	reportedFlags  int // of a move
 }

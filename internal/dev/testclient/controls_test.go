@@ -21,7 +21,7 @@ func TestAnIdleClientSendsPositionAndTickEndsUnlessQuiet(t *testing.T) {
 			name, _ := s.next()
 			counts[name]++
 		}
-		want := since(s, v774, map[string]int{"move_player_pos": 1},
+		want := since(s, v768, map[string]int{"move_player_pos": 1},
 			map[string]int{"move_player_pos": 1, "client_tick_end": 20})
 		same(s, counts, want)
 	})
@@ -69,7 +69,7 @@ func TestRightClickOnABlock(t *testing.T) {
 		bodies := s.ticks("use_item_on use_item use_item_on")
 		const north = 2
 		want := fields{mainHand}.blockPos(blockPos{0, 65, 5}).u8(north).vec32(Vec{0.5, 0.62, 0}).
-			raw(since(s, v774, fields{0}, fields{0, 0})).u8(1)
+			raw(since(s, v768, fields{0}, fields{0, 0})).u8(1)
 		same(s, bodies[0], want)
 		s.MoveTo(Vec{0.5, 64, 0.49})
 		s.RightClick()
@@ -85,7 +85,7 @@ func TestClicksOnEntities(t *testing.T) {
 		s.spawn(3, "text_display", Vec{0.5, 65.62, 1})
 		s.LeftClick()
 		s.ticks(s.swingName()) // out of reach
-		reach := s.id("attributes", since(s, v774, "player.", "")+"entity_interaction_range")
+		reach := s.id("attributes", since(s, v768, "player.", "")+"entity_interaction_range")
 		s.put("update_attributes", fields{ownID, 1}.varInt(reach).f64(10).u8(0))
 		s.LeftClick()
 		attack := s.ticks(since(s, v775, "interact ", "attack ") + s.swingName())[0]
@@ -118,9 +118,9 @@ func TestKeysAreSampledEachTickAndSentAsTheVersionDoes(t *testing.T) {
 		s.KeyUp(W)
 		s.ticks("") // shorter than a tick
 		s.Tap(Space | Sneak)
-		report := since(s, v774, "player_command", "player_input")
-		same(s, s.ticks(report)[0], since(s, v774, fields{ownID, 0, 0}, fields{48}))
-		same(s, s.ticks(report)[0], since(s, v774, fields{ownID, 1, 0}, fields{0}))
+		report := since(s, v771, since(s, v768, "player_command", "player_command player_input"), "player_input")
+		same(s, s.ticks(report)[0], since(s, v771, fields{ownID, 0, 0}, fields{48}))
+		same(s, s.ticks(report)[0], since(s, v771, fields{ownID, 1, 0}, fields{0}))
 	})
 	onVersions(t, Protocols(), Options{}, func(s *script) {
 		s.play()
@@ -138,6 +138,17 @@ func TestKeysAreSampledEachTickAndSentAsTheVersionDoes(t *testing.T) {
 	})
 }
 
+func TestSneakingLowersASeatedPlayersEyes(t *testing.T) {
+	onEveryVersion(t, func(s *script) {
+		s.play()
+		s.spawn(2, "item_display", Vec{})
+		s.put("set_passengers", fields{2, 1, ownID})
+		same(s, int(100*s.Player().Eye.Y+0.5), 102)
+		s.KeyDown(Sneak)
+		same(s, int(100*s.Player().Eye.Y+0.5), 67)
+	})
+}
+
 func TestHotbarDropAndSwap(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
@@ -150,7 +161,7 @@ func TestHotbarDropAndSwap(t *testing.T) {
 		s.SelectSlot(3)
 		s.ticks("")
 		same(s, s.ticks("set_carried_item")[0], fields{0, 3})
-		s.put(since(s, v774, "set_carried_item", "set_held_slot"), fields{0})
+		s.put(since(s, v768, "set_carried_item", "set_held_slot"), fields{0})
 		s.ticks("set_carried_item") // the echo
 	})
 }
@@ -163,7 +174,7 @@ func TestAnOpenMenuTakesTheInput(t *testing.T) {
 		s.faults(s.ClickSlot(45), "slot 45")
 		s.LeftClick()
 		same(s, s.ClickSlot(0), nil)
-		carried := since(s, v774, s.stack(), fields{1}.varInt(s.id("items", "stick")).raw(fields{1, 0, 0}))
+		carried := since(s, v770, s.stack(), fields{1}.varInt(s.id("items", "stick")).raw(fields{1, 0, 0}))
 		same(s, s.ticks("container_click")[0], fields{3, 0, 0, 0, 0, 0, 1, 0, 0, 0}.raw(carried))
 		same(s, s.Cursor().Type, "stick")
 		s.CloseMenu()

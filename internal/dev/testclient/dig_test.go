@@ -35,11 +35,11 @@ func (s *script) giveTool(canBreak ...string) {
 	for _, name := range canBreak {
 		component = component.varInt(s.id("blocks", name))
 	}
-	s.give("iron_pickaxe", component.raw(make(fields, since(s, v774, 3, 4))))
+	s.give("iron_pickaxe", component.raw(make(fields, since(s, v770, 3, 4))))
 }
 
 func (s *script) setAttribute(prefix, name string, value float64) {
-	id := s.id("attributes", since(s, v774, prefix, "")+name)
+	id := s.id("attributes", since(s, v768, prefix, "")+name)
 	s.put("update_attributes", fields{ownID, 1}.varInt(id).f64(value).u8(0))
 }
 

@@ -84,7 +84,7 @@ func (c *Client) soundCategory(r *reader) string {
 	names := []string{
 		"master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice", "ui",
 	}
-	return r.named("sound category", names[:len(names)-bit(c.version == v767)]...)
+	return r.named("sound category", names[:len(names)-bit(c.version < v771)]...)
 }
 
 // soundExists takes any name outside the default namespace to be from a resource pack.
@@ -134,7 +134,7 @@ func (c *Client) particles(r *reader) {
 	if c.version >= v777 {
 		kind()
 	}
-	for range 1 + bit(c.version >= v774) {
+	for range 1 + bit(c.version >= v769) {
 		r.boolean() // shown from afar, and shown whatever the settings
 	}
 	p.Position, p.Spread = r.vec64(), r.vec32()

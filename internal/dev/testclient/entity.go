@@ -228,12 +228,12 @@ func (c *Client) addEntity(r *reader) {
 	}
 	e := c.newEntity(id, kind)
 	e.uuid, e.position = unique, r.vec64()
-	if c.version >= v774 {
+	if c.version >= v773 {
 		e.velocity = c.velocity(r)
 	}
 	e.pitch, e.yaw, e.headYaw, e.sentTo = r.angle(), r.angle(), r.angle(), e.position
 	data := r.varInt()
-	if c.version == v767 {
+	if c.version < v773 {
 		e.velocity = c.velocity(r)
 	}
 	if id == 0 {
@@ -332,11 +332,11 @@ func movedBy(from float64, delta int) float64 {
 	return (math.Floor(from*4096+0.5) + float64(delta)) / 4096
 }
 
-// teleportEntity does not, from 774, change the position that relative moves start from.
+// teleportEntity does not, from 768, change the position that relative moves start from.
 func (c *Client) teleportEntity(r *reader) {
 	e := c.knownEntity(r)
 	var to placement
-	if c.version == v767 {
+	if c.version < v768 {
 		to = placement{r.vec64(), r.angle(), r.angle()}
 		e.sentTo = to.position
 	} else {
@@ -422,7 +422,7 @@ func (c *Client) setEquipment(r *reader) {
 	}
 	for more := true; more; {
 		b := r.u8()
-		slot := slots[r.within("equipment slot", b&0x7f, len(slots)-bit(c.version == v767))]
+		slot := slots[r.within("equipment slot", b&0x7f, len(slots)-bit(c.version < v770))]
 		e.equipment[slot], more = c.item(r).Item, b >= 0x80
 	}
 }

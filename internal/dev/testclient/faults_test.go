@@ -112,6 +112,8 @@ func TestLoginAndConfigurationFaults(t *testing.T) {
 	}
 	for version, omissions := range map[int][]string{
 		v767: {"worldgen/biome=snowy_taiga"},
+		v768: {"damage_type=ender_pearl", "worldgen/biome=snowy_taiga"},
+		v769: {"worldgen/biome=snowy_taiga"},
 		v774: {"damage_type=ender_pearl", "#timeline=in_overworld"},
 		v775: {
 			"damage_type=spear", "world_clock=overworld", "#damage_type=is_fire", "#banner_pattern=pattern_item/globe",
@@ -128,6 +130,19 @@ func TestLoginAndConfigurationFaults(t *testing.T) {
 			})
 		}
 	}
+	onVersions(t, []int{v768, v769}, Options{}, func(s *script) {
+		s.finishLogin()
+		s.offerPacks()
+		s.put("registry_data", fields{}.str("wolf_variant").varInt(1).str("rusty").u8(0))
+		s.sendRegistries("")
+		s.faults(<-s.joined, "missing biome tag is_jungle")
+	})
+	onVersions(t, []int{v770, v771, v772, v773}, Options{}, func(s *script) {
+		s.finishLogin()
+		s.offerPacks()
+		s.sendRegistries("cow_variant=temperate")
+		s.faults(<-s.joined, "cow_variant is empty")
+	})
 	onVersions(t, []int{v775}, Options{}, func(s *script) {
 		s.finishLogin()
 		s.offerPacks()
@@ -177,7 +192,7 @@ func TestChunkFaults(t *testing.T) {
 		return chunk(func(s *script) fields { return s.chunk(0, 0, s.uniform(sectionBlocks, stoneID), 24, light(s)) })
 	}
 	packed := func(s *script, header fields, longs int, fill byte) fields {
-		length := since(s, v774, fields{}.varInt(longs), nil)
+		length := since(s, v770, fields{}.varInt(longs), nil)
 		return s.section(sectionBlocks, header.raw(length).raw(bytes.Repeat([]byte{fill}, 8*longs)))
 	}
 	inPlay(t, Protocols(), []mistake{
@@ -243,7 +258,7 @@ func TestEntityFaults(t *testing.T) {
 		{"serializer vector3, not quaternion", onDisplay(func(s *script) {
 			s.setData(2, s.field(11, "quaternion").vec32(Vec{}).f32(1))
 		})},
-		{"needs the serializer", func(s *script) { s.setData(ownID, s.field(since(s, v774, 15, 17), "byte").u8(0)) }},
+		{"needs the serializer", func(s *script) { s.setData(ownID, s.field(since(s, v773, 15, 17), "byte").u8(0)) }},
 		{"does not know index 14", func(s *script) { s.setData(ownID, s.field(14, "optional_block_pos").u8(0)) }},
 		{"index 8 of text_display is sent twice", onDisplay(func(s *script) {
 			s.setData(2, s.field(8, "int").u8(0), s.field(8, "int").u8(0))
@@ -293,7 +308,7 @@ func TestScreenFaults(t *testing.T) {
 		{"by id", sends("sound", fields{7})},
 		{"dust needs data", func(s *script) {
 			id := fields{}.varInt(s.id("particles", "dust"))
-			s.put("level_particles", since(s, v777, make(fields, since(s, v774, 45, 46)).raw(id), id))
+			s.put("level_particles", since(s, v777, make(fields, since(s, v769, 45, 46)).raw(id), id))
 		}},
 	})
 	inPlay(t, []int{v767, v774}, []mistake{{"no sound", sends("sound", sound("block.note_block.trumpet", 1))}})
@@ -305,7 +320,7 @@ func sound(name string, pitch float64) fields {
 
 func (s *script) addTeam(members ...string) {
 	name, affixes := plain("Team"), slices.Concat(plain("<"), plain(">"))
-	rules := since(s, v774, fields{}.str("never").str("always"), fields{1, 0})
+	rules := since(s, v770, fields{}.str("never").str("always"), fields{1, 0})
 	settings := since(s, v776, fields{0}.raw(rules).u8(6).raw(affixes), affixes.raw(rules).raw(fields{1, 6, 0}))
 	f := fields{}.str("t").u8(0).raw(name).raw(settings)
 	f = f.varInt(len(members))
@@ -330,7 +345,7 @@ func TestTextAndCommandFaults(t *testing.T) {
 		{"unknown NBT type", func(s *script) { s.say(fields{13}) }},
 		{"nested deeper", func(s *script) { s.say(fields{tagList}.raw(bytes.Repeat(fields{tagList}.i32(1), 600))) }},
 		{"ignores the text component key", func(s *script) {
-			says(member(since(s, v774, "click_event", "clickEvent"), compound()))(s)
+			says(member(since(s, v770, "click_event", "clickEvent"), compound()))(s)
 		}},
 		{"chat forbids", func(s *script) { s.say(s.clickable("/a\nb")) }},
 		{`"/vote" does not parse`, func(s *script) { s.declare("play"); s.say(s.clickable("/vote")) }},
@@ -340,7 +355,7 @@ func TestTextAndCommandFaults(t *testing.T) {
 		{"parser 19", sends("commands", root.raw(fields{nodeArgument, 0}).str("message").u8(19).u8(0))},
 		{"lie outside", sends("command_suggestions", fields{0, 1, 1, 0})},
 	})
-	inPlay(t, []int{v767}, []mistake{{"lacks its slash", func(s *script) { s.say(s.clickable("play")) }}})
+	inPlay(t, []int{v767, v769}, []mistake{{"lacks its slash", func(s *script) { s.say(s.clickable("play")) }}})
 }
 
 // TestNoPacketPanics feeds every packet id bodies that are cut short or filled with one byte.
@@ -407,7 +422,7 @@ func TestArenaFaults(t *testing.T) {
 			s.give("stick", s.component("can_break").u8(1).u8(1).u8(0).str("logs"))
 		}},
 	})
-	inPlay(t, []int{v767}, []mistake{{"ignores the moves of a bobber", func(s *script) {
+	inPlay(t, []int{v767, v768, v769}, []mistake{{"ignores the moves of a bobber", func(s *script) {
 		s.spawnBobber(ownID, Vec{})
 		s.put("move_entity_pos", fields{2}.i16(1).i32(0).u8(0))
 	}}})

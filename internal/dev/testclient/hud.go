@@ -264,8 +264,10 @@ const (
 
 func (c *Client) updateTab(r *reader) {
 	h, actions := &c.hud, r.u8()
-	if c.version == v767 {
+	if c.version < v768 {
 		r.within("player info actions", actions, tabOrder)
+	} else if c.version < v769 {
+		r.within("player info actions", actions, tabHat)
 	}
 	for range r.count() {
 		id := r.uuid()

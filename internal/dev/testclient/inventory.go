@@ -173,7 +173,7 @@ func (c *Client) itemComponent(r *reader, id int, item *stack) {
 		for range r.count() {
 			item.CanBreak = append(item.CanBreak, c.blockPredicate(r)...)
 		}
-		if c.version == v767 {
+		if c.version < v770 {
 			r.boolean() // shown in the tooltip
 		}
 	case is("map_id"):
@@ -195,8 +195,8 @@ func (c *Client) blockPredicate(r *reader) (blocks []string) {
 	for range size - 1 {
 		blocks = append(blocks, r.named("block", c.tables.list("blocks")...))
 	}
-	// These would be properties and NBT and, from 774, exact and partial components.
-	for range 2 + 2*bit(c.version >= v774) {
+	// These would be properties and NBT and, from 770, exact and partial components.
+	for range 2 + 2*bit(c.version >= v770) {
 		if r.u8() != 0 {
 			r.failf(onlyLists)
 		}
@@ -210,7 +210,7 @@ func (c *Client) inventoryPacket(name string, r *reader) bool {
 	case "open_screen":
 		const chestKinds = 6 // one to six rows
 		id, rows, title := r.varInt(), r.enum("chest menu type", chestKinds)+1, c.text(r).String()
-		if id < 1 || c.version == v767 && id > 127 {
+		if id < 1 || c.version < v768 && id > 127 {
 			r.failf("window id %d cannot be addressed", id)
 		}
 		v.closeMenu()
@@ -240,7 +240,7 @@ func (c *Client) inventoryPacket(name string, r *reader) bool {
 func (v *inventory) closeMenu() { v.menu, v.cursor, v.clickedAt = nil, stack{}, time.Time{} }
 
 func (c *Client) windowID(r *reader) int {
-	if c.version == v767 {
+	if c.version < v768 {
 		return r.i8()
 	}
 	return r.varInt()
@@ -289,9 +289,9 @@ func (c *Client) setSlot(r *reader) {
 	const cursorWindow, indexWindow = -1, -2 // on 767 only
 	v := &c.inventory
 	switch window, state, i, s := c.windowID(r), r.varInt(), r.i16(), c.item(r); {
-	case window == cursorWindow && c.version == v767:
+	case window == cursorWindow && c.version < v768:
 		v.cursor = s
-	case window == indexWindow && c.version == v767:
+	case window == indexWindow && c.version < v768:
 		v.setByIndex(r, i, s)
 	case window < 0:
 		r.failf("this version has no window %d", window)
@@ -335,7 +335,7 @@ func (c *Client) reported(s stack) fields {
 	switch {
 	case s.Count == 0:
 		return fields{0}
-	case c.version == v767:
+	case c.version < v770:
 		return s.whole
 	}
 	return s.hashed

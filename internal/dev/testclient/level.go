@@ -50,11 +50,11 @@ func (c *Client) levelPacket(name string, r *reader) bool {
 	case "game_event":
 		c.gameEvent(r)
 	case "set_default_spawn_position":
-		if c.version >= v774 {
+		if c.version >= v773 {
 			r.identifier()
 		}
 		l.Spawn = r.blockPos().corner()
-		r.take(4 + 4*bit(c.version >= v774)) // yaw, and later pitch
+		r.take(4 + 4*bit(c.version >= v773)) // yaw, and later pitch
 	case "set_time":
 		c.setTime(r)
 	case "set_chunk_cache_center":
@@ -137,7 +137,7 @@ func (c *Client) spawnInfo(r *reader) {
 		r.blockPos()
 	}
 	r.varInt() // portal cooldown
-	if c.version >= v774 {
+	if c.version >= v768 {
 		r.varInt() // sea level
 	}
 	c.dismount(c.player.entity)
@@ -157,9 +157,9 @@ func (c *Client) gameEvent(r *reader) {
 	}
 }
 
-// reportLoaded tells the server, from 774, that the loading screen has closed.
+// reportLoaded tells the server, from 769, that the loading screen has closed.
 func (c *Client) reportLoaded() {
-	if !c.player.loaded && c.version >= v774 && c.worldHidden() == nil {
+	if !c.player.loaded && c.version >= v769 && c.worldHidden() == nil {
 		c.player.loaded = true
 		c.send("player_loaded", nil)
 	}
@@ -168,11 +168,11 @@ func (c *Client) reportLoaded() {
 func (c *Client) setTime(r *reader) {
 	l := &c.level
 	r.i64() // the world's age
-	switch c.version {
-	case v767:
+	switch {
+	case c.version < v768:
 		ticks := r.i64()
 		l.TimeOfDay, l.TimeRuns = max(ticks, -ticks), ticks >= 0
-	case v774:
+	case c.version < v775:
 		l.TimeOfDay, l.TimeRuns = r.i64(), r.boolean()
 	default:
 		for range r.count() {

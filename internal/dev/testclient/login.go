@@ -62,7 +62,7 @@ func (c *Client) loginPacket(name string, r *reader) bool {
 		c.pluginRequest(r)
 	case "game_profile", "login_finished":
 		c.profile = Profile{r.uuid(), r.str(maxName), r.properties()}
-		if c.version == v767 && r.boolean() {
+		if c.version < v768 && r.boolean() {
 			r.failf("strict error handling is on")
 		}
 		if c.version >= v776 {

@@ -61,7 +61,7 @@ func TestOnFaultIsCalledWithTheFault(t *testing.T) {
 
 func TestUnknownProtocolIsRefused(t *testing.T) {
 	conn, _ := Pipe(Link{})
-	if _, err := Join(conn, Options{Protocol: 770}); err == nil || !strings.Contains(err.Error(), "770 is not one of") {
+	if _, err := Join(conn, Options{Protocol: 766}); err == nil || !strings.Contains(err.Error(), "766 is not one of") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -65,7 +65,7 @@ func (c *Client) serializerOf(kind, key string) string {
 			return key
 		}
 	case "player_main_hand":
-		if c.version == v767 {
+		if c.version < v774 {
 			return "byte"
 		}
 		return "humanoid_arm"

@@ -112,7 +112,7 @@ func (c *Client) takeItem(r *reader) {
 
 // velocity is in blocks a tick.
 func (c *Client) velocity(r *reader) Vec {
-	if c.version >= v774 {
+	if c.version >= v773 {
 		return r.packedVec()
 	}
 	return Vec{float64(r.i16()) / 8000, float64(r.i16()) / 8000, float64(r.i16()) / 8000}

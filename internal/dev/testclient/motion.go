@@ -17,7 +17,7 @@ type step struct {
 // moveEntityTo takes the ticks that the packet gives for the move, or 0.
 func (c *Client) moveEntityTo(r *reader, e *entity, to Vec, ticks int) {
 	switch {
-	case e.kind == "fishing_bobber" && c.version == v767:
+	case e.kind == "fishing_bobber" && c.version < v770:
 		r.failf("this version ignores the moves of a bobber")
 	case !c.options.Physics || !e.living() || e == c.player.entity:
 		e.moveTo(to)

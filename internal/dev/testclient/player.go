@@ -57,8 +57,9 @@ func (c *Client) Player() Player {
 
 func (c *Client) feet() Vec { return c.player.shownPosition() }
 
+// eye is lower while sneaking, on foot or seated.
 func (c *Client) eye() Vec {
-	if c.controls.held&Sneak != 0 && c.player.vehicle == nil {
+	if c.controls.held&Sneak != 0 {
 		return c.feet().Add(Vec{Y: 1.27})
 	}
 	return c.feet().Add(Vec{Y: 1.62})
@@ -72,7 +73,8 @@ func (c *Client) playerPacket(name string, r *reader) bool {
 	case "player_position":
 		c.teleport(r)
 	case "player_rotation":
-		yaw, relativeYaw, pitch, relativePitch := r.f32(), r.boolean(), r.f32(), r.boolean()
+		relative := func() bool { return c.version >= v773 && r.boolean() }
+		yaw, relativeYaw, pitch, relativePitch := r.f32(), relative(), r.f32(), relative()
 		c.turn(yaw+p.yaw*float64(bit(relativeYaw)), pitch+p.pitch*float64(bit(relativePitch)))
 		c.sendMove(false, true)
 	case "set_experience":
@@ -90,7 +92,7 @@ func (c *Client) playerPacket(name string, r *reader) bool {
 	return true
 }
 
-// teleportTarget reads the layout of 774 and later, which has a velocity in the middle.
+// teleportTarget reads the layout of 768 and later, which has a velocity in the middle.
 func (r *reader) teleportTarget() placement {
 	position, _ := r.vec64(), r.vec64()
 	return placement{position, r.f32(), r.f32()}
@@ -101,7 +103,7 @@ func (c *Client) teleport(r *reader) {
 		id, flags int
 		to        placement
 	)
-	if c.version == v767 {
+	if c.version < v768 {
 		to, flags, id = placement{r.vec64(), r.f32(), r.f32()}, r.u8(), r.varInt()
 	} else {
 		id, to, flags = r.varInt(), r.teleportTarget(), r.i32()
@@ -148,13 +150,13 @@ func (c *Client) sendMove(position, rotation bool) {
 	c.send(name, body.u8(c.controls.reportedFlags))
 }
 
-// moveFlags says whether the player is on the ground and, from 774, against a wall.
+// moveFlags says whether the player is on the ground and, from 768, against a wall.
 func (c *Client) moveFlags() int {
 	p := &c.player
 	if !c.options.Physics || p.vehicle != nil {
 		return bit(p.vehicle == nil)
 	}
-	return bit(p.onGround) | bit(p.againstWall && c.version >= v774)<<1
+	return bit(p.onGround) | bit(p.againstWall && c.version >= v768)<<1
 }
 
 func (c *Client) updateAttributes(r *reader) {

@@ -225,7 +225,7 @@ func (c *Client) setTeam(r *reader) {
 
 func (c *Client) teamSettings(r *reader, team *Team) {
 	rule := func(what string, names ...string) string {
-		if c.version >= v774 {
+		if c.version >= v770 {
 			return r.named(what, names...)
 		}
 		name := r.str(40)

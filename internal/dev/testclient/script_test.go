@@ -149,8 +149,8 @@ func same[T any](t testing.TB, got, want T) {
 }
 
 func (s *script) finishLogin() {
-	tail := since(s, v776, since(s, v774, fields{0}, nil), make(fields, 16))
-	s.put(since(s, v774, "game_profile", "login_finished"), unique(ownID).str("Ada").varInt(0).raw(tail))
+	tail := since(s, v776, since(s, v768, fields{0}, nil), make(fields, 16))
+	s.put(since(s, v768, "game_profile", "login_finished"), unique(ownID).str("Ada").varInt(0).raw(tail))
 	s.expect("login_acknowledged")
 	s.stage = phaseConfiguration
 	s.expect("custom_payload")
@@ -214,11 +214,11 @@ func (s *script) loginPacket(id int, secureChat bool) fields {
 
 func (s *script) spawnInfo() fields {
 	f := fields{}.varInt(0).str("overworld").i64(0).u8(2).u8(since(s, v777, -1, 0)).u8(0).u8(1).u8(0).varInt(0)
-	return f.raw(since(s, v774, nil, fields{63}))
+	return f.raw(since(s, v768, nil, fields{63}))
 }
 
 func (s *script) place(at Vec) {
-	s.put("player_position", since(s, v774,
+	s.put("player_position", since(s, v768,
 		fields{}.vec64(at).f32(0).f32(0).u8(0).varInt(5),
 		fields{}.varInt(5).vec64(at).vec64(Vec{}).f32(0).f32(0).i32(0)))
 }
@@ -246,7 +246,7 @@ func (s *script) section(count int, blocks fields) fields {
 }
 
 func (s *script) single(id int) fields {
-	return fields{0}.varInt(id).raw(since(s, v774, fields{0}, nil))
+	return fields{0}.varInt(id).raw(since(s, v770, fields{0}, nil))
 }
 
 func (s *script) uniform(count, state int) fields { return s.section(count, s.single(state)) }
@@ -255,7 +255,7 @@ func (s *script) uniform(count, state int) fields { return s.section(count, s.si
 func (s *script) chunk(x, z int, floor fields, sections int, light fields) fields {
 	air := s.uniform(0, 0)
 	data := slices.Concat(bytes.Repeat(air, 7), floor, bytes.Repeat(air, sections-8))
-	return fields{}.i32(x).i32(z).raw(since(s, v774, compound(), fields{0})).blob(data).varInt(0).raw(light)
+	return fields{}.i32(x).i32(z).raw(since(s, v770, compound(), fields{0})).blob(data).varInt(0).raw(light)
 }
 
 // light lights one layer from the sky.
@@ -268,7 +268,7 @@ func unique(id int) fields { return make(fields, 12).i32(id) }
 
 func (s *script) spawnAs(id int, uuid fields, kind string, at Vec) {
 	f := fields{}.varInt(id).raw(uuid).varInt(s.id("entities", kind)).vec64(at)
-	s.put("add_entity", f.raw(make([]byte, since(s, v774, 10, 5))))
+	s.put("add_entity", f.raw(make([]byte, since(s, v773, 10, 5))))
 }
 
 func (s *script) spawn(id int, kind string, at Vec) { s.spawnAs(id, unique(id), kind, at) }
@@ -292,9 +292,9 @@ func (s *script) component(name string) fields {
 func (s *script) say(component fields) { s.put("system_chat", component.boolean(false)) }
 
 func (s *script) clickable(command string) fields {
-	commandKey := since(s, v774, "value", "command")
+	commandKey := since(s, v770, "value", "command")
 	event := compound(member("action", plain("run_command")), member(commandKey, plain(command)))
-	return compound(member("text", plain("[here]")), member(since(s, v774, "clickEvent", "click_event"), event))
+	return compound(member("text", plain("[here]")), member(since(s, v770, "clickEvent", "click_event"), event))
 }
 
 // declare sends a tree of executable literals.

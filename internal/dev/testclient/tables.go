@@ -9,6 +9,12 @@ import (
 
 const (
 	v767 = 767
+	v768 = 768
+	v769 = 769
+	v770 = 770
+	v771 = 771
+	v772 = 772
+	v773 = 773
 	v774 = 774
 	v775 = 775
 	v776 = 776
@@ -16,13 +22,33 @@ const (
 )
 
 // Protocols lists the protocol numbers that the client speaks, oldest first.
-func Protocols() []int { return []int{v767, v774, v775, v776, v777} }
+func Protocols() []int {
+	return []int{v767, v768, v769, v770, v771, v772, v773, v774, v775, v776, v777}
+}
 
 //go:embed tables/common.txt
 var tableCommon string
 
 //go:embed tables/767.txt
 var table767 string
+
+//go:embed tables/768.txt
+var table768 string
+
+//go:embed tables/769.txt
+var table769 string
+
+//go:embed tables/770.txt
+var table770 string
+
+//go:embed tables/771.txt
+var table771 string
+
+//go:embed tables/772.txt
+var table772 string
+
+//go:embed tables/773.txt
+var table773 string
 
 //go:embed tables/774.txt
 var table774 string
@@ -46,7 +72,10 @@ type tables struct {
 }
 
 func loadTables(version int) (*tables, error) {
-	own, ok := map[int]string{v767: table767, v774: table774, v775: table775, v776: table776, v777: table777}[version]
+	own, ok := map[int]string{
+		v767: table767, v768: table768, v769: table769, v770: table770, v771: table771, v772: table772,
+		v773: table773, v774: table774, v775: table775, v776: table776, v777: table777,
+	}[version]
 	if !ok {
 		return nil, fmt.Errorf("testclient: protocol %d is not one of %v", version, Protocols())
 	}

@@ -88,9 +88,9 @@ func (d textDecoder) stringOf(t tag, key string) string {
 	return t.text
 }
 
-// spelling picks a key's name: protocol 767 names click and hover events differently.
+// spelling picks a key's name: protocols before 770 name click and hover events differently.
 func (d textDecoder) spelling(old, current string) string {
-	if d.version == v767 {
+	if d.version < v770 {
 		return old
 	}
 	return current
@@ -143,7 +143,7 @@ func (d textDecoder) click(t tag) (command, suggestion, link string) {
 	switch action := t.get("action").text; action {
 	case "run_command":
 		command = value("command")
-		if d.version == v767 && !strings.HasPrefix(command, "/") {
+		if d.version < v770 && !strings.HasPrefix(command, "/") {
 			d.failf("the clickable command %q lacks its slash", command)
 		}
 		command = "/" + strings.TrimPrefix(command, "/")

@@ -74,7 +74,7 @@ func (c *Client) tick() {
 		keys |= c.followDestination()
 	}
 	c.reportMovement(keys &^ (Use | Attack))
-	if c.version >= v774 {
+	if c.version >= v768 {
 		c.send("client_tick_end", nil)
 	}
 }
@@ -131,13 +131,16 @@ func (c *Client) reportMovement(keys Key) {
 	k, p := &c.controls, &c.player
 	changed := keys ^ k.reportedKeys
 	k.reportedKeys = keys
-	if c.version >= v774 && changed != 0 {
+	if c.version >= v768 && c.version < v771 {
+		c.reportSneak(keys&Sneak != 0)
+	}
+	if c.version >= v768 && changed != 0 {
 		c.send("player_input", fields{}.u8(int(keys)))
 	}
 	if p.vehicle != nil {
 		k.walking = false
 		c.sendMove(false, true)
-		if c.version == v767 {
+		if c.version < v768 {
 			c.steer(keys)
 		}
 		return
@@ -162,15 +165,24 @@ func (c *Client) reportMovement(keys Key) {
 // reportGait sends the changes that a player_command carries.
 func (c *Client) reportGait(sneaking bool) {
 	k, p := &c.controls, &c.player
-	command := func(code int) { c.send("player_command", fields{}.varInt(p.id).varInt(code).varInt(0)) }
 	if p.sprinting != k.reportedSprint {
 		k.reportedSprint = p.sprinting
-		command(1 + 2*bit(c.version == v767) + bit(!p.sprinting))
+		c.playerCommand(1 + 2*bit(c.version < v771) + bit(!p.sprinting))
 	}
-	if c.version == v767 && sneaking != k.reportedSneak {
+	if c.version < v768 {
+		c.reportSneak(sneaking)
+	}
+}
+
+func (c *Client) reportSneak(sneaking bool) {
+	if k := &c.controls; sneaking != k.reportedSneak {
 		k.reportedSneak = sneaking
-		command(bit(!sneaking))
+		c.playerCommand(bit(!sneaking))
 	}
+}
+
+func (c *Client) playerCommand(code int) {
+	c.send("player_command", fields{}.varInt(c.player.id).varInt(code).varInt(0))
 }
 
 // steer is how a seated 767 client reports its keys: as forces, so opposite keys cancel.

@@ -37,7 +37,7 @@ func TestBlocksAreReadFromChunksAndUpdates(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		// Two bits are announced, and read as four. Every other block is stone.
-		blocks := fields{2, 2, 0, stoneID}.raw(since(s, v774, fields{}.varInt(256), nil)).
+		blocks := fields{2, 2, 0, stoneID}.raw(since(s, v770, fields{}.varInt(256), nil)).
 			raw(bytes.Repeat([]byte{0x10}, 2048))
 		s.put("level_chunk_with_light", s.chunk(-1, 0, s.section(2048, blocks), 24, s.light(8, lightBytes)))
 		s.put("block_update", fields{}.blockPos(blockPos{-3, -5, 2}).varInt(2))
@@ -175,7 +175,7 @@ func TestDisplayInterpolation(t *testing.T) {
 		same(s, e.Scale, Vec{2, 1, 1})
 
 		s.setData(2, s.field(indexTeleportDuration, "int").u8(4))
-		s.put("teleport_entity", fields{2}.vec64(Vec{Y: 8}).raw(make(fields, since(s, v774, 3, 37))))
+		s.put("teleport_entity", fields{2}.vec64(Vec{Y: 8}).raw(make(fields, since(s, v768, 3, 37))))
 		wait(Tick)
 		same(s, s.Entities("text_display")[0].Position, Vec{Y: 2})
 	})
@@ -185,10 +185,10 @@ func TestTeleportLeavesTheBaseOfRelativeMovesFrom774(t *testing.T) {
 	onEveryVersion(t, func(s *script) {
 		s.play()
 		s.spawn(2, "pig", Vec{})
-		s.put("teleport_entity", fields{2}.vec64(Vec{X: 5}).raw(make(fields, since(s, v774, 3, 37))))
+		s.put("teleport_entity", fields{2}.vec64(Vec{X: 5}).raw(make(fields, since(s, v768, 3, 37))))
 		step := fields{}.i16(4096).i16(0).i16(0)
 		s.put("move_entity_pos", since(s, v777, fields{2}.raw(step).u8(1), fields{2, 1}.raw(step)))
-		same(s, s.Entities()[0].Position.X, since(s, v774, 6.0, 1.0))
+		same(s, s.Entities()[0].Position.X, since(s, v768, 6.0, 1.0))
 	})
 }
 

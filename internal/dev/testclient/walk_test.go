@@ -46,7 +46,7 @@ func TestGaitsHaveTheRealSpeeds(t *testing.T) {
 
 func TestAJumpAndASprintAreReported(t *testing.T) {
 	withPhysics(t, func(s *script) {
-		input := since(s, v774, "", "player_input ")
+		input := since(s, v768, "", "player_input ")
 		s.Tap(Space)
 		bodies := s.ticks(input + "move_player_pos")
 		same(s, bodies[len(bodies)-1], fields{}.vec64(Vec{0.5, 64.42, 0.5}).u8(0))
@@ -58,9 +58,9 @@ func TestAJumpAndASprintAreReported(t *testing.T) {
 
 		s.KeyDown(W | Sprint)
 		bodies = s.ticks(input + "player_command move_player_pos")
-		same(s, bodies[len(bodies)-2], fields{ownID, since[byte](s, v774, 3, 1), 0})
+		same(s, bodies[len(bodies)-2], fields{ownID, since[byte](s, v771, 3, 1), 0})
 		s.put("set_health", fields{}.f32(20).u8(6).f32(0))
-		same(s, s.ticks("player_command move_player_pos")[0], fields{ownID, since[byte](s, v774, 4, 2), 0})
+		same(s, s.ticks("player_command move_player_pos")[0], fields{ownID, since[byte](s, v771, 4, 2), 0})
 	})
 }
 
@@ -109,7 +109,7 @@ func TestATeleportedPlayerFallsAndSwims(t *testing.T) {
 
 func (s *script) spawnBobber(owner int, at Vec) {
 	f := fields{2}.raw(unique(2)).varInt(s.id("entities", "fishing_bobber")).vec64(at)
-	s.put("add_entity", f.raw(make(fields, since(s, v774, 3, 4))).varInt(owner).raw(make(fields, since(s, v774, 6, 0))))
+	s.put("add_entity", f.raw(make(fields, since(s, v773, 3, 4))).varInt(owner).raw(make(fields, since(s, v773, 6, 0))))
 }
 
 func (s *script) spawnItem(id int, at Vec) {
@@ -133,7 +133,7 @@ func TestEntitiesMoveByThemselves(t *testing.T) {
 		same(s, bobber.Stance.Biting && bobber.Position.Y < 63.6, true)
 
 		s.spawnItem(3, Vec{0, 65, 0})
-		s.put("set_entity_motion", since(s, v774, fields{3}.i16(4000).i32(0), fields{3}.packedVec(Vec{X: 0.5})))
+		s.put("set_entity_motion", since(s, v773, fields{3}.i16(4000).i32(0), fields{3}.packedVec(Vec{X: 0.5})))
 		s.spawn(4, "wolf", Vec{0, 64, 0})
 		s.put("move_entity_pos", since(s, v777, fields{4}.i16(3*4096).i32(0).u8(1), fields{4, 3, 3}.i16(3*4096).i32(0)))
 		wait(2 * Tick)

@@ -278,7 +278,7 @@ func TestEveryPacketOfPlayers(t *testing.T) {
 		})
 		decodes(e, tab.Listed && tab.Hat, true)
 		bo, skin := e.entity(300), 16
-		if e.Protocol() == 767 {
+		if e.Protocol() < 773 {
 			skin = 17
 		}
 		decodes(e, []int{bo.Metadata[0].Int, bo.Metadata[6].Int, bo.Metadata[skin].Int, bo.Swings, int(bo.HeadYaw)},

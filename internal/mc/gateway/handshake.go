@@ -18,6 +18,7 @@ const (
 
 // handshakeRequest is what the client asked for in its handshake.
 type handshakeRequest struct {
+	number int32
 	// version is nil for a protocol that may not join.
 	version     *protocol.Version
 	wantsStatus bool
@@ -39,7 +40,9 @@ func (c *Conn) handshake() (handshakeRequest, error) {
 	if intent < intentStatus || intent > intentTransfer {
 		r.Fail(fmt.Errorf("unknown intent %d", intent))
 	}
-	request := handshakeRequest{wantsStatus: intent == intentStatus, legacyProxy: isLegacyForwarding(address)}
+	request := handshakeRequest{
+		number: number, wantsStatus: intent == intentStatus, legacyProxy: isLegacyForwarding(address),
+	}
 	request.version, _ = c.gateway.options.Versions.Get(number)
 	return request, r.Finish()
 }

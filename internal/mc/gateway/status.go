@@ -3,7 +3,6 @@ package gateway
 import (
 	"encoding/base64"
 	"encoding/json"
-	"strings"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -36,7 +35,7 @@ func (c *Conn) status(request handshakeRequest) error {
 		}
 		switch {
 		case len(packet) == 1 && packet[0] == statusPacket && !answered:
-			answer, err := c.gateway.statusJSON(request.version)
+			answer, err := c.gateway.statusJSON(request.number)
 			if err != nil {
 				return err
 			}
@@ -50,12 +49,8 @@ func (c *Conn) status(request handshakeRequest) error {
 	}
 }
 
-// statusJSON gives a client of another version our newest number, so that it shows which ones work.
-func (g *Gateway) statusJSON(version *protocol.Version) ([]byte, error) {
-	if version == nil {
-		all := g.options.Versions.All()
-		version = all[len(all)-1]
-	}
+// statusJSON answers a client that gave this protocol number.
+func (g *Gateway) statusJSON(asked int32) ([]byte, error) {
 	var answer struct {
 		Version struct {
 			Name     string `json:"name"`
@@ -69,7 +64,7 @@ func (g *Gateway) statusJSON(version *protocol.Version) ([]byte, error) {
 		Favicon     string          `json:"favicon,omitempty"`
 	}
 	status := g.options.Status()
-	answer.Version.Name, answer.Version.Protocol = g.shortReleases(), version.Number
+	answer.Version.Name, answer.Version.Protocol = g.shortReleases(), g.options.Versions.Advertised(asked)
 	answer.Players.Max, answer.Players.Online = status.Max, status.Online
 	answer.Description = protocol.JSON(status.MOTD)
 	if len(status.Icon) > 0 {
@@ -82,13 +77,10 @@ func (g *Gateway) statusJSON(version *protocol.Version) ([]byte, error) {
 	return json.Marshal(answer)
 }
 
-// shortReleases has the last release of each version, to fit the server list.
+// shortReleases fits the server list.
 func (g *Gateway) shortReleases() string {
-	var names []string
-	for _, v := range g.options.Versions.All() {
-		names = append(names, v.Releases[len(v.Releases)-1])
-	}
-	return strings.Join(names, ", ")
+	oldest, newest := g.options.Versions.Range()
+	return oldest + "-" + newest
 }
 
 // legacyStatus answers a ping for which protocol.IsLegacyPing is true.

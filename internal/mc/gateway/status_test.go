@@ -53,13 +53,18 @@ func TestIconIsSentUnlessTooLarge(t *testing.T) {
 func TestOtherVersionsAreToldWhichWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, nil)
-		for _, number := range []int32{-1, 47, 768, 778} {
+		const releases = "1.21, 1.21.1, 1.21.2, 1.21.3, 1.21.4, 1.21.5, 1.21.6, 1.21.7, 1.21.8, 1.21.9, 1.21.10, " +
+			"1.21.11, 26.1, 26.1.1, 26.1.2, 26.2, 26.3"
+		const proxy, snapshotOf26dot4 = -1, 1073742172
+		for number, want := range map[int32]string{
+			proxy: "775", 47: "777", 766: "777", 778: "777", snapshotOf26dot4: "777",
+		} {
 			got := s.exchange(testclient.Link{}, hello(number, "Ada"))
-			if !strings.Contains(got, "gateway.version [versions 1.21, 1.21.1, 1.21.11, 26.1, ") {
+			if !strings.Contains(got, "gateway.version [versions "+releases+"]") {
 				t.Errorf("login on %d: %q", number, got)
 			}
 			answer := s.exchange(testclient.Link{}, append(handshake(number, "localhost", 1), plain(0)...))
-			if !strings.Contains(answer, `"name":"1.21.1, 1.21.11, 26.1.2, 26.2, 26.3","protocol":777`) {
+			if !strings.Contains(answer, `"name":"1.21-26.3","protocol":`+want) {
 				t.Errorf("status on %d: %q", number, answer)
 			}
 		}
@@ -69,7 +74,7 @@ func TestOtherVersionsAreToldWhichWork(t *testing.T) {
 func TestLegacyPing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, nil)
-		line := utf16.Encode([]rune("§1\x00127\x001.21.1, 1.21.11, 26.1.2, 26.2, 26.3\x00Hall 🎵\x003\x009"))
+		line := utf16.Encode([]rune("§1\x00127\x001.21-26.3\x00Hall 🎵\x003\x009"))
 		want, _ := binary.Append([]byte{0xFF, 0, byte(len(line))}, binary.BigEndian, line)
 		for _, ping := range []string{"\xFE", "\xFE\x01", "\xFE\x01\xFA\x00\x0B"} {
 			if got := s.exchange(testclient.Link{}, []byte(ping)); got != string(want) {

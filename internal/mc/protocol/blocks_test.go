@@ -32,7 +32,10 @@ func everyState(v *Version) []string {
 }
 
 func TestEveryStateHasItsID(t *testing.T) {
-	counts := map[int32]int{767: 26684, 774: 29671, 775: 29873, 776: 32366, 777: 35723}
+	counts := map[int32]int{
+		767: 26684, 768: 27318, 769: 27866, 770: 27914, 771: 27946, 772: 27946, 773: 29671, 774: 29671,
+		775: 29873, 776: 32366, 777: 35723,
+	}
 	for _, v := range NewVersions().All() {
 		states := everyState(v)
 		if len(states) != counts[v.Number] {
@@ -94,7 +97,7 @@ func readSections(v *Version, r *wire.Reader) (read [sections]readSection) {
 				palette = append(palette, r.VarInt())
 			}
 		}
-		if v.Number == 767 {
+		if v.Number < 770 {
 			r.VarInt()
 		}
 		var long uint64
@@ -150,7 +153,7 @@ func TestChunksReadBackAtEveryPaletteSize(t *testing.T) {
 // chunkBody reads up to a chunk's sections.
 func chunkBody(t *testing.T, v *Version, c Chunk) *wire.Reader {
 	r := wire.NewReader(encoded(t, v, c))
-	r.Raw(1 + 4 + 4 + 1 + int(flag(v.Number == 767, 1)))
+	r.Raw(1 + 4 + 4 + 1 + int(flag(v.Number < 770, 1)))
 	return r
 }
 

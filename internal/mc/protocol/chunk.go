@@ -35,7 +35,7 @@ func (p Chunk) encode(e *encoder) {
 	e.play("level_chunk_with_light")
 	e.Int32(p.X)
 	e.Int32(p.Z)
-	if e.version < v774 {
+	if e.version < v770 {
 		e.Byte(tagCompound)
 	}
 	e.Byte(0) // no heightmaps
@@ -91,7 +91,7 @@ func (e *encoder) section(states *[sectionBlocks]int32, solid, fluid int16) {
 func (e *encoder) singleValue(id int32) {
 	e.Byte(0)
 	e.VarInt(id)
-	if e.version < v774 {
+	if e.version < v770 {
 		e.Count(0)
 	}
 }
@@ -99,7 +99,7 @@ func (e *encoder) singleValue(id int32) {
 // packed writes values from the low end of each long; none spans two.
 func (e *encoder) packed(values []int32, width int) {
 	perLong := 64 / width
-	if e.version < v774 {
+	if e.version < v770 {
 		e.Count((len(values) + perLong - 1) / perLong)
 	}
 	for group := range slices.Chunk(values, perLong) {

@@ -244,19 +244,19 @@ func TestUnknownNamesGetFallbacks(t *testing.T) {
 func TestLookups(t *testing.T) {
 	old, next := version(t, 767), version(t, 775)
 	for name, ok := range map[string]bool{
-		"item":     old.HasItem("minecraft:mace") && !old.HasItem("copper_sword") && next.HasItem("copper_sword"),
-		"entity":   old.HasEntity("villager") && !old.HasEntity("happy_ghast") && next.HasEntity("happy_ghast"),
-		"trumpet":  !version(t, 774).HasTrumpet() && next.HasTrumpet(),
-		"login":    old.ClientboundID(Login, "login_finished") == 2 && old.ClientboundID(Login, "nothing") == -1,
-		"status":   next.ServerboundName(Status, 1) == "ping_request" && next.ServerboundName(Status, 2) == "",
-		"releases": strings.Join(NewVersions().Releases(), " ") == "1.21 1.21.1 1.21.11 26.1 26.1.1 26.1.2 26.2 26.3",
+		"item":    old.HasItem("minecraft:mace") && !old.HasItem("copper_sword") && next.HasItem("copper_sword"),
+		"entity":  old.HasEntity("villager") && !old.HasEntity("happy_ghast") && next.HasEntity("happy_ghast"),
+		"trumpet": !version(t, 774).HasTrumpet() && next.HasTrumpet(),
+		"login":   old.ClientboundID(Login, "login_finished") == 2 && old.ClientboundID(Login, "nothing") == -1,
+		"status":  next.ServerboundName(Status, 1) == "ping_request" && next.ServerboundName(Status, 2) == "",
+		"maps":    version(t, 777).HasItem("swamp_hut_map") && !version(t, 777).HasItem("swamp_explorer_map"),
 	} {
 		if !ok {
 			t.Errorf("%s lookup is wrong", name)
 		}
 	}
-	if _, ok := NewVersions().Get(773); ok {
-		t.Error("773 is not supported")
+	if _, ok := NewVersions().Get(778); ok {
+		t.Error("778 is not supported")
 	}
 }
 
@@ -264,6 +264,20 @@ func TestRegistryDataExistsUpTo775(t *testing.T) {
 	for _, v := range NewVersions().All() {
 		if _, ok := v.Registries(false); ok != (v.Number <= 775) {
 			t.Errorf("on %d, full registries: %t", v.Number, ok)
+		} else if ok != (v.Number <= NewVersions().Advertised(-1)) {
+			t.Errorf("a proxy is not given the last version with data, going by %d", v.Number)
+		}
+	}
+}
+
+// A build's check for stand-ins stops at the first version that has all its blocks.
+func TestNoVersionDropsABlock(t *testing.T) {
+	all := NewVersions().All()
+	for i, v := range all[1:] {
+		for name := range all[i].tables().blocks {
+			if _, ok := v.Block(name); !ok {
+				t.Errorf("%d has no %s", v.Number, name)
+			}
 		}
 	}
 }

@@ -186,7 +186,7 @@ func (d *decoder) teleportConfirm() Kind {
 }
 
 func (d *decoder) keys() Kind {
-	if d.version >= v774 {
+	if d.version >= v768 {
 		d.event.Keys = Keys(d.Byte()) & (KeySneak<<1 - 1)
 		return KindKeys
 	}
@@ -197,13 +197,14 @@ func (d *decoder) keys() Kind {
 	return KindKeys
 }
 
+// sneak is needed only on 1.21.1. The versions up to 1.21.5 send it too, but their player_input says the same.
 func (d *decoder) sneak() Kind {
 	const press, release = 0, 1
 	d.VarInt() // the player's own id
 	command := d.VarInt()
 	d.VarInt() // a horse's jump
 	d.event.Keys = Keys(flag(command == press, byte(KeySneak)))
-	return unless(d.version >= v774 || command != press && command != release, KindSneak)
+	return unless(d.version >= v768 || command != press && command != release, KindSneak)
 }
 
 func (d *decoder) interact() Kind {
@@ -251,7 +252,7 @@ func (d *decoder) useItemOn() Kind {
 	d.event.Position = d.blockCorner()
 	d.VarInt()     // face
 	d.Raw(3*4 + 1) // the point on it, and whether the head is inside the block
-	if d.version >= v774 {
+	if d.version >= v768 {
 		d.Bool() // world border
 	}
 	d.event.Sequence = d.VarInt()
@@ -309,13 +310,13 @@ func (d *decoder) signedCommand() Kind {
 func (d *decoder) skipLastSeen() {
 	d.VarInt()
 	d.Raw(3)
-	if d.version >= v774 {
+	if d.version >= v770 {
 		d.Byte() // checksum
 	}
 }
 
 func (d *decoder) window() {
-	if d.version < v774 {
+	if d.version < v768 {
 		d.event.Window = int32(d.Byte())
 	} else {
 		d.event.Window = d.VarInt()
@@ -340,7 +341,7 @@ func (d *decoder) clientInfo() Kind {
 	d.event.SkinParts = d.Byte()
 	d.VarInt() // main arm
 	d.Raw(2)   // text filter and server listing
-	if d.version >= v774 {
+	if d.version >= v768 {
 		d.VarInt() // particle setting
 	}
 	return KindClientInfo

@@ -94,7 +94,7 @@ func (p Particles) encode(e *encoder) {
 		e.VarInt(id)
 	}
 	e.Bool(false) // seen from afar
-	if e.version >= v774 {
+	if e.version >= v769 {
 		e.Bool(false) // shown despite the player's setting
 	}
 	e.vec3(p.At)

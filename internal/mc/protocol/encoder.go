@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf16"
 
 	"github.com/contesthall/contesthall/internal/mc/wire"
@@ -40,7 +41,7 @@ func (v *Version) Append(dst []byte, p Packet) []byte {
 // It is safe for concurrent use. The packets must not change once given to it.
 type Shared struct {
 	packets []Packet
-	frames  [versionCount]lazyFrames
+	frames  [versionCount]atomic.Pointer[lazyFrames]
 }
 
 // NewShared holds packets and encodes nothing yet.
@@ -48,7 +49,11 @@ func NewShared(packets ...Packet) *Shared { return &Shared{packets: packets} }
 
 // Frames is the packets as finished frames. The caller must not change them.
 func (s *Shared) Frames(v *Version) []byte {
-	return s.frames[v.index].get(v, func() []Packet { return s.packets })
+	slot := &s.frames[v.index]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, new(lazyFrames))
+	}
+	return slot.Load().get(v, func() []Packet { return s.packets })
 }
 
 type lazyFrames struct {

@@ -31,7 +31,7 @@ func (p AddEntity) encode(e *encoder) {
 	}
 	e.VarInt(e.tables.entities.or(p.Type, "pig"))
 	e.vec3(p.At)
-	if e.version >= v774 {
+	if e.version >= v773 {
 		e.Byte(0) // no velocity
 	}
 	e.Angle(p.Pitch)
@@ -42,7 +42,7 @@ func (p AddEntity) encode(e *encoder) {
 	} else {
 		e.VarInt(p.Owner)
 	}
-	if e.version < v774 {
+	if e.version < v773 {
 		e.Raw(make([]byte, 6)) // no velocity
 	}
 }
@@ -111,7 +111,7 @@ type TeleportEntity struct {
 }
 
 func (p TeleportEntity) encode(e *encoder) {
-	if e.version < v774 {
+	if e.version < v768 {
 		e.play("teleport_entity")
 		e.VarInt(p.Entity)
 		e.vec3(p.To)
@@ -150,7 +150,7 @@ func (p SetVelocity) encode(e *encoder) {
 		largest = max(largest, math.Abs(parts[i]))
 	}
 	switch {
-	case e.version < v774:
+	case e.version < v773:
 		for _, part := range parts {
 			e.Int16(int16(math.Round(part * 8000)))
 		}

@@ -17,7 +17,7 @@ func (p LoginFinished) encode(e *encoder) {
 	e.limited(p.Name, maxPlayerName)
 	e.properties(p.Properties)
 	switch {
-	case e.version < v774:
+	case e.version < v768:
 		e.Bool(false) // strict error handling, with which any exception in the client would disconnect it
 	case e.version >= v776:
 		e.UUID(p.Session)

@@ -19,6 +19,12 @@ func TestLoginFinishedInEachVersion(t *testing.T) {
 	profile := "\x00\x02" + player + "\x03Ada" + "\x02" + "\x08textures\x01v\x01\x01s" + "\x01x\x01y\x00"
 	want := map[int32]string{
 		767: "\x2b" + profile + "\x00",
+		768: "\x2a" + profile,
+		769: "\x2a" + profile,
+		770: "\x2a" + profile,
+		771: "\x2a" + profile,
+		772: "\x2a" + profile,
+		773: "\x2a" + profile,
 		774: "\x2a" + profile,
 		775: "\x2a" + profile,
 		776: "\x3a" + profile + session,

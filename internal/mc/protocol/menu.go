@@ -85,7 +85,7 @@ func (e *encoder) blockPredicate(blocks []string) {
 	}
 	e.Bool(false) // no properties
 	e.Bool(false) // no NBT
-	if e.version < v774 {
+	if e.version < v770 {
 		e.Bool(false) // shown in the tooltip
 	} else {
 		e.Count(0) // exact components

@@ -47,7 +47,7 @@ func (p Metadata) encode(e *encoder) {
 }
 
 func (e *encoder) field(f *Field) {
-	if f.index == skinPartsIndex && f.serializer == asByte && e.version < v774 {
+	if f.index == skinPartsIndex && f.serializer == asByte && e.version < v773 {
 		e.Byte(skinPartsIndex + 1)
 	} else {
 		e.Byte(f.index)
@@ -77,10 +77,14 @@ func (e *encoder) field(f *Field) {
 
 func (e *encoder) serializer(s serializer) {
 	switch {
-	case e.version < v774 && s == asPose:
+	case e.version < v773 && s == asPose:
 		s = 21
-	case e.version < v774 && s >= asVector:
+	case e.version < v770 && s >= asVector:
 		s -= asVector - 29
+	case e.version < v773 && s >= asVector:
+		s -= asVector - 33
+	case e.version < v774 && s >= asVector:
+		s -= asVector - 34
 	case e.version < v775 && s >= asVector:
 		s -= asVector - 35
 	}

@@ -42,7 +42,7 @@ func (p Join) encode(e *encoder) {
 	e.Bool(true)                         // flat, so the sky has no dark lower half at any height
 	e.Bool(false)                        // place of death
 	e.VarInt(0)                          // portal cooldown
-	if e.version >= v774 {
+	if e.version >= v768 {
 		e.VarInt(63) // sea level
 	}
 	if e.version >= v776 {
@@ -79,12 +79,12 @@ type SpawnPosition struct {
 
 func (p SpawnPosition) encode(e *encoder) {
 	e.play("set_default_spawn_position")
-	if e.version >= v774 {
+	if e.version >= v773 {
 		e.identifier(overworld)
 	}
 	e.Position(p.X, p.Y, p.Z)
 	e.Float32(p.Yaw)
-	if e.version >= v774 {
+	if e.version >= v773 {
 		e.Float32(0)
 	}
 }
@@ -99,7 +99,7 @@ type PlayerPosition struct {
 
 func (p PlayerPosition) encode(e *encoder) {
 	e.play("player_position")
-	if e.version < v774 {
+	if e.version < v768 {
 		e.vec3(p.At)
 		e.floats(p.Yaw, p.Pitch)
 		e.Byte(0) // nothing is relative
@@ -132,7 +132,7 @@ func (p FixedTime) encode(e *encoder) {
 	e.play("set_time")
 	e.Int64(0) // the world's age
 	switch {
-	case e.version < v774:
+	case e.version < v768:
 		e.Int64(-max(p.Ticks, 1)) // A negative time stands still.
 	case e.version < v775:
 		e.Int64(p.Ticks)

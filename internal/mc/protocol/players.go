@@ -101,7 +101,7 @@ func (p AddTeam) encode(e *encoder) {
 		e.Byte(0)     // flags
 		e.members(p.Members)
 		return
-	case e.version >= v774:
+	case e.version >= v770:
 		e.Byte(0) // flags
 		e.Byte(flag(p.HideNames, never))
 		e.Byte(never)

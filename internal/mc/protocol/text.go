@@ -88,7 +88,7 @@ func (e *encoder) span(s *text.Span, budget *int, actions bool) {
 
 func (e *encoder) actions(s *text.Span, budget *int) {
 	click, command, hover, shown := "click_event", "command", "hover_event", "value"
-	if e.version < v774 {
+	if e.version < v770 {
 		click, command, hover, shown = "clickEvent", "value", "hoverEvent", "contents"
 	}
 	// A section sign or a control code in a command is a decode error.

@@ -41,9 +41,9 @@ func TestComponents(t *testing.T) {
 		{774, text.Text{{Text: "a", Color: "#12g456"}}, `{'text':'a'}`},
 		{774, text.Text{{Text: "a", Color: "#12aB56", Bold: true}, {Text: "b"}},
 			`{'extra':[{'bold':1,'color':'#12aB56','text':'a'},{'text':'b'}],'text':''}`},
-		{767, link, `{'clickEvent':{'action':'run_command','value':'/play'},` +
+		{769, link, `{'clickEvent':{'action':'run_command','value':'/play'},` +
 			`'hoverEvent':{'action':'show_text','contents':{'text':'tip'}},'text':'go'}`},
-		{777, link, `{'click_event':{'action':'run_command','command':'/play'},` +
+		{770, link, `{'click_event':{'action':'run_command','command':'/play'},` +
 			`'hover_event':{'action':'show_text','value':{'text':'tip'}},'text':'go'}`},
 		{777, text.Plain("go").Runs("/a\n§", nil), `{'text':'go'}`},
 		{777, text.Plain("go").Runs("/"+strings.Repeat("a", 256), nil), `{'text':'go'}`},

@@ -17,12 +17,20 @@ const CompressionThreshold = 1024
 // The protocol numbers.
 const (
 	v767 = 767
+	v768 = 768
+	v769 = 769
+	v770 = 770
+	v771 = 771
+	v772 = 772
+	v773 = 773
 	v774 = 774
 	v775 = 775
 	v776 = 776
 	v777 = 777
 
-	versionCount = 5
+	versionCount = 11
+	// newestWithData is the last version whose tables hold each registry entry's data.
+	newestWithData = v775
 )
 
 // Versions holds the supported versions. It and they are safe for concurrent use.
@@ -49,6 +57,12 @@ type Version struct {
 func NewVersions() *Versions {
 	all := [versionCount]*Version{
 		{Number: v767, Releases: []string{"1.21", "1.21.1"}},
+		{Number: v768, Releases: []string{"1.21.2", "1.21.3"}},
+		{Number: v769, Releases: []string{"1.21.4"}},
+		{Number: v770, Releases: []string{"1.21.5"}},
+		{Number: v771, Releases: []string{"1.21.6"}},
+		{Number: v772, Releases: []string{"1.21.7", "1.21.8"}},
+		{Number: v773, Releases: []string{"1.21.9", "1.21.10"}},
 		{Number: v774, Releases: []string{"1.21.11"}},
 		{Number: v775, Releases: []string{"26.1", "26.1.1", "26.1.2"}},
 		{Number: v776, Releases: []string{"26.2"}},
@@ -75,6 +89,25 @@ func (vs *Versions) Get(number int32) (*Version, bool) {
 		}
 	}
 	return nil, false
+}
+
+// Advertised is the protocol to give in answer to a status request that came with a number. A proxy asks with -1,
+// and may translate every client to the answer; those clients lack that version's data pack, so they need one that can
+// do without. A client of an unknown version is given the newest, and then shows which releases work.
+func (vs *Versions) Advertised(asked int32) int32 {
+	if _, ok := vs.Get(asked); ok {
+		return asked
+	}
+	if asked == -1 {
+		return newestWithData
+	}
+	return vs.all[versionCount-1].Number
+}
+
+// Range is the oldest and the newest release. All between them are supported.
+func (vs *Versions) Range() (oldest, newest string) {
+	releases := vs.Releases()
+	return releases[0], releases[len(releases)-1]
 }
 
 // All is every version, oldest first.

@@ -112,6 +112,10 @@ func (c *Controller) look(yaw, pitch float32) {
 	c.yaw, c.pitch = yaw, pitch
 }
 
+func (c *Controller) aimPoint() (x, y int, ahead bool) {
+	return c.place.aimPoint(c.yaw, c.pitch, c.keys&protocol.KeySneak != 0)
+}
+
 func (c *Controller) act(in minigames.Input, at time.Time) {
 	c.actions = append(c.actions, Action{in, at})
 }
@@ -119,6 +123,7 @@ func (c *Controller) act(in minigames.Input, at time.Time) {
 func (c *Controller) setKeys(keys protocol.Keys, at time.Time) {
 	down, up := keys&^c.keys, c.keys&^keys
 	c.keys = keys
+	c.highlightStale = c.highlightStale || (down|up)&protocol.KeySneak != 0
 	if down&protocol.KeySneak != 0 {
 		c.sneakSince = at
 	}
@@ -170,7 +175,7 @@ func (c *Controller) rightClick(event protocol.Event) {
 }
 
 func (c *Controller) click(at time.Time) {
-	x, y, ahead := c.place.aimPoint(c.yaw, c.pitch)
+	x, y, ahead := c.aimPoint()
 	for lane, area := range c.Controls.LaneAreas {
 		if ahead && area.Contains(x, y) {
 			c.act(minigames.Input{Kind: minigames.Lane, Lane: lane}, at)
@@ -191,7 +196,7 @@ func (c *Controller) Highlight(scene *minigames.Scene) {
 	if !Aimed(c.Controls) {
 		return
 	}
-	x, y, ahead := c.place.aimPoint(c.yaw, c.pitch)
+	x, y, ahead := c.aimPoint()
 	var target *minigames.Shape
 	for i := range scene.Shapes {
 		shape := &scene.Shapes[i]

@@ -12,6 +12,8 @@ import (
 const (
 	// SeatedEye is how far a seated player's eyes are above the seat.
 	SeatedEye = 1.02
+	// sneakDrop is how far sneaking lowers them.
+	sneakDrop = 0.35
 	// distance is from the eyes to a private board, in blocks.
 	distance = 3.0
 	// A board's height in degrees of the default 70. One that is aimed at is small enough
@@ -61,7 +63,7 @@ func Screen(centre protocol.Vec3, facing float32, width float64) Placement {
 func radians(degrees float32) float64 { return float64(degrees) * math.Pi / 180 }
 
 // aimPoint is where a seated player's look meets the board's plane, which may be off the board.
-func (p Placement) aimPoint(yaw, pitch float32) (x, y int, ahead bool) {
+func (p Placement) aimPoint(yaw, pitch float32, sneaking bool) (x, y int, ahead bool) {
 	right, forward := math.Sincos(radians(yaw - p.yaw))
 	down, level := math.Sincos(radians(pitch))
 	if forward*level < 0.05 {
@@ -69,7 +71,11 @@ func (p Placement) aimPoint(yaw, pitch float32) (x, y int, ahead bool) {
 	}
 	reach := distance / p.unit / forward
 	x = int(math.Floor(minigames.Width/2 + reach*right))
-	y = int(math.Floor(minigames.Height/2 + reach*down/level))
+	eye := minigames.Height / 2.0
+	if sneaking {
+		eye += sneakDrop / p.unit
+	}
+	y = int(math.Floor(eye + reach*down/level))
 	return x, y, true
 }
 

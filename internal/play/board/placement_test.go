@@ -3,6 +3,7 @@ package board
 import (
 	"math"
 	"testing"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
@@ -35,8 +36,26 @@ func TestLayersLineUpFromTheSeat(t *testing.T) {
 		right, up := on.point(700.5, 80.5)
 		ahead := distance - on.depth
 		yaw, pitch := math.Atan2(right, ahead), -math.Atan2(up, math.Hypot(right, ahead))
-		if x, y, _ := place.aimPoint(float32(yaw*180/math.Pi), float32(pitch*180/math.Pi)); x != 700 || y != 80 {
+		x, y, _ := place.aimPoint(float32(yaw*180/math.Pi), float32(pitch*180/math.Pi), false)
+		if x != 700 || y != 80 {
 			t.Errorf("a look at 700, 80 on layer %d lands on %d, %d", layer, x, y)
+		}
+	}
+}
+
+func TestASneakingPlayerAimsFromLowerEyes(t *testing.T) {
+	c := NewController(InFrontOf(protocol.Vec3{}, 0, true), minigames.Controls{Point: true})
+	now := time.Now()
+	// A level look is 0.35 blocks, or 111 board units, below the middle while sneak is held.
+	for _, step := range []struct {
+		keys protocol.Keys
+		y    int
+	}{{0, 300}, {protocol.KeySneak, 411}, {0, 300}} {
+		now = now.Add(time.Second)
+		c.Handle(protocol.Event{Kind: protocol.KindKeys, Keys: step.keys, At: now})
+		got := c.Handle(protocol.Event{Kind: protocol.KindUseItem, At: now})
+		if len(got) != 1 || got[0].X != 400 || got[0].Y != step.y {
+			t.Errorf("with keys %b a click gives %+v, want 400, %d", step.keys, got, step.y)
 		}
 	}
 }

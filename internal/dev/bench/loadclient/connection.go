@@ -165,7 +165,7 @@ func (p *Player) onLoginFinished(wire.Reader) {
 		const rightHanded, unfiltered, listed, allParticles = 1, 0, 1, 0
 		w.String("en_us")
 		w.Raw([]byte{viewDistance, fullChat, colours, allSkinParts, rightHanded, unfiltered, listed})
-		if p.pool.packets.since774() {
+		if p.pool.packets.since768() {
 			w.VarInt(allParticles)
 		}
 	})

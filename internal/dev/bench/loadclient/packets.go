@@ -9,7 +9,7 @@ import (
 
 // The first protocol numbers in which a packet layout changed.
 const (
-	firstWithTickEnd     = 774
+	firstWithTickEnd     = 768
 	firstEchoingPosition = 777
 )
 
@@ -57,5 +57,5 @@ func newPacketTable(version *protocol.Version) *packetTable {
 	return t
 }
 
-// since774 reports whether the version uses the packet layouts of protocol 774 and later.
-func (t *packetTable) since774() bool { return t.Number >= firstWithTickEnd }
+// since768 reports whether the version uses the packet layouts of protocol 768 and later.
+func (t *packetTable) since768() bool { return t.Number >= firstWithTickEnd }

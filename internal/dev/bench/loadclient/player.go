@@ -99,7 +99,7 @@ func (p *Player) tick(now time.Time) {
 		} else {
 			p.play(now.Sub(p.Seated))
 		}
-		if p.pool.packets.since774() {
+		if p.pool.packets.since768() {
 			p.send("client_tick_end", nil)
 		}
 	}
@@ -132,7 +132,7 @@ func (p *Player) play(seated time.Duration) {
 	axis := func(plus, minus protocol.Keys) float32 {
 		return float32(min(keys&plus, 1)) - float32(min(keys&minus, 1))
 	}
-	if !p.pool.packets.since774() {
+	if !p.pool.packets.since768() {
 		p.send("player_input", func(w *wire.Writer) {
 			w.Float32(axis(protocol.KeyA, protocol.KeyD))
 			w.Float32(axis(protocol.KeyW, protocol.KeyS))
@@ -180,13 +180,13 @@ func (p *Player) onPing(r wire.Reader) {
 func (p *Player) onPosition(r wire.Reader) {
 	const velocity, rotation, oldFlags = 3 * 8, 2 * 4, 1
 	var teleport int32
-	if p.pool.packets.since774() {
+	if p.pool.packets.since768() {
 		teleport = r.VarInt()
 	}
 	place := r.Raw(3 * 8)
 	at := wire.NewReader(place)
 	p.origin, p.steps, p.Placed = protocol.Vec3{X: at.Float64(), Y: at.Float64(), Z: at.Float64()}, 0, true
-	if p.pool.packets.since774() {
+	if p.pool.packets.since768() {
 		r.Raw(velocity)
 	} else {
 		r.Raw(rotation + oldFlags)

@@ -1,8 +1,9 @@
 // Command clienttables writes the tables that the strict test client embeds.
 //
-//	go run ./internal/dev/gen/clienttables MINECRAFT_DATA FACTS OUT
+//	go run ./internal/dev/gen/clienttables MINECRAFT_DATA PICOLIMBO FACTS OUT
 //
 // MINECRAFT_DATA is the folder of the npm package minecraft-data that holds dataPaths.json.
+// PICOLIMBO is the folder data/generated of Quozul/PicoLimbo.
 // FACTS holds packet-ids.json, registries.json, ids.json and blocks-items-776-777.json, each keyed
 // by protocol number; sources.go has their shapes. OUT is internal/dev/testclient/tables.
 package main
@@ -25,11 +26,11 @@ type table map[string][]string
 func (t table) add(key string, words ...string) { t[key] = append(t[key], words...) }
 
 func main() {
-	if len(os.Args) != 4 {
-		fmt.Fprintln(os.Stderr, "usage: clienttables MINECRAFT_DATA FACTS OUT")
+	if len(os.Args) != 5 {
+		fmt.Fprintln(os.Stderr, "usage: clienttables MINECRAFT_DATA PICOLIMBO FACTS OUT")
 		os.Exit(2)
 	}
-	if err := generate(&sources{data: os.Args[1], facts: os.Args[2]}, os.Args[3]); err != nil {
+	if err := generate(&sources{data: os.Args[1], picoLimbo: os.Args[2], facts: os.Args[3]}, os.Args[4]); err != nil {
 		fmt.Fprintln(os.Stderr, "clienttables:", err)
 		os.Exit(1)
 	}

@@ -18,6 +18,8 @@ type version struct {
 	inserted          []insertion
 	// canBreak and mapID are the ids of those item components, from ViaVersion/Mappings.
 	canBreak, mapID int
+	// reported is set for a version that FACTS lacks.
+	reported *reported
 }
 
 type insertion struct {
@@ -44,15 +46,24 @@ func versions() []version {
 		{"particles", 43, "red_poplar_leaves orange_poplar_leaves yellow_poplar_leaves"},
 	})
 	return []version{
-		{"767", "1.21.1", nil, 11, 26}, {"774", "1.21.11", nil, 15, 44}, {"775", "26.1", nil, 15, 46},
-		{"776", "26.1", in776, 15, 46}, {"777", "26.1", in777, 15, 48},
+		{"767", "1.21.1", nil, 11, 26, nil},
+		{"768", "1.21.3", nil, 12, 36, &reported{"1.21.2 1.21.3", "V1_21_2", "V1_21_2"}},
+		{"769", "1.21.4", nil, 12, 36, &reported{"1.21.4", "V1_21_4", "V1_21_4"}},
+		{"770", "1.21.5", nil, 12, 37, &reported{"1.21.5", "V1_21_5", "V1_21_5"}},
+		{"771", "1.21.6", nil, 12, 37, &reported{"1.21.6", "V1_21_6", "V1_21_6"}},
+		{"772", "1.21.8", nil, 12, 37, &reported{"1.21.7 1.21.8", "V1_21_6", "V1_21_6"}},
+		{"773", "1.21.9", nil, 12, 37, &reported{"1.21.9 1.21.10", "V1_21_9", "V1_21_6"}},
+		{"774", "1.21.11", nil, 15, 44, nil},
+		{"775", "26.1", nil, 15, 46, nil},
+		{"776", "26.1", in776, 15, 46, nil},
+		{"777", "26.1", in777, 15, 48, nil},
 	}
 }
 
 // sources reads the inputs, and remembers its first error.
 type sources struct {
-	data, facts string
-	err         error
+	data, picoLimbo, facts string
+	err                    error
 }
 
 // load decodes the value at a path of keys and indices within a JSON file.
@@ -84,13 +95,12 @@ func short(name string) string { return strings.TrimPrefix(name, "minecraft:") }
 
 func (s *sources) table(v version) table {
 	t := table{}
-	type packetIDs struct{ Clientbound, Serverbound []string }
-	for phase, ids := range load[map[string]packetIDs](s, filepath.Join(s.facts, "packet-ids.json"), v.protocol) {
+	for phase, ids := range s.packets(v) {
 		if phase != "handshake" {
 			t[phase+"-in"], t[phase+"-out"] = ids.Clientbound, ids.Serverbound
 		}
 	}
-	components := load[map[string]int](s, filepath.Join(s.facts, "ids.json"), v.protocol, "item_components")
+	components := s.components(v)
 	for _, name := range []string{"custom_name", "item_name", "lore", "enchantment_glint_override", "max_stack_size"} {
 		t.add("component:"+name, strconv.Itoa(components[name]))
 	}
@@ -142,22 +152,22 @@ func (s *sources) registries(v version, t table) {
 			}
 		}
 	}
-	captured := load[map[string]struct{ Entries []entry }](s, s.dataFile(v, "loginPacket"), "dimensionCodec")
+	capture := v
+	if v.reported != nil {
+		capture.release = lastSoundCapture
+	}
+	captured := load[map[string]struct{ Entries []entry }](s, s.dataFile(capture, "loginPacket"), "dimensionCodec")
 	for name, registry := range captured {
 		for _, e := range registry.Entries {
 			t.add("vanilla:"+short(name), short(e.Key))
 			if biome, single := strings.CutPrefix(string(e.Value.Value.Biomes.Value), `"minecraft:`); single {
 				t.add("wolf-biomes", short(e.Key)+"="+strings.TrimSuffix(biome, `"`))
+			} else if tag, ok := strings.CutPrefix(string(e.Value.Value.Biomes.Value), `"#minecraft:`); ok {
+				t.add("wolf-biome-tags", short(e.Key)+"="+strings.TrimSuffix(tag, `"`))
 			}
 		}
 	}
-	rules := load[struct {
-		Releases []string `json:"known_pack_versions"`
-		NonEmpty []string `json:"must_be_non_empty"`
-		Entries  table    `json:"required_entries"`
-		Tags     table    `json:"required_tags"`
-		Existing table    `json:"send_entries"`
-	}](s, filepath.Join(s.facts, "registries.json"), v.protocol)
+	rules := s.registryRules(v)
 	t["releases"], t["non-empty"] = rules.Releases, append(rules.NonEmpty, "dimension_type")
 	if rules.Existing["world_clock"] != nil {
 		rules.Entries.add("world_clock", "overworld")
@@ -172,6 +182,17 @@ func (s *sources) registries(v version, t table) {
 	for registry, names := range rules.Existing {
 		key := "vanilla:" + registry
 		t[key] = slices.Compact(slices.Sorted(slices.Values(append(t[key], names...))))
+	}
+}
+
+// releaseNames has the items that were renamed after the snapshot from which 777's list was made.
+func releaseNames() map[string]string {
+	return map[string]string{
+		"ocean_explorer_map":    "ocean_monument_map",
+		"woodland_explorer_map": "woodland_mansion_map",
+		"trial_explorer_map":    "buried_trial_chambers_map",
+		"jungle_explorer_map":   "jungle_pyramid_map",
+		"swamp_explorer_map":    "swamp_hut_map",
 	}
 }
 
@@ -193,7 +214,10 @@ func (s *sources) blocks(v version, t table) {
 		Blocks map[string][3]int // first state, number of states, default state
 		Items  []string
 	}](s, filepath.Join(s.facts, "blocks-items-776-777.json"), v.protocol)
-	t["items"] = newer.Items
+	t["items"] = nil
+	for _, name := range newer.Items {
+		t.add("items", cmp.Or(releaseNames()[name], name))
+	}
 	byFirstState := func(a, b string) int { return newer.Blocks[a][0] - newer.Blocks[b][0] }
 	for _, name := range slices.SortedFunc(maps.Keys(newer.Blocks), byFirstState) {
 		add(name, newer.Blocks[name][1])

@@ -9,7 +9,12 @@ import (
 
 func generateFrom(t *testing.T, change func(name, content string) string) (string, error) {
 	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, "reports"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	for name, content := range map[string]string{
+		"reports/packets.json": `{"play": {"serverbound": {
+			"minecraft:chat": {"protocol_id": 1}, "minecraft:pong": {"protocol_id": 0}}}}`,
 		"1.json": `{"mapping": "m", "data": "d", "fullRegistries": true,
 			"serverbound": {"play": ["chat"]}, "clientbound": {"play": ["ping"]},
 			"registries": [{"name": "song", "entries": ["cat"]}], "tags": {"block": {"steps": ["new_slab"]}}}`,
@@ -17,7 +22,7 @@ func generateFrom(t *testing.T, change func(name, content string) string) (strin
 			"new_slab[type=top]", "new_slab[type=bottom]",
 			"lamp[on=true,age=0]", "lamp[on=false,age=0]", "lamp[on=true,age=1]", "lamp[on=false,age=1]"],
 			"blocks": ["air", "old_slab", "new_slab", "lamp"],
-				"particles": ["dust", "note"], "attributes": ["generic.scale"]}`,
+				"items": ["old_map"], "particles": ["dust", "note"], "attributes": ["generic.scale"]}`,
 		"dataPaths.json": `{"pc": {"d": {"blocks": ".", "loginPacket": "."}}}`,
 		"blocks.json":    `[{"name": "old_slab", "minStateId": 10, "maxStateId": 11, "defaultState": 11}]`,
 		"loginPacket.json": `{"dimensionCodec": {"minecraft:song": {"entries": [{"key": "minecraft:cat",
@@ -29,7 +34,7 @@ func generateFrom(t *testing.T, change func(name, content string) string) (strin
 			t.Fatal(err)
 		}
 	}
-	table, err := sources{dir, dir}.generate(filepath.Join(dir, "1.json"))
+	table, err := sources{dir, dir, dir}.generate(filepath.Join(dir, "1.json"))
 	return string(table), err
 }
 
@@ -44,6 +49,23 @@ func TestGenerateWritesEachKindOfSection(t *testing.T) {
 		"[blocks]\nair 0\nold_slab 1 type=top,bottom\nnew_slab 1 type=top,bottom\nlamp 1 age=0,1 on=true,false\n",
 		"[registry song]\ncat CgEAAWH/CQABYgQAAAABAAAAAP////8A\n", "[tags block]\nsteps 2\n",
 	} {
+		if !strings.Contains(table, want) {
+			t.Errorf("no %q in\n%s", want, table)
+		}
+	}
+}
+
+func TestGenerateTakesReportsRenamesAndAddedFields(t *testing.T) {
+	table, err := generateFrom(t, func(_, content string) string {
+		return strings.NewReplacer(
+			`"data": "d"`, `"data": "d", "report": ".", "renamedItems": {"old_map": "new_map"}`,
+			`["cat"]`, `["cat"], "data": "d", "add": {"b": {"type": "byte", "value": 2}}`,
+		).Replace(content)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"[serverbound play]\npong\nchat\n", "items]\nnew_map\n", "cat CgEAAWH/AQABYgIA\n"} {
 		if !strings.Contains(table, want) {
 			t.Errorf("no %q in\n%s", want, table)
 		}

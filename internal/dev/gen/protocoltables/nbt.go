@@ -23,6 +23,29 @@ func (t tag) id() byte {
 	return byte(slices.Index(types, t.Type))
 }
 
+// plus is a compound with more fields. A compound among them adds to the one of its name.
+func (t tag) plus(more map[string]tag) (tag, error) {
+	var fields map[string]tag
+	err := json.Unmarshal(t.Value, &fields)
+	if err != nil {
+		return t, err
+	}
+	for name, field := range more {
+		if old := fields[name]; old.Type == "compound" {
+			var inner map[string]tag
+			if err = json.Unmarshal(field.Value, &inner); err == nil {
+				field, err = old.plus(inner)
+			}
+			if err != nil {
+				return t, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		fields[name] = field
+	}
+	t.Value, err = json.Marshal(fields)
+	return t, err
+}
+
 // with decodes t's value and passes it to write.
 func with[T any](t tag, write func(T)) error {
 	var value T

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"maps"
@@ -20,38 +21,52 @@ type capturedEntry struct {
 	Value tag
 }
 
+// registry is the entries to send of one registry.
+type registry struct {
+	Name    string
+	Entries []string
+	// Data names the version in minecraft-data to take them from, where the input's own capture is stale.
+	Data string
+	// Add is the fields that each entry has gained since that capture.
+	Add map[string]tag
+}
+
 func (s sources) registries(t *table, in input) error {
-	var captured loginPacket
-	if in.FullRegistries {
-		path, err := s.dataFile(in.Data, "loginPacket")
-		if err != nil {
-			return err
-		}
-		if captured, err = readJSON[loginPacket](path); err != nil {
-			return err
-		}
-	}
-	for _, registry := range in.Registries {
-		lines := slices.Clone(registry.Entries)
-		for i := 0; in.FullRegistries && i < len(lines); i++ {
-			data, err := captured.entry(registry.Name, lines[i])
+	for _, r := range in.Registries {
+		lines := slices.Clone(r.Entries)
+		if in.FullRegistries {
+			path, err := s.dataFile(cmp.Or(r.Data, in.Data), "loginPacket")
 			if err != nil {
-				return fmt.Errorf("%s %s: %w", registry.Name, lines[i], err)
+				return err
 			}
-			lines[i] += " " + base64.StdEncoding.EncodeToString(data)
+			captured, err := readJSON[loginPacket](path)
+			if err != nil {
+				return err
+			}
+			for i, name := range r.Entries {
+				data, err := captured.entry(r, name)
+				if err != nil {
+					return fmt.Errorf("%s %s: %w", r.Name, name, err)
+				}
+				lines[i] += " " + base64.StdEncoding.EncodeToString(data)
+			}
 		}
-		t.section("registry "+registry.Name, lines)
+		t.section("registry "+r.Name, lines)
 	}
 	return nil
 }
 
 // entry is an entry's data as nameless NBT.
-func (l loginPacket) entry(registry, name string) ([]byte, error) {
-	for _, entry := range l.DimensionCodec["minecraft:"+registry].Entries {
+func (l loginPacket) entry(r registry, name string) ([]byte, error) {
+	for _, entry := range l.DimensionCodec["minecraft:"+r.Name].Entries {
 		if entry.Key == "minecraft:"+name {
+			value, err := entry.Value.plus(r.Add)
+			if err != nil {
+				return nil, err
+			}
 			var w wire.Writer
-			w.Byte(entry.Value.id())
-			err := entry.Value.write(&w)
+			w.Byte(value.id())
+			err = value.write(&w)
 			return w.Buf, err
 		}
 	}

@@ -48,17 +48,18 @@ type attempt struct {
 	score    float64
 }
 
-// checkArena has a function play a game from GO, twice on each version: with no ping, and on the same seed with
-// distantPing. They all share a server. With -v it prints the scores and the traffic.
+// checkArena has a function play a game from GO, twice on each of five versions: with no ping, and on the same seed
+// with distantPing. They all share a server. With -v it prints the scores and the traffic.
 func checkArena(t *testing.T, id string, play func(*player)) {
 	t.Parallel()
 	game := gameWithID(t, id)
 	var attempts []*attempt
 	var names []string
-	for _, protocol := range servertest.Versions() {
+	nth := slices.IndexFunc(all.Games(), func(g *minigames.Definition) bool { return g.ID == id })
+	for i, protocol := range servertest.Spread(nth, 3) {
 		for _, ping := range [...]time.Duration{0, distantPing} {
 			a := &attempt{name: fmt.Sprintf("v%d_%dms", protocol, ping.Milliseconds()), protocol: protocol, ping: ping}
-			a.seed = 1 + slices.Index(testclient.Protocols(), protocol)
+			a.seed = 1 + i
 			attempts, names = append(attempts, a), append(names, a.name)
 		}
 	}

@@ -24,11 +24,10 @@ func onServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	})
 }
 
-// joinAll logs players in, each on the version after the last.
+// joinAll logs players in, each on another version.
 func joinAll(r *servertest.Rig, names ...string) (players []*player) {
-	protocols := testclient.Protocols()
 	for i, name := range names {
-		players = append(players, join(r, name, protocols[i%len(protocols)], 0))
+		players = append(players, join(r, name, servertest.Mixed(i), 0))
 	}
 	return players
 }

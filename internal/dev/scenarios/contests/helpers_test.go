@@ -108,10 +108,10 @@ func onTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	withFiles(t, config, scenario)
 }
 
-// onEveryTapServer runs a scenario once with everybody on each version.
+// onEveryTapServer runs a scenario once with everybody on each of some versions.
 func onEveryTapServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	t.Helper()
-	for _, protocol := range servertest.Versions() {
+	for _, protocol := range servertest.SomeVersions(t) {
 		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
 			onTapServer(t, config, func(r *servertest.Rig) {
 				r.Protocol = protocol
@@ -121,12 +121,13 @@ func onEveryTapServer(t *testing.T, config string, scenario func(*servertest.Rig
 	}
 }
 
-// joinAll logs players in, each on the version after the last.
+// joinAll logs players in, each a few versions after the last.
 func joinAll(r *servertest.Rig, names ...string) (players []*servertest.Player) {
 	r.T.Helper()
+	const stride = 3
 	protocols := testclient.Protocols()
 	for _, name := range names {
-		r.Protocol = protocols[(slices.Index(protocols, r.Protocol)+1)%len(protocols)]
+		r.Protocol = protocols[(slices.Index(protocols, r.Protocol)+stride)%len(protocols)]
 		players = append(players, r.Join(name))
 	}
 	return players

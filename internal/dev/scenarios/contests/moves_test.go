@@ -35,7 +35,7 @@ partners:
   - {id: ox, name: Ox, entity: cow, icon: wheat, stats: {cool: 0}, moves: [ram, nod, bow, dig]}
 `
 	config := quickHall(noGame, noBots, "contestants.min: 1", "rounds: 3", "phases.move-selection: 20s")
-	for _, protocol := range servertest.Versions() {
+	for _, protocol := range servertest.SomeVersions(t) {
 		t.Run(fmt.Sprint(protocol), func(t *testing.T) {
 			withFiles(t, config, func(r *servertest.Rig) {
 				r.Protocol = protocol

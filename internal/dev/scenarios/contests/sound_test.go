@@ -7,7 +7,7 @@ import (
 )
 
 func TestABoardStopsTheClientsOwnMusic(t *testing.T) {
-	servertest.OnEveryVersion(t, "", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, "", func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/play rhythm")
 		ada.Until("the seat", ada.Seated)

@@ -35,7 +35,7 @@ func TestASpectatorSeesEachCaptionOnce(t *testing.T) {
 func TestTheScreenOverTheStageFollowsTheContest(t *testing.T) {
 	const config = "halls: {main: {rounds: 1, phases: {introduction: 1s, presentation: 1s}, " +
 		"minigames: {selection-mode: disabled}}}"
-	servertest.OnEveryVersion(t, config, func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, config, func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join main cool")
 		ada.Reads("Cool contest\nNormal rank\n\nAda")

@@ -48,6 +48,13 @@ func TestEachControlReachesTheGameOnEveryVersion(t *testing.T) {
 		equal(r, "pointing at the corners", untimed(ada.inputs()), "[0,0 799,599 799,0 0,599 0,0 799,599 799,0 0,599]")
 
 		begin("sudoku")
+		ada.KeyDown(testclient.Sneak)
+		ada.tick()
+		ada.click(400.5, 200.5)
+		ada.KeyUp(testclient.Sneak)
+		equal(r, "pointing while sneaking", untimed(ada.inputs()), "[400,200]")
+
+		begin("sudoku")
 		ada.aim(600.5, 145.5)
 		ada.KeyDown(testclient.Use)
 		r.Pass(2 * time.Second)

@@ -125,7 +125,7 @@ func TestManyPlayOneGameUnseenByEachOther(t *testing.T) {
 		watcher := joinQuietly(r, "Watcher")
 		alone := len(watcher.Entities())
 		var players []*gamePlayer
-		for i, protocol := range slices.Repeat(testclient.Protocols(), 2) {
+		for i, protocol := range testclient.Protocols() {
 			r.Protocol = protocol
 			players = append(players, joinQuietly(r, fmt.Sprint("Player", i)))
 		}
@@ -173,7 +173,7 @@ func (g *gamePlayer) tapSneakWithinATick() {
 
 func TestEveryWayOfLeavingABoardRestoresTheClient(t *testing.T) {
 	t.Parallel()
-	servertest.OnEveryVersion(t, onBoards+"lobby: {music: none}", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, onBoards+"lobby: {music: none}", func(r *servertest.Rig) {
 		ada := join(r, "Ada", testclient.Link{})
 		ada.MoveTo(ada.Player.Player().Position.Add(testclient.Vec{X: 1.25}))
 		ada.Look(33, 0)

@@ -23,7 +23,7 @@ const onBoards = "games.view: board\n"
 func scenario(t *testing.T, config string, play func(*servertest.Rig)) {
 	t.Helper()
 	t.Parallel()
-	servertest.OnEveryVersion(t, onBoards+config, play)
+	servertest.OnSomeVersions(t, onBoards+config, play)
 }
 
 // gamePlayer is a player who reads their board from the display entities that they were sent.

@@ -205,7 +205,7 @@ func checkPace(r *servertest.Rig, category contest.Category, people int) {
 	}
 	var players []*gamePlayer
 	for i, name := range []string{"Ada", "Bo", "Cy", "Di"}[:people] {
-		protocol := testclient.Protocols()[i%len(testclient.Protocols())]
+		protocol := servertest.Mixed(i)
 		p, err := r.TryJoin(testclient.Options{Name: name, Protocol: protocol, Physics: true}, testclient.Link{})
 		r.Must(err)
 		players = append(players, &gamePlayer{Player: p, r: r})
