@@ -48,9 +48,13 @@ func TestEachControlReachesTheGameOnEveryVersion(t *testing.T) {
 		equal(r, "pointing at the corners", untimed(ada.inputs()), "[0,0 799,599 799,0 0,599 0,0 799,599 799,0 0,599]")
 
 		begin("sudoku")
+		f := ada.frame
+		onBoard := f.eye.Add(f.point(400.5, 200.5).Sub(f.eye).Mul(f.origin.Sub(f.eye).Len()))
 		ada.KeyDown(testclient.Sneak)
 		ada.tick()
-		ada.click(400.5, 200.5)
+		ada.LookAt(onBoard)
+		ada.LeftClick()
+		ada.tick()
 		ada.KeyUp(testclient.Sneak)
 		equal(r, "pointing while sneaking", untimed(ada.inputs()), "[400,200]")
 

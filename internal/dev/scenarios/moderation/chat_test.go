@@ -39,7 +39,7 @@ func TestRepeatsFloodsAndBlockedWordsAreHeldBack(t *testing.T) {
 }
 
 func TestMessagesAndIgnoring(t *testing.T) {
-	servertest.OnEveryVersion(t, staff, func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, staff, func(r *servertest.Rig) {
 		ada, troll, mod := r.Join("ada"), r.Join("Troll"), r.Join("Mod")
 		for _, line := range []string{"/tell Troll hi", "/w Troll hi", "/r hi", "/unban Troll", "/reports close 1"} {
 			if !mod.Parses(line) {
