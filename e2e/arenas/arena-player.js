@@ -34,7 +34,7 @@ class ArenaPlayer extends Player {
 
   // Calls a player file's function when the countdown shows, and resolves when the results do.
   async play (strategy) {
-    await this.until(() => this.phase === 'countdown', 'the countdown')
+    await this.until(() => ['countdown', 'playing'].includes(this.phase), 'the countdown') // A freeze can outlast it.
     const stopCounting = everyTick(this, () => {})
     try {
       await strategy(this)

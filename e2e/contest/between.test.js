@@ -24,7 +24,7 @@ const config = game => `
 halls:
   main:
     rounds: 1
-    phases: {introduction: 500ms, presentation: 1s, turn: 250ms, game-results: 1s, results: 1s}
+    phases: {introduction: 500ms, presentation: 1s, turn: 250ms, game-results: 3s, results: 1s}
     minigames: {selection-mode: random, pool: [${game}]}
 `
 
