@@ -44,7 +44,7 @@ function watchRivals (t, player) {
   return rivals
 }
 
-test("four entrants on four protocols race in one arena, and see each other's bodies and live scores", timed(async t => {
+test("four entrants on four protocols race in one arena, and see each other's bodies and scores", timed(async t => {
   const server = await serve(t, CONFIG)
   const players = await Promise.all(NAMES.map((name, i) =>
     new ArenaPlayer(t, server.port, name, VERSIONS[i]).arrives()))
