@@ -108,8 +108,8 @@ func (l *loader) server(s *Server) value {
 			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").
 			orEnv("CONTESTHALL_LISTEN").needsRestart(),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
-			"How players prove who they are. "+
-				"auto means online, unless the server listens on loopback only and has no proxy-protocol.").orEnv(authEnv).needsRestart(),
+			"How players prove who they are. auto means online, unless the server listens on loopback only "+
+				"and has no proxy-protocol.").orEnv(authEnv).needsRestart(),
 		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once.").
 			orEnv("CONTESTHALL_MAX_PLAYERS"),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),

@@ -18,6 +18,9 @@ type Setup struct {
 	// TakePosition returns the number of games that the hall has chosen before, and counts one more. Sequential
 	// selection calls it once, as it chooses, so that copies of a hall take turns. Nil gives the first game.
 	TakePosition func() int
+	// Suits reports whether every contestant can play a game. It is asked as a draw or a vote begins, which leaves out
+	// the games that they cannot, unless that is all of them. It must not command the contest. Nil allows every game.
+	Suits func(game string) bool
 	// BotsOnly lets the contest run with no person in it, for simulation.
 	BotsOnly bool
 	// Recruit supplies a bot for an empty place when registration closes. With nil, places stay empty.
@@ -47,6 +50,7 @@ type Contest struct {
 	game       string
 	gameGo     time.Duration
 	gameEnded  bool
+	pool       []string
 	gameVotes  map[string]string // voter to game
 	judgeVotes map[string]string // voter to contestant
 	standings  []Standing

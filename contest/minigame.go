@@ -44,7 +44,7 @@ func (c *Contest) VoteGame(now time.Duration, id, game string) error {
 			return nil
 		case c.phase != GameVote:
 			return ErrWrongPhase
-		case !slices.Contains(c.setup.Rules.Pool, game):
+		case !slices.Contains(c.pool, game):
 			return ErrUnknownGame
 		}
 		c.gameVotes[id] = game
@@ -71,6 +71,22 @@ func (c *Contest) Skip(now time.Duration, id string, expected float64) error {
 			return ErrBadScore
 		}
 		return c.recordScore(s, c.setup.Rules.SkipScore(expected), true)
+	})
+}
+
+// Excuse gives a person who cannot play the game their whole expected score. It counts as a skip, but has no penalty,
+// and is open until the game ends, also where skipping is off.
+func (c *Contest) Excuse(now time.Duration, id string, expected float64) error {
+	return c.contestantCommand(now, id, func(s *participant) error {
+		switch {
+		case s.IsBot():
+			return ErrPeopleOnly
+		case c.phase != Minigame || c.gameEnded:
+			return ErrWrongPhase
+		case !isScore(expected):
+			return ErrBadScore
+		}
+		return c.recordScore(s, expected, true)
 	})
 }
 
@@ -134,7 +150,8 @@ func (c *Contest) selectGame() {
 	case CategoryBased:
 		c.beginMinigame(rules.MappedGame(c.setup.Category), false)
 	case Random:
-		c.beginMinigame(rules.Pool[c.rand.Below(len(rules.Pool))], false)
+		c.pool = c.suitableGames()
+		c.beginMinigame(c.pool[c.rand.Below(len(c.pool))], false)
 	case Sequential:
 		position := 0
 		if c.setup.TakePosition != nil {
@@ -142,16 +159,30 @@ func (c *Contest) selectGame() {
 		}
 		c.beginMinigame(rules.Pool[position%len(rules.Pool)], false)
 	case PlayerChoice:
+		c.pool = c.suitableGames()
 		c.begin(GameVote, rules.Times.GameVote)
 	case Disabled:
 		c.beginJudging()
 	}
 }
 
+func (c *Contest) suitableGames() []string {
+	pool := slices.DeleteFunc(slices.Clone(c.setup.Rules.Pool), func(game string) bool { return !c.suits(game) })
+	if len(pool) == 0 {
+		return c.setup.Rules.Pool
+	}
+	return pool
+}
+
+func (c *Contest) suits(game string) bool { return c.setup.Suits == nil || c.setup.Suits(game) }
+
+// Pool returns the games of the draw or the vote, once that has begun.
+func (c *Contest) Pool() []string { return slices.Clone(c.pool) }
+
 func (c *Contest) votedGame() (game string, drawn bool) {
 	var tied []string
 	votes, most := tally(c.gameVotes), 1
-	for _, game := range c.setup.Rules.Pool {
+	for _, game := range c.pool {
 		if votes[game] > most {
 			tied, most = nil, votes[game]
 		}
@@ -160,7 +191,10 @@ func (c *Contest) votedGame() (game string, drawn bool) {
 		}
 	}
 	if len(tied) == 0 {
-		return c.setup.Rules.MappedGame(c.setup.Category), false
+		if game = c.setup.Rules.MappedGame(c.setup.Category); !c.suits(game) && c.suits(c.pool[0]) {
+			game = c.pool[0]
+		}
+		return game, false
 	}
 	return tied[c.rand.Below(len(tied))], len(tied) > 1
 }

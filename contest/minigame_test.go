@@ -104,3 +104,34 @@ func TestExpectedScore(t *testing.T) {
 	same(t, "two", contest.ExpectedScore([]float64{1, 0.5}), 0.75)
 	same(t, "the latest ten", contest.ExpectedScore(append(slices.Repeat([]float64{1}, 10), 0)), 1)
 }
+
+func TestADrawOrAVoteLeavesOutWhatSomeoneCannotPlay(t *testing.T) {
+	for _, mode := range []contest.SelectionMode{contest.Random, contest.PlayerChoice} {
+		for seed := range uint32(10) {
+			f := newFixture(t, func(s *contest.Setup) {
+				s.Seed, s.Rules.Selection, s.Rules.Pool = seed, mode, []string{"wave", "maze", "timing"}
+				s.Suits = func(game string) bool { return game == "maze" }
+			}, "ann", "bo")
+			f.reachActively(contest.Minigame)
+			same(t, "pool and game", append(f.Pool(), f.State().Game), []string{"maze", "maze"})
+		}
+	}
+	f := newFixture(t, func(s *contest.Setup) {
+		s.Rules.Selection, s.Suits = contest.PlayerChoice, func(string) bool { return false }
+	}, "ann", "bo")
+	f.reachActively(contest.GameVote)
+	same(t, "the pool when nothing suits", f.Pool(), contest.DefaultRules().Pool)
+}
+
+func TestAnExcusedPersonGetsTheirWholeExpectedScore(t *testing.T) {
+	f := newFixture(t, func(s *contest.Setup) { s.Rules.AllowSkip = false }, "ann", "bo")
+	f.refused(f.Excuse(f.now, "ann", 0.6), contest.ErrWrongPhase)
+	f.reachActively(contest.Minigame)
+	f.wait(time.Minute)
+	f.refused(f.Excuse(f.now, "ann", 1.1), contest.ErrBadScore)
+	f.ok(f.Excuse(f.now, "ann", 0.6))
+	f.refused(f.Excuse(f.now, "ann", 0.9), contest.ErrAlreadyScored)
+	ann, _ := f.Contestant("ann")
+	same(t, "score", ann.Score, 0.6)
+	same(t, "skipped", ann.Skipped, true)
+}

@@ -1,10 +1,12 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -16,17 +18,31 @@ func (s *Snapshot) FreeInArena(game *minigames.Definition) bool {
 	return s.Config.Games.ByID[game.ID].View == config.ArenaView
 }
 
-// FreeView is the view that free play has for a player, who may prefer boards.
-func (s *Snapshot) FreeView(game *minigames.Definition, prefersBoard bool) config.View {
-	if prefersBoard {
+// FreeView is the view that free play has for a player, whose own view overrides the config's unless it is empty.
+func (s *Snapshot) FreeView(game *minigames.Definition, own config.View) config.View {
+	if game.Arena == nil {
 		return config.BoardView
 	}
-	return s.Config.Games.ByID[game.ID].View
+	return cmp.Or(own, s.Config.Games.ByID[game.ID].View)
 }
 
 // HallInArena is FreeInArena for a hall's contests.
 func (s *Snapshot) HallInArena(hall *config.Hall, game *minigames.Definition) bool {
 	return hall.Views[game.ID] == config.ArenaView
+}
+
+// MayNeedBoard reports whether a contest may come to a game with no arena, even if its vote or draw leaves such out.
+func (s *Snapshot) MayNeedBoard(hall *config.Hall, category contest.Category) bool {
+	hasArena := func(id string) bool { game := s.Games.Find(id); return game != nil && game.Arena != nil }
+	switch rules := hall.Rules; rules.Selection {
+	case contest.Disabled:
+		return false
+	case contest.CategoryBased:
+		return !hasArena(rules.MappedGame(category))
+	case contest.Sequential:
+		return slices.ContainsFunc(rules.Pool, func(id string) bool { return !hasArena(id) })
+	}
+	return !slices.ContainsFunc(hall.Rules.Pool, hasArena)
 }
 
 // HasArenas reports whether free play or any hall shows a game as an arena.

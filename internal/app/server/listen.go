@@ -42,7 +42,7 @@ func (s *Server) listen() (err error) {
 		return fmt.Errorf("--demo makes everyone an admin, so it cannot listen on %s; add --listen 127.0.0.1", address)
 	}
 	if s.options.Demo && len(s.started.Config.Server.ProxyProtocol) > 0 {
-		return errors.New("--demo makes everyone an admin, so it cannot be behind a proxy; remove server.proxy-protocol")
+		return errors.New("--demo makes everyone an admin, so it allows no proxy; remove server.proxy-protocol")
 	}
 	if s.listener = s.options.Listener; s.listener == nil {
 		if s.listener, err = listenTCP(address, "--port, --listen or server.listen"); err != nil {

@@ -143,7 +143,7 @@ func (s *Site) board(r *http.Request) (view, error) {
 	}
 	v.Game, v.Boards = s.describe(game, stored), slices.Clone(boards[:min(len(boards), maxBoards)])
 	if v.Board == "" && len(boards) > 0 {
-		v.Board = usualBoard(boards, s.options.Content().FreeView(game, false)).Key
+		v.Board = usualBoard(boards, s.options.Content().FreeView(game, "")).Key
 	}
 	if at := slices.IndexFunc(boards, func(b listedBoard) bool { return b.Key == v.Board }); at >= maxBoards {
 		v.Boards = append(v.Boards, boards[at])

@@ -4,6 +4,8 @@
 package player
 
 import (
+	"cmp"
+
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -36,6 +38,13 @@ func New(conn *gateway.Conn, entity int32, language *lang.Language) *Player {
 
 // Name is the player's Minecraft name. Any goroutine may call it.
 func (p *Player) Name() string { return p.Profile().Name }
+
+// NetworkName is what the network's other servers call the player, which may have spaces.
+func (p *Player) NetworkName() string { return cmp.Or(p.Profile().NetworkName, p.Name()) }
+
+// IsBedrock reports whether the player is on Bedrock, which shows no boards and cannot click in chat. Any goroutine may
+// call it.
+func (p *Player) IsBedrock() bool { return p.Profile().IsBedrock() }
 
 // Say is a message in the player's language.
 func (p *Player) Say(key string, args ...lang.Arg) text.Text { return p.Language.Say(key, args...) }
@@ -91,7 +100,11 @@ func (p *Player) Reset() {
 	p.Send(protocol.ClearTitles{})
 }
 
-// Button is a message that runs a command when clicked, after a space.
-func Button(language *lang.Language, command, key string, args ...lang.Arg) text.Text {
-	return text.Join(text.Plain(" "), language.Say(key, args...).Runs(command, text.Plain(command)))
+// Button is a message that runs a command when clicked, after a space. On Bedrock it also says what to type.
+func (p *Player) Button(language *lang.Language, command, key string, args ...lang.Arg) text.Text {
+	button := text.Join(text.Plain(" "), language.Say(key, args...).Runs(command, text.Plain(command)))
+	if p.IsBedrock() {
+		return text.Join(button, language.Say("bedrock.button", lang.String("command", command)))
+	}
+	return button
 }

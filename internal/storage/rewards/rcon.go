@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	mcnet "github.com/Tnze/go-mc/net"
 
@@ -19,8 +20,7 @@ const (
 
 // sendCommand uses a new connection each time: if an old one had dropped unnoticed, the outcome would be unknown.
 func (s *Sender) sendCommand(ctx context.Context, t Target, b body) sendResult {
-	command, err := b.command()
-	if err != nil {
+	if _, err := b.command(); err != nil {
 		return sendResult{state: store.Failed, problem: err}
 	}
 	client, err := s.connect(ctx, t)
@@ -31,7 +31,7 @@ func (s *Sender) sendCommand(ctx context.Context, t Target, b body) sendResult {
 	}
 	defer client.Close()
 	if !b.AwaitPlayer {
-		return client.deliver(command, t)
+		return client.deliver(b, t)
 	}
 
 	players, err := client.whoIsOnline()
@@ -40,10 +40,7 @@ func (s *Sender) sendCommand(ctx context.Context, t Target, b body) sendResult {
 		return park(err)
 	}
 	b.Event.Player = name
-	if command, err = b.command(); err != nil {
-		return sendResult{state: store.Failed, problem: err}
-	}
-	result := client.deliver(command, t)
+	result := client.deliver(b, t)
 	if result.state == store.Failed { // They may have left in that instant.
 		players, err = client.whoIsOnline()
 		if _, present = players.find(b.Event); err == nil && !present {
@@ -74,8 +71,18 @@ func (s *Sender) connect(ctx context.Context, t Target) (*rconClient, error) {
 	return &rconClient{rcon}, nil
 }
 
-func (c *rconClient) deliver(command string, t Target) sendResult {
+// deliver runs a command. If vanilla refuses a UUID that stood in for a name, it runs it again with the name.
+func (c *rconClient) deliver(b body, t Target) sendResult {
+	command, err := b.command()
+	if err != nil {
+		return sendResult{state: store.Failed, problem: err}
+	}
 	reply, err := c.run(command)
+	if word, _ := b.Event.playerWord(); word != b.Event.Player && strings.Contains(b.Template, "{player}") &&
+		err == nil && strings.HasPrefix(plain(reply), refusesUUID) {
+		b.Template = withQuotedName(b.Template, b.Event.Player)
+		return c.deliver(b, t)
+	}
 	if err != nil {
 		return sendResult{state: store.Held, problem: fmt.Errorf("no reply, so it may or may not have run: %w", err)}
 	}

@@ -51,13 +51,12 @@ func decode(q store.Queued) (b body, err error) {
 func (b body) command() (string, error) {
 	values := b.Event.values()
 	word := regexp.MustCompile(`^(-?\d+|[\pL\pN_][\pL\pN_.-]*)?$`)
-	playerName := regexp.MustCompile(`^\.?\w{1,16}$`) // Floodgate puts a dot before Bedrock names.
 	for name, value := range values {
-		safe := word
+		safe := word.MatchString(value)
 		if name == "player" {
-			safe = playerName
+			values[name], safe = b.Event.playerWord()
 		}
-		if strings.Contains(b.Template, "{"+name+"}") && !safe.MatchString(value) {
+		if strings.Contains(b.Template, "{"+name+"}") && !safe {
 			return "", fmt.Errorf("{%s} would be %q, which is not safe in a command", name, value)
 		}
 	}

@@ -91,7 +91,7 @@ func testGame(c *command.Caller, game *minigames.Definition, words []string) {
 			return
 		}
 	}
-	if game.Arena != nil && !c.Content.FreeInArena(game) {
+	if game.Arena != nil && !c.Content.FreeInArena(game) && !c.Player.IsBedrock() {
 		c.Tell("test.board-by-config", messages.Game(game))
 	} else if game.Arena != nil && progress.PrefersBoard(c.Player) {
 		line := c.Say("test.board-by-choice", messages.Game(game))

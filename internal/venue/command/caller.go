@@ -8,7 +8,6 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
@@ -53,7 +52,7 @@ func (c *Caller) Button(line, key string, args ...lang.Arg) text.Text {
 	if c.Player == nil {
 		return nil
 	}
-	return player.Button(c.Language, line, key, args...)
+	return c.Player.Player.Button(c.Language, line, key, args...)
 }
 
 // TellUnknown says that there is no such thing, with the nearest name or else the choices. Kind picks the message

@@ -12,6 +12,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -33,7 +34,7 @@ func (t Target) Name() string { return cmp.Or(t.Player.Name, t.Typed) }
 
 // Player is a [Target]. It refuses a word that can be no player's name or UUID.
 func Player(usage string) Arg[Target] {
-	name := regexp.MustCompile(`^[.*-]?\w{1,16}$`) // Floodgate puts a mark before a Bedrock player's name.
+	name := regexp.MustCompile(`^[.*+-]?\w{1,16}$`) // Floodgate puts a mark before a Bedrock player's name.
 	return Single(usage, func(c *Caller, word string) (Target, bool) {
 		if p := c.Directory.Find(word); p != nil {
 			return Target{word, store.Player{ID: p.UUID(), Name: p.Name()}, p}, true
@@ -49,11 +50,11 @@ func Player(usage string) Arg[Target] {
 	}).Suggesting(PlayerNames)
 }
 
-// parseAccount reads a UUID that an account can have, with or without dashes. Floodgate's start with eight zero bytes.
+// parseAccount reads a UUID that an account can have, with or without dashes.
 func parseAccount(word string) (uuid.UUID, bool) {
 	id, err := uuid.Parse(word)
-	standard, floodgate := id.Variant() == uuid.RFC4122, [8]byte(id[:8]) == [8]byte{}
-	return id, err == nil && len(word) <= len(id.String()) && id != uuid.Nil && (standard || floodgate)
+	standard, floodgate := id.Variant() == uuid.RFC4122, gateway.Profile{UUID: id}.IsBedrock()
+	return id, err == nil && len(word) <= len(id.String()) && (standard || floodgate)
 }
 
 // WithAccount calls then with the target's name and UUID both known. If nobody like that has joined, or the database

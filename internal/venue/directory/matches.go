@@ -32,6 +32,8 @@ type MatchResult struct {
 	Finishers []*room.Player
 	// RunIDs has each person's stored minigame run, by their id.
 	RunIDs map[string]string
+	// NetworkNames has what other servers call each person, by their id.
+	NetworkNames map[string]string
 }
 
 // Match is what the directory needs of a room that holds a contest.

@@ -28,6 +28,10 @@ func CalibrateCommand() command.Action {
 }
 
 func calibrate(p *room.Player, delay time.Duration) {
+	if p.IsBedrock() {
+		p.Tell("bedrock.no-calibration")
+		return
+	}
 	l := require(p)
 	run, err := calibration.Game().NewRun(minigames.Setup{})
 	if l == nil || err != nil {

@@ -69,7 +69,7 @@ func Play(p *room.Player, request GameRequest) {
 	}
 	l.loading[p] = &request
 	current, version := p.Env.Content(), p.Version()
-	inArena := current.FreeInArena(request.Game) && !progress.PrefersBoard(p)
+	inArena := current.FreeView(request.Game, progress.OwnView(p)) == config.ArenaView
 	room.Load(p.Env, p.PostInRoom, func(library *music.Library) (content.Prepared, error) {
 		prepared, err := content.Prepare(library, request.Game, request.Setup(current, library))
 		if err != nil || !inArena {
@@ -90,11 +90,18 @@ func Play(p *room.Player, request GameRequest) {
 	})
 }
 
+// canSee is false on Bedrock for a game that has only a board.
+func canSee(p *room.Player, game *minigames.Definition) bool {
+	return game.Arena != nil || !p.IsBedrock()
+}
+
 // mayPlay tells the player why not, if they may not.
 func mayPlay(p *room.Player, request GameRequest) bool {
 	games, game := &p.Env.Content().Config.Games, request.Game
 	rules := games.ByID[game.ID]
 	switch {
+	case !canSee(p, game):
+		p.Chat(p.Say("bedrock.no-board", messages.Game(game)), p.Button("/play", "button.play"))
 	case request.Kind == store.TestRun:
 		return true
 	case !games.Enabled || !rules.Enabled:

@@ -186,7 +186,10 @@ func quickChoice(c *command.Caller, hall *config.Hall) (directory.ContestChoice,
 		mayEnter := func(h *config.Hall) bool { return c.Can(room.Permission(h.Permission)) }
 		hall = halls[max(slices.IndexFunc(halls, mayEnter), 0)]
 	}
-	return highestChoice(c.Player, hall, hall.Categories[0].ID), true
+	playable := func(category config.Category) bool {
+		return !c.Player.IsBedrock() || !c.Content.MayNeedBoard(hall, category.Category)
+	}
+	return highestChoice(c.Player, hall, hall.Categories[max(slices.IndexFunc(hall.Categories, playable), 0)].ID), true
 }
 
 func enterContest(c *command.Caller, choice directory.ContestChoice) {

@@ -94,8 +94,10 @@ func (l *Lobby) Refresh(p *room.Player) {
 	}
 	items := []player.Choice{
 		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "bone", "item.partner", "partner"),
-		p.CommandItem(4, "book", "item.stats", "stats"), p.CommandItem(5, "clock", "item.calibrate", "calibrate"),
-		p.MusicItem(),
+		p.CommandItem(4, "book", "item.stats", "stats"), p.MusicItem(),
+	}
+	if !p.IsBedrock() {
+		items = append(items, p.CommandItem(5, "clock", "item.calibrate", "calibrate"))
 	}
 	if l.content.Config.Games.Enabled {
 		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"),

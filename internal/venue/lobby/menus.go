@@ -82,6 +82,9 @@ func categoryItem(c *command.Caller, hall *config.Hall, category config.Category
 	if hall.Rules.Selection == contest.CategoryBased {
 		game = c.Say("selection.category_based", messages.GameID(hall.Rules.MappedGame(category.Category)))
 	}
+	if c.Player.IsBedrock() && c.Content.MayNeedBoard(hall, category.Category) {
+		game = text.Lines(game, c.Say("bedrock.category-lore"))
+	}
 	rank := messages.Rank(progress.HighestRank(c.Player, category.ID).String())
 	return menuItem(category.Colour+"_banner", c.Say("contest-menu.category", messages.Category(category.Category)),
 		c.Say("contest-menu.in-hall", messages.Hall(hall)), game, c.Say("contest-menu.rank", rank),
@@ -118,7 +121,7 @@ func openPlayMenu(c *command.Caller) {
 	var menu layout
 	for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 		for _, game := range c.Content.Games {
-			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled {
+			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled && canSee(p, game) {
 				menu.add(playItem(c, game), func() { Play(p, freePlay(game, store.FreePlay)) })
 			}
 		}
@@ -131,7 +134,9 @@ func openPlayMenu(c *command.Caller) {
 	} {
 		menu.add(extra.Item, extra.Do)
 	}
-	if c.Content.HasArenas() {
+	if p.IsBedrock() {
+		menu.add(menuItem("painting", c.Say("bedrock.more-games"), c.Say("bedrock.more-games-lore")), nil)
+	} else if c.Content.HasArenas() {
 		menu.add(viewItem(c), func() {
 			chooseView(p, !progress.PrefersBoard(p))
 			openPlayMenu(c)
@@ -150,7 +155,7 @@ func viewItem(c *command.Caller) protocol.Item {
 func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 	profile, games, item := &c.Player.Profile, &c.Content.Config.Games, show.GameItem(c.Language, game)
 	addLore := func(key string, args ...lang.Arg) { item.Lore = append(item.Lore, c.Say(key, args...)) }
-	leaderboard := c.Content.FreeBoards[game.ID].In(c.Content.FreeView(game, progress.PrefersBoard(c.Player)))
+	leaderboard := c.Content.FreeBoards[game.ID].In(c.Content.FreeView(game, progress.OwnView(c.Player)))
 	if best := profile.Boards[leaderboard.Key].Best; best.RunID != "" {
 		item.Glint = best.Score == 1
 		addLore("play-menu.best", lang.Percent("score", best.Score), lang.Int("points", best.Points))

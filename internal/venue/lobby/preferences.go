@@ -61,6 +61,10 @@ func toggleMusic(c *command.Caller) {
 func ViewCommand() command.Action {
 	views := command.Fixed(string(config.ArenaView), string(config.BoardView))
 	return command.Do1(command.OneOf("[arena|board]", "choice", views), func(c *command.Caller, view string) {
+		if c.Player.IsBedrock() {
+			c.Tell("bedrock.view")
+			return
+		}
 		if view != "" {
 			chooseView(c.Player, view == string(config.BoardView))
 		}

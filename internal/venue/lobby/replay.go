@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -89,9 +90,9 @@ func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 			c.Tell("replay.too-soon")
 			return
 		}
-		onBoard := progress.PrefersBoard(p)
+		view := progress.OwnView(p)
 		room.Load(p.Env, p.PostInRoom, func(library *music.Library) (loadedReplay, error) {
-			return loadReplay(library, c.Content, stored, onBoard)
+			return loadReplay(library, c.Content, stored, view)
 		}, func(loaded loadedReplay, err error) {
 			if err != nil {
 				p.Tell("replay.gone")
@@ -112,9 +113,9 @@ func mayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
 }
 
 // loadReplay gives the song only if that still makes the chart that was played. It gives the arena of a run that may
-// have been played in one, unless a board is asked for.
+// have been played in one, unless the watcher's own view decides.
 func loadReplay(
-	library *music.Library, snapshot *content.Snapshot, stored store.StoredRun, onBoard bool,
+	library *music.Library, snapshot *content.Snapshot, stored store.StoredRun, view config.View,
 ) (loadedReplay, error) {
 	replay, err := minigames.DecodeReplay(stored.Replay, stored.Material)
 	loaded, game := loadedReplay{RunSummary: stored.RunSummary, replay: replay}, snapshot.Games.Find(replay.Game)
@@ -124,7 +125,8 @@ func loadReplay(
 	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Holds(stored.Board) {
 		loaded.song = prepared.Song()
 	}
-	if onBoard || content.PlayedOnBoard(game, stored.Board) || replay.Setup.Rules != game.Rules {
+	onBoard := view == config.BoardView || view == "" && content.PlayedOnBoard(game, stored.Board)
+	if onBoard || game.Arena == nil || replay.Setup.Rules != game.Rules {
 		return loaded, nil
 	}
 	prepared, err := snapshot.WithArena(content.Prepared{Game: game, Setup: replay.Setup}, 1)
@@ -136,6 +138,10 @@ func watchReplay(p *room.Player, loaded loadedReplay) {
 	l := of(p)
 	if l == nil {
 		p.Tell("replay.gone")
+		return
+	}
+	if loaded.arena == nil && p.IsBedrock() {
+		p.Tell("bedrock.no-replay")
 		return
 	}
 	s, err := l.startReplay(p, loaded)

@@ -57,7 +57,7 @@ func (m *Match) pickMove(p *room.Player, slot int) {
 // pool is the games that the contestants may vote for.
 func (m *Match) pool() minigames.List {
 	var pool minigames.List
-	for _, id := range m.request.Hall.Rules.Pool {
+	for _, id := range m.contest.Pool() {
 		pool = append(pool, m.request.Content.Games.Find(id))
 	}
 	return pool

@@ -38,7 +38,7 @@ func (m *Match) hotbar(p *room.Player) []player.Choice {
 		first("nether_star", "item.move", "contest move")
 	case phase == contest.GameVote && contestant, phase == contest.Judging:
 		first("paper", "item.vote", "vote")
-	case phase == contest.Minigame:
+	case phase == contest.Minigame && (!p.IsBedrock() || m.game != nil && m.game.arena != nil):
 		return append(items, p.CommandItem(0, "prismarine_crystals", "item.next-board", "contest spectate"))
 	case m.revealed():
 		first("slime_ball", "item.again", m.againCommand(p))

@@ -25,6 +25,7 @@ type loadedGame struct {
 func (m *Match) loadGame(e contest.GameChosen) {
 	env, request, contestants := m.room.Env, m.request, m.contest.Contestants()
 	game := request.Content.Games.Find(e.Game)
+	inArena := request.Content.HallInArena(request.Hall, game) || game.Arena != nil && m.hasBedrockContestant()
 	var versions []*protocol.Version
 	for _, p := range m.room.Players() {
 		if e.Drawn {
@@ -41,7 +42,7 @@ func (m *Match) loadGame(e contest.GameChosen) {
 			setup.Settings = nil
 			loaded.Prepared, err = content.Prepare(music.NewLibrary(""), game, setup)
 		}
-		if err == nil && request.Content.HallInArena(request.Hall, game) {
+		if err == nil && inArena {
 			loaded.Prepared, err = request.Content.WithArena(loaded.Prepared, len(contestants), versions...)
 		}
 		if err == nil {

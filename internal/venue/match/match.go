@@ -49,6 +49,8 @@ type Match struct {
 	game *minigame
 	// runIDs has each person's stored run.
 	runIDs map[string]string
+	// networkNames is kept for rewards, since a person who has dropped can still win.
+	networkNames map[string]string
 	// finale is set once the contest is decided.
 	finale *finale
 	// failed is set after a panic. The contest is not touched again.
@@ -64,16 +66,19 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	rules, roster := request.Hall.Rules, request.Content.Config.Roster
 	// With no time for registration, not even the first entrant could get in.
 	rules.Times.Registration = max(rules.Times.Registration, tick.Interval)
+	var m *Match
 	driver, err := bots.NewDriver(contest.Setup{
 		Rules: rules, Roster: roster, Category: request.Category.Category, Rank: request.Rank, Seed: room.NewSeed(),
 		TakePosition: func() int { return dir.TakePosition(request.Hall.ID) },
+		Suits:        func(game string) bool { return m.suitsEveryone(game) },
 	}, 0)
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{
+	m = &Match{
 		request: request, directory: dir, build: build, driver: driver, contest: driver.Contest(),
-		runIDs: map[string]string{}, cheered: map[*room.Player]time.Time{}, notified: map[*room.Player]time.Time{},
+		runIDs: map[string]string{}, networkNames: map[string]string{},
+		cheered: map[*room.Player]time.Time{}, notified: map[*room.Player]time.Time{},
 	}
 	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
 	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
@@ -132,6 +137,7 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
 		if err = m.contest.Enter(m.now(), entrant); err == nil {
 			m.stage.Enter(entrant)
+			m.networkNames[p.ID] = p.NetworkName()
 		}
 	case room.Rejoin:
 		err = m.contest.Rejoin(m.now(), p.ID)
@@ -152,6 +158,7 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	switch arrival.Purpose {
 	case room.Compete:
 		p.Tell("contest.entered", names...)
+		m.warnOfBoard(p)
 		if m.phase() == contest.Registration {
 			p.Chat(p.Say("contest.waiting"), p.Button("/contest start", "button.start"))
 		}

@@ -1,8 +1,10 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -96,6 +98,10 @@ func (g *minigame) add(p *room.Player) {
 		g.spectators.add(p)
 		return
 	}
+	if p.IsBedrock() && g.arena == nil {
+		g.excuse(p)
+		return
+	}
 	setup := g.prepared.Setup
 	setup.Seed = own.Seed
 	run, err := g.prepared.Game.NewRun(setup)
@@ -114,12 +120,17 @@ func (g *minigame) add(p *room.Player) {
 	}
 	g.sessions[p] = s
 	if m.request.Hall.Rules.AllowSkip && time.Now().Before(g.goAt) {
-		p.Chat(p.Say("skip.offer", g.skipScore(p)), p.Button("/skip", "button.skip"))
+		offer := p.Say("skip.offer", g.skipScore(p))
+		if p.IsBedrock() {
+			offer = p.Say("bedrock.skip", g.skipScore(p)) // It has no key that swaps hands.
+		}
+		p.Chat(offer, p.Button("/skip", "button.skip"))
 	}
 }
 
 func (g *minigame) playsInArena(p *room.Player) bool {
-	return g.arena != nil && !progress.PrefersBoard(p)
+	view := cmp.Or(progress.OwnView(p), g.match.request.Hall.Views[g.prepared.Game.ID])
+	return g.arena != nil && view == config.ArenaView
 }
 
 // preparedFor is the game with the leaderboard of the view that a contestant plays in.
@@ -277,6 +288,9 @@ func (g *minigame) showRanking(ranking []contest.GameResult) {
 	g.ranking = ranking
 	g.arena.showPlaces(ranking)
 	for _, p := range g.match.room.Players() {
+		if p.IsBedrock() && g.arena == nil {
+			g.tellRanking(p)
+		}
 		p.Sounds.Song.Stop()
 		p.Sounds.Music.Resume(time.Now())
 	}

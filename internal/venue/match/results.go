@@ -29,7 +29,7 @@ func (m *Match) revealed() bool { return m.finale != nil && m.finale.revealed }
 func (m *Match) decide(e contest.Decided) {
 	m.finale = &finale{began: e.At}
 	m.finale.steps, m.finale.ends = show.Finale(m.contest, m.request.Hall.Rules.Times.Results)
-	result := directory.MatchResult{Contest: m.contest, RunIDs: m.runIDs}
+	result := directory.MatchResult{Contest: m.contest, RunIDs: m.runIDs, NetworkNames: m.networkNames}
 	for _, p := range m.room.Players() {
 		if _, finished := m.standing(p); finished {
 			p.HoldEarnings()

@@ -30,6 +30,7 @@ type screen struct {
 }
 
 type watcher struct {
+	// display is never shown to a player on Bedrock.
 	display *board.Display
 	// watching is the id of a contestant, or empty.
 	watching string
@@ -55,6 +56,9 @@ func (s *screen) add(p *room.Player) {
 	m := s.game.match
 	place := board.Screen(player.Position(m.build.Screen), m.build.Screen.Yaw, m.build.ScreenWidth)
 	s.watchers[p] = &watcher{display: board.NewDisplay(p, &m.room.IDs, p.Language, place)}
+	if p.IsBedrock() {
+		p.Tell("bedrock.watching", messages.Game(s.game.prepared.Game))
+	}
 	if m.IsContestant(p) {
 		p.Body.Teleport(m.build.Spawn) // On the stage they would stand in front of the others' boards.
 	}
@@ -111,6 +115,10 @@ func (s *screen) watchNamed(p *room.Player, name string) bool {
 }
 
 func (s *screen) switchTo(p *room.Player, contestant contest.Contestant) {
+	if p.IsBedrock() {
+		p.Tell("bedrock.watching", messages.Game(s.game.prepared.Game))
+		return
+	}
 	w := s.watchers[p]
 	w.watching = contestant.ID
 	w.display.Clear()
@@ -149,7 +157,9 @@ func (s *screen) hidesBoard(at world.Spot) bool {
 // show returns one of the scenes that it showed, or nil.
 func (s *screen) show(now time.Time) (shown *minigames.Scene) {
 	for p, w := range s.watchers {
-		s.keepClear(p)
+		if s.keepClear(p); p.IsBedrock() {
+			continue
+		}
 		if shown = s.sceneOf(w.watching, now); shown == nil {
 			s.watchNext(p)
 			shown = s.sceneOf(w.watching, now)

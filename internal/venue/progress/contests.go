@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -60,7 +61,12 @@ func contestRecord(hall *config.Hall, result directory.MatchResult) store.Contes
 			}
 		}
 	}
-	record.Deliveries = slices.DeleteFunc(rewards.ForContest(rewardRules(hall.Rewards, false), record),
+	rewarded := record
+	rewarded.Standings = slices.Clone(record.Standings)
+	for i, s := range rewarded.Standings {
+		rewarded.Standings[i].Name = cmp.Or(result.NetworkNames[s.Player.String()], s.Name)
+	}
+	record.Deliveries = slices.DeleteFunc(rewards.ForContest(rewardRules(hall.Rewards, false), rewarded),
 		func(d store.Delivery) bool { return slices.Contains(leavers, d.Player) })
 	return record
 }

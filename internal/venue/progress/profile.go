@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/timing"
@@ -89,4 +90,18 @@ func currencyKey(env *room.Env) string {
 }
 
 // PrefersBoard reports whether a player has asked for boards in place of arenas.
-func PrefersBoard(p *room.Player) bool { return p.Profile.PrefersBoard }
+func PrefersBoard(p *room.Player) bool { return OwnView(p) == config.BoardView }
+
+// OwnView is the view that a player has in every game that offers it, whatever the config says. It is empty for most
+// players, and for nil.
+func OwnView(p *room.Player) config.View {
+	switch {
+	case p == nil:
+		return ""
+	case p.IsBedrock():
+		return config.ArenaView
+	case p.Profile.PrefersBoard:
+		return config.BoardView
+	}
+	return ""
+}

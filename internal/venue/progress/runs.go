@@ -62,7 +62,9 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 		record.Refused = fmt.Sprintf("lasted %v, over the limit of %v", rounded, limit)
 	case record.Kind == store.FreePlay:
 		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
-		record.Claim.Deliveries = rewards.ForWin(rewardRules(rules.Rewards, true), *record)
+		rewarded := *record
+		rewarded.Player.Name = p.NetworkName()
+		record.Claim.Deliveries = rewards.ForWin(rewardRules(rules.Rewards, true), rewarded)
 		if p.Can(room.EarnAsVIP) {
 			record.Claim.Multiplier = games.VIPMultiplier
 		}

@@ -20,7 +20,7 @@ func StatsCommand() command.Action {
 }
 
 func stats(c *command.Caller, who string) {
-	onBoards := callerPrefersBoard(c)
+	view := OwnView(c.Player)
 	if who == "" && c.Player != nil {
 		who = c.Player.ID
 	}
@@ -31,10 +31,10 @@ func stats(c *command.Caller, who string) {
 			return store.Profile{}, err
 		}
 		return s.Profile(ctx, found.ID, time.Now())
-	}, func(profile store.Profile) { showStats(c, &profile, onBoards) })
+	}, func(profile store.Profile) { showStats(c, &profile, view) })
 }
 
-func showStats(c *command.Caller, profile *store.Profile, onBoards bool) {
+func showStats(c *command.Caller, profile *store.Profile, view config.View) {
 	plays := 0
 	for _, board := range profile.Boards {
 		plays += board.Plays
@@ -51,7 +51,7 @@ func showStats(c *command.Caller, profile *store.Profile, onBoards bool) {
 		achievements = append(achievements, c.Say("stats.achievement", achievementName(achievement)))
 	}
 	for _, game := range c.Content.Games {
-		bests = append(bests, bestsIn(c, profile, game, c.Content.FreeView(game, onBoards))...)
+		bests = append(bests, bestsIn(c, profile, game, c.Content.FreeView(game, view))...)
 	}
 	tellList(c, "stats.ribbons", ribbons)
 	tellList(c, "stats.achievements", achievements)

@@ -79,12 +79,10 @@ func parseRunFilter(c *command.Caller, words []string) (runFilter, []string, boo
 	return filter, nil, true
 }
 
-func callerPrefersBoard(c *command.Caller) bool { return c.Player != nil && PrefersBoard(c.Player) }
-
 // WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now. The call may
 // come later, on another goroutine.
 func WithLeaderboard(c *command.Caller, game *minigames.Definition, use func(leaderboard string)) {
-	view := c.Content.FreeView(game, callerPrefersBoard(c))
+	view := c.Content.FreeView(game, OwnView(c.Player))
 	withLeaderboards(c, game, func(boards content.Leaderboards) { use(boards.In(view).Key) })
 }
 
@@ -116,7 +114,7 @@ type gameTop struct {
 }
 
 func topRuns(c *command.Caller, game *minigames.Definition, filter runFilter) {
-	view := cmp.Or(filter.view, c.Content.FreeView(game, callerPrefersBoard(c)))
+	view := cmp.Or(filter.view, c.Content.FreeView(game, OwnView(c.Player)))
 	withLeaderboards(c, game, func(boards content.Leaderboards) {
 		noOld := c.Say("top.no-old", messages.Game(game))
 		command.Lookup(c, noOld, func(ctx context.Context, s *store.Store) (top gameTop, err error) {

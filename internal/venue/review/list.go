@@ -8,7 +8,6 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -87,7 +86,7 @@ func showRuns(c *command.Caller, runs []store.RunSummary) {
 	for _, run := range runs {
 		line := describe(c.Language, run)
 		if c.Player != nil {
-			line = text.Join(line, buttons(c.Language, c.Can, run))
+			line = text.Join(line, buttons(c.Player, c.Language, run))
 		}
 		c.Reply(line)
 	}
@@ -106,15 +105,15 @@ func describe(language *lang.Language, run store.RunSummary) text.Text {
 }
 
 // buttons offers what can be done with a run, to someone who may do it.
-func buttons(language *lang.Language, can func(room.Permission) bool, run store.RunSummary) (all text.Text) {
+func buttons(p *room.Player, language *lang.Language, run store.RunSummary) (all text.Text) {
 	offer := func(possible bool, command, key string) {
 		if possible {
-			all = text.Join(all, player.Button(language, command+" "+run.ID, key))
+			all = text.Join(all, p.Player.Button(language, command+" "+run.ID, key))
 		}
 	}
 	offer(run.Replayable, "/replay", "button.watch")
-	offer(run.Status == store.HeldRun && can(MayApprove), "/review approve", "button.approve")
-	offer(run.Status != store.VoidRun && can(MayVoid), "/review void", "button.void")
-	offer(run.Status == store.VoidRun && can(MayRestore), "/review restore", "button.restore")
+	offer(run.Status == store.HeldRun && p.Can(MayApprove), "/review approve", "button.approve")
+	offer(run.Status != store.VoidRun && p.Can(MayVoid), "/review void", "button.void")
+	offer(run.Status == store.VoidRun && p.Can(MayRestore), "/review restore", "button.restore")
 	return all
 }

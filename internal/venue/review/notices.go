@@ -86,7 +86,7 @@ func announce(staff []*room.Player, news []store.RunSummary) {
 	for _, run := range news {
 		for _, p := range staff {
 			p.PostInRoom(func() {
-				p.Chat(p.Say("review.notice"), describe(p.Language, run), buttons(p.Language, p.Can, run))
+				p.Chat(p.Say("review.notice"), describe(p.Language, run), buttons(p, p.Language, run))
 			})
 		}
 	}

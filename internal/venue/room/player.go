@@ -150,7 +150,7 @@ func (p *Player) RunCommand(line string) { p.Env.Commands.Run(p, line) }
 
 // Button is a message that runs a command, given with its slash, when it is clicked in chat.
 func (p *Player) Button(line, key string, args ...lang.Arg) text.Text {
-	return player.Button(p.Language, line, key, args...)
+	return p.Player.Button(p.Language, line, key, args...)
 }
 
 // CommandItem is an item for a hotbar slot that runs a command. Key is the message that names it.

@@ -50,13 +50,20 @@ const (
 type Profile struct {
 	UUID uuid.UUID
 	// Name is 1 to 16 letters, digits and underscores. A name that Mojang or the proxy has
-	// verified may also hold . * and -, as those of old accounts and Bedrock players do.
+	// verified may also hold . * + and -, as those of old accounts and Bedrock players do.
 	Name string
+	// NetworkName is what the network's other servers call the player. It is Name, but may have spaces where that has
+	// underscores. It is empty unless a proxy gave it.
+	NetworkName string
 	// Properties hold the skin.
 	Properties []protocol.Property
 	// Address is the player's own, also behind a proxy. It is zero for an in-memory connection.
 	Address netip.Addr
 }
+
+// IsBedrock reports whether Floodgate made the UUID, which is then 64 zero bits and an Xbox id. It is false for a
+// Bedrock player who has linked a Java account.
+func (p Profile) IsBedrock() bool { return p.UUID != uuid.Nil && [8]byte(p.UUID[:8]) == [8]byte{} }
 
 // OfflineProfile accepts the name that a player sends, unverified. It is false if the name is not allowed.
 func OfflineProfile(name string) (Profile, bool) {
@@ -76,5 +83,5 @@ func (p Profile) usable() bool {
 			return false
 		}
 	}
-	return p.UUID != uuid.Nil && validName(p.Name, "_.*-") && len(p.Properties) <= maxProperties
+	return p.UUID != uuid.Nil && validName(p.Name, "_.*+-") && len(p.Properties) <= maxProperties
 }

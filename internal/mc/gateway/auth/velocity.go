@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"strings"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
@@ -47,6 +48,9 @@ func Forwarded(answer, secret []byte) (Profile, error) {
 	}
 	if err := r.Finish(); err != nil {
 		return Profile{}, fmt.Errorf("forwarded profile: %w", err)
+	}
+	if profile.NetworkName = profile.Name; profile.IsBedrock() {
+		profile.Name = strings.ReplaceAll(profile.Name, " ", "_") // so that it is one word in a command
 	}
 	if !profile.usable() {
 		return Profile{}, ErrProfile
