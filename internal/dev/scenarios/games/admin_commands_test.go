@@ -65,7 +65,7 @@ func TestMinigameTakesASeedABandAndSettings(t *testing.T) {
 			ada.wantReply("/minigame "+command, answer)
 			equal(r, "being seated after "+command, ada.seated(), false)
 		}
-		joinQuietly(r, "Bob").wantReply("/minigame whack", `no command "minigame"`)
+		joinQuietly(r, "Bob").wantReply("/minigame whack", "You may not use /minigame")
 	})
 }
 
