@@ -44,6 +44,9 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 		rows := [][]string{{"HALL", "NAME", "CATEGORIES", "MINIGAME"}}
 		for _, hall := range loaded.Config.Halls {
 			name, categories := text.Styled(hall.DisplayName).String(), strings.Join(categoryIDs(&hall), ", ")
+			if !hall.Enabled {
+				name += " (closed)"
+			}
 			rows = append(rows, []string{hall.ID, name, categories, describeShare(hall)})
 		}
 		s.table(rows)

@@ -280,3 +280,17 @@ func TestNothingIsSaidToBeEarnedBeforeTheCommit(t *testing.T) {
 		ada.wantReply("/points", "You have 20 points")
 	})
 }
+
+func TestTextsTellTheTimeInTheServersZone(t *testing.T) {
+	// The fake clock starts at 22:00 on 31 December there, in summer time.
+	scenario(t, "server.time-zone: America/Sao_Paulo\n"+quickWins, func(r *servertest.Rig) {
+		restartAfter(r, time.Hour+57*time.Minute)
+		ada := joinQuietly(r, "Ada")
+		ada.win("/play merge")
+		ada.win("/play merge")
+		ada.wantReply("/play merge", "They reset at midnight UTC-02, in 0 h 3 min")
+		ada.wantReply("/points", "+20 Merge 1999-12-31 23:57 UTC-02", "Merge 0")
+		r.Pass(3 * time.Minute)
+		contains(r, "a win after midnight", ada.win("/play merge"), "You now have 60.")
+	})
+}
