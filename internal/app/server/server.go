@@ -135,7 +135,7 @@ func (s *Server) openStore() (err error) {
 	}
 	database := store.Options{
 		Memory: s.options.Demo, URL: string(s.started.Config.Storage.URL), Dir: dir, AllowAway: true,
-		Calendar: store.Calendar{Zone: s.started.Config.Server.TimeZone},
+		Calendar: store.Calendar{Zone: s.started.Config.Server.TimeZone}, Refile: true,
 	}
 	for _, game := range s.started.Games {
 		if game.Family == minigames.Arcade {

@@ -18,7 +18,7 @@ import (
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
-		"ignores", staffLog)
+		"ignores", staffLog, zoneTable)
 }
 
 // serialTables lists the tables that number their rows in the column seq.
@@ -26,7 +26,7 @@ func serialTables() []string {
 	return []string{"ledger", "runs", "contests", "outbox", "sanctions", "reports"}
 }
 
-// staffLog is the one table whose rows do not count as data, since merely stopping a server adds one.
+// staffLog and zoneTable have rows that do not count as data, since merely running a server adds them.
 const staffLog = "staff_log"
 
 // tables lists those that this database should have: all, unless its schema is older.
@@ -151,6 +151,9 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s",
 				other, other.howToEmpty()))
 		}
+		if slices.Contains(to.tables(), zoneTable) {
+			to.exec(`DELETE FROM ` + zoneTable)
+		}
 		to.fail(s.read(ctx, func(from *txn) {
 			for _, table := range to.tables() {
 				copyTable(from, to, table)
@@ -167,7 +170,7 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 
 func holdsData(t *txn) bool {
 	return slices.ContainsFunc(t.tables(), func(table string) bool {
-		return table != staffLog && t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
+		return table != staffLog && table != zoneTable && t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
 	})
 }
 

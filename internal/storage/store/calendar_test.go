@@ -9,7 +9,9 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-func calendarOf(zone string) store.Calendar { return store.Calendar{Zone: must(time.LoadLocation(zone))} }
+func calendarOf(zone string) store.Calendar {
+	return store.Calendar{Zone: must(time.LoadLocation(zone))}
+}
 
 func instant(text string) time.Time { return must(time.Parse(time.RFC3339, text)) }
 
@@ -55,4 +57,42 @@ func TestEveryDailyThingResetsAtTheZonesMidnight(t *testing.T) {
 			equal(t, "step "+string(rune('0'+i)), got, []any{step.day, step.week, step.paid, step.paid})
 		}
 	})
+}
+
+func TestAChangeOfZoneRefilesWhatWasStored(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		midnight := instant("2026-03-09T00:00:00Z") // Monday begins in UTC, but it is 17:00 on Sunday in Los Angeles.
+		for hours, points := range map[time.Duration]int{-20: 4, -2: 2, 1: 3, 8: 1} {
+			run := storetest.Win(ada())
+			f.now, run.Points = midnight.Add(hours*time.Hour), points
+			f.save(run)
+		}
+		for _, step := range []struct {
+			zone string
+			// want has the paid wins, the day's best and the week's: 2 hours before that midnight, and 9 after.
+			want []int
+		}{
+			{"America/Los_Angeles", []int{2, 3, 4, 1, 1, 1}}, {"Asia/Tokyo", []int{3, 3, 3, 3, 3, 3}},
+			{"UTC", []int{2, 4, 4, 2, 3, 3}},
+		} {
+			is(t, f.Close(), nil)
+			o.Calendar, o.Refile = calendarOf(step.zone), true
+			f = open(t, o)
+			var got []int
+			for _, now := range []time.Time{midnight.Add(-2 * time.Hour), midnight.Add(9 * time.Hour)} {
+				got = append(got, must(f.Profile(f.ctx, ada().ID, now)).PaidWins["merge"])
+				for _, period := range []store.Period{store.Today, store.ThisWeek} {
+					got = append(got, must(f.Top(f.ctx, "merge/256", period, now, store.Page{}))[0].Points)
+				}
+			}
+			equal(t, step.zone, got, step.want)
+			equal(t, "all wins", texts(t, o, `SELECT CAST(sum(wins) AS TEXT) FROM paid_wins`), []string{"4"})
+		}
+	})
+}
+
+func TestAServerThatOnlyChoseAZoneHoldsNoData(t *testing.T) {
+	f := open(t, store.Options{Memory: true, Calendar: calendarOf("Asia/Tokyo"), Refile: true})
+	equal(t, "empty", must(f.Empty(f.ctx)), true)
 }

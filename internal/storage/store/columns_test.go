@@ -54,6 +54,7 @@ func createWithColumns(t *testing.T, o store.Options, columns ...string) {
 func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		createWithColumns(t, o, `one TEXT DEFAULT '1'`, `two TEXT DEFAULT '2'`)
+		o.Calendar, o.Refile = calendarOf("Europe/London"), true
 		f := open(t, o)
 		f.populate()
 		cy := store.Player{ID: uuid.New(), Name: "Cy"}

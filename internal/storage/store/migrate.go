@@ -10,7 +10,7 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 4
+const latestSchema = 5
 
 // oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1
@@ -39,6 +39,11 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	if s.writer == nil && version < reviewSchema {
 		s.beforeReviews = true
+	}
+	if s.refile {
+		if err := s.refileDays(ctx); err != nil {
+			return err
+		}
 	}
 	s.migrated.Store(true)
 	return nil

@@ -96,8 +96,7 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	}); err != nil {
 		return unwritable(filepath.Dir(path), err)
 	}
-	s.migrated.Store(true)
-	return nil
+	return s.migrate(ctx)
 }
 
 // inspect checks a database file for damage, through a read-only connection.

@@ -38,6 +38,9 @@ type Options struct {
 	// ArcadeGames are the ids of the games that a player must each win for ArcadeTour. With none, it is never granted.
 	ArcadeGames []string
 	Calendar    Calendar
+	// Refile moves stored days into the Calendar's zone. It is for a server, since a tool may run beside one that has
+	// not yet been restarted in that zone.
+	Refile bool
 }
 
 // Store is an open database.
@@ -55,13 +58,14 @@ type Store struct {
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
 	calendar    Calendar
+	refile      bool
 	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
 	profileLock chan struct{}
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, o Options) (*Store, error) {
-	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames), calendar: o.Calendar}
+	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames), calendar: o.Calendar, refile: o.Refile}
 	var err error
 	switch {
 	case o.Memory:
