@@ -102,7 +102,10 @@ func TestVersion1(t *testing.T) {
 		[]any{m.Volume, m.Registration, m.Introduction, m.Judging, m.Results, m.Appeal["magic"], m.Appeal["digging"]},
 		[]any{0.4, "lobby", "", "cute", "tough", "spells.nbs", "cool"})
 	expect(t, "rewards", h.Rewards, []Reward{
-		{[]int{1}, []contest.Rank{contest.Hyper, contest.Master}, []string{"give {player} diamond 1"}, false, true, true},
+		{
+			Places: []int{1}, Ranks: []contest.Rank{contest.Hyper, contest.Master},
+			Commands: []string{"give {player} diamond 1"}, Webhook: true, Discord: true,
+		},
 	})
 	expect(t, "positions", h.Positions, HallPositions{
 		Stage: &Position{10.5, 2, 4.5, 0}, Seats: []Position{{1, 1, 12, 180}, {2, 1, 12, 180}},

@@ -23,7 +23,8 @@ func judge(reply string, refusals []string) sendResult {
 		// A plugin may put its name first, as in "[LP] " or "Shop » ".
 		lead = `^(\[[^]\n]*\] *|\w+ *(»|>+) *)*`
 		// These are from vanilla, Bukkit, EssentialsX and LuckPerms, and the usual forms of others.
-		refused = lead + `(error *[:!]|usage:|no (player|entity) was found|that player (does not exist|cannot be found)` +
+		refused = lead + `(error *[:!]|usage:|no (player|entity) was found` +
+			`|that player (does not exist|cannot be found)` +
 			`|unknown (or incomplete command|command|item)|incorrect argument for command|command not recognised` +
 			`|only players may be affected by this command` +
 			`|player (\S+ )?(not found|is not online|is offline)|a user for \S+ could not be found` +

@@ -15,7 +15,8 @@ func TestOnlyAClearRefusalFailsAndAnyOtherErrorIsHeld(t *testing.T) {
 		},
 		store.Failed: {
 			"No player was found", "§cError:§4 Player not found.\n", "\x1b[0;31;1mError: Player not found.\x1b[m",
-			"§x§f§f§0§0§0§0ERROR! No such kit", `Unknown command. Type "/help" for help.`, "Unknown item 'minecraft:ckae'",
+			"§x§f§f§0§0§0§0ERROR! No such kit", `Unknown command. Type "/help" for help.`,
+			"Unknown item 'minecraft:ckae'",
 			"Expected integer...Ada cake many<--[HERE]", "§7[§b§lL§3§lP§7] §cA user for §4Ada§c could not be found.",
 			"Crates » Player Ada is not online", "Usage: /eco <give|take> <player> <amount>", "¡JUGADOR no encontrado!",
 		},
