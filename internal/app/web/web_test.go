@@ -271,3 +271,20 @@ func TestNumbersAreFormatted(t *testing.T) {
 		t.Errorf("%q, want %q", got, want)
 	}
 }
+
+func TestAClosedHallIsShownOnlyWhileAContestIsOn(t *testing.T) {
+	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+		on := []directory.ContestStatus{{Category: "cool", Rank: "normal", Phase: "judging"}}
+		f.now.Store(&directory.VenueStatus{Halls: []directory.HallStatus{
+			{ID: "a", Name: "Busy Hall", Closed: true, Contests: on}, {ID: "b", Name: "Idle Hall", Closed: true},
+		}})
+		page := f.expect(http.StatusOK, "/")
+		for words, want := range map[string]bool{
+			"Busy Hall <small>closed": true, "Every hall is closed": true, "Idle Hall": false, "/contest join": false,
+		} {
+			if strings.Contains(page, words) != want {
+				t.Errorf("showing %q is %v", words, !want)
+			}
+		}
+	})
+}

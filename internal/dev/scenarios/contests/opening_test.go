@@ -98,3 +98,15 @@ func TestTheConsoleSendsAPlayerIntoAContest(t *testing.T) {
 		wantNoWords(r, bo.Do("/contest send Ada"), "in a contest already")
 	})
 }
+
+func TestARewardWaitsForItsPlayerAcrossARestart(t *testing.T) {
+	reward := `rewards: [{commands: ["give {player} cake"], wait-for-player: true}]`
+	withFiles(t, quickHall(noGame, reward)+deadRCON(t), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		enter("main", ada)
+		servertest.PickMoves(ada)
+		ada.Reaches("play again")
+		restart(r)
+		wantWords(r, r.Console("rewards"), "waiting for its player: give Ada cake")
+	}, "rcon.secret", "x")
+}
