@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,7 +26,7 @@ func TestAMistakenProxySaysWhatToWrite(t *testing.T) {
 		"127.0.0.1\n  auth: offline": "can join under any name",
 	} {
 		_, warnings, faults := folder{"halls.yml": "server:\n  proxy-protocol: " + written}.load(t, Options{})
-		if all := append(faults, warnings...); len(all) != 1 || !strings.Contains(all[0].Message, want) {
+		if all := slices.Concat(faults, warnings); len(all) != 1 || !strings.Contains(all[0].Message, want) {
 			t.Errorf("%s gave %v, want %q", written, all, want)
 		}
 	}

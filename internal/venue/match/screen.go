@@ -58,6 +58,7 @@ func (s *screen) add(p *room.Player) {
 	s.watchers[p] = &watcher{display: board.NewDisplay(p, &m.room.IDs, p.Language, place)}
 	if p.IsBedrock() {
 		p.Tell("bedrock.watching", messages.Game(s.game.prepared.Game))
+		s.game.tellRanking(p) // for someone who comes after the game has ended
 	}
 	if m.IsContestant(p) {
 		p.Body.Teleport(m.build.Spawn) // On the stage they would stand in front of the others' boards.

@@ -92,6 +92,7 @@ func TestBedrockSitsOutABoardWithNoPenalty(t *testing.T) {
 		ada = onBedrock(r, ".Ada")
 		ada.Hears("The scores will come here")
 		fan.Hears(".Ada 50%")
+		wantWords(t, onBedrock(r, ".Late").Do("/contest spectate"), ".Ada 50%")
 		ada.Reads("Click me to enter")
 		for _, s := range r.History().Contests[0].Standings {
 			if s.Name == ".Ada" && (s.Minigame != 0.5 || !s.Skipped) {
