@@ -62,7 +62,7 @@ func commands(options Options) command.Set {
 			anywhere("list", "contesthall.contest.list", everyone, lobby.ListCommand()),
 			inGame("addbots", "contesthall.contest.addbots", admins, match.AddBotsCommand()),
 			anywhere("send", "contesthall.contest.send", admins, lobby.SendCommand()),
-			anywhere("cancel", "contesthall.contest.cancel", admins, match.CancelCommand())),
+			anywhere("cancel", "contesthall.contest.cancel", admins, admin.CancelCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),

@@ -26,7 +26,9 @@ func judge(reply string, refusals []string) sendResult {
 		refused = lead + `(error *[:!]|usage:|no (player|entity) was found` +
 			`|that player (does not exist|cannot be found)` +
 			`|unknown (or incomplete command|command|item)|incorrect argument for command|command not recognised` +
-			`|only players may be affected by this command` +
+			`|only players may be affected by this command|(a player|an entity) is required to run this command` +
+			`|this command can only be (used|run|executed) (by|in)|no permission|insufficient permissions?` +
+			`|(that )?player (\S+ )?has never (joined|played)|\S+ is (offline|not online)\W*$` +
 			`|player (\S+ )?(not found|is not online|is offline)|a user for \S+ could not be found` +
 			`|(i'm sorry, but )?you do(n't| not) have (permission|access))|^[^\n]*\n?[^\n]*<--\[here\]$`
 		threw    = `error executing|(unexpected|internal) error|\bexception\b|\wexception:`

@@ -15,8 +15,11 @@ func TestOnlyAClearRefusalFailsAndAnyOtherErrorIsHeld(t *testing.T) {
 		},
 		store.Failed: {
 			"No player was found", "§cError:§4 Player not found.\n", "\x1b[0;31;1mError: Player not found.\x1b[m",
-			"§x§f§f§0§0§0§0ERROR! No such kit", `Unknown command. Type "/help" for help.`,
-			"Unknown item 'minecraft:ckae'",
+			"§x§f§f§0§0§0§0ERROR! No such kit",
+			`Unknown command. Type "/help" for help.`,
+			"Unknown item 'minecraft:ckae'", "A player is required to run this command here", "No permission.",
+			"This command can only be used by players.", "Insufficient permissions", "That player has never joined",
+			"Ada is offline",
 			"Expected integer...Ada cake many<--[HERE]", "§7[§b§lL§3§lP§7] §cA user for §4Ada§c could not be found.",
 			"Crates » Player Ada is not online", "Usage: /eco <give|take> <player> <amount>", "¡JUGADOR no encontrado!",
 		},

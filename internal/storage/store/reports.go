@@ -4,6 +4,8 @@ import (
 	"context"
 	"strconv"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Report is one player's complaint about another.
@@ -24,6 +26,8 @@ type Report struct {
 type Closure struct {
 	Number int64  `json:"number"`
 	By     string `json:"by"`
+	// NotAbout, if set, leaves the report open if it is about this player.
+	NotAbout uuid.UUID `json:"not_about,omitzero"`
 }
 
 func (t *txn) saveReport(r Report, at time.Time) {
@@ -33,8 +37,8 @@ func (t *txn) saveReport(r Report, at time.Time) {
 }
 
 func (t *txn) closeReport(c Closure, at time.Time) {
-	if t.exec(`UPDATE reports SET closed = $1, closed_by = $2 WHERE seq = $3 AND closed IS NULL`,
-		at, c.By, c.Number) == 0 {
+	if t.exec(`UPDATE reports SET closed = $1, closed_by = $2 WHERE seq = $3 AND closed IS NULL AND subject <> $4`,
+		at, c.By, c.Number, c.NotAbout) == 0 {
 		t.failNotFound("open report", strconv.FormatInt(c.Number, 10))
 	}
 }

@@ -37,7 +37,11 @@ func VIPCommand() command.Action {
 
 // OpCommand is /op or, with false, /deop.
 func OpCommand(on bool) command.Action {
-	return command.Do1(command.Player("PLAYER"), func(c *command.Caller, who command.Target) {
+	player := command.AnyName("PLAYER")
+	if on {
+		player = command.Player("PLAYER")
+	}
+	return command.Do1(player, func(c *command.Caller, who command.Target) {
 		setRole(c, who, room.AdminRole, on)
 	})
 }

@@ -34,7 +34,13 @@ func (t Target) Name() string { return cmp.Or(t.Player.Name, t.Typed) }
 
 // Player is a [Target]. It refuses a word that can be no player's name or UUID.
 func Player(usage string) Arg[Target] {
-	name := regexp.MustCompile(`^[.*+-]?\w{1,16}$`) // Floodgate puts a mark before a Bedrock player's name.
+	return target(usage, regexp.MustCompile(`^[.*+-]?\w{1,16}$`)) // Floodgate marks a Bedrock player's name.
+}
+
+// AnyName is Player for a command that takes something away. Older releases let any word be banned or made an admin.
+func AnyName(usage string) Arg[Target] { return target(usage, regexp.MustCompile(`.`)) }
+
+func target(usage string, name *regexp.Regexp) Arg[Target] {
 	return Single(usage, func(c *Caller, word string) (Target, bool) {
 		if p := c.Directory.Find(word); p != nil {
 			return Target{word, store.Player{ID: p.UUID(), Name: p.Name()}, p}, true

@@ -41,3 +41,15 @@ func (c Contest) Choice() ContestChoice { return ContestChoice{c.Hall.ID, c.Cate
 func (c Contest) Names() []lang.Arg {
 	return []lang.Arg{messages.Hall(c.Hall), messages.Category(c.Category.Category), messages.Rank(c.Rank.String())}
 }
+
+// ColourOf is the dye of a category, as this hall or else any other has it.
+func (c Contest) ColourOf(id string) string {
+	for _, hall := range append([]config.Hall{*c.Hall}, c.Content.Config.Halls...) {
+		for _, category := range hall.Categories {
+			if category.ID == id {
+				return category.Colour
+			}
+		}
+	}
+	return "white"
+}

@@ -13,7 +13,7 @@ const cheerGap = 500 * time.Millisecond
 
 // CheerCommand is /contest cheer.
 func CheerCommand() command.Action {
-	return command.Do(func(c *command.Caller) { Of(c.Player).cheer(c.Player) }).If(inMatch)
+	return command.Do(func(c *command.Caller) { Of(c.Player).cheer(c.Player) }).If(Require)
 }
 
 // cheer is for show, except that a contestant's first in a rival's turn raises the crowd's meter.

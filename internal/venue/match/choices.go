@@ -1,35 +1,18 @@
 package match
 
 import (
-	"errors"
-
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// refusalKey is the message for a choice that the contest refused.
-func refusalKey(err error) string {
-	for refusal, key := range map[error]string{
-		contest.ErrNotTakingPart: "refused.not-competing", contest.ErrPeopleOnly: "refused.not-competing",
-		contest.ErrBotsOff: "refused.bots-off", contest.ErrUnknownMove: "refused.move",
-		contest.ErrSkipOff: "refused.skip-off", contest.ErrTooLateToSkip: "refused.skip-late",
-		contest.ErrAlreadyScored: "refused.skip-late", contest.ErrSelfVote: "refused.self-vote",
-		contest.ErrNotCandidate: "refused.gone",
-	} {
-		if errors.Is(err, refusal) {
-			return key
-		}
-	}
-	return "refused.not-now"
-}
-
 // confirm tells a player that the contest took their choice, or why it did not.
 func (m *Match) confirm(p *room.Player, err error, key string, args ...lang.Arg) {
 	if err != nil {
-		p.Tell(refusalKey(err))
+		p.Tell(show.RefusalKey(err))
 		return
 	}
 	m.changed = true

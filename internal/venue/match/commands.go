@@ -7,7 +7,6 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
@@ -23,8 +22,8 @@ func Leave(p *room.Player) {
 	p.MoveToLobby()
 }
 
-// inMatch reports whether the caller is in a match, and tells them if they are not.
-func inMatch(c *command.Caller) bool {
+// Require reports whether the caller is in a match, and tells them if they are not.
+func Require(c *command.Caller) bool {
 	if Of(c.Player) == nil {
 		c.Reply(text.Join(c.Say("error.no-contest"), c.Button("/contest", "button.contests")))
 	}
@@ -33,12 +32,12 @@ func inMatch(c *command.Caller) bool {
 
 // StartCommand is /contest start.
 func StartCommand() command.Action {
-	return command.Do(func(c *command.Caller) { Of(c.Player).askToStart(c.Player) }).If(inMatch)
+	return command.Do(func(c *command.Caller) { Of(c.Player).askToStart(c.Player) }).If(Require)
 }
 
 // MoveCommand is /contest move.
 func MoveCommand() command.Action {
-	return command.Do1(command.Word("[N]").Suggesting(command.Fixed("1", "2", "3", "4")), move).If(inMatch)
+	return command.Do1(command.Word("[N]").Suggesting(command.Fixed("1", "2", "3", "4")), move).If(Require)
 }
 
 func move(c *command.Caller, word string) {
@@ -52,7 +51,7 @@ func move(c *command.Caller, word string) {
 }
 
 // SkipCommand is /skip.
-func SkipCommand() command.Action { return command.Do(skip).If(inMatch) }
+func SkipCommand() command.Action { return command.Do(skip).If(Require) }
 
 func skip(c *command.Caller) {
 	switch m := Of(c.Player); {
@@ -67,7 +66,7 @@ func skip(c *command.Caller) {
 
 // VoteCommand is /vote.
 func VoteCommand() command.Action {
-	return command.Do1(command.Text("[GAME|PLAYER]").Suggesting(ballot), vote).If(inMatch)
+	return command.Do1(command.Text("[GAME|PLAYER]").Suggesting(ballot), vote).If(Require)
 }
 
 // ballot lists what the caller may vote for now.
@@ -144,7 +143,7 @@ type newBots struct {
 // AddBotsCommand is /contest addbots.
 func AddBotsCommand() command.Action {
 	wanted := command.Arg[newBots]{Usage: "[COUNT] [DIFFICULTY]", Parse: parseNewBots, Greedy: true}
-	return command.Do1(wanted.Suggesting(command.Difficulties), addBots).If(inMatch)
+	return command.Do1(wanted.Suggesting(command.Difficulties), addBots).If(Require)
 }
 
 // parseNewBots takes its words in any order.
@@ -166,29 +165,9 @@ func addBots(c *command.Caller, wanted newBots) {
 	for added := range cmp.Or(wanted.count, m.request.Hall.Rules.MaxContestants) {
 		if err := m.driver.AddBot(m.now(), wanted.difficulty); err != nil {
 			if added == 0 {
-				c.Tell(refusalKey(err))
+				c.Tell(show.RefusalKey(err))
 			}
 			return
 		}
-	}
-}
-
-// CancelCommand is /contest cancel.
-func CancelCommand() command.Action {
-	return command.Do1(command.HallOrPlayer(), cancel)
-}
-
-func cancel(c *command.Caller, hallOrPlayer string) {
-	switch {
-	case hallOrPlayer != "":
-		listings := c.Directory.Matches(hallOrPlayer)
-		for _, listing := range listings {
-			listing.Match.Room().Post(listing.Match.Cancel)
-		}
-		c.Tell("admin.cancelled", lang.Int("count", len(listings)))
-	case c.Player == nil:
-		c.Tell("admin.cancel-which")
-	case inMatch(c):
-		Of(c.Player).Cancel()
 	}
 }

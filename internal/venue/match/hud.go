@@ -4,7 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
@@ -50,7 +49,7 @@ func (m *Match) hotbar(p *room.Player) []player.Choice {
 func (m *Match) OpenMenu(p *room.Player) bool {
 	switch phase, contestant := m.phase(), m.IsContestant(p); {
 	case phase == contest.MoveSelection && contestant:
-		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, m.colourOf, func(slot int) { m.pickMove(p, slot) }))
+		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, m.request.ColourOf, func(slot int) { m.pickMove(p, slot) }))
 	case phase == contest.GameVote && contestant:
 		p.Menus.Open(show.GameVoteMenu(p.Language, m.pool(), func(game string) { m.voteForGame(p, game) }))
 	case phase == contest.Judging && len(show.Candidates(m.contest, p.ID)) > 0:
@@ -59,18 +58,6 @@ func (m *Match) OpenMenu(p *room.Player) bool {
 		return false
 	}
 	return true
-}
-
-// colourOf is the dye of a category, as this hall or else any other has it.
-func (m *Match) colourOf(id string) string {
-	for _, hall := range append([]config.Hall{*m.request.Hall}, m.request.Content.Config.Halls...) {
-		for _, category := range hall.Categories {
-			if category.ID == id {
-				return category.Colour
-			}
-		}
-	}
-	return "white"
 }
 
 // showPrompts renews the boss bar and the hint once a second, or at once if barSecond has been reset.

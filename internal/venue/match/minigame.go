@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -155,7 +156,7 @@ func (g *minigame) skipScore(p *room.Player) lang.Arg {
 func (g *minigame) skip(p *room.Player) {
 	m := g.match
 	if err := m.contest.Skip(m.now(), p.ID, g.expectedScore(p)); err != nil {
-		p.Tell(refusalKey(err))
+		p.Tell(show.RefusalKey(err))
 		return
 	}
 	if g.isPlaying(p) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/play/board"
@@ -24,7 +23,7 @@ import (
 type screen struct {
 	game     *minigame
 	watchers map[*room.Player]*watcher
-	bots     map[string]*botBoard
+	bots     map[string]*session.BotBoard
 	// standings is shown when there is no board to watch, and at the end.
 	standings minigames.Scene
 }
@@ -36,15 +35,8 @@ type watcher struct {
 	watching string
 }
 
-// botBoard is a bot's run, played back as time passes.
-type botBoard struct {
-	playback *minigames.Playback
-	scene    minigames.Scene
-	drawn    time.Time
-}
-
 func newScreen(game *minigame) *screen {
-	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*botBoard{}}
+	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*session.BotBoard{}}
 }
 
 func (s *screen) watched() bool { return len(s.watchers) > 0 }
@@ -195,29 +187,12 @@ func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 			m.room.Abort(nil, err)
 			return nil
 		}
-		b = &botBoard{playback: playback}
+		b = session.NewBotBoard(playback)
 		s.bots[id] = b
 	}
-	if b.drawn != now {
-		b.drawn = now
-		if err := b.draw(timing.SceneTime(s.game.goAt, now)); err != nil {
-			m.room.Abort(nil, err)
-		}
+	scene, err := b.Scene(timing.SceneTime(s.game.goAt, now))
+	if err != nil {
+		m.room.Abort(nil, err)
 	}
-	return &b.scene
-}
-
-// draw returns the game's panic, if it has had one.
-func (b *botBoard) draw(now minigames.Millis) error {
-	b.playback.Advance(now)
-	run := b.playback.Run()
-	switch result := run.Result(); {
-	case now < 0:
-		screens.Launch(run, now, &b.scene)
-	case run.Over() && now > result.Duration+minigames.Millis(session.ResultsDelay.Milliseconds()):
-		screens.Results{Result: result, Percent: lang.WholePercent(result.Score)}.Draw(run.Definition(), &b.scene)
-	default:
-		run.Draw(now, &b.scene)
-	}
-	return run.Err()
+	return scene
 }

@@ -75,7 +75,10 @@ func (f wordFilter) blocks(line string) bool {
 	}
 	// Some letters look alike only as capitals, and some only in lower case, so both are tried.
 	capitals := latin(line)
-	readings := []string{plain(line), plain(capitals), plain(unleet(line, 'i')), plain(unleet(capitals, 'l'))}
+	readings := []string{
+		plain(line), plain(capitals), plain(unleet(line, 'i')), plain(unleet(capitals, 'l')),
+		strings.Join(strings.FieldsFunc(plain(line), unicode.IsDigit), " "),
+	}
 	slices.Sort(readings)
 	for _, reading := range slices.Compact(readings) {
 		all := pieces(reading)

@@ -15,7 +15,7 @@ func TestTheFilterSeesThroughTricksAndSparesInnocentWords(t *testing.T) {
 		"ass", "you ASS!", "a s s", "a.s.s", "a-ss", "@ss", "a$$", "4ss", "asssss", "ｉｄｉｏｔ", "1d10t", "id!ot!", "ídïot",
 		"id\u200biot", "іdіоt", "𝐢𝐝𝐢𝐨𝐭", "ⓘⓓⓘⓞⓣ", "Ioser", "1oser", "НELL", "МORON", "𝐦oron", "mоrоn", "scammers",
 		"FREE   coins", "freecoins", "ДУРАК", "お前は馬鹿だ", "bad word", "idiot's", "goood", "visit spam . example", "bum",
-		"IDÍOT", "id.iot", "idiooot",
+		"IDÍOT", "id.iot", "idiooot", "idiot1", "99idiot123",
 	} {
 		if !filter.blocks(line) {
 			t.Errorf("%q got through", line)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -56,10 +58,13 @@ func (m *Moderator) report(c *command.Caller, who command.Target, words string) 
 	})
 }
 
-// announce tells the staff who are online, and the log.
+// announce tells the log, and the staff who are online, unless it is about them.
 func (m *Moderator) announce(r store.Report) {
 	m.env.Log.Info("report", "by", r.Reporter.Name, "about", r.About.Name, "text", r.Words)
 	for _, p := range m.directory.WithPermission(HearsReports) {
+		if p.UUID() == r.About.ID {
+			continue
+		}
 		p.PostInRoom(func() {
 			words := r.Words
 			if !p.HearsChat() {
@@ -142,7 +147,18 @@ func ReportsCommand() command.Action {
 	})
 }
 
+// shieldedFrom is the player whose reports the caller may neither read nor close: themselves, unless they are an admin.
+func shieldedFrom(c *command.Caller) uuid.UUID {
+	if c.IsAdmin() {
+		return uuid.Nil
+	}
+	return c.Player.UUID()
+}
+
 func reportLine(c *command.Caller, r store.Report) text.Text {
+	if own := shieldedFrom(c); own != uuid.Nil && r.About.ID == own {
+		return c.Say("report.withheld", lang.Int("number", r.Number))
+	}
 	line := c.Say("report.line", lang.Int("number", r.Number), moment(c.Env, r.Filed),
 		lang.String("by", r.Reporter.Name), messages.Player(r.About.Name), lang.String("message", r.Words))
 	switch {
@@ -162,7 +178,8 @@ func CloseReportCommand() command.Action {
 	return command.Do1(number, func(c *command.Caller, number int64) {
 		which := lang.Int("number", number)
 		saved := c.OnceSaved(command.Target{}, func(store.Outcome) { c.Tell("report.closed", which) })
-		c.Env.Storage.CloseReport(store.Closure{Number: number, By: c.Name}, func(result queue.Result) {
+		closure := store.Closure{Number: number, By: c.Name, NotAbout: shieldedFrom(c)}
+		c.Env.Storage.CloseReport(closure, func(result queue.Result) {
 			if errors.Is(result.Err, store.ErrNotFound) {
 				c.Tell("report.unknown", which)
 			} else {

@@ -28,6 +28,10 @@ func timedCommand(kind store.SanctionKind, doneKey string) command.Action {
 				if span > 0 {
 					s.Until = s.From.Add(span)
 				}
+				if shortens(c, s) && !c.Can(liftPermission(kind)) {
+					c.Tell("sanction.no-shortening", messages.Player(who.Name()))
+					return
+				}
 				c.Env.Storage.Impose(s, tellOfTrouble(c))
 				c.Reply(text.Join(c.Say(doneKey, messages.Player(who.Name())),
 					c.Say("sanction.lasts", term(c.Env, c.Language, s))))
@@ -37,6 +41,20 @@ func timedCommand(kind store.SanctionKind, doneKey string) command.Action {
 				}
 			})
 		})
+}
+
+func liftPermission(kind store.SanctionKind) room.Permission {
+	if kind == store.Ban {
+		return "contesthall.pardon"
+	}
+	return "contesthall.unmute"
+}
+
+// shortens reports whether a sanction would end sooner than the one that it replaces.
+func shortens(c *command.Caller, s store.Sanction) bool {
+	return !s.Until.IsZero() && slices.ContainsFunc(c.Env.Storage.Sanctions(s.Kind), func(old store.Sanction) bool {
+		return old.Player.Is(s.Player) && (old.Until.IsZero() || old.Until.After(s.Until))
+	})
 }
 
 // WarnCommand is /warn.
@@ -125,7 +143,7 @@ func liftCommand(kind store.SanctionKind, doneKey, noneKey string) command.Actio
 		}
 		return names
 	}
-	return command.Do1(command.Player("PLAYER").Suggesting(names), func(c *command.Caller, who command.Target) {
+	return command.Do1(command.AnyName("PLAYER").Suggesting(names), func(c *command.Caller, who command.Target) {
 		all := c.Env.Storage.Sanctions(kind)
 		i := slices.IndexFunc(all, func(s store.Sanction) bool { return s.Player.Is(who.Player) })
 		switch {

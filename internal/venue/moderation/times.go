@@ -21,8 +21,14 @@ const longestSanction = 3650 * yamlread.Day
 func durationArg() command.Arg[time.Duration] {
 	attempt := regexp.MustCompile(`(?i)^([^\pL\d]*\p{Nd}|[smhdw]\d+$|t:\d)`)
 	ordinal := regexp.MustCompile(`(?i)^\d+(st|nd|rd|th|[ºª])\pP?$`)
+	inWords := regexp.MustCompile(`(?i)\b(\d+|an?|one|two|three|una?|dos|tres) ?(sec(ond)?|min(ute)?|hour|hr|day|week|` +
+		`month|year|segundo|minuto|hora|d[ií]a|semana|mes(es)?|año)s?\b`)
+	isSpan := func(word string) bool {
+		span, _ := parseDuration(word)
+		return span > 0
+	}
 	parse := func(c *command.Caller, words []string) (time.Duration, []string, bool) {
-		first, last := words[0], words[len(words)-1]
+		first := words[0]
 		if span, ok := parseDuration(first); ok {
 			return span, words[1:], true
 		}
@@ -30,8 +36,12 @@ func durationArg() command.Arg[time.Duration] {
 			c.Tell("sanction.bad-duration", lang.String("word", first))
 			return 0, nil, false
 		}
-		if span, _ := parseDuration(last); span > 0 {
-			c.Tell("sanction.duration-last", lang.String("word", last))
+		if i := slices.IndexFunc(words, isSpan); i >= 0 {
+			c.Tell("sanction.duration-last", lang.String("word", words[i]))
+			return 0, nil, false
+		}
+		if span := inWords.FindString(strings.Join(words, " ")); span != "" {
+			c.Tell("sanction.duration-in-words", lang.String("word", span))
 			return 0, nil, false
 		}
 		return 0, words, true
