@@ -196,7 +196,8 @@ func (d *Driver) planCheers(turn contest.Performed) {
 		if !d.playsFor(contestant) || d.levelOf(contestant.Entrant) == Idle {
 			continue
 		}
-		next, short := place > 0 && contestants[order[place-1]].ID == turn.ID, full-turn.Excitement-d.swings[contestant.ID]
+		next := place > 0 && contestants[order[place-1]].ID == turn.ID
+		short := full-turn.Excitement-d.swings[contestant.ID]
 		cheers := next && short > 0 && short <= cheer
 		if d.rand.Float() >= d.skillOf(contestant.Entrant).Jam {
 			cheers = d.rand.Float() < idleCheers

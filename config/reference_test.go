@@ -114,7 +114,8 @@ func rankRows(game *minigames.Definition) (out string) {
 		}
 		out += fmt.Sprintf("| `%s.%s` |", game.ID, setting.Key)
 		for rank := range int(contest.Master) + 1 {
-			out += " " + game.Harder(minigames.Setup{Settings: defaultSettings(game)}, rank).Settings[setting.Key] + " |"
+			harder := game.Harder(minigames.Setup{Settings: defaultSettings(game)}, rank)
+			out += " " + harder.Settings[setting.Key] + " |"
 		}
 		out += "\n"
 	}

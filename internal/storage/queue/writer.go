@@ -284,7 +284,8 @@ func describe(c store.Change) string {
 	case c.Report != nil:
 		return fmt.Sprintf("%s reported %s: %s", c.Report.Reporter.Name, c.Report.About.Name, c.Report.Words)
 	case c.Review != nil:
-		return fmt.Sprintf("%s of %s by %s", c.Review.Verdict, cmp.Or(c.Review.RunID, c.Review.Player.Name), c.Review.By)
+		return fmt.Sprintf("%s of %s by %s",
+			c.Review.Verdict, cmp.Or(c.Review.RunID, c.Review.Player.Name), c.Review.By)
 	case c.StaffAction != nil:
 		return fmt.Sprintf("staff log: %s gave /%s", c.StaffAction.By.Name, c.StaffAction.Command)
 	}

@@ -49,7 +49,8 @@ func (m *Match) hotbar(p *room.Player) []player.Choice {
 func (m *Match) OpenMenu(p *room.Player) bool {
 	switch phase, contestant := m.phase(), m.IsContestant(p); {
 	case phase == contest.MoveSelection && contestant:
-		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, m.request.ColourOf, func(slot int) { m.pickMove(p, slot) }))
+		pick := func(slot int) { m.pickMove(p, slot) }
+		p.Menus.Open(show.MoveMenu(p.Language, m.contest, p.ID, m.request.ColourOf, pick))
 	case phase == contest.GameVote && contestant:
 		p.Menus.Open(show.GameVoteMenu(p.Language, m.pool(), func(game string) { m.voteForGame(p, game) }))
 	case phase == contest.Judging && len(show.Candidates(m.contest, p.ID)) > 0:

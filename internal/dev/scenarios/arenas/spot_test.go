@@ -23,7 +23,8 @@ func TestAScriptInAnArenaIsHeld(t *testing.T) {
 		p.awaitGo(gameWithID(r.T, "spot").Arena)
 		playSpot(p) // It sees each crack in a quarter of a second.
 		p.Hears("a moderator will check it first")
-		if run := r.History().Runs[0]; run.Score != 1 || run.Status != store.HeldRun || run.Suspicion.Sign != "solution" {
+		run := r.History().Runs[0]
+		if run.Score != 1 || run.Status != store.HeldRun || run.Suspicion.Sign != "solution" {
 			r.T.Errorf("stored %+v", run)
 		}
 	})
@@ -34,7 +35,9 @@ func playSpot(p *player) {
 	var odd []seenBlock
 	seesOne := func() bool {
 		site := p.blocks(minigames.Cell{X: -3, Y: -1, Z: -7}, minigames.Cell{X: 2, Y: -1, Z: -3})
-		odd = slices.DeleteFunc(site, func(block seenBlock) bool { return !strings.HasPrefix(block.Name, "suspicious") })
+		odd = slices.DeleteFunc(site, func(block seenBlock) bool {
+			return !strings.HasPrefix(block.Name, "suspicious")
+		})
 		return len(odd) == 1
 	}
 	for p.until(seesOne) {

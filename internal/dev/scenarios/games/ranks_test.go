@@ -50,6 +50,7 @@ func TestTheCloserOfTwoFlawlessRunsLeads(t *testing.T) {
 		}
 		play("Ada", 8300*time.Millisecond)
 		play("Bob", 9000*time.Millisecond).
-			wantReply("/top timing", "1. Bob 100% 150 pts, off by 0.", "2. Ada 100%", "In a tie, whoever pressed closest")
+			wantReply("/top timing", "1. Bob 100% 150 pts, off by 0.", "2. Ada 100%",
+				"In a tie, whoever pressed closest")
 	})
 }

@@ -20,7 +20,8 @@ func TestATimeInTheReasonDoesNotMakeASanctionPermanent(t *testing.T) {
 }
 
 func TestOnlyThoseWhoMayPardonMayShortenABan(t *testing.T) {
-	config := strings.Replace(staff, "helper: {", "junior: {inherits: moderator, permissions: [-contesthall.pardon], ", 1)
+	const junior = "junior: {inherits: moderator, permissions: [-contesthall.pardon], "
+	config := strings.Replace(staff, "helper: {", junior, 1)
 	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
 		r.Start()
 		junior := r.Join("Helper")
