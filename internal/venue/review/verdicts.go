@@ -36,8 +36,13 @@ func AllCommand(verdict store.Verdict) command.Action {
 	})
 }
 
-// decide stores a verdict, and then tells the caller and, if they are on this server, the player.
+// decide stores a verdict, and then tells the caller and, if they are on this server, the player. Only an admin may
+// decide in their own favour.
 func decide(c *command.Caller, who command.Target, review store.Review, details ...lang.Arg) {
+	if review.Verdict != store.Void && !c.IsAdmin() && c.Player.UUID() == who.Player.ID {
+		c.Tell("review.own")
+		return
+	}
 	review.By = c.Name
 	kind := string(review.Verdict)
 	if review.RunID == "" {

@@ -81,6 +81,28 @@ func TestStaffDealWithAScriptedRecord(t *testing.T) {
 	})
 }
 
+func TestOnlyAnAdminClearsTheirOwnResults(t *testing.T) {
+	servertest.Run(t, testclient.Protocols()[0], onBoards, func(r *servertest.Rig) {
+		r.Start()
+		eve := joinQuietly(r, "Eve")
+		r.Console("role give Eve moderator")
+		eve.scriptSpot()
+		run, _ := lastRun(r)
+		const refusal = "your own results"
+		eve.wantReply("/review approve "+run.ID, refusal)
+		contains(r, "the list", r.Console("review"), "Held runs: 1")
+		r.Console("review voidall Eve")
+		for _, line := range []string{"restore " + run.ID, "restoreall eVE", "restoreall " + run.PlayerID.String()} {
+			eve.wantReply("/review "+line, refusal)
+		}
+		run, _ = lastRun(r)
+		equal(r, "the run's status", run.Status, store.VoidRun)
+		r.Console("op Eve")
+		eve.wantReply("/review restoreall Eve", "Runs: 1")
+		eve.wantReply("/review approve "+run.ID, "Approved")
+	})
+}
+
 func TestAHeldRunReachesTheStaffOfAnotherServer(t *testing.T) {
 	config := onBoards + "server: {admins: [Mod]}\nstorage: {url: '" + storetest.PostgresURL(t) + "'}"
 	servertest.Run(t, testclient.Protocols()[0], config, func(here *servertest.Rig) {
