@@ -37,6 +37,8 @@ const (
 	quickestReaction = 120
 	// leastHits is the fewest from which a mean or a spread is judged.
 	leastHits = 5
+	// shortestPuzzle is the least limit that a solution is judged by. A smaller puzzle can be done at a glance.
+	shortestPuzzle = 1200
 
 	// A stalled connection delivers seconds of inputs at once, so a rate is measured over a long span.
 	rateSpan      = 5000
@@ -76,8 +78,9 @@ func (r *tracedRun) reaction() Finding {
 
 // solution judges only the whole run's time, which a delayed packet can lengthen but never shorten.
 func (r *tracedRun) solution() Finding {
+	limit := r.shortest + r.game.Quickest*minigames.Millis(r.events)
 	if r.game.TieBreak != minigames.ByTime || r.game.Quickest == 0 || r.Score < 1 ||
-		r.Duration >= r.shortest+r.game.Quickest*minigames.Millis(r.events) {
+		limit < shortestPuzzle || r.Duration >= limit {
 		return Finding{}
 	}
 	return Finding{Solution, int(r.Duration)}

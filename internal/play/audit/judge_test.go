@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/content/music"
@@ -60,6 +61,30 @@ func TestRates(t *testing.T) {
 		}
 		if people > 0.5 || score < 0.8 {
 			t.Errorf("%s: flagged %.2f%% of people, who score %.2f", game.ID, people, score)
+		}
+	}
+}
+
+func TestPeoplePassAtTheSmallestSettings(t *testing.T) {
+	for _, game := range all.Games() {
+		if game.TieBreak != minigames.ByTime || game.Quickest == 0 {
+			continue
+		}
+		for _, s := range game.Settings {
+			values := s.Choices[:min(len(s.Choices), 3)]
+			if len(values) == 0 {
+				values = []string{strconv.Itoa(int(s.Min)), strconv.Itoa(int(s.Min) + 1)}
+			}
+			for _, value := range values {
+				setup := minigames.Setup{Band: minigames.DefaultBand, Settings: minigames.Settings{s.Key: value}}
+				for seed := range *runs {
+					setup.Seed = uint32(seed)
+					p := person(game, rand.New(rand.NewPCG(uint64(seed), 1)))
+					if got := judge(play(game, setup, p)); got != (Finding{}) {
+						t.Errorf("%s with %s %s, seed %d: flagged for %+v", game.ID, s.Key, value, seed, got)
+					}
+				}
+			}
 		}
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
+	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
@@ -54,16 +56,19 @@ func person(game *minigames.Definition, random *rand.Rand) player {
 }
 
 // connection reports on the client's ticks, in the frame after each. The server takes off the median round trip and the
-// offset, which half of the players have calibrated. One connection in four stalls, and then delivers all at once.
+// offset, which half of the players have calibrated. Half of those hear 100 to 150 ms late, which delays their presses
+// only in a game of timing. One connection in four stalls, and then delivers all at once.
 func connection(game *minigames.Definition, random *rand.Rand) func(millis) millis {
 	ping := []float64{0, 20, 50, 100, 200, 300}[random.IntN(6)]
 	frame := 1000 / []float64{60, 144, 240}[random.IntN(3)]
 	phase, jitter, offset := 50*random.Float64(), 0.5+ping/20, 50.0
-	if game.Reflex {
-		offset = 0
-	} else if random.IntN(2) == 0 {
+	if random.IntN(2) == 0 {
 		offset = 25 + frame/2
+		if game.TieBreak != minigames.ByPrecision && random.IntN(2) == 0 {
+			offset = 100 + 50*random.Float64()
+		}
 	}
+	offset = 1000 * timing.Lag{Offset: time.Duration(offset * float64(time.Millisecond))}.Delay(game).Seconds()
 	stalls, stallEnds, last := math.Inf(1), math.Inf(1), 0.0
 	if random.IntN(4) == 0 {
 		stalls, stallEnds = -1, -1

@@ -29,7 +29,11 @@ func (l Lag) Delay(game *minigames.Definition) time.Duration {
 	if game.Reflex {
 		return min(l.Least, MaxRoundTrip)
 	}
-	return min(l.Median, MaxRoundTrip) + min(max(l.Offset, -MaxOffset), MaxOffset)
+	most := MaxOffset
+	if game.TieBreak == minigames.ByReaction || game.Quickest > 0 {
+		most = DefaultOffset // Where speed is ranked or judged, more would pass for quickness.
+	}
+	return min(l.Median, MaxRoundTrip) + min(max(l.Offset, -MaxOffset), most)
 }
 
 // SceneTime is the time to draw at now, in a run whose GO is at goAt; negative before it.
