@@ -132,19 +132,29 @@ func (s *Store) Boards(ctx context.Context, game string, page Page) (boards []Bo
 
 // TopWinners ranks the players who have won a contest by their wins.
 func (s *Store) TopWinners(ctx context.Context, page Page) ([]Total, error) {
-	return s.topBy(ctx, "contests_won", page)
+	return s.topBy(ctx, "contests_won", `CASE WHEN s.place = 1 THEN 1 ELSE 0 END`, page)
 }
 
 // TopBalances ranks the players who have points by their balance.
 func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
-	return s.topBy(ctx, "balance", page)
+	return s.topBy(ctx, "balance", "s.points", page)
 }
 
-func (s *Store) topBy(ctx context.Context, column string, page Page) (totals []Total, err error) {
+// topBy ranks by a column of players, less the share that each held contest result, as s, has in it. Players with none
+// are read apart, so that the column's index orders them.
+func (s *Store) topBy(ctx context.Context, column, share string, page Page) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
-		rows := t.rows(`SELECT id, name, `+column+` FROM players WHERE `+column+` > 0
-			AND NOT `+bannedAt("players.id", "$1")+` ORDER BY `+column+` DESC, id`+page.clause(), time.Now())
+		rows := t.rows(`WITH held AS (SELECT s.player, CAST(sum(`+share+`) AS BIGINT) AS share
+				FROM `+heldStandings+` GROUP BY s.player),
+			unheld AS (SELECT id, name, `+column+` AS value FROM players
+				WHERE `+column+` > 0 AND id NOT IN (SELECT player FROM held) AND NOT `+bannedAt("players.id", "$1")+`
+				ORDER BY `+column+` DESC, id LIMIT $2)
+			SELECT id, name, value FROM unheld
+			UNION ALL
+			SELECT p.id, p.name, p.`+column+` - h.share FROM held h CROSS JOIN players p
+			WHERE p.id = h.player AND p.`+column+` > h.share AND NOT `+bannedAt("p.id", "$1")+`
+			ORDER BY value DESC, id`+page.clause(), time.Now(), place+MaxPage)
 		totals = collect(rows, func(l *Total) []any {
 			place++
 			l.Place = place

@@ -60,6 +60,13 @@ const (
 	isRanked = isShown + ` AND r.kind <> 'test' AND r.refused = ''`
 )
 
+// heldStandings selects, as s, the contest results whose runs are held. They are left out of every total.
+const heldStandings = `runs r CROSS JOIN standings s
+	WHERE ` + isHeld + ` AND s.player = r.player AND s.run = r.id AND s.voided = ''`
+
+// standingCounts is the condition that a contest result, as s, is neither void nor held.
+const standingCounts = `s.voided = '' AND s.run NOT IN (SELECT r.id FROM runs r WHERE ` + isHeld + `)`
+
 // The values of the column voided.
 const notVoid, voidAlone, voidWithAll = "", "run", "all"
 

@@ -150,6 +150,30 @@ func TestAVoidRunTakesItsContestResultWithIt(t *testing.T) {
 	}
 }
 
+func TestAHeldRunKeepsItsContestOffTheTotalsUntilTheVerdict(t *testing.T) {
+	onAll(t, func(t *testing.T, f *fixture) {
+		run, contest := suspect(played(ada(), 1)), storetest.Contest(ada(), bo())
+		contest.Standings[0].RunID = run.ID
+		f.save(run)
+		f.apply(store.Change{Contest: &contest})
+		totals := func(when, want string) {
+			for _, period := range []store.Period{store.Today, store.ThisWeek, store.AllTime} {
+				equal(t, when+", "+string(period), f.totalsIn(period), want)
+			}
+		}
+		totals("held", "points Bo 10")
+		f.apply(store.Change{Contest: new(storetest.Contest(ada(), bo()))})
+		const honest = "Ada 1, points Ada 50 Bo 20"
+		totals("beside an honest win", honest)
+		f.judge(store.Void, run)
+		totals("void", honest)
+		f.judge(store.Reinstate, run)
+		totals("held again", honest)
+		f.judge(store.Approve, run)
+		totals("approved", "Ada 2, points Ada 100 Bo 20")
+	})
+}
+
 func TestABannedPlayerLeavesEveryBoardUntilTheBanEnds(t *testing.T) {
 	onAll(t, func(t *testing.T, f *fixture) {
 		cheat, honest, contest := played(ada(), 1), played(bo(), 0.5), storetest.Contest(ada(), bo())

@@ -12,7 +12,7 @@ func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, pag
 	}
 	return s.topIn(ctx, period, now, page, `SELECT s.player, count(*) AS value
 		FROM contests c CROSS JOIN standings s
-		WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.place = 1 AND s.voided = ''
+		WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.place = 1 AND `+standingCounts+`
 		GROUP BY s.player`)
 }
 
@@ -28,7 +28,7 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
 			UNION ALL
 			SELECT s.player, s.points FROM contests c CROSS JOIN standings s
-			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND s.voided = ''
+			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND `+standingCounts+`
 		) paid GROUP BY player`)
 }
 
