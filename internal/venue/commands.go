@@ -50,6 +50,9 @@ func PermissionNames() (names []string) {
 	return names
 }
 
+// CommandSubject reads the lines of the staff log, for erasing a player.
+func CommandSubject() store.CommandSubject { return commands(Options{}).Subject }
+
 // commands declares every command, in the order of /help. Each one's arguments are declared beside its action.
 func commands(options Options) command.Set {
 	return command.Set{

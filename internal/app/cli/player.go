@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -83,7 +84,7 @@ func (c playerEraseCommand) Run(s *streams, games minigames.List) error {
 		return err
 	}
 	defer db.Close()
-	erased, err := db.Erase(context.Background(), player, time.Now())
+	erased, err := db.Erase(context.Background(), player, venue.CommandSubject(), time.Now())
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func TestAContestShowsVoidAndErasedLines(t *testing.T) {
 		contest := storetest.Contest(ann, bo)
 		f.save(0, store.Change{Contest: &contest})
 		f.save(0, store.Change{Review: &store.Review{Verdict: store.Void, Player: ann}})
-		must(f.store.Erase(t.Context(), bo, time.Now()))
+		must(f.store.Erase(t.Context(), bo, nil, time.Now()))
 		page := f.expect(http.StatusOK, "/contests/"+contest.ID)
 		for part, want := range map[string]bool{
 			">void<": true, "Ribbon": false, store.ErasedName: true, "Bobby": false, store.ErasedID().String(): false,

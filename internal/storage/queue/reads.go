@@ -118,14 +118,12 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 		q.refreshMarks(ctx)
 	}
 	refresh()
-	var others <-chan time.Time
 	every := marksEvery
 	if q.store.Shared() {
-		poll := time.NewTicker(sanctionsEvery)
-		defer poll.Stop()
-		others, every = poll.C, sharedMarksEvery
+		every = sharedMarksEvery
 	}
-	marks, prune := time.NewTicker(every), time.NewTimer(time.Minute)
+	others, marks, prune := time.NewTicker(sanctionsEvery), time.NewTicker(every), time.NewTimer(time.Minute)
+	defer others.Stop()
 	defer marks.Stop()
 	defer prune.Stop()
 	for {
@@ -136,7 +134,7 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 			refresh()
 		case <-q.marksChanged:
 			refresh()
-		case <-others:
+		case <-others.C:
 			q.checkSanctions(ctx)
 		case <-prune.C:
 			q.prune(ctx)

@@ -17,7 +17,7 @@ import (
 const (
 	sanctionsName    = "sanctions.json"
 	sanctionsVersion = 1
-	// sanctionsEvery is how often a shared database is asked whether another server has changed any.
+	// sanctionsEvery is how often the database is asked whether another server, or an erase, has changed any.
 	sanctionsEvery = 2 * time.Second
 )
 

@@ -3,6 +3,7 @@ package queue
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -60,6 +61,27 @@ func TestBansInAReleasedSpoolBecomeSanctions(t *testing.T) {
 		requireBanned(t, q, "once stored", "Bo")
 		if stored, err := r.store.Sanctions(t.Context(), time.Now()); len(stored) != 1 {
 			t.Errorf("stored %+v, %v", stored, err)
+		}
+	})
+}
+
+func TestAnEraseReachesTheCopiesOfARunningServer(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
+		q.Login(t.Context(), ada())
+		q.Impose(store.Sanction{Player: ada(), Kind: store.Mute, Reason: "rude"}, nil)
+		known := func() [2]bool {
+			time.Sleep(sanctionsEvery)
+			synctest.Wait()
+			file, err := os.ReadFile(filepath.Join(r.dir, sanctionsName))
+			check(t, err)
+			return [2]bool{q.Sanction(ada(), store.Mute) != nil, strings.Contains(string(file), ada().ID.String())}
+		}
+		before := known()
+		_, err := r.store.Erase(t.Context(), ada(), nil, time.Now())
+		check(t, err)
+		if after := known(); before != [2]bool{true, true} || after != [2]bool{} {
+			t.Errorf("in memory and in the file: %v before and %v after", before, after)
 		}
 	})
 }

@@ -108,7 +108,7 @@ func measure(b *testing.B, o store.Options, random *rand.Rand) {
 	}
 	timed(b, "batch of 250", func() { must(s.Apply(ctx, benchWins(random, 250)...)) })
 	start := time.Now()
-	must(s.Erase(ctx, storetest.Player("player1"), noon()))
+	must(s.Erase(ctx, storetest.Player("player1"), nil, noon()))
 	b.Logf("erasing a player: %v", time.Since(start))
 	s.Close()
 	timed(b, "open", func() { must(store.Open(ctx, o)).Close() })

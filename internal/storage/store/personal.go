@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -54,7 +56,7 @@ func (s *Store) FindOrSanctioned(ctx context.Context, nameOrUUID string) (p Play
 func (t *txn) mustFindOrSanctioned(named Player) Player {
 	t.requireLatestSchema()
 	p, found := t.find(named)
-	if found || t.rows(`SELECT subject, name FROM sanctions WHERE subject NOT LIKE $3
+	if found || t.rows(`SELECT subject, name FROM sanctions WHERE subject NOT LIKE $3 AND id <> subject
 		AND (subject = $1 OR lower(name) = lower($2) AND name <> '') ORDER BY seq DESC LIMIT 1`,
 		named.ID, named.Name, unseenPrefix+"%").into(&p.ID, &p.Name) {
 		return p
@@ -133,8 +135,14 @@ type Erased struct {
 	Banned bool `json:"ban_kept"`
 }
 
+// CommandSubject finds, in the words of a staff command, the player that it is aimed at, or -1, and the start of its
+// free text, such as a reason.
+type CommandSubject func(words []string) (player, text int)
+
 // Erase removes a player in one transaction. Others' results stay whole, and a ban stays in force.
-func (s *Store) Erase(ctx context.Context, player Player, now time.Time) (erased Erased, err error) {
+func (s *Store) Erase(
+	ctx context.Context, player Player, subject CommandSubject, now time.Time,
+) (erased Erased, err error) {
 	err = s.write(ctx, func(t *txn) {
 		player = t.mustFindOrSanctioned(player)
 		erased = Erased{Player: player, Rows: map[string]int64{}}
@@ -143,6 +151,9 @@ func (s *Store) Erase(ctx context.Context, player Player, now time.Time) (erased
 		}
 		t.exec(`UPDATE boards SET plays = boards.plays - t.plays FROM tallies t
 			WHERE t.board = boards.board AND t.player = $1`, player.ID)
+		t.raiseSanctionsRevision(now)
+		t.eraseFromWebhooks(player)
+		t.eraseFromStaffLog(player, subject)
 		for _, p := range personalTables() {
 			statement, args := `DELETE FROM `+p.table+` WHERE (`+p.where+`)`, []any{player.ID}
 			if p.keep != "" {
@@ -153,7 +164,8 @@ func (s *Store) Erase(ctx context.Context, player Player, now time.Time) (erased
 			erased.Rows[p.table] = t.exec(statement, args...)
 		}
 		erased.Banned = t.rows(`SELECT 1 FROM sanctions WHERE subject = $1 LIMIT 1`, player.ID).into(new(int))
-		t.eraseMentions(player)
+		// A receipt stays, so that a result that is still in some server's spool is not stored again.
+		t.exec(`UPDATE receipts SET outcome = '{}' WHERE outcome LIKE $1`, "%"+player.ID.String()+"%")
 	})
 	if err == nil && !s.postgres {
 		// The log still has the old pages. If a server is reading them, it overwrites them later instead.
@@ -162,30 +174,60 @@ func (s *Store) Erase(ctx context.Context, player Player, now time.Time) (erased
 	return erased, err
 }
 
-// eraseMentions takes a player out of the text of rows that are not theirs.
-func (t *txn) eraseMentions(p Player) {
-	// A receipt stays, so that a result that is still in some server's spool is not stored again.
-	t.exec(`UPDATE receipts SET outcome = '{}' WHERE outcome LIKE $1`, "%"+p.ID.String()+"%")
-	if p.Name == "" {
-		p.Name = p.ID.String() // They were banned by UUID, and never joined.
+// raiseSanctionsRevision makes running servers read the sanctions again. Deleting rows could lower the revision to one
+// that a server has seen, so call it first: a blank, lifted sanction holds the new one.
+func (t *txn) raiseSanctionsRevision(now time.Time) {
+	t.exec(`INSERT INTO sanctions (id, subject, name, kind, reason, author, lifted, revision)
+		VALUES ($1, $1, '', $2, '', '', $3, `+nextRevision+`)
+		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision`, ErasedID(), Mute, now)
+}
+
+// eraseFromWebhooks takes a player out of the standings in what was sent about their contests.
+func (t *txn) eraseFromWebhooks(p Player) {
+	type line struct{ contest, name string }
+	lines := collect(t.rows(`SELECT c.id, s.name FROM standings s JOIN contests c ON c.seq = s.contest_seq
+		WHERE s.player = $1`, p.ID), func(l *line) []any { return []any{&l.contest, &l.name} })
+	contestsAs := map[string][]string{}
+	for _, l := range lines {
+		contestsAs[l.name] = append(contestsAs[l.name], l.contest)
 	}
-	mention := regexp.MustCompile(`(?i)(^|\W)(?:` + regexp.QuoteMeta(p.Name) + `|` + p.ID.String() + `)\b`)
-	// Each has the column id.
-	for _, text := range [][2]string{
-		{"outbox", "body"}, {staffLog, "command"}, {"reports", "words"},
-	} {
-		table, column := text[0], text[1]
-		type row struct{ id, text string }
-		rows := t.rows(`SELECT id, `+column+` FROM `+table+` WHERE lower(`+column+`) LIKE lower($1) OR `+
-			column+` LIKE $2`, "%"+p.Name+"%", "%"+p.ID.String()+"%")
-		for _, r := range collect(rows, func(r *row) []any { return []any{&r.id, &r.text} }) {
-			// A reward that is yet to be sent is another player's, and may only share a word with the name.
-			unless := ""
-			if table == "outbox" {
-				unless = ` AND state = 'sent'`
+	for name, contests := range contestsAs {
+		field := `"name":"` + name + `"`
+		sent := t.mentions(`SELECT id, body FROM outbox WHERE state = 'sent' AND body LIKE $1`, "%"+field+"%")
+		for _, r := range sent {
+			if slices.ContainsFunc(contests, func(id string) bool { return strings.Contains(r.text, `"`+id+`"`) }) {
+				t.exec(`UPDATE outbox SET body = $2 WHERE id = $1`,
+					r.id, strings.ReplaceAll(r.text, field, `"name":"`+ErasedName+`"`))
 			}
-			t.exec(`UPDATE `+table+` SET `+column+` = $2 WHERE id = $1`+unless,
-				r.id, mention.ReplaceAllString(r.text, "${1}"+ErasedName))
 		}
 	}
+}
+
+// eraseFromStaffLog takes a player out of the commands that were aimed at them.
+func (t *txn) eraseFromStaffLog(p Player, subject CommandSubject) {
+	id := p.ID.String()
+	spellings := []string{cmp.Or(p.Name, id), id, strings.ReplaceAll(id, "-", "")}
+	named := regexp.MustCompile(`(?i)(^|\W)(?:` + regexp.QuoteMeta(spellings[0]) + `|` + id + `)\b`)
+	for _, r := range t.mentions(`SELECT id, command FROM staff_log
+		WHERE lower(command) LIKE lower($1) OR lower(command) LIKE $2 OR lower(command) LIKE $3`,
+		"%"+spellings[0]+"%", "%"+spellings[1]+"%", "%"+spellings[2]+"%") {
+		words := strings.Fields(r.text)
+		player, text := subject(words)
+		isTyped := func(spelling string) bool { return strings.EqualFold(spelling, words[player]) }
+		if player < 0 || !slices.ContainsFunc(spellings, isTyped) {
+			continue
+		}
+		words[player] = ErasedName
+		for i := text; i < len(words); i++ {
+			words[i] = named.ReplaceAllString(words[i], "${1}"+ErasedName)
+		}
+		t.exec(`UPDATE staff_log SET command = $2 WHERE id = $1`, r.id, strings.Join(words, " "))
+	}
+}
+
+// mention is a row whose text may name a player.
+type mention struct{ id, text string }
+
+func (t *txn) mentions(query string, args ...any) []mention {
+	return collect(t.rows(query, args...), func(m *mention) []any { return []any{&m.id, &m.text} })
 }

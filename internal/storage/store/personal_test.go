@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue"
 )
 
 // zed has a name that nothing else in a database contains, and an account's UUID.
@@ -27,7 +29,9 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 	run, contest := storetest.Win(p), storetest.Contest(p, bo())
 	run.Claim.Deliveries = []store.Delivery{{ID: "own", Kind: "rcon", Target: "rcon", Player: p.ID, Body: p.Name}}
 	contest.Standings[0].RunID = run.ID
-	contest.Deliveries = []store.Delivery{{ID: "news", Kind: "webhook", Target: "webhook", Body: p.Name + " beat Bo"}}
+	announce := rewards.Rule{Places: []int{2}, Actions: []rewards.Action{{Kind: rewards.Discord, Target: "news"}}}
+	contest.Deliveries = rewards.ForContest([]rewards.Rule{announce}, contest)
+	contest.Deliveries[0].ID = "news"
 	for _, c := range []store.Change{
 		{Visit: &p}, {Run: &run}, {Run: new(storetest.Win(bo()))}, {Contest: &contest},
 		{Mark: &store.Mark{Player: p, Flag: store.VIP, On: true}},
@@ -36,7 +40,6 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 		{Sanction: &store.Sanction{ID: "mute", Player: p, Kind: store.Mute}},
 		{Report: &store.Report{ID: "by", Reporter: p, About: bo(), Words: "rude"}},
 		{Report: &store.Report{ID: "about", Reporter: bo(), About: p, Words: "cheats"}},
-		{Report: &store.Report{ID: "names", Reporter: bo(), About: ada(), Words: "is rude to " + p.Name}},
 		{Ignore: &store.Ignore{Player: p, Ignored: bo().ID, On: true}},
 		{Ignore: &store.Ignore{Player: bo(), Ignored: p.ID, On: true}},
 		{StaffAction: &store.StaffAction{By: p, Command: "kick Bo"}},
@@ -88,7 +91,7 @@ func TestExportAndEraseCoverEveryTable(t *testing.T) {
 		if strings.Count(encoded, bo().ID.String()) != 1 {
 			t.Errorf("the export should name Bo only as someone whom Zed ignores: %s", encoded)
 		}
-		erased := must(f.Erase(f.ctx, zed(), f.now))
+		erased := must(f.Erase(f.ctx, zed(), venue.CommandSubject(), f.now))
 		equal(t, "tables with a trace", tablesWith(t, o, zed()), nil)
 		delete(data.Tables, "contests")
 		equal(t, "erased tables", slices.Sorted(maps.Keys(erased.Rows)), slices.Sorted(maps.Keys(data.Tables)))
@@ -102,7 +105,7 @@ func TestErasingLeavesOthersWhole(t *testing.T) {
 		id := f.leaveTraces(zed()).ID
 		rival, contest := f.profile(bo()), must(f.Contest(f.ctx, id))
 		o.BesideServer = true
-		must(open(t, o).Erase(f.ctx, store.Player{Name: "zed_quux"}, f.now))
+		must(open(t, o).Erase(f.ctx, store.Player{Name: "zed_quux"}, venue.CommandSubject(), f.now))
 
 		equal(t, "Bo's ledger", len(must(f.Ledger(f.ctx, bo().ID, store.Page{}))), 2)
 		equal(t, "Bo's results", f.profile(bo()).Boards, rival.Boards)
@@ -131,11 +134,50 @@ func TestErasingKeepsABanUntilItEnds(t *testing.T) {
 		f := open(t, o)
 		f.leaveTraces(zed())
 		f.impose(zed(), store.Ban, "cheating", day)
-		equal(t, "kept", must(f.Erase(f.ctx, zed(), f.now)).Banned, true)
+		equal(t, "kept", must(f.Erase(f.ctx, zed(), venue.CommandSubject(), f.now)).Banned, true)
 		equal(t, "tables with a trace", tablesWith(t, o, zed()), []string{"sanctions"})
 		equal(t, "in force", len(must(f.Sanctions(f.ctx, f.now))), 1)
 		found := must(f.FindOrSanctioned(f.ctx, "zed_quux"))
-		equal(t, "kept later", must(f.Erase(f.ctx, found, f.now.Add(25*time.Hour))).Banned, false)
+		f.now = f.now.Add(25 * time.Hour)
+		equal(t, "kept later", must(f.Erase(f.ctx, found, venue.CommandSubject(), f.now)).Banned, false)
 		equal(t, "tables with a trace later", tablesWith(t, o, zed()), nil)
+	})
+}
+
+func TestErasingRewritesOnlyWhatIsAboutThePlayer(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f, ban := open(t, o), storetest.Player("ban")
+		f.visit(ban)
+		var want []string
+		for _, line := range [][2]string{
+			{"ban Griefer 1h evading a ban", "ban Griefer 1h evading a ban"},
+			{"say a ban is coming", "say a ban is coming"},
+			{"role give Bo ban", "role give Bo ban"},
+			{"role give BAN ban", "role give (erased) ban"},
+			{"ban ban 1h Ban, go away", "ban (erased) 1h (erased), go away"},
+			{"mute ban ban is rude", "mute (erased) (erased) is rude"},
+			{"unban " + ban.ID.String(), "unban (erased)"},
+			{"points booster 2 1h ban", "points booster 2 1h (erased)"},
+		} {
+			f.apply(store.Change{StaffAction: &store.StaffAction{By: bo(), Command: line[0]}})
+			want = append(want, line[1])
+		}
+		f.apply(store.Change{Report: &store.Report{ID: "r", Reporter: bo(), About: ada(), Words: "please ban her"}})
+		must(f.Erase(f.ctx, ban, venue.CommandSubject(), f.now))
+		equal(t, "the log", texts(t, o, `SELECT command FROM staff_log ORDER BY at, turn`), want)
+		equal(t, "the report", texts(t, o, `SELECT words FROM reports`), []string{"please ban her"})
+	})
+}
+
+func TestErasingRaisesTheSanctionsRevision(t *testing.T) {
+	onDatabases(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		for i, p := range []store.Player{ada(), bo()} {
+			f.visit(p)
+			f.impose(p, store.Mute, "spam", day)
+			must(f.Erase(f.ctx, p, venue.CommandSubject(), f.now))
+			equal(t, "revision", must(f.SanctionsRevision(f.ctx)), int64(2*i+2))
+			equal(t, "in force", len(must(f.Sanctions(f.ctx, f.now))), 0)
+		}
 	})
 }

@@ -123,7 +123,7 @@ func (t *txn) bindSanctions(p Player) {
 		p.ID, unseenPrefix+strings.ToLower(p.Name))
 }
 
-// SanctionsRevision is a number that changes whenever Apply changes a sanction. It is cheap to ask for.
+// SanctionsRevision is a number that rises whenever Apply or Erase changes a sanction. It is cheap to ask for.
 func (s *Store) SanctionsRevision(ctx context.Context) (revision int64, err error) {
 	err = s.read(ctx, func(t *txn) { t.rows(`SELECT COALESCE(max(revision), 0) FROM sanctions`).into(&revision) })
 	return revision, err
