@@ -197,7 +197,7 @@ func (d *Driver) planCheers(turn contest.Performed) {
 			continue
 		}
 		next := place > 0 && contestants[order[place-1]].ID == turn.ID
-		short := full-turn.Excitement-d.swings[contestant.ID]
+		short := full - turn.Excitement - d.swings[contestant.ID]
 		cheers := next && short > 0 && short <= cheer
 		if d.rand.Float() >= d.skillOf(contestant.Entrant).Jam {
 			cheers = d.rand.Float() < idleCheers

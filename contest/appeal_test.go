@@ -63,7 +63,9 @@ func TestAJudgeIsSharedAmongThoseWhoPickTheSameCategory(t *testing.T) {
 }
 
 func TestAJamStealsUnlessItMeetsAGuard(t *testing.T) {
-	for move, want := range map[int][]int{dash: {50, 70 + 126 - 50, 0 + 58 + 50}, pose: {-28, 70 + 70 + 28, 0 + 58 - 28}} {
+	for move, want := range map[int][]int{
+		dash: {50, 70 + 126 - 50, 0 + 58 + 50}, pose: {-28, 70 + 70 + 28, 0 + 58 - 28},
+	} {
 		f := newFixture(t, poseGuards, "ann", "bo")
 		f.playRound(contest.NoPick, brace)
 		f.playRound(honk, move)

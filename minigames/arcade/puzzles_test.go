@@ -174,7 +174,8 @@ func TestEverySortPuzzleIsSolvable(t *testing.T) {
 		}
 		play.expect(1, true, true)
 		for kind := uint8(1); kind <= 5; kind++ {
-			equal(t, "each kind has a tube", slices.Contains(play.game.rack.tubes[:], tube{kind, kind, kind, kind}), true)
+			equal(t, "each kind has a tube",
+				slices.Contains(play.game.rack.tubes[:], tube{kind, kind, kind, kind}), true)
 		}
 	}
 }

@@ -98,7 +98,8 @@ func (s *sigil) DrawArena(now millis, scene *minigames.ArenaScene) {
 	for symbol, sign := range sigilSigns() {
 		at, size := standingStone(symbol), 1.0
 		foot := footOf(cell{X: at.X, Z: at.Z})
-		box := scene.Hitbox("stone", symbol, foot, answerBoxWidth, float64(at.Y)+2.4, kit.PointAt(sigilStone(symbol), 0))
+		box := scene.Hitbox("stone", symbol, foot, answerBoxWidth, float64(at.Y)+2.4,
+			kit.PointAt(sigilStone(symbol), 0))
 		if symbol == lit {
 			box.Usable = !spell.justEntered(now) || now >= spell.EnteredAt+doubleClick
 			size = 1.6

@@ -135,7 +135,8 @@ func (s *suite) checkRanks() {
 			setup = s.game.Harder(setup, ranks)
 			run := s.botRun(setup, bots.Perfect)
 			if score := run.Result().Score; score != 1 {
-				s.t.Fatalf("seed %d: with the settings %v, perfect play in a contest scores %v; ease their Harder values",
+				s.t.Fatalf("seed %d: with the settings %v, perfect play in a contest scores %v; "+
+					"ease their Harder values",
 					seed, setup.Settings, score)
 			}
 			s.checkEnd("perfect", run)

@@ -21,8 +21,8 @@ const longestSanction = 3650 * yamlread.Day
 func durationArg() command.Arg[time.Duration] {
 	attempt := regexp.MustCompile(`(?i)^([^\pL\d]*\p{Nd}|[smhdw]\d+$|t:\d)`)
 	ordinal := regexp.MustCompile(`(?i)^\d+(st|nd|rd|th|[ºª])\pP?$`)
-	inWords := regexp.MustCompile(`(?i)\b(\d+|an?|one|two|three|una?|dos|tres) ?(sec(ond)?|min(ute)?|hour|hr|day|week|` +
-		`month|year|segundo|minuto|hora|d[ií]a|semana|mes(es)?|año)s?\b`)
+	inWords := regexp.MustCompile(`(?i)\b(\d+|an?|one|two|three|una?|dos|tres) ?(sec(ond)?|min(ute)?|hour|hr|day|` +
+		`week|month|year|segundo|minuto|hora|d[ií]a|semana|mes(es)?|año)s?\b`)
 	isSpan := func(word string) bool {
 		span, _ := parseDuration(word)
 		return span > 0
