@@ -24,7 +24,7 @@ const LAUNCH_MS = 8000
 const GAMES_AT_ONCE = 9
 const ARENAS_AT_ONCE = 5
 // These arenas are best seen at so many seconds after GO.
-const ARENA_MOMENTS = { maze: 1, sigil: 1.7, simon: 1.7, spot: 1.5, whack: 14.5 }
+const ARENA_MOMENTS = { harvest: 7.9, maze: 1, recipe: 3, sigil: 1.7, simon: 1.7, spot: 1.5, whack: 14.5 }
 // These fill the last row of the contact sheet.
 const ON_SHOW = ['maze', 'whack']
 const SMALL = { width: 800, height: 450, hud: false } // for the README
