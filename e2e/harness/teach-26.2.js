@@ -1,5 +1,4 @@
 // Teaches mineflayer 26.2, from minecraft-data's unreleased layouts. Call `teach` before mineflayer is loaded.
-const { spawnSync } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
 
@@ -8,13 +7,10 @@ const BASE = '26.1'
 const LAYOUTS = 'minecraft-data-26.2'
 const SULFUR_CUBE = 130 // the one new entity type
 
-// The data is no part of the project. It lies beside the checkout or, for a worktree, beside the main one.
+// The data is no part of the project, so the caller names its folder.
 function findData () {
-  const checkout = path.join(__dirname, '../..')
-  const git = spawnSync('git', ['rev-parse', '--git-common-dir'], { cwd: checkout, encoding: 'utf8' })
-  const main = path.resolve(checkout, git.stdout?.trim() || '.git', '..')
-  return process.env.E2E_PROTOCOL_DATA ?? [checkout, main].map(from => path.join(from, '../shared/protocol'))
-    .find(folder => fs.existsSync(path.join(folder, LAYOUTS)))
+  const folder = process.env.E2E_PROTOCOL_DATA
+  return folder && fs.existsSync(path.join(folder, LAYOUTS)) ? folder : undefined
 }
 
 // The file still has 26.1's order for a team's settings. This is the order that ViaVersion writes.
