@@ -52,6 +52,7 @@ halls:
 			standing := Standing{Place: s.Place, Player: Player{Name: s.Name}, Bot: true, Total: s.Total}
 			if s.Name == "Ada" {
 				standing.Player, standing.Bot, standing.Earned = who, false, int64(40-10*s.Place)
+				standing.Ribbon = s.Place == 1
 			}
 			standings = append(standings, standing)
 		}

@@ -36,6 +36,7 @@ type Options struct {
 	Name         string
 	UUID         uuid.UUID // claimed at login; the offline one for Name when zero
 	Locale       string    // "en_us" when empty
+	Brand        string    // "vanilla" when empty
 	ViewDistance int       // 12 when zero
 	// FullRegistries answers that no pack is known, as bots do, so that every entry needs its data.
 	FullRegistries bool

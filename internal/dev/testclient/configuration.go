@@ -22,7 +22,7 @@ func newRegistries() registries {
 
 func (c *Client) startConfiguration() {
 	c.enter(phaseConfiguration)
-	c.send("custom_payload", fields{}.str("minecraft:brand").str("vanilla"))
+	c.send("custom_payload", fields{}.str("minecraft:brand").str(cmp.Or(c.options.Brand, "vanilla")))
 	const fullChat, allSkinParts, rightHand, allParticles = 0, 0x7f, 1, 0
 	settings := fields{}.str(cmp.Or(c.options.Locale, "en_us")).u8(cmp.Or(c.options.ViewDistance, 12)).
 		varInt(fullChat).boolean(true).u8(allSkinParts).varInt(rightHand).boolean(false).boolean(true)

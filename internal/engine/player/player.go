@@ -42,10 +42,6 @@ func (p *Player) Name() string { return p.Profile().Name }
 // NetworkName is what the network's other servers call the player, which may have spaces.
 func (p *Player) NetworkName() string { return cmp.Or(p.Profile().NetworkName, p.Name()) }
 
-// IsBedrock reports whether the player is on Bedrock, which shows no boards and cannot click in chat. Any goroutine may
-// call it.
-func (p *Player) IsBedrock() bool { return p.Profile().IsBedrock() }
-
 // Say is a message in the player's language.
 func (p *Player) Say(key string, args ...lang.Arg) text.Text { return p.Language.Say(key, args...) }
 

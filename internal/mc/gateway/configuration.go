@@ -51,6 +51,8 @@ func (c *Conn) await(kind protocol.Kind) (protocol.Event, error) {
 			return event, nil
 		case protocol.KindClientInfo:
 			c.saveClientInfo(event)
+		case protocol.KindBrand:
+			c.isGeyser = event.Text == "Geyser"
 		case protocol.KindKnownPacks, protocol.KindConfigured:
 			return protocol.Event{}, errors.New("configuration packets out of order")
 		}

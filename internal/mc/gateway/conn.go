@@ -73,6 +73,7 @@ type Conn struct {
 	latency     latency
 	socket      socket
 	profile     Profile
+	isGeyser    bool // fixed once in play
 	locale      string
 	skinParts   byte
 	state       connState
@@ -101,6 +102,10 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, slot *connSlot) *C
 
 // Profile is who the player is.
 func (c *Conn) Profile() Profile { return c.profile }
+
+// IsBedrock reports whether the player is on Bedrock, which shows no boards and cannot click in chat. Geyser's brand
+// gives away those whose UUID is not Floodgate's, as when they have linked a Java account.
+func (c *Conn) IsBedrock() bool { return c.isGeyser || c.profile.IsBedrock() }
 
 // Version is the protocol that the client speaks.
 func (c *Conn) Version() *protocol.Version { return c.version }

@@ -50,6 +50,8 @@ func (v *Version) decode(state State, packet []byte) (Event, error) {
 		return Event{}, fmt.Errorf("packet %d: %w", id, ErrUnknownPacket)
 	case name == "select_known_packs":
 		d.event.Kind = d.knownPacks(v.packs)
+	case name == "custom_payload" && state == Configuration:
+		d.event.Kind = d.brand()
 	default:
 		d.event.Kind = d.fields(name)
 	}
@@ -345,6 +347,14 @@ func (d *decoder) clientInfo() Kind {
 		d.VarInt() // particle setting
 	}
 	return KindClientInfo
+}
+
+// brand passes over other channels, and over a payload that is not a string: the game does not check them either.
+func (d *decoder) brand() Kind {
+	channel := d.String(maxString)
+	payload := wire.NewReader(d.Rest())
+	d.event.Text = payload.String(maxString)
+	return unless(channel != "minecraft:brand" || payload.Err() != nil, KindBrand)
 }
 
 func (d *decoder) knownPacks(offered []string) Kind {

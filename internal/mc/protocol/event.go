@@ -51,6 +51,8 @@ const (
 	KindTickEnd
 	// KindClientInfo sets SkinParts, and Text to the locale, such as "en_us".
 	KindClientInfo
+	// KindBrand sets Text to the name of the client's software, such as "vanilla". It comes only in configuration.
+	KindBrand
 	// KindKnownPacks answers OfferPacks, and sets KnownPack.
 	KindKnownPacks
 	// KindConfigured ends the configuration state.

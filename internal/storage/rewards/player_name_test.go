@@ -17,12 +17,30 @@ const (
 func TestAFloodgateNameIsOneHarmlessWord(t *testing.T) {
 	for name, want := range map[string]string{
 		".Ada": ".Ada", "+Ada_L": "+Ada_L", "*Ada": xboxID, "-s": xboxID, ".Ada L": xboxID, "Ada op": xboxID,
-		"*": "", "**": "", "@a": "", ".Ada @a": "", ".Ada -s": "", ".Ada *": "", `*A"`: "", " Ada": "",
+		"Ada": xboxID,
+		"*":   "", "**": "", "@a": "", ".Ada @a": "", ".Ada -s": "", ".Ada *": "", `*A"`: "", " Ada": "",
 	} {
 		got, err := body{Template: "{player}", Event: event{Player: name, UUID: xboxID}}.command()
 		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v; want %q", name, got, err, want)
 		}
+	}
+}
+
+func TestASelectorGetsTheNameAndNeverTheUUID(t *testing.T) {
+	for template, want := range map[string]string{
+		"kill @a[name=!{player}]":                `kill @a[name=!"*A L"]`,
+		`tp @a[tag=x, name="{player}"] {player}`: `tp @a[tag=x, name="*A L"] ` + xboxID,
+	} {
+		if got, err := (body{Template: template, Event: event{Player: "*A L", UUID: xboxID}}).command(); got != want {
+			t.Errorf("%s gave %s, %v", template, got, err)
+		}
+	}
+}
+
+func TestAJavaPlayerIsNotTakenForAGamertagOfTheSameName(t *testing.T) {
+	if name, found := (online{"ada": "Ada"}).find(event{Player: "Ada", UUID: xboxID}); found {
+		t.Errorf("found %s", name)
 	}
 }
 

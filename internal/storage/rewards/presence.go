@@ -20,7 +20,7 @@ type online map[string]string
 // find returns the name that a result's player has there. The UUID follows someone who has changed their name, and the
 // name finds them on a server that gives out other UUIDs.
 func (o online) find(e event) (name string, found bool) {
-	if name, found = o[e.UUID]; !found {
+	if name, found = o[e.UUID]; !found && !e.mayBeAnothersName() {
 		name, found = o[strings.ToLower(e.Player)]
 	}
 	return name, found

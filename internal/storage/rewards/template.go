@@ -60,6 +60,9 @@ func (b body) command() (string, error) {
 			return "", fmt.Errorf("{%s} would be %q, which is not safe in a command", name, value)
 		}
 	}
+	if values["player"] != b.Event.Player {
+		b.Template = withSelectorNames(b.Template, b.Event.Player)
+	}
 	command := strings.TrimPrefix(strings.TrimSpace(fill(b.Template, values)), "/")
 	if command == "" || len(command) > maxCommandBytes || strings.ContainsFunc(command, unicode.IsControl) {
 		return "", fmt.Errorf("a command must be one line of 1 to %d bytes", maxCommandBytes)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
 func TestFloodgateNamesJoinAndCanBeNamed(t *testing.T) {
@@ -32,6 +33,16 @@ func TestFloodgateNamesJoinAndCanBeNamed(t *testing.T) {
 				t.Errorf("%s joining gives %v", name, err)
 			}
 		}
+	})
+}
+
+func TestALinkedAccountIsKnownByGeysersBrand(t *testing.T) {
+	behindVelocity(t, "", func(r *servertest.Rig) {
+		ada, err := r.TryJoin(testclient.Options{
+			Protocol: 776, Name: "Ada", UUID: uuid.New(), Brand: "Geyser", Velocity: &testclient.Forwarding{Secret: secret},
+		}, testclient.Link{})
+		r.Must(err)
+		wantWords(t, ada.Do("/play rhythm"), "cannot show")
 	})
 }
 
