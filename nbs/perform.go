@@ -51,6 +51,8 @@ type Sound struct {
 	Volume float32
 	// Pan runs from -1 (left) to 1 (right).
 	Pan float32
+	// Duration is how long the note is held, or 0 if that is unknown: for drums, and in an .nbs file.
+	Duration time.Duration
 }
 
 // Height is the key at which a harp would sound as high.
@@ -112,6 +114,10 @@ func (s *Song) sounds(tempos tempoMap) []Sound {
 		if layer.Panning != centre {
 			panning = (panning + float32(layer.Panning)) / 2
 		}
+		var held time.Duration
+		if n.Duration > 0 {
+			held = tempos.at(now.Tick+int(n.Duration)) - now.At
+		}
 		sounds = append(sounds, Sound{
 			Position:   now,
 			Effect:     v.effect,
@@ -119,6 +125,7 @@ func (s *Song) sounds(tempos tempoMap) []Sound {
 			Key:        float32(int(min(n.Key, highestKey))+v.transpose) + float32(n.Cents)/100,
 			Volume:     min(float32(min(layer.Volume, fullVolume))*float32(n.Velocity)/(fullVolume*fullVolume), 1),
 			Pan:        min((panning-centre)/centre, 1),
+			Duration:   held,
 		})
 	}
 	return sounds

@@ -48,6 +48,8 @@ type Note struct {
 	// Panning runs from 0 (left) through 100 to 200 (right).
 	Panning uint8
 	Cents   int16
+	// Duration is how many ticks the note is held, or 0 if that is unknown. Only a MIDI file has it.
+	Duration int32
 }
 
 // Layer is one row of the editor.
