@@ -32,7 +32,7 @@ type Definition struct {
 	// Every game has "goal", "controls" and "scoring" for its explainer, and a short "hint".
 	Texts map[string]string
 	// Charted games need [Setup.Chart]. A server makes it from a song, by four settings that the game must declare:
-	// "nbs-file", "difficulty", "lane-count" and "bpm".
+	// "nbs-file", "difficulty", "lane-count" and "bpm". It may also declare "length", with the choices short and whole.
 	Charted bool
 	// Words is the default [Setup.Words], for a game that needs a list.
 	Words func() []string

@@ -63,6 +63,11 @@ func encodeMaterial(setup Setup) []byte {
 	for _, word := range setup.Words {
 		out = appendString(out, word)
 	}
+	if slices.ContainsFunc(setup.Chart, func(note Note) bool { return note.Hold != 0 }) {
+		for _, note := range setup.Chart {
+			out = appendNumber(out, int(note.Hold))
+		}
+	}
 	return out
 }
 
@@ -194,6 +199,9 @@ func (d *decoder) material() (chart []Note, words []string) {
 	}
 	for range d.count() {
 		words = append(words, d.text())
+	}
+	for i := 0; i < len(chart) && len(d.rest) > 0; i++ {
+		chart[i].Hold = Millis(d.number())
 	}
 	return chart, words
 }

@@ -27,12 +27,19 @@ type Setup struct {
 	Chart []Note
 	// Words replaces the game's [Definition.Words].
 	Words []string
+
+	// Title names the chart's song, and ScrollSpeed multiplies how fast its notes fall; 0 means 1. They change only
+	// the picture, so they are not stored and have no part in the leaderboard.
+	Title       string
+	ScrollSpeed float64
 }
 
 // Note is one note of a chart.
 type Note struct {
 	At   Millis
 	Lane int
+	// Hold is how long its key must stay down; 0 for a tap. No other note of the lane may lie in that time.
+	Hold Millis
 }
 
 // complete checks a setup, fills in its defaults and drops what the game has no use for.

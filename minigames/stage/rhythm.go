@@ -25,6 +25,10 @@ func rhythmGame() *minigames.Definition {
 				Help:    "how many notes the chart has", Harder: [3]string{"hard", "", "expert"},
 			},
 			{
+				Key: "length", Kind: minigames.ChoiceSetting, Default: "short", Choices: []string{"short", "whole"},
+				Help: "30 seconds of the song, or all of it", Added: true,
+			},
+			{
 				Key: "bpm", Kind: minigames.DecimalSetting, Default: "0", Max: nbs.MaxBPM,
 				Help: "the tempo of song and chart; 0 is the song's own",
 			},
