@@ -63,7 +63,7 @@ func extract(f *zip.File) ([]byte, error) {
 // format other than a song.
 func otherFormat(data []byte) string {
 	const (
-		recording = "; recordings hold no notes, so look for an .nbs version of the song"
+		recording = "; recordings hold no notes, so look for an .nbs or MIDI version of the song"
 		download  = "; download the song itself, not the page that shows it"
 	)
 	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
@@ -71,8 +71,6 @@ func otherFormat(data []byte) string {
 	switch {
 	case len(data) == 0:
 		return "an empty file; copy or download it again"
-	case kind == "audio/midi":
-		return "a MIDI file; import it in Note Block Studio and save it as .nbs"
 	case kind == "audio/mpeg" || mpegFrame:
 		return "an MP3 file" + recording
 	case kind == "audio/wave":

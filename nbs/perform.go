@@ -25,6 +25,8 @@ type Performance struct {
 	// BPM is the tempo at tick 0.
 	BPM         float64
 	BeatsPerBar int
+	// TicksPerBeat is 4, or a multiple of 4 in a song from a MIDI file.
+	TicksPerBeat int
 	// LoopStart and End bound the part that is repeated. A song that sets no
 	// loop repeats whole bars, from that of its first sound to that of its last.
 	LoopStart, End Position
@@ -75,9 +77,12 @@ func (s *Song) Perform(bpm float64) (*Performance, error) {
 		if !(bpm >= MinBPM && bpm <= MaxBPM) {
 			return nil, fmt.Errorf("a BPM of %g is out of range: use %d to %d", bpm, MinBPM, MaxBPM)
 		}
-		tempos.speedUp(bpm / bpmPerTempo / tempos[0].tempo)
+		tempos.speedUp(bpm / s.bpmPerTempo() / tempos[0].tempo)
 	}
-	p := &Performance{Sounds: s.sounds(tempos), BPM: tempos.startBPM(), BeatsPerBar: min(max(s.BeatsPerBar, 2), 8)}
+	p := &Performance{
+		Sounds: s.sounds(tempos), BPM: s.startBPM(tempos),
+		BeatsPerBar: min(max(s.BeatsPerBar, 2), 8), TicksPerBeat: s.ticksPerBeat(),
+	}
 	if len(s.Notes) == 0 {
 		return nil, fmt.Errorf("%w; add some in Note Block Studio", ErrNoNotes)
 	}
@@ -85,7 +90,7 @@ func (s *Song) Perform(bpm float64) (*Performance, error) {
 		return nil, fmt.Errorf("%w that can be heard: all %d are muted, at volume 0 or control notes",
 			ErrNoNotes, len(s.Notes))
 	}
-	bar, last := p.BeatsPerBar*ticksPerBeat, p.Sounds[len(p.Sounds)-1].Tick
+	bar, last := p.BeatsPerBar*p.TicksPerBeat, p.Sounds[len(p.Sounds)-1].Tick
 	start, end := p.Sounds[0].Tick/bar*bar, (last/bar+1)*bar
 	if s.Loop.On && s.Loop.StartTick <= last {
 		start, end, p.Repeats = s.Loop.StartTick, s.lastTick()+1, s.Loop.Repeats

@@ -27,7 +27,7 @@ var (
 	ErrTooLarge = errors.New("the song is too large")
 )
 
-// ReadFile reads the song or Note Block World ZIP at path. Errors name the file.
+// ReadFile reads the song, MIDI file or Note Block World ZIP at path. Errors name the file.
 func ReadFile(path string) (*Song, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -50,8 +50,8 @@ func Read(r io.Reader) (*Song, error) {
 	return Parse(data)
 }
 
-// Parse reads a song, or a Note Block World ZIP that holds one. Damage after
-// the notes is a warning, not an error. The song keeps no reference to data.
+// Parse reads a song, a Note Block World ZIP that holds one, or a MIDI file, which may be in a RIFF wrapper.
+// Damage after a song's notes is a warning, not an error. The song keeps no reference to data.
 func Parse(data []byte) (*Song, error) {
 	if len(data) > MaxBytes {
 		return nil, errTooManyBytes()
@@ -61,6 +61,9 @@ func Parse(data []byte) (*Song, error) {
 		if data, err = unzip(data); err != nil {
 			return nil, err
 		}
+	}
+	if isMIDI(data) {
+		return parseMIDI(data)
 	}
 	song, err := parseSong(data)
 	// The format has no magic number, so the length of a real classic song can
@@ -80,10 +83,19 @@ func errTooManyBytes() error {
 func parseSong(data []byte) (*Song, error) {
 	c := &cursor{rest: data}
 	s := &Song{}
-	if err := s.readHeader(c); err != nil {
+	length, err := s.readHeader(c)
+	if err != nil {
 		return nil, err
 	}
-	if err := s.readNotes(c); err != nil {
+	start := *c
+	err = s.readNotes(c, maxTick)
+	// Many programs state a wrong length, so it is used only if the notes then end there.
+	endsAtLength := func(s *Song) bool { return s.lastTick() == length || s.lastTick() == length-1 }
+	if again := *s; length > 0 && (err != nil || !endsAtLength(s)) &&
+		again.readNotes(&start, length) == nil && endsAtLength(&again) {
+		s, c, err = &again, &start, nil
+	}
+	if err != nil {
 		return nil, err
 	}
 	switch {
@@ -98,20 +110,21 @@ func parseSong(data []byte) (*Song, error) {
 	return s, nil
 }
 
-func (s *Song) readHeader(c *cursor) error {
+// readHeader gives the last tick that the header states, or 0.
+func (s *Song) readHeader(c *cursor) (length int, err error) {
 	s.FirstCustom = int(Pling) + 1
-	if c.u16() == 0 {
+	if length = int(c.u16()); length == 0 {
 		s.Version, s.FirstCustom = int(c.u8()), int(c.u8())
 		switch {
 		case c.short:
 		case s.Version == 0:
-			return fmt.Errorf("%w: it starts with zeros", ErrNotSong)
+			return 0, fmt.Errorf("%w: it starts with zeros", ErrNotSong)
 		case s.Version > latestVersion:
-			return fmt.Errorf("%w: it is version %d, and versions 0 to %d can be read; "+
+			return 0, fmt.Errorf("%w: it is version %d, and versions 0 to %d can be read; "+
 				"save it as an older version in Note Block Studio",
 				ErrNewer, s.Version, latestVersion)
 		case s.Version >= 3:
-			c.u16() // the length, which the notes give anyway
+			length = int(c.u16())
 		}
 	}
 	layers := c.u16()
@@ -126,19 +139,19 @@ func (s *Song) readHeader(c *cursor) error {
 	}
 	switch {
 	case c.corrupt:
-		return fmt.Errorf("%w: its header makes no sense", ErrNotSong)
+		return 0, fmt.Errorf("%w: its header makes no sense", ErrNotSong)
 	case c.short:
-		return fmt.Errorf("%w in its header; copy or download it again", ErrCutOff)
+		return 0, fmt.Errorf("%w in its header; copy or download it again", ErrCutOff)
 	}
 	s.Layers = slices.Repeat([]Layer{defaultLayer()}, int(layers))
-	return nil
+	return length, nil
 }
 
 // statisticsSize is the size of the header's five editing counters.
 const statisticsSize = 20
 
 // readNotes is the hot loop, so it indexes the bytes itself.
-func (s *Song) readNotes(c *cursor) error {
+func (s *Song) readNotes(c *cursor, lastTick int) error {
 	size := 4
 	if s.Version >= 4 {
 		size = 8
@@ -157,7 +170,7 @@ func (s *Song) readNotes(c *cursor) error {
 		}
 		for layer := -1; len(b) >= 2; b = b[size:] {
 			jump := binary.LittleEndian.Uint16(b)
-			if jump == 0 {
+			if jump == 0 && (layer < 0 || !s.sharesCell(b[2:], lastTick-tick)) {
 				b = b[2:]
 				break
 			}
@@ -182,6 +195,18 @@ func (s *Song) readNotes(c *cursor) error {
 		}
 	}
 	return fmt.Errorf("%w after %d notes; copy or download it again", ErrCutOff, len(notes))
+}
+
+// sharesCell tells what follows a layer jump of 0. That ends a tick, but some programs also write it before a second
+// note in the same cell. Taken for the next tick, the note's instrument and key would jump past the song's end, or
+// its velocity and panning to a layer that the song does not have.
+func (s *Song) sharesCell(b []byte, ticksLeft int) bool {
+	const mostUnlistedLayers = 1024
+	if len(b) < 4 || b[1] == 0 || b[1] > highestKey {
+		return false
+	}
+	return int(binary.LittleEndian.Uint16(b)) > ticksLeft ||
+		s.Version >= 4 && int(binary.LittleEndian.Uint16(b[2:])) > len(s.Layers)+mostUnlistedLayers
 }
 
 // readLayers takes all of the section or none, since what comes before the

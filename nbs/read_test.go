@@ -3,6 +3,7 @@ package nbs_test
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -159,6 +160,34 @@ func TestAFileCutAnywhereIsRefusedOrKeepsItsNotes(t *testing.T) {
 	}
 }
 
+func TestTwoNotesInOneCellAreBothRead(t *testing.T) {
+	for _, c := range []struct{ version, lastTick, length int }{
+		{0, 180, 180}, {3, 180, 181}, {5, 180, 180}, {5, 180, 0}, {5, 30_000, 30_000},
+	} {
+		song := songtest.Song(10, songtest.Note(40, 0, nbs.Harp, 45), songtest.Note(40, 1, nbs.Bass, 52),
+			songtest.Note(c.lastTick, 0, nbs.Harp, 47))
+		song.Version = c.version
+		file := bytes.Replace(songtest.Encode(t, song), []byte("\x01\x00\x01\x34"), []byte("\x00\x00\x01\x34"), 1)
+		binary.LittleEndian.PutUint16(file[min(c.version, 1)*4:], uint16(c.length))
+		song.Notes[1].Layer = 0
+		if got, err := nbs.Parse(file); err != nil || !slices.Equal(got.Notes, song.Notes) || len(got.Warnings) > 0 {
+			t.Errorf("%+v: got %+v, %v", c, got, err)
+		}
+	}
+}
+
+func TestALongRestPastAWrongLengthIsNoSharedCell(t *testing.T) {
+	for _, version := range []int{3, 5} {
+		song := songtest.Tune(10, 0x3401, 45, 47, 49)
+		song.Version = version
+		file := songtest.Encode(t, song)
+		binary.LittleEndian.PutUint16(file[4:], 100)
+		if got, err := nbs.Parse(file); err != nil || !slices.Equal(got.Notes, song.Notes) {
+			t.Errorf("version %d: got %+v, %v", version, got, err)
+		}
+	}
+}
+
 // zipOf takes pairs of name and content.
 func zipOf(tb testing.TB, members ...string) []byte {
 	var b bytes.Buffer
@@ -197,7 +226,6 @@ func TestErrorsNameTheCause(t *testing.T) {
 	}{
 		{"", nbs.ErrNotSong, "empty"},
 		{zeros, nbs.ErrNotSong, "zeros"},
-		{"MThd\x00\x00\x00\x06\x00\x01\x00\x01\x01\xe0MTrk" + zeros, nbs.ErrNotSong, "MIDI"},
 		{"ID3\x04" + zeros, nbs.ErrNotSong, "MP3"},
 		{"\xff\xfb\x90\x64" + zeros, nbs.ErrNotSong, "MP3"},
 		{"RIFF\x00\x00\x00\x00WAVEfmt " + zeros, nbs.ErrNotSong, "WAV"},

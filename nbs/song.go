@@ -1,11 +1,11 @@
 // Package nbs reads and writes Note Block Studio songs, versions 0 to 6, and
-// works out what they sound like.
+// works out what they sound like. It also reads MIDI files, as songs.
 //
 // A [Song] is the file as it was saved. [Song.Perform] applies tempo changers,
 // layers and instruments, and gives the sounds that a listener hears.
 package nbs
 
-// Song is the content of one .nbs file.
+// Song is the content of one .nbs file, or a MIDI file arranged for note blocks.
 type Song struct {
 	Version        int
 	Title          string
@@ -16,7 +16,7 @@ type Song struct {
 	Tempo       float64
 	BeatsPerBar int
 	Loop        Loop
-	// Notes are in order of tick, then layer.
+	// Notes are in order of tick, then layer. Some programs save two in one cell.
 	Notes []Note
 	// Layers has the length that the header states. Notes may lie beyond it.
 	Layers []Layer
@@ -25,6 +25,11 @@ type Song struct {
 	Custom      []CustomInstrument
 	// Warnings describe damage that the reader worked around.
 	Warnings []string
+
+	// A song from a MIDI file has its own number of ticks to a beat, and tempos that are finer than a tempo
+	// changer's. They override Tempo.
+	midiTicksPerBeat int
+	midiTempos       tempoMap
 }
 
 // Loop says whether a song jumps back after its last tick.
@@ -99,6 +104,8 @@ type Info struct {
 	BPM               float64  `json:"bpm"`
 	Loops             bool     `json:"loops"`
 	Warnings          []string `json:"warnings,omitempty"`
+	// MIDI is set for a MIDI file. Version is then that of the file it would be written as.
+	MIDI bool `json:"midi,omitempty"`
 }
 
 // Info describes the song. Its BPM is that of tick 0.
@@ -114,9 +121,10 @@ func (s *Song) Info() Info {
 		CustomInstruments: len(s.Custom),
 		LastNoteMS:        float64(tempos.at(s.lastTick()).Microseconds()) / 1000,
 		Author:            s.Author,
-		BPM:               tempos.startBPM(),
+		BPM:               s.startBPM(tempos),
 		Loops:             s.Loop.On,
 		Warnings:          s.Warnings,
+		MIDI:              s.midiTempos != nil,
 	}
 }
 

@@ -1,15 +1,16 @@
 package nbs
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sort"
 	"time"
 )
 
 const (
-	// bpmPerTempo converts ticks per second to BPM, at four ticks a beat.
-	bpmPerTempo  = 15
-	ticksPerBeat = 4
+	// bpmPerTempo converts ticks per second to a tempo changer's BPM, which has four ticks to a beat.
+	bpmPerTempo = 15
 	// slowestTempo is what Note Block Studio raises any lower tempo to.
 	slowestTempo = 0.25
 	tempoChanger = "Tempo Changer"
@@ -25,6 +26,9 @@ type stretch struct {
 }
 
 func (s *Song) tempoMap() tempoMap {
+	if s.midiTempos != nil {
+		return slices.Clone(s.midiTempos)
+	}
 	var changes [256]bool
 	for i, custom := range s.Custom {
 		if id := s.FirstCustom + i; id < len(changes) {
@@ -52,7 +56,12 @@ func (m tempoMap) at(tick int) time.Duration {
 	return time.Duration(math.Round(m[i].secondsAt(tick) * float64(time.Second)))
 }
 
-func (m tempoMap) startBPM() float64 { return math.Round(m[0].tempo*bpmPerTempo*100) / 100 }
+func (s *Song) ticksPerBeat() int { return cmp.Or(s.midiTicksPerBeat, 4) }
+
+// bpmPerTempo converts the song's ticks per second to BPM.
+func (s *Song) bpmPerTempo() float64 { return 60 / float64(s.ticksPerBeat()) }
+
+func (s *Song) startBPM(m tempoMap) float64 { return math.Round(m[0].tempo*s.bpmPerTempo()*100) / 100 }
 
 // speedUp multiplies every tempo by factor.
 func (m tempoMap) speedUp(factor float64) {

@@ -9,8 +9,11 @@ import (
 
 // MarshalBinary gives the song as a file of its Version. Fields that the
 // version lacks are left out. Text is Latin-1 where that reads back the same,
-// and otherwise UTF-8.
+// and otherwise UTF-8. A MIDI file's tempos become tempo changers.
 func (s *Song) MarshalBinary() ([]byte, error) {
+	if s.midiTempos != nil {
+		s = s.withTempoChangers()
+	}
 	tempo := math.Round(s.Tempo * 100)
 	switch {
 	case s.Version < 0 || s.Version > latestVersion:

@@ -32,7 +32,7 @@ type commandLine struct {
 	Init       initCommand       `cmd:"" help:"Write halls.yml, music/ and examples to edit."`
 	Check      checkCommand      `cmd:"" help:"List every fault and warning in a config."`
 	Games      gamesCommand      `cmd:"" help:"List the games."`
-	Song       songCommand       `cmd:"" help:"Look at a .nbs song, or hear it."`
+	Song       songCommand       `cmd:"" help:"Look at a .nbs or MIDI song, hear it or convert it."`
 	Simulate   simulateCommand   `cmd:"" help:"Have bots play a game or a contest, with no server."`
 	History    historyCommand    `cmd:"" help:"List past contests and runs."`
 	Replay     replayCommand     `cmd:"" help:"Recheck or draw stored runs."`

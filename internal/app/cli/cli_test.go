@@ -170,7 +170,7 @@ func TestCompletion(t *testing.T) {
 	for words, want := range map[string]string{
 		":s":                           "serve song simulate",
 		":--d":                         "--data --demo",
-		"song :":                       "info chart render",
+		"song :":                       "info chart render convert",
 		"song info :":                  "",
 		"song chart a --difficulty :e": "easy expert",
 		"simulate :rh":                 "rhythm",

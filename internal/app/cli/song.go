@@ -17,16 +17,18 @@ import (
 )
 
 type songCommand struct {
-	Info   songInfoCommand   `cmd:"" help:"Describe a song."`
-	Chart  songChartCommand  `cmd:"" help:"Show a whole song's beatmap, or draw it."`
-	Render songRenderCommand `cmd:"" help:"Render a song as a WAV file."`
+	Info    songInfoCommand    `cmd:"" help:"Describe a song."`
+	Chart   songChartCommand   `cmd:"" help:"Show a whole song's beatmap, or draw it."`
+	Render  songRenderCommand  `cmd:"" help:"Render a song as a WAV file."`
+	Convert songConvertCommand `cmd:"" help:"Save a MIDI file as a .nbs song."`
 }
 
 type songArgument struct {
-	File string `arg:"" help:"A .nbs song or a ZIP from Note Block World: its path, or its name in music/."`
+	File string `arg:"" help:"A .nbs song, a MIDI file or a Note Block World ZIP: its path, or its name in music/."`
 }
 
-// find takes a name as the server does, in any case and with or without .nbs: where it points, or else in music/.
+// find takes a name as the server does, in any case and with or without its extension: where it points, or else
+// in music/.
 func (a songArgument) find() (*nbs.Song, error) {
 	if file, err := os.Stat(a.File); err == nil && !file.IsDir() {
 		return nbs.ReadFile(a.File)
@@ -68,16 +70,20 @@ func (c songInfoCommand) Run(s *streams) error {
 	}
 	info := song.Info()
 	length := time.Duration(info.LastNoteMS * float64(time.Millisecond))
+	format := fmt.Sprintf("version %d", info.Version)
+	if info.MIDI {
+		format = "MIDI"
+	}
 	return s.answer(withNulls(info), func() {
 		s.table(slices.DeleteFunc([][]string{
 			{"Title", info.Title},
 			{"Author", info.Author},
 			{"Length", fmt.Sprintf("%s, to tick %d", minutes(length), info.LastTick)},
-			{"Tempo", fmt.Sprintf("%g ticks a second, %.5g BPM", info.Tempo, info.BPM)},
+			{"Tempo", fmt.Sprintf("%.5g ticks a second, %.5g BPM", info.Tempo, info.BPM)},
 			{"Notes", fmt.Sprintf("%d in %s", info.Notes, count(info.Layers, "layer"))},
 			{"Custom instruments", strconv.Itoa(info.CustomInstruments)},
 			{"Loops", yesNo(info.Loops)},
-			{"Format", fmt.Sprintf("version %d", info.Version)},
+			{"Format", format},
 		}, func(row []string) bool { return row[1] == "" }))
 	})
 }

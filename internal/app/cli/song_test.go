@@ -89,3 +89,30 @@ func TestSongRender(t *testing.T) {
 		t.Errorf("a failed rendering left %v", files)
 	}
 }
+
+func TestSongCommandsTakeMIDI(t *testing.T) {
+	sh := withSong(t)
+	scale := read("scale.nbs")
+	sh.write("tune.MID", string(songtest.MIDITune(60, 62, 64)))
+	sh.prints("song info tune", "MIDI", "120 BPM", "3 in 1 layer")
+	sh.prints("song chart tune.MID --difficulty expert", "3 notes")
+	sh.prints("song render tune.MID -o tune.wav", "Wrote tune.wav")
+	sh.prints("song convert tune.MID -o tune.nbs", "Wrote tune.nbs")
+	sh.prints("song info tune.nbs", "version 5", "0:01", "3 in 1 layer")
+
+	sh.write("cut.mid", read("tune.MID")[:30])
+	sh.fails(1, "song convert cut.mid -o cut.nbs", "cut.mid", "cut off")
+	sh.fails(1, "song convert tune.MID -o scale.nbs", "scale.nbs exists")
+	sh.fails(2, "song convert tune.MID -o other.mid", "writes a .nbs file")
+	if files := must(os.ReadDir(".")); read("scale.nbs") != scale || len(files) != 5 {
+		t.Errorf("failed conversions left %v", files)
+	}
+}
+
+func TestConvertingGivesEachNoteItsOwnCell(t *testing.T) {
+	sh := newShell(t)
+	song := songtest.Song(10, songtest.Note(4, 0, 0, 45), songtest.Note(4, 1, 0, 52), songtest.Note(4, 2, 0, 40))
+	sh.write("shared.nbs", strings.Replace(string(songtest.Encode(t, song)), "\x01\x00\x00\x34", "\x00\x00\x00\x34", 1))
+	sh.prints("song convert shared.nbs -o apart.nbs")
+	sh.prints("song info apart.nbs", "3 in 3 layers", "to tick 4")
+}

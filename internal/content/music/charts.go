@@ -27,13 +27,25 @@ type SavedChart struct {
 }
 
 func chartName(song string, d beatmap.Difficulty) string {
-	return fmt.Sprintf("%s.%v.yml", stem(song), d)
+	return fmt.Sprintf("%s.%v.yml", shortName(song), d)
 }
 
 // findChart takes the song's name on disk, and finds only a chart with the same spelling.
 func (f folder) findChart(song string, d beatmap.Difficulty) (file, bool, error) {
+	if _, taken := f.chartOwner(song); taken {
+		return file{}, false, nil
+	}
 	name := chartName(song, d)
 	return f.find(name, strings.TrimSuffix(name, ".yml")+".yaml")
+}
+
+// chartOwner finds the song, such as x.mid.nbs, whose charts have the names that a MIDI file's would have.
+func (f folder) chartOwner(song string) (string, bool) {
+	if !isMIDIName(song) {
+		return "", false
+	}
+	owner, ok, _ := f.find(song+".nbs", song+".zip")
+	return owner.name, ok
 }
 
 // SaveChart generates the whole song's chart and saves it beside the song, as
@@ -66,12 +78,16 @@ func (l *Library) SaveChart(name string, difficulty beatmap.Difficulty, lanes in
 	// The new file can have the size and the time of the old one.
 	l.rhythms = cache[rhythmKey, *Rhythm]{}
 	return SavedChart{
-		File: target, Song: stem(songFile.name), Difficulty: difficulty, Lanes: lanes, Notes: len(chart.Notes),
+		File: target, Song: shortName(songFile.name), Difficulty: difficulty,
+		Lanes: lanes, Notes: len(chart.Notes),
 	}, nil
 }
 
 // chartTarget is the file to save a chart in, unless that would lose an edit.
 func (f folder) chartTarget(song string, d beatmap.Difficulty) (string, error) {
+	if owner, taken := f.chartOwner(song); taken {
+		return "", fmt.Errorf("the charts of %s would have the names of those of %s; rename one song", song, owner)
+	}
 	old, exists, err := f.findChart(song, d)
 	if !exists {
 		return chartName(song, d), err
@@ -148,8 +164,13 @@ func (f folder) describe(c *SavedChart) error {
 	}
 	chart, err := beatmap.Decode(c.File, data)
 	c.Lanes, c.Notes, c.Edited = chart.Lanes, len(chart.Notes), beatmap.Edited(data)
-	if err == nil {
-		_, err = f.findSongAsSpelt(c.Song)
+	if err != nil {
+		return err
+	}
+	song, err := f.findSongAsSpelt(c.Song)
+	if err == nil && isMIDIName(song.name) && !isMIDIName(c.Song) {
+		err = fmt.Errorf("%s is not played; to use it for %s, rename it %s",
+			c.File, song.name, chartName(song.name, c.Difficulty))
 	}
 	return err
 }

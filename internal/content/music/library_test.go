@@ -99,7 +99,7 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 	for asked, want := range map[string]string{
 		"snog": `did you mean "Song.NBS"?`, "elise": "Elise.nbs", "contest_rythm.nbs": `"contest_rhythm.nbs"`,
 		"春节 Ж":   `"Pop/春节 Ж.nbs"`,
-		"zzzzzz": "put its .nbs file in", "": "put its", "Pop": "put its", "a\x00b": `"a\x00b"`,
+		"zzzzzz": "put its .nbs or MIDI", "": "put its", "Pop": "put its", "a\x00b": `"a\x00b"`,
 		"Song.NBS/x": "put its", strings.Repeat("a/", 300): "as long as",
 	} {
 		if _, err := l.Track(asked); !errors.Is(err, music.ErrNotFound) || !strings.Contains(err.Error(), want) {
@@ -183,7 +183,7 @@ func TestFaultsAndTitlesNameTheFile(t *testing.T) {
 	l := library(t, midi, songFile(t, "empty.nbs", songtest.Song(10)),
 		songtest.File{Name: "damaged.nbs", Data: damaged[:len(damaged)-3]}, songFile(t, "春节.nbs", song))
 	faults := map[string]string{
-		"midi":  "midi.nbs: not a Note Block Studio song: this is a MIDI file",
+		"midi":  "midi.nbs: the file is cut off or damaged: the MIDI header",
 		"empty": "empty.nbs: the song has no notes",
 	}
 	for name, want := range faults {

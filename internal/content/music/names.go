@@ -47,14 +47,17 @@ func (f folder) lookUp(asked string, folded bool) (file, error) {
 	if near := suggestions(name, songs); len(near) > 0 {
 		return file{}, fmt.Errorf("%w %q; did you mean %s?", ErrNotFound, asked, strings.Join(near, " or "))
 	}
-	return file{}, fmt.Errorf("%w %q; put its .nbs file in the music folder", ErrNotFound, asked)
+	return file{}, fmt.Errorf("%w %q; put its .nbs or MIDI file in the music folder", ErrNotFound, asked)
 }
 
 // findFile finds the song with the same spelling as name, in the folder or else among the built-in tunes.
 func (f folder) findFile(name string) (file, bool, error) {
-	names := []string{name + ".nbs", name + ".zip"}
+	var names []string
 	if isSongName(name) {
-		names = []string{name, name + ".nbs", stem(name) + ".nbs", stem(name) + ".zip"}
+		names = []string{name, name + ".nbs"}
+	}
+	for _, ext := range songExtensions() {
+		names = append(names, shortName(name)+ext)
 	}
 	if song, ok, err := f.find(names...); ok || err != nil {
 		return song, ok, err
@@ -77,15 +80,18 @@ func (f folder) isSongAndOption(name string) bool {
 
 // foldedMatch gives the song whose name folds as this one does, unless that is true of two different songs.
 func foldedMatch(name string, songs []string) (match string, ok bool) {
-	want := suggest.Fold(stem(name))
+	want, shorten := suggest.Fold(shortName(name)), stem
+	if isMIDIName(name) {
+		shorten = shortName
+	}
 	for _, song := range songs {
-		if want == "" || suggest.Fold(stem(song)) != want {
+		if song = shorten(song); want == "" || suggest.Fold(song) != want {
 			continue
 		}
-		if ok && !suggest.SameSpelling(stem(song), match) {
+		if ok && !suggest.SameSpelling(song, match) {
 			return "", false
 		}
-		match, ok = stem(song), true
+		match, ok = song, true
 	}
 	return match, ok
 }
@@ -124,9 +130,27 @@ func (f folder) songNames() []string {
 	return names
 }
 
+// songExtensions are in the order in which they are tried.
+func songExtensions() []string { return []string{".nbs", ".zip", ".mid", ".midi", ".kar", ".rmi"} }
+
 func isSongName(name string) bool {
+	return slices.Contains(songExtensions(), strings.ToLower(path.Ext(name)))
+}
+
+// HasSongExtension reports whether name ends as the name of a song's file does.
+func HasSongExtension(name string) bool { return isSongName(name) }
+
+func isMIDIName(name string) bool {
 	ext := strings.ToLower(path.Ext(name))
-	return ext == ".nbs" || ext == ".zip"
+	return isSongName(name) && ext != ".nbs" && ext != ".zip"
+}
+
+// shortName is the stem, except that a MIDI file keeps its extension: x.mid and x.nbs are two songs.
+func shortName(name string) string {
+	if isMIDIName(name) {
+		return name
+	}
+	return stem(name)
 }
 
 // stem is a song's name without its extension.

@@ -47,7 +47,7 @@ func TestAnAmbiguousNameGetsSuggestions(t *testing.T) {
 		"a-b":       `did you mean "a b.nbs" or "a_b.nbs"?`,
 		"stay hard": `did you mean "stay_hard.nbs" or "stay.nbs"?`,
 		"waltz":     `did you mean "1/waltz.nbs" or "2/waltz.nbs" or "waltz in a.nbs"?`,
-		"-":         "put its .nbs file in the music folder",
+		"-":         "put its .nbs or MIDI file in the music folder",
 	} {
 		if _, err := l.Track(asked); !errors.Is(err, music.ErrNotFound) || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", asked, err, want)
@@ -85,5 +85,44 @@ func TestASongUsesOnlyItsOwnChart(t *testing.T) {
 	}
 	if len(charts) != len(songs) || l.Holds("a_b") {
 		t.Errorf("the charts are %+v, and Holds(a_b) is %v", charts, l.Holds("a_b"))
+	}
+}
+
+func TestMIDIFilesAreSongsOfTheirOwn(t *testing.T) {
+	dir := folderOf(t, "my_song.nbs", "copy.mid.nbs")
+	for _, name := range []string{"my_song.mid", "LOUD.MID", "a.midi", "b.kar", "c.rmi", "lobby.mid", "copy.mid"} {
+		write(t, dir, name, songtest.MIDITune(60, 62, 64, 65))
+	}
+	l := music.NewLibrary(dir)
+	for asked, want := range map[string]string{
+		"my_song": "my_song.nbs", "my song": "my_song.nbs", "My_Song.MID": "my_song.mid", "my song.mid": "my_song.mid",
+		"loud": "LOUD.MID", "a": "a.midi", "b": "b.kar", "c": "c.rmi", "lobby.nbs": "lobby.mid", "copy.mid": "copy.mid",
+	} {
+		if got := track(t, l, asked).Name; !strings.EqualFold(got, want) || !slices.Contains(l.Names(), want) {
+			t.Errorf("%q finds %q, want %q", asked, got, want)
+		}
+	}
+	if _, err := l.Track("cute.mid"); !errors.Is(err, music.ErrNotFound) {
+		t.Errorf("a missing MIDI file gives %v", err)
+	}
+	for song, want := range map[string]string{
+		"my_song": "my_song.easy.yml", "my_song.mid": "my_song.mid.easy.yml", "copy.mid.nbs": "copy.mid.easy.yml",
+	} {
+		if _, err := l.SaveChart(song, beatmap.Easy, 3); err != nil {
+			t.Fatal(err)
+		}
+		if r := rhythm(t, l, song, beatmap.Easy, 3, 0); r.Saved != want {
+			t.Errorf("%q plays %q", song, r.Saved)
+		}
+	}
+	_, err := l.SaveChart("copy.mid", beatmap.Easy, 3)
+	if err == nil || rhythm(t, l, "copy.mid", beatmap.Easy, 3, 0).Saved != "" {
+		t.Error("copy.mid took the chart of copy.mid.nbs")
+	}
+	if err := os.Rename(filepath.Join(dir, "my_song.easy.yml"), filepath.Join(dir, "b.easy.yml")); err != nil {
+		t.Fatal(err)
+	}
+	if flaws := l.Flaws(); len(flaws) != 1 || !strings.HasSuffix(flaws[0], "rename it b.kar.easy.yml") {
+		t.Errorf("the flaws are %q", flaws)
 	}
 }

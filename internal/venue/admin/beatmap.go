@@ -41,7 +41,7 @@ func hasSongGame(c *command.Caller) bool {
 func splitSong(library *music.Library, words []string, fits func(string) bool, fallback string) (song, last string) {
 	name := func(words []string) string { return strings.Trim(strings.Join(words, " "), `"`) }
 	last, before := words[len(words)-1], name(words[:len(words)-1])
-	if len(words) == 1 || !fits(last) && !strings.HasSuffix(strings.ToLower(before), ".nbs") {
+	if len(words) == 1 || !fits(last) && !music.HasSongExtension(before) {
 		return name(words), fallback
 	}
 	if _, err := library.Track(name(words)); !errors.Is(err, music.ErrNotFound) {

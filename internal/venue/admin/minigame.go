@@ -81,7 +81,7 @@ func testGame(c *command.Caller, game *minigames.Definition, words []string) {
 	for _, word := range words {
 		name, value, named := strings.Cut(word, "=")
 		switch _, known := suggest.Exact(name, optionNames(game)); {
-		case game.Charted && (!named || !known && strings.Contains(strings.ToLower(value), ".nbs")):
+		case game.Charted && (!named || !known && music.HasSongExtension(strings.Trim(value, `"`))):
 			test.song = append(test.song, word)
 			continue
 		case !named && len(unnamed) > 0:
