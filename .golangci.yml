@@ -91,13 +91,18 @@ linters:
             - {pkg: net, desc: a room waits for no socket}
             - {pkg: database, desc: a room waits for no database; use Env.Storage}
         pure-rules:
-          files: ["**/minigames/**", "**/contest/**", "**/bots/**", "**/examples/**", "!**/gametest/**", "!$test"]
+          files: ["**/minigames/**", "**/contest/**", "**/bots/**", "**/examples/**", "**/play/series/**",
+                  "!**/gametest/**", "!$test"]
           deny:
             - {pkg: math/rand, desc: rules draw from the run's own generator}
             - {pkg: crypto/rand, desc: rules draw from the run's own generator}
             - {pkg: net, desc: rules see no socket}
             - {pkg: os, desc: rules see no file}
             - {pkg: database, desc: rules see no database}
+        series:
+          files: ["**/play/series/**", "!$test"]
+          deny: [{pkg: github.com/contesthall/contesthall/internal, desc: a series is rules alone},
+                 {pkg: time, desc: rules see no clock}]
         independent-client:
           files: ["**/internal/dev/testclient/**"]
           deny: [{pkg: github.com/contesthall/contesthall/internal/mc, desc: it shares no layout code with the server}]
@@ -112,7 +117,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(minigames|contest|bots)/
+        path-except: ^(minigames|contest|bots|internal/play/series)/
       - linters: [forbidigo]
         path: _test\.go$
 formatters:
