@@ -72,6 +72,15 @@ func difficultyFor(rules contest.Rules, rank contest.Rank) contest.Difficulty {
 	return contest.Difficulties()[min(max(rank, contest.Normal), contest.Master)]
 }
 
+// Recruit returns a bot for a contest that these have entered, as a [Driver] would. The setup's seed picks it.
+func Recruit(setup contest.Setup, entered []contest.Entrant) contest.Entrant {
+	contestants := make([]contest.Contestant, len(entered))
+	for i, entrant := range entered {
+		contestants[i].Entrant = entrant
+	}
+	return newBot(setup, contestants, botRand(setup.Seed))
+}
+
 // newBot recruits a rival whose name nobody entered has. It prefers one whose own partner suits the contest and is not
 // on the stage; failing that, the rival borrows a partner.
 func newBot(setup contest.Setup, entered []contest.Contestant, rand *minigames.Rand) contest.Entrant {

@@ -23,6 +23,12 @@ type Setup struct {
 	Suits func(game string) bool
 	// BotsOnly lets the contest run with no person in it, for simulation.
 	BotsOnly bool
+	// GameOnly leaves out the presentation, the appeal and the judging. A total is then the minigame's score out of
+	// 100, everyone gets a place, and nobody wins a ribbon.
+	GameOnly bool
+	// BreakTie orders two contestants with equal scores in the minigame, by their ids: negative if a did better. It is
+	// asked only with GameOnly, and must not command the contest. With nil they share a place.
+	BreakTie func(a, b string) int
 	// Recruit supplies a bot for an empty place when registration closes. With nil, places stay empty.
 	Recruit func(entered []Contestant) Entrant
 }
@@ -166,6 +172,10 @@ func (c *Contest) step() {
 	case Registration:
 		c.closeRegistration()
 	case Introduction:
+		if c.setup.GameOnly {
+			c.selectGame()
+			return
+		}
 		c.beginTurns(Presentation, c.remaining(), c.setup.Rules.Times.Presentation)
 	case Presentation:
 		if s := c.nextTurn(); s != nil {

@@ -6,7 +6,8 @@ import "time"
 type Phase int
 
 // The phases, in order. MoveSelection and Performance come once a round, GameVote only with PlayerChoice, Minigame
-// unless selection is Disabled, and Judging only with a spectator or with two people.
+// unless selection is Disabled, and Judging only with a spectator or with two people. With [Setup.GameOnly] there is
+// nothing between Introduction and GameVote, and no Judging.
 const (
 	Registration Phase = iota
 	Introduction

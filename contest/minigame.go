@@ -109,6 +109,9 @@ func (c *Contest) ReportScore(now time.Duration, id string, score float64) error
 
 // GamePoints is what a minigame score adds to a total. Until the results, it leaves out the little that votes add.
 func (c *Contest) GamePoints(score float64) float64 {
+	if c.setup.GameOnly {
+		return roundOff(100 * score)
+	}
 	best := 0
 	for _, s := range c.Standings() {
 		best = max(best, s.Appeal)
@@ -127,10 +130,18 @@ func (c *Contest) GameResults() []GameResult {
 			results = append(results, GameResult{ID: s.ID, Score: s.Score, Skipped: s.Skipped})
 		}
 	}
-	for i, place := range rank(results, func(a, b GameResult) int { return cmp.Compare(b.Score, a.Score) }) {
+	for i, place := range rank(results, func(a, b GameResult) int { return c.compareScores(a.ID, b.ID) }) {
 		results[i].Place = place
 	}
 	return results
+}
+
+func (c *Contest) compareScores(a, b string) int {
+	first, second := c.participant(a).Score, c.participant(b).Score
+	if first == second && first > 0 && c.setup.GameOnly && c.setup.BreakTie != nil {
+		return c.setup.BreakTie(a, b)
+	}
+	return cmp.Compare(second, first)
 }
 
 func isScore(score float64) bool { return score >= 0 && score <= 1 }
@@ -189,6 +200,9 @@ func (c *Contest) votedGame() (game string, drawn bool) {
 		if votes[game] == most && !slices.Contains(tied, game) {
 			tied = append(tied, game)
 		}
+	}
+	if len(tied) == 0 && c.setup.GameOnly {
+		return c.pool[c.rand.Below(len(c.pool))], false
 	}
 	if len(tied) == 0 {
 		if game = c.setup.Rules.MappedGame(c.setup.Category); !c.suits(game) && c.suits(c.pool[0]) {

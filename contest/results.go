@@ -69,6 +69,9 @@ func (c *Contest) Standings() []Standing {
 	if c.standings != nil {
 		return slices.Clone(c.standings)
 	}
+	if c.setup.GameOnly {
+		return c.gameStandings()
+	}
 	return c.standingsWith(nil)
 }
 
@@ -83,6 +86,10 @@ func (c *Contest) OwesVote(voter string) bool {
 // beginJudging goes straight to the results unless people have one another to judge. Those who have done nothing
 // leave first, so that they neither vote nor take a place.
 func (c *Contest) beginJudging() {
+	if c.setup.GameOnly {
+		c.publish(c.gameStandings())
+		return
+	}
 	if c.removeIdlers(func(s *participant) bool { return !s.tookPart }); c.phase == Over {
 		return
 	}
@@ -104,8 +111,34 @@ func (c *Contest) decide() {
 		}
 	}
 	slices.SortStableFunc(c.standings, func(a, b Standing) int { return min(b.Place, 1) - min(a.Place, 1) })
+	c.publish(c.standings)
+}
+
+func (c *Contest) publish(standings []Standing) {
+	c.standings = standings
 	c.emit(Decided{c.moment(), c.Standings()})
 	c.begin(Results, c.setup.Rules.Times.Results)
+}
+
+// gameStandings are those of a contest that is only its minigame.
+func (c *Contest) gameStandings() []Standing {
+	standings := make([]Standing, len(c.participants))
+	for i, s := range c.participants {
+		points := c.GamePoints(s.Score)
+		standings[i] = Standing{
+			Entrant: s.Entrant, Left: s.Presence == Gone, Minigame: s.Score, Skipped: s.Skipped,
+			Bonus: points, Total: points,
+		}
+	}
+	for i, place := range rank(standings, func(a, b Standing) int {
+		if a.Left != b.Left {
+			return compareStandings(a, b)
+		}
+		return c.compareScores(a.ID, b.ID)
+	}) {
+		standings[i].Place = place
+	}
+	return standings
 }
 
 func (c *Contest) standingsWith(votes map[string]string) []Standing {

@@ -11,18 +11,36 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// MatchRequest asks for a match: a room in which one contest is played. Its players are those who are given a
-// [room.Transfer] to it.
+// MatchRequest asks for a match: a room in which one contest is played. Its players are its Entrants, and those
+// who are given a [room.Transfer] to it.
 type MatchRequest struct {
 	// Contest has the rules.
 	Contest
 	// Public lets the queue send anyone who asks for such a contest.
 	Public bool
+	// Entrants are called to the match, from wherever they are, until its registration closes. A person needs only an
+	// id and a name.
+	Entrants []contest.Entrant
+	// GameOnly is as in [contest.Setup]. It needs a Series.
+	GameOnly bool
+	// Series is set for a match of a duel, a cup or a tournament.
+	Series *SeriesMatch
 	// Admits reports whether a player may enter, rejoin or watch the match. If not, it gives the message for them,
 	// which an admin may have left empty. It runs on the goroutine that owns the player.
 	Admits func(*room.Player, room.Purpose) (refusal text.Text, ok bool)
 	// Decided takes the result, on the match's goroutine. It is not called for a contest that is cancelled.
+	// It may be nil.
 	Decided func(MatchResult)
+	// Undecided, if set, is called in place of Decided for every other way of ending.
+	Undecided func(MatchEnd)
+}
+
+// MatchEnd is how a match ended without a result.
+type MatchEnd struct {
+	// Ending is empty after a failure.
+	Ending contest.Ending
+	// Absent are the ids of the entrants who did not come in time, or who went.
+	Absent []string
 }
 
 // MatchResult is a decided contest. It is valid only during the call that it is given to.
@@ -112,7 +130,22 @@ func (e *entry) hasSlot() bool {
 		e.summary.Entered+e.reserved < e.request.Hall.Rules.MaxContestants
 }
 
-// openMatch needs the lock. The caller must reserve a slot before releasing it, or the empty room closes.
+// OpenMatch opens a match that has Entrants. It fails with [ErrClosed] once the server is closing.
+func (d *Directory) OpenMatch(request MatchRequest) (Match, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed {
+		return nil, ErrClosed
+	}
+	e, err := d.openMatch(request)
+	if err != nil {
+		return nil, err
+	}
+	return e.match, nil
+}
+
+// openMatch needs the lock. Unless the match has Entrants, the caller must reserve a slot before releasing it, or the
+// empty room closes.
 func (d *Directory) openMatch(request MatchRequest) (*entry, error) {
 	match, err := d.options.NewMatch(request)
 	if err != nil {
@@ -174,6 +207,17 @@ func (d *Directory) Watch(p *room.Player, listing Listing) {
 	} else {
 		refuse(p)
 	}
+}
+
+// WatchRoom is Watch for the match in a room.
+func (d *Directory) WatchRoom(p *room.Player, r *room.Room) {
+	for _, listing := range d.Matches("") {
+		if listing.Match.Room() == r {
+			d.Watch(p, listing)
+			return
+		}
+	}
+	p.Tell("spectate.refused")
 }
 
 func (d *Directory) reserveSeat(r *room.Room, ifRefused func(*room.Player)) (room.Transfer, bool) {

@@ -113,7 +113,7 @@ func (d *Directory) reserveEntry(choice ContestChoice) (room.Transfer, error) {
 		if e.request.Choice() == choice && e.hasSlot() {
 			return e.reserve(arrival), nil
 		}
-		if e.request.Hall.ID == choice.Hall {
+		if e.request.Hall.ID == choice.Hall && e.request.Series == nil {
 			copies++
 		}
 	}

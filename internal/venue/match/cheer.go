@@ -18,10 +18,10 @@ func CheerCommand() command.Action {
 
 // cheer is for show, except that a contestant's first in a rival's turn raises the crowd's meter.
 func (m *Match) cheer(p *room.Player) {
-	if m.game.ownsHUD(p) {
+	if m.game.OwnsHUD(p) {
 		return
 	}
-	if own, _ := m.contest.Contestant(p.ID); !own.Cheered && m.contest.Cheer(m.now(), p.ID) == nil {
+	if own, _ := m.contest.Contestant(p.ID); !own.Cheered && m.contest.Cheer(m.Now(), p.ID) == nil {
 		m.cheered[p] = time.Now()
 		return // Its event shows it.
 	}

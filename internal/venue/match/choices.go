@@ -17,7 +17,7 @@ func (m *Match) confirm(p *room.Player, err error, key string, args ...lang.Arg)
 	}
 	m.changed = true
 	p.Menus.Close()
-	m.notify(p, key, args...)
+	m.Notify(p, key, args...)
 }
 
 func (m *Match) askToStart(p *room.Player) {
@@ -26,7 +26,7 @@ func (m *Match) askToStart(p *room.Player) {
 	if missing > 0 && (!rules.Bots.Enabled || !rules.Bots.FillEmptySlots) {
 		key = "contest.ready-too-few"
 	}
-	m.confirm(p, m.contest.AskToStart(m.now(), p.ID), key, lang.Int("count", missing))
+	m.confirm(p, m.contest.AskToStart(m.Now(), p.ID), key, lang.Int("count", missing))
 }
 
 func (m *Match) pickMove(p *room.Player, slot int) {
@@ -34,7 +34,7 @@ func (m *Match) pickMove(p *room.Player, slot int) {
 	if options := m.contest.Preview(p.ID); slot >= 0 && slot < len(options) {
 		move = options[slot].Move
 	}
-	m.confirm(p, m.contest.Pick(m.now(), p.ID, slot), "contest.picked", messages.Move(move))
+	m.confirm(p, m.contest.Pick(m.Now(), p.ID, slot), "contest.picked", messages.Move(move))
 }
 
 // pool is the games that the contestants may vote for.
@@ -47,10 +47,10 @@ func (m *Match) pool() minigames.List {
 }
 
 func (m *Match) voteForGame(p *room.Player, game string) {
-	m.confirm(p, m.contest.VoteGame(m.now(), p.ID, game), "game-vote.cast", messages.GameID(game))
+	m.confirm(p, m.contest.VoteGame(m.Now(), p.ID, game), "game-vote.cast", messages.GameID(game))
 }
 
 func (m *Match) voteForContestant(p *room.Player, id string) {
 	candidate, _ := m.contest.Contestant(id)
-	m.confirm(p, m.contest.Vote(m.now(), p.ID, id), "judging.cast", messages.Entrant(p.Language, candidate.Entrant))
+	m.confirm(p, m.contest.Vote(m.Now(), p.ID, id), "judging.cast", messages.Entrant(p.Language, candidate.Entrant))
 }

@@ -20,7 +20,13 @@ func Of(p *room.Player) *Match { return room.HandlerOf[*Match](p) }
 func Leave(p *room.Player) {
 	p.Tell("leave.contest")
 	p.MoveToLobby()
+	if m := Of(p); m != nil {
+		m.giveUp(p)
+	}
 }
+
+// Leave is for a player who asks their session to let them go.
+func (m *Match) Leave(p *room.Player) { Leave(p) }
 
 // Require reports whether the caller is in a match, and tells them if they are not.
 func Require(c *command.Caller) bool {
@@ -60,7 +66,7 @@ func skip(c *command.Caller) {
 	case m.game == nil:
 		c.Tell("refused.skip-early")
 	default:
-		m.game.skip(c.Player)
+		m.game.Skip(c.Player)
 	}
 }
 
@@ -124,14 +130,7 @@ func (m *Match) contestantNamed(name string) (id string, found bool) {
 // SwitchBoard shows a player who is watching the minigame the named contestant or, with no name, the next. It reports
 // false if they are not watching one, or if there is no such contestant to watch.
 func (m *Match) SwitchBoard(p *room.Player, name string) bool {
-	if m.game == nil || m.game.isPlaying(p) {
-		return false
-	}
-	if name == "" {
-		m.game.spectators.watchNext(p)
-		return true
-	}
-	return m.game.spectators.watchNamed(p, name)
+	return m.game != nil && !m.game.IsPlaying(p) && m.game.Watch(p, name)
 }
 
 // newBots is what /contest addbots asks for. A count of 0 fills the contest, and no difficulty means the hall's.
@@ -162,8 +161,12 @@ func parseNewBots(c *command.Caller, words []string) (wanted newBots, rest []str
 
 func addBots(c *command.Caller, wanted newBots) {
 	m := Of(c.Player)
+	if m.request.Series != nil {
+		c.Tell("refused.not-now")
+		return
+	}
 	for added := range cmp.Or(wanted.count, m.request.Hall.Rules.MaxContestants) {
-		if err := m.driver.AddBot(m.now(), wanted.difficulty); err != nil {
+		if err := m.driver.AddBot(m.Now(), wanted.difficulty); err != nil {
 			if added == 0 {
 				c.Tell(show.RefusalKey(err))
 			}

@@ -9,8 +9,9 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
-	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/venue/match/minigame"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -31,7 +32,11 @@ func (m *Match) loadGame(e contest.GameChosen) {
 		if e.Drawn {
 			p.Tell("game-vote.drawn", messages.Game(game))
 		}
-		p.Tell("game.chosen", messages.Game(game), m.gamePoints(p, "share", 1))
+		if request.GameOnly {
+			p.Tell("series.game", messages.Game(game))
+		} else {
+			p.Tell("game.chosen", messages.Game(game), show.GamePoints(p.Language, m.contest, "share", 1))
+		}
 		versions = append(versions, p.Version())
 	}
 	room.Load(env, m.room.Post, func(library *music.Library) (loaded loadedGame, err error) {
@@ -52,11 +57,6 @@ func (m *Match) loadGame(e contest.GameChosen) {
 	}, m.startGame)
 }
 
-// gamePoints fills a placeholder with what a score in the minigame adds to a total.
-func (m *Match) gamePoints(p *room.Player, name string, score float64) lang.Arg {
-	return lang.Rich(name, p.Say("game.points", messages.Rounded("points", m.contest.GamePoints(score))))
-}
-
 func (m *Match) startGame(loaded loadedGame, err error) {
 	if err == nil && !m.failed {
 		err = m.driver.StartGame(loaded.botRuns)
@@ -68,12 +68,19 @@ func (m *Match) startGame(loaded loadedGame, err error) {
 		m.room.Abort(nil, fmt.Errorf("the minigame could not start in the hall %s: %w", m.request.Hall.ID, err))
 		return
 	}
-	if m.game, err = newMinigame(m, loaded.Prepared); err != nil {
+	for id, run := range loaded.botRuns {
+		m.results[id] = run.Result()
+	}
+	host := &minigame.Match{
+		Host: m, Room: m.room, Request: m.request, Contest: m.contest, Driver: m.driver, Build: m.build,
+		Stage: m.stage, Audience: m.audience, RunIDs: m.runIDs, Results: m.results,
+	}
+	if m.game, err = minigame.New(host, loaded.Prepared, m.opened.Add(m.contest.State().Go)); err != nil {
 		m.room.Abort(nil, err)
 	}
 	for _, p := range m.room.Players() {
 		if !m.failed {
-			m.showPhase(p)
+			m.ShowPhase(p)
 		}
 	}
 }

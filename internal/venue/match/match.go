@@ -3,6 +3,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/bots"
@@ -14,10 +15,12 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/match/minigame"
 	"github.com/contesthall/contesthall/internal/venue/match/rivals"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // Match is the [room.Handler] of a hall. It belongs to its room's goroutine.
@@ -46,13 +49,23 @@ type Match struct {
 	changed bool
 
 	// game is set from when the minigame is loaded until its phase is over.
-	game *minigame
+	game *minigame.Game
 	// runIDs has each person's stored run.
 	runIDs map[string]string
+	// results has each contestant's run as it ended, for breaking ties.
+	results map[string]minigames.Result
 	// networkNames is kept for rewards, since a person who has dropped can still win.
 	networkNames map[string]string
 	// finale is set once the contest is decided.
 	finale *finale
+	// gaveUp has the entrants who have asked to leave. called is when the others were last called, and warned has those
+	// who were busy then, and have been told.
+	gaveUp, warned map[string]bool
+	called         time.Time
+	// table is the standings of the match's series, as last shown.
+	table *directory.Table
+	// concluded is set once the request has heard how the match ended.
+	concluded bool
 	// failed is set after a panic. The contest is not touched again.
 	failed bool
 }
@@ -71,6 +84,8 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 		Rules: rules, Roster: roster, Category: request.Category.Category, Rank: request.Rank, Seed: room.NewSeed(),
 		TakePosition: func() int { return dir.TakePosition(request.Hall.ID) },
 		Suits:        func(game string) bool { return m.suitsEveryone(game) },
+		GameOnly:     request.GameOnly, BreakTie: func(a, b string) int { return m.breakTie(a, b) },
+		BotsOnly: len(request.Entrants) > 0 && !slices.ContainsFunc(request.Entrants, isPerson),
 	}, 0)
 	if err != nil {
 		return nil, err
@@ -78,6 +93,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	m = &Match{
 		request: request, directory: dir, build: build, driver: driver, contest: driver.Contest(),
 		runIDs: map[string]string{}, networkNames: map[string]string{},
+		results: map[string]minigames.Result{}, gaveUp: map[string]bool{}, warned: map[string]bool{},
 		cheered: map[*room.Player]time.Time{}, notified: map[*room.Player]time.Time{},
 	}
 	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
@@ -85,19 +101,22 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	m.stage = show.NewStage(m.room.Props, m.captions, build.Hall, roster)
 	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())
 	m.chooseTrack()
-	return m, nil
+	return m, m.expectEntrants()
 }
 
 // Room is the room that the match is played in.
 func (m *Match) Room() *room.Room { return m.room }
 
-// now is the contest's time.
-func (m *Match) now() time.Duration {
+// Now is the contest's time.
+func (m *Match) Now() time.Duration {
 	if m.opened.IsZero() {
 		return 0
 	}
 	return time.Since(m.opened)
 }
+
+// Failed reports whether a panic has ended the match.
+func (m *Match) Failed() bool { return m.failed }
 
 func (m *Match) phase() contest.Phase { return m.contest.State().Phase }
 
@@ -107,18 +126,10 @@ func (m *Match) IsContestant(p *room.Player) bool {
 	return ok && contestant.Presence != contest.Gone
 }
 
-// Competing is true for a contestant until the results.
+// Competing is true for a contestant until the results, or until the end of a continuous series.
 func (m *Match) Competing(p *room.Player) bool {
-	return m.IsContestant(p) && m.phase() < contest.Results
-}
-
-func (m *Match) playerWithID(id string) *room.Player {
-	for _, p := range m.room.Players() {
-		if p.ID == id {
-			return p
-		}
-	}
-	return nil
+	goesOn := m.request.Series != nil && m.request.Series.Continuous && !m.table.Final
+	return m.IsContestant(p) && (m.phase() < contest.Results || goesOn)
 }
 
 // Accept asks the contest to take the player as an entrant, a returning contestant or a spectator.
@@ -131,18 +142,22 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 		return world.Spot{}, false
 	}
 	var err error
-	switch arrival.Purpose {
+	purpose := arrival.Purpose
+	if _, entered := m.contest.Contestant(p.ID); purpose == room.Rejoin && !entered {
+		purpose = room.Compete // They have logged in while the match was waiting for them.
+	}
+	switch purpose {
 	case room.Compete:
 		partner := progress.PartnerIn(p, m.request.Content.Config.Roster, m.request.Category.Category)
 		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
-		if err = m.contest.Enter(m.now(), entrant); err == nil {
+		if err = m.contest.Enter(m.Now(), entrant); err == nil {
 			m.stage.Enter(entrant)
 			m.networkNames[p.ID] = p.NetworkName()
 		}
 	case room.Rejoin:
-		err = m.contest.Rejoin(m.now(), p.ID)
+		err = m.contest.Rejoin(m.Now(), p.ID)
 	default:
-		err = m.contest.Spectate(m.now(), p.ID)
+		err = m.contest.Spectate(m.Now(), p.ID)
 	}
 	m.updateDirectory()
 	return m.Spawn(p), err == nil
@@ -153,17 +168,21 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 	names := m.request.Names()
 	if m.IsContestant(p) {
 		m.captions.Join(p.Player)
+	}
+	if m.IsContestant(p) && !m.request.GameOnly {
 		m.rivals.Recall(p)
 	}
-	switch arrival.Purpose {
-	case room.Compete:
+	switch {
+	case m.request.Series != nil:
+		m.greetInSeries(p)
+	case arrival.Purpose == room.Compete:
 		p.Tell("contest.entered", names...)
 		m.warnOfBoard(p)
 		if m.phase() == contest.Registration {
 			p.Chat(p.Say("contest.waiting"), p.Button("/contest start", "button.start"))
 		}
 		p.Title(p.Say("contest.title", names...), p.Say("contest.subtitle", names...))
-	case room.Rejoin:
+	case arrival.Purpose == room.Rejoin:
 		p.Tell("contest.rejoined", names...)
 	default:
 		p.Tell("spectate.started", names...)
@@ -172,7 +191,7 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 		m.showResults(p)
 	}
 	m.playTrack(p)
-	m.showPhase(p)
+	m.ShowPhase(p)
 	m.changed, m.barSecond = true, -1
 }
 
@@ -181,12 +200,12 @@ func (m *Match) Handle(p *room.Player, event protocol.Event) bool {
 	if !m.failed && event.Kind == protocol.KindSwing {
 		m.cheer(p)
 	}
-	return !m.failed && m.game != nil && m.game.handle(p, event)
+	return !m.failed && m.game != nil && m.game.Handle(p, event)
 }
 
 // Refresh renews the player's hotbar.
 func (m *Match) Refresh(p *room.Player) {
-	if !m.failed && !m.game.isPlaying(p) {
+	if !m.failed && !m.game.IsPlaying(p) {
 		p.Hotbar.Refresh(m.hotbar(p))
 	}
 }
@@ -202,24 +221,30 @@ func (m *Match) Spawn(p *room.Player) world.Spot {
 // HearsChat keeps chat from contestants while the game is played, or a friend could type them the solution.
 func (m *Match) HearsChat(p *room.Player) bool {
 	state := m.contest.State()
-	return state.Phase != contest.Minigame || state.GameEnded || m.now() < state.Go || !m.IsContestant(p)
+	return state.Phase != contest.Minigame || state.GameEnded || m.Now() < state.Go || !m.IsContestant(p)
 }
 
 // Tick moves the minigame and the contest on, and shows what has changed.
 func (m *Match) Tick(now time.Time) {
 	if m.game != nil && !m.failed {
-		m.game.tick(now)
+		m.game.Tick(now)
 	}
 	if !m.advance() {
 		return
 	}
-	m.revealUntil(m.now())
+	m.callEntrants(now)
+	m.followSeries()
+	m.revealUntil(m.Now())
 	m.stage.Tick()
 	m.audience.Tick()
 	m.showPrompts()
 	if m.changed {
 		m.changed = false
-		m.stage.Update(m.contest, m.revealed())
+		if m.request.GameOnly {
+			m.stage.ShowTable(m.contest, m.table)
+		} else {
+			m.stage.Update(m.contest, m.revealed())
+		}
 		m.updateDirectory()
 		for _, p := range m.room.Players() {
 			m.showSidebar(p)
@@ -232,7 +257,7 @@ func (m *Match) advance() bool {
 	if m.failed {
 		return false
 	}
-	for _, event := range m.driver.Advance(m.now()) {
+	for _, event := range m.driver.Advance(m.Now()) {
 		m.changed, m.barSecond = true, -1
 		if m.showEvent(event); m.failed {
 			return false
@@ -251,16 +276,16 @@ func (m *Match) Depart(p *room.Player) {
 	}
 	p.ReleaseEarnings()
 	if m.game != nil {
-		m.game.remove(p, !m.failed)
+		m.game.Remove(p, !m.failed)
 	}
 	if m.failed {
 		return
 	}
 	// Either is refused only once the contest is over, when there is nothing left to do.
 	if p.Moving() {
-		_ = m.contest.Leave(m.now(), p.ID)
+		_ = m.contest.Leave(m.Now(), p.ID)
 	} else {
-		_ = m.contest.Drop(m.now(), p.ID)
+		_ = m.contest.Drop(m.Now(), p.ID)
 	}
 	m.changed = true
 	m.updateDirectory()
@@ -269,7 +294,7 @@ func (m *Match) Depart(p *room.Player) {
 // Cancel ends the contest, with no result unless it already has one.
 func (m *Match) Cancel() {
 	if !m.failed {
-		_ = m.contest.Cancel(m.now()) // It is refused only when the contest is over already.
+		_ = m.contest.Cancel(m.Now()) // It is refused only when the contest is over already.
 	}
 }
 
@@ -280,6 +305,7 @@ func (m *Match) Fail(*room.Player) {
 	}
 	m.failed = true
 	m.updateDirectory()
+	m.concludeUndecided(directory.MatchEnd{})
 	for _, p := range m.room.Players() {
 		p.Tell("error.contest")
 		if !p.Moving() {
@@ -290,6 +316,9 @@ func (m *Match) Fail(*room.Player) {
 
 // Finished also holds when nobody has entered, since the player that the match was opened for may never come.
 func (m *Match) Finished() bool {
+	if len(m.request.Entrants) > 0 {
+		return m.failed || m.concluded && m.phase() >= contest.Results
+	}
 	return m.failed || m.phase() == contest.Over || len(m.contest.Contestants()) == 0
 }
 
@@ -298,7 +327,11 @@ func (m *Match) Summary() directory.MatchSummary {
 	if m.failed {
 		return m.request.Summarise(nil)
 	}
-	return m.request.Summarise(m.contest)
+	summary := m.request.Summarise(m.contest)
+	for _, entrant := range m.awaited() {
+		summary.Away = append(summary.Away, entrant.ID)
+	}
+	return summary
 }
 
 func (m *Match) updateDirectory() { m.directory.Update(m.room, m.Summary()) }

@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -19,7 +20,7 @@ func (m *Match) showEvent(event contest.Event) {
 		m.beginPhase(e)
 	case contest.Entered:
 		m.stage.Enter(e.Entrant)
-		if !e.Entrant.IsBot() { // The sidebar and the spotlights name the bots.
+		if !e.Entrant.IsBot() && !m.request.GameOnly { // The sidebar and the spotlights name the bots.
 			m.tellOthers(e.Entrant, "contest.joined")
 		}
 	case contest.PresenceChanged:
@@ -35,7 +36,7 @@ func (m *Match) showEvent(event contest.Event) {
 	case contest.GameEnded:
 		m.audience.Cheer(0.8)
 		if m.game != nil {
-			m.game.showRanking(e.Results)
+			m.game.ShowRanking(e.Results)
 		}
 	case contest.Decided:
 		m.decide(e)
@@ -53,7 +54,7 @@ func (m *Match) tellOthers(about contest.Entrant, key string) {
 func (m *Match) beginPhase(e contest.PhaseBegan) {
 	m.stage.EndSpotlight()
 	if m.game != nil && e.Phase != contest.Minigame {
-		m.game.close()
+		m.game.Close()
 		m.game = nil
 	}
 	if m.failed {
@@ -66,6 +67,7 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 		m.audience.Seat()
 		m.audience.Cheer(0.6)
 	case contest.Over:
+		m.concludeUndecided(directory.MatchEnd{Ending: e.Ending, Absent: m.absent(e)})
 		m.revealUntil(math.MaxInt64)
 		m.sendToLobby(e.Ending)
 		return
@@ -75,10 +77,10 @@ func (m *Match) beginPhase(e contest.PhaseBegan) {
 		if trackChanged {
 			m.playTrack(p)
 		}
-		if e.Phase == contest.Introduction {
+		if e.Phase == contest.Introduction && !m.request.GameOnly {
 			m.introduce(p)
 		}
-		m.showPhase(p)
+		m.ShowPhase(p)
 	}
 }
 
@@ -96,10 +98,14 @@ func (m *Match) sendToLobby(ending contest.Ending) {
 			continue
 		}
 		line := p.Say("ending." + string(ending))
-		if stillOffered {
+		if m.request.Series != nil {
+			line = m.farewellInSeries(p)
+		} else if stillOffered {
 			line = text.Join(line, p.Button("/"+m.againCommand(p), "button.again"))
 		}
-		p.Chat(line)
+		if line != nil {
+			p.Chat(line)
+		}
 		p.MoveToLobby()
 	}
 }
@@ -108,14 +114,15 @@ func (m *Match) sendToLobby(ending contest.Ending) {
 func (m *Match) chooseTrack() bool {
 	songs := m.request.Hall.Music
 	name := songs.Appeal[m.request.Category.ID]
-	switch m.phase() {
-	case contest.Registration:
+	switch phase := m.phase(); {
+	case m.request.GameOnly && phase < contest.Results: // One tune does for phases that last a moment.
+	case phase == contest.Registration:
 		name = songs.Registration
-	case contest.Introduction, contest.Presentation:
+	case phase == contest.Introduction, phase == contest.Presentation:
 		name = songs.Introduction
-	case contest.Judging:
+	case phase == contest.Judging:
 		name = songs.Judging
-	case contest.Results:
+	case phase == contest.Results:
 		name = songs.Results
 	}
 	track := m.request.Content.Tracks[name]
@@ -135,12 +142,12 @@ func (m *Match) showPresence(e contest.PresenceChanged) {
 	if e.Presence == contest.Gone {
 		m.stage.Exit(e.ID)
 	}
-	if p := m.playerWithID(e.ID); p != nil && contestant.Idle && !p.Moving() {
+	if p := m.room.PlayerWithID(e.ID); p != nil && contestant.Idle && !p.Moving() {
 		p.Chat(p.Say("contest.idle"), p.Button("/"+m.againCommand(p), "button.again"))
 		p.MoveToLobby()
 	}
 	keys := [...]string{contest.Present: "contest.back", contest.Away: "contest.dropped", contest.Gone: "contest.left"}
-	if listed {
+	if listed && (m.request.Series == nil || m.phase() < contest.Results) {
 		m.tellOthers(contestant.Entrant, keys[e.Presence])
 	}
 }

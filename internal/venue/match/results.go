@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -27,17 +28,26 @@ func (m *Match) revealed() bool { return m.finale != nil && m.finale.revealed }
 // decide gives the standings to whoever requested the match, so that they are stored at once. What each player has
 // earned is held back until the finale has shown them.
 func (m *Match) decide(e contest.Decided) {
-	m.finale = &finale{began: e.At}
-	m.finale.steps, m.finale.ends = show.Finale(m.contest, m.request.Hall.Rules.Times.Results)
+	if !m.request.GameOnly {
+		m.finale = &finale{began: e.At}
+		m.finale.steps, m.finale.ends = show.Finale(m.contest, m.request.Hall.Rules.Times.Results)
+	}
 	result := directory.MatchResult{Contest: m.contest, RunIDs: m.runIDs, NetworkNames: m.networkNames}
 	for _, p := range m.room.Players() {
 		if _, finished := m.standing(p); finished {
-			p.HoldEarnings()
 			result.Finishers = append(result.Finishers, p)
 		}
-		p.Tell("results.heading")
+		if m.request.GameOnly {
+			p.Chat(show.GameResult(p.Language, m.contest))
+			continue
+		}
+		if p.Tell("results.heading"); m.IsContestant(p) {
+			p.HoldEarnings()
+		}
 	}
-	m.request.Decided(result)
+	if m.concluded = true; m.request.Decided != nil {
+		m.request.Decided(result)
+	}
 }
 
 // revealUntil shows the finale's steps that are due by a time of the contest's.
@@ -126,6 +136,9 @@ func (m *Match) showWinner(p *room.Player) {
 // againCommand enters such a contest again, without its slash. People who played together stay at this rank, which is
 // open to them all; someone alone goes on to their highest. If it is no longer on offer, it opens the menu.
 func (m *Match) againCommand(p *room.Player) string {
+	if m.request.Series != nil {
+		return cmp.Or(m.table.Again, m.request.Series.Kind)
+	}
 	choice := m.request.Choice()
 	if !m.directory.Offers(choice) {
 		return "contest"

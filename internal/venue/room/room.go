@@ -77,6 +77,16 @@ func New(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
 // Players lists those in the room, in order of arrival. The caller must not change or keep the slice.
 func (r *Room) Players() []*Player { return r.players }
 
+// PlayerWithID is nil if there is no such player in the room.
+func (r *Room) PlayerWithID(id string) *Player {
+	for _, p := range r.players {
+		if p.ID == id {
+			return p
+		}
+	}
+	return nil
+}
+
 // Post runs a task on the room's goroutine soon, unless the room has closed. Any goroutine may call it.
 func (r *Room) Post(task func()) {
 	r.tasks.post(task)

@@ -93,6 +93,11 @@ func Result(l *lang.Language, c *contest.Contest, s contest.Standing) text.Text 
 	return line
 }
 
+// GamePoints fills a placeholder with what a score in the minigame adds to a total.
+func GamePoints(l *lang.Language, c *contest.Contest, name string, score float64) lang.Arg {
+	return lang.Rich(name, l.Say("game.points", messages.Rounded("points", c.GamePoints(score))))
+}
+
 // Advice tells a contestant the one thing that would have gained them most, or why their win has no ribbon.
 func Advice(l *lang.Language, c *contest.Contest, id string) text.Text {
 	switch advice, first := c.Advise(id), c.Standings()[0]; {

@@ -12,6 +12,17 @@ import (
 // shown the totals.
 func (s *Stage) Update(c *contest.Contest, revealed bool) {
 	phase := c.State().Phase
+	s.follow(phase)
+	switch {
+	case phase == contest.Minigame || phase == contest.Over:
+		s.showHeadline(nil) // The screen shows a board.
+	case s.caption == nil:
+		s.showHeadline(func(l *lang.Language) text.Text { return headlineText(l, c, revealed) })
+	}
+}
+
+// follow sends the partners to their places once registration has closed.
+func (s *Stage) follow(phase contest.Phase) {
 	if s.registering && phase != contest.Registration {
 		s.registering = false
 		for _, p := range s.performers {
@@ -19,12 +30,6 @@ func (s *Stage) Update(c *contest.Contest, revealed bool) {
 				s.place(p, p.standing)
 			}
 		}
-	}
-	switch {
-	case phase == contest.Minigame || phase == contest.Over:
-		s.showHeadline(nil) // The screen shows a board.
-	case s.caption == nil:
-		s.showHeadline(func(l *lang.Language) text.Text { return headlineText(l, c, revealed) })
 	}
 }
 

@@ -1,4 +1,4 @@
-package match
+package minigame
 
 import (
 	"slices"
@@ -20,16 +20,16 @@ import (
 // contestArena is a plot for each contestant, and the stalls for everyone else. A contestant who prefers a board stays
 // in the hall, and a figure plays on their plot. The methods that say so do nothing on a nil one.
 type contestArena struct {
-	game     *minigame
+	game     *Game
 	instance *arena.Instance
 	// plots are by contestant's id.
 	plots  map[string]*arena.Plot
 	stalls map[*room.Player]*arena.Visitor
 }
 
-func newContestArena(g *minigame) (*contestArena, error) {
+func newContestArena(g *Game) (*contestArena, error) {
 	m := g.match
-	instance, err := arena.New(g.prepared.Arena, &m.room.IDs, g.goAt, time.Now())
+	instance, err := arena.New(g.prepared.Arena, &m.Room.IDs, g.goAt, time.Now())
 	if err != nil {
 		return nil, err
 	}
@@ -38,10 +38,10 @@ func newContestArena(g *minigame) (*contestArena, error) {
 		game: g, instance: instance, plots: map[string]*arena.Plot{}, stalls: map[*room.Player]*arena.Visitor{},
 	}
 	// Nobody enters a contest once its game is chosen, so there are plots enough.
-	for i, contestant := range m.contest.Contestants() {
+	for i, contestant := range m.Contest.Contestants() {
 		plot := instance.Plots()[i]
 		a.plots[contestant.ID] = plot
-		if replay, isBot := m.driver.Replay(contestant.ID); isBot {
+		if replay, isBot := m.Driver.Replay(contestant.ID); isBot {
 			skin := arena.Skin{UUID: entity.HumanUUID(show.BotKey(contestant.Entrant))}
 			entrant := arena.Entrant{Name: messages.ShortName(contestant.Entrant), Skin: skin, Bot: true}
 			if err := plot.PlayBack(entrant, replay); err != nil {
@@ -53,7 +53,7 @@ func newContestArena(g *minigame) (*contestArena, error) {
 }
 
 func (a *contestArena) play(p *room.Player, options session.Options, run *minigames.Run) session.Session {
-	a.game.match.room.EnterArena(p, a.instance.Arena())
+	a.game.match.Room.EnterArena(p, a.instance.Arena())
 	return session.PlayInArena(p.Player, options, a.instance, a.plots[p.ID], run, progress.Offset(p))
 }
 
@@ -89,7 +89,7 @@ func (a *contestArena) handle(p *room.Player, event protocol.Event) {
 
 // watchable lists the plots of those who are to play, in order of entry, so people's first. With none it lists all.
 func (a *contestArena) watchable() (plots []*arena.Plot) {
-	for _, c := range a.game.match.contest.Contestants() {
+	for _, c := range a.game.match.Contest.Contestants() {
 		if !c.Skipped && c.Presence != contest.Gone {
 			plots = append(plots, a.plots[c.ID])
 		}
@@ -105,7 +105,7 @@ func (a *contestArena) add(p *room.Player) {
 		return
 	}
 	plots := a.watchable()
-	a.game.match.room.EnterArena(p, a.instance.Arena())
+	a.game.match.Room.EnterArena(p, a.instance.Arena())
 	a.stalls[p] = a.instance.Watch(p.Player, plots[len(a.stalls)%len(plots)])
 	a.stalls[p].ShowHUD()
 	a.game.hearGame(p)
@@ -116,7 +116,7 @@ func (a *contestArena) remove(p *room.Player) {
 		delete(a.stalls, p)
 		visitor.Leave()
 		hearHall(p)
-		m.room.Return(p, m.Spawn(p))
+		m.Room.Return(p, m.Spawn(p))
 	}
 }
 
@@ -127,7 +127,7 @@ func (a *contestArena) watchNext(p *room.Player) {
 }
 
 func (a *contestArena) watchNamed(p *room.Player, name string) bool {
-	for _, contestant := range a.game.match.contest.Contestants() {
+	for _, contestant := range a.game.match.Contest.Contestants() {
 		if visitor := a.stalls[p]; visitor != nil && strings.EqualFold(contestant.Name, name) {
 			visitor.Seat(a.plots[contestant.ID])
 			return true
@@ -141,8 +141,8 @@ func (a *contestArena) watched() bool { return false }
 func (a *contestArena) tick(now time.Time) {
 	m := a.game.match
 	if err := a.instance.Tick(now); err != nil {
-		m.room.Abort(nil, err)
+		m.Room.Abort(nil, err)
 	} else if wave := a.game.boardWave(); wave != nil {
-		m.audience.Wave(wave.Crest)
+		m.Audience.Wave(wave.Crest)
 	}
 }

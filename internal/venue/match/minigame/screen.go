@@ -1,4 +1,4 @@
-package match
+package minigame
 
 import (
 	"math"
@@ -21,7 +21,7 @@ import (
 // screen is the large board above the stage. It shows spectators, and contestants who are not playing, the game of
 // a contestant that each of them chooses.
 type screen struct {
-	game     *minigame
+	game     *Game
 	watchers map[*room.Player]*watcher
 	bots     map[string]*session.BotBoard
 	// standings is shown when there is no board to watch, and at the end.
@@ -35,7 +35,7 @@ type watcher struct {
 	watching string
 }
 
-func newScreen(game *minigame) *screen {
+func newScreen(game *Game) *screen {
 	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*session.BotBoard{}}
 }
 
@@ -46,14 +46,14 @@ func (s *screen) add(p *room.Player) {
 		return
 	}
 	m := s.game.match
-	place := board.Screen(player.Position(m.build.Screen), m.build.Screen.Yaw, m.build.ScreenWidth)
-	s.watchers[p] = &watcher{display: board.NewDisplay(p, &m.room.IDs, p.Language, place)}
+	place := board.Screen(player.Position(m.Build.Screen), m.Build.Screen.Yaw, m.Build.ScreenWidth)
+	s.watchers[p] = &watcher{display: board.NewDisplay(p, &m.Room.IDs, p.Language, place)}
 	if p.IsBedrock() {
 		p.Tell("bedrock.watching", messages.Game(s.game.prepared.Game))
 		s.game.tellRanking(p) // for someone who comes after the game has ended
 	}
 	if m.IsContestant(p) {
-		p.Body.Teleport(m.build.Spawn) // On the stage they would stand in front of the others' boards.
+		p.Body.Teleport(m.Build.Spawn) // On the stage they would stand in front of the others' boards.
 	}
 	s.game.hearGame(p)
 }
@@ -76,10 +76,10 @@ func (s *screen) remove(p *room.Player) {
 func (s *screen) watchable() []contest.Contestant {
 	var people, bots []contest.Contestant
 	m := s.game.match
-	for _, contestant := range m.contest.Contestants() {
+	for _, contestant := range m.Contest.Contestants() {
 		if contestant.IsBot() {
 			bots = append(bots, contestant)
-		} else if !s.game.prepared.Game.Secret && s.game.isPlaying(m.playerWithID(contestant.ID)) {
+		} else if !s.game.prepared.Game.Secret && s.game.IsPlaying(m.Room.PlayerWithID(contestant.ID)) {
 			people = append(people, contestant)
 		}
 	}
@@ -115,7 +115,7 @@ func (s *screen) switchTo(p *room.Player, contestant contest.Contestant) {
 	w := s.watchers[p]
 	w.watching = contestant.ID
 	w.display.Clear()
-	s.game.match.notify(p, "spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
+	s.game.match.Notify(p, "spectate.watching", messages.Entrant(p.Language, contestant.Entrant))
 }
 
 func (s *screen) tick(now time.Time) {
@@ -124,22 +124,22 @@ func (s *screen) tick(now time.Time) {
 		wave = shown
 	}
 	if wave != nil {
-		s.game.match.audience.Wave(wave.Crest)
+		s.game.match.Audience.Wave(wave.Crest)
 	}
 }
 
 // keepClear sends a watcher back to the spectators' spawn, if they stand where they could hide a contestant's board.
 func (s *screen) keepClear(p *room.Player) {
-	if spawn := s.game.match.build.Spawn; s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(spawn) {
+	if spawn := s.game.match.Build.Spawn; s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(spawn) {
 		p.Body.Teleport(spawn)
-		s.game.match.notify(p, "spectate.keep-clear")
+		s.game.match.Notify(p, "spectate.keep-clear")
 	}
 }
 
 func (s *screen) hidesBoard(at world.Spot) bool {
 	const ahead, within = 1.5, 3.0
 	for p := range s.game.sessions {
-		middle := s.game.match.stage.Spot(p.ID).Moved(ahead, 0, 0)
+		middle := s.game.match.Stage.Spot(p.ID).Moved(ahead, 0, 0)
 		if math.Hypot(at.X-middle.X, at.Z-middle.Z) < within {
 			return true
 		}
@@ -157,7 +157,7 @@ func (s *screen) show(now time.Time) (shown *minigames.Scene) {
 			s.watchNext(p)
 			shown = s.sceneOf(w.watching, now)
 		}
-		if s.game.match.failed {
+		if s.game.match.Failed() {
 			return nil
 		}
 		if shown == nil || s.game.ranking != nil {
@@ -173,18 +173,18 @@ func (s *screen) show(now time.Time) (shown *minigames.Scene) {
 // sceneOf is a contestant's board, or nil if they have none.
 func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 	m := s.game.match
-	if live := s.game.sessions[m.playerWithID(id)]; live != nil {
+	if live := s.game.sessions[m.Room.PlayerWithID(id)]; live != nil {
 		return live.board.Scene()
 	}
 	b := s.bots[id]
 	if b == nil {
-		replay, isBot := m.driver.Replay(id)
-		if !isBot || m.failed {
+		replay, isBot := m.Driver.Replay(id)
+		if !isBot || m.Failed() {
 			return nil
 		}
-		playback, err := replay.Play(m.request.Content.Games)
+		playback, err := replay.Play(m.Request.Content.Games)
 		if err != nil {
-			m.room.Abort(nil, err)
+			m.Room.Abort(nil, err)
 			return nil
 		}
 		b = session.NewBotBoard(playback)
@@ -192,7 +192,7 @@ func (s *screen) sceneOf(id string, now time.Time) *minigames.Scene {
 	}
 	scene, err := b.Scene(timing.SceneTime(s.game.goAt, now))
 	if err != nil {
-		m.room.Abort(nil, err)
+		m.Room.Abort(nil, err)
 	}
 	return scene
 }

@@ -1,18 +1,23 @@
-package match
+// Package minigame is the minigame of a match: a session for each contestant, and a view for everyone else. It belongs
+// to the goroutine of the match's room.
+package minigame
 
 import (
 	"cmp"
 	"time"
 
+	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -25,8 +30,36 @@ const skipConfirm = 2 * time.Second
 // longestAtResults is how long a contestant sits at their finished board before they get up to watch the rest.
 const longestAtResults = 5 * time.Second
 
-// minigame is a contest's minigame: a session for each contestant, and a view for everyone else.
-type minigame struct {
+// Host is what a game asks of its match.
+type Host interface {
+	// Now is the contest's time.
+	Now() time.Duration
+	Failed() bool
+	IsContestant(*room.Player) bool
+	Spawn(*room.Player) world.Spot
+	// ShowPhase is for a player whose session has ended before the game has.
+	ShowPhase(*room.Player)
+	Notify(p *room.Player, key string, args ...lang.Arg)
+	Leave(*room.Player)
+}
+
+// Match is the match that a game is played in.
+type Match struct {
+	Host
+	Room     *room.Room
+	Request  directory.MatchRequest
+	Contest  *contest.Contest
+	Driver   *bots.Driver
+	Build    content.Hall
+	Stage    *show.Stage
+	Audience *show.Audience
+	// The game adds each person's stored run to RunIDs, and its result to Results.
+	RunIDs  map[string]string
+	Results map[string]minigames.Result
+}
+
+// Game is one minigame, from its explainer to its results.
+type Game struct {
 	match    *Match
 	prepared content.Prepared
 	goAt     time.Time
@@ -37,6 +70,7 @@ type minigame struct {
 	arena *contestArena
 	// ranking is set when the game has ended.
 	ranking []contest.GameResult
+	scores  liveScores
 }
 
 // spectatorView shows the game to those who are not playing it.
@@ -64,10 +98,12 @@ type contestantSession struct {
 	skipPressed, ended time.Time
 }
 
-func newMinigame(m *Match, prepared content.Prepared) (_ *minigame, err error) {
-	g := &minigame{
-		match: m, prepared: prepared, goAt: m.room.TickAt(m.opened.Add(m.contest.State().Go)),
+// New starts a game that has its GO at a time.
+func New(m *Match, prepared content.Prepared, goAt time.Time) (_ *Game, err error) {
+	g := &Game{
+		match: m, prepared: prepared, goAt: m.Room.TickAt(goAt),
 		sessions: map[*room.Player]*contestantSession{},
+		scores:   liveScores{bots: map[string]*minigames.Playback{}},
 	}
 	if prepared.Arena == nil {
 		g.spectators = newScreen(g)
@@ -80,21 +116,34 @@ func newMinigame(m *Match, prepared content.Prepared) (_ *minigame, err error) {
 	return g, nil
 }
 
-// isPlaying reports whether a player has a session. The minigame may be nil.
-func (g *minigame) isPlaying(p *room.Player) bool { return g != nil && g.sessions[p] != nil }
+// IsPlaying reports whether a player has a session. The minigame may be nil.
+func (g *Game) IsPlaying(p *room.Player) bool { return g != nil && g.sessions[p] != nil }
 
-// ownsHUD reports whether the game, and not the contest, has a player's boss bar and sidebar. It may be nil.
-func (g *minigame) ownsHUD(p *room.Player) bool {
-	return g.isPlaying(p) || g != nil && g.arena != nil && g.arena.stalls[p] != nil
+// OwnsHUD reports whether the game, and not the contest, has a player's boss bar and sidebar. It may be nil.
+func (g *Game) OwnsHUD(p *room.Player) bool {
+	return g.IsPlaying(p) || g != nil && g.arena != nil && g.arena.stalls[p] != nil
 }
 
-// add gives a contestant with no score yet a session, and lets anyone else watch.
-func (g *minigame) add(p *room.Player) {
+// InArena reports whether the game has an arena. It may be nil.
+func (g *Game) InArena() bool { return g != nil && g.arena != nil }
+
+// Watch shows a player who is not playing the named contestant or, with no name, the next. It reports false if there is
+// no such contestant to watch.
+func (g *Game) Watch(p *room.Player, name string) bool {
+	if name == "" {
+		g.spectators.watchNext(p)
+		return true
+	}
+	return g.spectators.watchNamed(p, name)
+}
+
+// Add gives a contestant with no score yet a session, and lets anyone else watch.
+func (g *Game) Add(p *room.Player) {
 	m := g.match
-	if g.isPlaying(p) {
+	if g.IsPlaying(p) {
 		return
 	}
-	own, _ := m.contest.Contestant(p.ID)
+	own, _ := m.Contest.Contestant(p.ID)
 	if !m.IsContestant(p) || own.Scored || g.ranking != nil {
 		g.spectators.add(p)
 		return
@@ -107,10 +156,10 @@ func (g *minigame) add(p *room.Player) {
 	setup.Seed = own.Seed
 	run, err := g.prepared.Game.NewRun(setup)
 	if err != nil {
-		m.room.Abort(p, err)
+		m.Room.Abort(p, err)
 		return
 	}
-	options := m.room.SessionOptions(m.Spawn(p), g.goAt, g.prepared.Song())
+	options := m.Room.SessionOptions(m.Spawn(p), g.goAt, g.prepared.Song())
 	s := &contestantSession{prepared: g.preparedFor(p)}
 	if g.playsInArena(p) {
 		s.Session = g.arena.play(p, options, run)
@@ -120,7 +169,7 @@ func (g *minigame) add(p *room.Player) {
 		g.arena.mirror(p, run)
 	}
 	g.sessions[p] = s
-	if m.request.Hall.Rules.AllowSkip && time.Now().Before(g.goAt) {
+	if m.Request.Hall.Rules.AllowSkip && time.Now().Before(g.goAt) {
 		offer := p.Say("skip.offer", g.skipScore(p))
 		if p.IsBedrock() {
 			offer = p.Say("bedrock.skip", g.skipScore(p)) // It has no key that swaps hands.
@@ -129,13 +178,13 @@ func (g *minigame) add(p *room.Player) {
 	}
 }
 
-func (g *minigame) playsInArena(p *room.Player) bool {
-	view := cmp.Or(progress.OwnView(p), g.match.request.Hall.Views[g.prepared.Game.ID])
+func (g *Game) playsInArena(p *room.Player) bool {
+	view := cmp.Or(progress.OwnView(p), g.match.Request.Hall.Views[g.prepared.Game.ID])
 	return g.arena != nil && view == config.ArenaView
 }
 
 // preparedFor is the game with the leaderboard of the view that a contestant plays in.
-func (g *minigame) preparedFor(p *room.Player) content.Prepared {
+func (g *Game) preparedFor(p *room.Player) content.Prepared {
 	if s := g.sessions[p]; s != nil {
 		return s.prepared
 	}
@@ -145,28 +194,30 @@ func (g *minigame) preparedFor(p *room.Player) content.Prepared {
 	return g.prepared
 }
 
-func (g *minigame) expectedScore(p *room.Player) float64 {
+func (g *Game) expectedScore(p *room.Player) float64 {
 	return progress.ExpectedScore(p, g.preparedFor(p).Board)
 }
 
-func (g *minigame) skipScore(p *room.Player) lang.Arg {
-	return g.match.gamePoints(p, "score", g.match.request.Hall.Rules.SkipScore(g.expectedScore(p)))
+func (g *Game) skipScore(p *room.Player) lang.Arg {
+	return show.GamePoints(p.Language, g.match.Contest, "score", g.match.Request.Hall.Rules.SkipScore(g.expectedScore(p)))
 }
 
-func (g *minigame) skip(p *room.Player) {
+// Skip gives a contestant a score in place of playing, or tells them why not.
+func (g *Game) Skip(p *room.Player) {
 	m := g.match
-	if err := m.contest.Skip(m.now(), p.ID, g.expectedScore(p)); err != nil {
+	if err := m.Contest.Skip(m.Now(), p.ID, g.expectedScore(p)); err != nil {
 		p.Tell(show.RefusalKey(err))
 		return
 	}
-	if g.isPlaying(p) {
+	if g.IsPlaying(p) {
 		p.Tell("skip.done", g.skipScore(p))
-		g.remove(p, false)
-		m.showPhase(p)
+		g.Remove(p, false)
+		m.ShowPhase(p)
 	}
 }
 
-func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
+// Handle takes a player's event, and reports whether the room should do nothing more with it.
+func (g *Game) Handle(p *room.Player, event protocol.Event) bool {
 	s := g.sessions[p]
 	if s == nil {
 		g.arena.handle(p, event)
@@ -174,9 +225,9 @@ func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 	}
 	consumed := s.Handle(event)
 	skipKey := event.Kind == protocol.KindAction && event.Action == protocol.ActionSwap
-	if skipKey && event.At.Before(g.goAt) && g.match.request.Hall.Rules.AllowSkip {
+	if skipKey && event.At.Before(g.goAt) && g.match.Request.Hall.Rules.AllowSkip {
 		if event.At.Sub(s.skipPressed) < skipConfirm {
-			g.skip(p)
+			g.Skip(p)
 		} else {
 			s.skipPressed = event.At
 			p.ActionBar("skip.confirm", g.skipScore(p))
@@ -185,9 +236,10 @@ func (g *minigame) handle(p *room.Player, event protocol.Event) bool {
 	return consumed
 }
 
-func (g *minigame) tick(now time.Time) {
+// Tick moves the sessions and the views on.
+func (g *Game) Tick(now time.Time) {
 	m := g.match
-	for _, p := range m.room.Players() {
+	for _, p := range m.Room.Players() {
 		s := g.sessions[p]
 		if s == nil {
 			continue
@@ -200,22 +252,28 @@ func (g *minigame) tick(now time.Time) {
 			s.ended = now
 			g.report(p, s)
 		case session.Leave:
-			Leave(p)
+			if m.Request.GameOnly && s.reported { // They are done with the game, and not with the series.
+				g.Remove(p, false)
+				m.ShowPhase(p)
+			} else {
+				m.Leave(p)
+			}
 		case session.Failed:
-			m.room.Abort(p, s.Run().Err())
+			m.Room.Abort(p, s.Run().Err())
 			return
 		default:
 			if s.board != nil && s.reported && g.ranking == nil && now.Sub(s.ended) >= longestAtResults {
-				g.remove(p, false)
-				m.showPhase(p)
+				g.Remove(p, false)
+				m.ShowPhase(p)
 			}
 		}
 	}
 	g.spectators.tick(now)
+	g.showScores(now)
 }
 
 // hearGame replaces a spectator's music with the game's song, unless the game has ended.
-func (g *minigame) hearGame(p *room.Player) {
+func (g *Game) hearGame(p *room.Player) {
 	if g.ranking == nil {
 		p.Sounds.Music.Pause(time.Now())
 		p.Sounds.Song.Play(g.prepared.Song(), g.goAt, 1)
@@ -229,8 +287,8 @@ func hearHall(p *room.Player) {
 }
 
 // boardWave is the scene of a contestant's board that asks the hall's audience to join a wave, or nil.
-func (g *minigame) boardWave() *minigames.Scene {
-	for _, p := range g.match.room.Players() {
+func (g *Game) boardWave() *minigames.Scene {
+	for _, p := range g.match.Room.Players() {
 		if s := g.sessions[p]; s != nil && s.board != nil && s.board.Scene().Waving {
 			return s.board.Scene()
 		}
@@ -239,28 +297,29 @@ func (g *minigame) boardWave() *minigames.Scene {
 }
 
 // report stores a contestant's run and gives the contest its score.
-func (g *minigame) report(p *room.Player, s *contestantSession) {
+func (g *Game) report(p *room.Player, s *contestantSession) {
 	m := g.match
 	s.reported = true
 	record := progress.NewRecord(p, s.prepared, s.Run(), store.ContestRun)
 	if err := s.Run().Err(); err != nil {
-		m.room.Abort(p, err)
+		m.Room.Abort(p, err)
 		return
 	}
 	score := record.Score
 	if record.Refused != "" {
 		score = 0
 	}
-	if m.contest.ReportScore(m.now(), p.ID, score) == nil {
-		m.runIDs[p.ID] = record.ID
+	m.Results[p.ID] = s.Run().Result()
+	if m.Contest.ReportScore(m.Now(), p.ID, score) == nil {
+		m.RunIDs[p.ID] = record.ID
 	}
 	progress.SaveRun(p, record, s.Results())
 	s.Results().Notes = append(s.Results().Notes, minigames.Say("waiting"))
 }
 
-// remove takes a player out of their session, or away from watching. With keepScore, a run that had begun
+// Remove takes a player out of their session, or away from watching. With keepScore, a run that had begun
 // keeps what it has earned.
-func (g *minigame) remove(p *room.Player, keepScore bool) {
+func (g *Game) Remove(p *room.Player, keepScore bool) {
 	g.spectators.remove(p)
 	s := g.sessions[p]
 	if s == nil {
@@ -268,7 +327,7 @@ func (g *minigame) remove(p *room.Player, keepScore bool) {
 	}
 	delete(g.sessions, p)
 	s.Close()
-	g.match.room.Return(p, g.match.stage.Spot(p.ID))
+	g.match.Room.Return(p, g.match.Stage.Spot(p.ID))
 	if keepScore && !s.reported && time.Now().After(g.goAt) {
 		s.Run().Stop()
 		g.report(p, s)
@@ -278,17 +337,18 @@ func (g *minigame) remove(p *room.Player, keepScore bool) {
 	}
 }
 
-func (g *minigame) close() {
-	for _, p := range g.match.room.Players() {
-		g.remove(p, !g.match.failed)
+// Close removes everyone.
+func (g *Game) Close() {
+	for _, p := range g.match.Room.Players() {
+		g.Remove(p, !g.match.Failed())
 	}
 }
 
-// showRanking ends the song, and puts the game's results on every board and plot.
-func (g *minigame) showRanking(ranking []contest.GameResult) {
+// ShowRanking ends the song, and puts the game's results on every board and plot.
+func (g *Game) ShowRanking(ranking []contest.GameResult) {
 	g.ranking = ranking
 	g.arena.showPlaces(ranking)
-	for _, p := range g.match.room.Players() {
+	for _, p := range g.match.Room.Players() {
 		if p.IsBedrock() && g.arena == nil {
 			g.tellRanking(p)
 		}
@@ -301,10 +361,10 @@ func (g *minigame) showRanking(ranking []contest.GameResult) {
 }
 
 // rankingFor is the game's results as a board shows them to a player.
-func (g *minigame) rankingFor(p *room.Player) []screens.Ranked {
+func (g *Game) rankingFor(p *room.Player) []screens.Ranked {
 	var lines []screens.Ranked
 	for _, result := range g.ranking {
-		contestant, _ := g.match.contest.Contestant(result.ID)
+		contestant, _ := g.match.Contest.Contestant(result.ID)
 		score := minigames.Say("percent")
 		if result.Skipped {
 			score = minigames.Say("skipped")
