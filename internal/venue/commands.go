@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/matchmaking"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
@@ -56,15 +57,15 @@ func CommandSubject() store.CommandSubject { return commands(Options{}).Subject 
 // commands declares every command, in the order of /help. Each one's arguments are declared beside its action.
 func commands(options Options) command.Set {
 	return command.Set{
-		inGame("contest", "contesthall.contest", everyone, lobby.ContestCommand(),
-			inGame("join", room.EnterContests, everyone, lobby.JoinCommand()),
+		inGame("contest", "contesthall.contest", everyone, matchmaking.ContestCommand(),
+			inGame("join", room.EnterContests, everyone, matchmaking.JoinCommand()),
 			inGame("start", "contesthall.contest.start", everyone, match.StartCommand()),
 			inGame("move", "contesthall.contest.move", everyone, match.MoveCommand()),
 			inGame("cheer", "contesthall.contest.cheer", everyone, match.CheerCommand()),
-			inGame("spectate", room.WatchContests, everyone, lobby.SpectateCommand()),
-			anywhere("list", "contesthall.contest.list", everyone, lobby.ListCommand()),
+			inGame("spectate", room.WatchContests, everyone, matchmaking.SpectateCommand()),
+			anywhere("list", "contesthall.contest.list", everyone, matchmaking.ListCommand()),
 			inGame("addbots", "contesthall.contest.addbots", admins, match.AddBotsCommand()),
-			anywhere("send", "contesthall.contest.send", admins, lobby.SendCommand()),
+			anywhere("send", "contesthall.contest.send", admins, matchmaking.SendCommand()),
 			anywhere("cancel", "contesthall.contest.cancel", admins, admin.CancelCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),

@@ -4,9 +4,11 @@
 //   - room: a goroutine and its players
 //   - directory: who is where, and the queue for contests
 //   - command: parsing, completion and help
+//   - invite: one player's invitation to another
 //   - progress: points, leaderboards and profiles
 //   - match: one running contest
-//   - lobby: choosing a contest, free play and replays
+//   - matchmaking: choosing a contest to enter or watch
+//   - lobby: free play and replays
 //   - moderation: sanctions, the rules of chat, messages and reports
 //   - review: held runs, and voiding results
 //   - admin: the admins' commands
@@ -28,8 +30,10 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/invite"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/matchmaking"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
@@ -60,8 +64,9 @@ type Options struct {
 	// Stop asks the server to shut down, without waiting.
 	Stop func()
 
-	// moderator is set by New, for the commands that need it.
-	moderator *moderation.Moderator
+	// These are set by New, for the commands that need them.
+	moderator   *moderation.Moderator
+	invitations *invite.Invitations
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -94,6 +99,7 @@ func New(options Options) *Venue {
 	})
 	v.moderator = moderation.New(env, v.directory)
 	env.Chat, options.moderator = v.moderator, v.moderator
+	options.invitations = &invite.Invitations{}
 	v.heldRuns = review.NewNotices(env, v.directory)
 	env.RunHeld = v.heldRuns.Check
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
@@ -114,7 +120,7 @@ func (v *Venue) publicRequest(wanted directory.Contest) directory.MatchRequest {
 	return directory.MatchRequest{
 		Contest: wanted, Public: true,
 		Admits: func(p *room.Player, purpose room.Purpose) (text.Text, bool) {
-			if refusal, ok := lobby.MayVisit(p, wanted.Hall, purpose); !ok {
+			if refusal, ok := matchmaking.MayVisit(p, wanted.Hall, purpose); !ok {
 				return refusal, false
 			}
 			if purpose != room.Compete || wanted.Rank <= progress.HighestRank(p, wanted.Category.ID) {

@@ -23,6 +23,27 @@ type Menu struct {
 	Choices []Choice
 }
 
+// Layout places a menu's choices one after another, in groups that each start a row.
+type Layout struct {
+	Choices []Choice
+	// Next is the slot that Add fills.
+	Next int
+}
+
+// Add places an item, and what a click on it does, which may be nil.
+func (l *Layout) Add(item protocol.Item, do func()) {
+	l.Choices = append(l.Choices, Choice{Slot: l.Next, Item: item, Do: do})
+	l.Next++
+}
+
+// NewRow goes on to the start of a row, unless it is at one.
+func (l *Layout) NewRow() { l.Next = (l.Next + Row - 1) / Row * Row }
+
+// Item is one with this id, such as "emerald", for a menu.
+func Item(name string, title text.Text, lore ...text.Text) protocol.Item {
+	return protocol.Item{Name: name, Title: title, Lore: lore}
+}
+
 // Menus is the player's one open menu.
 type Menus struct {
 	player *Player

@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -53,6 +54,14 @@ func (c *Caller) Button(line, key string, args ...lang.Arg) text.Text {
 		return nil
 	}
 	return c.Player.Player.Button(c.Language, line, key, args...)
+}
+
+// LockedItem puts a menu's item behind bars, if the caller lacks the permission that its hall or game asks for.
+func (c *Caller) LockedItem(item protocol.Item, asked string) protocol.Item {
+	if permission := room.Permission(asked); !c.Can(permission) {
+		item.Name, item.Lore = "iron_bars", append(item.Lore, c.Say("locked.item", c.Env.OpenTo(permission)))
+	}
+	return item
 }
 
 // TellUnknown says that there is no such thing, with the nearest name or else the choices. Kind picks the message

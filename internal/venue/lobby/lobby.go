@@ -1,5 +1,4 @@
-// Package lobby is where players arrive and meet. From there they choose a contest or, by themselves, play a game,
-// calibrate or watch a replay.
+// Package lobby is where players arrive and meet. There, by themselves, they play a game, calibrate or watch a replay.
 package lobby
 
 import (

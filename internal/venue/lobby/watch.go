@@ -42,19 +42,19 @@ func watchNamed(c *command.Caller, name string) {
 }
 
 func openWatchMenu(c *command.Caller) {
-	var menu layout
+	var menu player.Layout
 	for _, target := range playersOnShow(c) {
 		if show := target.OnShow(); show != nil {
 			title := c.Say("watch-menu.player", messages.Player(target.Name()), messages.Game(show.Game))
-			item := menuItem(show.Game.Icon, title, c.Say("watch-menu.click"))
-			menu.add(item, func() { watchNamed(c, target.Name()) })
+			item := player.Item(show.Game.Icon, title, c.Say("watch-menu.click"))
+			menu.Add(item, func() { watchNamed(c, target.Name()) })
 		}
 	}
-	if len(menu.choices) == 0 {
+	if len(menu.Choices) == 0 {
 		c.Reply(text.Join(c.Say("watch.nobody"), c.Button("/play", "button.play")))
 		return
 	}
-	c.Player.Menus.Open(player.Menu{Title: c.Say("watch-menu.title"), Choices: menu.choices})
+	c.Player.Menus.Open(player.Menu{Title: c.Say("watch-menu.title"), Choices: menu.Choices})
 }
 
 // goAndWatch reports false if the target cannot be watched.

@@ -50,7 +50,7 @@ func (m *Moderator) Ignores(p, from *room.Player) bool {
 }
 
 func (m *Moderator) maySend(p *room.Player, to uuid.UUID, words string) bool {
-	if m.tellIfMuted(p) {
+	if m.TellIfMuted(p) {
 		return false
 	}
 	if p.Can(Unlimited) {

@@ -35,7 +35,7 @@ func (m *Moderator) enforce(p *room.Player) {
 		muteID = mute.ID
 	}
 	m.withSpeaker(p.UUID(), func(s *speaker) { told, s.toldMute = s.toldMute, muteID })
-	if told != muteID && !m.tellIfMuted(p) {
+	if told != muteID && !m.TellIfMuted(p) {
 		p.Tell("sanction.may-speak")
 	}
 	for _, warning := range m.env.Storage.SanctionsOf(account(p), store.Warning) {
@@ -45,8 +45,8 @@ func (m *Moderator) enforce(p *room.Player) {
 	}
 }
 
-// tellIfMuted reports whether a player is muted, and if so tells them why and until when.
-func (m *Moderator) tellIfMuted(p *room.Player) bool {
+// TellIfMuted reports whether a player is muted, and if so tells them why and until when.
+func (m *Moderator) TellIfMuted(p *room.Player) bool {
 	mute := m.env.Storage.Sanction(account(p), store.Mute)
 	if mute != nil {
 		p.Tell("sanction.muted", term(m.env, p.Language, *mute), lang.String("reason", mute.Reason))

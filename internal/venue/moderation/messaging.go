@@ -30,7 +30,7 @@ func ListCommand() command.Action {
 // SayCommand is /say, which everyone on this server sees at once.
 func (m *Moderator) SayCommand() command.Action {
 	return command.Do1(command.Text("TEXT"), func(c *command.Caller, words string) {
-		if c.Player != nil && m.tellIfMuted(c.Player) {
+		if c.Player != nil && m.TellIfMuted(c.Player) {
 			return
 		}
 		details := []lang.Arg{sender(c), lang.String("message", words)}

@@ -32,7 +32,7 @@ func (m *Moderator) ReportCommand() command.Action {
 }
 
 func (m *Moderator) report(c *command.Caller, who command.Target, words string) {
-	if m.tellIfMuted(c.Player) {
+	if m.TellIfMuted(c.Player) {
 		return
 	}
 	if isSelf(c, who) {

@@ -74,6 +74,8 @@ type Commands interface {
 type Chat interface {
 	// MaySay reports whether a player's line may be sent, and otherwise tells them why not.
 	MaySay(p *Player, words string) bool
+	// TellIfMuted reports whether a player is muted, and if so tells them.
+	TellIfMuted(p *Player) bool
 	// Ignores reports whether a player does not want another's lines.
 	Ignores(p, from *Player) bool
 }

@@ -1,4 +1,4 @@
-package lobby
+package matchmaking
 
 import (
 	"github.com/contesthall/contesthall/internal/content/messages"

@@ -1,4 +1,5 @@
-package lobby
+// Package matchmaking is how players choose a contest to enter or to watch, by command or from a menu.
+package matchmaking
 
 import (
 	"slices"

@@ -1,11 +1,9 @@
-package lobby
+package matchmaking
 
 import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content/messages"
-	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
-	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -21,12 +19,4 @@ func MayVisit(p *room.Player, hall *config.Hall, purpose room.Purpose) (refusal 
 		return p.Say("locked.hall", messages.Hall(hall), p.Env.OpenTo(asked)), false
 	}
 	return nil, true
-}
-
-// lockedItem puts a menu's item behind bars, if the caller lacks the permission that its hall or game asks for.
-func lockedItem(c *command.Caller, item protocol.Item, asked string) protocol.Item {
-	if permission := room.Permission(asked); !c.Can(permission) {
-		item.Name, item.Lore = "iron_bars", append(item.Lore, c.Say("locked.item", c.Env.OpenTo(permission)))
-	}
-	return item
 }

@@ -1,0 +1,13 @@
+# Invitations of every kind.
+invite.accept: "&a&l[Accept]"
+invite.decline: "&c[No thanks]"
+invite.sent: "&aYou invited {player}. They have a minute to answer."
+invite.self: "&eYou cannot invite yourself."
+invite.again: "&eYou have just invited {player}. Wait a minute before you ask again."
+invite.too-many: "&eThat is a lot of invitations. Wait a minute before you send more."
+invite.in-game: "&e{player} is in the middle of a game. Ask again when it is over."
+invite.expired: "&7{player} did not answer your invitation."
+invite.declined: "&7{player} said no thanks."
+invite.you-declined: "&7You said no thanks to {player}."
+invite.none: "&eYou have no invitation. They last a minute."
+invite.none-from: "&eYou have no invitation from {player}. They last a minute."

@@ -1,0 +1,13 @@
+# Invitaciones de todo tipo.
+invite.accept: "&a&l[Aceptar]"
+invite.decline: "&c[No, gracias]"
+invite.sent: "&aHas invitado a {player}. Tiene un minuto para responder."
+invite.self: "&eNo puedes invitarte a ti."
+invite.again: "&eAcabas de invitar a {player}. Espera un minuto antes de volver a preguntar."
+invite.too-many: "&eSon muchas invitaciones. Espera un minuto antes de enviar más."
+invite.in-game: "&e{player} está en plena partida. Pregunta otra vez cuando termine."
+invite.expired: "&7{player} no ha respondido a tu invitación."
+invite.declined: "&7{player} ha dicho que no, gracias."
+invite.you-declined: "&7Le has dicho que no a {player}."
+invite.none: "&eNo tienes ninguna invitación. Duran un minuto."
+invite.none-from: "&eNo tienes ninguna invitación de {player}. Duran un minuto."

@@ -1,0 +1,98 @@
+package matchmaking
+
+import (
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/match"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+// ContestCommand is /contest. Its menu offers a quick start, each hall's categories, and the contests that are on.
+func ContestCommand() command.Action { return command.Do(openContestMenu) }
+
+func openContestMenu(c *command.Caller) {
+	const mostListed = 4 * player.Row
+	p := c.Player
+	if m := match.Of(p); m != nil && m.IsContestant(p) && m.OpenMenu(p) {
+		return
+	}
+	menu := player.Layout{Next: player.Row / 2}
+	halls := openHalls(c)
+	quick := player.Item("nether_star", c.Say("contest-menu.quick"), c.Say("contest-menu.quick-lore"))
+	if len(halls) == 0 {
+		quick = player.Item("barrier", c.Say("contest-menu.closed"), c.Say("contest.all-closed"))
+	}
+	menu.Add(quick, func() { p.RunCommand("contest join") })
+	for _, hall := range halls {
+		menu.NewRow()
+		title := c.Say("contest-menu.hall", messages.Hall(hall))
+		if !c.Can(room.Permission(hall.Permission)) {
+			menu.Add(c.LockedItem(player.Item("bell", title), hall.Permission),
+				func() { p.RunCommand("contest join " + hall.ID) })
+			continue
+		}
+		menu.Add(player.Item("bell", title, c.Say("contest-menu.hall-lore")),
+			func() { p.RunCommand("contest join " + hall.ID) })
+		for _, category := range hall.Categories {
+			menu.Add(categoryItem(c, hall, category), func() { chooseRank(c, hall, category) })
+		}
+	}
+	menu.NewRow()
+	listings := c.Directory.Matches("")
+	for _, l := range listings[:min(len(listings), mostListed)] {
+		details := c.Say("contest-menu.showing", listingDetails(l)...)
+		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
+			menu.Add(player.Item("emerald", c.Say("contest-menu.join", l.Names()...), details),
+				func() { enterContest(c, l.Choice()) })
+		} else {
+			menu.Add(player.Item("ender_eye", c.Say("contest-menu.watch", l.Names()...), details),
+				func() { watch(c, l) })
+		}
+	}
+	p.Menus.Open(player.Menu{Title: c.Say("contest-menu.title"), Choices: menu.Choices})
+}
+
+func categoryItem(c *command.Caller, hall *config.Hall, category config.Category) protocol.Item {
+	game := c.Say("selection." + string(hall.Rules.Selection))
+	if hall.Rules.Selection == contest.CategoryBased {
+		game = c.Say("selection.category_based", messages.GameID(hall.Rules.MappedGame(category.Category)))
+	}
+	if c.Player.IsBedrock() && c.Content.MayNeedBoard(hall, category.Category) {
+		game = text.Lines(game, c.Say("bedrock.category-lore"))
+	}
+	rank := messages.Rank(progress.HighestRank(c.Player, category.ID).String())
+	return player.Item(category.Colour+"_banner", c.Say("contest-menu.category", messages.Category(category.Category)),
+		c.Say("contest-menu.in-hall", messages.Hall(hall)), game, c.Say("contest-menu.rank", rank),
+		c.Say("menu.click-to-enter"))
+}
+
+// chooseRank opens a menu only for someone who has more than one rank open.
+func chooseRank(c *command.Caller, hall *config.Hall, category config.Category) {
+	highest := highestChoice(c.Player, hall, category.ID)
+	if highest.Rank == contest.Normal {
+		enterContest(c, highest)
+		return
+	}
+	icons := []string{"copper_ingot", "iron_ingot", "gold_ingot", "diamond"}
+	var choices []player.Choice
+	for i, icon := range icons {
+		choice := highest
+		choice.Rank = contest.Rank(i)
+		title := c.Say("rank-menu.rank", messages.Rank(choice.Rank.String()))
+		item := player.Item(icon, title, c.Say("menu.click-to-enter"))
+		if item.Glint = choice == highest; choice.Rank > highest.Rank {
+			item = player.Item("iron_bars", title, c.Say("rank-menu.locked"))
+		}
+		slot := show.Spread(i, len(icons)) - player.Row
+		choices = append(choices, player.Choice{Slot: slot, Item: item, Do: func() { enterContest(c, choice) }})
+	}
+	title := c.Say("rank-menu.title", messages.Category(category.Category))
+	c.Player.Menus.Open(player.Menu{Title: title, Choices: choices})
+}
