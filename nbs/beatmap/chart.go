@@ -24,12 +24,16 @@ type Note struct {
 	MS int `json:"ms"`
 	// Lane counts from 0 at the left.
 	Lane int `json:"lane"`
+	// HoldMS is how long the key stays down, or 0 for a tap.
+	HoldMS int `json:"hold,omitempty"`
 }
 
 // Chart is the notes of one difficulty, in order of time.
 type Chart struct {
 	Lanes int    `json:"lanes"`
 	Notes []Note `json:"notes"`
+	// StartMS is where in the song a saved chart's short cut starts. Generate leaves it 0, for the opening.
+	StartMS int `json:"start,omitempty"`
 }
 
 // Difficulty says how dense a chart is.
@@ -75,12 +79,13 @@ func clash(laneA, laneB, gap, lanes int) bool {
 }
 
 // Fit spreads the chart over the given number of lanes, keeping left and right.
-// Notes that follow the one before too closely to be played are dropped.
+// Notes that follow the one before too closely to be played are dropped. One key is down
+// at a time, so a hold is cut to end 150 ms before the next note, and becomes a tap if under 300 ms.
 func (c Chart) Fit(lanes int) (fitted Chart, dropped []Note, err error) {
 	if err := checkLanes(lanes); err != nil {
 		return Chart{}, nil, err
 	}
-	fitted.Lanes = lanes
+	fitted.Lanes, fitted.StartMS = lanes, c.StartMS
 	for _, n := range c.Notes {
 		lane := lanes / 2
 		if widest := c.Lanes - 1; widest > 0 {
@@ -90,7 +95,16 @@ func (c Chart) Fit(lanes int) (fitted Chart, dropped []Note, err error) {
 			dropped = append(dropped, n)
 			continue
 		}
-		fitted.Notes = append(fitted.Notes, Note{MS: n.MS, Lane: lane})
+		fitted.Notes = append(fitted.Notes, Note{MS: n.MS, Lane: lane, HoldMS: n.HoldMS})
+	}
+	for i := range fitted.Notes {
+		n := &fitted.Notes[i]
+		if i+1 < len(fitted.Notes) {
+			n.HoldMS = min(n.HoldMS, fitted.Notes[i+1].MS-releaseMS-n.MS)
+		}
+		if n.HoldMS < shortestHoldMS {
+			n.HoldMS = 0
+		}
 	}
 	return fitted, dropped, nil
 }

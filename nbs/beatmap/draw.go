@@ -60,13 +60,13 @@ func DrawPNG(w io.Writer, c Chart, p *nbs.Performance) error {
 		endMS = max(endMS, onsets[len(onsets)-1].ms)
 	}
 	for _, n := range c.Notes {
-		endMS = max(endMS, n.MS)
+		endMS = max(endMS, n.MS+n.HoldMS)
 	}
 	s := canvas{lanes: c.Lanes, rows: min(endMS/rowMS+1, mostRows)}
 	s.Paletted = image.NewPaletted(image.Rect(0, 0, rowWidth+margin+margin/2, s.top(s.rows)), palette())
-	heading := fmt.Sprintf("%d notes, %.2f a second, %g BPM. "+
+	heading := fmt.Sprintf("%d notes, %.2f a second, rating %d, %g BPM. "+
 		"Grey: the top note of the song, brighter where it is charted.",
-		len(c.Notes), 1000*float64(len(c.Notes))/float64(max(endMS, 1000)), p.BPM)
+		len(c.Notes), 1000*float64(len(c.Notes))/float64(max(endMS, 1000)), c.Rating(), p.BPM)
 	if endMS >= mostRows*rowMS {
 		heading += " Only the first 30 minutes are drawn."
 	}
@@ -76,9 +76,7 @@ func DrawPNG(w io.Writer, c Chart, p *nbs.Performance) error {
 	}
 	s.drawMelody(onsets, c)
 	for _, n := range c.Notes {
-		x, y := s.place(n.MS)
-		y += melodyHeight + (c.Lanes-1-n.Lane)*laneHeight
-		s.fill(x-3, y+2, 7, laneHeight-4, colorLane+min(max(n.Lane, 0), MaxLanes-1))
+		s.drawNote(n)
 	}
 	return png.Encode(w, s.Paletted)
 }
@@ -110,6 +108,17 @@ func (s canvas) drawStaff(row int) {
 		x, _ := s.place(ms)
 		s.fill(x, top, 1, melodyHeight+s.lanes*laneHeight, colorGrid)
 		s.text(x-3, top-5, fmt.Sprintf("%d:%02d", ms/60_000, ms/1000%60), colorMelody)
+	}
+}
+
+// drawNote gives a hold a tail, which may go on in the next row.
+func (s canvas) drawNote(n Note) {
+	down, shade := melodyHeight+(s.lanes-1-n.Lane)*laneHeight, colorLane+min(max(n.Lane, 0), MaxLanes-1)
+	x, y := s.place(n.MS)
+	s.fill(x-3, y+down+2, 7, laneHeight-4, shade)
+	for ms, end := n.MS, min(n.MS+n.HoldMS, s.rows*rowMS); ms < end; ms = (ms/rowMS + 1) * rowMS {
+		x, y := s.place(ms)
+		s.fill(x, y+down+6, min(end-ms, rowMS-ms%rowMS)*rowWidth/rowMS, laneHeight-12, shade)
 	}
 }
 

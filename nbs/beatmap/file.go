@@ -23,23 +23,38 @@ import (
 const MaxFileBytes = 1 << 20
 
 const (
-	fileVersion = 1
+	// fileVersion 2 added hold and start.
+	fileVersion = 2
 	latestMS    = 24 * 60 * 60 * 1000
 	checksumKey = "checksum: "
 )
 
 // Encode gives the chart as a YAML file that explains itself. The notes come last, so that more can be added at its
-// end.
+// end. A chart with no holds and no start is written as version 1.
 func (c Chart) Encode() []byte {
+	version, help := 1, ""
+	if c.StartMS > 0 || slices.ContainsFunc(c.Notes, func(n Note) bool { return n.HoldMS > 0 }) {
+		version = fileVersion
+		help = fmt.Sprintf("# hold is how long the key stays down: %d ms or more, ending %d ms before the next note.\n"+
+			"# start is the ms at which the short cut begins.\n", shortestHoldMS, releaseMS)
+	}
 	head := fmt.Appendf(nil, `# A rhythm chart. Edit it freely: it is played instead of a generated one.
 # ms counts from tick 0 of the song, at the song's own tempo. Lane 0 is the leftmost.
 # Keep notes %d ms apart, and %d ms in one lane or on opposite keys (A/D, W/S).
-version: %d
+%sversion: %d
 # This only tells an edited chart from a generated one. Leave it as it is.
-`, closestMS, sameFingerMS, fileVersion)
-	rest := fmt.Appendf(nil, "lanes: %d\nnotes:\n", c.Lanes)
+`, closestMS, sameFingerMS, help, version)
+	rest := fmt.Appendf(nil, "lanes: %d\n", c.Lanes)
+	if version > 1 {
+		rest = fmt.Appendf(rest, "start: %d\n", c.StartMS)
+	}
+	rest = append(rest, "notes:\n"...)
 	for _, n := range c.Notes {
-		rest = fmt.Appendf(rest, "  - {ms: %d, lane: %d}\n", n.MS, n.Lane)
+		rest = fmt.Appendf(rest, "  - {ms: %d, lane: %d", n.MS, n.Lane)
+		if n.HoldMS > 0 {
+			rest = fmt.Appendf(rest, ", hold: %d", n.HoldMS)
+		}
+		rest = append(rest, "}\n"...)
 	}
 	return slices.Concat(head, []byte(checksumLine(slices.Concat(head, rest))), rest)
 }
@@ -122,28 +137,30 @@ func (d *decoder) chart(root *yaml.Node) Chart {
 	for i := 0; i+1 < len(root.Content); i += 2 {
 		if key, value := root.Content[i], root.Content[i+1]; suggest.Fold(key.Value) == "version" {
 			if v := d.number(value, "version", 1, math.MaxInt32); v > fileVersion {
-				d.fail(value, "the chart is version %d, and this program reads version %d; update the program",
+				d.fail(value, "the chart is version %d, and this program reads up to version %d; update the program",
 					v, fileVersion)
 			}
 		}
 	}
-	fields := d.fields(root, []string{"lanes", "notes"}, "version", "checksum")
+	fields := d.fields(root, []string{"lanes", "notes"}, "start", "version", "checksum")
 	if d.err != nil {
 		return Chart{}
 	}
 	chart := Chart{Lanes: d.number(fields["lanes"], "lanes", 1, MaxLanes)}
+	chart.StartMS = d.optionalMS(fields, "start")
 	list := fields["notes"]
 	if list.Kind != yaml.SequenceNode || len(list.Content) == 0 {
 		d.fail(list, "notes must be a list with lines such as - {ms: 500, lane: 0}")
 	}
 	for _, item := range list.Content {
-		note := d.fields(item, []string{"ms", "lane"})
+		note := d.fields(item, []string{"ms", "lane"}, "hold")
 		if d.err != nil {
 			break
 		}
 		chart.Notes = append(chart.Notes, Note{
-			MS:   d.number(note["ms"], "ms", 0, latestMS),
-			Lane: d.number(note["lane"], "lane", 0, chart.Lanes-1),
+			MS:     d.number(note["ms"], "ms", 0, latestMS),
+			Lane:   d.number(note["lane"], "lane", 0, chart.Lanes-1),
+			HoldMS: d.optionalMS(note, "hold"),
 		})
 	}
 	slices.SortStableFunc(chart.Notes, func(a, b Note) int { return cmp.Compare(a.MS, b.MS) })
@@ -175,6 +192,13 @@ func (d *decoder) fields(node *yaml.Node, required []string, optional ...string)
 		}
 	}
 	return fields
+}
+
+func (d *decoder) optionalMS(fields map[string]*yaml.Node, key string) int {
+	if fields[key] == nil {
+		return 0
+	}
+	return d.number(fields[key], key, 0, latestMS)
 }
 
 // number reads the digits itself, since YAML takes 010 for 8 and 1.9 for 1.

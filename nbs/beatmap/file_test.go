@@ -96,7 +96,7 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                                 "c.yml:1: the chart is empty",
 		"hello":                            "c.yml:1: expected the keys lanes and notes",
-		"holds: []\nversion: 2":            "c.yml:2: the chart is version 2",
+		"chords: []\nversion: 3":           "c.yml:2: the chart is version 3",
 		"lanes: 3":                         "c.yml:1: notes is missing",
 		"lanes: 6\nnotes: []":              `c.yml:1: lanes is "6": use a whole number from 1 to 5`,
 		head:                               "c.yml:2: notes must be a list",

@@ -2,6 +2,7 @@ package beatmap
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/contesthall/contesthall/nbs"
 )
@@ -13,32 +14,44 @@ const mostOnsets = 300_000
 //
 // Every note falls on an audible onset, melody and strong beats first. Notes are
 // at least 100 ms apart, and 200 ms in one lane or on opposite keys. A chart holds
-// the notes of all easier ones, in the same lanes. Within those rules a repeated
-// phrase gets the same pattern, and lanes rise and fall with the melody.
+// the notes of all easier ones, in the same lanes. No lane gets seven notes in a row,
+// or over 55% of all, where that can be helped. Within those rules a repeated phrase
+// gets the same pattern, and lanes rise and fall with the melody. On hard and expert,
+// long notes are held.
 func Generate(p *nbs.Performance, d Difficulty, lanes int) (Chart, error) {
-	if err := checkLanes(lanes); err != nil {
-		return Chart{}, err
-	}
 	if _, err := ParseDifficulty(d.String()); err != nil {
 		return Chart{}, err
 	}
-	chart := Chart{Lanes: lanes, Notes: []Note{}}
-	onsets := findOnsets(p)
-	if len(onsets) == 0 {
-		return chart, nil
+	charts, err := GenerateAll(p, lanes)
+	return charts[d], err
+}
+
+// GenerateAll gives the chart of each [Difficulty], in the time that [Generate] takes for one.
+func GenerateAll(p *nbs.Performance, lanes int) (charts [4]Chart, err error) {
+	if err := checkLanes(lanes); err != nil {
+		return charts, err
 	}
+	onsets := findOnsets(p)
 	if len(onsets) > mostOnsets {
-		return Chart{}, fmt.Errorf("%w: notes start at %d different times, and a chart can be made from %d",
+		return charts, fmt.Errorf("%w: notes start at %d different times, and a chart can be made from %d",
 			nbs.ErrTooLarge, len(onsets), mostOnsets)
 	}
-	m := findMetre(onsets, p.BeatsPerBar)
-	rate(onsets, m)
-	notes := choose(onsets, groupRepeats(onsets, m), m, lanes)
-	assignLanes(notes, lanes)
-	for _, n := range notes {
-		if n.level <= d {
-			chart.Notes = append(chart.Notes, Note{MS: n.ms, Lane: n.lane})
-		}
+	if len(onsets) > 0 {
+		m := findMetre(onsets, p)
+		rate(onsets, m)
+		findSustains(onsets)
+		onsets = assignLanes(choose(onsets, groupRepeats(onsets, m), m, lanes), lanes)
 	}
-	return chart, nil
+	for d := Expert; d >= Easy; d-- {
+		onsets = slices.DeleteFunc(onsets, func(o onset) bool { return o.level > d })
+		notes := make([]Note, len(onsets))
+		for i, o := range onsets {
+			notes[i] = Note{MS: o.ms, Lane: o.lane}
+		}
+		if d >= Hard && len(notes) > 0 {
+			addHolds(notes, onsets)
+		}
+		charts[d] = Chart{Lanes: lanes, Notes: notes}
+	}
+	return charts, nil
 }

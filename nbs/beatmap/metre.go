@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+
+	"github.com/contesthall/contesthall/nbs"
 )
 
 // metre is where a song's bars and beats fall. It is found from the notes, since
@@ -31,10 +33,16 @@ func (m metre) position(tick int) int {
 
 func (m metre) strength(tick int) float64 { return m.weights[m.position(tick)] }
 
-func findMetre(onsets []onset, beatsPerBar int) metre {
+// nearestBar numbers the bar line that is nearest to a tick.
+func (m metre) nearestBar(tick int) int {
+	bar := len(m.weights)
+	return (tick - m.downbeat + bar + bar/2) / bar
+}
+
+func findMetre(onsets []onset, p *nbs.Performance) metre {
 	const enough = 3000
 	onsets = onsets[:min(len(onsets), enough)]
-	bar := findBar(onsets, max(beatsPerBar, 2)*4)
+	bar := findBar(onsets, max(p.BeatsPerBar, 2)*4)
 	m := metre{weights: make([]float64, bar), barMS: shortestBarMS}
 	first, last := onsets[0], onsets[len(onsets)-1]
 	if last.tick > first.tick {

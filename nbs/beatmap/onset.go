@@ -22,6 +22,8 @@ type onset struct {
 	lead float64
 	// importance ranks onsets for getting a note.
 	importance float64
+	// keyDownMS is the melody note's length if the song states one, and sustainMS how long it could be held.
+	keyDownMS, sustainMS int
 
 	// group is shared with the same onset in each repeat of its phrase.
 	group int
@@ -53,6 +55,7 @@ func findOnsets(p *nbs.Performance) []onset {
 			effect:  top.Effect != "",
 			level:   unused,
 		}
+		o.keyDownMS = int(top.Duration.Milliseconds())
 		if !o.pitched {
 			// Kick, snare and hat lie left to right, as on a drum kit.
 			o.height = 33 + 12*float64(top.Instrument-nbs.BaseDrum)

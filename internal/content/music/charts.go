@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/input/suggest"
@@ -108,7 +109,12 @@ func generateWhole(f file, d beatmap.Difficulty, lanes int) (beatmap.Chart, erro
 	if err != nil {
 		return beatmap.Chart{}, err
 	}
-	return beatmap.Generate(p, d, lanes)
+	chart, err := beatmap.Generate(p, d, lanes)
+	// A chart without holds stays a version 1 file, which has no start.
+	if slices.ContainsFunc(chart.Notes, func(n beatmap.Note) bool { return n.HoldMS > 0 }) {
+		chart.StartMS = int(liveliest(p).Milliseconds())
+	}
+	return chart, err
 }
 
 // replaceFile writes all of a file or none of it, and makes dir if need be.

@@ -15,7 +15,6 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/songtest"
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/nbs"
-	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
 const ms = time.Millisecond
@@ -167,7 +166,7 @@ func TestManyHallsShareOneLoad(t *testing.T) {
 	rhythms := make([]*music.Rhythm, 8)
 	var wg sync.WaitGroup
 	for i := range rhythms {
-		wg.Go(func() { rhythms[i], _ = l.Rhythm("contest_rhythm", beatmap.Medium, 3, 0) })
+		wg.Go(func() { rhythms[i], _ = l.Rhythm(music.Choice{Song: "contest_rhythm", Lanes: 3}) })
 	}
 	if wg.Wait(); rhythms[0] == nil || len(slices.Compact(rhythms)) != 1 {
 		t.Errorf("got %v", rhythms)

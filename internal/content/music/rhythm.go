@@ -1,26 +1,23 @@
 package music
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/sound"
-	"github.com/contesthall/contesthall/nbs"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
-// The timeline of a rhythm game, from GO.
-const (
-	// LeadIn is when the song starts, so that the first notes have time to fall.
-	LeadIn = 2 * time.Second
-	// RhythmLength is when the song has faded out.
-	RhythmLength = 30 * time.Second
-	rhythmFade   = 2 * time.Second
-	// chartEnd leaves the last note audible, and time to hit it late.
-	chartEnd = RhythmLength - time.Second
-)
+// Choice says what a rhythm game is to play.
+type Choice struct {
+	Song       string
+	Difficulty beatmap.Difficulty
+	Lanes      int
+	// BPM is 0 for the song's own tempo.
+	BPM float64
+	// Whole asks for all of the song, and not the short cut.
+	Whole bool
+}
 
 // Rhythm is what one rhythm game plays. Its times count from GO. It is shared,
 // so nobody may change it.
@@ -29,8 +26,12 @@ type Rhythm struct {
 	Name, Title string
 	BPM         float64
 	Track       *sound.Track
-	// Chart has at least one note, and all lie from 2 s to 29 s.
+	// From is the time in the song that is heard at LeadIn. Length is when the music is over.
+	From, Length time.Duration
+	// Chart has at least one note. All lie from LeadIn to a second before Length, holds included.
 	Chart []beatmap.Note
+	// Rating is the chart's, from 1 to 10.
+	Rating int
 	// Saved is the file that the chart came from, or empty if it was generated.
 	Saved string
 	// Warnings are the Track's and those about the saved chart, for an admin.
@@ -39,26 +40,24 @@ type Rhythm struct {
 
 type rhythmKey struct {
 	song, chart fileVersion
-	difficulty  beatmap.Difficulty
-	lanes       int
-	bpm         float64
+	choice      Choice
 }
 
-// Rhythm gives the 30 seconds of a song that a rhythm game plays, and their
-// chart: the saved one for the difficulty if there is one, otherwise a generated
-// one. A bpm of 0 keeps the song's tempo.
-func (l *Library) Rhythm(name string, difficulty beatmap.Difficulty, lanes int, bpm float64) (*Rhythm, error) {
+// Rhythm gives the music that a rhythm game plays, and its chart: the saved one for the difficulty if there is one,
+// otherwise a generated one.
+func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	f := openFolder(l.dir)
 	defer f.close()
-	songFile, err := f.findSong(name)
+	songFile, err := f.findSong(choice.Song)
 	if err != nil {
 		return nil, err
 	}
-	chartFile, saved, err := f.findChart(songFile.name, difficulty)
+	chartFile, _, err := f.findChart(songFile.name, choice.Difficulty)
 	if err != nil {
 		return nil, err
 	}
-	key := rhythmKey{songFile.fileVersion, chartFile.fileVersion, difficulty, lanes, bpm}
+	choice.Song = songFile.name
+	key := rhythmKey{songFile.fileVersion, chartFile.fileVersion, choice}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if r, ok := l.rhythms.get(key); ok {
@@ -68,108 +67,82 @@ func (l *Library) Rhythm(name string, difficulty beatmap.Difficulty, lanes int, 
 	if err != nil {
 		return nil, err
 	}
-	whole, err := song.perform(bpm)
+	r, err := newRhythm(song, chartFile, choice)
 	if err != nil {
 		return nil, err
 	}
-	played := excerpt(whole)
-	t := newTrack(song, played)
-	for i, n := range t.Notes {
-		t.Notes[i].Volume *= min(float32(RhythmLength-n.At)/float32(rhythmFade), 1)
-	}
-	r := &Rhythm{Name: t.Name, Title: t.Title, BPM: whole.BPM, Track: t, Warnings: slices.Clone(t.Warnings)}
-	if saved {
-		err = r.useSaved(chartFile, whole, song.Info().BPM/whole.BPM, lanes)
-	} else {
-		err = r.generate(played, difficulty, lanes)
-	}
-	if err != nil {
-		return nil, err
-	}
-	l.rhythms.put(key, r, len(t.Notes))
+	l.rhythms.put(key, r, len(r.Track.Notes))
 	return r, nil
 }
 
-// passes calls play for each pass through the song until the game is over, with
-// the song time at which the pass starts and the shift from song time to game time.
-func passes(p *nbs.Performance, play func(from time.Duration, shift nbs.Position)) {
-	end := loopEnd(p)
-	from, shift := p.Sounds[0].At, nbs.Position{At: LeadIn - p.Sounds[0].At}
-	for from+shift.At < RhythmLength {
-		play(from, shift)
-		from = p.LoopStart.At
-		shift.At += end.At - p.LoopStart.At
-		shift.Tick += end.Tick - p.LoopStart.Tick
+// newRhythm generates the chart if chartFile is the zero file.
+func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) {
+	p, err := song.perform(choice.BPM)
+	if err != nil {
+		return nil, err
 	}
+	var (
+		played   cut
+		chart    beatmap.Chart
+		warnings []string
+	)
+	if chartFile.name == "" {
+		played = generatedCut(p, choice.Whole)
+		charts, err := played.generate(choice.Lanes)
+		if err != nil {
+			return nil, err
+		}
+		chart = charts[choice.Difficulty]
+	} else {
+		saved, err := readChart(chartFile, p, song.Info().BPM/p.BPM)
+		if err != nil {
+			return nil, err
+		}
+		played = saved.cut(choice.Whole)
+		if chart, warnings, err = saved.place(played, choice.Lanes); err != nil {
+			return nil, err
+		}
+		if !choice.Whole {
+			warnings = append(warnings, saved.quietOpening(len(chart.Notes), choice.Lanes)...)
+		}
+	}
+	t := played.track(song)
+	return &Rhythm{
+		Name: t.Name, Title: t.Title, BPM: p.BPM, Track: t, From: played.from, Length: played.length,
+		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name, Warnings: slices.Concat(t.Warnings, warnings),
+	}, nil
 }
 
-// excerpt puts the start of a song on the game's timeline, looped and thinned.
-func excerpt(whole *nbs.Performance) *nbs.Performance {
-	p := &nbs.Performance{BPM: whole.BPM, BeatsPerBar: whole.BeatsPerBar, End: nbs.Position{At: RhythmLength}}
-	passes(whole, func(from time.Duration, shift nbs.Position) {
-		for _, s := range whole.Sounds {
-			if s.At >= from && s.At+shift.At < RhythmLength {
-				s.At += shift.At
-				s.Tick += shift.Tick
-				p.Sounds = append(p.Sounds, s)
+// Ratings are those of a song's charts at its own tempo, by difficulty. A saved chart that cannot be played has 0.
+type Ratings struct {
+	Short, Whole [4]int
+	// Length runs from the song's first sound to its last.
+	Length time.Duration
+}
+
+// ratings takes the song's saved charts from the caller, since looking for a missing one reads the whole folder.
+func (s loadedSong) ratings(lanes int, saved map[beatmap.Difficulty]file) (Ratings, error) {
+	p, err := s.perform(0)
+	if err != nil {
+		return Ratings{}, err
+	}
+	r := Ratings{Length: p.Sounds[len(p.Sounds)-1].At - p.Sounds[0].At}
+	for whole, ratings := range map[bool]*[4]int{false: &r.Short, true: &r.Whole} {
+		charts, err := generatedCut(p, whole).generate(lanes)
+		if err != nil {
+			return Ratings{}, err
+		}
+		for d, chart := range charts {
+			ratings[d] = chart.Rating()
+		}
+		for d, f := range saved {
+			ratings[d] = 0
+			if own, err := readChart(f, p, 1); err == nil {
+				if chart, _, err := own.place(own.cut(whole), lanes); err == nil {
+					ratings[d] = chart.Rating()
+				}
 			}
 		}
-	})
-	thin(p)
-	return p
-}
-
-// generate charts the excerpt itself, so that its density and lanes are right
-// whatever the rest of the song does.
-func (r *Rhythm) generate(played *nbs.Performance, difficulty beatmap.Difficulty, lanes int) error {
-	charted := *played
-	charted.Sounds = slices.DeleteFunc(slices.Clone(played.Sounds), func(s nbs.Sound) bool { return s.At > chartEnd })
-	chart, err := beatmap.Generate(&charted, difficulty, lanes)
-	r.Chart = chart.Notes
-	return err
-}
-
-// useSaved puts a saved chart on the game's timeline. Its times are multiplied by stretch.
-func (r *Rhythm) useSaved(f file, whole *nbs.Performance, stretch float64, lanes int) error {
-	data, err := f.read(beatmap.MaxFileBytes)
-	if err != nil {
-		return err
 	}
-	saved, err := beatmap.Decode(f.name, data)
-	if err != nil {
-		return err
-	}
-	played := beatmap.Chart{Lanes: saved.Lanes}
-	savedMS := map[int]int{}
-	// A saved time is rounded to a millisecond, so it can lie just before its sound.
-	slack := time.Duration(math.Ceil(stretch)) * time.Millisecond
-	passes(whole, func(from time.Duration, shift nbs.Position) {
-		for _, n := range saved.Notes {
-			at := time.Duration(float64(n.MS) * stretch * float64(time.Millisecond))
-			if at+slack >= from && at+slack < loopEnd(whole).At && at+shift.At <= chartEnd {
-				ms := int(max(at+shift.At, LeadIn).Round(time.Millisecond).Milliseconds())
-				played.Notes, savedMS[ms] = append(played.Notes, beatmap.Note{MS: ms, Lane: n.Lane}), n.MS
-			}
-		}
-	})
-	fitted, dropped, err := played.Fit(lanes)
-	if err != nil {
-		return err
-	}
-	if len(fitted.Notes) == 0 {
-		return fmt.Errorf("%s: no note lies in the %v of the song that are played; add some, or delete the file",
-			f.name, chartEnd-LeadIn)
-	}
-	if saved.Lanes != lanes {
-		warning := fmt.Sprintf("%s has %d lanes, so it was spread over the %d being played",
-			f.name, saved.Lanes, lanes)
-		r.Warnings = append(r.Warnings, warning)
-	}
-	if len(dropped) > 0 {
-		warning := fmt.Sprintf("%s: notes too close to the one before were left out: %d, the first at ms %d",
-			f.name, len(dropped), savedMS[dropped[0].MS])
-		r.Warnings = append(r.Warnings, warning)
-	}
-	r.Chart, r.Saved = fitted.Notes, f.name
-	return nil
+	return r, nil
 }

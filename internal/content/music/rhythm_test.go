@@ -19,7 +19,7 @@ import (
 
 func rhythm(t *testing.T, l *music.Library, name string, d beatmap.Difficulty, lanes int, bpm float64) *music.Rhythm {
 	t.Helper()
-	r, err := l.Rhythm(name, d, lanes, bpm)
+	r, err := l.Rhythm(music.Choice{Song: name, Difficulty: d, Lanes: lanes, BPM: bpm})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func checkRhythm(t *testing.T, l *music.Library, name string, lanes int, bpm flo
 	var charts [4][]beatmap.Note
 	var track *sound.Track
 	for d := range charts {
-		r, err := l.Rhythm(name, beatmap.Difficulty(d), lanes, bpm)
+		r, err := l.Rhythm(music.Choice{Song: name, Difficulty: beatmap.Difficulty(d), Lanes: lanes, BPM: bpm})
 		if err != nil {
 			return err
 		}
@@ -135,7 +135,8 @@ func TestASavedChartTakesPrecedence(t *testing.T) {
 	}
 	for file, want := range faults {
 		write(t, dir, "late.EASY.yaml", []byte(file))
-		if _, err := l.Rhythm("late", beatmap.Easy, 3, 0); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := l.Rhythm(music.Choice{Song: "late", Lanes: 3})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

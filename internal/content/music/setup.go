@@ -1,6 +1,10 @@
 package music
 
 import (
+	"slices"
+	"time"
+
+	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
@@ -11,6 +15,7 @@ const (
 	DifficultySetting = "difficulty"
 	LanesSetting      = "lane-count"
 	BPMSetting        = "bpm"
+	LengthSetting     = "length"
 )
 
 // Prepare completes a setup's settings. For a [minigames.Definition.Charted] game it also fills in the chart, and
@@ -28,7 +33,10 @@ func (l *Library) Prepare(game *minigames.Definition, setup minigames.Setup) (mi
 	if err != nil {
 		return setup, nil, err
 	}
-	rhythm, err := l.Rhythm(settings[SongSetting], difficulty, settings.Int(LanesSetting), settings.Float(BPMSetting))
+	rhythm, err := l.Rhythm(Choice{
+		Song: settings[SongSetting], Difficulty: difficulty, Lanes: settings.Int(LanesSetting),
+		BPM: settings.Float(BPMSetting), Whole: settings[LengthSetting] == "whole",
+	})
 	if err != nil {
 		return setup, nil, err
 	}
@@ -37,4 +45,34 @@ func (l *Library) Prepare(game *minigames.Definition, setup minigames.Setup) (mi
 		setup.Chart[i] = minigames.Note{At: minigames.Millis(note.MS), Lane: note.Lane}
 	}
 	return setup, rhythm, nil
+}
+
+// Accompany gives the music for a replay whose chart the song no longer makes: the song's opening, which is what
+// rules version 1 played. It is nil unless every note of the chart is on a sound. It may read the disk.
+func (l *Library) Accompany(setup minigames.Setup) *sound.Track {
+	if len(setup.Chart) == 0 {
+		return nil
+	}
+	f := openFolder(l.dir)
+	defer f.close()
+	songFile, err := f.findSong(setup.Settings[SongSetting])
+	if err != nil {
+		return nil
+	}
+	song, err := loadSong(songFile)
+	if err != nil {
+		return nil
+	}
+	whole, err := song.perform(setup.Settings.Float(BPMSetting))
+	if err != nil {
+		return nil
+	}
+	track := shortCut(whole, 0).track(song)
+	for _, note := range setup.Chart {
+		at := time.Duration(note.At) * time.Millisecond
+		if !slices.ContainsFunc(track.Notes, func(n sound.Note) bool { return (n.At - at).Abs() <= time.Millisecond }) {
+			return nil
+		}
+	}
+	return track
 }

@@ -26,7 +26,9 @@ type contestants struct {
 // newContestants works out the key presses for the chart of the built-in song.
 func newContestants(s *benchServer) (*contestants, error) {
 	lanes := []protocol.Keys{protocol.KeyA, protocol.KeyS, protocol.KeyD}
-	song, err := music.NewLibrary("").Rhythm("contest_rhythm", beatmap.Medium, len(lanes), 0)
+	song, err := music.NewLibrary("").Rhythm(music.Choice{
+		Song: "contest_rhythm", Difficulty: beatmap.Medium, Lanes: len(lanes),
+	})
 	if err != nil {
 		return nil, err
 	}

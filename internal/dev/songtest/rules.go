@@ -55,7 +55,7 @@ func brokenSpacing(notes []beatmap.Note, lanes int) error {
 		pair := string(keys[before.Lane]) + string(keys[n.Lane])
 		gap := n.MS - before.MS
 		clash := pair[0] == pair[1] || slices.Contains([]string{"AD", "DA", "WS", "SW"}, pair)
-		if gap < 100 || gap < 200 && clash {
+		if gap < 100 || gap < 200 && clash || before.HoldMS > 0 && gap < before.HoldMS+150 {
 			return fmt.Errorf("%v is too soon after %v", n, before)
 		}
 	}
@@ -64,7 +64,7 @@ func brokenSpacing(notes []beatmap.Note, lanes int) error {
 
 func contains(all, some []beatmap.Note) bool {
 	for _, n := range all {
-		if len(some) > 0 && some[0] == n {
+		if len(some) > 0 && some[0].MS == n.MS && some[0].Lane == n.Lane {
 			some = some[1:]
 		}
 	}

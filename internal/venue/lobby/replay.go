@@ -112,7 +112,7 @@ func mayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
 		(time.Since(run.Finished) < usualLongestGame || slices.ContainsFunc(dir.Matches(run.Player), playing))
 }
 
-// loadReplay gives the song only if that still makes the chart that was played. It gives the arena of a run that may
+// loadReplay gives the song only if that still fits the chart that was played. It gives the arena of a run that may
 // have been played in one, unless the watcher's own view decides.
 func loadReplay(
 	library *music.Library, snapshot *content.Snapshot, stored store.StoredRun, view config.View,
@@ -124,6 +124,8 @@ func loadReplay(
 	}
 	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Holds(stored.Board) {
 		loaded.song = prepared.Song()
+	} else {
+		loaded.song = library.Accompany(replay.Setup)
 	}
 	onBoard := view == config.BoardView || view == "" && content.PlayedOnBoard(game, stored.Board)
 	if onBoard || game.Arena == nil || replay.Setup.Rules != game.Rules {
