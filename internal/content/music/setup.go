@@ -40,9 +40,11 @@ func (l *Library) Prepare(game *minigames.Definition, setup minigames.Setup) (mi
 	if err != nil {
 		return setup, nil, err
 	}
-	setup.Chart = make([]minigames.Note, len(rhythm.Chart))
+	setup.Title, setup.Chart = rhythm.Title, make([]minigames.Note, len(rhythm.Chart))
 	for i, note := range rhythm.Chart {
-		setup.Chart[i] = minigames.Note{At: minigames.Millis(note.MS), Lane: note.Lane}
+		setup.Chart[i] = minigames.Note{
+			At: minigames.Millis(note.MS), Lane: note.Lane, Hold: minigames.Millis(note.HoldMS),
+		}
 	}
 	return setup, rhythm, nil
 }

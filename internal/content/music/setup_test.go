@@ -21,12 +21,13 @@ func TestTheChartFollowsTheSettings(t *testing.T) {
 		t.Fatal(err)
 	}
 	if setup.Seed != 7 || setup.Settings["bpm"] != "90" || rhythm.BPM != 90 || rhythm.Name != "cute.nbs" ||
-		len(setup.Chart) != len(rhythm.Chart) {
+		len(setup.Chart) != len(rhythm.Chart) || setup.Title != "Button Parade" {
 		t.Fatalf("got %v with %s at %v BPM", setup, rhythm.Name, rhythm.BPM)
 	}
 	lanes := map[int]bool{}
 	for i, note := range setup.Chart {
-		if lanes[note.Lane] = true; int(note.At) != rhythm.Chart[i].MS {
+		if lanes[note.Lane] = true; int(note.At) != rhythm.Chart[i].MS ||
+			int(note.Hold) != rhythm.Chart[i].HoldMS {
 			t.Errorf("note %d is at %d, and in the music at %d", i, note.At, rhythm.Chart[i].MS)
 		}
 	}
