@@ -149,6 +149,7 @@ type Preferences struct {
 	ClearOffset  bool    `json:"clear_offset,omitempty"`
 	MusicMuted   *bool   `json:"music_muted,omitempty"`
 	PrefersBoard *bool   `json:"prefers_board,omitempty"`
+	ScrollSpeed  *int    `json:"scroll_speed,omitempty"`
 }
 
 // Flag is a status that admins give a player, such as op.

@@ -107,6 +107,9 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 	if p.PrefersBoard != nil {
 		t.exec(`UPDATE players SET prefers_board = $2 WHERE id = $1`, p.Player.ID, *p.PrefersBoard)
 	}
+	if p.ScrollSpeed != nil {
+		t.exec(`UPDATE players SET scroll_speed = $2 WHERE id = $1`, p.Player.ID, *p.ScrollSpeed)
+	}
 }
 
 // saveMark reports false if it was to clear a flag that is not set.

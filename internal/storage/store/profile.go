@@ -22,6 +22,7 @@ type Profile struct {
 	OffsetMS     *int   `json:"-"`       // nil until calibrated
 	MusicMuted   bool   `json:"-"`
 	PrefersBoard bool   `json:"-"`
+	ScrollSpeed  int    `json:"-"` // in percent; 0 until set
 	VIP          bool   `json:"-"`
 	Op           bool   `json:"-"`
 	Allowed      bool   `json:"-"`
@@ -99,9 +100,9 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 		}
 	}
 	err := s.read(ctx, func(t *txn) {
-		row := t.rows(`SELECT name, partner, offset_ms, music_muted, prefers_board,
+		row := t.rows(`SELECT name, partner, offset_ms, music_muted, prefers_board, scroll_speed,
 			balance, contests_entered, contests_won FROM players WHERE id = $1`, id)
-		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.PrefersBoard,
+		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.PrefersBoard, &p.ScrollSpeed,
 			&p.Balance, &p.ContestsEntered, &p.ContestsWon) {
 			t.failNotFound("player", id.String())
 		}

@@ -29,8 +29,9 @@ func TestPreferencesChangeOnlyWhatTheyName(t *testing.T) {
 		want.Partner, want.OffsetMS, want.MusicMuted = "cat", new(0), true
 		equal(t, "saved", f.visit(ada()), want)
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})
+		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), ScrollSpeed: new(175)}})
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), ClearOffset: true}})
-		want.OffsetMS, want.PrefersBoard = nil, true
+		want.OffsetMS, want.PrefersBoard, want.ScrollSpeed = nil, true, 175
 		equal(t, "with boards and no offset", f.profile(ada()), want)
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(false)}})
 		equal(t, "boards", f.profile(ada()).PrefersBoard, false)

@@ -3,6 +3,7 @@
 package progress
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -22,6 +23,9 @@ func Offset(p *room.Player) time.Duration {
 	}
 	return time.Duration(*p.Profile.OffsetMS) * time.Millisecond
 }
+
+// ScrollSpeed multiplies how fast the player's notes fall.
+func ScrollSpeed(p *room.Player) float64 { return float64(cmp.Or(p.Profile.ScrollSpeed, 100)) / 100 }
 
 // Partner is the player's choice, or else one that their UUID decides.
 func Partner(p *room.Player, roster contest.Roster) contest.Species {
