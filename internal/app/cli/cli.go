@@ -33,7 +33,7 @@ type commandLine struct {
 	Check      checkCommand      `cmd:"" help:"List every fault and warning in a config."`
 	Games      gamesCommand      `cmd:"" help:"List the games."`
 	Song       songCommand       `cmd:"" help:"Look at a .nbs or MIDI song, hear it or convert it."`
-	Simulate   simulateCommand   `cmd:"" help:"Have bots play a game or a contest, with no server."`
+	Simulate   simulateCommand   `cmd:"" help:"Have bots play a game, contest or tournament, with no server."`
 	History    historyCommand    `cmd:"" help:"List past contests and runs."`
 	Replay     replayCommand     `cmd:"" help:"Recheck or draw stored runs."`
 	Player     playerCommand     `cmd:"" help:"Export or erase one player's data."`

@@ -111,6 +111,8 @@ func valuesOf(games minigames.List, value *kong.Value) []string {
 		return levelNames()
 	case "difficulties":
 		return difficultyNames()
+	case "formats":
+		return formatNames()
 	case "seats":
 		return seatNames()
 	case "ranks":

@@ -13,6 +13,7 @@ func longHelp() kong.Vars {
 		"botHelp":        "easy, medium (the default), hard, expert, perfect, masher or idle.",
 		"configHelp":     "The config. By default halls.yml; if that is missing, the built-in example.",
 		"difficultyHelp": "The chart's difficulty: easy, medium (the default), hard or expert.",
+		"formatHelp":     "single (the default), double, round-robin or swiss.",
 		"historyLimitHelp": "The most contests, and the most runs; 0 is all. " +
 			"By default 20 as text, and all as JSON or CSV.",
 		"listenHelp": "Listen on this host:port, in place of server.listen. A port alone is on this machine.",

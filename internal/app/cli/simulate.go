@@ -22,11 +22,13 @@ type simulateCommand struct {
 
 	Game    simulateGameCommand    `cmd:"" default:"withargs" help:"${simulateGameHelp}"`
 	Contest simulateContestCommand `cmd:"" help:"Hold a contest of bots, and tell its story."`
+
+	Tournament simulateTournamentCommand `cmd:"" help:"Draw a tournament, and list its matches and standings."`
 }
 
 func (simulateCommand) Help() string {
 	return "A game also takes --bot LEVEL, --rank R and --runs N, " +
-		"and a contest --category, --rank, --seat and --runs. " +
+		"a contest --category, --rank, --seat and --runs, and a tournament --format and --entrants. " +
 		"The levels are " + strings.Join(levelNames(), ", ") + "." +
 		examples("simulate rhythm --bot hard --runs 200", "simulate contest --hall party --category cute --seed 7")
 }
@@ -76,7 +78,7 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 	}
 	game := loaded.Config.Find(c.Name)
 	if game == nil {
-		return usageError{unknown("game", c.Name, append(loaded.Games.IDs(), "contest"))}
+		return usageError{unknown("game", c.Name, append(loaded.Games.IDs(), "contest", "tournament"))}
 	}
 	setup := loaded.FreeSetup(game)
 	if shared.Hall != "" || c.Rank != "" {
