@@ -27,6 +27,8 @@ type Config struct {
 	Lobby   Lobby
 	// Halls are in the order of the file. There is at least one.
 	Halls []Hall
+	// Tournaments are in the order of the file.
+	Tournaments []Tournament
 	// Roles are those in the file, in its order.
 	Roles []Role
 	// Roster is the built-in moves and partners, extended by moves.yml.
@@ -72,6 +74,7 @@ func (l *loader) root() value {
 		declare("games", l.games(&c.Games), "Free play and points."),
 		declare("lobby", l.lobby(&c.Lobby), "Where players arrive."),
 		declare("halls", l.halls(&c.Halls), "The halls by id, in menu order. With none, there is one called main."),
+		declare("tournaments", l.tournaments(&c.Tournaments), "Tournaments by id, for staff or a schedule to open."),
 		declare("roles", l.roles(&c.Roles),
 			"Roles by id: your own, and changes to player, vip, helper, moderator and admin."),
 	)

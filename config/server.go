@@ -37,6 +37,7 @@ type Server struct {
 	TimeZone              *time.Location // in which days begin
 	VelocitySecret        Secret
 	ProxyProtocol         []netip.Prefix // who must send a PROXY header
+	Name                  string         // the proxy's name for this server, or empty
 	Hub                   string         // the proxy's name for the server that /hub leads to, or empty
 	SessionServer         string         // a URL with no slash at its end
 	Watch                 bool
@@ -130,6 +131,8 @@ func (l *loader) server(s *Server) value {
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
 		declare("proxy-protocol", l.proxies(&s.ProxyProtocol),
 			"The TCP proxies, such as HAProxy, that send a PROXY header with each player's address.").needsRestart(),
+		declare("name", text(&s.Name, 64),
+			"The proxy's name for this server. Others on its database use it to say where a tournament is."),
 		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
 		declare("session-server", link(&s.SessionServer, "https", "http"),
 			"Who confirms accounts, for auth: online.").needsRestart(),

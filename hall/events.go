@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -9,8 +10,8 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// Event is a result that has been stored: a [RunFinished] or a [ContestDecided]. Later releases will add other kinds,
-// so ignore those that you do not know.
+// Event is a result that has been stored: a [RunFinished], a [ContestDecided] or a [TournamentFinished]. Later
+// releases will add other kinds, so ignore those that you do not know.
 type Event interface{ event() }
 
 // Player is a person, or a bot.
@@ -67,8 +68,18 @@ type Standing struct {
 	Ribbon bool
 }
 
-func (RunFinished) event()    {}
-func (ContestDecided) event() {}
+// TournamentFinished reports a tournament that was played to its end.
+type TournamentFinished struct {
+	// ID is this tournament's own, and Name what commands call it.
+	ID, Name string
+	Finished time.Time
+	// Standings are best first, and have no Total or Ribbon.
+	Standings []Standing
+}
+
+func (TournamentFinished) event() {}
+func (RunFinished) event()        {}
+func (ContestDecided) event()     {}
 
 // publicEvent is nil for a kind that this package does not offer.
 func publicEvent(event events.Event) Event {
@@ -92,6 +103,16 @@ func publicEvent(event events.Event) Event {
 			})
 		}
 		return decided
+	case events.TournamentFinished:
+		finished := TournamentFinished{ID: e.Tournament.ID, Name: e.Tournament.Name, Finished: e.Tournament.Ended}
+		for _, entrant := range e.Tournament.Entrants {
+			finished.Standings = append(finished.Standings, Standing{
+				Place: entrant.Place, Player: publicPlayer(entrant.Player.ID, entrant.Player.Name),
+				Earned: entrant.Points,
+			})
+		}
+		slices.SortStableFunc(finished.Standings, func(a, b Standing) int { return a.Place - b.Place })
+		return finished
 	}
 	return nil
 }

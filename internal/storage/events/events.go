@@ -3,8 +3,8 @@ package events
 
 import "github.com/contesthall/contesthall/internal/storage/store"
 
-// Event is a [RunFinished] or a [ContestDecided]. All subscribers share its slices and pointers, and must not
-// change them.
+// Event is a [RunFinished], a [ContestDecided] or a [TournamentFinished]. All subscribers share its slices and
+// pointers, and must not change them.
 //
 // A process publishes each result once. If it stops while part of its spool is stored, the next process publishes
 // that part again, so a subscriber that must act only once should remember the run's or contest's id.
@@ -26,5 +26,12 @@ type ContestDecided struct {
 	Credits []store.Credit
 }
 
-func (RunFinished) event()    {}
-func (ContestDecided) event() {}
+// TournamentFinished reports that a tournament has been played to its end, and its prizes given.
+type TournamentFinished struct {
+	// Tournament has each entrant's place and points. Read its facts from the store.
+	Tournament store.Tournament
+}
+
+func (TournamentFinished) event() {}
+func (RunFinished) event()        {}
+func (ContestDecided) event()     {}

@@ -115,6 +115,11 @@ func (q *Queue) SaveRun(r store.Run, done Done) { q.submit(store.Change{Run: &r}
 // SaveContest stores a contest and gives out its prizes.
 func (q *Queue) SaveContest(c store.Contest, done Done) { q.submit(store.Change{Contest: &c}, done) }
 
+// SaveTournament stores a change to a tournament, and gives out its prizes if that finishes it.
+func (q *Queue) SaveTournament(t store.Tournament, done Done) {
+	q.submit(store.Change{Tournament: &t}, done)
+}
+
 // Give changes a balance. The one credit in the outcome names the player.
 func (q *Queue) Give(g store.Gift, done Done) { q.submit(store.Change{Gift: &g}, done) }
 

@@ -227,7 +227,7 @@ func (w *writer) finish(item *write, outcome store.Outcome) {
 	w.publish(c, outcome)
 }
 
-// publish announces a run or contest that this change stored.
+// publish announces a run, contest or finished tournament that this change stored.
 func (w *writer) publish(c store.Change, outcome store.Outcome) {
 	switch {
 	case w.options.Publish == nil || outcome.Err != nil || outcome.Repeat:
@@ -239,6 +239,8 @@ func (w *writer) publish(c store.Change, outcome store.Outcome) {
 		contest := *c.Contest
 		contest.Finished = cmp.Or(contest.Finished, c.At)
 		w.options.Publish(events.ContestDecided{Contest: contest, Credits: outcome.Credits})
+	case c.Tournament != nil && c.Tournament.State == store.Finished:
+		w.options.Publish(events.TournamentFinished{Tournament: *c.Tournament})
 	}
 }
 
@@ -272,6 +274,8 @@ func describe(c store.Change) string {
 			text += fmt.Sprintf("; place %d %s, %d points", s.Place, s.Name, s.Points)
 		}
 		return text
+	case c.Tournament != nil:
+		return fmt.Sprintf("tournament %s, %s: %s", c.Tournament.Name, c.Tournament.State, c.Tournament.Facts)
 	case c.Gift != nil:
 		return fmt.Sprintf("%s gave %s %d points", c.Gift.By, c.Gift.To.Name, c.Gift.Points)
 	case c.Mark != nil:

@@ -66,6 +66,9 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 		}
 		return value(placeholder, fallback)
 	}
+	if e.Type == tournamentEvent {
+		return e.tournamentAnnouncement(language)
+	}
 	if e.Type == winEvent {
 		game := named("game", lang.GameKey(e.Game, "name"), e.Game)
 		return cut(language.Say("discord.win", value("player", e.Player), game, lang.Int("points", e.Points)).String())
@@ -88,6 +91,18 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 		}
 		place, total := lang.Int("place", l.Place), messages.Rounded("total", l.Total)
 		lines = append(lines, language.Say(key, place, value("player", name), total).String())
+	}
+	return cut(strings.Join(lines, "\n"))
+}
+
+func (e event) tournamentAnnouncement(language *lang.Language) string {
+	const lastPlaceShown = 8
+	lines := []string{language.Say("discord.tournament", lang.String("tournament", escapeMarkdown(e.Title))).String()}
+	for _, l := range e.Standings {
+		if l.Place <= lastPlaceShown {
+			place, name := lang.Int("place", l.Place), lang.String("player", escapeMarkdown(l.Name))
+			lines = append(lines, language.Say("discord.entrant", place, name).String())
+		}
 	}
 	return cut(strings.Join(lines, "\n"))
 }

@@ -45,8 +45,9 @@ type Rule struct {
 
 // The types of event.
 const (
-	contestEvent = "contest"
-	winEvent     = "arcade_win"
+	contestEvent    = "contest"
+	winEvent        = "arcade_win"
+	tournamentEvent = "tournament"
 )
 
 // event is the result that a delivery reports. Its JSON form is both stored and sent to webhooks.
@@ -64,6 +65,9 @@ type event struct {
 	Score     float64  `json:"score"`
 	Points    int64    `json:"points"` // known only once the store has credited them
 	Standings []line   `json:"standings,omitempty"`
+
+	Tournament string `json:"tournament,omitempty"` // its id in the config
+	Title      string `json:"title,omitempty"`
 }
 
 type line struct {
@@ -104,18 +108,24 @@ func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 				Type: contestEvent, Source: c.ID, Hall: c.Hall, Category: c.Category, Rank: c.Rank,
 				Place: s.Place, Total: &s.Total, Game: c.Game, Score: s.Minigame, Standings: standings,
 			}
-			for _, a := range r.Actions {
-				if a.Kind == Discord {
-					if announced[a.Target] {
-						continue
-					}
-					announced[a.Target] = true
-				}
-				deliveries = append(deliveries, a.newDelivery(store.Player{ID: s.Player, Name: s.Name}, e))
-			}
+			deliveries = append(deliveries, r.deliveries(store.Player{ID: s.Player, Name: s.Name}, e, announced)...)
 		}
 	}
 	return deliveries
+}
+
+// deliveries are the rule's for one person. It leaves out the Discord targets in announced, and adds the others there.
+func (r Rule) deliveries(p store.Player, e event, announced map[string]bool) (all []store.Delivery) {
+	for _, a := range r.Actions {
+		if a.Kind == Discord {
+			if announced[a.Target] {
+				continue
+			}
+			announced[a.Target] = true
+		}
+		all = append(all, a.newDelivery(p, e))
+	}
+	return all
 }
 
 // ForWin returns the deliveries that an arcade win earns, for its claim.

@@ -95,12 +95,16 @@ func TestOnlyAContestHasATotalEvenOfNothing(t *testing.T) {
 }
 
 func TestTheConfigOffersThePlaceholdersThatAreFilled(t *testing.T) {
-	_, _, err := config.Parse("halls.yml", []byte(`halls.main.rewards: {commands: "say {zzz}"}`), config.Options{})
+	const rewards = `.main.rewards: {commands: "say {zzz}"}` + "\n"
+	_, _, err := config.Parse("halls.yml", []byte("halls"+rewards+"tournaments"+rewards), config.Options{})
 	if err == nil {
 		t.Fatal("an unknown placeholder was accepted")
 	}
-	offered := regexp.MustCompile(`use: \{(.*)\}`).FindStringSubmatch(err.Error())
-	if offered == nil || !slices.Equal(slices.Sorted(strings.SplitSeq(offered[1], "}, {")), Placeholders()) {
+	var offered []string
+	for _, list := range regexp.MustCompile(`use: \{(.*)\}`).FindAllStringSubmatch(err.Error(), -1) {
+		offered = append(offered, strings.Split(list[1], "}, {")...)
+	}
+	if slices.Sort(offered); !slices.Equal(slices.Compact(offered), Placeholders()) {
 		t.Errorf("got %v, want %v", err, Placeholders())
 	}
 }

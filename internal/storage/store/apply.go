@@ -94,6 +94,8 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		t.saveIgnore(*c.Ignore)
 	case c.Review != nil:
 		outcome = t.review(*c.Review, c.ID, c.At)
+	case c.Tournament != nil:
+		outcome.Credits = t.saveTournament(*c.Tournament)
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:

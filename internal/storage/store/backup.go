@@ -18,7 +18,7 @@ import (
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
-		"ignores", staffLog, zoneTable)
+		"ignores", "tournaments", "entrants", "tournament_facts", staffLog, zoneTable)
 }
 
 // serialTables lists the tables that number their rows in the column seq.

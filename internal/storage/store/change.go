@@ -41,6 +41,8 @@ type Change struct {
 	Ignore      *Ignore      `json:"ignore,omitempty"`
 	StaffAction *StaffAction `json:"staff_action,omitempty"`
 	Review      *Review      `json:"review,omitempty"`
+
+	Tournament *Tournament `json:"tournament,omitempty"`
 }
 
 // Player identifies a person. Where an admin names someone, ID may be zero and Name is looked up.
@@ -196,7 +198,7 @@ type Outcome struct {
 	Repeat bool `json:"-"`
 	// Unchanged reports that a mark cleared a flag which was not set.
 	Unchanged bool `json:"unchanged,omitempty"`
-	// Credits has an entry for each person in a run, contest, gift or review.
+	// Credits has an entry for each person in a run, contest, gift, review or finished tournament.
 	Credits  []Credit `json:"credits,omitempty"`
 	Reviewed Reviewed `json:"reviewed,omitzero"`
 }

@@ -18,12 +18,14 @@ const (
 	ContestEntry EntryType = "contest"
 	AdminEntry   EntryType = "admin"
 	ReviewEntry  EntryType = "review" // points that a void took back, or that undoing it returned
+
+	TournamentEntry EntryType = "tournament"
 )
 
 // Entry is a line of the ledger.
 type Entry struct {
 	Type    EntryType `json:"type"`
-	Source  string    `json:"source"` // the id of the run, contest, gift or review
+	Source  string    `json:"source"` // the id of the run, contest, tournament, gift or review
 	Points  int64     `json:"points"`
 	Balance int64     `json:"balance"` // after this entry
 	Note    string    `json:"note"`    // the game, the category, or the admin's note

@@ -19,9 +19,12 @@ func (f *fixture) populate() {
 	run, contest := storetest.Win(ada()), storetest.Contest(ada(), bo())
 	run.ID, contest.ID, run.Material = "run1", "contest1", []byte("words")
 	run.Claim.Deliveries = []store.Delivery{{ID: "delivery1", Kind: "rcon", Target: "main", Body: "{}"}}
+	tournament := openTournament(ada(), bo())
+	tournament.ID = store.NewID()
 	for _, c := range []store.Change{
 		{Run: &run}, {Contest: &contest}, {Position: &store.Position{Hall: "main", Next: 3}},
 		{Preferences: &store.Preferences{Player: ada(), OffsetMS: new(-20)}},
+		{Tournament: &tournament},
 		{Mark: &store.Mark{Player: ada(), Flag: store.Op, On: true}},
 		{Booster: &store.Booster{Factor: 2, Until: noon().Add(day)}},
 	} {

@@ -40,6 +40,7 @@ func personalTables() []personalRows {
 		{table: "replays", where: `run_seq IN (SELECT seq FROM runs WHERE player = $1)`},
 		{table: "runs", where: theirs}, {table: "outbox", where: theirs},
 		{table: "standings", where: theirs, keep: `player = ` + id + `, name = ` + name + `, run = ''`},
+		{table: "entrants", where: theirs, keep: `player = ` + id + `, name = ` + name + `, network_name = ''`},
 		{table: "sanctions", where: `subject = $1`},
 		{table: "reports", where: `subject = $1 OR reporter = $1`},
 		{table: "ignores", where: `player = $1 OR ignored = $1`},
@@ -182,26 +183,30 @@ func (t *txn) raiseSanctionsRevision(now time.Time) {
 		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision`, ErasedID(), Mute, now)
 }
 
-// eraseFromWebhooks takes a player out of the standings in what was sent about their contests.
+// eraseFromWebhooks takes a player out of the standings in what was sent about their contests and tournaments.
 func (t *txn) eraseFromWebhooks(p Player) {
 	type line struct{ contest, name string }
 	lines := collect(t.rows(`SELECT c.id, s.name FROM standings s JOIN contests c ON c.seq = s.contest_seq
-		WHERE s.player = $1`, p.ID), func(l *line) []any { return []any{&l.contest, &l.name} })
+		WHERE s.player = $1 UNION ALL SELECT tournament, name FROM entrants WHERE player = $1`, p.ID),
+		func(l *line) []any { return []any{&l.contest, &l.name} })
 	contestsAs := map[string][]string{}
 	for _, l := range lines {
 		contestsAs[l.name] = append(contestsAs[l.name], l.contest)
 	}
 	for name, contests := range contestsAs {
-		field := `"name":"` + name + `"`
+		field := nameField(name)
 		sent := t.mentions(`SELECT id, body FROM outbox WHERE state = 'sent' AND body LIKE $1`, "%"+field+"%")
 		for _, r := range sent {
 			if slices.ContainsFunc(contests, func(id string) bool { return strings.Contains(r.text, `"`+id+`"`) }) {
 				t.exec(`UPDATE outbox SET body = $2 WHERE id = $1`,
-					r.id, strings.ReplaceAll(r.text, field, `"name":"`+ErasedName+`"`))
+					r.id, strings.ReplaceAll(r.text, field, nameField(ErasedName)))
 			}
 		}
 	}
 }
+
+// nameField is a name as it stands in a delivery's standings.
+func nameField(name string) string { return `"name":"` + name + `"` }
 
 // eraseFromStaffLog takes a player out of the commands that were aimed at them.
 func (t *txn) eraseFromStaffLog(p Player, subject CommandSubject) {

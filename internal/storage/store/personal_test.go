@@ -36,6 +36,7 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 		{Visit: &p}, {Run: &run}, {Run: new(storetest.Win(bo()))}, {Contest: &contest},
 		{Mark: &store.Mark{Player: p, Flag: store.VIP, On: true}},
 		{Booster: &store.Booster{Player: p, Factor: 2, Until: noon().Add(day)}},
+		{Tournament: new(openTournament(p, bo()))},
 		{Gift: &store.Gift{To: p, Points: 5}},
 		{Sanction: &store.Sanction{ID: "mute", Player: p, Kind: store.Mute}},
 		{Report: &store.Report{ID: "by", Reporter: p, About: bo(), Words: "rude"}},
@@ -78,6 +79,7 @@ func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string)
 func TestExportAndEraseCoverEveryTable(t *testing.T) {
 	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
 	impersonal := []string{"boards", "materials", "positions", "receipts", "time_zone"}
+	impersonal = append(impersonal, "tournaments", "tournament_facts")
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
 		f.leaveTraces(zed())

@@ -16,15 +16,15 @@ func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, pag
 		GROUP BY s.player`)
 }
 
-// PointsIn ranks players by what games and contests paid them in the period that holds now, or for all time by their
-// balance.
+// PointsIn ranks players by what games, contests and tournaments paid them in the period that holds now, or for all
+// time by their balance.
 func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
 	if period == AllTime {
 		return s.TopBalances(ctx, page)
 	}
 	return s.topIn(ctx, period, now, page, `SELECT player, CAST(sum(points) AS BIGINT) AS value FROM (
 			SELECT l.player, l.points FROM ledger l
-			WHERE l.at >= $1 AND l.at < $2 AND l.type = '`+string(GameEntry)+`'
+			WHERE l.at >= $1 AND l.at < $2 AND l.type IN ('`+string(GameEntry)+`', '`+string(TournamentEntry)+`')
 				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
 			UNION ALL
 			SELECT s.player, s.points FROM contests c CROSS JOIN standings s

@@ -58,6 +58,8 @@ func (c Change) Validate() error {
 		v.key("who gave the command", c.StaffAction.By.Name)
 	case c.Review != nil:
 		v.review(c.Review)
+	case c.Tournament != nil:
+		v.tournament(c.Tournament)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
 		v.times(c.Booster.From, c.Booster.Until)

@@ -66,7 +66,7 @@ func contestRecord(hall *config.Hall, result directory.MatchResult) store.Contes
 	for i, s := range rewarded.Standings {
 		rewarded.Standings[i].Name = cmp.Or(result.NetworkNames[s.Player.String()], s.Name)
 	}
-	record.Deliveries = slices.DeleteFunc(rewards.ForContest(rewardRules(hall.Rewards, false), rewarded),
+	record.Deliveries = slices.DeleteFunc(rewards.ForContest(RewardRules(hall.Rewards, false), rewarded),
 		func(d store.Delivery) bool { return slices.Contains(leavers, d.Player) })
 	return record
 }

@@ -5,8 +5,8 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 )
 
-// rewardRules are a hall's or an arcade game's rewards, as package rewards takes them.
-func rewardRules(given []config.Reward, arcade bool) []rewards.Rule {
+// RewardRules are the rewards of a hall, an arcade game or a tournament, as package rewards takes them.
+func RewardRules(given []config.Reward, arcade bool) []rewards.Rule {
 	rules := make([]rewards.Rule, len(given))
 	for i, reward := range given {
 		rule := rewards.Rule{Arcade: arcade, Places: reward.Places}

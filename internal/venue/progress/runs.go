@@ -64,7 +64,7 @@ func CheckWin(p *room.Player, record *store.Run, run *minigames.Run, games *conf
 		record.Claim = &store.Claim{Points: int64(rules.Points), DailyLimit: rules.DailyWins}
 		rewarded := *record
 		rewarded.Player.Name = p.NetworkName()
-		record.Claim.Deliveries = rewards.ForWin(rewardRules(rules.Rewards, true), rewarded)
+		record.Claim.Deliveries = rewards.ForWin(RewardRules(rules.Rewards, true), rewarded)
 		if p.Can(room.EarnAsVIP) {
 			record.Claim.Multiplier = games.VIPMultiplier
 		}

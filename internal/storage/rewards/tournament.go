@@ -1,0 +1,39 @@
+package rewards
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/contesthall/contesthall/internal/storage/store"
+)
+
+// TournamentResult is the end of a tournament.
+type TournamentResult struct {
+	// ID is this tournament's own, and Tournament that of its entry in the config.
+	ID, Tournament string
+	Title, Game    string
+	// Placed are the entrants who may earn something, best first.
+	Placed []store.Entrant
+}
+
+// ForTournament returns the deliveries that a tournament earns. Of a rule it consults only Places. Each Discord target
+// gets one announcement.
+func ForTournament(rules []Rule, result TournamentResult) (deliveries []store.Delivery) {
+	e := event{
+		Type: tournamentEvent, Source: result.ID, Tournament: result.Tournament, Title: result.Title, Game: result.Game,
+	}
+	for _, entrant := range result.Placed {
+		e.Standings = append(e.Standings, line{Place: entrant.Place, Name: entrant.Player.Name})
+	}
+	announced := map[string]bool{}
+	for _, r := range rules {
+		for _, entrant := range result.Placed {
+			if len(r.Places) == 0 || slices.Contains(r.Places, entrant.Place) {
+				e.Place = entrant.Place
+				to := store.Player{ID: entrant.Player.ID, Name: cmp.Or(entrant.NetworkName, entrant.Player.Name)}
+				deliveries = append(deliveries, r.deliveries(to, e, announced)...)
+			}
+		}
+	}
+	return deliveries
+}
