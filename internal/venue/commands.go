@@ -30,6 +30,7 @@ const (
 func otherPermissions() room.Defaults {
 	return room.Defaults{
 		room.PlayVIPGames: vips, room.EarnAsVIP: vips, room.JoinWhenFull: helpers, room.JoinUnlisted: helpers,
+		room.WatchPrivate:       helpers,
 		moderation.HearsReports: helpers,
 		moderation.Unlimited:    helpers,
 		moderation.Unignorable:  helpers,
@@ -67,6 +68,16 @@ func commands(options Options) command.Set {
 			inGame("addbots", "contesthall.contest.addbots", admins, match.AddBotsCommand()),
 			anywhere("send", "contesthall.contest.send", admins, matchmaking.SendCommand()),
 			anywhere("cancel", "contesthall.contest.cancel", admins, admin.CancelCommand())),
+		inGame("party", "contesthall.party", everyone, options.parties.MenuCommand(),
+			inGame("invite", "contesthall.party.invite", everyone, options.parties.InviteCommand()),
+			inGame("accept", "contesthall.party.accept", everyone, options.invitations.AcceptCommand("party")),
+			inGame("decline", "contesthall.party.decline", everyone, options.invitations.DeclineCommand("party")),
+			inGame("chat", "contesthall.party.chat", everyone, options.parties.ChatCommand()),
+			inGame("list", "contesthall.party.list", everyone, options.parties.ListCommand()),
+			inGame("private", "contesthall.party.private", everyone, options.parties.PrivateCommand()),
+			inGame("leader", "contesthall.party.leader", everyone, options.parties.LeaderCommand()),
+			inGame("kick", "contesthall.party.kick", everyone, options.parties.KickCommand()),
+			inGame("leave", "contesthall.party.leave", everyone, options.parties.LeaveCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
@@ -82,7 +93,7 @@ func commands(options Options) command.Set {
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
-		inGame("watch", "contesthall.watch", everyone, lobby.WatchCommand()),
+		inGame("watch", room.WatchGames, everyone, lobby.WatchCommand()),
 		inGame("hub", "contesthall.hub", everyone, lobby.HubCommand()),
 		anywhere("list", "contesthall.list", everyone, moderation.ListCommand()),
 		anywhere("msg", "contesthall.msg", everyone, options.moderator.MessageCommand()).

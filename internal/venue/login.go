@@ -75,6 +75,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.env.Log.Info("joined", "player", p.Name(), "uuid", p.Profile.ID, "protocol", conn.Version().Number)
 	sendJoinPackets(p, current.Config.Server.MaxPlayers)
 	v.moderator.Welcome(p)
+	v.parties.Welcome(p)
 	v.directory.ReserveFirstRoom(p).Send(p)
 	v.heldRuns.Greet(p)
 }

@@ -7,8 +7,9 @@
 //   - invite: one player's invitation to another
 //   - progress: points, leaderboards and profiles
 //   - match: one running contest
-//   - matchmaking: choosing a contest to enter or watch
 //   - lobby: free play and replays
+//   - matchmaking: choosing a contest to enter or watch
+//   - party: friends who follow a leader
 //   - moderation: sanctions, the rules of chat, messages and reports
 //   - review: held runs, and voiding results
 //   - admin: the admins' commands
@@ -35,6 +36,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/matchmaking"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
+	"github.com/contesthall/contesthall/internal/venue/party"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -67,6 +69,7 @@ type Options struct {
 	// These are set by New, for the commands that need them.
 	moderator   *moderation.Moderator
 	invitations *invite.Invitations
+	parties     *party.Parties
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -75,6 +78,7 @@ type Venue struct {
 	directory *directory.Directory
 	commands  *command.Dispatcher
 	moderator *moderation.Moderator
+	parties   *party.Parties
 	heldRuns  *review.Notices
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
@@ -100,6 +104,8 @@ func New(options Options) *Venue {
 	v.moderator = moderation.New(env, v.directory)
 	env.Chat, options.moderator = v.moderator, v.moderator
 	options.invitations = &invite.Invitations{}
+	v.parties = party.New(v.directory, options.invitations)
+	env.Parties, options.parties = v.parties, v.parties
 	v.heldRuns = review.NewNotices(env, v.directory)
 	env.RunHeld = v.heldRuns.Check
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))

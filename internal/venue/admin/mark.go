@@ -59,7 +59,7 @@ func MarkCommand(write func(content.Mark) (content.Mark, Reloaded, error)) comma
 			outcome.Tell(c)
 			p.PostInRoom(func() { // The new lobby would start them at its spawn, far from the next place to mark.
 				if asked.Hall == "" && p.OnFoot() && !p.Moving() && hallAround(c) == nil {
-					back := c.Directory.ReserveLobby()
+					back := c.Directory.ReserveLobby(p)
 					back.Arrival.At = &spot
 					p.MoveTo(back)
 				}

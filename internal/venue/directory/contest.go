@@ -20,6 +20,8 @@ type Contest struct {
 	Hall     *config.Hall
 	Category config.Category
 	Rank     contest.Rank
+	// NoRibbon makes it a contest whose winner gets none.
+	NoRibbon bool
 }
 
 // In looks a choice up in a snapshot. It is false if a reload has removed the hall or the category.
@@ -27,7 +29,7 @@ func (c ContestChoice) In(snapshot *content.Snapshot) (Contest, bool) {
 	if hall := snapshot.Config.Hall(c.Hall); hall != nil {
 		for _, category := range hall.Categories {
 			if category.ID == c.Category {
-				return Contest{snapshot, hall, category, c.Rank}, true
+				return Contest{Content: snapshot, Hall: hall, Category: category, Rank: c.Rank}, true
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -16,8 +17,12 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// LobbySize is the most players in one copy of the lobby.
-const LobbySize = 50
+const (
+	// LobbySize is the most players in one copy of the lobby.
+	LobbySize = 50
+	// extraSlots are for those who come to a full one for someone in it.
+	extraSlots = 20
+)
 
 // Options say how rooms are made.
 type Options struct {
@@ -41,7 +46,9 @@ type Directory struct {
 	rooms   map[*room.Room]*entry
 	// lobbies and matches are in order of opening.
 	lobbies, matches []*entry
-	queue            []waiter
+	queue            []*waiter
+	// lastLobby has the lobby that each player was last sent to, by their id. It may have closed.
+	lastLobby map[string]*entry
 	// rejoin has the room of each dropped contestant who may still come back, by their id.
 	rejoin    map[string]*room.Room
 	positions map[string]int
@@ -61,6 +68,8 @@ type entry struct {
 	match   Match
 	request MatchRequest
 	summary MatchSummary
+	// groupsUntil is when it becomes too late for several players to enter together.
+	groupsUntil time.Time
 }
 
 // New returns a directory with no players and no rooms.
@@ -68,6 +77,7 @@ func New(env *room.Env, options Options) *Directory {
 	d := &Directory{
 		env: env, options: options, players: map[uuid.UUID]*room.Player{}, rooms: map[*room.Room]*entry{},
 		rejoin: map[string]*room.Room{}, positions: map[string]int{}, overrides: Overrides{},
+		lastLobby: map[string]*entry{},
 	}
 	maps.Copy(d.positions, options.Positions)
 	maps.Copy(d.overrides, options.Overrides)
@@ -102,7 +112,11 @@ func (d *Directory) Disconnected(p *room.Player) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	delete(d.players, p.UUID())
-	d.unqueue(p)
+	delete(d.lastLobby, p.ID)
+	if d.waiterWith(p) != nil {
+		d.unqueue(p)
+		d.serveQueue() // The rest of their group may now fit.
+	}
 	d.env.Running.Done()
 }
 
@@ -158,41 +172,52 @@ func (d *Directory) ReserveFirstRoom(p *room.Player) room.Transfer {
 	if e := d.rooms[d.rejoin[p.ID]]; e != nil {
 		return e.reserve(room.Arrival{Purpose: room.Rejoin})
 	}
-	return d.reserveLobby()
+	return d.reserveLobby(p)
 }
 
-// ReserveLobby reserves a slot in a lobby, opening one if need be.
-func (d *Directory) ReserveLobby() room.Transfer {
+// ReserveLobby reserves a player's slot in their party's lobby or else in any, opening one if need be.
+func (d *Directory) ReserveLobby(p *room.Player) room.Transfer {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.reserveLobby()
+	return d.reserveLobby(p)
 }
 
-// ReserveToWatch reserves a slot beside a player who is on show, even in a full lobby. It reports false if they have
-// stopped, or if too many have come already.
-func (d *Directory) ReserveToWatch(p *room.Player) (room.Transfer, bool) {
-	const extraSlots = 20
+// ReserveToWatch reserves a watcher's slot beside a player who is on show, even in a full lobby. It reports false if
+// that player has stopped, or if too many have come already.
+func (d *Directory) ReserveToWatch(watcher, p *room.Player) (room.Transfer, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if show := p.OnShow(); show != nil {
-		if e := d.rooms[show.Room]; e != nil && e.present+e.reserved < LobbySize+extraSlots {
+		if e := d.rooms[show.Room]; e != nil && e.hasExtraSlot() {
+			d.lastLobby[watcher.ID] = e
 			return e.reserve(room.Arrival{Purpose: room.Watch, Watching: p.ID}), true
 		}
 	}
 	return room.Transfer{}, false
 }
 
-func (d *Directory) reserveLobby() room.Transfer {
-	current, visit := d.env.Content(), room.Arrival{Purpose: room.Visit}
+func (e *entry) hasExtraSlot() bool { return e.present+e.reserved < LobbySize+extraSlots }
+
+func (d *Directory) reserveLobby(p *room.Player) room.Transfer {
+	e := d.partyLobby(p)
+	if e == nil {
+		e = d.anyLobby()
+	}
+	d.lastLobby[p.ID] = e
+	return e.reserve(room.Arrival{Purpose: room.Visit})
+}
+
+func (d *Directory) anyLobby() *entry {
+	current := d.env.Content()
 	for _, e := range d.lobbies {
 		if e.content == current && e.present+e.reserved < LobbySize {
-			return e.reserve(visit)
+			return e
 		}
 	}
 	e := &entry{room: d.options.NewLobby(current), content: current}
 	d.lobbies = append(d.lobbies, e)
 	d.start(e)
-	return e.reserve(visit)
+	return e
 }
 
 // OpenRoom runs a room that only one player is sent to, and reserves their slot.

@@ -71,7 +71,7 @@ func (d *Directory) Live() VenueStatus {
 	}
 	for _, w := range d.queue {
 		if i := index(w.choice.Hall); i >= 0 {
-			now.Halls[i].Queue++
+			now.Halls[i].Queue += len(w.Players)
 		}
 	}
 	return now

@@ -36,8 +36,14 @@ func playersOnShow(c *command.Caller) []*room.Player {
 func watchNamed(c *command.Caller, name string) {
 	if name == "" {
 		openWatchMenu(c)
-	} else if target := c.Directory.Find(name); target == nil || !goAndWatch(c, target) {
+	} else if target := c.Directory.Find(name); target == nil || !goAndWatch(c, c.Player, target) {
 		c.Tell("watch.not-playing", messages.Player(name))
+	} else {
+		c.Env.Parties.Lead(c.Player, func(member *room.Player) {
+			if !IsPlaying(member) && member.Can(room.WatchGames) {
+				goAndWatch(c, member, target)
+			}
+		})
 	}
 }
 
@@ -57,15 +63,24 @@ func openWatchMenu(c *command.Caller) {
 	c.Player.Menus.Open(player.Menu{Title: c.Say("watch-menu.title"), Choices: menu.Choices})
 }
 
-// goAndWatch reports false if the target cannot be watched.
-func goAndWatch(c *command.Caller, target *room.Player) bool {
-	p, l := c.Player, of(c.Player)
-	if show := target.OnShow(); show == nil || target == p || l == nil || p.Moving() {
+// IsPlaying reports whether a player is in the middle of a run of their own in a lobby.
+func IsPlaying(p *room.Player) bool {
+	l := of(p)
+	if l == nil {
 		return false
-	} else if show.Room == l.room {
-		return l.watch(p, target)
 	}
-	transfer, ok := c.Directory.ReserveToWatch(target)
+	s := l.sessions[p]
+	return s != nil && s.onEnd != nil
+}
+
+// goAndWatch reports false if the target cannot be watched.
+func goAndWatch(c *command.Caller, p, target *room.Player) bool {
+	if show := target.OnShow(); show == nil || target == p || p.Moving() {
+		return false
+	} else if show.Room == p.Room() {
+		return of(p).watch(p, target)
+	}
+	transfer, ok := c.Directory.ReserveToWatch(p, target)
 	if ok {
 		p.MoveTo(transfer)
 	}

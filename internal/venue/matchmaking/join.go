@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -154,15 +155,25 @@ func joinFriend(c *command.Caller, friend *room.Player) {
 	listings := slices.DeleteFunc(c.Directory.Matches(""), func(l directory.Listing) bool {
 		return !slices.Contains(l.Competing, friend.ID)
 	})
-	switch p := c.Player; {
-	case !mayChangeRoom(p):
+	offerToWatch := func() {
+		watch := c.Button("/contest spectate "+name, "button.watch")
+		c.Reply(text.Join(c.Say("contest.friend-started", messages.Player(name)), watch))
+	}
+	switch {
+	case !mayChangeRoom(c.Player):
 	case len(listings) == 0:
 		c.Tell("contest.friend-not-in", messages.Player(name))
 	case !c.Directory.IsOpen(listings[0].Hall.ID):
 		c.Tell("contest.hall-closed", messages.Hall(listings[0].Hall))
-	case !c.Directory.EnterMatch(p, listings[0]):
-		watch := p.Button("/contest spectate "+name, "button.watch")
-		p.Chat(p.Say("contest.friend-started", messages.Player(name)), watch)
+	case !listings[0].HasSlot:
+		offerToWatch()
+	default:
+		admits := func(member *room.Player) (text.Text, bool) { return listings[0].Admits(member, room.Compete) }
+		gather(c, listings[0].Hall, admits, func(group directory.Group) {
+			if !c.Directory.EnterMatch(group, listings[0]) {
+				offerToWatch()
+			}
+		})
 	}
 }
 
@@ -174,8 +185,8 @@ func highestChoice(p *room.Player, hall *config.Hall, category string) directory
 // quickChoice prefers a contest where others are waiting, in the given hall or, with nil, in any.
 func quickChoice(c *command.Caller, hall *config.Hall) (directory.ContestChoice, bool) {
 	for _, listing := range c.Directory.Matches("") {
-		inHall := hall == nil || hall.ID == listing.Hall.ID
-		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && inHall && listing.HasSlot {
+		suits := (hall == nil || hall.ID == listing.Hall.ID) && suitsParty(c, listing)
+		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && suits && listing.HasSlot {
 			return listing.Choice(), true
 		}
 	}
@@ -188,15 +199,9 @@ func quickChoice(c *command.Caller, hall *config.Hall) (directory.ContestChoice,
 		hall = halls[max(slices.IndexFunc(halls, mayEnter), 0)]
 	}
 	playable := func(category config.Category) bool {
-		return !c.Player.IsBedrock() || !c.Content.MayNeedBoard(hall, category.Category)
+		return !hasBedrock(c.Player) || !c.Content.MayNeedBoard(hall, category.Category)
 	}
 	return highestChoice(c.Player, hall, hall.Categories[max(slices.IndexFunc(hall.Categories, playable), 0)].ID), true
-}
-
-func enterContest(c *command.Caller, choice directory.ContestChoice) {
-	if mayChangeRoom(c.Player) {
-		c.Directory.Enter(c.Player, choice)
-	}
 }
 
 // mayChangeRoom is false for a contestant, who is told so unless they are only on their way to the contest.

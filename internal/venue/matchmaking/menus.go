@@ -51,7 +51,7 @@ func openContestMenu(c *command.Caller) {
 		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
 			menu.Add(player.Item("emerald", c.Say("contest-menu.join", l.Names()...), details),
 				func() { enterContest(c, l.Choice()) })
-		} else {
+		} else if mayWatch(c.Player, l) {
 			menu.Add(player.Item("ender_eye", c.Say("contest-menu.watch", l.Names()...), details),
 				func() { watch(c, l) })
 		}
@@ -64,7 +64,7 @@ func categoryItem(c *command.Caller, hall *config.Hall, category config.Category
 	if hall.Rules.Selection == contest.CategoryBased {
 		game = c.Say("selection.category_based", messages.GameID(hall.Rules.MappedGame(category.Category)))
 	}
-	if c.Player.IsBedrock() && c.Content.MayNeedBoard(hall, category.Category) {
+	if hasBedrock(c.Player) && c.Content.MayNeedBoard(hall, category.Category) {
 		game = text.Lines(game, c.Say("bedrock.category-lore"))
 	}
 	rank := messages.Rank(progress.HighestRank(c.Player, category.ID).String())

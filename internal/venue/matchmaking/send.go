@@ -4,6 +4,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
 // SendCommand is /contest send, which is /contest join on another player's behalf. The same ranks and permissions
@@ -53,7 +54,7 @@ func send(c *command.Caller, who command.Target, request joinRequest) {
 		return
 	}
 	p.Tell("send.notice", lang.String("by", c.Name))
-	if c.Directory.Enter(p, choice); p.Competing() {
+	if c.Directory.Enter(directory.Alone(p), choice); p.Competing() {
 		c.Tell("send.done", name, lang.String("id", choice.Hall))
 	} else {
 		c.Tell("send.queued", name, lang.String("id", choice.Hall))

@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -30,7 +31,9 @@ func spectate(c *command.Caller, hallOrPlayer string) {
 	// Starting after the caller's own lets them go round the contests.
 	own := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Match.Room() == c.Player.Room() })
 	listings = slices.Concat(listings[own+1:], listings[:own+1])
-	hasSeat := func(l directory.Listing) bool { return l.Status.Spectators < contest.MaxSpectators }
+	hasSeat := func(l directory.Listing) bool {
+		return l.Status.Spectators < contest.MaxSpectators && mayWatch(c.Player, l)
+	}
 	watch(c, listings[max(slices.IndexFunc(listings, hasSeat), 0)])
 }
 
@@ -40,8 +43,20 @@ func watch(c *command.Caller, listing directory.Listing) {
 	case p.Room() == listing.Match.Room():
 		p.Tell("spectate.already")
 	default:
-		c.Directory.Watch(p, listing)
+		if c.Directory.Watch(p, listing); !p.Moving() {
+			return
+		}
+		c.Env.Parties.Lead(p, func(member *room.Player) {
+			if member.Room() != listing.Match.Room() && !lobby.IsPlaying(member) {
+				c.Directory.Watch(member, listing)
+			}
+		})
 	}
+}
+
+func mayWatch(p *room.Player, listing directory.Listing) bool {
+	_, admitted := listing.Admits(p, room.Watch)
+	return admitted
 }
 
 func tellNoContests(c *command.Caller) {
@@ -68,7 +83,7 @@ func listContests(c *command.Caller) {
 		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
 			join := "/contest join " + l.Hall.ID + " " + l.Category.ID + " " + l.Rank.String()
 			line = text.Join(line, c.Button(join, "button.join"))
-		} else if people := l.People(); len(people) > 0 {
+		} else if people := l.People(); len(people) > 0 && c.Player != nil && mayWatch(c.Player, l) {
 			line = text.Join(line, c.Button("/contest spectate "+people[0], "button.watch"))
 		}
 		c.Reply(line)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -24,7 +23,8 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 	standings := result.Contest.Standings()
 	var listeners []queue.Done
 	for _, p := range result.Finishers {
-		wonRibbon := slices.ContainsFunc(standings, func(s contest.Standing) bool { return s.ID == p.ID && s.Ribbon })
+		wonRibbon := !played.NoRibbon &&
+			slices.ContainsFunc(standings, func(s contest.Standing) bool { return s.ID == p.ID && s.Ribbon })
 		listeners = append(listeners, onceStored(p, func(credit store.Credit) {
 			if wonRibbon {
 				addRibbon(p, played, credit)
@@ -34,7 +34,7 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 			}
 		}))
 	}
-	record := contestRecord(played.Hall, result)
+	record := contestRecord(played, result)
 	env.Log.Info("contest finished",
 		"contest", record.ID, "hall", record.Hall, "category", record.Category, "winner", standings[0].Name)
 	env.Storage.SaveContest(record, func(result queue.Result) {
@@ -45,13 +45,14 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 }
 
 // contestRecord is the contest as the store keeps it. Those who left get no prize, or leaving at once would pay.
-func contestRecord(hall *config.Hall, result directory.MatchResult) store.Contest {
+func contestRecord(played directory.Contest, result directory.MatchResult) store.Contest {
+	hall := played.Hall
 	record := queue.Record(store.NewID(), hall.ID, result.Contest)
 	record.Finished, record.DailyLimit = time.Now(), &hall.DailyLimit
 	var leavers []uuid.UUID
 	for i, s := range result.Contest.Standings()[:len(record.Standings)] {
 		stored := &record.Standings[i]
-		stored.RunID = result.RunIDs[s.ID]
+		stored.RunID, stored.Ribbon = result.RunIDs[s.ID], stored.Ribbon && !played.NoRibbon
 		if !s.IsBot() {
 			stored.Player = uuid.MustParse(s.ID)
 			if s.Left {

@@ -32,6 +32,7 @@ type Env struct {
 	Directory Directory
 	Commands  Commands
 	Chat      Chat
+	Parties   Parties
 	Defaults  Defaults
 	// RunHeld is called once a run that is held for review has been stored. It does not wait.
 	RunHeld func()
@@ -51,8 +52,8 @@ type Env struct {
 
 // Directory is told where players go. Every reserved slot ends in Arrived or Cancelled, and every Arrived in Departed.
 type Directory interface {
-	// ReserveLobby reserves a slot in a lobby, opening one if need be.
-	ReserveLobby() Transfer
+	// ReserveLobby reserves a player's slot in a lobby, opening one if need be.
+	ReserveLobby(*Player) Transfer
 	Arrived(*Room)
 	Cancelled(*Room)
 	Departed(*Room)

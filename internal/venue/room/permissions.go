@@ -17,12 +17,14 @@ const (
 	JoinUnlisted Permission = "contesthall.door.unlisted"
 	PlayVIPGames Permission = "contesthall.perk.games"
 	EarnAsVIP    Permission = "contesthall.perk.multiplier"
+	WatchPrivate Permission = "contesthall.contest.spectate.private"
 )
 
 // Permissions of commands that are also asked for elsewhere, since a menu or a booth does the same.
 const (
 	EnterContests Permission = "contesthall.contest.join"
 	WatchContests Permission = "contesthall.contest.spectate"
+	WatchGames    Permission = "contesthall.watch"
 	PlayGames     Permission = "contesthall.play"
 	Reload        Permission = "contesthall.hall.reload"
 )

@@ -111,7 +111,7 @@ func (p *Player) MoveTo(transfer Transfer) {
 }
 
 // MoveToLobby is MoveTo a lobby.
-func (p *Player) MoveToLobby() { p.MoveTo(p.Env.Directory.ReserveLobby()) }
+func (p *Player) MoveToLobby() { p.MoveTo(p.Env.Directory.ReserveLobby(p)) }
 
 // Moving reports whether the player goes to another room at the end of the tick.
 func (p *Player) Moving() bool { return p.next != nil }

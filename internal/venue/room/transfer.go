@@ -53,7 +53,7 @@ func (r *Room) receive(p *Player, arrival Arrival) {
 	r.Guard(nil, func() { spot, accepted = r.handler.Accept(p, arrival) })
 	if !accepted {
 		r.Env.Directory.Cancelled(r)
-		back := r.Env.Directory.ReserveLobby()
+		back := r.Env.Directory.ReserveLobby(p)
 		back.Arrival.afterwards = arrival.IfRefused
 		back.Send(p)
 		return
@@ -105,6 +105,7 @@ func (r *Room) release(p *Player) {
 	if p.next != nil {
 		r.Env.Directory.Cancelled(p.next.To)
 	}
+	r.Env.Parties.Disconnected(p)
 	r.Env.Directory.Disconnected(p)
 	close(p.gone)
 }
