@@ -146,7 +146,7 @@ func parseMIDI(data []byte) (*Song, error) {
 	if m.beatsPerBar >= 2 && m.beatsPerBar <= 8 {
 		s.BeatsPerBar = m.beatsPerBar
 	}
-	texts := append(m.karaoke, nil, nil)
+	texts := slices.Concat(m.karaoke, make([][]byte, 2))
 	s.Title, s.Author = cmp.Or(midiTitle(texts[0]), midiTitle(m.name)), midiTitle(texts[1])
 	tick := func(pulse int64) int32 { return int32(min(math.Round(m.beat(pulse)*grid), maxTick)) }
 	for i, n := range notes {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"unicode/utf8"
@@ -91,7 +92,7 @@ func parseSong(data []byte) (*Song, error) {
 	err = s.readNotes(c, maxTick)
 	// Many programs state a wrong length, so it is used only if the notes then end there.
 	endsAtLength := func(s *Song) bool { return s.lastTick() == length || s.lastTick() == length-1 }
-	if again := *s; length > 0 && (err != nil || !endsAtLength(s)) &&
+	if again := *s; length > 0 && length < math.MaxUint16 && (err != nil || !endsAtLength(s)) &&
 		again.readNotes(&start, length) == nil && endsAtLength(&again) {
 		s, c, err = &again, &start, nil
 	}
@@ -139,7 +140,7 @@ func (s *Song) readHeader(c *cursor) (length int, err error) {
 	}
 	switch {
 	case c.corrupt:
-		return 0, fmt.Errorf("%w: its header makes no sense", ErrNotSong)
+		return 0, fmt.Errorf("%w: its header makes no sense, and is no MIDI header either", ErrNotSong)
 	case c.short:
 		return 0, fmt.Errorf("%w in its header; copy or download it again", ErrCutOff)
 	}
