@@ -28,7 +28,9 @@ type chooser struct {
 	gapMS  int
 	// No stretch of windowMS gets more than perWindow notes, nor the song more than budget.
 	windowMS, perWindow int
-	count, budget       int
+	// perSecond is a limit of the same kind for a second.
+	perSecond     int
+	count, budget int
 	// wanted is the count at which the difficulty has met its aim.
 	wanted int
 	near   []int
@@ -72,7 +74,12 @@ func byImportance(onsets []onset, groups [][]int) [][]int {
 // fill takes whole groups up to the usual notes per window, and loosens that
 // limit if repeats that get in each other's way leave the chart too thin.
 func (c *chooser) fill(groups [][]int, usual, most int) {
-	for c.perWindow = usual; ; c.perWindow++ {
+	// The first round spreads its notes, so that a flourish does not use up a bar's notes and leave a hole.
+	c.perWindow, c.perSecond = usual, max(int(math.Ceil(c.level.density().aim)), 2)
+	for _, g := range groups {
+		c.take(g)
+	}
+	for c.perSecond = 1000 / closestMS; ; c.perWindow++ {
 		for _, g := range groups {
 			if c.perWindow > usual && c.count >= c.wanted {
 				break
@@ -131,9 +138,15 @@ func (c *chooser) fits(i int) bool {
 	if len(c.notesNear(i, gap)) > 0 {
 		return false
 	}
+	const secondMS = 900 // a little less, so that a brisk tempo keeps its beats
 	ms, near := c.onsets[i].ms, c.notesNear(i, c.windowMS)
-	for first := 0; first+c.perWindow <= len(near); first++ {
-		if max(near[first+c.perWindow-1], ms)-min(near[first], ms) < c.windowMS {
+	return hasRoom(near, ms, c.perWindow, c.windowMS) && hasRoom(near, ms, c.perSecond, secondMS)
+}
+
+// hasRoom reports whether a note at ms, among those near it, leaves every window with at most so many.
+func hasRoom(near []int, ms, most, windowMS int) bool {
+	for first := 0; first+most <= len(near); first++ {
+		if max(near[first+most-1], ms)-min(near[first], ms) < windowMS {
 			return false
 		}
 	}

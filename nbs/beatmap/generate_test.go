@@ -26,11 +26,11 @@ func perform(tb testing.TB, s *nbs.Song) *nbs.Performance {
 
 func generate(tb testing.TB, p *nbs.Performance, lanes int) (charts [4][]beatmap.Note) {
 	tb.Helper()
-	for d := range charts {
-		chart, err := beatmap.Generate(p, beatmap.Difficulty(d), lanes)
-		if err != nil {
-			tb.Fatal(err)
-		}
+	all, err := beatmap.GenerateAll(p, lanes)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for d, chart := range all {
 		charts[d] = chart.Notes
 	}
 	return charts
@@ -112,6 +112,33 @@ func (l line) possible(gap int) (n int) {
 	return n
 }
 
+// overusedLane finds a run of seven notes in one lane, or a lane with over 55% of a chart of ten or more.
+func overusedLane(notes []beatmap.Note) error {
+	counts, run := map[int]int{}, 0
+	for i, n := range notes {
+		if run++; i > 0 && n.Lane != notes[i-1].Lane {
+			run = 1
+		}
+		if counts[n.Lane]++; run == 7 || len(notes) >= 10 && 100*counts[n.Lane] > 55*len(notes) {
+			return fmt.Errorf("%v is note %d in a row, and %d of %d in its lane", n, run, counts[n.Lane], len(notes))
+		}
+	}
+	return nil
+}
+
+func TestARiffUsesTheWholeHand(t *testing.T) {
+	for _, riff := range [][]int{{45}, {40, 47, 52, 47}} {
+		p := perform(t, songtest.Tune(8, 1, slices.Repeat(riff, 320/len(riff))...))
+		for lanes := 2; lanes <= beatmap.MaxLanes; lanes++ {
+			for d, notes := range generate(t, p, lanes) {
+				if err := overusedLane(notes); err != nil {
+					t.Errorf("%v, %v on %d lanes: %v", riff, beatmap.Difficulty(d), lanes, err)
+				}
+			}
+		}
+	}
+}
+
 func TestEverySongGetsAGoodChart(t *testing.T) {
 	songtest.Each(t, func(t *testing.T, files []songtest.File) {
 		var contour, repeats [4]share
@@ -135,6 +162,9 @@ func TestEverySongGetsAGoodChart(t *testing.T) {
 				for d, notes := range charts {
 					if lanes != 3 || seconds < 10 {
 						continue
+					}
+					if err := overusedLane(notes); err != nil {
+						t.Errorf("%s: %v: %v", f.Name, beatmap.Difficulty(d), err)
 					}
 					l.contour(notes, &contour[d])
 					l.repeats(notes, &repeats[d])

@@ -108,7 +108,7 @@ func TestRatingGrowsWithDensityBurstsAndHolds(t *testing.T) {
 		gaps       []int
 		hold, want int
 	}{
-		{[]int{5000}, 0, 1}, {[]int{1000}, 0, 1}, {[]int{500}, 0, 3}, {[]int{500}, 300, 4},
+		{[]int{5000}, 0, 1}, {[]int{1000}, 0, 1}, {[]int{500}, 0, 2}, {[]int{250, 750}, 0, 3}, {[]int{500}, 300, 4},
 		{[]int{250}, 0, 6}, {[]int{125, 375}, 0, 7}, {[]int{100}, 0, 10},
 	} {
 		chart, ms := beatmap.Chart{Lanes: 3}, 0

@@ -42,7 +42,7 @@ func (m metre) nearestBar(tick int) int {
 func findMetre(onsets []onset, p *nbs.Performance) metre {
 	const enough = 3000
 	onsets = onsets[:min(len(onsets), enough)]
-	bar := findBar(onsets, max(p.BeatsPerBar, 2)*4)
+	bar := findBar(onsets, max(p.BeatsPerBar, 2)*max(p.TicksPerBeat, 4))
 	m := metre{weights: make([]float64, bar), barMS: shortestBarMS}
 	first, last := onsets[0], onsets[len(onsets)-1]
 	if last.tick > first.tick {

@@ -3,10 +3,10 @@ package beatmap
 import "math"
 
 // Rating says how hard a chart is, from 1 to 10. It grows with the notes a second, both on average and in the busiest
-// five seconds, and with the share of notes that come in bursts or are held.
+// five seconds, with how many come in bursts and how fast, and with the share that are held.
 func (c Chart) Rating() int {
-	const windowMS = 5000
-	var playingMS, peak, bursts, holds, first int
+	const windowMS, burstMS = 5000, 350
+	var playingMS, peak, hurryMS, holds, first int
 	for i, n := range c.Notes {
 		for n.MS-c.Notes[first].MS >= windowMS {
 			first++
@@ -18,12 +18,10 @@ func (c Chart) Rating() int {
 		if i > 0 {
 			gap := n.MS - c.Notes[i-1].MS
 			playingMS += min(gap, longestRestMS)
-			if gap < sameFingerMS {
-				bursts++
-			}
+			hurryMS += max(burstMS-gap, 0)
 		}
 	}
 	mean := 1000 * float64(len(c.Notes)) / float64(max(playingMS, windowMS))
-	awkward := float64(2*bursts+holds) / float64(max(len(c.Notes), 1))
-	return min(max(int(math.Round(1.1*mean+0.45*1000*float64(peak)/windowMS+awkward-0.3)), 1), 10)
+	awkward := (float64(hurryMS)/75 + float64(2*holds)) / float64(max(len(c.Notes), 1))
+	return min(max(int(math.Round(0.9*mean+0.45*1000*float64(peak)/windowMS+awkward-0.3)), 1), 10)
 }
