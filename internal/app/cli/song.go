@@ -168,6 +168,9 @@ func (c songChartCommand) Run(s *streams) error {
 		} else {
 			for _, note := range chart.Notes {
 				before, after := strings.Repeat(" .", note.Lane), strings.Repeat(" .", chart.Lanes-note.Lane-1)
+				if note.HoldMS > 0 {
+					after += fmt.Sprintf("  hold %.3f s", float64(note.HoldMS)/1000)
+				}
 				s.say("%8.3f s %s #%s", float64(note.MS)/1000, before, after)
 			}
 		}

@@ -1,7 +1,6 @@
 package music
 
 import (
-	"slices"
 	"sort"
 	"time"
 
@@ -90,19 +89,22 @@ func (c cut) perform() *nbs.Performance {
 	return &p
 }
 
-func (c cut) track(song loadedSong) *sound.Track {
-	t := newTrack(song, c.perform())
+// track plays what perform gave.
+func (c cut) track(song loadedSong, p *nbs.Performance) *sound.Track {
+	t := newTrack(song, p)
 	for i, n := range t.Notes {
 		t.Notes[i].Volume *= min(float32(c.length-n.At)/float32(rhythmFade), 1)
 	}
 	return t
 }
 
-// generate charts the cut itself, so that its density and lanes are right whatever the rest of the song does.
-func (c cut) generate(lanes int) ([4]beatmap.Chart, error) {
-	p := c.perform()
-	p.Sounds = slices.DeleteFunc(p.Sounds, func(s nbs.Sound) bool { return s.At > c.length-afterChart })
-	charts, err := beatmap.GenerateAll(p, lanes)
+// generate charts what perform gave, so that density and lanes are right whatever the rest of the song does.
+func (c cut) generate(p *nbs.Performance, lanes int) ([4]beatmap.Chart, error) {
+	charted := *p
+	charted.Sounds = p.Sounds[:sort.Search(len(p.Sounds), func(i int) bool {
+		return p.Sounds[i].At > c.length-afterChart
+	})]
+	charts, err := beatmap.GenerateAll(&charted, lanes)
 	for d := 0; d < len(charts) && err == nil; d++ {
 		charts[d], _, err = c.fit(charts[d], lanes)
 	}

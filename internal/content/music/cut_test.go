@@ -50,7 +50,7 @@ func TestTheShortCutSkipsAQuietIntroAndTheWholeSongDoesNot(t *testing.T) {
 func TestAnEndlessSongFadesOut(t *testing.T) {
 	l := library(t, songFile(t, "quiet.nbs", songtest.Tune(1, 1, slices.Repeat([]int{40, 45, 50}, 400)...)))
 	r := play(t, l, beatmap.Easy, true)
-	if last := r.Chart[len(r.Chart)-1]; r.Length != 15*time.Minute || last.MS != 899_000 {
+	if last := r.Chart[len(r.Chart)-1]; r.Length != 15*time.Minute || last.MS != 899_000 || len(r.Warnings) != 1 {
 		t.Errorf("it lasts %v and ends on %+v", r.Length, last)
 	}
 }
@@ -78,6 +78,22 @@ func TestASavedChartChoosesItsCut(t *testing.T) {
 	held := func(n beatmap.Note) bool { return n.MS == 5000 && n.HoldMS == 750 }
 	if r.From != 32*time.Second || !slices.ContainsFunc(r.Chart, held) || len(r.Warnings) > 0 {
 		t.Errorf("a version 2 chart plays %v from %v, warning %q", r.Chart, r.From, r.Warnings)
+	}
+}
+
+func TestFaultsInHoldsAndStartAreReported(t *testing.T) {
+	dir := quietIntro(t)
+	l := music.NewLibrary(dir)
+	const chart = "lanes: 3\nnotes: [{ms: 0, lane: 0, hold: 9000}, {ms: 8000, lane: 2}]\n"
+	write(t, dir, "quiet.easy.yml", []byte(chart))
+	r := play(t, l, beatmap.Easy, false)
+	if r.Chart[0].HoldMS != 7850 || !strings.Contains(strings.Join(r.Warnings, ""), "at ms 0 was cut to 7850") {
+		t.Errorf("got %v, warning %q", r.Chart, r.Warnings)
+	}
+	write(t, dir, "quiet.easy.yml", []byte(chart+"start: 99000"))
+	_, err := l.Rhythm(music.Choice{Song: "quiet", Lanes: 3})
+	if err == nil || !strings.HasPrefix(err.Error(), "quiet.easy.yml: start is 99000") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,10 +1,12 @@
 package music
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/nbs"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
@@ -83,12 +85,14 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 	}
 	var (
 		played   cut
+		heard    *nbs.Performance
 		chart    beatmap.Chart
 		warnings []string
 	)
 	if chartFile.name == "" {
 		played = generatedCut(p, choice.Whole)
-		charts, err := played.generate(choice.Lanes)
+		heard = played.perform()
+		charts, err := played.generate(heard, choice.Lanes)
 		if err != nil {
 			return nil, err
 		}
@@ -99,6 +103,7 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 			return nil, err
 		}
 		played = saved.cut(choice.Whole)
+		heard = played.perform()
 		if chart, warnings, err = saved.place(played, choice.Lanes); err != nil {
 			return nil, err
 		}
@@ -106,7 +111,11 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 			warnings = append(warnings, saved.quietOpening(len(chart.Notes), choice.Lanes)...)
 		}
 	}
-	t := played.track(song)
+	if played.length == LongestRhythm {
+		warnings = append(warnings, fmt.Sprintf("%s fades out after %g minutes, the longest that a game lasts",
+			song.name, LongestRhythm.Minutes()))
+	}
+	t := played.track(song, heard)
 	return &Rhythm{
 		Name: t.Name, Title: t.Title, BPM: p.BPM, Track: t, From: played.from, Length: played.length,
 		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name, Warnings: slices.Concat(t.Warnings, warnings),
@@ -128,7 +137,8 @@ func (s loadedSong) ratings(lanes int, saved map[beatmap.Difficulty]file) (Ratin
 	}
 	r := Ratings{Length: p.Sounds[len(p.Sounds)-1].At - p.Sounds[0].At}
 	for whole, ratings := range map[bool]*[4]int{false: &r.Short, true: &r.Whole} {
-		charts, err := generatedCut(p, whole).generate(lanes)
+		played := generatedCut(p, whole)
+		charts, err := played.generate(played.perform(), lanes)
 		if err != nil {
 			return Ratings{}, err
 		}

@@ -3,6 +3,7 @@ package music
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/nbs"
@@ -24,7 +25,11 @@ func readChart(f file, song *nbs.Performance, stretch float64) (savedChart, erro
 		return savedChart{}, err
 	}
 	chart, err := beatmap.Decode(f.name, data)
-	return savedChart{chart, f.name, song, stretch}, err
+	s := savedChart{chart, f.name, song, stretch}
+	if err == nil && s.at(s.StartMS)-s.slack() > song.Sounds[len(song.Sounds)-1].At {
+		err = fmt.Errorf("%s: start is %d, after the song's last sound; lower it, or remove the line", f.name, s.StartMS)
+	}
+	return s, err
 }
 
 func (s savedChart) at(ms int) time.Duration {
@@ -74,7 +79,20 @@ func (s savedChart) place(c cut, lanes int) (fitted beatmap.Chart, warnings []st
 			fmt.Sprintf("%s: notes too close to the one before were left out: %d, the first at ms %d",
 				s.name, len(dropped), savedMS[dropped[0].MS]))
 	}
-	return fitted, warnings, nil
+	return fitted, append(warnings, s.shortenedHolds()...), nil
+}
+
+// shortenedHolds warns of the first hold that cannot be played as it is written.
+func (s savedChart) shortenedHolds() []string {
+	fitted, _, _ := s.Fit(s.Lanes) // Decode has checked the lanes
+	for _, n := range fitted.Notes {
+		i, _ := slices.BinarySearchFunc(s.Notes, n.MS, func(n beatmap.Note, ms int) int { return n.MS - ms })
+		if s.Notes[i].HoldMS != n.HoldMS {
+			return []string{fmt.Sprintf("%s: the hold at ms %d was cut to %d ms: "+
+				"a hold lasts 300 ms or more, and ends 150 ms before the next note", s.name, n.MS, n.HoldMS)}
+		}
+	}
+	return nil
 }
 
 // quietOpening warns if the short cut, which has the given number of notes, would have twice as many elsewhere.

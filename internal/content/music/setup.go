@@ -69,7 +69,8 @@ func (l *Library) Accompany(setup minigames.Setup) *sound.Track {
 	if err != nil {
 		return nil
 	}
-	track := shortCut(whole, 0).track(song)
+	opening := shortCut(whole, 0)
+	track := opening.track(song, opening.perform())
 	for _, note := range setup.Chart {
 		at := time.Duration(note.At) * time.Millisecond
 		if !slices.ContainsFunc(track.Notes, func(n sound.Note) bool { return (n.At - at).Abs() <= time.Millisecond }) {
