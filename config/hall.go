@@ -30,7 +30,11 @@ type Hall struct {
 	Settings map[string]minigames.Settings
 	// Views has every game's too, and BoardView for one that has no arena.
 	Views map[string]View
-	Music Music
+	// Playlist has the songs that a contest draws from, in place of a charted game's own. With SongVote the
+	// contestants choose among a few of them or, if there are none, of all songs.
+	Playlist []string
+	SongVote bool
+	Music    Music
 	// Points are paid by place, first place first. Later places earn none.
 	Points []int
 	// DailyLimit is how many of a player's contests in a day earn points and rewards.
@@ -76,7 +80,10 @@ type Music struct {
 	Appeal map[string]string
 }
 
-const defaultVolume = 0.6
+const (
+	defaultVolume = 0.6
+	maxPlaylist   = 500
+)
 
 func (l *loader) defaultHall(id string) Hall {
 	hall := Hall{
@@ -210,6 +217,7 @@ func (l *loader) hallGames(h *Hall) value {
 			n.Errorf("a game is listed twice; a vote needs each once")
 		}
 	})
+	song := func(name *string) value { return l.song(name, false) }
 	keys := []key{
 		declare("selection-mode", selectionMode(&r.Selection),
 			"How the game is chosen: by category-mapping, or from the pool."),
@@ -222,6 +230,10 @@ func (l *loader) hallGames(h *Hall) value {
 		declare("pool", pool, "The games of random, sequential and player_choice."),
 		declare("category-mapping", table(r.Mapping, "category: game", l.game),
 			"Each category's game. Those left out keep their defaults."),
+		declare("playlist", list(l, &h.Playlist, maxPlaylist, (*yamlread.Node).Items, song),
+			"Each contest draws one of these songs, in place of nbs-file."),
+		declare("song-vote", boolean(&h.SongVote),
+			"Contestants vote among five songs of the playlist or, with none, of the jukebox."),
 	}
 	keys = append(keys, l.sharedViewKeys(&h.view,
 		"The view of this hall's games. By default, each has its view from the games section.")...)

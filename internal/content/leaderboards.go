@@ -1,10 +1,12 @@
 package content
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -32,8 +34,12 @@ func (b Leaderboard) Ranks(view config.View) bool { return b.View == "" || b.Vie
 func (p Prepared) Leaderboards() (all Leaderboards) {
 	for setup, rules := p.Setup, p.Game.Rules; rules >= 1; rules-- {
 		setup.Rules = rules
-		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
 		old := rules < p.Game.Rules
+		if old && rules == 1 && p.Rhythm != nil {
+			setup.Settings = maps.Clone(setup.Settings)
+			setup.Settings[music.SongSetting] = p.askedSong
+		}
+		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
 		if ranksViewsApart(p.Game) {
 			all = append(all,
 				Leaderboard{key + arenaSuffix, config.ArenaView, old}, Leaderboard{key, config.BoardView, old})

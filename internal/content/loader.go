@@ -83,6 +83,7 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 	if message := s.boothWarning(); message != "" {
 		warnings = append(warnings, config.Fault{File: l.path, Key: "lobby", Message: message})
 	}
+	clear(s.Tracks) // Checking the config has loaded every song that it names, playlists included.
 	chartWarnings, err := s.prepareAll(l.library, l.path)
 	if err != nil {
 		return nil, warnings, err

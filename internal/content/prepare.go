@@ -15,10 +15,13 @@ type Prepared struct {
 	Setup minigames.Setup
 	// Rhythm is nil for a game with no song.
 	Rhythm *music.Rhythm
-	// Board is its leaderboard, and Label says how that differs from the game's defaults.
+	// Board is its leaderboard, and Label names any song and says how the rest differs from the game's defaults.
 	Board, Label string
 	// Arena is nil for a game that is played at a board.
 	Arena *Arena
+
+	// askedSong is the song's name as it was given, under which the leaderboards of the first rules are kept.
+	askedSong string
 }
 
 // Song is what plays from GO, or nil.
@@ -35,14 +38,25 @@ func Prepare(library *music.Library, game *minigames.Definition, setup minigames
 	if err != nil {
 		return Prepared{}, err
 	}
-	board, err := game.Board(setup)
-	return Prepared{Game: game, Setup: setup, Rhythm: rhythm, Board: board, Label: label(game, setup)}, err
+	p := Prepared{Game: game, Setup: setup, Rhythm: rhythm}
+	if rhythm != nil {
+		// A chart has one leaderboard, however its song's name is spelt.
+		p.askedSong, setup.Settings[music.SongSetting] = setup.Settings[music.SongSetting], rhythm.Name
+	}
+	p.Label = p.label()
+	p.Board, err = game.Board(setup)
+	return p, err
 }
 
-func label(game *minigames.Definition, setup minigames.Setup) string {
+func (p Prepared) label() string {
+	game, setup := p.Game, p.Setup
 	var differences []string
+	if p.Rhythm != nil {
+		differences = append(differences, p.Rhythm.Title)
+	}
 	for _, setting := range game.Settings {
-		if value := setup.Settings[setting.Key]; value != setting.Default {
+		isTitled := p.Rhythm != nil && setting.Key == music.SongSetting
+		if value := setup.Settings[setting.Key]; value != setting.Default && !isTitled {
 			differences = append(differences, setting.Key+" "+value)
 		}
 	}

@@ -52,6 +52,18 @@ func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition, rank
 	return setup
 }
 
+// SongGame is the game whose songs /songs lists, or nil: the first charted one, of those that are on if any is.
+func (s *Snapshot) SongGame() (found *minigames.Definition) {
+	for _, game := range s.Games {
+		if game.Charted && s.Config.Games.ByID[game.ID].Enabled {
+			return game
+		} else if game.Charted && found == nil {
+			found = game
+		}
+	}
+	return found
+}
+
 // PlayNames lists what may follow /play: the games' ids, then the activities.
 func (s *Snapshot) PlayNames() []string {
 	names := s.Games.IDs()

@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/matchmaking"
@@ -79,12 +80,14 @@ func commands(options Options) command.Set {
 			inGame("kick", "contesthall.party.kick", everyone, options.parties.KickCommand()),
 			inGame("leave", "contesthall.party.leave", everyone, options.parties.LeaveCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
+		inGame("songs", "contesthall.songs", everyone, lobby.SongsCommand()).Or("jukebox"),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
 		inGame("skip", "contesthall.skip", everyone, match.SkipCommand()),
 		inGame("vote", "contesthall.vote", everyone, match.VoteCommand()),
 		inGame("partner", "contesthall.partner", everyone, lobby.PartnerCommand()),
 		inGame("calibrate", "contesthall.calibrate", everyone, lobby.CalibrateCommand()),
+		inGame("scrollspeed", "contesthall.scrollspeed", everyone, jukebox.SpeedCommand()),
 		inGame("music", "contesthall.music", everyone, lobby.MusicCommand()),
 		inGame("view", "contesthall.view", everyone, lobby.ViewCommand()),
 		inGame("points", "contesthall.points", everyone, progress.PointsCommand(),

@@ -6,6 +6,7 @@
 //   - command: parsing, completion and help
 //   - invite: one player's invitation to another
 //   - progress: points, leaderboards and profiles
+//   - jukebox: choosing a song
 //   - match: one running contest
 //   - lobby: free play and replays
 //   - matchmaking: choosing a contest to enter or watch
@@ -174,7 +175,7 @@ func (v *Venue) Complete(line string) (from int, matches []string) {
 	completion := v.commands.CompleteConsole(line)
 	var songs []string
 	if completion.Songs {
-		songs = v.library.Names()
+		songs = completion.SongNames(v.library)
 	}
 	return completion.From, completion.Matches(songs)
 }

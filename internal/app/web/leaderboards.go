@@ -3,12 +3,14 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
@@ -25,14 +27,11 @@ type gameView struct {
 	Plays  int              `json:"plays"`
 }
 
-func (s *Site) describe(game *minigames.Definition, boards []store.Board) gameView {
-	described := gameView{ID: game.ID, Name: s.names.game(game.ID), Family: game.Family, Goal: s.names.goal(game.ID)}
-	for _, board := range boards {
-		if board.Game == game.ID {
-			described.Plays += board.Plays
-		}
+func (s *Site) describe(game *minigames.Definition, plays map[string]int) gameView {
+	return gameView{
+		ID: game.ID, Name: s.names.game(game.ID), Family: game.Family, Goal: s.names.goal(game.ID),
+		Plays: plays[game.ID],
 	}
-	return described
 }
 
 type gamesView struct {
@@ -47,10 +46,10 @@ func (v gamesView) Of(family minigames.Family) []gameView {
 }
 
 func (s *Site) games(r *http.Request) (view, error) {
-	boards, err := s.options.Store.Boards(r.Context(), "", store.Page{Limit: store.MaxPage})
+	plays, err := s.options.Store.Plays(r.Context())
 	var v gamesView
 	for _, game := range s.options.Content().Games {
-		v.Games = append(v.Games, s.describe(game, boards))
+		v.Games = append(v.Games, s.describe(game, plays))
 	}
 	return v, err
 }
@@ -104,6 +103,9 @@ type boardView struct {
 	Leaders []store.Leader `json:"leaders"`
 	// TieBreak is time, precision or reaction.
 	TieBreak string `json:"tie_break"`
+	// Song is what the boards were searched for, in a game that is Searchable.
+	Song       string `json:"-"`
+	Searchable bool   `json:"-"`
 	paging
 }
 
@@ -133,27 +135,51 @@ func (s *Site) board(r *http.Request) (view, error) {
 		return nil, err
 	}
 	v := boardView{Board: query.Get("board"), Period: period, TieBreak: screens.TieBreakName(game)}
-	stored, err := s.options.Store.Boards(r.Context(), game.ID, store.Page{Limit: store.MaxPage})
+	if v.Searchable = game.Charted; v.Searchable {
+		v.Song = strings.TrimSpace(text.Clean(query.Get("song")))
+	}
+	plays, err := s.options.Store.Plays(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	boards := make([]listedBoard, len(stored))
-	for i, board := range stored {
-		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key)}
-	}
-	v.Game, v.Boards = s.describe(game, stored), slices.Clone(boards[:min(len(boards), maxBoards)])
-	if v.Board == "" && len(boards) > 0 {
-		v.Board = usualBoard(boards, s.options.Content().FreeView(game, "")).Key
-	}
-	if at := slices.IndexFunc(boards, func(b listedBoard) bool { return b.Key == v.Board }); at >= maxBoards {
-		v.Boards = append(v.Boards, boards[at])
-	} else if at < 0 && v.Board != "" {
-		return nil, notFound("This game has no such board.")
+	v.Game = s.describe(game, plays)
+	if err := s.listBoards(r.Context(), game, &v); err != nil {
+		return nil, err
 	}
 	v.Leaders, v.paging, err = readPage(r, func(page store.Page) ([]store.Leader, error) {
 		return s.options.Store.Top(r.Context(), v.Board, v.Period, time.Now(), page)
 	})
 	return v, err
+}
+
+// listBoards offers the most played boards that fit the view's Song, and the one that it shows.
+func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *boardView) (err error) {
+	var stored []store.Board
+	if page := (store.Page{Limit: store.MaxPage}); v.Song == "" {
+		stored, err = s.options.Store.Boards(ctx, game.ID, page)
+	} else {
+		stored, err = s.options.Store.BoardsLabelled(ctx, game.ID, v.Song, page)
+	}
+	if err != nil {
+		return err
+	}
+	boards := make([]listedBoard, len(stored))
+	for i, board := range stored {
+		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key)}
+	}
+	v.Boards = slices.Clone(boards[:min(len(boards), maxBoards)])
+	if v.Board == "" && len(boards) > 0 {
+		v.Board = usualBoard(boards, s.options.Content().FreeView(game, "")).Key
+	}
+	if v.Board == "" || slices.ContainsFunc(v.Boards, func(b listedBoard) bool { return b.Key == v.Board }) {
+		return nil
+	}
+	shown, err := s.options.Store.Board(ctx, text.Clean(v.Board))
+	if errors.Is(err, store.ErrNotFound) || err == nil && shown.Game != game.ID {
+		return notFound("This game has no such board.")
+	}
+	v.Boards = append(v.Boards, listedBoard{shown, s.rankedRuns(game.ID, shown.Key)})
+	return err
 }
 
 type topView struct {

@@ -94,3 +94,26 @@ func TestAGamesPageShowsWhatBreaksATie(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryChartsBoardCanBeFound(t *testing.T) {
+	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+		const charts = store.MaxPage + 1
+		for i := range charts {
+			run := storetest.Win(storetest.Player("Ann"))
+			run.Game, run.Claim = "rhythm", nil
+			run.Board, run.BoardLabel = fmt.Sprintf("rhythm-%03d", i), fmt.Sprintf("Song <%d%%>", i)
+			f.save(0, store.Change{Run: &run})
+		}
+		last := fmt.Sprintf("rhythm-%03d", charts-1)
+		for _, query := range []string{"board=" + last, fmt.Sprintf("song=SONG+<%d%%25", charts-1)} {
+			v := decode[boardView](f, "/api/games/rhythm?"+query)
+			if v.Board != last || len(v.Leaders) != 1 || v.Game.Plays != charts {
+				t.Errorf("%s gives %+v", query, v)
+			}
+		}
+		if page := f.expect(http.StatusOK, "/games/rhythm?song=%22><b>_"); strings.Contains(page, `"><b>_`) {
+			t.Error("the search is not escaped")
+		}
+		f.expect(http.StatusNotFound, "/games/fishing?board="+last)
+	})
+}

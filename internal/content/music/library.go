@@ -23,6 +23,8 @@ type Library struct {
 	mu      sync.Mutex
 	tracks  cache[fileVersion, *sound.Track]
 	rhythms cache[rhythmKey, *Rhythm]
+
+	index index
 }
 
 // NewLibrary serves the songs in dir, which need not exist. With an empty dir

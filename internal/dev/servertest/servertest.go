@@ -149,13 +149,29 @@ func (r *Rig) Console(line string) string {
 // History reads the stored contests and runs, newest first, as the command line would.
 func (r *Rig) History() store.History {
 	r.T.Helper()
-	r.Pass(settleTime)
-	records, err := store.Open(r.T.Context(), store.Options{Dir: r.Options.Data, ReadOnly: true})
-	r.Must(err)
+	records := r.openStore()
 	defer records.Close()
 	history, err := records.History(r.T.Context(), uuid.Nil, store.Page{Limit: store.MaxPage})
 	r.Must(err)
 	return history
+}
+
+// BoardLabel reads the stored label of a leaderboard.
+func (r *Rig) BoardLabel(key string) string {
+	r.T.Helper()
+	records := r.openStore()
+	defer records.Close()
+	board, err := records.Board(r.T.Context(), key)
+	r.Must(err)
+	return board.Label
+}
+
+func (r *Rig) openStore() *store.Store {
+	r.T.Helper()
+	r.Pass(settleTime)
+	records, err := store.Open(r.T.Context(), store.Options{Dir: r.Options.Data, ReadOnly: true})
+	r.Must(err)
+	return records
 }
 
 type lockedBuffer struct {

@@ -94,6 +94,20 @@ func (m *Menus) pageOf(menu Menu, page, last int) []Choice {
 	return choices
 }
 
+// Refiller returns a function that changes the items of the menu that is open now, within its rows. That reports
+// false once the menu has been closed or replaced.
+func (m *Menus) Refiller() func([]Choice) bool {
+	window := m.window
+	return func(choices []Choice) bool {
+		if !m.open || m.window != window {
+			return false
+		}
+		m.page = choices
+		m.resend()
+		return true
+	}
+}
+
 // Close shuts the open menu, if there is one.
 func (m *Menus) Close() {
 	if m.open {

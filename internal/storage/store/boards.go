@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -121,10 +122,39 @@ func (s *Store) Top(
 }
 
 // Boards lists the boards of a game, or of all games if it is empty, most played first.
-func (s *Store) Boards(ctx context.Context, game string, page Page) (boards []Board, err error) {
+func (s *Store) Boards(ctx context.Context, game string, page Page) ([]Board, error) {
+	return s.boards(ctx, `($1 = '' OR game = $1)`, page, game)
+}
+
+// BoardsLabelled is Boards for those of a game whose label has some words. The case of A to Z is ignored.
+func (s *Store) BoardsLabelled(ctx context.Context, game, words string, page Page) ([]Board, error) {
+	return s.boards(ctx, `game = $1 AND REPLACE(LOWER(label), LOWER($2), '') <> LOWER(label)`, page, game, words)
+}
+
+// Board is the board with a key. The error is [ErrNotFound] if nobody has played on it.
+func (s *Store) Board(ctx context.Context, key string) (Board, error) {
+	boards, err := s.boards(ctx, `board = $1`, Page{}, key)
+	if len(boards) == 0 {
+		return Board{}, cmp.Or(err, ErrNotFound)
+	}
+	return boards[0], err
+}
+
+// Plays counts each game's runs, on all of its boards.
+func (s *Store) Plays(ctx context.Context) (map[string]int, error) {
+	plays := map[string]int{}
+	return plays, s.read(ctx, func(t *txn) {
+		rows := t.rows(`SELECT game, CAST(sum(plays) AS BIGINT) FROM boards GROUP BY game`)
+		for _, b := range collect(rows, func(b *Board) []any { return []any{&b.Game, &b.Plays} }) {
+			plays[b.Game] = b.Plays
+		}
+	})
+}
+
+func (s *Store) boards(ctx context.Context, where string, page Page, args ...any) (boards []Board, err error) {
 	err = s.read(ctx, func(t *txn) {
 		rows := t.rows(`SELECT board, game, label, plays FROM boards
-			WHERE ($1 = '' OR game = $1) AND plays > 0 ORDER BY plays DESC, board`+page.clause(), game)
+			WHERE `+where+` AND plays > 0 ORDER BY plays DESC, board`+page.clause(), args...)
 		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
 	})
 	return boards, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/minigames"
@@ -102,6 +103,29 @@ func ParseGame(c *Caller, words []string) (game *minigames.Definition, rest []st
 	}
 	c.TellUnknown("game", meant, names)
 	return nil, nil, false
+}
+
+// SongAnd is the rest of a line whose first argument is a game. It suggests some words and, if the game is charted,
+// the jukebox's songs and what may follow one. See [music.ParseRequest].
+func SongAnd(usage string, words ...string) Arg[[]string] {
+	arg := Words(usage)
+	charted := func(c *Caller, before []string) *minigames.Definition {
+		if game := c.Content.Config.Find(before[0]); game != nil && game.Charted {
+			return game
+		}
+		return nil
+	}
+	arg.Greedy = true
+	arg.SuggestSongs = func(c *Caller, before []string) bool { return charted(c, before) != nil }
+	arg.Suggest = func(c *Caller, before []string) []string {
+		game := charted(c, before)
+		if game == nil {
+			return words
+		}
+		return slices.Concat(
+			music.Choices(game, music.DifficultySetting), music.Choices(game, music.LengthSetting), words)
+	}
+	return arg
 }
 
 // HallOrPlayer picks running contests, as [directory.Directory.Matches] takes it.

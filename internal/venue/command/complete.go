@@ -3,6 +3,10 @@ package command
 import (
 	"slices"
 	"strings"
+
+	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
 const maxSuggestions = 200
@@ -15,6 +19,9 @@ type Completion struct {
 	Songs      bool
 	typed      string
 	candidates []string
+	// begun is the earlier words of a song's name. listed keeps to the songs that players may pick.
+	begun  string
+	listed bool
 }
 
 // Complete finds the candidates for the last word of a line that starts with a slash.
@@ -30,7 +37,27 @@ func (s Set) Complete(c *Caller, typed string) Completion {
 		completion.candidates = append(completion.candidates, next.suggest(c, line.Args)...)
 	}
 	completion.Songs = next.songs != nil && next.songs(c, line.Args)
+	if completion.Songs {
+		for _, word := range line.Args[len(line.params)-1:] {
+			completion.begun += word + " "
+		}
+		completion.listed = line.Default == room.PlayerRole
+	}
 	return completion
+}
+
+// SongNames lists the songs for [Completion.Matches]. It reads the disk.
+func (c Completion) SongNames(library *music.Library) (names []string) {
+	if !c.listed {
+		return library.Names()
+	}
+	for _, song := range library.Songs() {
+		name, length := text.Clean(song.Name), len(c.begun)
+		if len(name) > length && strings.EqualFold(name[:length], c.begun) {
+			names = append(names, name[length:])
+		}
+	}
+	return names
 }
 
 // Matches lists the songs and the other candidates that start with what was typed.

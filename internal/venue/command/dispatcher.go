@@ -71,7 +71,7 @@ func (d *Dispatcher) Suggest(p *room.Player, request protocol.Event) {
 		})
 	}
 	if completion.Songs {
-		d.env.Background(func(library *music.Library) { answer(library.Names()) })
+		d.env.Background(func(library *music.Library) { answer(completion.SongNames(library)) })
 	} else {
 		answer(nil)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -29,6 +30,8 @@ type GameRequest struct {
 
 	// repeated is set for another go, which skips the explainer.
 	repeated bool
+	// pick is the chart that the player chose.
+	pick music.Pick
 }
 
 func freePlay(game *minigames.Definition, kind store.RunKind) GameRequest {
@@ -39,7 +42,8 @@ func freePlay(game *minigames.Definition, kind store.RunKind) GameRequest {
 // PlayCommand is /play.
 func PlayCommand() command.Action {
 	names := func(c *command.Caller) []string { return c.Content.PlayNames() }
-	return command.Do2(command.Game("[GAME]").Suggesting(names), command.Flag("practice"), play).If(freePlayIsOn)
+	options := command.SongAnd("[SONG] [DIFFICULTY] [short|whole] [practice]", jukebox.PracticeWord)
+	return command.Do2(command.Game("[GAME]").Suggesting(names), options, play).If(freePlayIsOn)
 }
 
 func freePlayIsOn(c *command.Caller) bool {
@@ -49,10 +53,16 @@ func freePlayIsOn(c *command.Caller) bool {
 	return c.Content.Config.Games.Enabled
 }
 
-func play(c *command.Caller, game *minigames.Definition, practice bool) {
+func play(c *command.Caller, game *minigames.Definition, words []string) {
 	switch {
-	case practice:
-		Play(c.Player, freePlay(game, store.Practice))
+	case len(words) > 0 && game.Charted:
+		if j, ok := jukeboxFor(c, game); ok {
+			j.PlayTyped(words)
+		}
+	case len(words) > 0:
+		if _, ok := c.Choose("choice", words[0], []string{jukebox.PracticeWord}); ok {
+			Play(c.Player, freePlay(game, store.Practice))
+		}
 	case game != nil:
 		Play(c.Player, freePlay(game, store.FreePlay))
 	case inLobby(c):
@@ -141,6 +151,7 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 	if prepared.Setup.Seed = room.NewSeed(); request.Seed != nil {
 		prepared.Setup.Seed = *request.Seed
 	}
+	prepared.Setup.ScrollSpeed = progress.ScrollSpeed(p)
 	run, err := request.Game.NewRun(prepared.Setup)
 	if err != nil {
 		return err
@@ -171,6 +182,9 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 			return
 		}
 		progress.SaveRun(p, record, s.Results())
+		if request.Game.Charted && request.Kind != store.TestRun {
+			p.Chat(jukebox.Offers(p, request.Game, request.pick))
+		}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
-	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -21,7 +20,7 @@ func openPlayMenu(c *command.Caller) {
 	for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 		for _, game := range c.Content.Games {
 			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled && canSee(p, game) {
-				menu.Add(playItem(c, game), func() { Play(p, freePlay(game, store.FreePlay)) })
+				menu.Add(playItem(c, game), func() { p.RunCommand(entryLine(c.Content, game)) })
 			}
 		}
 		menu.NewRow()

@@ -38,7 +38,7 @@ func (l *Lobby) addProps() {
 		if at, hasBooth := l.content.Booth(game); hasBooth && free.Enabled && free.ByID[game.ID].Enabled {
 			props.Add(entity.Item(game.Icon, at.Moved(0, 0, 0.6), 0.9))
 			props.Add(entity.Sign(at.Moved(0, 0, 1.25), 0.9, message("lobby.booth", messages.Game(game))))
-			props.Add(entity.ClickBox(at.Moved(0, 0, -1), 1.3, 2.8, l.runOnClick("play "+game.ID)))
+			props.Add(entity.ClickBox(at.Moved(0, 0, -1), 1.3, 2.8, l.runOnClick(entryLine(l.content, game))))
 		}
 	}
 	l.leaderboard = props.Add(entity.Poster(build.Leaderboard.Moved(0, 0, 2), 6, 4, l.leaderboardText))

@@ -28,6 +28,9 @@ func (m *Match) ShowPhase(p *room.Player) {
 // hotbar is the items of the phase, for a player who is not in a session.
 func (m *Match) hotbar(p *room.Player) []player.Choice {
 	items := []player.Choice{p.MusicItem(), p.CommandItem(8, "barrier", "item.leave", "leave")}
+	if m.IsContestant(p) {
+		items = append(items, m.songs.Items(p)...)
+	}
 	always := len(items)
 	first := func(item, key, line string) { items = append(items, p.CommandItem(0, item, key, line)) }
 	switch phase, contestant := m.phase(), m.IsContestant(p); {
@@ -44,6 +47,9 @@ func (m *Match) hotbar(p *room.Player) []player.Choice {
 	}
 	return append(items, p.CommandItem(len(items)-always, "sunflower", "item.cheer", "contest cheer"))
 }
+
+// OpenSongVote opens a contestant's vote for the song, and reports whether there is one.
+func (m *Match) OpenSongVote(p *room.Player) bool { return m.IsContestant(p) && m.songs.Open(p) }
 
 // OpenMenu opens the choice that a player has to make now, and reports whether there is one.
 func (m *Match) OpenMenu(p *room.Player) bool {

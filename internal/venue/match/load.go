@@ -39,8 +39,9 @@ func (m *Match) loadGame(e contest.GameChosen) {
 		}
 		versions = append(versions, p.Version())
 	}
+	song := m.songs.Decide(game)
 	room.Load(env, m.room.Post, func(library *music.Library) (loaded loadedGame, err error) {
-		setup := request.Content.HallSetup(request.Hall, game, request.Rank)
+		setup := library.Apply(request.Content.HallSetup(request.Hall, game, request.Rank), song)
 		if loaded.Prepared, err = content.Prepare(library, game, setup); err != nil && game.Charted {
 			env.Log.Error("the hall's song cannot be played, so the built-in one stands in",
 				"hall", request.Hall.ID, "error", err)

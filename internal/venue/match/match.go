@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/match/minigame"
 	"github.com/contesthall/contesthall/internal/venue/match/rivals"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
@@ -38,6 +39,7 @@ type Match struct {
 	audience *show.Audience
 	captions *entity.Props
 	rivals   *rivals.Rivals
+	songs    *jukebox.Ballot
 	// cheered is when each player's last cheer was shown, and notified when they last had a notice.
 	cheered, notified map[*room.Player]time.Time
 	// track is the background music, which began at trackBegan.
@@ -100,6 +102,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
 	m.stage = show.NewStage(m.room.Props, m.captions, build.Hall, roster)
 	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())
+	m.songs = jukebox.NewBallot(m.room, request)
 	m.chooseTrack()
 	return m, m.expectEntrants()
 }
@@ -186,6 +189,9 @@ func (m *Match) Arrive(p *room.Player, arrival room.Arrival) {
 		p.Tell("contest.rejoined", names...)
 	default:
 		p.Tell("spectate.started", names...)
+	}
+	if m.IsContestant(p) {
+		m.songs.Invite(p)
 	}
 	if m.finale != nil {
 		m.showResults(p)

@@ -24,7 +24,8 @@ type ranking struct {
 // TopCommand is /top.
 func TopCommand() command.Action {
 	what := command.Arg[ranking]{Usage: "[GAME|contests|points]", Parse: parseRanking}
-	return command.Do2(what.Suggesting(command.Fixed("contests", "points"), command.GameIDs), runFilterArg(), top)
+	which := command.SongAnd("[SONG] [DIFFICULTY] [HALL] [day|week|all] [arena|board] [old]", filterWords()...)
+	return command.Do2(what.Suggesting(command.Fixed("contests", "points"), command.GameIDs), which, top)
 }
 
 // parseRanking takes a period alone, as in /top week, for that of the contests.
@@ -39,10 +40,16 @@ func parseRanking(c *command.Caller, words []string) (ranking, []string, bool) {
 	return ranking{game: game}, rest, ok
 }
 
-func top(c *command.Caller, what ranking, filter runFilter) {
-	switch {
+func top(c *command.Caller, what ranking, words []string) {
+	if what.game != nil && what.game.Charted {
+		topChart(c, what.game, words)
+		return
+	}
+	switch filter, ok := parseRunFilter(c, words); {
+	case !ok:
 	case what.game != nil:
-		topRuns(c, what.game, filter)
+		filter.usualView = c.Content.FreeView(what.game, OwnView(c.Player))
+		showRuns(c, what.game, filter, c.Content.FreeBoards[what.game.ID], nil)
 	case what.balances:
 		topTotals(c, "points", filter.period, (*store.Store).PointsIn)
 	default:

@@ -3,6 +3,7 @@ package progress
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -26,18 +27,19 @@ const oldRules = "old"
 // runFilter picks one of a game's leaderboards, and a period of it.
 type runFilter struct {
 	period store.Period
-	// view is empty for the caller's own.
-	view config.View
-	old  bool
+	// view is empty for usualView, which is the caller's own.
+	view, usualView config.View
+	old             bool
+	chart           chartFilter
 }
 
 // line is the command that asks for the same.
 func (f runFilter) line(game *minigames.Definition) string {
-	line := strings.TrimSpace("/top " + game.ID + " " + string(f.period) + " " + string(f.view))
+	words := []string{"/top", game.ID, f.chart.words(), string(f.period), string(f.view)}
 	if f.old {
-		line += " " + oldRules
+		words = append(words, oldRules)
 	}
-	return line
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
 func periodNames() []string {
@@ -48,26 +50,24 @@ func filterWords() []string {
 	return append(periodNames(), string(config.ArenaView), string(config.BoardView), oldRules)
 }
 
-func runFilterArg() command.Arg[runFilter] {
-	return command.Arg[runFilter]{
-		Usage: "[day|week|all] [arena|board] [old]", Default: runFilter{period: store.AllTime},
-		Parse: parseRunFilter, Greedy: true,
-	}.Suggesting(command.Fixed(filterWords()...))
-}
+func longPeriods() []string { return []string{"daily", "weekly", "all-time"} }
 
 // parseRunFilter takes its words in any order. After the first it ignores those that it does not know, as in
-// "all time".
-func parseRunFilter(c *command.Caller, words []string) (runFilter, []string, bool) {
-	longPeriods := []string{"daily", "weekly", "all-time"}
-	filter, known := runFilter{period: store.AllTime}, append(filterWords(), longPeriods...)
-	if _, ok := c.Choose("choice", words[0], known); !ok {
-		return filter, nil, false
+// "all time". If it reports false, it has told the caller what is wrong.
+func parseRunFilter(c *command.Caller, words []string) (filter runFilter, ok bool) {
+	if ok = len(words) == 0; !ok {
+		_, ok = c.Choose("choice", words[0], append(filterWords(), longPeriods()...))
 	}
+	return runFilterOf(words), ok
+}
+
+func runFilterOf(words []string) runFilter {
+	filter, known := runFilter{period: store.AllTime}, append(filterWords(), longPeriods()...)
 	for _, word := range words {
 		switch word, ok := suggest.Exact(word, known); {
 		case !ok:
-		case slices.Contains(longPeriods, word):
-			filter.period = store.Period(periodNames()[slices.Index(longPeriods, word)])
+		case slices.Contains(longPeriods(), word):
+			filter.period = store.Period(periodNames()[slices.Index(longPeriods(), word)])
 		case slices.Contains(periodNames(), word):
 			filter.period = store.Period(word)
 		case word == oldRules:
@@ -76,32 +76,23 @@ func parseRunFilter(c *command.Caller, words []string) (runFilter, []string, boo
 			filter.view = config.View(word)
 		}
 	}
-	return filter, nil, true
+	return filter
 }
 
-// WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now. The call may
-// come later, on another goroutine.
+// WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now. For a game
+// with a song that depends on the music folder, so the call comes later, on another goroutine.
 func WithLeaderboard(c *command.Caller, game *minigames.Definition, use func(leaderboard string)) {
 	view := c.Content.FreeView(game, OwnView(c.Player))
-	withLeaderboards(c, game, func(boards content.Leaderboards) { use(boards.In(view).Key) })
-}
-
-// withLeaderboards calls use with those that a game has in free play now. For a game with a song that depends on the
-// music folder, so the call comes later, on another goroutine.
-func withLeaderboards(c *command.Caller, game *minigames.Definition, use func(content.Leaderboards)) {
-	asLoaded := c.Content.FreeBoards[game.ID]
 	if !game.Charted {
-		use(asLoaded)
+		use(c.Content.FreeBoards[game.ID].In(view).Key)
 		return
 	}
 	c.Env.Background(func(library *music.Library) {
-		prepared, err := content.Prepare(library, game, c.Content.FreeSetup(game))
-		if err != nil {
-			c.Env.Log.Warn("a game cannot be prepared, so its last leaderboard is shown", "game", game.ID, "error", err)
-			use(asLoaded)
-			return
+		boards := c.Content.FreeBoards[game.ID]
+		if prepared, err := content.Prepare(library, game, c.Content.FreeSetup(game)); err == nil {
+			boards = prepared.Leaderboards()
 		}
-		use(prepared.Leaderboards())
+		use(boards.In(view).Key)
 	})
 }
 
@@ -111,46 +102,54 @@ type gameTop struct {
 	// hasOld says that anyone played under earlier rules.
 	hasOld  bool
 	leaders []store.Leader
+	caption text.Text
 }
 
-func topRuns(c *command.Caller, game *minigames.Definition, filter runFilter) {
-	view := cmp.Or(filter.view, c.Content.FreeView(game, OwnView(c.Player)))
-	withLeaderboards(c, game, func(boards content.Leaderboards) {
-		noOld := c.Say("top.no-old", messages.Game(game))
-		command.Lookup(c, noOld, func(ctx context.Context, s *store.Store) (top gameTop, err error) {
-			old, err := playedOld(ctx, s, game, boards)
-			if err != nil {
-				return top, err
-			}
-			top.shown, top.hasOld = boards.In(view), len(old) > 0
-			if filter.old && !top.hasOld {
-				return top, store.ErrNotFound
-			} else if filter.old {
-				inView := slices.IndexFunc(old, func(b content.Leaderboard) bool { return b.Ranks(view) })
-				top.shown = old[max(inView, 0)]
-			}
-			top.leaders, err = s.Top(ctx, top.shown.Key, filter.period, time.Now(), store.Page{Limit: topLines})
+// showRuns answers with the leaderboard that a filter picks, under a caption if there is one.
+// Any goroutine may call it.
+func showRuns(
+	c *command.Caller, game *minigames.Definition, filter runFilter, boards content.Leaderboards, caption text.Text,
+) {
+	view := cmp.Or(filter.view, filter.usualView)
+	noOld := c.Say("top.no-old", messages.Game(game))
+	command.Lookup(c, noOld, func(ctx context.Context, s *store.Store) (top gameTop, err error) {
+		old, err := playedOld(ctx, s, boards)
+		if err != nil {
 			return top, err
-		}, func(top gameTop) { showTop(c, game, filter, top) })
-	})
+		}
+		top.shown, top.hasOld, top.caption = boards.In(view), len(old) > 0, caption
+		if filter.old && !top.hasOld {
+			return top, store.ErrNotFound
+		} else if filter.old {
+			inView := slices.IndexFunc(old, func(b content.Leaderboard) bool { return b.Ranks(view) })
+			top.shown = old[max(inView, 0)]
+		}
+		top.leaders, err = s.Top(ctx, top.shown.Key, filter.period, time.Now(), store.Page{Limit: topLines})
+		return top, err
+	}, func(top gameTop) { showTop(c, game, filter, top) })
 }
 
 // playedOld leaves the leaderboards of earlier rules that have runs.
-func playedOld(
-	ctx context.Context, s *store.Store, game *minigames.Definition, boards content.Leaderboards,
-) (content.Leaderboards, error) {
-	if game.Rules == 1 {
-		return nil, nil
+func playedOld(ctx context.Context, s *store.Store, boards content.Leaderboards) (old content.Leaderboards, _ error) {
+	for _, board := range boards {
+		if !board.Old {
+			continue
+		}
+		if _, err := s.Board(ctx, board.Key); err == nil {
+			old = append(old, board)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
 	}
-	played, err := s.Boards(ctx, game.ID, store.Page{Limit: store.MaxPage})
-	return slices.DeleteFunc(slices.Clone(boards), func(board content.Leaderboard) bool {
-		return !board.Old || !slices.ContainsFunc(played, func(b store.Board) bool { return b.Key == board.Key })
-	}), err
+	return old, nil
 }
 
 func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, top gameTop) {
 	heading := c.Say("top.game", messages.Game(game), periodName(filter.period))
 	c.Reply(text.Join(heading, markOf(c, top.shown), topButtons(c, game, filter, top)))
+	if top.caption != nil {
+		c.Reply(top.caption)
+	}
 	for _, leader := range top.leaders {
 		key, tie := "top.run", messages.Decimal("seconds", float64(leader.DurationMS/100)/10)
 		if leader.TieBreakMS != nil && game.TieBreak != minigames.ByTime {
@@ -170,6 +169,7 @@ func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, to
 // topButtons offer the other periods, the other view, and the other rules.
 func topButtons(c *command.Caller, game *minigames.Definition, shown runFilter, top gameTop) (buttons text.Text) {
 	offer := func(other runFilter, key string, name lang.Arg) {
+		other.chart = shown.chart
 		buttons = text.Join(buttons, c.Button(other.line(game), key, name))
 	}
 	if shown.old {

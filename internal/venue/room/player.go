@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/engine/world"
@@ -28,6 +29,8 @@ type Player struct {
 	ID  string
 	// Profile is what the database holds of the player, kept up to date as their results are stored.
 	Profile store.Profile
+	// LastPick is where the jukebox opens next.
+	LastPick music.Pick
 
 	rights atomic.Pointer[Rights]
 	// warnedOfName is set once the log has said that the config names a namesake.

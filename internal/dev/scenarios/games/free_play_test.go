@@ -80,6 +80,9 @@ func TestEveryBoothStartsItsGame(t *testing.T) {
 			ada.LookAt(booth.Position.Add(testclient.Vec{Y: 1.6}))
 			[]func(){ada.LeftClick, ada.RightClick}[i%2]()
 			r.Pass(400 * time.Millisecond)
+			if game := all.Games().Find(name); game != nil && game.Charted {
+				ada.Choose("Pick a song", "Neon Mile")
+			}
 			if name == "" || len(ada.look().named(name)) == 0 {
 				r.T.Errorf("the booth %q shows: %v", name, ada.board)
 			}

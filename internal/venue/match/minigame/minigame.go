@@ -153,7 +153,7 @@ func (g *Game) Add(p *room.Player) {
 		return
 	}
 	setup := g.prepared.Setup
-	setup.Seed = own.Seed
+	setup.Seed, setup.ScrollSpeed = own.Seed, progress.ScrollSpeed(p)
 	run, err := g.prepared.Game.NewRun(setup)
 	if err != nil {
 		m.Room.Abort(p, err)
