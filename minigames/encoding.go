@@ -40,8 +40,10 @@ func appendInputs(out []byte, inputs []Input) []byte {
 		out = appendNumber(appendNumber(out, int(in.At-previous)), int(in.Kind))
 		previous = in.At
 		switch in.Kind {
-		case Lane:
+		case Lane, LaneRelease:
 			out = appendNumber(out, in.Lane)
+		case LagChange:
+			out = binary.AppendVarint(out, int64(in.Lag))
 		case Point:
 			out = appendNumber(appendNumber(out, in.X), in.Y)
 		case Typed:
@@ -179,8 +181,10 @@ func (d *decoder) inputs() []Input {
 		in := Input{At: at, Kind: InputKind(d.number())}
 		switch in.Kind {
 		case Press, Release:
-		case Lane:
+		case Lane, LaneRelease:
 			in.Lane = d.number()
+		case LagChange:
+			in.Lag = Millis(d.signed())
 		case Point:
 			in.X, in.Y = d.number(), d.number()
 		case Typed:

@@ -22,15 +22,23 @@ type Counts struct {
 	// TooEarly and TooLate are those of Early and Late that were not Perfect.
 	TooEarly, TooLate int
 
-	// hitError sums the hits' errors, whichever way they lay.
-	hitError Millis
+	// LongestStreak is the most hits with no miss between them.
+	LongestStreak int
+
+	streak int
+	// hitError sums the hits' errors, whichever way they lay, and lateness sums them with their signs.
+	hitError, lateness Millis
 }
+
+func (c Counts) hits() Millis { return Millis(max(c.Grades[OK]+c.Grades[Good]+c.Grades[Perfect], 1)) }
+
+// MeanLateness is the mean of [Feedback.Error] over all but the misses, so it is negative for an early player.
+func (c Counts) MeanLateness() Millis { return c.lateness / c.hits() }
 
 // MeanError is the mean size of [Feedback.Error] over all but the misses, to the nearest millisecond. With no hit it
 // is 0.
 func (c Counts) MeanError() Millis {
-	hits := Millis(max(c.Grades[OK]+c.Grades[Good]+c.Grades[Perfect], 1))
-	return (c.hitError + hits/2) / hits
+	return (c.hitError + c.hits()/2) / c.hits()
 }
 
 // Feedback is the word and the sound for a hit or a miss.
@@ -56,7 +64,12 @@ func (e *Env) Event(values ...int) {
 // Tell counts a hit or a miss, and shows it to the player in their next scene.
 func (e *Env) Tell(feedback Feedback) {
 	e.counts.Grades[feedback.Grade]++
-	if feedback.Grade != Miss {
+	if feedback.Grade == Miss {
+		e.counts.streak = 0
+	} else {
+		e.counts.streak++
+		e.counts.LongestStreak = max(e.counts.LongestStreak, e.counts.streak)
+		e.counts.lateness += feedback.Error
 		e.counts.hitError += max(feedback.Error, -feedback.Error)
 	}
 	costly := min(int(Perfect-feedback.Grade), 1)

@@ -10,7 +10,14 @@ const (
 	Lane
 	Point
 	Typed
+	// LaneRelease is a lane's key going up. A click on a lane has none.
+	LaneRelease
+	// LagChange comes from the server, when the player's round trip has changed since GO.
+	LagChange
 )
+
+// MaxLagChange bounds [Input.Lag], either way.
+const MaxLagChange Millis = 400
 
 // MaxTyped is the most bytes of text that an input may hold.
 const MaxTyped = 64
@@ -25,6 +32,8 @@ type Input struct {
 	X, Y int
 	// Text is what was Typed.
 	Text string
+	// Lag is how much later than at GO the player's inputs now arrive, or earlier if negative.
+	Lag Millis
 }
 
 // Button is a key that can stand for a lane or a direction.
@@ -49,6 +58,10 @@ type Controls struct {
 	Lanes []Button
 	// LaneAreas, if set, has an area for each lane; a click with the crosshair in it presses that lane.
 	LaneAreas []Box
+	// LaneReleases takes the lanes' keys going up too.
+	LaneReleases bool
+	// LagChanges takes changes in the player's round trip. Without it, the round trip at GO counts throughout.
+	LagChanges bool
 	// Point takes clicks anywhere on the board, which is then drawn smaller to stay in view.
 	Point bool
 	// Typed takes chat lines.
@@ -63,9 +76,12 @@ func (c Controls) accepts(in Input) (Input, bool) {
 		return bare, c.Press || c.Hold
 	case Release:
 		return bare, c.Hold
-	case Lane:
+	case Lane, LaneRelease:
 		bare.Lane = in.Lane
-		return bare, in.Lane >= 0 && in.Lane < len(c.Lanes)
+		return bare, in.Lane >= 0 && in.Lane < len(c.Lanes) && (in.Kind == Lane || c.LaneReleases)
+	case LagChange:
+		bare.Lag = in.Lag
+		return bare, c.LagChanges && in.Lag >= -MaxLagChange && in.Lag <= MaxLagChange
 	case Point:
 		bare.X, bare.Y = in.X, in.Y
 		return bare, c.Point && in.X >= 0 && in.X < Width && in.Y >= 0 && in.Y < Height

@@ -70,11 +70,13 @@ func startBeat(env *minigames.Env) minigames.Game {
 	return &beat{env: env, notes: kit.NewNotes(chart, windows), mobs: make([]mob, len(chart))}
 }
 
-func (b *beat) Controls() minigames.Controls { return minigames.Controls{Press: true} }
+func (b *beat) Controls() minigames.Controls {
+	return minigames.Controls{Press: true, LagChanges: b.env.Rules >= 2}
+}
 
 func (b *beat) Length() (shortest, longest millis) {
-	longest = b.notes.Deadline(len(b.mobs) - 1)
-	return longest - 2*b.notes.Windows().OK, longest
+	last, reach := b.notes.Chart()[len(b.mobs)-1].At, b.notes.Windows().OK+minigames.MaxLagChange
+	return last - reach, last + reach
 }
 
 func (b *beat) Tally() minigames.Tally { return tallyOf(b.tenths, 10*len(b.mobs)) }
@@ -86,6 +88,10 @@ func (b *beat) Advance(to millis) {
 }
 
 func (b *beat) Input(in minigames.Input) {
+	if in.Kind == minigames.LagChange {
+		b.notes.Follow(in)
+		return
+	}
 	b.swungUntil = in.At + swingTime
 	index, ok := b.notes.Take(in)
 	switch {
@@ -97,7 +103,7 @@ func (b *beat) Input(in minigames.Input) {
 		sound := kit.Sound("item.shield.block", 1)
 		b.record(index, in.At, minigames.Feedback{Label: minigames.Say("blocked"), Sound: sound})
 	default:
-		late := in.At - b.notes.Chart()[index].At
+		late := in.At - b.notes.Due(index)
 		grade := b.notes.Windows().Grade(late)
 		b.tenths += 1 + 3*int(grade)
 		b.beaten++
@@ -115,7 +121,7 @@ func (b *beat) Input(in minigames.Input) {
 // a press on every beat of the drum won half of them.
 func (b *beat) forfeit(at millis) {
 	next := b.notes.First()
-	if b.notes.Chart()[next].At-at > forfeitWindow {
+	if b.notes.Due(next)-at > forfeitWindow {
 		return
 	}
 	for b.env.Rules >= 2 && b.mobs[next].shielded && next < len(b.mobs)-1 {

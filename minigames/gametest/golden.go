@@ -133,8 +133,8 @@ func withStrayInputs(replay minigames.Replay) minigames.Replay {
 	}
 	for i := range 20 {
 		replay.Inputs = append(replay.Inputs, minigames.Input{
-			At: rand.Wait(0, last), Kind: minigames.InputKind(i % int(minigames.Typed+1)), Lane: rand.Below(4),
-			X: rand.Below(minigames.Width), Y: rand.Below(minigames.Height), Text: "12",
+			At: rand.Wait(0, last), Kind: minigames.InputKind(i % int(minigames.LagChange+1)), Lane: rand.Below(4),
+			X: rand.Below(minigames.Width), Y: rand.Below(minigames.Height), Text: "12", Lag: rand.Wait(-60, 60),
 		})
 	}
 	slices.SortStableFunc(replay.Inputs, func(a, b minigames.Input) int { return cmp.Compare(a.At, b.At) })

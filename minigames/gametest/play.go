@@ -27,7 +27,8 @@ func (s *suite) checked(run *minigames.Run) *minigames.Run {
 	return run
 }
 
-// setup varies the band and the contest flag with the seed. A charted game gets a note every half second.
+// setup varies the band and the contest flag with the seed. A charted game gets a note every half second, and
+// some are holds.
 func (s *suite) setup(seed uint32, settings minigames.Settings) minigames.Setup {
 	band := int(seed+minigames.DefaultBand) % (minigames.MaxBand + 1)
 	setup := minigames.Setup{Seed: seed, Band: band, Contest: seed%4 != 0, Settings: settings}
@@ -40,6 +41,9 @@ func (s *suite) setup(seed uint32, settings minigames.Settings) minigames.Setup 
 	lanes, rand := len(s.start(setup).Controls().Lanes), minigames.NewRand(7)
 	for i := range setup.Chart {
 		setup.Chart[i].Lane = rand.Below(max(lanes, 1))
+		if i%8 == 3 {
+			setup.Chart[i].Hold = 400
+		}
 	}
 	return setup
 }
@@ -78,9 +82,9 @@ func (s *suite) randomRun(seed uint32) *minigames.Run {
 	for i := 0; !run.Over() && i < 2500; i++ {
 		at += rand.Wait(0, 90) * rand.Wait(0, 2)
 		run.Input(minigames.Input{
-			At: at - rand.Wait(0, 20), Kind: minigames.InputKind(rand.Below(6)), Lane: rand.Between(-1, 5),
+			At: at - rand.Wait(0, 20), Kind: minigames.InputKind(rand.Below(8)), Lane: rand.Between(-1, 5),
 			X: rand.Between(-10, minigames.Width+10), Y: rand.Between(-10, minigames.Height+10),
-			Text: texts[rand.Below(len(texts))],
+			Text: texts[rand.Below(len(texts))], Lag: rand.Wait(-500, 500),
 		})
 		if score := run.Result().Score; !(score >= 0 && score <= 1) {
 			s.t.Fatalf("seed %d: after random inputs the score is %v at %d ms; Tally must keep it from 0 to 1",

@@ -9,6 +9,9 @@ type Notes struct {
 	windows HitWindows
 	judged  []bool
 	first   int
+	// fixed has the times of the first notes, which no change of lag moves any more. The rest are lag late.
+	fixed []minigames.Millis
+	lag   minigames.Millis
 }
 
 // NewNotes starts a chart, which must be in time order, with nothing judged. It does not copy the chart.
@@ -35,6 +38,27 @@ func (n *Notes) judge(index int) {
 	}
 }
 
+// Due is the rules time at which a press is dead on a note: the chart's, unless [Notes.Follow] has moved it.
+func (n *Notes) Due(index int) minigames.Millis {
+	if index < len(n.fixed) {
+		return n.fixed[index]
+	}
+	due := n.chart[index].At + n.lag
+	if len(n.fixed) > 0 {
+		due = max(due, n.fixed[len(n.fixed)-1])
+	}
+	return due
+}
+
+// Follow takes a [minigames.LagChange], and moves the notes that are still out of reach, both where they are and where
+// they would go. So each note has one window of the usual width, however the lag is faked.
+func (n *Notes) Follow(in minigames.Input) {
+	for i := len(n.fixed); i < len(n.chart) && min(n.Due(i), n.chart[i].At+in.Lag) <= in.At+n.windows.OK; i++ {
+		n.fixed = append(n.fixed, n.Due(i))
+	}
+	n.lag = in.Lag
+}
+
 // Take marks as judged the earliest unjudged note in the press's lane that is within the OK window of it, and is false
 // if there is none. A plain Press counts as lane 0, and other kinds of input take nothing. Call it from Input, and
 // grade the hit with [HitWindows.Grade].
@@ -42,7 +66,7 @@ func (n *Notes) Take(in minigames.Input) (index int, ok bool) {
 	if in.Kind != minigames.Press && in.Kind != minigames.Lane {
 		return 0, false
 	}
-	for i := n.first; i < len(n.chart) && n.chart[i].At <= in.At+n.windows.OK; i++ {
+	for i := n.first; i < len(n.chart) && n.Due(i) <= in.At+n.windows.OK; i++ {
 		if !n.judged[i] && n.chart[i].Lane == in.Lane && in.At <= n.Deadline(i) {
 			n.judge(i)
 			return i, true
@@ -52,7 +76,7 @@ func (n *Notes) Take(in minigames.Input) (index int, ok bool) {
 }
 
 // Deadline is the last moment at which a note can be hit.
-func (n *Notes) Deadline(index int) minigames.Millis { return n.chart[index].At + n.windows.OK }
+func (n *Notes) Deadline(index int) minigames.Millis { return n.Due(index) + n.windows.OK }
 
 // Expire marks as judged the earliest unjudged note whose deadline is before to, and is false if there is none.
 // Call it from Advance, in a loop until it is false.

@@ -12,7 +12,7 @@ import (
 
 func rhythmGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "rhythm", Name: "Rhythm Challenge", Family: minigames.Stage, Icon: "note_block", Rules: 1, Charted: true,
+		ID: "rhythm", Name: "Rhythm Challenge", Family: minigames.Stage, Icon: "note_block", Rules: 2, Charted: true,
 		Aliases: []string{"rhythm_challenge"},
 		Settings: []minigames.Setting{
 			{
@@ -50,11 +50,15 @@ func rhythmGame() *minigames.Definition {
 		Events:   []string{"note_index", "grade", "error_ms"},
 		Texts: map[string]string{
 			"goal":     "Hit each falling note as it crosses the line!",
-			"controls": "Press the key under it, or click its lane.",
+			"controls": "Press the key under it, or click its lane. Hold long notes.",
 			"scoring":  "5 hits in a row earn x1.5, and 10 earn x2.",
 			"hint":     "Press the lane's key when a note is on the line",
 			"notes":    "Hits: {hits}/{notes}",
-			"streak":   "STREAK",
+			"streak":   "COMBO",
+			"song":     "SONG",
+			"early":    "EARLY",
+			"late":     "LATE",
+			"dropped":  "Keep holding!",
 			"bonus":    "BONUS",
 			"stray":    "No note there!",
 		},
@@ -75,6 +79,8 @@ func validateRhythm(settings minigames.Settings) error {
 const (
 	maxLanes                    = 5
 	songLength minigames.Millis = 30_000
+	// ringOut is how long a whole song goes on after its last note. It outlasts the widest window at the most lag.
+	ringOut minigames.Millis = 1500
 	// The hits in a row from which points count one and a half times, and double.
 	bonusStreak, doubleStreak = 5, 10
 	// strayNote is the note_index of a press that found no note.
@@ -93,6 +99,10 @@ type rhythm struct {
 	// clock is the rules clock, which times a pressed pad's light, so that it shows for as long at any ping.
 	clock   minigames.Millis
 	presses [maxLanes]lanePress
+	holds   [maxLanes]hold
+	// errors are those of the latest hits, by the number of the hit.
+	errors [shownErrors]minigames.Millis
+	title  string
 }
 
 type lanePress struct {
@@ -105,11 +115,20 @@ func startRhythm(env *minigames.Env) minigames.Game {
 	windows := kit.HitWindows{Perfect: env.Settings.Millis("perfect-window"), Good: good, OK: good * 3 / 2}
 	g := &rhythm{
 		env: env, keys: keys, notes: *kit.NewNotes(wrapLanes(env.Chart, len(keys)), windows),
-		speed: fallSpeed * env.Settings.Float("note-speed"),
+		speed: scrollSpeed(env.Setup), title: shortTitle(env.Title),
 	}
-	g.length = max(songLength, g.notes.Deadline(len(env.Chart)-1))
-	for i := range env.Chart {
-		g.most += notePoints(minigames.Perfect, i+1)
+	var end minigames.Millis
+	for i, note := range env.Chart {
+		g.most += notePoints(minigames.Perfect, i+1) + holdPoints(note, i+1)
+		end = max(end, note.At+note.Hold)
+	}
+	switch {
+	case env.Rules == 1:
+		g.length = max(songLength, end+windows.OK)
+	case env.Settings["length"] == "whole":
+		g.length = end + ringOut
+	default:
+		g.length = max(songLength, end+windows.OK+minigames.MaxLagChange)
 	}
 	return g
 }
@@ -144,7 +163,10 @@ func (g *rhythm) Controls() minigames.Controls {
 	for lane := range areas {
 		areas[lane] = g.lane(lane, laneTop, fieldBottom-laneTop)
 	}
-	return minigames.Controls{Lanes: g.keys, LaneAreas: areas}
+	return minigames.Controls{
+		Lanes: g.keys, LaneAreas: areas, LagChanges: g.env.Rules > 1,
+		LaneReleases: slices.ContainsFunc(g.env.Chart, func(note minigames.Note) bool { return note.Hold > 0 }),
+	}
 }
 
 func (g *rhythm) Length() (shortest, longest minigames.Millis) { return g.length, g.length }
@@ -153,19 +175,37 @@ func (g *rhythm) Tally() minigames.Tally { return tally(g.points, g.most) }
 
 func (g *rhythm) Advance(to minigames.Millis) {
 	g.clock = to
+	for h := g.nextHold(); h != nil && h.end < to; h = g.nextHold() {
+		g.expire(h.end)
+		g.release(h, h.end)
+	}
+	g.expire(to)
+}
+
+func (g *rhythm) expire(to minigames.Millis) {
 	for note, missed := g.notes.Expire(to); missed; note, missed = g.notes.Expire(to) {
 		g.judge(note, minigames.Feedback{Grade: minigames.Miss})
 	}
 }
 
 func (g *rhythm) Input(in minigames.Input) {
+	if in.Kind == minigames.LagChange {
+		g.notes.Follow(in)
+		return
+	}
+	if g.release(&g.holds[in.Lane], in.At); in.Kind == minigames.LaneRelease {
+		return
+	}
 	note, feedback := strayNote, minigames.Feedback{Grade: minigames.Miss, Label: minigames.Say("stray")}
 	if taken, ok := g.notes.Take(in); ok {
-		late := in.At - g.notes.Chart()[taken].At
+		late := in.At - g.notes.Due(taken)
 		note, feedback = taken, minigames.Feedback{Grade: g.notes.Windows().Grade(late), Error: late}
 	}
 	g.presses[in.Lane] = lanePress{in.At + padLit, feedback.Grade}
 	g.judge(note, feedback)
+	if note != strayNote {
+		g.startHold(note, in.At)
+	}
 }
 
 // judge records a note's outcome. It plays only a short tick or thud, which cannot clash with the song.
@@ -175,12 +215,14 @@ func (g *rhythm) judge(note int, feedback minigames.Feedback) {
 		feedback.Sound = kit.Sound("block.wool.hit", 0.6)
 	} else {
 		g.streak++
+		g.errors[g.hits%shownErrors] = feedback.Error
 		g.hits++
 		g.points += notePoints(feedback.Grade, g.streak)
 		pitch := [...]float64{minigames.OK: 0.8, minigames.Good: 1.2, minigames.Perfect: 1.6}[feedback.Grade]
 		feedback.Sound = kit.Sound("block.note_block.hat", pitch)
 	}
 	g.env.Event(note, int(feedback.Grade), int(feedback.Error))
+	feedback.Box = wordBox()
 	g.env.Tell(feedback)
 }
 

@@ -5,22 +5,19 @@ import (
 	"github.com/contesthall/contesthall/minigames/kit"
 )
 
-// From the top: a lighting rig that hides new notes, the lanes, the line, and a deck of keys that hides old ones.
+// From the top: a rig with the title, which hides new notes, the lanes, the line, and a deck of keys that hides old
+// ones.
 const (
-	fieldTop, laneTop, lineY, deckTop, fieldBottom = 60.0, 124.0, 440.0, 484.0, 540.0
+	fieldTop, laneTop, lineY, deckTop, fieldBottom = 60.0, 100.0, 440.0, 484.0, 540.0
 
-	noteHeight = 24.0
-	// onLine is the top of a note at its time.
-	onLine    = lineY - noteHeight/2
-	fallSpeed = 0.24
-	// hiddenFor is how long a note is behind the rig at least, since a client shows a new shape standing still.
-	hiddenFor minigames.Millis = 160
-	padLit    minigames.Millis = 160
-	// maxFalling bounds the shapes of a crowded chart at a slow speed.
-	maxFalling = 60
+	padLit minigames.Millis = 160
+	// shownErrors is how many of the latest hits the early-late bar marks.
+	shownErrors = 6
 
-	noteLayer  = 5
-	coverLayer = 7
+	// Whatever is written on the lanes lies under the notes.
+	writingLayer = 3
+	noteLayer    = 7
+	coverLayer   = 9
 )
 
 func laneColor(lane int) minigames.Color {
@@ -29,8 +26,20 @@ func laneColor(lane int) minigames.Color {
 
 // lane is the box for part of one lane.
 func (g *rhythm) lane(lane int, top, height float64) minigames.Box {
-	width := [maxLanes]float64{180, 140, 120, 105, 92}[len(g.keys)-1]
+	width := [maxLanes]float64{380, 250, 192, 144, 116}[len(g.keys)-1]
 	return kit.Box((minigames.Width+width*float64(2*lane-len(g.keys)))/2, top, width, height)
+}
+
+// wordBox is where a grade shows: under the crosshair, and over the line.
+func wordBox() minigames.Box { return minigames.Around(minigames.Width/2, 350, 360, 40) }
+
+// shortTitle cuts a title to what can be read across the board.
+func shortTitle(title string) string {
+	const most = 56
+	if letters := []rune(title); len(letters) > most {
+		return string(letters[:most-3]) + "..."
+	}
+	return title
 }
 
 func (g *rhythm) DrawScenery(scene *minigames.Scene) {
@@ -38,52 +47,41 @@ func (g *rhythm) DrawScenery(scene *minigames.Scene) {
 	g.drawBackdrop(scene)
 	g.drawLaneMarks(scene)
 	g.drawStreak(scene)
+	g.drawErrorBar(scene)
 }
 
 func (g *rhythm) Draw(now minigames.Millis, scene *minigames.Scene) {
 	g.drawLanes(scene)
+	played := kit.Path{From: sideGauge(0, 0), To: sideGauge(0, 1), End: g.length}
+	played.Move(scene.Rect("progress", 0, played.From, kit.Sky).On(3), now)
 	g.drawNotes(now, scene)
 }
 
-func (g *rhythm) NextChange(now minigames.Millis) (scene, rules minigames.Millis) {
-	scene, rules = minigames.Never, minigames.Never
-	for _, press := range g.presses {
-		if press.litUntil > g.clock {
-			rules = min(rules, press.litUntil)
-		}
-	}
-	lead, before, after := g.fallTimes()
-	for _, note := range g.notes.Chart()[g.notes.First():] {
-		if note.At-lead >= scene {
-			break
-		}
-		changes := [...]minigames.Millis{note.At - lead, note.At - before, note.At + after, note.At + after + 1}
-		for _, at := range changes {
-			if at > now {
-				scene = min(scene, at)
-			}
-		}
-	}
-	return scene, rules
+// sideGauge is the filled part of the gauge on the left, 0, or the right, 1.
+func sideGauge(side int, full float64) minigames.Box {
+	const bottom, height = 400, 240
+	return kit.Box(44+690*float64(side), bottom-height*full, 22, height*full)
 }
 
 func (g *rhythm) drawBackdrop(scene *minigames.Scene) {
 	glow := [...]minigames.Color{0x221a3d, 0x35205c, 0x55215f}[bonusLevel(g.streak)]
 	scene.Rect("hall", 0, minigames.Field(), glow)
 	scene.Rect("rig", 0, kit.Box(0, fieldTop, minigames.Width, laneTop-fieldTop), 0x181428).On(coverLayer)
-	scene.Rect("truss", 0, kit.Box(0, laneTop-8, minigames.Width, 8), kit.Slate).On(coverLayer + 1)
 	scene.Rect("deck", 0, kit.Box(0, deckTop, minigames.Width, fieldBottom-deckTop), 0x3b2a22).On(coverLayer)
-	for side, x := range [...]float64{85, 715} {
-		scene.Icon("disc", side, minigames.Around(x, 88, 48, 48), "music_disc_cat").On(coverLayer + 2)
-		scene.Rect("speaker", side, minigames.Around(x, deckTop-80, 104, 160), 0x100e18).On(2)
-		scene.Icon("tweeter", side, minigames.Around(x, 362, 56, 56), "note_block")
-		scene.Icon("woofer", side, minigames.Around(x, 438, 80, 80), "jukebox")
+	if g.title != "" {
+		scene.Text("title", 0, kit.Box(12, fieldTop+7, minigames.Width-24, 28), kit.White, minigames.Literal(g.title))
 	}
+	for side, caption := range [...]string{"song", "bonus"} {
+		gauge := sideGauge(side, 1)
+		x, _ := gauge.Centre()
+		scene.Text("caption", side, minigames.Around(x, 134, 96, 22), kit.Grey, minigames.Say(caption))
+		scene.Rect("gauge", side, gauge.Inset(-3), kit.Black).On(2)
+	}
+	scene.Icon("disc", 0, minigames.Around(55, lineY, 56, 56), "music_disc_cat")
 }
 
 func (g *rhythm) drawLaneMarks(scene *minigames.Scene) {
 	for lane, key := range g.keys {
-		scene.Rect("lamp", lane, narrow(g.lane(lane, 84, 32), 26), laneColor(lane)).On(coverLayer + 1)
 		scene.Text("key-name", lane, narrow(g.lane(lane, deckTop+10, 36), 9), kit.Black, kit.KeyName(key))
 	}
 	line := g.lane(0, lineY-2, 4)
@@ -95,12 +93,13 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 	for lane := range g.keys {
 		color, press := laneColor(lane), g.presses[lane]
 		track, pad, keycap := kit.Mix(0x07070c, color, 10), kit.Mix(kit.Black, color, 42), minigames.Color(0xe8eaf2)
-		if g.clock < press.litUntil && !g.env.Over() {
+		if (g.clock < press.litUntil || g.holds[lane].points > 0) && !g.env.Over() {
 			pad, keycap = kit.Slate, kit.Grey
 			if press.grade != minigames.Miss {
 				pad, keycap = kit.Mix(color, kit.White, 25*int(press.grade)), color
 				size := 22 + 10*float64(press.grade)
-				scene.Icon("spark", lane, kit.Middle(g.lane(lane, lineY-26, 52), size, size), "nether_star")
+				spark := kit.Middle(g.lane(lane, lineY-26, 52), size, size)
+				scene.Icon("spark", lane, spark, "nether_star").On(coverLayer)
 			}
 		}
 		scene.Rect("track", lane, narrow(g.lane(lane, laneTop, deckTop-laneTop), 2), track).On(2).AsTarget()
@@ -110,45 +109,44 @@ func (g *rhythm) drawLanes(scene *minigames.Scene) {
 }
 
 func (g *rhythm) drawStreak(scene *minigames.Scene) {
+	const middle = minigames.Width / 2
 	level := bonusLevel(g.streak)
 	color := [...]minigames.Color{kit.White, kit.Orange, kit.Gold}[level]
-	scene.Text("caption", 0, kit.Box(15, 150, 140, 26), kit.Grey, minigames.Say("streak"))
-	scene.Text("streak", 0, kit.Box(15, 180, 140, 76), color, minigames.Number(g.streak))
-	scene.Text("caption", 1, kit.Box(645, 150, 140, 26), kit.Grey, minigames.Say("bonus"))
+	if g.streak > 1 {
+		scene.Text("caption", 2, minigames.Around(middle, 204, 160, 20), kit.Grey, minigames.Say("streak")).
+			On(writingLayer)
+		scene.Text("streak", 0, minigames.Around(middle, 250, 240, 68), color, minigames.Number(g.streak)).
+			On(writingLayer)
+	}
 	multiplier := minigames.Literal([...]string{"x1", "x1.5", "x2"}[level])
-	scene.Text("multiplier", 0, kit.Box(645, 180, 140, 76), color, multiplier)
-	gauge := kit.Box(655, 268, 120, 16)
-	scene.Rect("gauge", 0, gauge.Inset(-3), kit.Black).On(2)
-	scene.Rect("notch", 0, minigames.Around(715, 276, 4, 22), kit.Grey).On(4)
-	gauge.W *= float64(min(g.streak, doubleStreak)) / doubleStreak
-	scene.Rect("charge", 0, gauge, color).On(3)
+	scene.Text("multiplier", 0, minigames.Around(745, lineY, 92, 44), color, multiplier)
+	scene.Rect("charge", 0, sideGauge(1, float64(min(g.streak, doubleStreak))/doubleStreak), color).On(3)
 }
 
-// fallTimes is how long before its time a note appears and starts to move, and how long after it stops.
-func (g *rhythm) fallTimes() (lead, before, after minigames.Millis) {
-	takes := func(distance float64) minigames.Millis { return minigames.Millis(distance / g.speed) }
-	before = takes(onLine - fieldTop)
-	return max(before, takes(onLine+noteHeight-laneTop)+hiddenFor), before, takes(deckTop - onLine)
-}
-
-func (g *rhythm) drawNotes(now minigames.Millis, scene *minigames.Scene) {
-	lead, before, after := g.fallTimes()
-	// The ends are worked back from whole milliseconds, so that a note is on the line at its time exactly.
-	from, to := onLine-float64(before)*g.speed, onLine+float64(after)*g.speed
-	chart, falling := g.notes.Chart(), 0
-	for i := g.notes.First(); i < len(chart) && chart[i].At-lead <= now && falling < maxFalling; i++ {
-		note := chart[i]
-		if g.notes.Judged(i) || now > note.At+after {
-			continue
+// drawErrorBar marks the latest hits on a scale of the windows, with the newest tallest.
+func (g *rhythm) drawErrorBar(scene *minigames.Scene) {
+	const middle, y, reach = minigames.Width / 2, 394, 100
+	windows := g.notes.Windows()
+	scale := reach / float64(windows.OK)
+	scene.Text("caption", 3, minigames.Around(middle-reach-45, y, 78, 18), kit.Grey, minigames.Say("early")).
+		Aligned(minigames.Right).On(writingLayer)
+	scene.Text("caption", 4, minigames.Around(middle+reach+45, y, 78, 18), kit.Grey, minigames.Say("late")).
+		Aligned(minigames.Left).On(writingLayer)
+	edges := [...]minigames.Millis{
+		-windows.OK, -windows.Good, -windows.Perfect, windows.Perfect, windows.Good, windows.OK,
+	}
+	for i, edge := range edges[:len(edges)-1] {
+		band := kit.Box(middle+float64(edge)*scale, y-3, float64(edges[i+1]-edge)*scale, 6)
+		color := gradeColor(minigames.Perfect - minigames.Grade(kit.Abs(i-2)))
+		scene.Rect("window", i, band, kit.Mix(kit.Black, color, 65)).On(writingLayer)
+	}
+	for hit := max(g.hits-shownErrors, 0); hit < g.hits; hit++ {
+		height := 14.0
+		if hit == g.hits-1 {
+			height = 30
 		}
-		falling++
-		path := kit.Path{
-			From: narrow(g.lane(note.Lane, from, noteHeight), 8), To: narrow(g.lane(note.Lane, to, noteHeight), 8),
-			Start: note.At - before, End: note.At + after,
-		}
-		path.Move(scene.Rect("note", i, path.From, laneColor(note.Lane)).On(noteLayer), now)
-		path.From, path.To = path.From.Inset(9), path.To.Inset(9)
-		path.Move(scene.Rect("shine", i, path.From, kit.White).On(noteLayer+1), now)
+		mark := minigames.Around(middle+float64(g.errors[hit%shownErrors])*scale, y, 3, height)
+		scene.Rect("error", hit%shownErrors, mark, kit.White).On(writingLayer + 1)
 	}
 }
 

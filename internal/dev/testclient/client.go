@@ -40,6 +40,8 @@ type Options struct {
 	ViewDistance int       // 12 when zero
 	// FullRegistries answers that no pack is known, as bots do, so that every entry needs its data.
 	FullRegistries bool
+	// PongDelay, if set, says how long to hold back each answer to a ping, as a cheat would.
+	PongDelay func() time.Duration
 	// Authenticate is called in online mode with the hash to tell the session server.
 	Authenticate func(serverHash string) error
 	// Velocity, when set, answers the request for forwarded player data as that proxy does.
@@ -260,7 +262,7 @@ func (c *Client) dispatch(name string, r *reader) *Refusal {
 	case name == "keep_alive":
 		c.send("keep_alive", fields{}.i64(r.i64()))
 	case name == "ping":
-		c.send("pong", fields{}.i32(r.i32()))
+		c.pong(r.i32())
 	case name == "custom_payload":
 		c.customPayload(r)
 	case c.phase == phaseLogin:
@@ -281,6 +283,15 @@ func (c *Client) dispatch(name string, r *reader) *Refusal {
 }
 
 // send queues a packet of the current phase. The caller holds mu.
+func (c *Client) pong(id int) {
+	answer := func() { c.send("pong", fields{}.i32(id)) }
+	if c.options.PongDelay == nil {
+		answer()
+		return
+	}
+	time.AfterFunc(c.options.PongDelay(), func() { c.act(answer) })
+}
+
 func (c *Client) send(name string, body fields) {
 	id := slices.Index(c.serverbound, name)
 	if id < 0 {

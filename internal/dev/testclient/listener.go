@@ -107,6 +107,12 @@ func (c *Conn) Freeze() { c.in.change(func() { c.in.frozen = true }) }
 // Thaw undoes Freeze.
 func (c *Conn) Thaw() { c.in.change(func() { c.in.frozen = false }) }
 
+// SetDelay changes the link's delay, both ways, for what is written from now on. The link must have had one.
+func (c *Conn) SetDelay(delay time.Duration) {
+	c.in.change(func() { c.in.link.Delay = delay })
+	c.out.change(func() { c.out.link.Delay = delay })
+}
+
 // Read returns bytes whose delay has passed.
 func (c *Conn) Read(p []byte) (int, error) { return c.in.read(p) }
 

@@ -131,6 +131,20 @@ func (c *Conn) RoundTrip() (median, least time.Duration) {
 	return c.latency.median, c.latency.least
 }
 
+// RecentRoundTrip is the median of the last five pings.
+func (c *Conn) RecentRoundTrip() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.latency.recent
+}
+
+// PingQuickly turns five pings a second on or off, for a game that follows changes in the round trip.
+func (c *Conn) PingQuickly(on bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.latency.quick = on
+}
+
 // Closed says that the connection has ended, for whatever reason. Drain still gives what came before.
 func (c *Conn) Closed() bool { return c.closed.Load() }
 

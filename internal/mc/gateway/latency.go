@@ -10,10 +10,10 @@ const (
 	pingEvery = time.Second
 	// The first pings come faster, so that a game started at once has a round trip to go by.
 	earlyPings     = 5
-	earlyPingEvery = 200 * time.Millisecond
+	quickPingEvery = 200 * time.Millisecond
 	keepAliveEvery = 5 * time.Second
-	// recentSamples is how many round trips the median is taken over.
-	recentSamples = 9
+	// The median is taken over so many round trips, and the one that follows a change sooner over fewer.
+	medianSamples, recentSamples = 9, 5
 	// Pongs within burstTime of each other come from a client that had stalled, and only the last of them counts.
 	burstTime = 100 * time.Millisecond
 )
@@ -27,6 +27,7 @@ type probe struct {
 
 // latency matches answers to probes. An id cannot be guessed, so none can be answered early.
 type latency struct {
+	quick         bool
 	probed        int
 	lastProbe     time.Duration
 	lastKeepAlive time.Duration
@@ -34,15 +35,16 @@ type latency struct {
 	lastAnswered time.Duration
 	probes       [32]probe
 
-	samples       [recentSamples]time.Duration
-	sampled       int
-	lastPong      time.Duration
-	median, least time.Duration
+	// samples has the newest first.
+	samples               [medianSamples]time.Duration
+	sampled               int
+	lastPong              time.Duration
+	median, recent, least time.Duration
 }
 
 func (l *latency) pingDue(now time.Duration) bool {
-	if l.probed < earlyPings {
-		return l.probed == 0 || now-l.lastProbe >= earlyPingEvery
+	if l.quick || l.probed < earlyPings {
+		return l.probed == 0 || now-l.lastProbe >= quickPingEvery
 	}
 	return now-l.lastProbe >= pingEvery
 }
@@ -77,14 +79,16 @@ func (l *latency) pong(id int64, now time.Duration) {
 	if l.sampled == 0 || trip < l.least {
 		l.least = trip
 	}
-	if l.sampled > 0 && now-l.lastPong < burstTime {
-		l.sampled--
+	if l.sampled == 0 || now-l.lastPong >= burstTime {
+		copy(l.samples[1:], l.samples[:])
+		l.sampled++
 	}
-	l.lastPong = now
-	l.samples[l.sampled%recentSamples] = trip
-	l.sampled++
-	sorted := l.samples
-	n := min(l.sampled, recentSamples)
+	l.lastPong, l.samples[0] = now, trip
+	l.median, l.recent = l.medianOf(medianSamples), l.medianOf(recentSamples)
+}
+
+func (l *latency) medianOf(newest int) time.Duration {
+	sorted, n := l.samples, min(l.sampled, newest)
 	slices.Sort(sorted[:n])
-	l.median = sorted[(n-1)/2]
+	return sorted[(n-1)/2]
 }

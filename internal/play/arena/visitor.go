@@ -150,7 +150,7 @@ func (v *Visitor) checkMove(arrived time.Time) bool {
 // Advance settles the visitor's run as far as it can be. Every event that had arrived by now must have been handled.
 func (v *Visitor) Advance(now time.Time) {
 	if c, handled := v.controller, now.Add(-gateway.DrainLag); c != nil {
-		c.run.Advance(c.clock.Settled(handled, handled))
+		c.clock.Advance(c.run, handled, handled)
 	}
 }
 

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -12,7 +13,8 @@ type tracedRun struct {
 	game     *minigames.Definition
 	shortest minigames.Millis
 	events   int
-	inputs   []minigames.Input
+	// inputs leaves out those that take no effort.
+	inputs []minigames.Input
 	// hits has each hit's [minigames.Feedback.Error], unless the game is ranked by time.
 	hits []sample
 }
@@ -26,7 +28,10 @@ func trace(games minigames.List, replay minigames.Replay) (*tracedRun, error) {
 		return nil, err
 	}
 	run := playback.Run()
-	traced := &tracedRun{game: run.Definition(), inputs: replay.Inputs}
+	traced := &tracedRun{game: run.Definition(), inputs: slices.Clone(replay.Inputs)}
+	traced.inputs = slices.DeleteFunc(traced.inputs, func(in minigames.Input) bool {
+		return in.Kind == minigames.LaneRelease || in.Kind == minigames.LagChange
+	})
 	if traced.game.TieBreak != minigames.ByTime {
 		traced.hits = playHits(playback, replay.Inputs)
 	}
@@ -43,7 +48,11 @@ func playHits(playback *minigames.Playback, inputs []minigames.Input) (hits []sa
 	var scene minigames.ArenaScene
 	var frame minigames.ArenaFrame
 	run, counted := playback.Run(), 0
+	var lag minigames.Millis
 	for _, in := range inputs {
+		if in.Kind == minigames.LagChange {
+			lag = in.Lag // Taking it off keeps the presses on one grid of the client's ticks.
+		}
 		playback.Advance(in.At)
 		grades := run.Result().Grades
 		sofar := grades[minigames.OK] + grades[minigames.Good] + grades[minigames.Perfect]
@@ -54,7 +63,7 @@ func playHits(playback *minigames.Playback, inputs []minigames.Input) (hits []sa
 		run.DrawArena(in.At, &scene, &frame)
 		for _, feedback := range frame.Feedback {
 			if feedback.Grade != minigames.Miss {
-				hits = append(hits, sample{in.At, feedback.Error})
+				hits = append(hits, sample{max(in.At-lag, 0), feedback.Error})
 			}
 		}
 	}

@@ -141,6 +141,9 @@ func (c *Controller) setKeys(keys protocol.Keys, at time.Time) {
 		if down&keyOf[button] != 0 {
 			c.act(minigames.Input{Kind: minigames.Lane, Lane: lane}, at)
 		}
+		if up&keyOf[button] != 0 && c.Controls.LaneReleases {
+			c.act(minigames.Input{Kind: minigames.LaneRelease, Lane: lane}, at)
+		}
 	}
 }
 

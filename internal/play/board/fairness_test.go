@@ -97,11 +97,13 @@ func (trial lagTrial) play(run *minigames.Run, chance *minigames.Rand) {
 		for i := range pings {
 			pings[i] = span(journey() + journey())
 		}
+		slices.Sort(pings[:5])
+		recent := pings[2]
 		slices.Sort(pings[:])
 		if trial.uncompensated {
 			return timing.Lag{Offset: timing.DefaultOffset}
 		}
-		return timing.Lag{Median: pings[len(pings)/2], Least: pings[0], Offset: timing.DefaultOffset}
+		return timing.Lag{Median: pings[4], Least: pings[0], Recent: recent, Offset: timing.DefaultOffset}
 	}
 	place := InFrontOf(protocol.Vec3{}, 0, false)
 	play := NewPlay(run, NewController(place, run.Controls()), goAt, lag)

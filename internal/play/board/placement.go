@@ -14,12 +14,14 @@ const (
 	SeatedEye = 1.02
 	// sneakDrop is how far sneaking lowers them.
 	sneakDrop = 0.35
-	// distance is from the eyes to a private board, in blocks.
-	distance = 3.0
+	// usualDistance is from the eyes to a private board, in blocks.
+	usualDistance = 3.0
 	// A board's height in degrees of the default 70. One that is aimed at is small enough
 	// to stay in view while the crosshair is on a corner.
 	aimedDegrees   = 35.0
 	watchedDegrees = 46.0
+	// largeDegrees is as tall as a board can be and stay above the hotbar.
+	largeDegrees = 58.0
 	// The gaps between layers, in board units. A client pulls text, and on 26.3 rectangles too, towards the eye
 	// by one screen pixel's change in depth, so a private board's gap outlasts that in the smallest usual window.
 	// A screen's is less, since an audience sees its layers slide apart from the side.
@@ -33,8 +35,8 @@ type Placement struct {
 	yaw float32
 	// unit is a board unit in blocks.
 	unit float64
-	// private says that the one viewer's eyes are at distance from the centre.
-	private bool
+	// distance is from the centre to the eyes of a private board's one viewer. It is 0 for a screen.
+	distance float64
 }
 
 // SnapYaw rounds a yaw to one that an entity can face exactly.
@@ -42,16 +44,25 @@ func SnapYaw(yaw float32) float32 { return float32(math.Round(float64(yaw)/45)) 
 
 // InFrontOf places a board for a player who sits at seat and faces yaw, which must come from [SnapYaw].
 func InFrontOf(seat protocol.Vec3, yaw float32, aimed bool) Placement {
-	degrees := watchedDegrees
 	if aimed {
-		degrees = aimedDegrees
+		return private(seat, yaw, aimedDegrees, usualDistance)
 	}
+	return private(seat, yaw, watchedDegrees, usualDistance)
+}
+
+// LargeInFrontOf is InFrontOf for a board that fills most of the view. It is nearer, so it needs no more room.
+func LargeInFrontOf(seat protocol.Vec3, yaw float32) Placement {
+	nearer := math.Tan(radians(watchedDegrees/2)) / math.Tan(radians(largeDegrees/2))
+	return private(seat, yaw, largeDegrees, usualDistance*nearer)
+}
+
+func private(seat protocol.Vec3, yaw float32, degrees, distance float64) Placement {
 	sin, cos := math.Sincos(radians(yaw))
 	return Placement{
-		centre:  protocol.Vec3{X: seat.X - distance*sin, Y: seat.Y + SeatedEye, Z: seat.Z + distance*cos},
-		yaw:     yaw,
-		unit:    2 * distance * math.Tan(degrees*math.Pi/360) / minigames.Height,
-		private: true,
+		centre:   protocol.Vec3{X: seat.X - distance*sin, Y: seat.Y + SeatedEye, Z: seat.Z + distance*cos},
+		yaw:      yaw,
+		unit:     2 * distance * math.Tan(degrees*math.Pi/360) / minigames.Height,
+		distance: distance,
 	}
 }
 
@@ -69,7 +80,7 @@ func (p Placement) aimPoint(yaw, pitch float32, sneaking bool) (x, y int, ahead 
 	if forward*level < 0.05 {
 		return 0, 0, false
 	}
-	reach := distance / p.unit / forward
+	reach := p.distance / p.unit / forward
 	x = int(math.Floor(minigames.Width/2 + reach*right))
 	eye := minigames.Height / 2.0
 	if sneaking {
@@ -85,11 +96,11 @@ type plane struct{ unit, depth, gap float64 }
 
 // layer shrinks nearer layers just enough that, to the seated player, they line up with the board.
 func (p Placement) layer(layer int) plane {
-	if !p.private {
+	if p.distance == 0 {
 		return plane{p.unit, float64(layer) * screenGap * p.unit, screenGap * p.unit}
 	}
 	depth := float64(layer) * privateGap * p.unit
-	return plane{p.unit * (distance - depth) / distance, depth, privateGap * p.unit}
+	return plane{p.unit * (p.distance - depth) / p.distance, depth, privateGap * p.unit}
 }
 
 func (p plane) point(x, y float64) (right, up float64) {

@@ -2,11 +2,13 @@ package board
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/stage"
 )
 
 // A client draws text with a depth bias of slope 1, and items with none. If the bias spans a
@@ -34,7 +36,7 @@ func TestLayersLineUpFromTheSeat(t *testing.T) {
 	for layer := range minigames.TopLayer + 2 {
 		on := place.layer(layer)
 		right, up := on.point(700.5, 80.5)
-		ahead := distance - on.depth
+		ahead := place.distance - on.depth
 		yaw, pitch := math.Atan2(right, ahead), -math.Atan2(up, math.Hypot(right, ahead))
 		x, y, _ := place.aimPoint(float32(yaw*180/math.Pi), float32(pitch*180/math.Pi), false)
 		if x != 700 || y != 80 {
@@ -57,5 +59,43 @@ func TestASneakingPlayerAimsFromLowerEyes(t *testing.T) {
 		if len(got) != 1 || got[0].X != 400 || got[0].Y != step.y {
 			t.Errorf("with keys %b a click gives %+v, want 400, %d", step.keys, got, step.y)
 		}
+	}
+}
+
+// With -v it prints the figures of docs/play/games.md.
+func TestRhythmsLanesFillMuchOfTheView(t *testing.T) {
+	place, height := LargeInFrontOf(protocol.Vec3{}, 0), 2*math.Tan(radians(70)/2)
+	for lanes, least := range map[string]float64{"1": 0.15, "3": 0.23, "5": 0.23} {
+		setup := minigames.Setup{Chart: []minigames.Note{{At: 9000}}, Settings: minigames.Settings{"lane-count": lanes}}
+		run, err := stage.Games().Find("rhythm").NewRun(setup)
+		if err != nil {
+			t.Fatal(err)
+		}
+		share, unit := 0.0, place.unit/place.distance
+		for _, lane := range run.Controls().LaneAreas {
+			share += lane.W * unit * lane.H * unit / (height * height * 16 / 9)
+		}
+		if t.Logf("%s lanes: %.1f%%", lanes, 100*share); share < least {
+			t.Errorf("%s lanes cover %.3f of the view", lanes, share)
+		}
+	}
+}
+
+func TestALanesKeyIsReleasedButAClickIsNot(t *testing.T) {
+	controls := minigames.Controls{
+		Lanes: []minigames.Button{minigames.ButtonA}, LaneAreas: []minigames.Box{minigames.Field()}, LaneReleases: true,
+	}
+	c := NewController(LargeInFrontOf(protocol.Vec3{}, 0), controls)
+	var got []minigames.InputKind
+	for _, event := range []protocol.Event{
+		{Kind: protocol.KindKeys, Keys: protocol.KeyA}, {Kind: protocol.KindKeys},
+		{Kind: protocol.KindUseItem, At: time.Now()}, {Kind: protocol.KindKeys},
+	} {
+		for _, action := range c.Handle(event) {
+			got = append(got, action.Kind)
+		}
+	}
+	if want := []minigames.InputKind{minigames.Lane, minigames.LaneRelease, minigames.Lane}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

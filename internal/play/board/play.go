@@ -27,7 +27,7 @@ func (p *Play) Handle(event protocol.Event) { p.apply(p.controller.Handle(event)
 func (p *Play) Advance(now time.Time) {
 	actions, handled := p.controller.Flush(now)
 	p.apply(actions)
-	p.run.Advance(p.clock.Settled(handled, now))
+	p.clock.Advance(p.run, handled, now)
 }
 
 func (p *Play) apply(actions []Action) {

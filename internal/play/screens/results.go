@@ -15,8 +15,12 @@ type Results struct {
 	// Notes are up to three lines, such as a new best or the points earned. Ranking replaces them.
 	Notes   []minigames.Label
 	Ranking []Ranked
+	// Best is the player's best before this run, if they had one.
+	Best *Best
 	// Again offers another run.
 	Again bool
+	// Songs offers another song too.
+	Songs bool
 }
 
 // Ranked is one contestant's line, best first.
@@ -42,15 +46,51 @@ const MostStars = 3
 // Stars is one for every 30%.
 func Stars(percent int) int { return percent / 30 }
 
-// AgainButton is where a click asks for another run.
-func AgainButton() minigames.Box { return kit.Box(40, 500, 410, 76) }
-
-// LeaveButton is where a click leaves the board.
-func LeaveButton() minigames.Box { return kit.Box(480, 500, 280, 76) }
+// Buttons are where a click asks for another run, for another song, and to leave. Songs is empty unless it is offered.
+func (r Results) Buttons() (again, songs, leave minigames.Box) {
+	if r.Songs {
+		return kit.Box(16, 500, 288, 76), kit.Box(314, 500, 256, 76), kit.Box(580, 500, 204, 76)
+	}
+	return kit.Box(40, 500, 410, 76), minigames.Box{}, kit.Box(480, 500, 280, 76)
+}
 
 // Draw fills scene with the results.
 func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 	drawHeader(game, scene)
+	notes, step := kit.Box(24, 340, 752, 40), 50.0
+	if game.Charted {
+		r.drawSong(game, scene)
+		notes, step = kit.Box(24, 404, 752, 28), 31
+	} else {
+		r.drawScore(game, scene)
+	}
+	if len(r.Ranking) > 0 {
+		drawRanking(r.Ranking, 310, scene)
+		return
+	}
+	for i, note := range r.Notes[:min(len(r.Notes), 3)] {
+		scene.Text("~note", i, notes, green, note)
+		notes.Y += step
+	}
+	if r.Again {
+		r.drawButtons(scene)
+	}
+}
+
+func (r Results) drawButtons(scene *minigames.Scene) {
+	button := func(i int, box minigames.Box, color minigames.Color, name string) {
+		scene.Rect("~button", i, box, color).AsTarget()
+		scene.Text("~button-name", i, box.Inset(20), black, minigames.Say(name))
+	}
+	again, songs, leave := r.Buttons()
+	button(0, again, green, "again")
+	button(1, leave, keycap, "leave")
+	if r.Songs {
+		button(2, songs, sky, "songs")
+	}
+}
+
+func (r Results) drawScore(game *minigames.Definition, scene *minigames.Scene) {
 	scene.Text("~verdict", 0, kit.Box(24, 112, 752, 56), white, r.Verdict(game))
 	for i := range MostStars {
 		item := "gray_dye"
@@ -62,19 +102,6 @@ func (r Results) Draw(game *minigames.Definition, scene *minigames.Scene) {
 	scene.Text("~score", 0, kit.Box(370, 176, 390, 80), gold, r.Score())
 	for i, detail := range r.details(game) {
 		scene.Text("~detail", i, kit.Box(24, 264+float64(i)*34, 752, 28), grey, detail)
-	}
-	if len(r.Ranking) > 0 {
-		drawRanking(r.Ranking, 310, scene)
-		return
-	}
-	for i, note := range r.Notes[:min(len(r.Notes), 3)] {
-		scene.Text("~note", i, kit.Box(24, 340+float64(i)*50, 752, 40), green, note)
-	}
-	if r.Again {
-		scene.Rect("~button", 0, AgainButton(), green).AsTarget()
-		scene.Text("~button-name", 0, AgainButton().Inset(20), black, minigames.Say("again"))
-		scene.Rect("~button", 1, LeaveButton(), keycap).AsTarget()
-		scene.Text("~button-name", 1, LeaveButton().Inset(20), black, minigames.Say("leave"))
 	}
 }
 

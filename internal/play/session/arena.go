@@ -31,6 +31,7 @@ func PlayInArena(
 	p *player.Player, options Options, in *arena.Instance, plot *arena.Plot, run *minigames.Run, offset time.Duration,
 ) Session {
 	begin(p, options)
+	p.PingQuickly(run.Controls().LagChanges)
 	return &arenaSession{instance: in, visitor: plot.Occupy(p, run, lagOf(p, offset)), run: run}
 }
 
@@ -94,5 +95,5 @@ func (s *arenaSession) countSneak(now time.Time) {
 
 func (s *arenaSession) Close() {
 	s.visitor.Leave()
-	restoreMusic(s.visitor.Player)
+	end(s.visitor.Player)
 }

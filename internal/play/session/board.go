@@ -36,6 +36,7 @@ type Board struct {
 // Play starts a live run at a board. Offset is the player's calibrated one.
 func Play(p *player.Player, options Options, run *minigames.Run, offset time.Duration) *Board {
 	s := openBoard(p, options, run, run.Controls())
+	p.PingQuickly(run.Controls().LagChanges)
 	s.play = *board.NewPlay(run, &s.controller, options.Go, lagOf(p, offset))
 	return s
 }
@@ -53,10 +54,15 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 	spot := options.Spot
 	spot.Yaw = board.SnapYaw(spot.Yaw)
 	aimed, pitch := board.Aimed(controls), float32(startPitch)
-	if aimed {
+	large := run.Definition().Charted
+	if aimed || large {
 		pitch = 0
 	}
-	place := board.InFrontOf(p.Body.Sit(spot, pitch), spot.Yaw, aimed)
+	seat := p.Body.Sit(spot, pitch)
+	place := board.InFrontOf(seat, spot.Yaw, aimed)
+	if large {
+		place = board.LargeInFrontOf(seat, spot.Yaw)
+	}
 	p.ActionBar("station.how-to-leave") // It also covers the client's own hint about dismounting.
 	return &Board{
 		player: p, goAt: options.Go, run: run, shapes: options.Shapes,
@@ -90,8 +96,11 @@ func (s *Board) pressButtons(actions []board.Action) {
 		if !s.buttonsWork(action.Arrived) {
 			continue
 		}
-		s.again = s.again || action.Kind == minigames.Lane || screens.AgainButton().Contains(action.X, action.Y)
-		s.leave = s.leave || screens.LeaveButton().Contains(action.X, action.Y)
+		again, songs, leave := s.results.Buttons()
+		key := action.Kind == minigames.Lane
+		s.again = s.again || key && action.Lane == 0 || again.Contains(action.X, action.Y)
+		s.pickSong = s.pickSong || key && action.Lane == 1 && s.results.Songs || songs.Contains(action.X, action.Y)
+		s.leave = s.leave || leave.Contains(action.X, action.Y)
 	}
 }
 
@@ -139,7 +148,7 @@ func (s *Board) advance(now time.Time, sceneTime minigames.Millis) Status {
 		if !now.Before(s.resultsAt) && !s.atResults {
 			s.atResults = true
 			s.controller.Controls = minigames.Controls{
-				Lanes: []minigames.Button{minigames.ButtonSpace}, Point: s.results.Again,
+				Lanes: []minigames.Button{minigames.ButtonSpace, minigames.ButtonS}, Point: s.results.Again,
 			}
 		}
 		return Running
@@ -172,6 +181,6 @@ func (s *Board) wantsToLeave(now time.Time) bool {
 func (s *Board) Close() {
 	s.display.Clear()
 	s.player.Send(protocol.ActionBar{})
-	restoreMusic(s.player)
+	end(s.player)
 	s.player.Hotbar.Set(nil)
 }

@@ -33,15 +33,16 @@ func begin(p *player.Player, options Options) {
 	}
 }
 
-// restoreMusic undoes the sounds of begin.
-func restoreMusic(p *player.Player) {
+// end undoes the sounds of begin, and a live run's quick pings.
+func end(p *player.Player) {
+	p.PingQuickly(false)
 	p.Sounds.EndGame()
 	p.Sounds.Music.Resume(time.Now())
 }
 
 // ending is what follows a run in any view: the results, and the choice of another go.
 type ending struct {
-	again, leave bool
+	again, pickSong, leave bool
 	// resultsAt is zero until the run is over.
 	resultsAt time.Time
 	results   screens.Results
@@ -57,6 +58,7 @@ func (e *ending) finish(p *player.Player, run *minigames.Run, now time.Time) {
 	const goodScore = 0.6
 	result := run.Result()
 	e.results.Result, e.results.Percent = result, lang.WholePercent(result.Score)
+	p.PingQuickly(false)
 	e.resultsAt = now.Add(ResultsDelay)
 	sound := minigames.Sound{Name: "block.note_block.chime", Pitch: 0.8}
 	if result.Score >= goodScore {
@@ -69,7 +71,7 @@ func (e *ending) buttonsWork(at time.Time) bool {
 	return e.results.Again && e.over() && at.Sub(e.resultsAt) >= resultsInputDelay
 }
 
-// request is what the player has asked for. Another go is reported once.
+// request is what the player has asked for. Another go or song is reported once.
 func (e *ending) request() Status {
 	switch {
 	case e.leave:
@@ -77,6 +79,9 @@ func (e *ending) request() Status {
 	case e.again:
 		e.again = false
 		return PlayAgain
+	case e.pickSong:
+		e.pickSong = false
+		return PickSong
 	}
 	return Running
 }

@@ -52,6 +52,8 @@ const (
 	Failed
 	// PlayAgain says that the player asks for another go.
 	PlayAgain
+	// PickSong says that the player asks for another song, which the results offer if their Songs is set.
+	PickSong
 	// Leave says that the player asks to leave.
 	Leave
 )
@@ -72,6 +74,6 @@ type Options struct {
 func lagOf(p *player.Player, offset time.Duration) func() timing.Lag {
 	return func() timing.Lag {
 		median, least := p.RoundTrip()
-		return timing.Lag{Median: median, Least: least, Offset: offset}
+		return timing.Lag{Median: median, Least: least, Recent: p.RecentRoundTrip(), Offset: offset}
 	}
 }

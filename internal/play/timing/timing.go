@@ -15,13 +15,15 @@ const (
 	DefaultOffset = 50 * time.Millisecond
 	// MaxOffset bounds a personal offset, either way.
 	MaxOffset = 150 * time.Millisecond
+	// leastChange is the smallest change in a round trip that is not taken for jitter.
+	leastChange minigames.Millis = 30
 )
 
 // Lag is what lies between a scene leaving the server and the answer to it arriving.
 type Lag struct {
-	// Median and Least are round trips.
-	Median, Least time.Duration
-	Offset        time.Duration
+	// Median, Least and Recent are round trips. Recent follows a change soonest.
+	Median, Least, Recent time.Duration
+	Offset                time.Duration
 }
 
 // Delay is how much earlier than its arrival an input to a game counts.
@@ -47,9 +49,14 @@ type Clock struct {
 	goAt  time.Time
 	lag   func() Lag
 	delay time.Duration
+	// started says that delay has been fixed, with roundTrip as a part of it.
+	started   bool
+	roundTrip time.Duration
+	// change is the last that the run was told of.
+	change minigames.Millis
 }
 
-// NewClock is for a run whose GO is at goAt. It asks for the lag only then, since a change could reorder inputs.
+// NewClock is for a run whose GO is at goAt. Its delay is fixed then, since a change could reorder inputs.
 func NewClock(game *minigames.Definition, goAt time.Time, lag func() Lag) Clock {
 	return Clock{game: game, goAt: goAt, lag: lag}
 }
@@ -59,8 +66,9 @@ func (c *Clock) RulesTime(arrived time.Time) minigames.Millis {
 	if arrived.Before(c.goAt) {
 		return -1
 	}
-	if c.lag != nil {
-		c.delay, c.lag = c.lag().Delay(c.game), nil
+	if !c.started {
+		lag := c.lag()
+		c.started, c.delay, c.roundTrip = true, lag.Delay(c.game), min(lag.Median, MaxRoundTrip)
 	}
 	return SceneTime(c.goAt, arrived.Add(-c.delay))
 }
@@ -68,7 +76,17 @@ func (c *Clock) RulesTime(arrived time.Time) minigames.Millis {
 // Delay is how far the clock is behind the scene's. It is 0 until GO.
 func (c *Clock) Delay() minigames.Millis { return minigames.Millis(c.delay.Milliseconds()) }
 
-// Settled is how far the rules can be advanced at now, when every input that had arrived by handled has been given.
-func (c *Clock) Settled(handled, now time.Time) minigames.Millis {
-	return min(c.RulesTime(handled), SceneTime(c.goAt, now))
+// Advance settles a run as far as it can be at now, when every input that had arrived by handled has been given. It
+// then tells a run that takes them of any change in the round trip.
+func (c *Clock) Advance(run *minigames.Run, handled, now time.Time) {
+	settled := min(c.RulesTime(handled), SceneTime(c.goAt, now))
+	run.Advance(settled)
+	if settled < 0 || !run.Controls().LagChanges {
+		return
+	}
+	change := minigames.Millis((min(c.lag().Recent, MaxRoundTrip) - c.roundTrip).Milliseconds())
+	if max(change-c.change, c.change-change) >= leastChange {
+		c.change = change
+		run.Input(minigames.Input{At: settled, Kind: minigames.LagChange, Lag: change})
+	}
 }

@@ -93,6 +93,11 @@ func suspicion(env *room.Env, record store.Run) *store.Suspicion {
 // they earned, in chat and on the results.
 func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	record.Suspicion = suspicion(p.Env, record)
+	if best := p.Profile.Boards[record.Board].Best; best.RunID != "" {
+		results.Best = &screens.Best{
+			Percent: lang.WholePercent(best.Score), Points: best.Points, MeanErrorMS: best.TieBreakMS,
+		}
+	}
 	note := func(label minigames.Label) { results.Notes = append(results.Notes, label) }
 	finished := p.Say("run.finished",
 		messages.GameID(record.Game), lang.Percent("score", record.Score), lang.Int("points", record.Points))

@@ -34,16 +34,26 @@ func gapAcross(movers, marks seenBoard) (float64, bool) {
 }
 
 func playRhythm(g *gamePlayer) {
-	const line, halfStep = 440, 6
+	const line, halfStep, tailWidth = 440, 6, 44
+	keyUnder := func(f figure) testclient.Key {
+		return keyOf(g.board.of(words).within(f.x-30, 490, f.x+30, 534)[0].name)
+	}
+	var held testclient.Key
 	for hit := map[int]bool{}; g.playing(1); {
-		passing := map[int]bool{}
-		atLine := g.board.of(rect).within(0, line-halfStep, 800, 500)
-		for _, note := range atLine.where(func(f figure) bool { return near(f.h, 24) }) {
-			if passing[note.id] = true; !hit[note.id] {
-				g.Tap(keyOf(g.board.of(words).within(note.x-30, 490, note.x+30, 534)[0].name))
+		passing, wanted := map[int]bool{}, testclient.Key(0)
+		for _, f := range g.board.of(rect) {
+			switch {
+			case near(f.w, tailWidth) && f.h > halfStep && f.y+f.h/2 >= line-halfStep:
+				wanted |= keyUnder(f)
+			case near(f.h, 24) && f.w > 90 && f.y >= line-halfStep && f.y <= 500:
+				if passing[f.id] = true; !hit[f.id] {
+					wanted |= keyUnder(f)
+				}
 			}
 		}
-		hit = passing
+		g.KeyUp(held &^ wanted)
+		g.KeyDown(wanted &^ held)
+		hit, held = passing, wanted
 	}
 }
 

@@ -242,7 +242,7 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 			contains(r.T, cy.Do("/points"), "You have 530 points", "from Root for the build")
 			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
 			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
-			contains(r.T, cy.Do("/top rhythm"), "Cy", "Ada", "Di", "Bo")
+			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
 			contains(r.T, ada.Do("/music"), "Music is on")
 			contains(r.T, ada.Do("/beatmap list"), "contest_rhythm.medium.yml", "edited")
 
@@ -321,7 +321,7 @@ func TestNewWinsAddToTheOldBalances(t *testing.T) {
 				p.Until("a paid win", func() bool {
 					p.Tap(keys[presses%len(keys)])
 					presses++
-					r.Pass(300 * time.Millisecond)
+					r.Pass(time.Duration(250+50*(presses%3)) * time.Millisecond) // Even taps would be held for staff.
 					_, paid := p.FindChat("You earned")
 					return paid
 				})
