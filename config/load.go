@@ -63,6 +63,9 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	if len(l.config.Halls) == 0 {
 		l.halls(&l.config.Halls).read(yamlread.Parse(path, []byte("main:"), &l.report))
 	}
+	if len(l.config.Cups) == 0 {
+		l.config.Cups = []Cup{l.defaultCup("quick")}
+	}
 	l.finishViews()
 	l.finishRoles()
 	l.readRoster()

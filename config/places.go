@@ -25,8 +25,8 @@ type Position struct {
 
 // LobbyPositions are the places that the admin gave; the others are nil.
 type LobbyPositions struct {
-	Spawn, Play, Host, GamesHost, Keeper, Leaderboard, Exit *Position
-	Booths                                                  []Position
+	Spawn, Play, Host, GamesHost, CupHost, Keeper, Leaderboard, Exit *Position
+	Booths                                                           []Position
 }
 
 // HallPositions are the places that the admin gave; the others are nil.
@@ -62,6 +62,7 @@ func (l *loader) lobby(lobby *Lobby) value {
 				"Where a player sits, unseen, in free play. Keep 5 blocks clear ahead and above."),
 			declare("host", optionalPosition(&p.Host), "The character who starts a contest."),
 			declare("games-host", optionalPosition(&p.GamesHost), "The character who offers free play."),
+			declare("cup-host", optionalPosition(&p.CupHost), "The character who starts a cup."),
 			declare("keeper", optionalPosition(&p.Keeper), "The character who changes a player's partner."),
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),

@@ -91,6 +91,7 @@ func referenceTables(games minigames.List) map[string]string {
 		bare = append(bare, &minigames.Definition{ID: id})
 	}
 	tables["halls"] = rows("", (&loader{Options: Options{Games: bare}, config: l.config}).halls(new([]Hall)).keys())
+	tables["cups"] = rows("", l.cups(new([]Cup)).keys())
 	views := regexp.MustCompile("(?m)^\\| `minigames\\.[a-z]+\\.view`.*\n")
 	tables["halls"] = views.ReplaceAllString(
 		strings.Replace(tables["halls"], "."+games[0].ID+".view`", ".GAME.view`", 1), "")

@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/cups"
 	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
@@ -79,6 +80,12 @@ func commands(options Options) command.Set {
 			inGame("leader", "contesthall.party.leader", everyone, options.parties.LeaderCommand()),
 			inGame("kick", "contesthall.party.kick", everyone, options.parties.KickCommand()),
 			inGame("leave", "contesthall.party.leave", everyone, options.parties.LeaveCommand())),
+		inGame("cup", cups.Permission, everyone, options.cups.CupCommand(),
+			inGame("leave", "contesthall.cup.leave", everyone, options.cups.LeaveCommand())),
+		inGame("duel", "contesthall.duel", everyone, options.duels.DuelCommand(),
+			inGame("accept", "contesthall.duel.accept", everyone, options.invitations.AcceptCommand("duel")),
+			inGame("decline", "contesthall.duel.decline", everyone, options.invitations.DeclineCommand("duel")),
+			inGame("rematch", "contesthall.duel.rematch", everyone, options.duels.RematchCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("songs", "contesthall.songs", everyone, lobby.SongsCommand()).Or("jukebox"),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),

@@ -8,6 +8,8 @@
 //   - progress: points, leaderboards and profiles
 //   - jukebox: choosing a song
 //   - match: one running contest
+//   - runner: a series of matches
+//   - duels, cups: two kinds of series
 //   - lobby: free play and replays
 //   - matchmaking: choosing a contest to enter or watch
 //   - party: friends who follow a leader
@@ -31,7 +33,9 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/cups"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/duels"
 	"github.com/contesthall/contesthall/internal/venue/invite"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
@@ -71,6 +75,8 @@ type Options struct {
 	moderator   *moderation.Moderator
 	invitations *invite.Invitations
 	parties     *party.Parties
+	duels       *duels.Manager
+	cups        *cups.Manager
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -80,6 +86,7 @@ type Venue struct {
 	commands  *command.Dispatcher
 	moderator *moderation.Moderator
 	parties   *party.Parties
+	cups      *cups.Manager
 	heldRuns  *review.Notices
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
@@ -109,6 +116,8 @@ func New(options Options) *Venue {
 	env.Parties, options.parties = v.parties, v.parties
 	v.heldRuns = review.NewNotices(env, v.directory)
 	env.RunHeld = v.heldRuns.Check
+	v.cups = cups.New(env, v.directory)
+	options.cups, options.duels = v.cups, duels.New(env, v.directory, options.invitations)
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)

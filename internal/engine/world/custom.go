@@ -5,8 +5,8 @@ import "slices"
 // LobbySpots are the spots that an admin gave for their own lobby, as in Lobby.
 // Those that are nil, or missing from the end of a list, are derived.
 type LobbySpots struct {
-	Spawn, Host, GamesHost, Keeper, Leaderboard, Exit, Play *Spot
-	Booths                                                  []Spot
+	Spawn, Host, GamesHost, CupHost, Keeper, Leaderboard, Exit, Play *Spot
+	Booths                                                           []Spot
 }
 
 // HallSpots are the spots that an admin gave for their own hall, as in
@@ -25,6 +25,7 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	f.checkOne("spawn", player, given.Spawn)
 	f.checkOne("host", character, given.Host)
 	f.checkOne("games-host", character, given.GamesHost)
+	f.checkOne("cup-host", character, given.CupHost)
 	f.checkOne("keeper", character, given.Keeper)
 	f.checkOne("leaderboard", decoration, given.Leaderboard)
 	f.checkOne("exit", character, given.Exit)
@@ -63,6 +64,8 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	characters = characters[:3]
 	lobby.Booths = f.booths(games, given.Booths, spawn,
 		hiding(spawn, &characters), touching(spawn), touching(characters...))
+	// Last, so that it moves nothing in a lobby that was built before it came.
+	lobby.CupHost = around("cup-host", given.CupHost, toHost, -7, seen, touching(lobby.Booths...))
 	lobby.Unplaced = f.unplaced
 	if given.Play != nil {
 		lobby.Play = *given.Play

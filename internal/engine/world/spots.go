@@ -13,6 +13,7 @@ type Lobby struct {
 	Spawn       Spot // faces Host
 	Host        Spot // the character who starts a contest
 	GamesHost   Spot // the character who offers free play
+	CupHost     Spot // the character who starts a cup
 	Keeper      Spot // the character who changes a player's partner
 	Leaderboard Spot // bottom centre of floating text, 6 wide and 4 high, facing the reader
 	Exit        Spot // the way back to the proxy, facing the visitor

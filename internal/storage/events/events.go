@@ -3,8 +3,7 @@ package events
 
 import "github.com/contesthall/contesthall/internal/storage/store"
 
-// Event is a [RunFinished], a [ContestDecided] or a [TournamentFinished]. All subscribers share its slices and
-// pointers, and must not change them.
+// Event is one of this package's types. All subscribers share its slices and pointers, and must not change them.
 //
 // A process publishes each result once. If it stops while part of its spool is stored, the next process publishes
 // that part again, so a subscriber that must act only once should remember the run's or contest's id.
@@ -32,6 +31,10 @@ type TournamentFinished struct {
 	Tournament store.Tournament
 }
 
-func (TournamentFinished) event() {}
+// SeriesFinished reports that a duel or a cup has been stored.
+type SeriesFinished struct{ Series store.Series }
+
 func (RunFinished) event()        {}
 func (ContestDecided) event()     {}
+func (SeriesFinished) event()     {}
+func (TournamentFinished) event() {}

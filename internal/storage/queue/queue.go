@@ -120,6 +120,9 @@ func (q *Queue) SaveTournament(t store.Tournament, done Done) {
 	q.submit(store.Change{Tournament: &t}, done)
 }
 
+// SaveSeries stores a duel or a cup.
+func (q *Queue) SaveSeries(s store.Series, done Done) { q.submit(store.Change{Series: &s}, done) }
+
 // Give changes a balance. The one credit in the outcome names the player.
 func (q *Queue) Give(g store.Gift, done Done) { q.submit(store.Change{Gift: &g}, done) }
 

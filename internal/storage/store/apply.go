@@ -76,6 +76,8 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		outcome.Credits = t.saveRun(*c.Run, c.At)
 	case c.Contest != nil:
 		outcome.Credits = t.saveContest(*c.Contest, c.At)
+	case c.Series != nil:
+		outcome.Rated = t.saveSeries(*c.Series, c.At)
 	case c.Gift != nil:
 		outcome.Credits = []Credit{t.give(*c.Gift, c.ID, c.At)}
 	case c.Preferences != nil:
@@ -117,6 +119,8 @@ func (c Change) receipt() (id string, fingerprint int64) {
 		id, identity = "run:"+c.Run.ID, c.Run.Player.ID.String()+c.Run.Game
 	case c.Contest != nil:
 		id, identity = "contest:"+c.Contest.ID, c.Contest.Standings[0].Player.String()
+	case c.Series != nil:
+		id = "series:" + c.Series.ID
 	default:
 		id = c.ID
 	}

@@ -18,12 +18,13 @@ import (
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
-		"ignores", "tournaments", "entrants", "tournament_facts", staffLog, zoneTable)
+		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
+		staffLog, zoneTable)
 }
 
 // serialTables lists the tables that number their rows in the column seq.
 func serialTables() []string {
-	return []string{"ledger", "runs", "contests", "outbox", "sanctions", "reports"}
+	return []string{"ledger", "runs", "contests", "series", "outbox", "sanctions", "reports"}
 }
 
 // staffLog and zoneTable have rows that do not count as data, since merely running a server adds them.

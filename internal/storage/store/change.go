@@ -28,6 +28,7 @@ type Change struct {
 	Visit       *Player      `json:"visit,omitempty"` // a login
 	Run         *Run         `json:"run,omitempty"`
 	Contest     *Contest     `json:"contest,omitempty"`
+	Series      *Series      `json:"series,omitempty"`
 	Gift        *Gift        `json:"gift,omitempty"`
 	Preferences *Preferences `json:"preferences,omitempty"`
 	Mark        *Mark        `json:"mark,omitempty"`
@@ -198,6 +199,8 @@ type Outcome struct {
 	Repeat bool `json:"-"`
 	// Unchanged reports that a mark cleared a flag which was not set.
 	Unchanged bool `json:"unchanged,omitempty"`
+	// Rated reports that a series changed its players' ratings.
+	Rated bool `json:"rated,omitempty"`
 	// Credits has an entry for each person in a run, contest, gift, review or finished tournament.
 	Credits  []Credit `json:"credits,omitempty"`
 	Reviewed Reviewed `json:"reviewed,omitzero"`

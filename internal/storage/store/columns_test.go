@@ -60,6 +60,7 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		cy := store.Player{ID: uuid.New(), Name: "Cy"}
 		f.visit(cy)
 		f.apply(store.Change{Gift: &store.Gift{To: cy, Points: 5}})
+		f.apply(store.Change{Series: new(duel(cy, ada(), 16, ""))})
 		f.impose(cy, store.Mute, "spam", day)
 		f.apply(store.Change{Report: &store.Report{ID: store.NewID(), Reporter: cy, About: ada(), Words: "rude"}})
 		f.apply(store.Change{Ignore: &store.Ignore{Player: cy, Ignored: ada().ID, On: true}})

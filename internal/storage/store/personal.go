@@ -41,6 +41,9 @@ func personalTables() []personalRows {
 		{table: "runs", where: theirs}, {table: "outbox", where: theirs},
 		{table: "standings", where: theirs, keep: `player = ` + id + `, name = ` + name + `, run = ''`},
 		{table: "entrants", where: theirs, keep: `player = ` + id + `, name = ` + name + `, network_name = ''`},
+		{table: "series_standings", where: theirs, keep: `player = ` + id + `, name = ` + name},
+		{table: "series_games", where: theirs, keep: `player = ` + id + `, run = ''`},
+		{table: "ratings", where: theirs},
 		{table: "sanctions", where: `subject = $1`},
 		{table: "reports", where: `subject = $1 OR reporter = $1`},
 		{table: "ignores", where: `player = $1 OR ignored = $1`},
@@ -78,7 +81,9 @@ func (s *Store) Export(ctx context.Context, player Player) (data PlayerData, err
 	err = s.read(ctx, func(t *txn) {
 		data = PlayerData{t.mustFindOrSanctioned(player), map[string][]map[string]any{}}
 		const entered = `seq IN (SELECT contest_seq FROM standings WHERE player = $1)`
-		for _, p := range append(personalTables(), personalRows{table: "contests", where: entered}) {
+		const played = `seq IN (SELECT series_seq FROM series_standings WHERE player = $1)`
+		for _, p := range append(personalTables(), personalRows{table: "series", where: played},
+			personalRows{table: "contests", where: entered}) {
 			data.Tables[p.table] = t.records(`SELECT * FROM `+p.table+` WHERE `+p.where+` ORDER BY 1`, data.Player.ID)
 		}
 	})

@@ -34,6 +34,7 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 	contest.Deliveries[0].ID = "news"
 	for _, c := range []store.Change{
 		{Visit: &p}, {Run: &run}, {Run: new(storetest.Win(bo()))}, {Contest: &contest},
+		{Series: new(duel(p, bo(), 16, run.ID))},
 		{Mark: &store.Mark{Player: p, Flag: store.VIP, On: true}},
 		{Booster: &store.Booster{Player: p, Factor: 2, Until: noon().Add(day)}},
 		{Tournament: new(openTournament(p, bo()))},
@@ -96,6 +97,7 @@ func TestExportAndEraseCoverEveryTable(t *testing.T) {
 		erased := must(f.Erase(f.ctx, zed(), venue.CommandSubject(), f.now))
 		equal(t, "tables with a trace", tablesWith(t, o, zed()), nil)
 		delete(data.Tables, "contests")
+		delete(data.Tables, "series")
 		equal(t, "erased tables", slices.Sorted(maps.Keys(erased.Rows)), slices.Sorted(maps.Keys(data.Tables)))
 		equal(t, "replays left", texts(t, o, `SELECT count(*) FROM replays`), []string{"1"})
 	})

@@ -31,6 +31,8 @@ func (c Change) Validate() error {
 		v.run(c.Run)
 	case c.Contest != nil:
 		v.contest(c.Contest)
+	case c.Series != nil:
+		v.series(c.Series)
 	case c.Gift != nil:
 		v.named(c.Gift.To)
 		v.within("points", float64(c.Gift.Points), -MaxPoints, MaxPoints)

@@ -3,6 +3,8 @@ package directory
 import (
 	"maps"
 
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -28,6 +30,18 @@ func (d *Directory) isOpen(id string) bool {
 		return open
 	}
 	return hall.Enabled
+}
+
+// OpenHall is the hall for duels and cups: the first that is open to everyone, or else the first that is open. It is nil
+// if all are closed.
+func (d *Directory) OpenHall(snapshot *content.Snapshot) (found *config.Hall) {
+	for i := range snapshot.Config.Halls {
+		hall := &snapshot.Config.Halls[i]
+		if d.IsOpen(hall.ID) && (found == nil || found.Permission != "" && hall.Permission == "") {
+			found = hall
+		}
+	}
+	return found
 }
 
 // Offers reports whether such a contest can be entered now.

@@ -2,6 +2,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
@@ -105,6 +106,13 @@ func (l *Lobby) Refresh(p *room.Player) {
 	}
 	if l.content.Config.Server.Hub != "" {
 		items = append(items, p.CommandItem(8, "compass", "item.hub", "hub"))
+	}
+	if l.content.Config.HasCups() {
+		cup := p.CommandItem(8, "gold_ingot", "item.cup", "cup")
+		if l.content.Config.Server.Hub != "" { // The hotbar is full, and /watch is needed least.
+			cup.Slot = 3
+		}
+		items = append(slices.DeleteFunc(items, func(item player.Choice) bool { return item.Slot == cup.Slot }), cup)
 	}
 	p.Hotbar.Refresh(items)
 	total := func(n int64) text.Text { return p.Say("sidebar.total", lang.Int("total", n)) }

@@ -90,7 +90,9 @@ func (g *party) tell(key string, args ...lang.Arg) {
 }
 
 // tell is for any goroutine.
-func tell(p *room.Player, key string, args ...lang.Arg) { p.PostInRoom(func() { p.Tell(key, args...) }) }
+func tell(p *room.Player, key string, args ...lang.Arg) {
+	p.PostInRoom(func() { p.Tell(key, args...) })
+}
 
 // change makes a change to a party, and then announces any new leader.
 func (g *party) change(change func()) {

@@ -15,23 +15,23 @@ import (
 
 const topLines = 10
 
-// ranking is what /top is asked for: a game's best runs, the balances, or else the contests won.
+// ranking is what /top is asked for: a game's best runs, the balances, the duel ratings, or else the contests won.
 type ranking struct {
-	game     *minigames.Definition
-	balances bool
+	game            *minigames.Definition
+	balances, duels bool
 }
 
 // TopCommand is /top.
 func TopCommand() command.Action {
-	what := command.Arg[ranking]{Usage: "[GAME|contests|points]", Parse: parseRanking}
+	what := command.Arg[ranking]{Usage: "[GAME|contests|points|duels]", Parse: parseRanking}
 	which := command.SongAnd("[SONG] [DIFFICULTY] [HALL] [day|week|all] [arena|board] [old]", filterWords()...)
-	return command.Do2(what.Suggesting(command.Fixed("contests", "points"), command.GameIDs), which, top)
+	return command.Do2(what.Suggesting(command.Fixed("contests", "points", "duels"), command.GameIDs), which, top)
 }
 
 // parseRanking takes a period alone, as in /top week, for that of the contests.
 func parseRanking(c *command.Caller, words []string) (ranking, []string, bool) {
-	if total, ok := suggest.Exact(words[0], []string{"contests", "points"}); ok {
-		return ranking{balances: total == "points"}, words[1:], true
+	if total, ok := suggest.Exact(words[0], []string{"contests", "points", "duels"}); ok {
+		return ranking{balances: total == "points", duels: total == "duels"}, words[1:], true
 	}
 	if _, ok := suggest.Exact(words[0], periodNames()); ok && c.Content.Games.Find(words[0]) == nil {
 		return ranking{}, words, true
@@ -50,6 +50,13 @@ func top(c *command.Caller, what ranking, words []string) {
 	case what.game != nil:
 		filter.usualView = c.Content.FreeView(what.game, OwnView(c.Player))
 		showRuns(c, what.game, filter, c.Content.FreeBoards[what.game.ID], nil)
+	case what.duels:
+		command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
+			return s.TopRatings(ctx, store.Page{Limit: topLines})
+		}, func(totals []store.Total) {
+			c.Tell("top.duels")
+			tellTotals(c, totals)
+		})
 	case what.balances:
 		topTotals(c, "points", filter.period, (*store.Store).PointsIn)
 	default:
@@ -75,19 +82,23 @@ func topTotals(c *command.Caller, what string, period store.Period, rank totalsQ
 			}
 		}
 		c.Reply(heading)
-		for _, total := range totals {
-			c.Tell("top.total",
-				lang.Int("place", total.Place), messages.Player(total.Name), lang.Int("value", total.Value))
-		}
-		if len(totals) == 0 {
-			c.Tell("top.empty")
-		}
+		tellTotals(c, totals)
 		if c.Player != nil {
 			var links []text.Text
 			for _, game := range c.Content.Games {
 				links = append(links, c.Say("top.link", messages.Game(game)).Runs("/top "+game.ID, nil))
 			}
+			links = append(links, c.Say("top.duels-link").Runs("/top duels", nil))
 			tellList(c, "top.others", append(links, c.Say("top.points-link").Runs("/top points", nil)))
 		}
 	})
+}
+
+func tellTotals(c *command.Caller, totals []store.Total) {
+	for _, total := range totals {
+		c.Tell("top.total", lang.Int("place", total.Place), messages.Player(total.Name), lang.Int("value", total.Value))
+	}
+	if len(totals) == 0 {
+		c.Tell("top.empty")
+	}
 }

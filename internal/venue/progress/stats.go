@@ -5,6 +5,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -25,23 +27,42 @@ func stats(c *command.Caller, who string) {
 		who = c.Player.ID
 	}
 	who = cmp.Or(who, c.Name)
-	command.Lookup(c, c.NoSuchPlayer(who), func(ctx context.Context, s *store.Store) (store.Profile, error) {
-		found, err := s.Find(ctx, who)
-		if err != nil {
-			return store.Profile{}, err
-		}
-		return s.Profile(ctx, found.ID, time.Now())
-	}, func(profile store.Profile) { showStats(c, &profile, view) })
+	command.Lookup(c, c.NoSuchPlayer(who), func(ctx context.Context, s *store.Store) (playerStats, error) {
+		return readStats(ctx, s, who)
+	}, func(found playerStats) { showStats(c, &found, view) })
 }
 
-func showStats(c *command.Caller, profile *store.Profile, view config.View) {
-	plays := 0
+type playerStats struct {
+	profile     store.Profile
+	rating      int
+	duels, cups store.SeriesCount
+}
+
+func readStats(ctx context.Context, s *store.Store, who string) (stats playerStats, err error) {
+	found, err := s.Find(ctx, who)
+	if err != nil {
+		return stats, err
+	}
+	profile, profileErr := s.Profile(ctx, found.ID, time.Now())
+	ratings, ratingErr := s.Ratings(ctx, []uuid.UUID{found.ID})
+	duels, duelsErr := s.CountSeries(ctx, found.ID, store.Duel)
+	cups, cupsErr := s.CountSeries(ctx, found.ID, store.Cup)
+	return playerStats{profile, ratings[found.ID], duels, cups}, cmp.Or(profileErr, ratingErr, duelsErr, cupsErr)
+}
+
+func showStats(c *command.Caller, stats *playerStats, view config.View) {
+	profile, plays := &stats.profile, 0
 	for _, board := range profile.Boards {
 		plays += board.Plays
 	}
 	c.Tell("stats.heading", messages.Player(profile.Name))
 	c.Tell("stats.summary", lang.Int("entered", profile.ContestsEntered), lang.Int("won", profile.ContestsWon),
 		lang.Int("plays", plays), lang.Int("balance", profile.Balance), Currency(c.Env))
+	if stats.duels.Played+stats.cups.Played > 0 {
+		c.Tell("stats.series", lang.Int("rating", stats.rating),
+			lang.Int("duels", stats.duels.Played), lang.Int("duels-won", stats.duels.Won),
+			lang.Int("cups", stats.cups.Played), lang.Int("cups-won", stats.cups.Won))
+	}
 	var ribbons, achievements, bests []text.Text
 	for _, ribbon := range profile.Ribbons {
 		ribbons = append(ribbons, c.Say("stats.ribbon",

@@ -231,7 +231,7 @@ func (r *Runner) updateTable() {
 	table := &directory.Table{Title: r.options.Title, Final: s.Over(), Again: r.options.Again}
 	for _, standing := range s.Standings() {
 		table.Rows = append(table.Rows, directory.TableRow{
-			Entrant: r.options.Entrants[standing.Entrant], Place: standing.Place, Points: standing.Points,
+			Entrant: r.options.Entrants[standing.Entrant], Place: standing.Place, Points: r.points(standing),
 		})
 	}
 	if ready := s.Ready(); r.shown.Continuous && len(ready) > 0 && s.Setup().Rounds > 1 {
@@ -244,6 +244,14 @@ func (r *Runner) updateTable() {
 		}
 	}
 	r.table.Store(table)
+}
+
+// points is what the standings show: for a best-of, the games won.
+func (r *Runner) points(standing series.Standing) int {
+	if r.options.Series.Setup().Format == series.BestOf {
+		return standing.Wins
+	}
+	return standing.Points
 }
 
 // Tell runs a task in the room of each entrant who is online and has not withdrawn. It is for a task.

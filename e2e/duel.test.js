@@ -1,0 +1,21 @@
+const assert = require('node:assert/strict')
+const { test } = require('node:test')
+const { join } = require('./harness/player')
+const { playRhythm } = require('./harness/rhythm')
+const { serve } = require('./harness/server')
+
+test('a duel of rhythm goes to the one who plays, and moves both ratings', async t => {
+  const server = await serve(t, '')
+  const [ada, bo] = await Promise.all([join(t, server.port, 'Ada', '1.21.1'), join(t, server.port, 'Bo', '26.1')])
+  ada.bot.chat('/duel Bo rhythm')
+  await bo.hears(/Ada challenges you/)
+  const played = playRhythm(bo)
+  bo.bot.chat('/duel accept')
+  await played
+  const [, score] = await ada.hears(/1\. Bo (\d+)% 2\. Ada 0%/)
+  assert.ok(Number(score) > 0)
+  await ada.hears(/Your rating: 984/)
+  await ada.use('slime_ball')
+  await bo.hears(/Ada challenges you/)
+  await server.stop()
+})

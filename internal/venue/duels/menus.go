@@ -1,0 +1,62 @@
+package duels
+
+import (
+	"slices"
+
+	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/match/show"
+)
+
+// mostOpponents is how many players fit the menu below its first row.
+const mostOpponents = 5 * player.Row
+
+// chooseOpponent has a first row of bots and of challenges to accept.
+func (m *Manager) chooseOpponent(c *command.Caller) {
+	p := c.Player
+	var menu player.Layout
+	for _, difficulty := range contest.Difficulties() {
+		t := usualTerms()
+		t.difficulty = difficulty
+		name := lang.Nested("difficulty", "difficulty."+string(difficulty), string(difficulty))
+		menu.Add(player.Item("armor_stand", c.Say("duel-menu.bot", name)), func() { m.chooseGame(c, t) })
+	}
+	for _, name := range m.invitations.From(p, "duel") {
+		if menu.Next < player.Row {
+			menu.Add(player.Item("golden_sword", c.Say("duel-menu.accept", messages.Player(name))),
+				func() { p.RunCommand("duel accept " + name) })
+		}
+	}
+	menu.NewRow()
+	others := slices.DeleteFunc(command.PlayerNames(c), func(name string) bool { return name == p.Name() })
+	for _, name := range others[:min(len(others), mostOpponents)] {
+		if other := c.Directory.Find(name); other != nil {
+			menu.Add(player.Item("iron_sword", c.Say("duel-menu.player", messages.Player(name))),
+				func() { p.RunCommand("duel " + other.ID) })
+		}
+	}
+	p.Menus.Open(player.Menu{Title: c.Say("duel-menu.opponent"), Choices: menu.Choices})
+}
+
+// chooseGame begins with an item that changes the duel's length.
+func (m *Manager) chooseGame(c *command.Caller, t terms) {
+	var menu player.Layout
+	length := player.Item("clock", c.Say("duel-menu.best-of", lang.Int("count", t.bestOf)), c.Say("duel-menu.change"))
+	menu.Add(length, func() {
+		t.bestOf = (t.bestOf + 2) % 6
+		m.chooseGame(c, t)
+	})
+	opponent := c.Directory.Find(t.opponent)
+	for _, game := range c.Content.Games {
+		if mayChoose(c, game) && bothSee(game, c.Player, opponent) && menu.Next < 6*player.Row {
+			menu.Add(show.GameItem(c.Language, game), func() {
+				t.game = game.ID
+				m.challenge(c, t)
+			})
+		}
+	}
+	c.Player.Menus.Open(player.Menu{Title: c.Say("duel-menu.game"), Choices: menu.Choices})
+}
