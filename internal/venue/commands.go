@@ -16,6 +16,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/tournament"
 )
 
 // Who has a permission unless the config says otherwise. Moderators inherit from helpers.
@@ -88,6 +89,7 @@ func commands(options Options) command.Set {
 			inGame("rematch", "contesthall.duel.rematch", everyone, options.duels.RematchCommand())),
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand()),
 		inGame("songs", "contesthall.songs", everyone, lobby.SongsCommand()).Or("jukebox"),
+		tournamentCommands(options.tournaments),
 		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
 		inGame("skip", "contesthall.skip", everyone, match.SkipCommand()),
@@ -164,6 +166,24 @@ func commands(options Options) command.Set {
 		anywhere("stafflog", "contesthall.stafflog", admins, moderation.StaffLogCommand()),
 		anywhere("stop", "contesthall.stop", admins, admin.StopCommand(options.Stop)),
 	}
+}
+
+func tournamentCommands(m *tournament.Manager) command.Command {
+	return anywhere("tournament", "contesthall.tournament", everyone, m.MenuCommand(),
+		anywhere("list", "contesthall.tournament.list", everyone, m.ListCommand()),
+		inGame("join", tournament.MayJoin, everyone, m.JoinCommand()),
+		inGame("leave", "contesthall.tournament.leave", everyone, m.LeaveCommand()),
+		inGame("next", "contesthall.tournament.next", everyone, m.NextCommand()),
+		anywhere("bracket", "contesthall.tournament.bracket", everyone, m.BracketCommand()),
+		anywhere("table", "contesthall.tournament.table", everyone, m.TableCommand()),
+		inGame("watch", "contesthall.tournament.watch", everyone, m.WatchCommand()),
+		anywhere("create", "contesthall.tournament.create", admins, m.CreateCommand()),
+		anywhere("start", "contesthall.tournament.start", moderators, m.StartCommand()),
+		anywhere("pause", "contesthall.tournament.pause", moderators, m.PauseCommand(true)),
+		anywhere("resume", "contesthall.tournament.resume", moderators, m.PauseCommand(false)),
+		anywhere("cancel", "contesthall.tournament.cancel", moderators, m.CancelCommand()),
+		anywhere("remove", "contesthall.tournament.remove", moderators, m.RemoveCommand()),
+		anywhere("correct", "contesthall.tournament.correct", moderators, m.CorrectCommand()))
 }
 
 // inGame is a command that needs a player.

@@ -78,6 +78,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.parties.Welcome(p)
 	v.directory.ReserveFirstRoom(p).Send(p)
 	v.heldRuns.Greet(p)
+	v.tournaments.Greet(p)
 }
 
 // connect records a player as online, unless they are refused or another login of theirs got there first.

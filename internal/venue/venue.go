@@ -13,6 +13,7 @@
 //   - lobby: free play and replays
 //   - matchmaking: choosing a contest to enter or watch
 //   - party: friends who follow a leader
+//   - tournament: registration, stored results and prizes
 //   - moderation: sanctions, the rules of chat, messages and reports
 //   - review: held runs, and voiding results
 //   - admin: the admins' commands
@@ -45,6 +46,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/tournament"
 )
 
 // Options wire a venue into a server.
@@ -72,6 +74,7 @@ type Options struct {
 	Stop func()
 
 	// These are set by New, for the commands that need them.
+	tournaments *tournament.Manager
 	moderator   *moderation.Moderator
 	invitations *invite.Invitations
 	parties     *party.Parties
@@ -81,13 +84,14 @@ type Options struct {
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
 type Venue struct {
-	env       *room.Env
-	directory *directory.Directory
-	commands  *command.Dispatcher
-	moderator *moderation.Moderator
-	parties   *party.Parties
-	cups      *cups.Manager
-	heldRuns  *review.Notices
+	env         *room.Env
+	directory   *directory.Directory
+	commands    *command.Dispatcher
+	moderator   *moderation.Moderator
+	parties     *party.Parties
+	cups        *cups.Manager
+	heldRuns    *review.Notices
+	tournaments *tournament.Manager
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -118,6 +122,8 @@ func New(options Options) *Venue {
 	env.RunHeld = v.heldRuns.Check
 	v.cups = cups.New(env, v.directory)
 	options.cups, options.duels = v.cups, duels.New(env, v.directory, options.invitations)
+	v.tournaments = tournament.New(env, v.directory)
+	options.tournaments = v.tournaments
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)
@@ -195,10 +201,14 @@ func (v *Venue) Online() int { return v.directory.Online() }
 // Live describes the halls and their contests as they are now.
 func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
 
+// Stopping comes before the players' connections are closed, so that nobody loses a tournament's match by that.
+func (v *Venue) Stopping() { v.tournaments.Close() }
+
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
 	v.moderator.Close()
 	v.heldRuns.Close()
+	v.tournaments.Close()
 	v.directory.Close()
 	v.env.Close()
 }

@@ -89,6 +89,7 @@ func (s *Server) openGateway() error {
 		served <- err
 	}()
 	s.closers = append(s.closers, func() error {
+		s.venue.Stopping()
 		g.Close()
 		return <-served
 	})

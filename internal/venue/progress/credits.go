@@ -31,6 +31,9 @@ func onceStored(p *room.Player, stored func(store.Credit)) queue.Done {
 	}
 }
 
+// TellCredit is the storage queue's callback for a result that earns a player only points.
+func TellCredit(p *room.Player) queue.Done { return onceStored(p, func(store.Credit) {}) }
+
 // applyCredit updates the player's balance, and tells them of their points and achievements.
 func applyCredit(p *room.Player, credit store.Credit) {
 	if credit.Points > 0 {

@@ -1,2 +1,2 @@
-// Package duels has the whole-server scenarios of duels and cups.
+// Package duels has the whole-server scenarios of duels, cups and tournaments.
 package duels
