@@ -33,6 +33,8 @@ type chooser struct {
 	count, budget int
 	// wanted is the count at which the difficulty has met its aim.
 	wanted int
+	// longMS is how long a note of the tune lasts if it stands out.
+	longMS int
 	near   []int
 }
 
@@ -42,7 +44,13 @@ func choose(onsets []onset, groups [][]int, m metre, lanes int) []onset {
 	seconds := float64(onsets[len(onsets)-1].ms-onsets[0].ms) / 1000
 	// A window of whole bars lets every bar have the same rhythm.
 	window := min(m.barMS*math.Ceil(3400/m.barMS), 2*longestBarMS)
-	c := chooser{onsets: onsets, windowMS: int(window) - 20}
+	var sustains []int
+	for _, o := range onsets {
+		if o.isLead() {
+			sustains = append(sustains, o.sustainMS)
+		}
+	}
+	c := chooser{onsets: onsets, windowMS: int(window) - 20, longMS: longAmong(sustains)}
 	for c.level = Easy; c.level <= Expert; c.level++ {
 		p := c.level.density()
 		c.gapMS, c.budget = p.gapMS, max(int(p.most*seconds), 1)
@@ -135,12 +143,25 @@ func (c *chooser) fits(i int) bool {
 	if c.onsets[i].effect { // it may be silent, so it is a last resort
 		gap = longestRestMS / 2
 	}
-	if len(c.notesNear(i, gap)) > 0 {
+	if len(c.notesNear(i, gap)) > 0 || c.spoilsHold(i) {
 		return false
 	}
 	const secondMS = 900 // a little less, so that a brisk tempo keeps its beats
 	ms, near := c.onsets[i].ms, c.notesNear(i, c.windowMS)
 	return hasRoom(near, ms, c.perWindow, c.windowMS) && hasRoom(near, ms, c.perSecond, secondMS)
+}
+
+// spoilsHold reports whether onset i is accompaniment under a charted note of the tune that could be held. It
+// matters on every difficulty, since hard has the notes of the easier ones.
+func (c *chooser) spoilsHold(i int) bool {
+	const roomMS = 2 * shortestHoldMS
+	for j := i - 1; j >= 0 && c.onsets[i].ms-c.onsets[j].ms < roomMS && !c.onsets[j+1].isLead(); j-- {
+		if held := &c.onsets[j]; held.level != unused {
+			near := c.notesNear(j, roomMS)
+			return held.isLead() && held.sustainMS >= max(roomMS, c.longMS) && near[len(near)-1] == held.ms
+		}
+	}
+	return false
 }
 
 // hasRoom reports whether a note at ms, among those near it, leaves every window with at most so many.

@@ -48,7 +48,7 @@ func GenerateAll(p *nbs.Performance, lanes int) (charts [4]Chart, err error) {
 		for i, o := range onsets {
 			notes[i] = Note{MS: o.ms, Lane: o.lane}
 		}
-		if d >= Hard && len(notes) > 0 {
+		if d >= Hard {
 			addHolds(notes, onsets)
 		}
 		charts[d] = Chart{Lanes: lanes, Notes: notes}

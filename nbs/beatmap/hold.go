@@ -31,6 +31,14 @@ func findSustains(onsets []onset) {
 	}
 }
 
+// longAmong gives the least length that is clearly above the median.
+func longAmong(lengths []int) int {
+	if len(lengths) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(lengths))[len(lengths)/2] * 14 / 10
+}
+
 // addHolds lengthens the notes that last clearly longer than the chart's usual step. onsets[i] is that of notes[i].
 func addHolds(notes []Note, onsets []onset) {
 	steps := make([]int, len(notes))
@@ -40,12 +48,12 @@ func addHolds(notes []Note, onsets []onset) {
 			steps[i] = min(notes[i+1].MS-notes[i].MS, longestHoldMS)
 		}
 	}
-	usual := slices.Sorted(slices.Values(steps))[len(steps)/2]
+	long := longAmong(steps)
 	for i, o := range onsets {
 		span := min(o.sustainMS, steps[i])
 		// A player lets go a little before the next note, as a musician does.
 		hold := span - min(max(span/4, releaseMS), 2*releaseMS)
-		if o.pitched && hold >= shortestHoldMS && 10*span >= 14*usual {
+		if o.pitched && hold >= shortestHoldMS && span >= long {
 			notes[i].HoldMS = hold
 		}
 	}

@@ -58,6 +58,21 @@ func TestAStatedLengthDecidesAHoldOverTheAccompaniment(t *testing.T) {
 	}
 }
 
+func TestAccompanimentMakesWayForAHold(t *testing.T) {
+	song := songtest.Song(8)
+	for tick := range 160 {
+		if step := tick % 16; step <= 8 && step%2 == 0 {
+			song.Notes = append(song.Notes, songtest.Note(tick, 0, nbs.Flute, 40+step))
+		} else if step > 8 {
+			song.Notes = append(song.Notes, songtest.Note(tick, 1, nbs.Hat, 45))
+		}
+	}
+	notes := generate(t, perform(t, song), 3)[beatmap.Expert]
+	if i := slices.IndexFunc(notes, func(n beatmap.Note) bool { return n.MS == 3000 }); i < 0 || notes[i].HoldMS < 450 {
+		t.Errorf("the long note at 3 s is not held: %v", notes)
+	}
+}
+
 func TestFitLeavesOneKeyDownAtATime(t *testing.T) {
 	chart := beatmap.Chart{Lanes: 3, Notes: []beatmap.Note{
 		{MS: 0, HoldMS: 5000}, {MS: 1000, Lane: 2, HoldMS: 400}, {MS: 1400, Lane: 1, HoldMS: 900},

@@ -91,11 +91,13 @@ func (l *layout) groups() (groups [][]int) {
 	const pattern = 4
 	turns, index := make([]int, len(l.notes)), map[[2]int]int{}
 	for i, n := range l.notes {
-		for back, j := 1, l.links[i][n.level][0]; back <= pattern/2 && j >= 0; back, j = back+1, l.links[j][n.level][0] {
+		j := l.links[i][n.level][0]
+		for back := 1; back <= pattern/2 && j >= 0; back++ {
 			if l.notes[j].group == n.group {
 				turns[i] = (turns[j] + back) % pattern
 				break
 			}
+			j = l.links[j][n.level][0]
 		}
 		key := [2]int{n.group, turns[i]}
 		if _, ok := index[key]; !ok {

@@ -71,10 +71,11 @@ func TestASavedChartChoosesItsCut(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if r := play(t, l, beatmap.Medium, false); r.From != 0 || !strings.HasSuffix(strings.Join(r.Warnings, ""), ": 32000") {
+	r := play(t, l, beatmap.Medium, false)
+	if r.From != 0 || !strings.HasSuffix(strings.Join(r.Warnings, ""), ": 32000") {
 		t.Errorf("a version 1 chart plays from %v, warning %q", r.From, r.Warnings)
 	}
-	r := play(t, l, beatmap.Hard, false)
+	r = play(t, l, beatmap.Hard, false)
 	held := func(n beatmap.Note) bool { return n.MS == 5000 && n.HoldMS == 750 }
 	if r.From != 32*time.Second || !slices.ContainsFunc(r.Chart, held) || len(r.Warnings) > 0 {
 		t.Errorf("a version 2 chart plays %v from %v, warning %q", r.Chart, r.From, r.Warnings)

@@ -118,7 +118,8 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 	t := played.track(song, heard)
 	return &Rhythm{
 		Name: t.Name, Title: t.Title, BPM: p.BPM, Track: t, From: played.from, Length: played.length,
-		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name, Warnings: slices.Concat(t.Warnings, warnings),
+		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name,
+		Warnings: slices.Concat(t.Warnings, warnings),
 	}, nil
 }
 

@@ -27,7 +27,7 @@ func readChart(f file, song *nbs.Performance, stretch float64) (savedChart, erro
 	chart, err := beatmap.Decode(f.name, data)
 	s := savedChart{chart, f.name, song, stretch}
 	if err == nil && s.at(s.StartMS)-s.slack() > song.Sounds[len(song.Sounds)-1].At {
-		err = fmt.Errorf("%s: start is %d, after the song's last sound; lower it, or remove the line", f.name, s.StartMS)
+		err = fmt.Errorf("%s: start is %d, after the song's last sound; lower or remove it", f.name, s.StartMS)
 	}
 	return s, err
 }
