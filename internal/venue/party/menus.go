@@ -90,10 +90,14 @@ func (m *menu) addParty(g *party) {
 	}
 	m.Next = 2*player.Row - 1
 	m.run("party leave", "barrier", "leave")
-	for _, phrase := range []string{"ready", "wait", "again", "well-played"} {
-		words := m.Say("party-phrase." + phrase).String()
-		m.run("party chat "+words, "paper", "say", lang.String("message", words))
+	say := func(icon, key string) {
+		words := m.Say(key).String()
+		m.run("party chat "+words, icon, "say", lang.String("message", words))
 	}
+	say("lime_dye", "party-phrase.ready")
+	say("clock", "party-phrase.wait")
+	say("slime_ball", "party-phrase.again")
+	say("sunflower", "party-phrase.well-played")
 }
 
 func openMemberMenu(c *command.Caller, name string) {

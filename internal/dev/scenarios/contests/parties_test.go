@@ -228,7 +228,7 @@ func TestAPartyKeepsThePlaceOfOneWhoDrops(t *testing.T) {
 	})
 }
 
-func TestAPartySharesOneCopyOfTheLobby(t *testing.T) {
+func TestAPartyInACrowdHasLimitsAndSharesOneCopyOfTheLobby(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it fills a lobby")
 	}
@@ -244,9 +244,17 @@ func TestAPartySharesOneCopyOfTheLobby(t *testing.T) {
 		ada.Say("here")
 		bob.Hears("<Ada> here")
 		ada.Do("/contest join cool")
+		for _, other := range others[1:9] {
+			wantWords(r, ada.Do("/party invite "+other.Name), "You invited")
+		}
+		wantWords(r, ada.Do("/party invite Other9"), "a lot of invitations")
+		for _, other := range others[1:7] {
+			wantWords(r, other.Do("/party accept"), "You are in")
+		}
+		wantWords(r, others[7].Do("/party accept"), "It is full")
 		others[0].Quit()
 		r.Join("Last")
-		r.Console("contest cancel main") // The first copy has room for just one of them.
+		r.Console("contest cancel main") // The first copy has too little room for them.
 		r.Pass(time.Second)
 		ada.Say("back")
 		bob.Hears("<Ada> back")

@@ -58,6 +58,14 @@ func (c *randomCrowd) act() {
 		c.r.Console(c.oneOf("hall reload", "hall reload", "contest cancel "+p.Name))
 	case roll < 18:
 		p.Command(c.oneOf("leave", "leave", "leave queue"))
+	case roll < 26:
+		if guest := c.players[c.IntN(len(c.players))]; guest != nil {
+			p.Command("party invite " + guest.Name)
+			c.r.Pass(200 * time.Millisecond)
+			guest.Command("party accept")
+		}
+	case roll < 32:
+		p.Command(c.oneOf("party", "party private", "party leave", "party kick P2", "party leader P3"))
 	case roll < 100:
 		p.Command(c.oneOf(
 			"contest join", "contest join", "contest join cool", "contest join cute", "contest start",
