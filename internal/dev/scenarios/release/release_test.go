@@ -321,7 +321,7 @@ func TestNewWinsAddToTheOldBalances(t *testing.T) {
 				p.Until("a paid win", func() bool {
 					p.Tap(keys[presses%len(keys)])
 					presses++
-					r.Pass(time.Duration(250+50*(presses%3)) * time.Millisecond) // Even taps would be held for staff.
+					r.Pass(time.Duration(250+50*(presses*3%7)) * time.Millisecond) // Even taps would be held for staff.
 					_, paid := p.FindChat("You earned")
 					return paid
 				})
