@@ -31,6 +31,8 @@ type Config struct {
 	Tournaments []Tournament
 	// Cups are in the order of the file. There is at least one.
 	Cups []Cup
+	// Schedules are in the order of the file.
+	Schedules []Schedule
 	// Roles are those in the file, in its order.
 	Roles []Role
 	// Roster is the built-in moves and partners, extended by moves.yml.
@@ -78,6 +80,7 @@ func (l *loader) root() value {
 		declare("halls", l.halls(&c.Halls), "The halls by id, in menu order. With none, there is one called main."),
 		declare("tournaments", l.tournaments(&c.Tournaments), "Tournaments by id, for staff or a schedule to open."),
 		declare("cups", l.cups(&c.Cups), "The cups by id, in menu order. With none, there is one called quick."),
+		declare("schedules", l.schedules(&c.Schedules), "Events by id, which open at set times."),
 		declare("roles", l.roles(&c.Roles),
 			"Roles by id: your own, and changes to player, vip, helper, moderator and admin."),
 	)

@@ -50,6 +50,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	}
 	l := &loader{
 		Options: options, config: defaults(filepath.Dir(path), options.Games), path: path, songs: map[string]error{},
+		scheduleNodes: map[string]*yamlread.Node{},
 	}
 	file := yamlread.Parse(path, data, &l.report)
 	file.Nest()
@@ -67,6 +68,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 		l.config.Cups = []Cup{l.defaultCup("quick")}
 	}
 	l.finishViews()
+	l.finishSchedules()
 	l.finishRoles()
 	l.readRoster()
 	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
@@ -95,6 +97,8 @@ type loader struct {
 	songs  map[string]error // what CheckSong said
 	// roleNodes has each role's entry, and askedNodes each permission that a hall or a game asks for.
 	roleNodes, askedNodes []*yamlread.Node
+	// scheduleNodes has each schedule's entry by its id, unless it is at fault.
+	scheduleNodes map[string]*yamlread.Node
 }
 
 // fail reports an error that has no line.

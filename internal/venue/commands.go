@@ -106,6 +106,9 @@ func commands(options Options) command.Set {
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
 		inGame("watch", room.WatchGames, everyone, lobby.WatchCommand()),
+		anywhere("event", "contesthall.event", everyone, options.schedules.ListCommand(),
+			inGame("join", "contesthall.event.join", everyone, options.schedules.JoinCommand()),
+			inGame("leave", "contesthall.event.leave", everyone, options.schedules.LeaveCommand())).Or("events"),
 		inGame("hub", "contesthall.hub", everyone, lobby.HubCommand()),
 		anywhere("list", "contesthall.list", everyone, moderation.ListCommand()),
 		anywhere("msg", "contesthall.msg", everyone, options.moderator.MessageCommand()).

@@ -79,6 +79,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.directory.ReserveFirstRoom(p).Send(p)
 	v.heldRuns.Greet(p)
 	v.tournaments.Greet(p)
+	v.schedules.Greet(p)
 }
 
 // connect records a player as online, unless they are refused or another login of theirs got there first.

@@ -14,6 +14,7 @@
 //   - matchmaking: choosing a contest to enter or watch
 //   - party: friends who follow a leader
 //   - tournament: registration, stored results and prizes
+//   - schedule: events that open at set times
 //   - moderation: sanctions, the rules of chat, messages and reports
 //   - review: held runs, and voiding results
 //   - admin: the admins' commands
@@ -46,6 +47,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/schedule"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
 )
 
@@ -54,6 +56,8 @@ type Options struct {
 	Content *content.Snapshot
 	Library *music.Library
 	Storage *queue.Queue
+	// Store is behind Storage. Only the scheduler, which may wait, is given it.
+	Store *store.Store
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
 	Overrides directory.Overrides
@@ -80,6 +84,7 @@ type Options struct {
 	parties     *party.Parties
 	duels       *duels.Manager
 	cups        *cups.Manager
+	schedules   *schedule.Scheduler
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -92,6 +97,7 @@ type Venue struct {
 	cups        *cups.Manager
 	heldRuns    *review.Notices
 	tournaments *tournament.Manager
+	schedules   *schedule.Scheduler
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -124,6 +130,10 @@ func New(options Options) *Venue {
 	options.cups, options.duels = v.cups, duels.New(env, v.directory, options.invitations)
 	v.tournaments = tournament.New(env, v.directory)
 	options.tournaments = v.tournaments
+	v.schedules = schedule.New(env, v.directory, schedule.Options{
+		Store: options.Store, OpenCup: v.cups.Open, OpenTournament: v.tournaments.Open,
+	})
+	options.schedules = v.schedules
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)
@@ -166,6 +176,7 @@ func (v *Venue) SetContent(next *content.Snapshot) {
 		p.Post(p.Recheck)
 	}
 	v.directory.FollowConfig()
+	v.schedules.FollowConfig()
 }
 
 // Overrides are the halls that commands have opened or closed.
@@ -199,13 +210,21 @@ func (v *Venue) Complete(line string) (from int, matches []string) {
 func (v *Venue) Online() int { return v.directory.Online() }
 
 // Live describes the halls and their contests as they are now.
-func (v *Venue) Live() directory.VenueStatus { return v.directory.Live() }
+func (v *Venue) Live() directory.VenueStatus {
+	status := v.directory.Live()
+	status.Events = v.schedules.Upcoming()
+	return status
+}
 
 // Stopping comes before the players' connections are closed, so that nobody loses a tournament's match by that.
-func (v *Venue) Stopping() { v.tournaments.Close() }
+func (v *Venue) Stopping() {
+	v.schedules.Close()
+	v.tournaments.Close()
+}
 
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
+	v.schedules.Close()
 	v.moderator.Close()
 	v.heldRuns.Close()
 	v.tournaments.Close()

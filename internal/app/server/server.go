@@ -193,7 +193,7 @@ func (s *Server) openVenue() error {
 	s.venue = venue.New(venue.Options{
 		Content: s.started, Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock,
 		Meter: s.meter, Log: s.log, Overrides: s.savedOverrides, SaveOverrides: s.saveOverrides, Mark: s.mark,
-		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop,
+		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop, Store: s.store,
 	})
 	s.onClose(s.venue.Close)
 	_ = s.saveOverrides() // The config may have come to agree with one. A failure is logged.

@@ -191,7 +191,7 @@ func (f *fixture) fillWithSamples() map[string]string {
 	}
 	f.now.Store(&directory.VenueStatus{Players: 37, Halls: []directory.HallStatus{
 		hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []directory.ContestStatus{}},
-	}})
+	}, Events: []directory.EventStatus{{ID: "final", Name: "Saturday Final", Opens: time.Now().Add(time.Hour)}}})
 	return map[string]string{
 		"live": "/", "games": "/games", "board": "/games/rhythm", "wins": "/top/wins", "points": "/top/points",
 		"contests": "/contests", "contest": "/contests/" + last.ID, "run": "/runs/" + run.ID,

@@ -69,6 +69,9 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 	if e.Type == tournamentEvent {
 		return e.tournamentAnnouncement(language)
 	}
+	if e.Type == scheduleEvent {
+		return e.scheduleAnnouncement(language)
+	}
 	if e.Type == winEvent {
 		game := named("game", lang.GameKey(e.Game, "name"), e.Game)
 		return cut(language.Say("discord.win", value("player", e.Player), game, lang.Int("points", e.Points)).String())

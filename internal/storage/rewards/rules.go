@@ -48,6 +48,7 @@ const (
 	contestEvent    = "contest"
 	winEvent        = "arcade_win"
 	tournamentEvent = "tournament"
+	scheduleEvent   = "schedule"
 )
 
 // event is the result that a delivery reports. Its JSON form is both stored and sent to webhooks.
@@ -68,6 +69,10 @@ type event struct {
 
 	Tournament string `json:"tournament,omitempty"` // its id in the config
 	Title      string `json:"title,omitempty"`
+
+	// These are for a schedule, whose events go only to Discord.
+	Opens   int64  `json:"opens,omitempty"` // in Unix seconds
+	Command string `json:"command,omitempty"`
 }
 
 type line struct {

@@ -78,6 +78,8 @@ func Describe(q store.Queued) string {
 		return err.Error()
 	case Kind(q.Kind) == RCON:
 		return fill(b.Template, b.Event.values())
+	case b.Event.Type == scheduleEvent:
+		return "announcement of " + b.Event.Source
 	}
 	return fmt.Sprintf("%s %s of %s", strings.ReplaceAll(b.Event.Type, "_", " "), b.Event.Source, b.Event.Player)
 }

@@ -19,7 +19,7 @@ func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
-		staffLog, zoneTable)
+		staffLog, zoneTable, occurrencesTable)
 }
 
 // serialTables lists the tables that number their rows in the column seq.
@@ -27,7 +27,8 @@ func serialTables() []string {
 	return []string{"ledger", "runs", "contests", "series", "outbox", "sanctions", "reports"}
 }
 
-// staffLog and zoneTable have rows that do not count as data, since merely running a server adds them.
+// staffLog, zoneTable and occurrencesTable have rows that do not count as data, since merely running a server adds
+// them.
 const staffLog = "staff_log"
 
 // tables lists those that this database should have: all, unless its schema is older.
@@ -152,8 +153,10 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s",
 				other, other.howToEmpty()))
 		}
-		if slices.Contains(to.tables(), zoneTable) {
-			to.exec(`DELETE FROM ` + zoneTable)
+		for _, table := range []string{zoneTable, occurrencesTable} {
+			if slices.Contains(to.tables(), table) {
+				to.exec(`DELETE FROM ` + table)
+			}
 		}
 		to.fail(s.read(ctx, func(from *txn) {
 			for _, table := range to.tables() {
@@ -171,7 +174,8 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 
 func holdsData(t *txn) bool {
 	return slices.ContainsFunc(t.tables(), func(table string) bool {
-		return table != staffLog && table != zoneTable && t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
+		return table != staffLog && table != zoneTable && table != occurrencesTable &&
+			t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
 	})
 }
 

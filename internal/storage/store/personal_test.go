@@ -79,7 +79,7 @@ func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string)
 
 func TestExportAndEraseCoverEveryTable(t *testing.T) {
 	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
-	impersonal := []string{"boards", "materials", "positions", "receipts", "time_zone"}
+	impersonal := []string{"boards", "materials", "occurrences", "positions", "receipts", "time_zone"}
 	impersonal = append(impersonal, "tournaments", "tournament_facts")
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)

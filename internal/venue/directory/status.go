@@ -2,6 +2,7 @@ package directory
 
 import (
 	"slices"
+	"time"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -11,6 +12,15 @@ import (
 type VenueStatus struct {
 	Players int          `json:"players"`
 	Halls   []HallStatus `json:"halls"`
+	// Events are the next time of each schedule, soonest first. The directory leaves them to the scheduler.
+	Events []EventStatus `json:"events,omitempty"`
+}
+
+// EventStatus is an event that a schedule will open.
+type EventStatus struct {
+	ID    string    `json:"id"`
+	Name  string    `json:"name"`
+	Opens time.Time `json:"opens"`
 }
 
 // HallStatus is a hall and its running copies.

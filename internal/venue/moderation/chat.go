@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -72,7 +73,7 @@ func (m *Moderator) maySend(p *room.Player, to uuid.UUID, words string) bool {
 	case repeated:
 		p.Tell("chat.repeated")
 	case wait > 0:
-		p.Tell("chat.too-fast", lang.String("left", formatDuration(wait)))
+		p.Tell("chat.too-fast", lang.String("left", messages.Span(wait)))
 	case filter.blocks(words):
 		m.env.Log.Info("chat blocked", "player", p.Name(), "text", words)
 		p.Tell("chat.blocked")

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
 )
 
 func TestTheFilterSeesThroughTricksAndSparesInnocentWords(t *testing.T) {
@@ -37,7 +39,7 @@ func TestTimeLeftIsRoundedUpToTwoUnits(t *testing.T) {
 		0: "1s", 90 * time.Second: "1m 30s", time.Hour - time.Millisecond: "1h", 25*time.Hour + time.Minute: "1d 2h",
 		7*24*time.Hour - time.Second: "7d",
 	} {
-		if got := formatDuration(span); got != want {
+		if got := messages.Span(span); got != want {
 			t.Errorf("%v is %q, want %q", span, got, want)
 		}
 	}

@@ -89,7 +89,7 @@ func history(c *command.Caller, who command.Target, page int64) {
 func sanctionLine(c *command.Caller, s store.Sanction) text.Text {
 	length := lang.Nested("length", "sanction.for-ever", "")
 	if !s.Until.IsZero() {
-		length = lang.String("length", formatDuration(s.Until.Sub(s.From)))
+		length = lang.String("length", messages.Span(s.Until.Sub(s.From)))
 	}
 	line := c.Say("records.kind-"+string(s.Kind), moment(c.Env, s.From), length,
 		lang.String("by", s.By), lang.String("reason", s.Reason))

@@ -49,7 +49,7 @@ func (m *Moderator) report(c *command.Caller, who command.Target, words string) 
 			}
 		})
 		if wait > 0 {
-			c.Tell("report.too-many", lang.String("left", formatDuration(wait)))
+			c.Tell("report.too-many", lang.String("left", messages.Span(wait)))
 			return
 		}
 		m.env.Storage.Report(r, nil)

@@ -3,10 +3,10 @@ package moderation
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -62,23 +62,6 @@ func parseDuration(word string) (time.Duration, bool) {
 	return span, true
 }
 
-// formatDuration gives the two largest units of a span, rounded up so that some time left is never told as none.
-func formatDuration(span time.Duration) string {
-	units, names := []time.Duration{yamlread.Day, time.Hour, time.Minute, time.Second}, "dhms"
-	smallest := time.Second
-	if i := slices.IndexFunc(units, func(unit time.Duration) bool { return span >= unit }); i >= 0 && i+1 < len(units) {
-		smallest = units[i+1]
-	}
-	span = (max(span, 1) + smallest - 1).Truncate(smallest)
-	var parts []string
-	for i, unit := range units {
-		if span >= unit {
-			parts, span = append(parts, strconv.Itoa(int(span/unit))+names[i:i+1]), span%unit
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
 // moment fills {time}, in the server's time zone.
 func moment(env *room.Env, at time.Time) lang.Arg {
 	if at.IsZero() {
@@ -92,6 +75,6 @@ func term(env *room.Env, language *lang.Language, s store.Sanction) lang.Arg {
 	if s.Until.IsZero() {
 		return lang.Nested("term", "sanction.for-ever", "")
 	}
-	left := lang.String("left", formatDuration(time.Until(s.Until)))
+	left := lang.String("left", messages.Span(time.Until(s.Until)))
 	return lang.Rich("term", language.Say("sanction.until", left, moment(env, s.Until)))
 }

@@ -1,0 +1,18 @@
+help.event: "Muestra los próximos eventos"
+help.event.join: "Apúntate a un evento para entrar en cuanto abra"
+help.event.leave: "Cancela tu inscripción"
+
+unknown.event: "&cNo hay ningún evento \"{word}\"."
+event.none: "&7No hay ningún evento previsto."
+event.coming: "&6★ &f{event} &6abre en &f{left} &8({time} {zone})"
+event.open: "&6★ ¡&f{event} &6ya ha abierto!"
+event.you-are-in: " &aYa te has apuntado."
+event.signed-up: "&aTe has apuntado a &f{event}&a. Si estás aquí dentro de {left}, entrarás sin más."
+event.left: "&7No tienes inscripción en &f{event}&7."
+event.taken-in: "&6★ &f{event} &6ya ha abierto, y te habías apuntado. ¡Adentro!"
+event.not-here: "&eEsta vez &f{event} &eno se celebra en este servidor. ¡Lo sentimos!"
+event.button-join: "&a&l[Unirse]"
+event.button-leave: "&7[Salir]"
+
+discord.event-coming: "**{event}** abre {relative}, el {time}."
+discord.event-open: "**{event}** abrió {relative}. Para unirte, escribe `{command}` en el juego."
