@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/input/suggest"
@@ -91,13 +92,31 @@ func nameOnDisk(files fs.FS, name string) (string, bool) {
 	if info, err := fs.Stat(files, dir); !ok || err != nil || !info.IsDir() {
 		return "", false
 	}
-	entries, _ := fs.ReadDir(files, dir) // what cannot be listed is not found
-	for _, e := range entries {
-		if suggest.SameSpelling(e.Name(), path.Base(name)) {
-			return path.Join(dir, e.Name()), true
-		}
+	base := path.Base(name)
+	alike := slices.DeleteFunc(namesIn(files, dir), func(own string) bool { return !suggest.SameSpelling(own, base) })
+	if len(alike) == 0 {
+		return "", false
 	}
-	return "", false
+	return path.Join(dir, slices.Min(alike)), true
+}
+
+// namesIn leaves out what cannot be listed. It avoids ReadDir for a real folder, where under an [os.Root] that makes
+// a system call for each file.
+func namesIn(files fs.FS, dir string) (names []string) {
+	opened, err := files.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer opened.Close()
+	if onDisk, ok := opened.(*os.File); ok {
+		names, _ = onDisk.Readdirnames(0)
+		return names
+	}
+	entries, _ := fs.ReadDir(files, dir)
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
 }
 
 // read gives at most limit + 1 bytes: enough for a parser to refuse the file.

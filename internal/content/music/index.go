@@ -74,7 +74,8 @@ func (x *index) scan(f folder) {
 		}
 		song, ok := f.stat(name)
 		if !ok {
-			if song, ok, _ = f.findFile(name); !ok {
+			song, ok, _ = findIn(Builtin(), []string{name})
+			if song.builtin = true; !ok {
 				continue
 			}
 		}

@@ -95,14 +95,20 @@ func TestWordsFindASongAndItsOptions(t *testing.T) {
 	}
 }
 
-// BenchmarkSongs copies the real songs, or else the built-in ones, until there are 2,000.
+// BenchmarkSongs copies the real songs or MIDI files, or else the built-in ones, until there are 2,000.
 func BenchmarkSongs(b *testing.B) {
 	sources, files := songtest.Builtin(b), make([]songtest.File, 2000)
 	if os.Getenv("CONTESTHALL_SONGS") != "" {
 		sources = songtest.Real(b)
+	} else if os.Getenv("CONTESTHALL_MIDI") != "" {
+		sources = nil
+		for _, file := range songtest.RealMIDI(b) {
+			sources = append(sources, songtest.File{Name: file.Name, Data: file.Data})
+		}
 	}
 	for i := range files {
-		files[i] = songtest.File{Name: fmt.Sprintf("song %d.nbs", i), Data: sources[i%len(sources)].Data}
+		files[i] = sources[i%len(sources)]
+		files[i].Name = fmt.Sprintf("song %d%s", i, filepath.Ext(files[i].Name))
 	}
 	dir, game := songtest.Folder(b, files...), all.Games().Find("rhythm")
 	heap := func() float64 {

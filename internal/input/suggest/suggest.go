@@ -36,6 +36,9 @@ func SameSpelling(a, b string) bool {
 
 // caseless is Unicode's canonical caseless form, in which ß is ss. Fold keeps those apart, since two ids may differ so.
 func caseless(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(name) // The same, and quick enough to search a large folder with.
+	}
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))
 }
 

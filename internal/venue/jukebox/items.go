@@ -2,6 +2,7 @@ package jukebox
 
 import (
 	"fmt"
+	"hash/crc32"
 	"strings"
 	"time"
 
@@ -11,9 +12,15 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
-// songItem is a song's title, author and length. It is no music disc, whose tooltip would name Minecraft's own song.
+// cover is an item by which to know a song again. A music disc will not do: its tooltip names Minecraft's own song.
+func cover(song *music.Entry) string {
+	colours := strings.Fields("white orange magenta light_blue yellow lime pink cyan purple blue green red")
+	return colours[crc32.ChecksumIEEE([]byte(song.Name))%uint32(len(colours))] + "_glazed_terracotta"
+}
+
+// songItem is a song's title, author and length.
 func songItem(p *room.Player, song *music.Entry) protocol.Item {
-	item := protocol.Item{Name: "note_block", Title: p.Say("jukebox.song", lang.String("song", song.Title))}
+	item := protocol.Item{Name: cover(song), Title: p.Say("jukebox.song", lang.String("song", song.Title))}
 	if song.Author != "" {
 		item.Lore = append(item.Lore, p.Say("jukebox.author", lang.String("author", song.Author)))
 	}
@@ -34,7 +41,7 @@ func addChart(p *room.Player, item *protocol.Item, chart music.Summary) {
 	item.Count = chart.Rating
 	say("jukebox.rating", lang.Int("rating", chart.Rating), lang.Int("notes", chart.Notes))
 	if best := p.Profile.Boards[chart.Board].Best; best.RunID != "" {
-		item.Name, item.Glint = "jukebox", best.Score == 1
+		item.Glint = best.Score == 1
 		say("play-menu.best", lang.Percent("score", best.Score), lang.Int("points", best.Points))
 	} else {
 		say("play-menu.no-best")
