@@ -137,6 +137,7 @@ func New(options Options) *Venue {
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)
+	env.Background((*music.Library).Scan)
 	return v
 }
 

@@ -46,13 +46,18 @@ func (l *Library) Songs() []*Entry {
 	x := &l.index
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.files == nil || time.Since(x.scanned) >= rescanAfter {
-		f := openFolder(l.dir)
-		defer f.close()
-		x.scan(f)
+	if time.Since(x.scanned) >= rescanAfter {
+		x.scan(l.dir)
 		x.scanned = time.Now()
 	}
 	return x.sorted
+}
+
+// Scan reads the folder now, so that the first call of [Library.Songs] has little left to do.
+func (l *Library) Scan() {
+	l.index.mu.Lock()
+	defer l.index.mu.Unlock()
+	l.index.scan(l.dir)
 }
 
 // Describe gives the entry of a song, also of one that Songs leaves out for its name.
@@ -66,7 +71,9 @@ func (l *Library) Describe(name string) (*Entry, error) {
 	return readEntry(song)
 }
 
-func (x *index) scan(f folder) {
+func (x *index) scan(dir string) {
+	f := openFolder(dir)
+	defer f.close()
 	files, changed := make(map[fileVersion]*Entry, len(x.files)), false
 	for _, name := range f.songNames() {
 		if strings.Contains("/"+name, "/_") {

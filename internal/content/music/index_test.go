@@ -131,7 +131,7 @@ func BenchmarkSongs(b *testing.B) {
 		run  func()
 	}{
 		{"cold", func() { music.NewLibrary(dir).Songs() }},
-		{"rescan", func() { library.ExpireSongs(); library.Songs() }},
+		{"rescan", library.Scan},
 		{"search", func() { music.ParseRequest(songs, game, []string{"ong", "1999", "hard", "whole"}, nil) }},
 		{"cold page", func() { page(music.NewLibrary(dir)) }},
 		{"page", func() { page(library) }},

@@ -14,8 +14,11 @@ import (
 type Pick struct{ Song, Difficulty, Length string }
 
 // Words is the pick as it is typed, which [ParseRequest] reads back.
+// A very long name is cut to fit a command, and is then found by searching.
 func (p Pick) Words() string {
-	return strings.Join(strings.Fields(text.Clean(p.Song)+" "+p.Difficulty+" "+p.Length), " ")
+	const longest = 150
+	song := text.Clean(p.Song[:min(len(p.Song), longest)])
+	return strings.Join(strings.Fields(song+" "+p.Difficulty+" "+p.Length), " ")
 }
 
 // Choices lists the values of one of a game's settings. It is nil if the game has no such setting.

@@ -171,6 +171,8 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 		p.SetOnShow(&room.OnShow{Game: request.Game, Room: l.room})
 	}
 	s.onAgain = func() { playAgain(p, request, s) }
+	s.Results().Songs = request.Game.Charted && request.Kind != store.TestRun
+	s.onPickSong = func() { p.RunCommand(entryLine(p.Env.Content(), request.Game)) }
 	s.onEnd = func() {
 		record := progress.NewRecord(p, prepared, run, request.Kind)
 		err := run.Err()
@@ -182,7 +184,7 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 			return
 		}
 		progress.SaveRun(p, record, s.Results())
-		if request.Game.Charted && request.Kind != store.TestRun {
+		if s.Results().Songs {
 			p.Chat(jukebox.Offers(p, request.Game, request.pick))
 		}
 	}

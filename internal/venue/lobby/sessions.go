@@ -20,6 +20,8 @@ type soloSession struct {
 	onEnd func()
 	// onAgain runs when the player asks for another go.
 	onAgain func()
+	// onPickSong is set if the results offer another song.
+	onPickSong func()
 
 	goAt time.Time
 	// returnTo is where the player stood before.
@@ -87,6 +89,8 @@ func (l *Lobby) tickSession(p *room.Player, s *soloSession, now time.Time) {
 		}
 	case session.PlayAgain:
 		s.onAgain()
+	case session.PickSong:
+		s.onPickSong()
 	case session.Leave:
 		l.endSession(p)
 	}

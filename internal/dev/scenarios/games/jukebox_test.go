@@ -57,7 +57,8 @@ func TestEachChartOfTheJukeboxHasItsOwnLeaderboard(t *testing.T) {
 		playRhythm(ada)
 		expect(r, ada.Hears("What next?"), "[Play again] [Another song] [Leaderboard]")
 
-		ada.Do("/songs")
+		r.Pass(time.Second)
+		ada.Tap(keyOf("S"))
 		expect(r, ada.loreOf("Pick a song", "Apple Pie"), "Your best: 100%", "Hard, Whole song")
 		ada.Choose("Pick a song", "Leaderboards")
 		ada.Choose("Pick a leaderboard", "Apple Pie")
