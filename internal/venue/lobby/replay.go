@@ -123,7 +123,7 @@ func loadReplay(
 		return loaded, err
 	}
 	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Holds(stored.Board) {
-		loaded.song = prepared.Song()
+		loaded.song, loaded.replay.Setup.Title = prepared.Song(), prepared.Setup.Title
 	} else {
 		loaded.song = library.Accompany(replay.Setup)
 	}
@@ -160,6 +160,7 @@ func watchReplay(p *room.Player, loaded loadedReplay) {
 func (l *Lobby) startReplay(p *room.Player, loaded loadedReplay) (*soloSession, error) {
 	const delay = time.Second
 	if loaded.arena == nil {
+		loaded.replay.Setup.ScrollSpeed = progress.ScrollSpeed(p)
 		playback, err := loaded.replay.Play(p.Env.Content().Games)
 		if err != nil {
 			return nil, err
