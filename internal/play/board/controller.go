@@ -49,6 +49,9 @@ func NewController(place Placement, controls minigames.Controls) *Controller {
 	return &Controller{Controls: controls, place: place, yaw: place.yaw}
 }
 
+// Move is for a board that now hangs elsewhere before the same seat.
+func (c *Controller) Move(place Placement) { c.place, c.highlightStale = place, true }
+
 // Handle returns the actions that an event completes. They are valid until the next call.
 func (c *Controller) Handle(event protocol.Event) []Action {
 	c.actions = c.actions[:0]

@@ -123,6 +123,12 @@ func (d *Display) store(shown sentShape) int32 {
 	return int32(len(d.sent) - 1)
 }
 
+// Move clears the board, and shows later scenes at another place.
+func (d *Display) Move(place Placement) {
+	d.Clear()
+	d.place = place
+}
+
 // Clear takes the board away.
 func (d *Display) Clear() { d.Show(&minigames.Scene{}, 0) }
 

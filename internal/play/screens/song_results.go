@@ -54,12 +54,12 @@ func (r Results) drawSong(game *minigames.Definition, scene *minigames.Scene) {
 	} {
 		x := 40 + 145*float64(i)
 		scene.Rect("~cell", i, kit.Box(x, 234, 140, 68), strip)
-		scene.Text("~cell-name", i, kit.Box(x+4, 239, 132, 20), column.color, minigames.Say("count-"+column.name))
-		scene.Text("~cell-count", i, kit.Box(x+4, 263, 132, 36), white, minigames.Number(column.count))
+		scene.Text("~cell-name", i, kit.Box(x+2, 237, 136, 26), column.color, minigames.Say("count-"+column.name))
+		scene.Text("~cell-count", i, kit.Box(x+4, 265, 132, 36), white, minigames.Number(column.count))
 	}
 	if len(r.Ranking) == 0 {
 		for i, line := range r.songDetails() {
-			scene.Text("~detail", i, kit.Box(24, 312+float64(i)*30, 752, 25), grey, line)
+			scene.Text("~detail", i, kit.Box(24, 310+float64(i)*31, 752, 28), grey, line)
 		}
 	}
 }

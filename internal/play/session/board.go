@@ -31,6 +31,8 @@ type Board struct {
 	display    board.Display
 	shapes     *ShapePool
 	scene      minigames.Scene
+	// usualPlace is where a large board goes for its results, so that chat does not cover their buttons.
+	usualPlace *board.Placement
 }
 
 // Play starts a live run at a board. Offset is the player's calibrated one.
@@ -60,12 +62,13 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 	}
 	seat := p.Body.Sit(spot, pitch)
 	place := board.InFrontOf(seat, spot.Yaw, aimed)
+	var usualPlace *board.Placement
 	if large {
-		place = board.LargeInFrontOf(seat, spot.Yaw)
+		place, usualPlace = board.LargeInFrontOf(seat, spot.Yaw), new(board.InFrontOf(seat, spot.Yaw, true))
 	}
 	p.ActionBar("station.how-to-leave") // It also covers the client's own hint about dismounting.
 	return &Board{
-		player: p, goAt: options.Go, run: run, shapes: options.Shapes,
+		player: p, goAt: options.Go, run: run, shapes: options.Shapes, usualPlace: usualPlace,
 		display:    *board.NewDisplay(p, options.IDs, p.Language, place),
 		controller: *board.NewController(place, controls),
 	}
@@ -146,7 +149,10 @@ func (s *Board) advance(now time.Time, sceneTime minigames.Millis) Status {
 		actions, _ := s.controller.Flush(now)
 		s.pressButtons(actions)
 		if !now.Before(s.resultsAt) && !s.atResults {
-			s.atResults = true
+			if s.atResults = true; s.usualPlace != nil {
+				s.display.Move(*s.usualPlace)
+				s.controller.Move(*s.usualPlace)
+			}
 			s.controller.Controls = minigames.Controls{
 				Lanes: []minigames.Button{minigames.ButtonSpace, minigames.ButtonS}, Point: s.results.Again,
 			}

@@ -17,27 +17,28 @@ func TestAStepInPingCostsLittle(t *testing.T) {
 	const ms, low, high = time.Millisecond, 20 * time.Millisecond, 95 * time.Millisecond
 	t.Parallel()
 	for name, test := range map[string]struct {
-		config        string
+		game          string
 		before, after time.Duration
 	}{
-		"up": {"", low, high}, "down": {"", high, low},
+		"up": {"rhythm", low, high}, "down": {"rhythm", high, low}, "beat": {"beat", low, high},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			servertest.Run(t, 774, onBoards+test.config, func(r *servertest.Rig) {
+			servertest.Run(t, 774, onBoards+adminAda, func(r *servertest.Rig) {
 				r.Start()
 				ada := join(r, "Ada", testclient.Link{Delay: test.before, Jitter: 10 * ms, Seed: 1})
-				goAt := ada.start("/play rhythm")
+				goAt := ada.start("/minigame " + test.game + " seed=3")
 				ada.looked = func() {
-					if time.Since(goAt) > 12*time.Second {
+					if time.Since(goAt) > 6*time.Second {
 						ada.Conn.SetDelay(test.after)
 					}
 				}
-				playRhythm(ada)
+				strategies()[test.game](ada)
+				ada.sees("SPACE: play again")
 				run, replay := lastRun(r)
 				r.T.Logf("score %.3f, with changes of %v", run.Score, lagChanges(replay))
-				if run.Score <= 0.95 || len(lagChanges(replay)) == 0 || ada.board.says("staff") {
-					r.T.Errorf("the run is %+v, and the board says %v", run.RunSummary, ada.board)
+				if run.Score <= 0.95 || len(lagChanges(replay)) == 0 {
+					r.T.Errorf("the run is %+v", run.RunSummary)
 				}
 				r.Must(audit.Verify(servertest.Games(), audit.Claim{
 					Game: run.Game, Replay: run.Replay, Material: run.Material,
@@ -63,8 +64,8 @@ func TestHoldingBackPongsOnlyMovesTheWindows(t *testing.T) {
 	servertest.Run(t, 774, onBoards, func(r *servertest.Rig) {
 		r.Start()
 		var faked atomic.Int64
-		options := testclient.Options{Name: "Ada", PongDelay: func() time.Duration { return time.Duration(faked.Load()) }}
-		p, err := r.TryJoin(options, testclient.Link{})
+		delay := func() time.Duration { return time.Duration(faked.Load()) }
+		p, err := r.TryJoin(testclient.Options{Name: "Ada", PongDelay: delay}, testclient.Link{})
 		r.Must(err)
 		ada := &gamePlayer{Player: p, r: r}
 		goAt := ada.start("/play rhythm")
