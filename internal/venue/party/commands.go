@@ -73,11 +73,7 @@ func (s *Parties) join(host, guest *room.Player) {
 		guest.Tell("party.cannot-join", name)
 		return
 	}
-	line := guest.Say("party.you-joined", name)
-	if s.isCompeting(host.ID) && !guest.Competing() {
-		line = text.Join(line, guest.Button("/contest join "+host.Name(), "button.join"))
-	}
-	guest.Chat(line)
+	guest.Chat(guest.Say("party.you-joined", name), s.catchUpButton(guest, host))
 	s.directory.Regroup(guest)
 }
 

@@ -149,6 +149,14 @@ func (s *Parties) AskLeader(p *room.Player, line string, what func(*room.Player)
 	return true
 }
 
+// catchUpButton takes a member to the contest that their leader is in without them. It is nil if there is none.
+func (s *Parties) catchUpButton(p, leader *room.Player) text.Text {
+	if p.Competing() || !s.isCompeting(leader.ID) {
+		return nil
+	}
+	return p.Button("/contest join "+leader.Name(), "button.join")
+}
+
 // isCompeting is for a player whom another room may own.
 func (s *Parties) isCompeting(id string) bool {
 	return slices.ContainsFunc(s.directory.Matches(""), func(l directory.Listing) bool {

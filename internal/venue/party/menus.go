@@ -82,6 +82,9 @@ func (m *menu) addParty(g *party) {
 		m.run("party invite", "writable_book", "invite")
 	}
 	m.NewRow()
+	if m.Content.Config.HasCups() {
+		m.run("cup", "gold_ingot", "cup")
+	}
 	m.run("contest", "nether_star", "contest")
 	if leads && g.private {
 		m.run("party private", "iron_door", "private")

@@ -193,6 +193,7 @@ func (s *Parties) Welcome(p *room.Player) {
 	g.change(func() {
 		g.tell("party.back", messages.Player(p.Name()))
 		m.player, m.name = p, p.Name()
-		tell(p, "party.still-in")
+		leader := g.leader().player
+		p.PostInRoom(func() { p.Chat(p.Say("party.still-in"), s.catchUpButton(p, leader)) })
 	})
 }

@@ -153,3 +153,15 @@ func TestARewardHasTheNameThatTheNetworkKnows(t *testing.T) {
 		wantWords(t, r.Console("rewards"), "give *Ada L cake", "give Bo cake")
 	})
 }
+
+func TestQuickStartSuitsAPartyMemberOnBedrock(t *testing.T) {
+	behindVelocity(t, "", func(r *servertest.Rig) {
+		ada, bo := onJava(r, "Ada"), onBedrock(r, ".Bo")
+		onJava(r, "Cy").Do("/contest join cool")
+		ada.Command("party invite .Bo")
+		bo.Hears("/party accept Ada")
+		bo.Do("/party accept Ada")
+		ada.Command("contest join")
+		bo.Hears("You entered the Cute contest")
+	})
+}
