@@ -20,7 +20,8 @@ schedules:
 	first, second := c.Schedules[0], c.Schedules[1]
 	got := fmt.Sprintln(first.DisplayName, first.Hall, first.Category, first.Next(first.Next(thursday)),
 		second.Tournament, second.Announce, second.Next(thursday))
-	want := "Friday Night main cool 2026-03-08 12:00:00 +0900 JST big-one [24h0m0s 5m0s] 2026-03-06 19:00:00 +0100 CET\n"
+	want := "Friday Night main cool 2026-03-08 12:00:00 +0900 JST " +
+		"big-one [24h0m0s 5m0s] 2026-03-06 19:00:00 +0100 CET\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}

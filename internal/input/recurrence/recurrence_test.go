@@ -27,15 +27,20 @@ func times(t *testing.T, written, zoneName, day, layout string) string {
 func TestWhatPeopleWrite(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"Sat 7 18:00, Sat 14 18:00, Sat 21 18:00": {
-			"Saturdays at 18:00", "every saturday at 6 PM.", "18.00 on Sat", "Sat, 6\u00a0p.m.", "0 18 * * 6", "0 18 * * SAT",
+			"Saturdays at 18:00", "every saturday at 6 PM.", "18.00 on Sat", "Sat, 6\u00a0p.m.",
+			"0 18 * * 6", "0 18 * * SAT",
 		},
-		"Thu 5 16:00, Thu 5 19:30, Fri 6 16:00":  {"weekdays at 4pm and 7:30pm", "Mon – Fri 19:30, 16:00", "16:00 & 19:30"},
-		"Sat 7 12:00, Sun 8 12:00, Sat 14 12:00": {"weekends at noon", "Saturday to Sunday at 12pm", "Sat and Sun 12:00"},
-		"Fri 6 00:00, Sat 7 00:00, Sun 8 00:00":  {"daily at 12am", "every day at 0:00", "@daily", "every 24 hours"},
-		"Thu 5 01:00, Thu 5 02:00, Thu 5 03:00":  {"hourly", "every hour", "every 60 min"},
-		"Thu 5 00:20, Thu 5 00:40, Thu 5 01:00":  {"every 20 minutes", "every 20m", "*/20 * * * *"},
-		"Thu 31 20:00":                           {"2026-12-31 at 20:00", "2026-12-31 20:00:30"},
-		"":                                       {"2020-01-01 at 9:00"},
+		"Thu 5 16:00, Thu 5 19:30, Fri 6 16:00": {
+			"weekdays at 4pm and 7:30pm", "Mon – Fri 19:30, 16:00", "16:00 & 19:30",
+		},
+		"Sat 7 12:00, Sun 8 12:00, Sat 14 12:00": {
+			"weekends at noon", "Saturday to Sunday at 12pm", "Sat and Sun 12:00",
+		},
+		"Fri 6 00:00, Sat 7 00:00, Sun 8 00:00": {"daily at 12am", "every day at 0:00", "@daily", "every 24 hours"},
+		"Thu 5 01:00, Thu 5 02:00, Thu 5 03:00": {"hourly", "every hour", "every 60 min"},
+		"Thu 5 00:20, Thu 5 00:40, Thu 5 01:00": {"every 20 minutes", "every 20m", "*/20 * * * *"},
+		"Thu 31 20:00":                          {"2026-12-31 at 20:00", "2026-12-31 20:00:30"},
+		"":                                      {"2020-01-01 at 9:00"},
 	} {
 		for _, written := range spellings {
 			if got := times(t, written, "UTC", "2026-03-05", "Mon 2 15:04"); got != want {

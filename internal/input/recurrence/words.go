@@ -123,7 +123,7 @@ func dayNames() []string {
 
 // weekday takes three or more of a day's first letters. It is -1 for any other word.
 func weekday(word string) int {
-	return slices.IndexFunc(dayNames(), func(name string) bool { return len(word) > 2 && strings.HasPrefix(name, word) })
+	return slices.IndexFunc(dayNames(), func(day string) bool { return len(word) > 2 && strings.HasPrefix(day, word) })
 }
 
 func (p *phrase) rule() (rule Rule, err error) {

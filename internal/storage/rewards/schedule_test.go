@@ -14,7 +14,8 @@ func TestAScheduleIsAnnouncedInEachReadersTime(t *testing.T) {
 	} {
 		queued := store.Queued{Delivery: ForSchedule("show", "@everyone *Cup", time.Unix(1800000000, 0), command)}
 		b, err := decode(queued)
-		if got := b.announcement(speaking("en")); err != nil || got != want || Describe(queued) != "announcement of show" {
+		got := b.announcement(speaking("en"))
+		if err != nil || got != want || Describe(queued) != "announcement of show" {
 			t.Errorf("got %s (%v), described as %s", got, err, Describe(queued))
 		}
 	}

@@ -111,20 +111,21 @@ func (s *Scheduler) announce(o occurrence, now time.Time) {
 	}
 }
 
-func (s *Scheduler) open(ctx context.Context, o occurrence, now time.Time) (err error) {
+func (s *Scheduler) open(ctx context.Context, o occurrence, now time.Time) (join string, err error) {
 	switch rules := s.env.Content().Config.Tournament(o.Tournament); {
 	case o.Cup != "":
-		err = s.options.OpenCup(o.Cup, cupWait)
+		join, err = "/cup "+o.Cup, s.options.OpenCup(o.Cup, cupWait)
 	case rules != nil:
-		err = s.openTournament(ctx, fmt.Sprintf("%s-%d", o.ID, o.at.Unix()), *rules, now)
-	case !s.directory.Offers(directory.ContestChoice{Hall: o.Hall, Category: o.Category}):
+		join, err = s.openTournament(ctx, fmt.Sprintf("%s-%d", o.ID, o.at.Unix()), *rules, now)
+	case s.directory.Offers(directory.ContestChoice{Hall: o.Hall, Category: o.Category}):
+		join = fmt.Sprintf("/contest join %s %s %s", o.Hall, o.Category, o.Rank) // The first entrant opens its room.
+	default:
 		err = errors.New("its hall is closed")
 	}
 	if err != nil {
-		return err
+		return "", err
 	}
-	// A contest's room opens with its first entrant.
-	signedUp, join := s.takeSignUps(o), joinCommand(o.Schedule)
+	signedUp := s.takeSignUps(o)
 	for _, p := range s.directory.Players() {
 		p.PostInRoom(func() {
 			if signedUp[p.UUID()] && !p.Competing() {
@@ -135,18 +136,21 @@ func (s *Scheduler) open(ctx context.Context, o occurrence, now time.Time) (err 
 			}
 		})
 	}
-	return nil
+	return join, nil
 }
 
 // openTournament waits until the tournament is stored, so that no crash can lose one whose step is finished.
-func (s *Scheduler) openTournament(ctx context.Context, id string, rules config.Tournament, now time.Time) error {
+func (s *Scheduler) openTournament(
+	ctx context.Context, id string, rules config.Tournament, now time.Time,
+) (join string, err error) {
 	const lookEvery = 50 * time.Millisecond
 	if err := s.options.OpenTournament(id, rules, now.Add(rules.Registration)); err != nil {
-		return err
+		return "", err
 	}
 	for {
-		if _, err := s.options.Store.Tournament(ctx, id); !errors.Is(err, store.ErrNotFound) {
-			return err
+		// Its name has a number while another by the same rules is on.
+		if stored, err := s.options.Store.Tournament(ctx, id); !errors.Is(err, store.ErrNotFound) {
+			return "/tournament join " + stored.Name, err
 		}
 		time.Sleep(lookEvery)
 	}
@@ -158,16 +162,6 @@ func (s *Scheduler) giveUp(o occurrence) {
 			p.PostInRoom(func() { p.Tell("event.not-here", name(o)) })
 		}
 	}
-}
-
-func joinCommand(s *config.Schedule) string {
-	switch {
-	case s.Cup != "":
-		return "/cup " + s.Cup
-	case s.Tournament != "":
-		return "/tournament join " + s.Tournament
-	}
-	return fmt.Sprintf("/contest join %s %s %s", s.Hall, s.Category, s.Rank)
 }
 
 func name(o occurrence) lang.Arg { return lang.Rich("event", text.Styled(o.DisplayName)) }

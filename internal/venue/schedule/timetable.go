@@ -40,8 +40,8 @@ type occurrence struct {
 type host interface {
 	isEmpty() bool
 	announce(o occurrence, now time.Time)
-	// open may be tried again after an error.
-	open(ctx context.Context, o occurrence, now time.Time) error
+	// open returns the command that joins the event. It may be tried again after an error.
+	open(ctx context.Context, o occurrence, now time.Time) (join string, err error)
 	// giveUp follows an occurrence that this server will not open.
 	giveUp(o occurrence)
 }
@@ -69,6 +69,8 @@ type cursor struct {
 	notBefore time.Duration
 	// started is the last step that was found to be due, acted the last done here, and finished the last stored.
 	started, acted, finished store.ScheduleStep
+	// join is the command for what was opened, if acted is an opening.
+	join string
 }
 
 // advance does what is due. It may wait for the database.
@@ -171,7 +173,7 @@ func (t *timetable) attempt(
 			t.log.Warn("a scheduled event did not open, and will be tried again", "schedule", o.ID, "error", err)
 			return openAgain
 		}
-		if t.store.FinishStep(ctx, step, now, announcements(o, now, opening, discord)...) != nil {
+		if t.store.FinishStep(ctx, step, now, announcements(o, now, cur.join, discord)...) != nil {
 			return time.Second
 		}
 	}
@@ -184,25 +186,27 @@ func (t *timetable) act(ctx context.Context, o occurrence, cur *cursor, now time
 	case cur.acted == cur.started:
 	case cur.unopened.IsZero():
 		t.host.announce(o, now)
+		cur.join = ""
 	default:
-		if err := t.host.open(ctx, o, now); err != nil {
+		join, err := t.host.open(ctx, o, now)
+		if err != nil {
 			return err
 		}
+		cur.join = join
 		t.log.Info("opened a scheduled event", "schedule", o.ID, "time", o.at)
 	}
 	cur.acted = cur.started
 	return nil
 }
 
-func announcements(o occurrence, now time.Time, opening, discord bool) []store.Delivery {
+func announcements(o occurrence, now time.Time, join string, discord bool) []store.Delivery {
 	if !discord {
 		return nil
 	}
-	at, command := o.at, ""
-	if opening {
-		at, command = now, joinCommand(o.Schedule)
+	if join != "" {
+		o.at = now
 	}
-	return []store.Delivery{rewards.ForSchedule(o.ID, text.Styled(o.DisplayName).String(), at, command)}
+	return []store.Delivery{rewards.ForSchedule(o.ID, text.Styled(o.DisplayName).String(), o.at, join)}
 }
 
 // upcoming has the next occurrence of each schedule, soonest first.

@@ -48,14 +48,14 @@ func (s *server) isEmpty() bool                  { return s.empty }
 func (s *server) announce(occurrence, time.Time) { s.note("announces") }
 func (s *server) giveUp(occurrence)              {}
 
-func (s *server) open(context.Context, occurrence, time.Time) error {
+func (s *server) open(context.Context, occurrence, time.Time) (string, error) {
 	if s.opening != nil {
 		if err := s.opening(); err != nil {
-			return err
+			return "", err
 		}
 	}
 	s.note("opens")
-	return nil
+	return "/contest join", nil
 }
 
 func (s *server) note(act string) {

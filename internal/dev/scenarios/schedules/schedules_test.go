@@ -89,18 +89,21 @@ func TestACupTakesThoseWhoSignedUpAndThoseWhoClick(t *testing.T) {
 	})
 }
 
-func TestATournamentOpensAndStarts(t *testing.T) {
+func TestATournamentOpensAndStartsBesideAnotherOfItsName(t *testing.T) {
 	const config = `
 tournaments.weekly: {game: reaction, registration: 10s}
 schedules.final: {when: "2000-01-01 at 00:00:05", tournament: weekly}`
 	run(t, config, func(r *servertest.Rig) {
 		ana, bo := r.Join("Ana"), r.Join("Bo")
+		r.Console("tournament create weekly")
+		r.Console("tournament pause weekly")
 		ana.Do("/event join")
 		bo.Do("/event join")
 		r.Pass(20 * time.Second)
 		if on := r.Live().Halls[0].Contests; len(on) != 1 || len(on[0].Standings) != 2 {
 			t.Errorf("the matches are %+v, after:\n%s", on, ana.Transcript())
 		}
+		contains(t, r.Log(), "tournament=weekly-2")
 		contains(t, ana.Do("/event"), "No event is planned")
 	})
 }
