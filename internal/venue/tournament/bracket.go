@@ -12,8 +12,8 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 )
 
-// pageLines fit in an open chat box, with the headings.
-const pageLines = 14
+// pageLines about fill an open chat box, and hold the whole of a double knockout of eight.
+const pageLines = 16
 
 // sides names a match's players, and then where the rest will come from. There are at least two.
 func (t *tournament) sides(language *lang.Language, match series.Match) (sides []text.Text) {

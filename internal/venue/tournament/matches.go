@@ -19,7 +19,7 @@ import (
 )
 
 // gameGap is a player's rest between two games.
-const gameGap = 5 * time.Second
+const gameGap = 3 * time.Second
 
 func (t *tournament) newRunner() *runner.Runner {
 	m, entrants := t.manager, map[string]contest.Entrant{}
