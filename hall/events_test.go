@@ -72,3 +72,24 @@ func TestARunsEventHasItsCredit(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestATournamentsEventHasItsStandings(t *testing.T) {
+	servertest.Run(t, testclient.Protocols()[0], "", func(r *servertest.Rig) {
+		r.Start()
+		heard := make(chan Event, 10)
+		(&Server{inner: r.Server}).Subscribe(func(event Event) { heard <- event })
+		ada, bo := r.Join("Ada"), r.Join("Bo")
+		r.Console("tournament create friday single")
+		ada.Do("/tournament join")
+		bo.Do("/tournament join")
+		r.Console("tournament start")
+		ada.Hears("has begun")
+		ada.Do("/tournament leave confirm")
+		bo.Hears("You earned")
+		got := (<-heard).(TournamentFinished)
+		first, second := got.Standings[0], got.Standings[1]
+		if got.Name != "friday" || first.Player.Name != "Bo" || first.Earned != 100 || second.Earned != 0 {
+			t.Errorf("got %+v", got)
+		}
+	})
+}

@@ -108,3 +108,21 @@ func TestTheConfigOffersThePlaceholdersThatAreFilled(t *testing.T) {
 		t.Errorf("got %v, want %v", err, Placeholders())
 	}
 }
+
+func TestATournamentIsAnnouncedOnceAndRewardsByPlace(t *testing.T) {
+	result := TournamentResult{ID: "t1", Tournament: "weekly", Title: "*Big* @cup", Placed: []store.Entrant{
+		{Player: ada(), Place: 1}, {Player: storetest.Player("B_o"), Place: 2},
+	}}
+	sent := ForTournament([]Rule{
+		{Places: []int{2}, Actions: []Action{{Kind: RCON, Template: "prize {player} {tournament} {place}"}}},
+		{Actions: []Action{{Kind: Discord}}},
+	}, result)
+	if len(sent) != 2 || Describe(store.Queued{Delivery: sent[0]}) != "prize B_o weekly 2" {
+		t.Fatalf("got %+v", sent)
+	}
+	b, _ := decode(store.Queued{Delivery: sent[1]})
+	const want = "Results of the tournament **\\*Big\\* \\@cup**\n1\\. **Ada**\n2\\. **B\\_o**"
+	if got := b.announcement(speaking("en")); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -130,7 +130,11 @@ func (t *tournament) next(p *room.Player) text.Text {
 	case next.Match.State == series.Ready:
 		when, watch = p.Say("tournament.when-now"), nil
 	case next.Match.ID != 0 && len(next.WaitsFor) > 0:
-		when = p.Say("tournament.when-after", lang.Rich("match", t.describe(p.Language, t.match(next.WaitsFor[0]))))
+		before := t.match(next.WaitsFor[0])
+		when = p.Say("tournament.when-later", lang.Int("number", before.ID))
+		if before.State == series.Ready {
+			when = p.Say("tournament.when-after", lang.Rich("match", t.describe(p.Language, before)))
+		}
 	}
 	line := p.Say("tournament.next", t.title(), lang.Rich("opponent", opponent), lang.Rich("when", when))
 	return text.Join(line, watch, bracket)
