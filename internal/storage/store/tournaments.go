@@ -42,7 +42,7 @@ type Tournament struct {
 	// Facts are series.Fact, in which an entrant is their Seed as text. A change adds them after the first Stored.
 	Facts  []json.RawMessage `json:"facts,omitempty"`
 	Stored int               `json:"stored,omitempty"`
-	// Deliveries are queued, and the entrants' Points paid, by the change that makes it Finished. They are not read back.
+	// Deliveries are queued, and the entrants' Points paid, by the change that makes it Finished.
 	Deliveries []Delivery `json:"deliveries,omitempty"`
 }
 

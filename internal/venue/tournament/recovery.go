@@ -20,7 +20,7 @@ import (
 const (
 	// pollSeconds is how often a shared database is asked for other servers' tournaments, and told that ours are alive.
 	pollSeconds = 3
-	// A tournament is taken over once its host has been silent for so long: by a server of the same name, or by another.
+	// A server takes over from a host that has been silent for so long: one of the same name, or another.
 	restartedAfter, abandonedAfter = 15 * time.Second, 2 * time.Minute
 	// giveUpAfter is how long an interrupted tournament waits for its first player.
 	giveUpAfter = 24 * time.Hour

@@ -152,8 +152,9 @@ func TestWhoeverNeverComesIsWithdrawnAndEarnsNothing(t *testing.T) {
 }
 
 func TestATournamentOfContestsStartsByItself(t *testing.T) {
-	const config = "halls.main: {rounds: 1, minigames.selection-mode: none, phases: {introduction: 1s, presentation: 1s," +
-		" move-selection: 2s, turn: 1s, judging: 1s, results: 1s}}\ntournaments.weekly.registration: 5s"
+	const config = "halls.main: {rounds: 1, minigames.selection-mode: none, phases: {introduction: 1s," +
+		" presentation: 1s, move-selection: 2s, turn: 1s, judging: 1s, results: 1s}}\n" +
+		"tournaments.weekly.registration: 5s"
 	onServer(t, config, func(r *servertest.Rig) {
 		players := register(r, "Ada", "Bo")
 		servertest.PickMoves(players[1])
