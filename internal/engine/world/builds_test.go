@@ -137,7 +137,7 @@ func TestLobbySpots(t *testing.T) {
 }
 
 func checkLobbySpots(t *testing.T, l *Lobby) {
-	wantStanding(t, l.World, l.Spawn, l.Host, l.GamesHost, l.CupHost, l.Keeper, l.Exit, l.Play)
+	wantStanding(t, l.World, l.Spawn, l.Host, l.GamesHost, *l.CupHost, l.Keeper, l.Exit, l.Play)
 	wantStanding(t, l.World, l.Booths...)
 	wantFacing(t, l.Spawn, l.Host, 0.01)
 	for _, character := range []Spot{l.Host, l.GamesHost, l.Keeper} {

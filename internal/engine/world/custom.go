@@ -65,7 +65,12 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	lobby.Booths = f.booths(games, given.Booths, spawn,
 		hiding(spawn, &characters), touching(spawn), touching(characters...))
 	// Last, so that it moves nothing in a lobby that was built before it came.
-	lobby.CupHost = around("cup-host", given.CupHost, toHost, -7, seen, touching(lobby.Booths...))
+	if lobby.CupHost = given.CupHost; lobby.CupHost == nil {
+		inTheWay := []penalty{seen, f.crowded(1), hiding(spawn, &characters)}
+		if spot, found := f.take(spawn.Moved(toHost, -7, 0), spawn, inTheWay...); found {
+			lobby.CupHost = new(spot.Facing(spawn))
+		}
+	}
 	lobby.Unplaced = f.unplaced
 	if given.Play != nil {
 		lobby.Play = *given.Play

@@ -13,10 +13,11 @@ type Lobby struct {
 	Spawn       Spot // faces Host
 	Host        Spot // the character who starts a contest
 	GamesHost   Spot // the character who offers free play
-	CupHost     Spot // the character who starts a cup
 	Keeper      Spot // the character who changes a player's partner
 	Leaderboard Spot // bottom centre of floating text, 6 wide and 4 high, facing the reader
 	Exit        Spot // the way back to the proxy, facing the visitor
+	// CupHost is the character who starts a cup. It is nil if the build has no room for one.
+	CupHost *Spot
 	// Booths are the tops of pedestals, each facing the visitor, in the order that the games were given.
 	Booths []Spot
 	// Play is where a player is put, unseen, for a private board. It has 5

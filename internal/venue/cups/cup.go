@@ -83,7 +83,8 @@ func (m *Manager) play(id string, players, audience []*room.Player) {
 func name(rules *config.Cup) lang.Arg { return lang.Rich("cup", text.Styled(rules.DisplayName)) }
 
 func arenaGames(snapshot *content.Snapshot, rules *config.Cup) []string {
-	return slices.DeleteFunc(slices.Clone(rules.Pool), func(id string) bool { return snapshot.Games.Find(id).Arena == nil })
+	onBoard := func(id string) bool { return snapshot.Games.Find(id).Arena == nil }
+	return slices.DeleteFunc(slices.Clone(rules.Pool), onBoard)
 }
 
 // request draws the first game, so that the cup starts at once, and the choices of each later vote.

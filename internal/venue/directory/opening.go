@@ -32,8 +32,8 @@ func (d *Directory) isOpen(id string) bool {
 	return hall.Enabled
 }
 
-// OpenHall is the hall for duels and cups: the first that is open to everyone, or else the first that is open. It is nil
-// if all are closed.
+// OpenHall is the hall for duels and cups: the first that is open to everyone, or else the first that is open. It is
+// nil if all are closed.
 func (d *Directory) OpenHall(snapshot *content.Snapshot) (found *config.Hall) {
 	for i := range snapshot.Config.Halls {
 		hall := &snapshot.Config.Halls[i]

@@ -180,8 +180,9 @@ func (d *duel) finish() {
 			case result.Err != nil || !result.Rated:
 				p.PostInRoom(func() { p.Tell("duel.unrated") })
 			default:
-				rating, signed := before.of[p.UUID()]+change, fmt.Sprintf("%+d", change)
-				p.PostInRoom(func() { p.Tell("duel.rating", lang.Int("rating", rating), lang.String("change", signed)) })
+				rating := lang.Int("rating", before.of[p.UUID()]+change)
+				signed := lang.String("change", fmt.Sprintf("%+d", change))
+				p.PostInRoom(func() { p.Tell("duel.rating", rating, signed) })
 			}
 		}
 	})

@@ -30,8 +30,8 @@ func (l *Lobby) addProps() {
 	character("villager", build.Host, "lobby.host", "contest")
 	character("wandering_trader", build.GamesHost, "lobby.games-host", "play")
 	character("villager", build.Keeper, "lobby.keeper", "partner")
-	if l.content.Config.HasCups() {
-		character("wandering_trader", build.CupHost, "lobby.cup-host", "cup")
+	if l.content.Config.HasCups() && build.CupHost != nil {
+		character("wandering_trader", *build.CupHost, "lobby.cup-host", "cup")
 	}
 	if l.content.Config.Server.Hub != "" {
 		character("villager", build.Exit, "lobby.exit", "hub")

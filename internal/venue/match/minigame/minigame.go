@@ -199,7 +199,8 @@ func (g *Game) expectedScore(p *room.Player) float64 {
 }
 
 func (g *Game) skipScore(p *room.Player) lang.Arg {
-	return show.GamePoints(p.Language, g.match.Contest, "score", g.match.Request.Hall.Rules.SkipScore(g.expectedScore(p)))
+	m := g.match
+	return show.GamePoints(p.Language, m.Contest, "score", m.Request.Hall.Rules.SkipScore(g.expectedScore(p)))
 }
 
 // Skip gives a contestant a score in place of playing, or tells them why not.

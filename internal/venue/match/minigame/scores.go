@@ -47,7 +47,9 @@ func (g *Game) showScores(now time.Time) {
 	}
 	slices.SortStableFunc(rows, func(a, b directory.TableRow) int { return b.Points - a.Points })
 	for i := range rows {
-		rows[i].Place = 1 + slices.IndexFunc(rows, func(r directory.TableRow) bool { return r.Points == rows[i].Points })
+		if rows[i].Place = i + 1; i > 0 && rows[i].Points == rows[i-1].Points {
+			rows[i].Place = rows[i-1].Place
+		}
 	}
 	for _, p := range m.Room.Players() {
 		if atBoard(p) {
