@@ -17,6 +17,9 @@ type Leaderboard struct {
 	View config.View
 	// Old says that its runs were played under earlier rules, so that no more can join them.
 	Old bool
+	// Label is set for a song's under the first rules. If its chart was generated, that and so its Key were different,
+	// and only the stored label finds it.
+	Label *string
 }
 
 // Leaderboards are all that a game has for a setup, with the newest rules first.
@@ -35,16 +38,19 @@ func (p Prepared) Leaderboards() (all Leaderboards) {
 	for setup, rules := p.Setup, p.Game.Rules; rules >= 1; rules-- {
 		setup.Rules = rules
 		old := rules < p.Game.Rules
+		var firstLabel *string
 		if old && rules == 1 && p.Rhythm != nil {
 			setup.Settings = maps.Clone(setup.Settings)
 			setup.Settings[music.SongSetting] = p.askedSong
+			firstLabel = new(label(p.Game, setup, ""))
 		}
 		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
 		if ranksViewsApart(p.Game) {
 			all = append(all,
-				Leaderboard{key + arenaSuffix, config.ArenaView, old}, Leaderboard{key, config.BoardView, old})
+				Leaderboard{Key: key + arenaSuffix, View: config.ArenaView, Old: old},
+				Leaderboard{Key: key, View: config.BoardView, Old: old})
 		} else {
-			all = append(all, Leaderboard{Key: key, Old: old})
+			all = append(all, Leaderboard{Key: key, Old: old, Label: firstLabel})
 		}
 	}
 	return all
@@ -58,12 +64,14 @@ func ranksViewsApart(game *minigames.Definition) bool {
 func RanksArena(key string) bool { return strings.HasSuffix(key, arenaSuffix) }
 
 // Leaderboard describes a stored leaderboard of the game with an id. It can tell that one is Old only if free play or
-// a hall still has its setup.
-func (s *Snapshot) Leaderboard(game, key string) Leaderboard {
-	described := Leaderboard{Key: key, Old: s.oldBoards[key]}
+// a hall still has its setup, or if it is a song's from the first release.
+func (s *Snapshot) Leaderboard(id, key, label string) Leaderboard {
+	game := s.Games.Find(id)
+	untitled := game != nil && game.Charted && game.Rules > 1 && !strings.HasPrefix(label, titleMark)
+	described := Leaderboard{Key: key, Old: s.oldBoards[key] || untitled}
 	if RanksArena(key) {
 		described.View = config.ArenaView
-	} else if ranksViewsApart(s.Games.Find(game)) {
+	} else if ranksViewsApart(game) {
 		described.View = config.BoardView
 	}
 	return described

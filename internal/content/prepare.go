@@ -38,24 +38,28 @@ func Prepare(library *music.Library, game *minigames.Definition, setup minigames
 	if err != nil {
 		return Prepared{}, err
 	}
-	p := Prepared{Game: game, Setup: setup, Rhythm: rhythm}
+	p, title := Prepared{Game: game, Setup: setup, Rhythm: rhythm}, ""
 	if rhythm != nil {
+		title = rhythm.Title
 		// A chart has one leaderboard, however its song's name is spelt.
 		p.askedSong, setup.Settings[music.SongSetting] = setup.Settings[music.SongSetting], rhythm.Name
 	}
-	p.Label = p.label()
+	p.Label = label(game, setup, title)
 	p.Board, err = game.Board(setup)
 	return p, err
 }
 
-func (p Prepared) label() string {
-	game, setup := p.Game, p.Setup
+// titleMark starts the label of a chart. The first release's labels have no title.
+const titleMark = "♪ "
+
+// label names the song by its title, if that is given.
+func label(game *minigames.Definition, setup minigames.Setup, title string) string {
 	var differences []string
-	if p.Rhythm != nil {
-		differences = append(differences, p.Rhythm.Title)
+	if title != "" {
+		differences = append(differences, titleMark+title)
 	}
 	for _, setting := range game.Settings {
-		isTitled := p.Rhythm != nil && setting.Key == music.SongSetting
+		isTitled := title != "" && setting.Key == music.SongSetting
 		if value := setup.Settings[setting.Key]; value != setting.Default && !isTitled {
 			differences = append(differences, setting.Key+" "+value)
 		}

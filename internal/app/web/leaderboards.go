@@ -61,8 +61,8 @@ type rankedRuns struct {
 	OldRules bool        `json:"old_rules"`
 }
 
-func (s *Site) rankedRuns(game, key string) rankedRuns {
-	board := s.options.Content().Leaderboard(game, key)
+func (s *Site) rankedRuns(game, key, label string) rankedRuns {
+	board := s.options.Content().Leaderboard(game, key, label)
 	return rankedRuns{board.View, board.Old}
 }
 
@@ -165,7 +165,7 @@ func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *bo
 	}
 	boards := make([]listedBoard, len(stored))
 	for i, board := range stored {
-		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key)}
+		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key, board.Label)}
 	}
 	v.Boards = slices.Clone(boards[:min(len(boards), maxBoards)])
 	if v.Board == "" && len(boards) > 0 {
@@ -178,7 +178,7 @@ func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *bo
 	if errors.Is(err, store.ErrNotFound) || err == nil && shown.Game != game.ID {
 		return notFound("This game has no such board.")
 	}
-	v.Boards = append(v.Boards, listedBoard{shown, s.rankedRuns(game.ID, shown.Key)})
+	v.Boards = append(v.Boards, listedBoard{shown, s.rankedRuns(game.ID, shown.Key, shown.Label)})
 	return err
 }
 

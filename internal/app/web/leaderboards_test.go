@@ -107,7 +107,7 @@ func TestEveryChartsBoardCanBeFound(t *testing.T) {
 		last := fmt.Sprintf("rhythm-%03d", charts-1)
 		for _, query := range []string{"board=" + last, fmt.Sprintf("song=SONG+<%d%%25", charts-1)} {
 			v := decode[boardView](f, "/api/games/rhythm?"+query)
-			if v.Board != last || len(v.Leaders) != 1 || v.Game.Plays != charts {
+			if v.Board != last || len(v.Leaders) != 1 || v.Game.Plays != charts || !v.Boards[0].OldRules {
 				t.Errorf("%s gives %+v", query, v)
 			}
 		}

@@ -86,7 +86,7 @@ func (s *Site) player(r *http.Request) (view, error) {
 	}
 	for key, board := range p.Boards {
 		if board.Best.RunID != "" {
-			ranked := s.rankedRuns(board.Game, key)
+			ranked := s.rankedRuns(board.Game, key, board.Label)
 			v.Bests = append(v.Bests, bestView{key, board.Game, board.Label, board.Plays, ranked, board.Best})
 		}
 	}

@@ -133,7 +133,15 @@ func (s *Store) BoardsLabelled(ctx context.Context, game, words string, page Pag
 
 // Board is the board with a key. The error is [ErrNotFound] if nobody has played on it.
 func (s *Store) Board(ctx context.Context, key string) (Board, error) {
-	boards, err := s.boards(ctx, `board = $1`, Page{}, key)
+	return firstBoard(s.boards(ctx, `board = $1`, Page{}, key))
+}
+
+// BoardWithLabel is the most played of a game's boards that have exactly a label, or else [ErrNotFound].
+func (s *Store) BoardWithLabel(ctx context.Context, game, label string) (Board, error) {
+	return firstBoard(s.boards(ctx, `game = $1 AND label = $2`, Page{}, game, label))
+}
+
+func firstBoard(boards []Board, err error) (Board, error) {
 	if len(boards) == 0 {
 		return Board{}, cmp.Or(err, ErrNotFound)
 	}

@@ -113,7 +113,7 @@ func showRuns(
 	view := cmp.Or(filter.view, filter.usualView)
 	noOld := c.Say("top.no-old", messages.Game(game))
 	command.Lookup(c, noOld, func(ctx context.Context, s *store.Store) (top gameTop, err error) {
-		old, err := playedOld(ctx, s, boards)
+		old, err := playedOld(ctx, s, game, boards)
 		if err != nil {
 			return top, err
 		}
@@ -130,12 +130,18 @@ func showRuns(
 }
 
 // playedOld leaves the leaderboards of earlier rules that have runs.
-func playedOld(ctx context.Context, s *store.Store, boards content.Leaderboards) (old content.Leaderboards, _ error) {
+func playedOld(
+	ctx context.Context, s *store.Store, game *minigames.Definition, boards content.Leaderboards,
+) (old content.Leaderboards, _ error) {
 	for _, board := range boards {
 		if !board.Old {
 			continue
 		}
-		if _, err := s.Board(ctx, board.Key); err == nil {
+		played, err := s.Board(ctx, board.Key)
+		if errors.Is(err, store.ErrNotFound) && board.Label != nil {
+			played, err = s.BoardWithLabel(ctx, game.ID, *board.Label)
+		}
+		if board.Key = played.Key; err == nil {
 			old = append(old, board)
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return nil, err

@@ -34,7 +34,7 @@ func TestAContestPlaysTheSongWithTheMostVotes(t *testing.T) {
 		players[0].Hears("The song is Iron Boots! Votes: 2")
 		r.Pass(10 * time.Second)
 		wantWords(r, players[0].Do("/songs"), "You are in a contest")
-		if label := playedLabel(r, players[0]); !strings.HasPrefix(label, "Iron Boots") {
+		if label := playedLabel(r, players[0]); !strings.HasPrefix(label, "♪ Iron Boots") {
 			r.T.Errorf("the contest played %s", label)
 		}
 	}, "minigames.playlist: [cool, cute, tough, COOL.nbs]", "minigames.song-vote: true")

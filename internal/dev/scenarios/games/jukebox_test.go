@@ -97,7 +97,7 @@ func TestASongIsFoundByPageSearchAndCompletion(t *testing.T) {
 		ada.start("/play rhythm zoo 07 easy practice")
 		ada.Do("/leave")
 		run := r.History().Runs[0]
-		expect(r, string(run.Kind)+": "+r.BoardLabel(run.Board), "practice: zoo 07, difficulty easy")
+		expect(r, string(run.Kind)+": "+r.BoardLabel(run.Board), "practice: ♪ zoo 07, difficulty easy")
 	})
 }
 

@@ -243,6 +243,9 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
 			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
 			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
+			check(r.T, os.Rename("music", "saved")) // A generated chart is not the one that was played.
+			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
+			check(r.T, os.Rename("saved", "music"))
 			contains(r.T, ada.Do("/music"), "Music is on")
 			contains(r.T, ada.Do("/beatmap list"), "contest_rhythm.medium.yml", "edited")
 
