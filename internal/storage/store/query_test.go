@@ -142,6 +142,11 @@ func TestTopOrdersByScoreThenPointsThenTime(t *testing.T) {
 		page := must(f.Top(f.ctx, "rhythm/a", store.AllTime, noon(), store.Page{Offset: 1, Limit: 1}))
 		equal(t, "page", []any{len(page), page[0].Place, must(f.Run(f.ctx, page[0].RunID)).Player},
 			[]any{1, 2, "Monday"})
+		for words, want := range map[string]int{"EDI": 2, "%": 0, "m_d": 0} {
+			equal(t, "labelled "+words, len(must(f.BoardsLabelled(f.ctx, "rhythm", words, store.Page{}))), want)
+		}
+		equal(t, "by label", must(f.BoardWithLabel(f.ctx, "rhythm", "medium")), must(f.Board(f.ctx, "rhythm/a")))
+		equal(t, "plays", must(f.Plays(f.ctx))["rhythm"], 11)
 		equal(t, "boards", must(f.Boards(f.ctx, "rhythm", store.Page{})), []store.Board{
 			{Key: "rhythm/a", Game: "rhythm", Label: "medium", Plays: 10},
 			{Key: "rhythm/b", Game: "rhythm", Label: "medium", Plays: 1},
