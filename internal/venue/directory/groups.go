@@ -20,8 +20,8 @@ func (e *entry) hasPlaces(players int) bool {
 func (d *Directory) requestFor(group Group, wanted Contest) MatchRequest {
 	// With no bot or stranger to beat, friends of a higher rank could hand a ribbon to the others.
 	rules := wanted.Hall.Rules
-	wanted.NoRibbon = group.MixedRanks && (len(group.Players) >= rules.MaxContestants ||
-		group.Private && !(rules.Bots.Enabled && rules.Bots.FillEmptySlots))
+	full, botsFill := len(group.Players) >= rules.MaxContestants, rules.Bots.Enabled && rules.Bots.FillEmptySlots
+	wanted.NoRibbon = group.MixedRanks && (full || group.Private && !botsFill)
 	request := d.options.PublicRequest(wanted)
 	if !group.Private {
 		return request

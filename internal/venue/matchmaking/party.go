@@ -74,6 +74,6 @@ func hasBedrock(p *room.Player) bool {
 // suitsParty reports whether a contest that is taking entries is a good quick start for those who follow a player.
 func suitsParty(c *command.Caller, l directory.Listing) bool {
 	followers := c.Env.Parties.Followers(c.Player)
-	return len(followers) == 0 || l.Entered+len(followers) < l.Hall.Rules.MaxContestants &&
-		!(hasBedrock(c.Player) && c.Content.MayNeedBoard(l.Hall, l.Category.Category))
+	unseen := hasBedrock(c.Player) && c.Content.MayNeedBoard(l.Hall, l.Category.Category)
+	return len(followers) == 0 || l.Entered+len(followers) < l.Hall.Rules.MaxContestants && !unseen
 }
