@@ -26,7 +26,7 @@ func BuiltinLobby(games []Row) *Lobby {
 	lobby.Host = hostPlatform(c.at(0, 0, -4))
 	lobby.GamesHost = characterRug(c.at(-4, 0, -6), "light_blue", "note_block", "target").Facing(lobby.Spawn)
 	lobby.Keeper = characterRug(c.sides()[1].at(-4, 0, -6), "lime", "hay_block", "melon").Facing(lobby.Spawn)
-	lobby.CupHost = new(c.at(-7, 0, -6).spot(0, 1, 0).Facing(lobby.Spawn))
+	lobby.CupHost = new(c.at(-2, 0, -7).spot(0, 1, 0).Facing(lobby.Spawn))
 	lobby.Booths = booths(c, games)
 	fountain(c.at(0, 0, fountainZ))
 	for _, side := range c.sides() {
