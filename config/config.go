@@ -25,6 +25,8 @@ type Config struct {
 	Rewards Rewards
 	Games   Games
 	Lobby   Lobby
+	// Progress switches what players have to aim for.
+	Progress Progress
 	// Halls are in the order of the file. There is at least one.
 	Halls []Hall
 	// Tournaments are in the order of the file.
@@ -77,6 +79,7 @@ func (l *loader) root() value {
 		declare("rewards", l.rewards(&c.Rewards), "Where rewards are sent. Halls and arcade games say which."),
 		declare("games", l.games(&c.Games), "Free play and points."),
 		declare("lobby", l.lobby(&c.Lobby), "Where players arrive."),
+		declare("progress", progressSection(&c.Progress), "What players have to aim for, and how they hear of it."),
 		declare("halls", l.halls(&c.Halls), "The halls by id, in menu order. With none, there is one called main."),
 		declare("tournaments", l.tournaments(&c.Tournaments), "Tournaments by id, for staff or a schedule to open."),
 		declare("cups", l.cups(&c.Cups), "The cups by id, in menu order. With none, there is one called quick."),

@@ -17,6 +17,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
+	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 // Who has a permission unless the config says otherwise. Moderators inherit from helpers.
@@ -102,6 +103,7 @@ func commands(options Options) command.Set {
 		inGame("points", "contesthall.points", everyone, progress.PointsCommand(),
 			anywhere("give", "contesthall.points.give", admins, admin.GiveCommand()),
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),
+		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries(options))),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),

@@ -11,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 // leastForOverload is the fewest players that late ticks are blamed on. With fewer, the machine is busy with
@@ -79,7 +80,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.directory.ReserveFirstRoom(p).Send(p)
 	v.heldRuns.Greet(p)
 	v.tournaments.Greet(p)
-	v.schedules.Greet(p)
+	you.Greet(p, v.news)
 }
 
 // connect records a player as online, unless they are refused or another login of theirs got there first.

@@ -6,6 +6,7 @@
 //   - command: parsing, completion and help
 //   - invite: one player's invitation to another
 //   - progress: points, leaderboards and profiles
+//   - you: a player's own menu, news and first steps
 //   - jukebox: choosing a song
 //   - match: one running contest
 //   - runner: a series of matches
@@ -49,6 +50,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/internal/venue/schedule"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
+	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 // Options wire a venue into a server.
@@ -98,6 +100,7 @@ type Venue struct {
 	heldRuns    *review.Notices
 	tournaments *tournament.Manager
 	schedules   *schedule.Scheduler
+	news        []you.News
 	// library is for the console's completion, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -134,6 +137,7 @@ func New(options Options) *Venue {
 		Store: options.Store, OpenCup: v.cups.Open, OpenTournament: v.tournaments.Open,
 	})
 	options.schedules = v.schedules
+	v.news = news(options)
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
 	env.Storage.OnMark(v.followMark)

@@ -94,7 +94,7 @@ func (l *Lobby) Refresh(p *room.Player) {
 	}
 	items := []player.Choice{
 		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "bone", "item.partner", "partner"),
-		p.CommandItem(4, "book", "item.stats", "stats"), p.CommandItem(6, "cake", "item.party", "party"),
+		p.CommandItem(4, "book", "item.you", "you"), p.CommandItem(6, "cake", "item.party", "party"),
 		p.MusicItem(),
 	}
 	if !p.IsBedrock() {

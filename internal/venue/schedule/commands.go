@@ -32,7 +32,7 @@ func (s *Scheduler) ListCommand() command.Action {
 			if c.Player == nil {
 				c.Reply(describe(c.Language, o, now))
 			} else {
-				s.tellOf(c.Player, o, now)
+				c.Player.Chat(s.notice(c.Player, o, now))
 			}
 		}
 	})
@@ -94,15 +94,14 @@ func (s *Scheduler) takeSignUps(o occurrence) map[uuid.UUID]bool {
 }
 
 // tellOf is for the player's goroutine.
-func (s *Scheduler) tellOf(p *room.Player, o occurrence, now time.Time) {
+func (s *Scheduler) notice(p *room.Player, o occurrence, now time.Time) text.Text {
 	s.mu.Lock()
 	_, signedUp := s.signedUp[signUp{o.ID, p.UUID()}]
 	s.mu.Unlock()
 	if signedUp {
-		p.Chat(describe(p.Language, o, now), p.Say("event.you-are-in"))
-	} else {
-		p.Chat(describe(p.Language, o, now), p.Button("/event join "+o.ID, "event.button-join"))
+		return text.Join(describe(p.Language, o, now), p.Say("event.you-are-in"))
 	}
+	return text.Join(describe(p.Language, o, now), p.Button("/event join "+o.ID, "event.button-join"))
 }
 
 func describe(language *lang.Language, o occurrence, now time.Time) text.Text {

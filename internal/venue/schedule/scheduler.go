@@ -95,19 +95,20 @@ func (s *Scheduler) Upcoming() (events []directory.EventStatus) {
 	return events
 }
 
-// Greet tells a player who has just joined of the next event, if that is within a day.
-func (s *Scheduler) Greet(p *room.Player) {
+// News is the next event, if that is within a day, and otherwise nil.
+func (s *Scheduler) News(p *room.Player) text.Text {
 	now := time.Now()
 	if all := upcoming(s.env.Content().Config, now); len(all) > 0 && all[0].at.Sub(now) < 24*time.Hour {
-		p.PostInRoom(func() { s.tellOf(p, all[0], now) })
+		return s.notice(p, all[0], now)
 	}
+	return nil
 }
 
 func (s *Scheduler) isEmpty() bool { return s.directory.Online() == 0 }
 
 func (s *Scheduler) announce(o occurrence, now time.Time) {
 	for _, p := range s.directory.Players() {
-		p.PostInRoom(func() { s.tellOf(p, o, now) })
+		p.PostInRoom(func() { p.Chat(s.notice(p, o, now)) })
 	}
 }
 

@@ -1,0 +1,18 @@
+package venue
+
+import "github.com/contesthall/contesthall/internal/venue/you"
+
+// youEntries are the items of /you, in order.
+func youEntries(options Options) []you.Entry {
+	return []you.Entry{
+		you.Link("bone", "partner"),
+		you.Link("book", "stats"),
+	}
+}
+
+// news is what a player may be told when they join, the most important first.
+func news(options Options) []you.News {
+	return []you.News{
+		you.Known(options.schedules.News),
+	}
+}
