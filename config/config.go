@@ -27,6 +27,7 @@ type Config struct {
 	Lobby   Lobby
 	// Progress switches what players have to aim for.
 	Progress Progress
+	Daily    Daily
 	// Halls are in the order of the file. There is at least one.
 	Halls []Hall
 	// Tournaments are in the order of the file.
@@ -80,6 +81,7 @@ func (l *loader) root() value {
 		declare("games", l.games(&c.Games), "Free play and points."),
 		declare("lobby", l.lobby(&c.Lobby), "Where players arrive."),
 		declare("progress", progressSection(&c.Progress), "What players have to aim for, and how they hear of it."),
+		declare("daily", l.daily(&c.Daily), "One game or song a day, the same for everyone."),
 		declare("halls", l.halls(&c.Halls), "The halls by id, in menu order. With none, there is one called main."),
 		declare("tournaments", l.tournaments(&c.Tournaments), "Tournaments by id, for staff or a schedule to open."),
 		declare("cups", l.cups(&c.Cups), "The cups by id, in menu order. With none, there is one called quick."),

@@ -84,8 +84,8 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 func defaults(dir string, games minigames.List) *Config {
 	return &Config{
 		Server: defaultServer(), Chat: defaultChat(), Games: defaultGames(games), Lobby: defaultLobby(),
-		Progress: defaultProgress(),
-		Dir:      dir, games: games,
+		Progress: defaultProgress(), Daily: defaultDaily(),
+		Dir: dir, games: games,
 	}
 }
 

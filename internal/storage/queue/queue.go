@@ -123,6 +123,9 @@ func (q *Queue) SaveTournament(t store.Tournament, done Done) {
 // SaveSeries stores a duel or a cup.
 func (q *Queue) SaveSeries(s store.Series, done Done) { q.submit(store.Change{Series: &s}, done) }
 
+// TryDaily asks for a try of the daily challenge, or gives one back.
+func (q *Queue) TryDaily(t store.DailyTry, done Done) { q.submit(store.Change{DailyTry: &t}, done) }
+
 // Give changes a balance. The one credit in the outcome names the player.
 func (q *Queue) Give(g store.Gift, done Done) { q.submit(store.Change{Gift: &g}, done) }
 

@@ -98,6 +98,8 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		outcome = t.review(*c.Review, c.ID, c.At)
 	case c.Tournament != nil:
 		outcome.Credits = t.saveTournament(*c.Tournament)
+	case c.DailyTry != nil:
+		outcome.Daily = t.saveDailyTry(*c.DailyTry, c.At)
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:

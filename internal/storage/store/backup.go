@@ -19,7 +19,7 @@ func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
-		staffLog, zoneTable, occurrencesTable)
+		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries")
 }
 
 // serialTables lists the tables that number their rows in the column seq.
@@ -27,8 +27,8 @@ func serialTables() []string {
 	return []string{"ledger", "runs", "contests", "series", "outbox", "sanctions", "reports"}
 }
 
-// staffLog, zoneTable and occurrencesTable have rows that do not count as data, since merely running a server adds
-// them.
+// staffLog, zoneTable, occurrencesTable and dailiesTable have rows that do not count as data, since merely running a
+// server adds them.
 const staffLog = "staff_log"
 
 // tables lists those that this database should have: all, unless its schema is older.
@@ -153,7 +153,7 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s",
 				other, other.howToEmpty()))
 		}
-		for _, table := range []string{zoneTable, occurrencesTable} {
+		for _, table := range []string{zoneTable, occurrencesTable, dailiesTable} {
 			if slices.Contains(to.tables(), table) {
 				to.exec(`DELETE FROM ` + table)
 			}
@@ -174,7 +174,7 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 
 func holdsData(t *txn) bool {
 	return slices.ContainsFunc(t.tables(), func(table string) bool {
-		return table != staffLog && table != zoneTable && table != occurrencesTable &&
+		return table != staffLog && table != zoneTable && table != occurrencesTable && table != dailiesTable &&
 			t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
 	})
 }

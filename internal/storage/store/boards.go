@@ -69,7 +69,7 @@ func (t *txn) countPlay(r Run) {
 
 // updateBests makes the run the player's best in each period where it is better. In a tie the earlier run stays.
 func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
-	if r.Score == 0 {
+	if r.Score == 0 || r.Kind == DailyRun {
 		return false, false
 	}
 	improves := func(p Period) bool {
@@ -106,19 +106,21 @@ func (s *Store) Top(
 	ctx context.Context, board string, period Period, now time.Time, page Page,
 ) (leaders []Leader, err error) {
 	err = s.read(ctx, func(t *txn) {
-		place := max(page.Offset, 0)
 		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
 				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished`+
 			onBoard()+page.clause(), board, t.calendar.key(period, now), now)
-		leaders = collect(rows, func(l *Leader) []any {
-			place++
-			l.Place = place
-			return []any{
-				&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, &l.TieBreakMS, millis{&l.Finished},
-			}
-		})
+		leaders = collectLeaders(page, rows)
 	})
 	return leaders, err
+}
+
+func collectLeaders(page Page, rows query) []Leader {
+	place := max(page.Offset, 0)
+	return collect(rows, func(l *Leader) []any {
+		place++
+		l.Place = place
+		return []any{&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, &l.TieBreakMS, millis{&l.Finished}}
+	})
 }
 
 // Boards lists the boards of a game, or of all games if it is empty, most played first.

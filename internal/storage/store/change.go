@@ -44,6 +44,7 @@ type Change struct {
 	Review      *Review      `json:"review,omitempty"`
 
 	Tournament *Tournament `json:"tournament,omitempty"`
+	DailyTry   *DailyTry   `json:"daily_try,omitempty"`
 }
 
 // Player identifies a person. Where an admin names someone, ID may be zero and Name is looked up.
@@ -55,12 +56,14 @@ type Player struct {
 // RunKind says why a run was played.
 type RunKind string
 
-// The kinds of run. Tests are not on leaderboards, and only free play can be paid.
+// The kinds of run. Tests are on no leaderboard, and daily runs only on [Store.DailyLeaders]. Only free play and daily
+// runs can be paid.
 const (
 	ContestRun RunKind = "contest"
 	FreePlay   RunKind = "free"
 	Practice   RunKind = "practice"
 	TestRun    RunKind = "test"
+	DailyRun   RunKind = "daily"
 )
 
 // Run is a finished game, to be stored.
@@ -90,7 +93,7 @@ type Run struct {
 	Suspicion *Suspicion `json:"suspicion,omitempty"`
 }
 
-// Claim asks for an arcade win to be paid.
+// Claim asks for an arcade win to be paid or, with Points alone, a daily run.
 type Claim struct {
 	Points     int64      `json:"points"`               // before any multiplier
 	DailyLimit int        `json:"daily_limit"`          // paid wins of this game per day
@@ -201,6 +204,8 @@ type Outcome struct {
 	Unchanged bool `json:"unchanged,omitempty"`
 	// Rated reports that a series changed its players' ratings.
 	Rated bool `json:"rated,omitempty"`
+	// Daily is set if a try of the daily challenge was granted, and counts it.
+	Daily *DailyStatus `json:"daily,omitempty"`
 	// Credits has an entry for each person in a run, contest, gift, review or finished tournament.
 	Credits  []Credit `json:"credits,omitempty"`
 	Reviewed Reviewed `json:"reviewed,omitzero"`

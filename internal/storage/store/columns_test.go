@@ -65,6 +65,8 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		f.apply(store.Change{Report: &store.Report{ID: store.NewID(), Reporter: cy, About: ada(), Words: "rude"}})
 		f.apply(store.Change{Ignore: &store.Ignore{Player: cy, Ignored: ada().ID, On: true}})
 		f.apply(store.Change{StaffAction: &store.StaffAction{By: cy, Command: "stop"}})
+		f.openDaily()
+		f.tryDaily(cy)
 		must(f.ClaimStep(f.ctx, store.ScheduleStep{Schedule: "show", At: noon(), Due: noon()}, noon(), 0))
 		for _, table := range dataTables(t, o) {
 			equal(t, "written to "+table, texts(t, o, `SELECT DISTINCT one || two FROM `+table), []string{"12"})

@@ -20,6 +20,7 @@ const (
 	ReviewEntry  EntryType = "review" // points that a void took back, or that undoing it returned
 
 	TournamentEntry EntryType = "tournament"
+	DailyEntry      EntryType = "daily"
 )
 
 // Entry is a line of the ledger.
@@ -68,6 +69,10 @@ func (t *txn) give(g Gift, id string, at time.Time) Credit {
 
 // payClaim pays a run's claim, or says in credit why not.
 func (t *txn) payClaim(r Run, credit *Credit) {
+	if r.Kind == DailyRun && r.Refused == "" {
+		t.payDaily(r, credit)
+		return
+	}
 	player, day := r.Player.ID, t.calendar.DayOf(r.Finished)
 	t.rows(`SELECT wins FROM paid_wins WHERE player = $1 AND day = $2 AND game = $3`,
 		player, day, r.Game).into(&credit.PaidWins)

@@ -49,6 +49,8 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 	} {
 		f.apply(c)
 	}
+	f.openDaily()
+	f.tryDaily(p)
 	is(f.t, f.Dismiss(f.ctx, "news"), nil)
 	return contest
 }
@@ -80,7 +82,7 @@ func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string)
 func TestExportAndEraseCoverEveryTable(t *testing.T) {
 	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
 	impersonal := []string{"boards", "materials", "occurrences", "positions", "receipts", "time_zone"}
-	impersonal = append(impersonal, "tournaments", "tournament_facts")
+	impersonal = append(impersonal, "tournaments", "tournament_facts", "dailies")
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
 		f.leaveTraces(zed())

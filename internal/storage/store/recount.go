@@ -8,6 +8,10 @@ import (
 	"github.com/google/uuid"
 )
 
+// runOrder is boardOrder for runs, as r.
+const runOrder = ` ORDER BY r.score DESC, r.points DESC, COALESCE(r.tie_break_ms, ` + noTieBreak + `), r.duration_ms,
+	r.seq`
+
 // rankedRun is a stored run that counts, without its replay.
 type rankedRun struct {
 	Run
@@ -18,8 +22,7 @@ type rankedRun struct {
 func (t *txn) rankedRuns(condition string, args ...any) []rankedRun {
 	runs := collect(t.rows(`SELECT r.seq, r.id, r.player, r.game, r.board, r.kind, r.score, r.points, r.duration_ms,
 			r.won, r.tie_break_ms, r.finished
-		FROM runs r WHERE `+condition+` AND `+isRanked+`
-		ORDER BY r.score DESC, r.points DESC, COALESCE(r.tie_break_ms, `+noTieBreak+`), r.duration_ms, r.seq`, args...),
+		FROM runs r WHERE `+condition+` AND `+isRanked+runOrder, args...),
 		func(r *rankedRun) []any {
 			return []any{&r.seq, &r.ID, &r.Player.ID, &r.Game, &r.Board, &r.Kind, &r.Score, &r.Points, &r.Duration,
 				&r.Won, &r.TieBreakMS, millis{&r.Finished}}
@@ -38,7 +41,7 @@ func (t *txn) recountRuns(player uuid.UUID, board string, now time.Time) {
 		player, board)
 	t.exec(`DELETE FROM tallies AS r WHERE `+theirs, player, board)
 	byBoard := map[string][]rankedRun{}
-	for _, r := range t.rankedRuns(theirs, player, board) {
+	for _, r := range t.rankedRuns(theirs+` AND r.kind <> $3`, player, board, DailyRun) {
 		byBoard[r.Board] = append(byBoard[r.Board], r)
 	}
 	for _, runs := range byBoard {

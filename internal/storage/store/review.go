@@ -120,6 +120,9 @@ func (t *txn) approve(id string, credit *Credit, at time.Time) int64 {
 		if r.Claim != nil {
 			t.payClaim(r.Run, credit)
 		}
+		if r.Kind == DailyRun {
+			continue
+		}
 		t.recountRuns(r.Player.ID, r.Board, at)
 		t.grantForRun(r.Run, credit)
 		var best int64
@@ -169,10 +172,10 @@ func (t *txn) setVoid(scope voidScope, entry Entry) (changed Reviewed, points in
 func (t *txn) voidPoints(player uuid.UUID) (points int64) {
 	t.rows(`SELECT CAST(
 		(SELECT COALESCE(sum(l.points), 0) FROM runs r
-			JOIN ledger l ON l.source = r.id AND l.type = $2 AND l.player = r.player
+			JOIN ledger l ON l.source = r.id AND l.type IN ($2, $3) AND l.player = r.player
 			WHERE r.player = $1 AND r.voided <> '') +
 		(SELECT COALESCE(sum(points), 0) FROM standings WHERE player = $1 AND voided <> '') AS BIGINT)`,
-		player, GameEntry).into(&points)
+		player, GameEntry, DailyEntry).into(&points)
 	return points
 }
 

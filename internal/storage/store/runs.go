@@ -49,6 +49,7 @@ func (r Run) Held() bool { return r.Ranked() && r.Suspicion != nil }
 
 func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	r.Finished = cmp.Or(r.Finished, at)
+	t.checkDailyRun(&r)
 	var seq int64
 	t.rows(`INSERT INTO runs (id, player, name, game, board, kind, score, points, duration_ms, won, refused, hash,
 			finished, tie_break_ms)
@@ -70,7 +71,7 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	if r.Claim != nil {
 		t.payClaim(r, &credit)
 	}
-	if r.Ranked() {
+	if r.Ranked() && r.Kind != DailyRun {
 		t.countPlay(r)
 		credit.PersonalBest, credit.Record = t.updateBests(r, seq)
 		t.grantForRun(r, &credit)

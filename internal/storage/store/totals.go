@@ -24,7 +24,8 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 	}
 	return s.topIn(ctx, period, now, page, `SELECT player, CAST(sum(points) AS BIGINT) AS value FROM (
 			SELECT l.player, l.points FROM ledger l
-			WHERE l.at >= $1 AND l.at < $2 AND l.type IN ('`+string(GameEntry)+`', '`+string(TournamentEntry)+`')
+			WHERE l.at >= $1 AND l.at < $2
+				AND l.type IN ('`+string(GameEntry)+`', '`+string(DailyEntry)+`', '`+string(TournamentEntry)+`')
 				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
 			UNION ALL
 			SELECT s.player, s.points FROM contests c CROSS JOIN standings s

@@ -62,6 +62,9 @@ func (c Change) Validate() error {
 		v.review(c.Review)
 	case c.Tournament != nil:
 		v.tournament(c.Tournament)
+	case c.DailyTry != nil:
+		v.person(c.DailyTry.Player)
+		v.key("the run's id", c.DailyTry.RunID)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
 		v.times(c.Booster.From, c.Booster.Until)
@@ -127,7 +130,7 @@ func (v *validator) run(r *Run) {
 	v.key("the player's name", r.Player.Name)
 	v.key("the game", r.Game)
 	v.key("the board", r.Board)
-	kinds := []RunKind{ContestRun, FreePlay, Practice, TestRun}
+	kinds := []RunKind{ContestRun, FreePlay, Practice, TestRun, DailyRun}
 	v.require(slices.Contains(kinds, r.Kind), "unknown kind of run %q", r.Kind)
 	v.within("the score", r.Score, 0, 1)
 	v.within("a replay's size", float64(max(len(r.Replay), len(r.Material))), 0, maxBytes)
