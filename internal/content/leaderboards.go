@@ -45,15 +45,22 @@ func (p Prepared) Leaderboards() (all Leaderboards) {
 			firstLabel = new(label(p.Game, setup, ""))
 		}
 		key, _ := p.Game.Board(setup) // Prepare has checked the setup.
-		if ranksViewsApart(p.Game) {
-			all = append(all,
-				Leaderboard{Key: key + arenaSuffix, View: config.ArenaView, Old: old},
-				Leaderboard{Key: key, View: config.BoardView, Old: old})
-		} else {
-			all = append(all, Leaderboard{Key: key, Old: old, Label: firstLabel})
+		for _, board := range InEachView(p.Game, key) {
+			if board.Old = old; board.View == "" {
+				board.Label = firstLabel
+			}
+			all = append(all, board)
 		}
 	}
 	return all
+}
+
+// InEachView lists the leaderboard with a key, and its arena's if the game ranks that apart.
+func InEachView(game *minigames.Definition, key string) Leaderboards {
+	if ranksViewsApart(game) {
+		return Leaderboards{{Key: key + arenaSuffix, View: config.ArenaView}, {Key: key, View: config.BoardView}}
+	}
+	return Leaderboards{{Key: key}}
 }
 
 func ranksViewsApart(game *minigames.Definition) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/cups"
+	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
@@ -106,6 +107,9 @@ func commands(options Options) command.Set {
 		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries(options))),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
+		inGame("daily", "contesthall.daily", everyone, options.daily.MenuCommand(),
+			inGame("play", daily.Permission, everyone, options.daily.PlayCommand()),
+			anywhere("top", "contesthall.daily.top", everyone, daily.TopCommand())),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
 		inGame("watch", room.WatchGames, everyone, lobby.WatchCommand()),
 		anywhere("event", "contesthall.event", everyone, options.schedules.ListCommand(),

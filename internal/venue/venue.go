@@ -12,6 +12,7 @@
 //   - runner: a series of matches
 //   - duels, cups: two kinds of series
 //   - lobby: free play and replays
+//   - daily: the daily challenge
 //   - matchmaking: choosing a contest to enter or watch
 //   - party: friends who follow a leader
 //   - tournament: registration, stored results and prizes
@@ -22,6 +23,7 @@
 package venue
 
 import (
+	"context"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -37,6 +39,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/cups"
+	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/duels"
 	"github.com/contesthall/contesthall/internal/venue/invite"
@@ -58,7 +61,7 @@ type Options struct {
 	Content *content.Snapshot
 	Library *music.Library
 	Storage *queue.Queue
-	// Store is behind Storage. Only the scheduler, which may wait, is given it.
+	// Store is behind Storage. Only what may wait, such as the scheduler, is given it.
 	Store *store.Store
 	// Positions are the halls' stored counters for sequential selection.
 	Positions map[string]int
@@ -85,6 +88,7 @@ type Options struct {
 	invitations *invite.Invitations
 	parties     *party.Parties
 	duels       *duels.Manager
+	daily       *daily.Manager
 	cups        *cups.Manager
 	schedules   *schedule.Scheduler
 }
@@ -97,11 +101,12 @@ type Venue struct {
 	moderator   *moderation.Moderator
 	parties     *party.Parties
 	cups        *cups.Manager
+	daily       *daily.Manager
 	heldRuns    *review.Notices
 	tournaments *tournament.Manager
 	schedules   *schedule.Scheduler
 	news        []you.News
-	// library is for the console's completion, which may wait for the disk.
+	// library is for the console's completion and DrawDaily, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
 	logins atomic.Int32
@@ -137,6 +142,8 @@ func New(options Options) *Venue {
 		Store: options.Store, OpenCup: v.cups.Open, OpenTournament: v.tournaments.Open,
 	})
 	options.schedules = v.schedules
+	v.daily = daily.New(options.Store)
+	options.daily = v.daily
 	v.news = news(options)
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
@@ -221,8 +228,14 @@ func (v *Venue) Live() directory.VenueStatus {
 	return status
 }
 
-// Stopping comes before the players' connections are closed, so that nobody loses a tournament's match by that.
+// DrawDaily stores today's challenge if there is none yet. It waits for the database and the disk.
+func (v *Venue) DrawDaily(ctx context.Context, s *store.Store) error {
+	return daily.Draw(ctx, s, v.Content(), v.library)
+}
+
+// Stopping comes before the players' connections are closed, so that nobody loses a match or a daily try by that.
 func (v *Venue) Stopping() {
+	v.daily.Stopping()
 	v.schedules.Close()
 	v.tournaments.Close()
 }

@@ -1,11 +1,15 @@
 package venue
 
-import "github.com/contesthall/contesthall/internal/venue/you"
+import (
+	"github.com/contesthall/contesthall/internal/venue/daily"
+	"github.com/contesthall/contesthall/internal/venue/you"
+)
 
 // youEntries are the items of /you, in order.
 func youEntries(options Options) []you.Entry {
 	return []you.Entry{
 		you.Link("bone", "partner"),
+		daily.Entry,
 		you.Link("book", "stats"),
 	}
 }
@@ -13,6 +17,7 @@ func youEntries(options Options) []you.Entry {
 // news is what a player may be told when they join, the most important first.
 func news(options Options) []you.News {
 	return []you.News{
+		daily.News,
 		you.Known(options.schedules.News),
 	}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"log/slog"
 	"math/rand/v2"
@@ -23,6 +24,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
@@ -65,6 +67,9 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 		Store: f.store, Writes: func() queue.Status { return f.writes },
 		Live: func() directory.VenueStatus { return *f.now.Load() }, Meter: &f.meter,
 		Content: func() *content.Snapshot { return loaded }, Log: slog.New(slog.DiscardHandler),
+		DrawDaily: func(ctx context.Context, s *store.Store) error {
+			return daily.Draw(ctx, s, loaded, music.NewLibrary(""))
+		},
 	}))
 	return f
 }

@@ -91,6 +91,8 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 	switch {
 	case err != nil:
 		return run, err
+	case state == withheld && run.Kind == store.DailyRun:
+		return run, refusal{http.StatusForbidden, "This replay opens when its day is over.", time.Hour}
 	case state == withheld:
 		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", defaultRetry}
 	case state == expired:

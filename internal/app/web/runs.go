@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -93,7 +95,7 @@ const withholdTime = time.Hour
 
 // findRun withholds the replay of a contest run, since the other contestants share its seed, until the
 // contest's result is stored. That holds on every server of a network.
-// A cancelled contest has no result, so its runs are withheld for withholdTime.
+// A cancelled contest has no result, so its runs are withheld for withholdTime. A daily run waits for its day to end.
 func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayState, error) {
 	const contestsToSearch = 60
 	run, err := s.options.Store.Run(ctx, id)
@@ -108,6 +110,11 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 		return run, expired, nil
 	case !s.names.hasGame(run.Game):
 		return run, unavailable, nil
+	case run.Kind == store.DailyRun:
+		if may, err := s.options.Store.MayWatch(ctx, run.RunSummary, uuid.Nil, time.Now()); !may {
+			return run, withheld, err
+		}
+		return run, ready, nil
 	case run.Kind != store.ContestRun || time.Since(run.Finished) >= withholdTime:
 		return run, ready, nil
 	}

@@ -5,6 +5,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"html/template"
 	"log/slog"
@@ -39,7 +40,9 @@ type Options struct {
 	Meter  *tick.Meter
 	// Content gives the games and the names now in force.
 	Content func() *content.Snapshot
-	Log     *slog.Logger
+	// DrawDaily stores today's challenge if there is none yet.
+	DrawDaily func(context.Context, *store.Store) error
+	Log       *slog.Logger
 }
 
 // Site is the page's handler.
@@ -91,6 +94,7 @@ func (s *Site) route() {
 	}
 	s.routes.Handle("GET /{$}", s.page("home", s.home))
 	s.routes.Handle("GET /api/live", s.data(s.home))
+	s.routes.Handle("GET /api/daily", s.data(s.daily))
 	both("/games", "games", s.games)
 	both("/games/{game}", "board", s.board)
 	both("/top/wins", "top", s.top("wins", s.options.Store.WinnersIn))

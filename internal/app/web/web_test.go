@@ -50,8 +50,10 @@ func addFields(fields map[string]bool, path string, value any) {
 
 // Removing a field breaks clients, and a new one must be safe to show to the public.
 func TestJSONHasExactlyTheListedFields(t *testing.T) {
-	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+	onFakeClock(t, "daily.pool: [timing]", func(t *testing.T, f *fixture) {
 		fields, pages := map[string]bool{}, f.fillWithSamples()
+		f.playDaily("Kit")
+		pages["daily"] = "/daily"
 		delete(pages, "long-name")
 		for name, page := range pages {
 			addFields(fields, name, decode[any](f, dataPath(page)))

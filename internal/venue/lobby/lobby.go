@@ -163,9 +163,6 @@ func (l *Lobby) Spawn(*room.Player) world.Spot { return l.content.Lobby.Spawn }
 // HearsChat is true for everyone. A player in a session gets the lines when it ends.
 func (l *Lobby) HearsChat(*room.Player) bool { return true }
 
-// Competing is false for everyone.
-func (l *Lobby) Competing(*room.Player) bool { return false }
-
 // Depart ends the player's session, keeping what it has earned.
 func (l *Lobby) Depart(p *room.Player) { l.endSession(p) }
 

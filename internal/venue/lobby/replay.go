@@ -85,7 +85,18 @@ func recordRun(leaderboard string) command.Query[store.StoredRun] {
 // findReplay looks a run up, loads it and shows it to the caller. Any goroutine may call it.
 func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 	p := c.Player
-	command.Lookup(c, c.Say("replay.none"), find, func(stored store.StoredRun) {
+	var mayWatch bool
+	check := func(ctx context.Context, s *store.Store) (stored store.StoredRun, err error) {
+		if stored, err = find(ctx, s); err == nil {
+			mayWatch, err = s.MayWatch(ctx, stored.RunSummary, p.UUID(), time.Now())
+		}
+		return stored, err
+	}
+	command.Lookup(c, c.Say("replay.none"), check, func(stored store.StoredRun) {
+		if !mayWatch {
+			c.Tell("daily.no-peeking")
+			return
+		}
 		if stored.PlayerID != p.UUID() && mayGiveAwayAnswers(c.Directory, stored.RunSummary) {
 			c.Tell("replay.too-soon")
 			return
@@ -122,7 +133,9 @@ func loadReplay(
 	if err != nil || game == nil {
 		return loaded, err
 	}
-	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && prepared.Holds(stored.Board) {
+	sameTime := func(a, b minigames.Note) bool { return a.At == b.At }
+	if prepared, err := content.Prepare(library, game, replay.Setup); err == nil && (prepared.Holds(stored.Board) ||
+		stored.Kind == store.DailyRun && slices.EqualFunc(prepared.Setup.Chart, replay.Setup.Chart, sameTime)) {
 		loaded.song, loaded.replay.Setup.Title = prepared.Song(), prepared.Setup.Title
 	} else {
 		loaded.song = library.Accompany(replay.Setup)

@@ -18,6 +18,8 @@ type soloSession struct {
 	session.Session
 	// onEnd runs once, when the run is over or has been stopped. It may be nil.
 	onEnd func()
+	// onUnseen is set for a [SingleTry], and runs if that is closed well before GO.
+	onUnseen func()
 	// onAgain runs when the player asks for another go.
 	onAgain func()
 	// onPickSong is set if the results offer another song.
@@ -134,6 +136,8 @@ func (l *Lobby) closeSession(p *room.Player) {
 	if s.onEnd != nil && time.Now().After(s.goAt) {
 		s.Run().Stop()
 		s.end()
+	} else if s.onUnseen != nil && time.Until(s.goAt) > unseenMargin {
+		s.onUnseen()
 	}
 }
 

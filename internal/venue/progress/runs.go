@@ -159,7 +159,7 @@ func tieBreakMessage(game *minigames.Definition, ms int) (key string, seconds la
 
 // addToProfile keeps a profile in step with a stored run, which saves reading it again.
 func addToProfile(profile *store.Profile, record store.Run, credit store.Credit, calendar store.Calendar) {
-	if !record.Ranked() || record.Held() {
+	if !record.Ranked() || record.Held() || record.Kind == store.DailyRun {
 		return
 	}
 	stats := profile.Boards[record.Board]

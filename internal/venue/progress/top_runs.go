@@ -157,19 +157,24 @@ func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, to
 		c.Reply(top.caption)
 	}
 	for _, leader := range top.leaders {
-		key, tie := "top.run", messages.Decimal("seconds", float64(leader.DurationMS/100)/10)
-		if leader.TieBreakMS != nil && game.TieBreak != minigames.ByTime {
-			key, tie = "top.run-tie", lang.Rich("tie", c.Say(tieBreakMessage(game, *leader.TieBreakMS)))
-		}
-		line := c.Say(key, lang.Int("place", leader.Place), messages.Player(leader.Name),
-			lang.Percent("score", leader.Score), lang.Int("points", leader.Points), tie)
-		c.Reply(text.Join(line, c.Button("/replay "+leader.RunID, "button.watch")))
+		c.Reply(LeaderLine(c, game, leader))
 	}
 	if len(top.leaders) == 0 {
 		c.Tell("top.empty")
 	} else if len(top.leaders) > 1 {
 		c.Tell("top.ties-" + screens.TieBreakName(game))
 	}
+}
+
+// LeaderLine is one line of a game's leaderboard.
+func LeaderLine(c *command.Caller, game *minigames.Definition, leader store.Leader) text.Text {
+	key, tie := "top.run", messages.Decimal("seconds", float64(leader.DurationMS/100)/10)
+	if leader.TieBreakMS != nil && game.TieBreak != minigames.ByTime {
+		key, tie = "top.run-tie", lang.Rich("tie", c.Say(tieBreakMessage(game, *leader.TieBreakMS)))
+	}
+	line := c.Say(key, lang.Int("place", leader.Place), messages.Player(leader.Name),
+		lang.Percent("score", leader.Score), lang.Int("points", leader.Points), tie)
+	return text.Join(line, c.Button("/replay "+leader.RunID, "button.watch"))
 }
 
 // topButtons offer the other periods, the other view, and the other rules.
