@@ -64,6 +64,8 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 	const hall, rcon = "halls:\n  main:\n    ", "\nrewards.rcon: {address: 25575, password-file: secret}"
 	for yaml, want := range map[string]string{
 		"version: 2":                                  "this file is version 2, and this release reads version 1",
+		hall + "minigames:\n\tplaylist: [cool]":       "indented with a tab",
+		hall + "rounds: 3\n\tcopies: 2":               "halls.yml:4: this line is indented with a tab",
 		"- server":                                    "not a list",
 		"server: on":                                  "server: this needs key: value lines",
 		"rounds: 3":                                   "it belongs under halls.HALL",

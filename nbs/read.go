@@ -202,12 +202,16 @@ func (s *Song) readNotes(c *cursor, lastTick int) error {
 // note in the same cell. Taken for the next tick, the note's instrument and key would jump past the song's end, or
 // its velocity and panning to a layer that the song does not have.
 func (s *Song) sharesCell(b []byte, ticksLeft int) bool {
-	const mostUnlistedLayers = 1024
+	const mostUnlistedLayers, longestRestSeconds = 1024, 300
 	if len(b) < 4 || b[1] == 0 || b[1] > highestKey {
 		return false
 	}
-	return int(binary.LittleEndian.Uint16(b)) > ticksLeft ||
-		s.Version >= 4 && int(binary.LittleEndian.Uint16(b[2:])) > len(s.Layers)+mostUnlistedLayers
+	ticks, layers := int(binary.LittleEndian.Uint16(b)), int(binary.LittleEndian.Uint16(b[2:]))
+	if s.Version == 1 || s.Version == 2 {
+		// These state no length. The jump would lead to a tick with no notes, or be an unlikely rest.
+		return layers == 0 || int(b[0]) < s.FirstCustom && float64(ticks) > longestRestSeconds*max(s.Tempo, 10)
+	}
+	return ticks > ticksLeft || s.Version >= 4 && layers > len(s.Layers)+mostUnlistedLayers
 }
 
 // readLayers takes all of the section or none, since what comes before the

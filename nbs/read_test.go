@@ -176,6 +176,24 @@ func TestTwoNotesInOneCellAreBothRead(t *testing.T) {
 	}
 }
 
+func TestTwoNotesInOneCellAreToldFromARestWithoutALength(t *testing.T) {
+	for _, version := range []int{1, 2} {
+		for _, nextTick := range []int{40, 41} {
+			song := songtest.Song(10, songtest.Note(40, 0, nbs.Harp, 45), songtest.Note(40, 1, nbs.Bass, 52),
+				songtest.Note(nextTick, 2, nbs.Harp, 47), songtest.Note(nextTick+0x0901, 0, nbs.Harp, 49),
+				songtest.Note(nextTick+0x0901+0x3480, 0, nbs.Harp, 50))
+			song.Version = version
+			file := bytes.Replace(songtest.Encode(t, song), []byte("\x01\x00\x01\x34"), []byte("\x00\x00\x01\x34"), 1)
+			if song.Notes[1].Layer = 0; nextTick == 40 {
+				song.Notes[2].Layer = 1
+			}
+			if got, err := nbs.Parse(file); err != nil || !slices.Equal(got.Notes, song.Notes) {
+				t.Errorf("version %d, next note at %d: got %+v, %v", version, nextTick, got, err)
+			}
+		}
+	}
+}
+
 func TestALongRestPastAWrongLengthIsNoSharedCell(t *testing.T) {
 	for _, version := range []int{3, 5} {
 		song := songtest.Tune(10, 0x3401, 45, 47, 49)

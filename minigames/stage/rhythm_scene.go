@@ -83,6 +83,9 @@ func (g *rhythm) drawBackdrop(scene *minigames.Scene) {
 func (g *rhythm) drawLaneMarks(scene *minigames.Scene) {
 	for lane, key := range g.keys {
 		scene.Text("key-name", lane, narrow(g.lane(lane, deckTop+10, 36), 9), kit.Black, kit.KeyName(key))
+		// Chat can cover the deck for some seconds, but does not reach this high.
+		scene.Text("lane-name", lane, narrow(g.lane(lane, laneTop+12, 36), 9), laneColor(lane), kit.KeyName(key)).
+			On(writingLayer)
 	}
 	line := g.lane(0, lineY-2, 4)
 	line.W *= float64(len(g.keys))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/minigames/kit"
 )
 
 func TestRhythmGradesAtEachEdge(t *testing.T) {
@@ -118,6 +119,18 @@ func TestRhythmNoteStartsHiddenAndMeetsTheLineOnTime(t *testing.T) {
 		}
 		if pressLane(run, 0, 9000); len(named(sceneAt(run, 9050), "note")) != 0 {
 			t.Errorf("speed %s: a note that was hit is still drawn", speed)
+		}
+	}
+}
+
+func TestRhythmAlsoNamesItsKeysAboveTheChat(t *testing.T) {
+	var scene minigames.Scene
+	start(t, "rhythm", minigames.Setup{Chart: oneNote()}).Draw(0, &scene)
+	for _, key := range []minigames.Button{minigames.ButtonA, minigames.ButtonS, minigames.ButtonD} {
+		if !slices.ContainsFunc(scene.Shapes, func(s minigames.Shape) bool {
+			return reflect.DeepEqual(s.Label, kit.KeyName(key)) && s.Box.Y < minigames.Height/3
+		}) {
+			t.Errorf("key %v is not named at the top", key)
 		}
 	}
 }

@@ -118,13 +118,14 @@ func TestAHoldsTailGoesOnInTheNextRow(t *testing.T) {
 	}
 }
 
-func TestRatingGrowsWithDensityBurstsAndHolds(t *testing.T) {
+func TestRatingGrowsWithDensityBurstsChangesAndHolds(t *testing.T) {
 	for _, c := range []struct {
 		gaps       []int
 		hold, want int
 	}{
-		{[]int{5000}, 0, 1}, {[]int{1000}, 0, 1}, {[]int{500}, 0, 2}, {[]int{250, 750}, 0, 3}, {[]int{500}, 300, 4},
-		{[]int{250}, 0, 6}, {[]int{125, 375}, 0, 7}, {[]int{100}, 0, 10},
+		{[]int{5000}, 0, 1}, {[]int{1000}, 0, 1}, {[]int{500}, 0, 4}, {[]int{400, 600}, 0, 8},
+		{[]int{250, 750}, 0, 9}, {[]int{500}, 300, 8}, {[]int{250}, 0, 12}, {[]int{125, 375}, 0, 16},
+		{[]int{100}, 0, 20},
 	} {
 		chart, ms := beatmap.Chart{Lanes: 3}, 0
 		for _, gap := range slices.Repeat(c.gaps, 100) {

@@ -127,6 +127,9 @@ func (f folder) chartVersions() (versions []fileVersion) {
 func readEntry(f file) (*Entry, error) {
 	const longestAuthor = 40
 	song, err := loadSong(f)
+	if err == nil {
+		err = song.checkAudible()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -139,6 +142,17 @@ func readEntry(f file) (*Entry, error) {
 		e.keys += "\n" + suggest.Fold(text.Clean(key))
 	}
 	return e, nil
+}
+
+// checkAudible refuses a silent song. The first few notes nearly always settle that.
+func (s loadedSong) checkAudible() error {
+	opening := *s.Song
+	opening.Notes = s.Notes[:min(len(s.Notes), 16)]
+	if _, err := opening.Perform(0); err == nil {
+		return nil
+	}
+	_, err := s.perform(0)
+	return err
 }
 
 // names are what a player may call the song, the surest first.

@@ -61,6 +61,24 @@ func TestTheListAndItsSummariesFollowTheFolder(t *testing.T) {
 	})
 }
 
+func TestASilentSongIsNeitherListedNorDrawn(t *testing.T) {
+	mutedUntil := func(name string, audible int) songtest.File {
+		song := songtest.Tune(10, 1, slices.Repeat([]int{45}, 40)...)
+		for i := range audible {
+			song.Notes[i].Velocity = 0
+		}
+		return songtest.File{Name: name, Data: songtest.Encode(t, song)}
+	}
+	library := music.NewLibrary(songtest.Folder(t,
+		titled(t, "zz empty.nbs", "", ""), mutedUntil("zz muted.nbs", 40), mutedUntil("zz late.nbs", 39)))
+	if found := music.Search(library.Songs(), []string{"zz"}); len(found) != 1 || found[0].Name != "zz late.nbs" {
+		t.Errorf("listed %v", found)
+	}
+	if _, err := library.Describe("zz muted"); err == nil {
+		t.Error("a playlist could draw a silent song")
+	}
+}
+
 func TestWordsFindASongAndItsOptions(t *testing.T) {
 	var files []songtest.File
 	for name, title := range map[string]string{

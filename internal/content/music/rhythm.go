@@ -32,7 +32,7 @@ type Rhythm struct {
 	From, Length time.Duration
 	// Chart has at least one note. All lie from LeadIn to a second before Length, holds included.
 	Chart []beatmap.Note
-	// Rating is the chart's, from 1 to 10.
+	// Rating is the chart's, from 1 to 20.
 	Rating int
 	// Saved is the file that the chart came from, or empty if it was generated.
 	Saved string
@@ -121,39 +121,4 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name,
 		Warnings: slices.Concat(t.Warnings, warnings),
 	}, nil
-}
-
-// Ratings are those of a song's charts at its own tempo, by difficulty. A saved chart that cannot be played has 0.
-type Ratings struct {
-	Short, Whole [4]int
-	// Length runs from the song's first sound to its last.
-	Length time.Duration
-}
-
-// ratings takes the song's saved charts from the caller, since looking for a missing one reads the whole folder.
-func (s loadedSong) ratings(lanes int, saved map[beatmap.Difficulty]file) (Ratings, error) {
-	p, err := s.perform(0)
-	if err != nil {
-		return Ratings{}, err
-	}
-	r := Ratings{Length: p.Sounds[len(p.Sounds)-1].At - p.Sounds[0].At}
-	for whole, ratings := range map[bool]*[4]int{false: &r.Short, true: &r.Whole} {
-		played := generatedCut(p, whole)
-		charts, err := played.generate(played.perform(), lanes)
-		if err != nil {
-			return Ratings{}, err
-		}
-		for d, chart := range charts {
-			ratings[d] = chart.Rating()
-		}
-		for d, f := range saved {
-			ratings[d] = 0
-			if own, err := readChart(f, p, 1); err == nil {
-				if chart, _, err := own.place(own.cut(whole), lanes); err == nil {
-					ratings[d] = chart.Rating()
-				}
-			}
-		}
-	}
-	return r, nil
 }

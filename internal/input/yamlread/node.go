@@ -68,6 +68,9 @@ func (n *Node) Forgiving(instead string) *Node {
 }
 
 func (n *Node) fault(warning bool, message string) {
+	if n.source.guessed[n.line] {
+		return
+	}
 	faults := n.equalsFaults()
 	if faults == nil {
 		faults = []Fault{{Line: n.line, Key: n.Path(), Message: message}}

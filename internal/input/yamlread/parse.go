@@ -20,6 +20,8 @@ type source struct {
 	name   string
 	lines  []string
 	report *Report
+	// guessed has the lines that a tab indents in a file that also uses spaces, so that their depth is unknown.
+	guessed map[int]bool
 }
 
 func (s *source) errorf(line int, format string, args ...any) {

@@ -46,17 +46,20 @@ func (s *source) parseRepairing() []*yaml.Node {
 
 // repairTabs reports tab indentation, and replaces each tab with the file's own step or another that parses.
 func (s *source) repairTabs() bool {
-	found, step := false, 0
+	tabbed, step := map[int]bool{}, 0
 	for i, line := range s.lines {
 		if indent := line[:indentOf(line)]; strings.Contains(indent, "\t") {
-			found = true
+			tabbed[i+1] = true
 			s.errorf(i+1, "this line is indented with a tab, which YAML forbids; use spaces")
 		} else if step == 0 && !isBlank(line) {
 			step = min(len(indent), 8)
 		}
 	}
-	if !found {
+	if len(tabbed) == 0 {
 		return false
+	}
+	if step > 0 {
+		s.guessed = tabbed
 	}
 	step = max(step, 2)
 	for _, width := range []int{step, 4, 8} {

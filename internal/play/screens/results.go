@@ -19,7 +19,7 @@ type Results struct {
 	Best *Best
 	// Again offers another run.
 	Again bool
-	// Songs offers another song too.
+	// Songs offers another song too, and calibration if that would help.
 	Songs bool
 }
 

@@ -59,19 +59,37 @@ func (r Results) drawSong(game *minigames.Definition, scene *minigames.Scene) {
 	}
 	if len(r.Ranking) == 0 {
 		for i, line := range r.songDetails() {
-			scene.Text("~detail", i, kit.Box(24, 310+float64(i)*31, 752, 28), grey, line)
+			box, color := detailBox(i), grey
+			if box == r.CalibrateButton() {
+				scene.Rect("~calibrate", 0, box, gold).AsTarget()
+				box, color = box.Inset(2), black
+			}
+			scene.Text("~detail", i, box, color, line)
 		}
 	}
 }
 
-func (r Results) songDetails() (lines []minigames.Label) {
+func detailBox(line int) minigames.Box { return kit.Box(24, 310+float64(line)*31, 752, 28) }
+
+func (r Results) hits() int {
 	grades := r.Result.Grades
-	hits := grades[minigames.OK] + grades[minigames.Good] + grades[minigames.Perfect]
-	if hits > 0 {
+	return grades[minigames.OK] + grades[minigames.Good] + grades[minigames.Perfect]
+}
+
+// CalibrateButton is where a click asks to calibrate. It is empty unless the player's own run was early or late.
+func (r Results) CalibrateButton() minigames.Box {
+	if !r.Songs || r.hits() < calibrateHits || kit.Abs(r.Result.MeanLateness()) < calibrateAbove {
+		return minigames.Box{}
+	}
+	return detailBox(1)
+}
+
+func (r Results) songDetails() (lines []minigames.Label) {
+	if r.hits() > 0 {
 		lines = append(lines, minigames.Say("mean-error").With("ms", int(r.Result.MeanError())))
 	}
 	switch late := r.Result.MeanLateness(); {
-	case hits < calibrateHits:
+	case r.hits() < calibrateHits || !r.Songs:
 	case late >= calibrateAbove:
 		lines = append(lines, minigames.Say("mostly-late").With("ms", int(late)))
 	case late <= -calibrateAbove:

@@ -29,7 +29,7 @@ func TestSongResults(t *testing.T) {
 	}{
 		{40, &screens.Best{Percent: 50, Points: 900}, []string{
 			"|A|", "|Perfect|11|Good|0|OK|0|Miss|1|Best combo|11|", "Mean error: 40 ms",
-			"40 ms late on average. Type /calibrate", "+650 pts on your old best of 50%",
+			"40 ms late on average. W: calibrate", "+650 pts on your old best of 50%",
 		}},
 		{-150, &screens.Best{Percent: 57, Points: 1000}, []string{"|C|", "|Good|11|", "150 ms early", "70 pts short"}},
 		{5, &screens.Best{Percent: 88, Points: 1550, MeanErrorMS: new(9)}, []string{"no need to", "88%, error 9 ms"}},
@@ -43,7 +43,15 @@ func TestSongResults(t *testing.T) {
 		}
 		var scene minigames.Scene
 		result, said := run.Result(), "|"
-		screens.Results{Result: result, Percent: lang.WholePercent(result.Score), Best: test.best}.Draw(game, &scene)
+		results := screens.Results{Result: result, Percent: lang.WholePercent(result.Score), Best: test.best}
+		if results.CalibrateButton() != (minigames.Box{}) {
+			t.Error("a replay offers calibration")
+		}
+		results.Songs = true
+		if offered := results.CalibrateButton() != (minigames.Box{}); offered != (test.late != 5) {
+			t.Errorf("at %d ms late, the offer to calibrate is %t", test.late, offered)
+		}
+		results.Draw(game, &scene)
 		for _, shape := range scene.Shapes {
 			if shape.Kind == minigames.TextShape {
 				said += english.Label(game.ID, shape.Label) + "|"

@@ -103,6 +103,9 @@ func (s *Board) pressButtons(actions []board.Action) {
 		key := action.Kind == minigames.Lane
 		s.again = s.again || key && action.Lane == 0 || again.Contains(action.X, action.Y)
 		s.pickSong = s.pickSong || key && action.Lane == 1 && s.results.Songs || songs.Contains(action.X, action.Y)
+		if offer := s.results.CalibrateButton(); offer != (minigames.Box{}) {
+			s.calibrate = s.calibrate || key && action.Lane == 2 || offer.Contains(action.X, action.Y)
+		}
 		s.leave = s.leave || leave.Contains(action.X, action.Y)
 	}
 }
@@ -154,7 +157,8 @@ func (s *Board) advance(now time.Time, sceneTime minigames.Millis) Status {
 				s.controller.Move(*s.usualPlace)
 			}
 			s.controller.Controls = minigames.Controls{
-				Lanes: []minigames.Button{minigames.ButtonSpace, minigames.ButtonS}, Point: s.results.Again,
+				Lanes: []minigames.Button{minigames.ButtonSpace, minigames.ButtonS, minigames.ButtonW},
+				Point: s.results.Again,
 			}
 		}
 		return Running

@@ -42,7 +42,7 @@ func end(p *player.Player) {
 
 // ending is what follows a run in any view: the results, and the choice of another go.
 type ending struct {
-	again, pickSong, leave bool
+	again, pickSong, calibrate, leave bool
 	// resultsAt is zero until the run is over.
 	resultsAt time.Time
 	results   screens.Results
@@ -71,7 +71,7 @@ func (e *ending) buttonsWork(at time.Time) bool {
 	return e.results.Again && e.over() && at.Sub(e.resultsAt) >= resultsInputDelay
 }
 
-// request is what the player has asked for. Another go or song is reported once.
+// request is what the player has asked for. All but leaving is reported once.
 func (e *ending) request() Status {
 	switch {
 	case e.leave:
@@ -82,6 +82,9 @@ func (e *ending) request() Status {
 	case e.pickSong:
 		e.pickSong = false
 		return PickSong
+	case e.calibrate:
+		e.calibrate = false
+		return Calibrate
 	}
 	return Running
 }

@@ -54,6 +54,8 @@ const (
 	PlayAgain
 	// PickSong says that the player asks for another song, which the results offer if their Songs is set.
 	PickSong
+	// Calibrate says that the player takes the results' offer to calibrate.
+	Calibrate
 	// Leave says that the player asks to leave.
 	Leave
 )

@@ -3,6 +3,7 @@ package lobby
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
@@ -26,6 +27,8 @@ import (
 type replayTarget struct {
 	runID string
 	game  *minigames.Definition
+	// chart is the words between a game with a song and top.
+	chart []string
 }
 
 // loadedReplay is a stored run, ready to watch.
@@ -48,13 +51,16 @@ func parseReplayTarget(c *command.Caller, words []string) (replayTarget, []strin
 		return replayTarget{runID: words[0]}, nil, true
 	}
 	game, rest, ok := command.ParseGame(c, words)
+	if last := len(rest) - 1; ok && game.Charted && last > 0 && strings.EqualFold(rest[last], "top") {
+		return replayTarget{game: game, chart: rest[:last]}, rest[last:], true
+	}
 	return replayTarget{game: game}, rest, ok
 }
 
 func replay(c *command.Caller, target replayTarget, top bool) {
 	own := c.Player.UUID()
 	if top {
-		progress.WithLeaderboard(c, target.game, func(leaderboard string) { findReplay(c, recordRun(leaderboard)) })
+		progress.WithLeaderboard(c, target.game, target.chart, func(board string) { findReplay(c, recordRun(board)) })
 		return
 	}
 	findReplay(c, func(ctx context.Context, s *store.Store) (store.StoredRun, error) {

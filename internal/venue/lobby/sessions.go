@@ -93,6 +93,8 @@ func (l *Lobby) tickSession(p *room.Player, s *soloSession, now time.Time) {
 		s.onAgain()
 	case session.PickSong:
 		s.onPickSong()
+	case session.Calibrate:
+		p.RunCommand("calibrate")
 	case session.Leave:
 		l.endSession(p)
 	}

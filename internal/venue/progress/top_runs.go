@@ -80,17 +80,20 @@ func runFilterOf(words []string) runFilter {
 }
 
 // WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now. For a game
-// with a song that depends on the music folder, so the call comes later, on another goroutine.
-func WithLeaderboard(c *command.Caller, game *minigames.Definition, use func(leaderboard string)) {
-	view := c.Content.FreeView(game, OwnView(c.Player))
+// with a song, the words choose the chart as those of /top do, and use is called in the background.
+func WithLeaderboard(c *command.Caller, game *minigames.Definition, words []string, use func(leaderboard string)) {
+	view, boards := c.Content.FreeView(game, OwnView(c.Player)), c.Content.FreeBoards[game.ID]
 	if !game.Charted {
-		use(c.Content.FreeBoards[game.ID].In(view).Key)
+		use(boards.In(view).Key)
 		return
 	}
-	c.Env.Background(func(library *music.Library) {
-		boards := c.Content.FreeBoards[game.ID]
-		if prepared, err := content.Prepare(library, game, c.Content.FreeSetup(game)); err == nil {
+	findChart(c, game, words, func(library *music.Library, filter runFilter) {
+		setup := library.Apply(filter.chart.setup(c.Content, game), filter.chart.pick)
+		if prepared, err := content.Prepare(library, game, setup); err == nil {
 			boards = prepared.Leaderboards()
+		} else if filter.chart != (chartFilter{}) {
+			c.Tell("top.no-chart", lang.String("problem", err.Error()))
+			return
 		}
 		use(boards.In(view).Key)
 	})

@@ -39,8 +39,14 @@ func (f chartFilter) setup(snapshot *content.Snapshot, game *minigames.Definitio
 	return snapshot.HallSetup(f.hall, game, f.rank)
 }
 
-// topChart is /top for a game with a song. Only the music folder can tell where the song's name ends.
+// topChart is /top for a game with a song.
 func topChart(c *command.Caller, game *minigames.Definition, words []string) {
+	findChart(c, game, words, func(library *music.Library, filter runFilter) { topPrepared(c, library, game, filter) })
+}
+
+// findChart reads the words that follow a game with a song, and calls use in the background, since only the music
+// folder can tell where the song's name ends. If they fit no song or several, it tells the caller instead.
+func findChart(c *command.Caller, game *minigames.Definition, words []string, use func(*music.Library, runFilter)) {
 	var ranks []string
 	for rank := contest.Normal; rank <= contest.Master; rank++ {
 		ranks = append(ranks, rank.String())
@@ -67,7 +73,7 @@ func topChart(c *command.Caller, game *minigames.Definition, words []string) {
 		if r.Unclear() {
 			offerSongs(c, game, filter, r.Found)
 		} else {
-			topPrepared(c, library, game, filter)
+			use(library, filter)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/songtest"
 )
 
 func onSongServer(t *testing.T, scenario func(*servertest.Rig), changes ...string) {
@@ -58,4 +59,19 @@ func TestAContestDrawsFromItsPlaylist(t *testing.T) {
 		}
 		wantNoWords(r, ada.Transcript(), "Vote for the song")
 	}, "minigames.playlist: [cool, tough]", "contestants: {min: 1, max: 1}")
+}
+
+func TestAContestPlaysAWholeSongToItsEnd(t *testing.T) {
+	onSongServer(t, func(r *servertest.Rig) {
+		r.Write("music/cool.nbs", string(songtest.Encode(r.T, songtest.Tune(10, 600, 40, 44, 47, 52))))
+		ada := r.Join("Ada")
+		ada.Do("/contest join cool")
+		ada.Hears("drawn by lot")
+		r.Pass(3 * time.Minute)
+		wantNoWords(r, ada.Transcript(), "Rhythm Challenge: ")
+		ada.Hears("Rhythm Challenge: ")
+		if run := r.History().Runs[0]; run.DurationMS != 183_500 || run.Refused != "" {
+			r.T.Errorf("the run is %+v", run)
+		}
+	}, "minigames.playlist: [cool]", "minigames.rhythm: {length: whole}", "contestants: {min: 1, max: 1}")
 }

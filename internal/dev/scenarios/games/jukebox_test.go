@@ -51,7 +51,7 @@ func TestEachChartOfTheJukeboxHasItsOwnLeaderboard(t *testing.T) {
 		ada.Choose("Pick a song", "Hard")
 		ada.Choose("Pick a song", "Whole song")
 		expect(r, ada.loreOf("Pick a song", "Apple Pie"),
-			"By &cAnn", "0:04", "/10 (8 notes)", "No best", "Hard, Whole song")
+			"By &cAnn", "0:04", "/20 (8 notes)", "No best", "Hard, Whole song")
 		ada.Choose("Pick a song", "Apple Pie")
 		ada.awaitGo()
 		playRhythm(ada)
@@ -70,6 +70,8 @@ func TestEachChartOfTheJukeboxHasItsOwnLeaderboard(t *testing.T) {
 		} {
 			expect(r, r.Console("top rhythm "+typed)+ada.Do("/top rhythm "+typed), want)
 		}
+		expect(r, ada.Do("/replay rhythm apple pie easy top"), "no such game")
+		expect(r, ada.Do("/replay rhythm apple pie hard whole top"), "Ada", "100%")
 		dropSong(r, "my song.nbs", "Apple Pie", 47, 45, 44, 42, 40)
 		expect(r, ada.Do("/top rhythm apple pie hard whole"), "Nobody yet")
 	})
@@ -113,5 +115,26 @@ func TestTheScrollSpeedIsRemembered(t *testing.T) {
 		ada.Choose("Pick a song", "faster")
 		ada.Quit()
 		expect(r, joinQuietly(r, "Ada").Do("/scrollspeed"), "x1.75 ")
+	})
+}
+
+func TestTheResultsOfALateRunStartCalibration(t *testing.T) {
+	onJukeboxServer(t, "", func(r *servertest.Rig) {
+		const notes = 10
+		chart := "lanes: 3\nnotes:\n"
+		for i := range notes {
+			chart += fmt.Sprintf("- {ms: %d, lane: 1}\n", 300*i)
+		}
+		r.Write("music/my song.medium.yml", chart)
+		ada := join(r, "Ada", testclient.Link{})
+		goAt := ada.start("/play rhythm apple pie whole")
+		for i := range notes {
+			r.Pass(time.Until(goAt.Add(time.Duration(2120+300*i) * time.Millisecond)))
+			ada.Tap(testclient.S)
+		}
+		ada.sees("late on average. W: calibrate")
+		r.Pass(time.Second)
+		ada.Tap(testclient.W)
+		ada.sees("Calibrat")
 	})
 }
