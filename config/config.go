@@ -36,6 +36,7 @@ type Config struct {
 	Cups []Cup
 	// Schedules are in the order of the file.
 	Schedules []Schedule
+	Seasons   Seasons
 	// Roles are those in the file, in its order.
 	Roles []Role
 	// Roster is the built-in moves and partners, extended by moves.yml.
@@ -86,6 +87,7 @@ func (l *loader) root() value {
 		declare("tournaments", l.tournaments(&c.Tournaments), "Tournaments by id, for staff or a schedule to open."),
 		declare("cups", l.cups(&c.Cups), "The cups by id, in menu order. With none, there is one called quick."),
 		declare("schedules", l.schedules(&c.Schedules), "Events by id, which open at set times."),
+		declare("seasons", l.seasons(&c.Seasons), "Standings that end with prizes and start again."),
 		declare("roles", l.roles(&c.Roles),
 			"Roles by id: your own, and changes to player, vip, helper, moderator and admin."),
 	)

@@ -125,7 +125,7 @@ func (l *loader) server(s *Server) value {
 			"A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
 		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
 		declare("time-zone", timeZone(&s.TimeZone),
-			"Where midnight resets the daily limits, and the day and week leaderboards.").
+			"Where midnight resets the daily limits, and the leaderboards of days, weeks and months.").
 			orEnv("CONTESTHALL_TIME_ZONE").needsRestart(),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),

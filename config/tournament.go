@@ -87,7 +87,8 @@ func (l *loader) tournament(t *Tournament) value {
 		declare("come-back", duration(&t.ComeBack, time.Second, time.Hour),
 			"After a restart, how long the first who is back waits for the rest."),
 		declare("points", words(l, &t.Points, maxTournamentEntrants, points), "Points by place, first place first."),
-		declare("rewards", l.tournamentRewards(&t.Rewards), "What the final places send out."),
+		declare("rewards", l.placeRewards(&t.Rewards, maxTournamentEntrants, "tournament", "place", "game"),
+			"What the final places send out."),
 	), func(n *yamlread.Node) {
 		if t.MinEntrants > t.MaxEntrants {
 			n.Get("entrants").Errorf("min is %d, which is more than max, %d; lower min or raise max",
@@ -141,11 +142,12 @@ func (l *loader) placeTournament(t *Tournament, n *yamlread.Node) {
 	}
 }
 
-func (l *loader) tournamentRewards(field *[]Reward) value {
+// placeRewards are those of final standings. Their commands have these placeholders besides the usual ones.
+func (l *loader) placeRewards(field *[]Reward, lastPlace int, placeholders ...string) value {
 	return list(l, field, maxEntries, (*yamlread.Node).Items, func(r *Reward) value {
-		return l.reward(r, []string{"player", "uuid", "tournament", "place", "game", "points", "id"},
-			declare("places", words(l, &r.Places, maxTournamentEntrants, func(place *int) value {
-				return whole(place, 1, maxTournamentEntrants)
+		return l.reward(r, slices.Concat([]string{"player", "uuid"}, placeholders, []string{"points", "id"}),
+			declare("places", words(l, &r.Places, lastPlace, func(place *int) value {
+				return whole(place, 1, lastPlace)
 			}), "The places that earn it. With none, all do."))
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/season"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
 	"github.com/contesthall/contesthall/internal/venue/you"
 )
@@ -110,6 +111,8 @@ func commands(options Options) command.Set {
 		inGame("daily", "contesthall.daily", everyone, options.daily.MenuCommand(),
 			inGame("play", daily.Permission, everyone, options.daily.PlayCommand()),
 			anywhere("top", "contesthall.daily.top", everyone, daily.TopCommand())),
+		anywhere("season", "contesthall.season", everyone, season.Command(),
+			anywhere("winners", "contesthall.season.winners", everyone, season.WinnersCommand())).Or("seasons"),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
 		inGame("watch", room.WatchGames, everyone, lobby.WatchCommand()),
 		anywhere("event", "contesthall.event", everyone, options.schedules.ListCommand(),

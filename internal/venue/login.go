@@ -80,6 +80,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.directory.ReserveFirstRoom(p).Send(p)
 	v.heldRuns.Greet(p)
 	v.tournaments.Greet(p)
+	v.seasons.Greet(p)
 	you.Greet(p, v.news)
 }
 

@@ -17,6 +17,7 @@
 //   - party: friends who follow a leader
 //   - tournament: registration, stored results and prizes
 //   - schedule: events that open at set times
+//   - season: standings that end with prizes
 //   - moderation: sanctions, the rules of chat, messages and reports
 //   - review: held runs, and voiding results
 //   - admin: the admins' commands
@@ -52,6 +53,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/internal/venue/schedule"
+	"github.com/contesthall/contesthall/internal/venue/season"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
 	"github.com/contesthall/contesthall/internal/venue/you"
 )
@@ -91,6 +93,7 @@ type Options struct {
 	daily       *daily.Manager
 	cups        *cups.Manager
 	schedules   *schedule.Scheduler
+	seasons     *season.Manager
 }
 
 // Venue is one server's rooms and players. Its methods may be called from any goroutine.
@@ -106,6 +109,7 @@ type Venue struct {
 	tournaments *tournament.Manager
 	schedules   *schedule.Scheduler
 	news        []you.News
+	seasons     *season.Manager
 	// library is for the console's completion and DrawDaily, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -144,6 +148,8 @@ func New(options Options) *Venue {
 	options.schedules = v.schedules
 	v.daily = daily.New(options.Store)
 	options.daily = v.daily
+	v.seasons = season.New(env, v.directory, options.Store)
+	options.seasons = v.seasons
 	v.news = news(options)
 	v.commands = command.NewDispatcher(env, v.directory, commands(options))
 	env.Directory, env.Commands = v.directory, v.commands
@@ -189,6 +195,7 @@ func (v *Venue) SetContent(next *content.Snapshot) {
 	}
 	v.directory.FollowConfig()
 	v.schedules.FollowConfig()
+	v.seasons.FollowConfig()
 }
 
 // Overrides are the halls that commands have opened or closed.
@@ -243,6 +250,7 @@ func (v *Venue) Stopping() {
 // Close waits for the rooms to empty and end. Close the players' connections first.
 func (v *Venue) Close() {
 	v.schedules.Close()
+	v.seasons.Close()
 	v.moderator.Close()
 	v.heldRuns.Close()
 	v.tournaments.Close()

@@ -2,6 +2,7 @@ package venue
 
 import (
 	"github.com/contesthall/contesthall/internal/venue/daily"
+	"github.com/contesthall/contesthall/internal/venue/season"
 	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
@@ -10,6 +11,7 @@ func youEntries(options Options) []you.Entry {
 	return []you.Entry{
 		you.Link("bone", "partner"),
 		daily.Entry,
+		season.Entry,
 		you.Link("book", "stats"),
 	}
 }
@@ -17,6 +19,7 @@ func youEntries(options Options) []you.Entry {
 // news is what a player may be told when they join, the most important first.
 func news(options Options) []you.News {
 	return []you.News{
+		options.seasons.News,
 		daily.News,
 		you.Known(options.schedules.News),
 	}

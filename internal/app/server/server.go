@@ -146,6 +146,9 @@ func (s *Server) openStore() (err error) {
 		return err
 	}
 	s.closers = append(s.closers, s.store.Close)
+	if backup := s.store.MigrationBackup(); backup != "" {
+		s.log.Info("migrated the database, after a backup", "backup", backup)
+	}
 	s.sender = rewards.NewSender(s.store, rewards.Options{Log: s.log})
 	s.onClose(s.sender.Close)
 	if !s.options.Demo {

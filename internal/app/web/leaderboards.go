@@ -112,14 +112,12 @@ type boardView struct {
 func (v boardView) heading(names) (title, tab string) { return v.Game.Name, "games" }
 
 // Periods are the spans that a board can show.
-func (boardView) Periods() []store.Period { return periods() }
-
-func periods() []store.Period { return []store.Period{store.Today, store.ThisWeek, store.AllTime} }
+func (boardView) Periods() []store.Period { return store.Periods() }
 
 func askedPeriod(r *http.Request) (store.Period, error) {
 	period := cmp.Or(store.Period(r.URL.Query().Get("period")), store.AllTime)
-	if !slices.Contains(periods(), period) {
-		return "", badRequest("The period must be day, week or all.")
+	if !slices.Contains(store.Periods(), period) {
+		return "", badRequest("The period must be day, week, month, season or all.")
 	}
 	return period, nil
 }
@@ -201,7 +199,7 @@ func (v topView) Podium() []store.Total {
 }
 
 // Periods are the spans that a ranking can show.
-func (topView) Periods() []store.Period { return periods() }
+func (topView) Periods() []store.Period { return store.Periods() }
 
 type totalsQuery = func(context.Context, store.Period, time.Time, store.Page) ([]store.Total, error)
 

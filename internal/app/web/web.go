@@ -99,6 +99,8 @@ func (s *Site) route() {
 	both("/games/{game}", "board", s.board)
 	both("/top/wins", "top", s.top("wins", s.options.Store.WinnersIn))
 	both("/top/points", "top", s.top("points", s.options.Store.PointsIn))
+	s.routes.Handle("GET /api/seasons", s.data(s.seasons))
+	s.routes.Handle("GET /api/seasons/{number}", s.data(s.season))
 	both("/contests", "contests", s.contests)
 	both("/contests/{id}", "contest", s.contest)
 	both("/players/{player}", "player", s.player)

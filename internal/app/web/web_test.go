@@ -55,6 +55,8 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 		f.playDaily("Kit")
 		pages["daily"] = "/daily"
 		delete(pages, "long-name")
+		pages["seasons"], pages["season"] = "/seasons", "/seasons/1"
+		f.closeSeason()
 		for name, page := range pages {
 			addFields(fields, name, decode[any](f, dataPath(page)))
 		}
@@ -142,8 +144,8 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 			"/nothing":                 notFound("no such page"),
 			"/games/chess":             notFound("no such game"),
 			"/games/merge?board=x":     notFound("no such board"),
-			"/games/merge?period=year": badRequest("day, week or all"),
-			"/top/wins?period=year":    badRequest("day, week or all"),
+			"/games/merge?period=year": badRequest("day, week, month, season or all"),
+			"/top/wins?period=year":    badRequest("day, week, month, season or all"),
 			"/contests?page=0":         badRequest("from 1 to 400"),
 			"/top/wins?page=401":       badRequest("from 1 to 400"),
 			"/top/points?page=two":     badRequest("from 1 to 400"),

@@ -67,7 +67,10 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 		return value(placeholder, fallback)
 	}
 	if e.Type == tournamentEvent {
-		return e.tournamentAnnouncement(language)
+		return e.placesAnnouncement(language, "discord.tournament", value("tournament", e.Title))
+	}
+	if e.Type == seasonEvent {
+		return e.placesAnnouncement(language, "discord.season", lang.Int("season", e.Season))
 	}
 	if e.Type == scheduleEvent {
 		return e.scheduleAnnouncement(language)
@@ -98,9 +101,9 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 	return cut(strings.Join(lines, "\n"))
 }
 
-func (e event) tournamentAnnouncement(language *lang.Language) string {
+func (e event) placesAnnouncement(language *lang.Language, heading string, name lang.Arg) string {
 	const lastPlaceShown = 8
-	lines := []string{language.Say("discord.tournament", lang.String("tournament", escapeMarkdown(e.Title))).String()}
+	lines := []string{language.Say(heading, name).String()}
 	for _, l := range e.Standings {
 		if l.Place <= lastPlaceShown {
 			place, name := lang.Int("place", l.Place), lang.String("player", escapeMarkdown(l.Name))

@@ -48,6 +48,7 @@ const (
 	contestEvent    = "contest"
 	winEvent        = "arcade_win"
 	tournamentEvent = "tournament"
+	seasonEvent     = "season"
 	scheduleEvent   = "schedule"
 )
 
@@ -69,6 +70,7 @@ type event struct {
 
 	Tournament string `json:"tournament,omitempty"` // its id in the config
 	Title      string `json:"title,omitempty"`
+	Season     int    `json:"season,omitempty"`
 
 	// These are for a schedule, whose events go only to Discord.
 	Opens   int64  `json:"opens,omitempty"` // in Unix seconds

@@ -96,7 +96,8 @@ func TestOnlyAContestHasATotalEvenOfNothing(t *testing.T) {
 
 func TestTheConfigOffersThePlaceholdersThatAreFilled(t *testing.T) {
 	const rewards = `.main.rewards: {commands: "say {zzz}"}` + "\n"
-	_, _, err := config.Parse("halls.yml", []byte("halls"+rewards+"tournaments"+rewards), config.Options{})
+	file := "halls" + rewards + "tournaments" + rewards + "seasons" + strings.TrimPrefix(rewards, ".main")
+	_, _, err := config.Parse("halls.yml", []byte(file), config.Options{})
 	if err == nil {
 		t.Fatal("an unknown placeholder was accepted")
 	}

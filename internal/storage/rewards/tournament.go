@@ -18,16 +18,20 @@ type TournamentResult struct {
 
 // ForTournament returns the deliveries that a tournament earns. Of a rule it consults only Places. Each Discord target
 // gets one announcement.
-func ForTournament(rules []Rule, result TournamentResult) (deliveries []store.Delivery) {
-	e := event{
+func ForTournament(rules []Rule, result TournamentResult) []store.Delivery {
+	return forPlaces(rules, event{
 		Type: tournamentEvent, Source: result.ID, Tournament: result.Tournament, Title: result.Title, Game: result.Game,
-	}
-	for _, entrant := range result.Placed {
+	}, result.Placed)
+}
+
+func forPlaces(rules []Rule, e event, placed []store.Entrant) (deliveries []store.Delivery) {
+	const mostListed = 64 // Every delivery has a copy of the list.
+	for _, entrant := range placed[:min(len(placed), mostListed)] {
 		e.Standings = append(e.Standings, line{Place: entrant.Place, Name: entrant.Player.Name})
 	}
 	announced := map[string]bool{}
 	for _, r := range rules {
-		for _, entrant := range result.Placed {
+		for _, entrant := range placed {
 			if len(r.Places) == 0 || slices.Contains(r.Places, entrant.Place) {
 				e.Place = entrant.Place
 				to := store.Player{ID: entrant.Player.ID, Name: cmp.Or(entrant.NetworkName, entrant.Player.Name)}

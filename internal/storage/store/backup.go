@@ -19,7 +19,7 @@ func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
-		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries")
+		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries", seasonsTable, "season_standings")
 }
 
 // serialTables lists the tables that number their rows in the column seq.
@@ -27,9 +27,12 @@ func serialTables() []string {
 	return []string{"ledger", "runs", "contests", "series", "outbox", "sanctions", "reports"}
 }
 
-// staffLog, zoneTable, occurrencesTable and dailiesTable have rows that do not count as data, since merely running a
-// server adds them.
 const staffLog = "staff_log"
+
+// upkeepTables, like staffLog, have rows that do not count as data, since merely running a server adds them.
+func upkeepTables() []string {
+	return []string{zoneTable, occurrencesTable, dailiesTable, seasonsTable}
+}
 
 // tables lists those that this database should have: all, unless its schema is older.
 func (t *txn) tables() []string {
@@ -50,6 +53,10 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("backup %s: %w; choose another name", path, os.ErrExist)
 	}
+	return s.writeBackup(ctx, path)
+}
+
+func (s *Store) writeBackup(ctx context.Context, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return fmt.Errorf("backup %s: %w", path, err)
 	}
@@ -74,6 +81,27 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	}
 	return nil
 }
+
+// backUpBeforeMigrating copies a SQLite file of an older schema, beside it. A copy from an earlier attempt is replaced,
+// since the file is still as that one was, or newer.
+func (s *Store) backUpBeforeMigrating(ctx context.Context) error {
+	var version int
+	if err := s.snapshot(ctx, func(t *txn) { version = t.schemaVersion() }); err != nil {
+		return err
+	}
+	if version == 0 || version == latestSchema {
+		return nil
+	}
+	path := filepath.Join(filepath.Dir(s.name), fmt.Sprintf("contesthall-schema-%d.backup.db", version))
+	if err := s.writeBackup(ctx, path); err != nil {
+		return fmt.Errorf("%w; the database was not migrated, so check the folder's permissions and free space", err)
+	}
+	s.migrationBackup = path
+	return nil
+}
+
+// MigrationBackup is the copy that Open made before it migrated a SQLite file, if it did.
+func (s *Store) MigrationBackup() string { return s.migrationBackup }
 
 func (s *Store) export(ctx context.Context, path string) error {
 	if !s.postgres && s.name != memoryName {
@@ -153,7 +181,7 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 			to.fail(fmt.Errorf("database %s already holds data, which is never overwritten; %s",
 				other, other.howToEmpty()))
 		}
-		for _, table := range []string{zoneTable, occurrencesTable, dailiesTable} {
+		for _, table := range upkeepTables() {
 			if slices.Contains(to.tables(), table) {
 				to.exec(`DELETE FROM ` + table)
 			}
@@ -174,7 +202,7 @@ func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 
 func holdsData(t *txn) bool {
 	return slices.ContainsFunc(t.tables(), func(table string) bool {
-		return table != staffLog && table != zoneTable && table != occurrencesTable && table != dailiesTable &&
+		return table != staffLog && !slices.Contains(upkeepTables(), table) &&
 			t.rows(`SELECT 1 FROM `+table+` LIMIT 1`).into(new(int))
 	})
 }

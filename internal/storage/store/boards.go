@@ -7,16 +7,6 @@ import (
 	"time"
 )
 
-// Period is the span of a leaderboard.
-type Period string
-
-// The periods. Days are those of the store's [Calendar], and weeks start on Monday.
-const (
-	Today    Period = "day"
-	ThisWeek Period = "week"
-	AllTime  Period = "all"
-)
-
 // Board is a set of runs that may be compared.
 type Board struct {
 	Key   string `json:"board"`
@@ -72,7 +62,7 @@ func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 	if r.Score == 0 || r.Kind == DailyRun {
 		return false, false
 	}
-	improves := func(p Period) bool {
+	improves := func(period string) bool {
 		return t.exec(`INSERT INTO bests
 				(board, period, player, score, points, duration_ms, run_seq, run, finished, tie_break_ms)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, COALESCE($10, `+noTieBreak+`))
@@ -81,10 +71,17 @@ func (t *txn) updateBests(r Run, seq int64) (personalBest, record bool) {
 				finished = excluded.finished, tie_break_ms = excluded.tie_break_ms
 			WHERE (excluded.score, excluded.points, bests.tie_break_ms, bests.duration_ms)
 				> (bests.score, bests.points, excluded.tie_break_ms, excluded.duration_ms)`,
-			r.Board, t.calendar.key(p, r.Finished), r.Player.ID, r.Score, r.Points,
+			r.Board, period, r.Player.ID, r.Score, r.Points,
 			r.Duration.Milliseconds(), seq, r.ID, r.Finished, r.TieBreakMS) > 0
 	}
-	if !improves(Today) || !improves(ThisWeek) || !improves(AllTime) {
+	key := func(p Period) string { return t.periodKey(p, r.Finished) }
+	if season := seasonAt(t.openSeasons(), r.Finished); season.Number > 0 {
+		improves(season.ID())
+	}
+	if !improves(key(Today)) {
+		return false, false
+	}
+	if improves(key(ThisMonth)); !improves(key(ThisWeek)) || !improves(key(AllTime)) {
 		return false, false
 	}
 	return true, t.recordRun(r.Board, r.Finished) == seq
@@ -108,7 +105,7 @@ func (s *Store) Top(
 	err = s.read(ctx, func(t *txn) {
 		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
 				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished`+
-			onBoard()+page.clause(), board, t.calendar.key(period, now), now)
+			onBoard()+page.clause(), board, t.periodKey(period, now), now)
 		leaders = collectLeaders(page, rows)
 	})
 	return leaders, err

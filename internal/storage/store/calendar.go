@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"sort"
-	"strconv"
 	"time"
 )
 
@@ -12,7 +11,7 @@ type Day int64
 
 const secondsPerDay = 24 * 60 * 60
 
-// Calendar says when days begin, for daily limits and for day and week leaderboards. The zero Calendar is UTC's.
+// Calendar says when days begin, for daily limits and for leaderboards. The zero Calendar is UTC's.
 type Calendar struct{ Zone *time.Location }
 
 // Calendar is the one that the store was opened with.
@@ -37,20 +36,3 @@ func (c Calendar) Start(d Day) time.Time {
 
 // NextReset is when the day that holds t ends.
 func (c Calendar) NextReset(t time.Time) time.Time { return c.Start(c.DayOf(t) + 1) }
-
-// firstDay is that of the day or the week that holds t.
-func (c Calendar) firstDay(p Period, t time.Time) Day {
-	first := c.DayOf(t)
-	if p == ThisWeek {
-		first -= (first + 3) % 7 // Day 0 was a Thursday.
-	}
-	return first
-}
-
-// key names the period that holds t.
-func (c Calendar) key(p Period, t time.Time) string {
-	if p == AllTime {
-		return string(p)
-	}
-	return string(p) + strconv.FormatInt(int64(c.firstDay(p, t)), 10)
-}

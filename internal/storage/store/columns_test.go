@@ -67,6 +67,8 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		f.apply(store.Change{StaffAction: &store.StaffAction{By: cy, Command: "stop"}})
 		f.openDaily()
 		f.tryDaily(cy)
+		f.plan(days(1))
+		must(f.CloseSeason(f.ctx, 1, store.SeasonPrizes{}, f.now.Add(2*day)))
 		must(f.ClaimStep(f.ctx, store.ScheduleStep{Schedule: "show", At: noon(), Due: noon()}, noon(), 0))
 		for _, table := range dataTables(t, o) {
 			equal(t, "written to "+table, texts(t, o, `SELECT DISTINCT one || two FROM `+table), []string{"12"})

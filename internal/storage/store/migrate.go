@@ -10,7 +10,7 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 10
+const latestSchema = 11
 
 // oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1
@@ -59,12 +59,16 @@ func (t *txn) upgrade(target int) {
 			"BIGINT_KEY", "BIGINT PRIMARY KEY", "BYTES", "BYTEA", "KEYED", "")
 	}
 	t.exec(`CREATE TABLE IF NOT EXISTS contesthall_schema (version BIGINT PRIMARY KEY)`)
-	for version := t.schemaVersion() + 1; version <= target; version++ {
+	before := t.schemaVersion()
+	for version := before + 1; version <= target; version++ {
 		shared, err := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version))
 		t.fail(err)
 		own, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.%s.sql", version, dialect))
 		t.exec(keywords.Replace(string(shared)) + string(own))
 		t.exec(`INSERT INTO contesthall_schema (version) VALUES ($1)`, version)
+	}
+	if before < target && target == latestSchema {
+		t.refileMonth() // The first release kept no bests by month.
 	}
 }
 

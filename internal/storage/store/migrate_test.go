@@ -3,9 +3,11 @@ package store_test
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -88,4 +90,35 @@ func TestAChoiceOfBoardsSurvivesBackupsAndMoves(t *testing.T) {
 			})
 		}
 	})
+}
+
+func TestVersion1GainsTheMonthsBoards(t *testing.T) {
+	onVersion1(t, func(t *testing.T, o store.Options) {
+		f := open(t, o)
+		const bests = `SELECT run FROM bests WHERE period LIKE '%s%%' ORDER BY run`
+		month := texts(t, o, fmt.Sprintf(bests, "month"))
+		equal(t, "any", len(month) > 0, true)
+		equal(t, "the month's", month, texts(t, o, fmt.Sprintf(bests, "all")))
+		equal(t, "backed up", f.MigrationBackup() != "", o.URL == "")
+	})
+}
+
+func TestSQLiteIsBackedUpBeforeItIsMigrated(t *testing.T) {
+	o := store.Options{Dir: releasedFolder(t)}
+	backup := filepath.Join(o.Dir, "contesthall-schema-1.backup.db")
+	is(t, os.Mkdir(backup, 0o700), nil)
+	if _, err := store.Open(t.Context(), o); err == nil || !strings.Contains(err.Error(), "was not migrated") {
+		t.Fatalf("with the backup's name taken by a folder: %v", err)
+	}
+	equal(t, "schema without a backup", schemaOf(t, o), []string{"1"})
+	is(t, os.Remove(backup), nil)
+
+	f := open(t, o)
+	equal(t, "the backup", f.MigrationBackup(), backup)
+	is(t, f.Close(), nil)
+	equal(t, "a backup at the next start", open(t, o).MigrationBackup(), "")
+	old := store.Options{Dir: t.TempDir()}
+	is(t, os.Rename(backup, filepath.Join(old.Dir, store.FileName)), nil)
+	equal(t, "the backup's schema", schemaOf(t, old), []string{"1"})
+	open(t, old).requirePopulated()
 }

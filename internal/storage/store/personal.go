@@ -44,6 +44,7 @@ func personalTables() []personalRows {
 		{table: "series_standings", where: theirs, keep: `player = ` + id + `, name = ` + name},
 		{table: "series_games", where: theirs, keep: `player = ` + id + `, run = ''`},
 		{table: "ratings", where: theirs}, {table: "daily_tries", where: theirs},
+		{table: "season_standings", where: theirs, keep: `player = ` + id + `, name = ` + name},
 		{table: "sanctions", where: `subject = $1`},
 		{table: "reports", where: `subject = $1 OR reporter = $1`},
 		{table: "ignores", where: `player = $1 OR ignored = $1`},
@@ -188,11 +189,12 @@ func (t *txn) raiseSanctionsRevision(now time.Time) {
 		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision`, ErasedID(), Mute, now)
 }
 
-// eraseFromWebhooks takes a player out of the standings in what was sent about their contests and tournaments.
+// eraseFromWebhooks takes a player out of the standings in what was sent about their contests, tournaments and seasons.
 func (t *txn) eraseFromWebhooks(p Player) {
 	type line struct{ contest, name string }
 	lines := collect(t.rows(`SELECT c.id, s.name FROM standings s JOIN contests c ON c.seq = s.contest_seq
-		WHERE s.player = $1 UNION ALL SELECT tournament, name FROM entrants WHERE player = $1`, p.ID),
+		WHERE s.player = $1 UNION ALL SELECT tournament, name FROM entrants WHERE player = $1
+		UNION ALL SELECT 'season-' || season, name FROM season_standings WHERE player = $1`, p.ID),
 		func(l *line) []any { return []any{&l.contest, &l.name} })
 	contestsAs := map[string][]string{}
 	for _, l := range lines {

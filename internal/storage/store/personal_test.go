@@ -51,6 +51,8 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 	}
 	f.openDaily()
 	f.tryDaily(p)
+	f.plan(days(1))
+	must(f.CloseSeason(f.ctx, 1, store.SeasonPrizes{}, f.now.Add(2*day)))
 	is(f.t, f.Dismiss(f.ctx, "news"), nil)
 	return contest
 }
@@ -82,7 +84,7 @@ func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string)
 func TestExportAndEraseCoverEveryTable(t *testing.T) {
 	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
 	impersonal := []string{"boards", "materials", "occurrences", "positions", "receipts", "time_zone"}
-	impersonal = append(impersonal, "tournaments", "tournament_facts", "dailies")
+	impersonal = append(impersonal, "tournaments", "tournament_facts", "dailies", "seasons")
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
 		f.leaveTraces(zed())

@@ -11,8 +11,11 @@ const pruneStep = 500
 // periodsKept is how long a run may be on the leaderboard of a day or a week.
 const periodsKept = 8 * 24 * time.Hour
 
+// monthKept is the same for a month. A season's bests are dropped when it closes.
+const monthKept = 32 * 24 * time.Hour
+
 // Prune drops the replays older than keep and returns how many. It keeps each player's last run, and every run that
-// is held, a personal best or on a current leaderboard. Results, contests and the ledger stay for ever.
+// is held, a personal best or on a current leaderboard. Results, seasons and the ledger stay for ever.
 //
 // Age counts back from the newest run if that is before now, so a clock that has jumped ahead drops nothing by itself.
 func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (dropped int64, err error) {
@@ -27,7 +30,11 @@ func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (d
 	}
 	cutoff := now.Add(-keep)
 	weekAgo := now.Add(-periodsKept)
-	if _, err := s.deleteInSteps(ctx, "bests", "run_seq", `period <> 'all' AND finished < $3`, weekAgo); err != nil {
+	if _, err := s.deleteInSteps(ctx, "bests", "run_seq", ofDayOrWeek+` AND finished < $3`, weekAgo); err != nil {
+		return 0, err
+	}
+	const ofOldMonth = `period LIKE 'month%' AND finished < $3`
+	if _, err := s.deleteInSteps(ctx, "bests", "run_seq", ofOldMonth, now.Add(-monthKept)); err != nil {
 		return 0, err
 	}
 	if _, err := s.deleteInSteps(ctx, "outbox", "seq", `state = 'sent' AND created < $3`, weekAgo); err != nil {

@@ -44,12 +44,14 @@ func (t *txn) recountRuns(player uuid.UUID, board string, now time.Time) {
 	for _, r := range t.rankedRuns(theirs+` AND r.kind <> $3`, player, board, DailyRun) {
 		byBoard[r.Board] = append(byBoard[r.Board], r)
 	}
+	seasons := t.openSeasons()
 	for _, runs := range byBoard {
-		// Of the days and weeks, only the current ones are ever shown.
-		days := map[Day]bool{}
-		for i, r := range runs {
-			if day := t.calendar.DayOf(r.Finished); i == 0 || !days[day] && now.Sub(r.Finished) < periodsKept {
-				days[day] = true
+		// Of the days, weeks and months, only the current ones are ever shown.
+		days, inSeason := map[Day]bool{}, map[int]bool{}
+		for _, r := range runs {
+			day, season := t.calendar.DayOf(r.Finished), seasonAt(seasons, r.Finished).Number
+			if !inSeason[season] || !days[day] && now.Sub(r.Finished) < monthKept {
+				days[day], inSeason[season] = true, true
 				t.updateBests(r.Run, r.seq)
 			}
 		}

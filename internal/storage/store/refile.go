@@ -33,6 +33,7 @@ func (s *Store) refileDays(ctx context.Context) error {
 			first := Calendar{before}.DayOf(newest) - refiledDays
 			t.refilePaidWins(first, Calendar{before}.Start(first))
 			t.refileBests(Calendar{before}.Start(first))
+			t.refileMonth()
 		}
 		t.exec(`DELETE FROM ` + zoneTable)
 		t.exec(`INSERT INTO `+zoneTable+` (name) VALUES ($1)`, zone)
@@ -61,7 +62,7 @@ func (t *txn) refileBests(start time.Time) {
 		board  string
 		day    Day
 	}
-	t.exec(`DELETE FROM bests WHERE period <> 'all' AND finished >= $1`, start)
+	t.exec(`DELETE FROM bests WHERE `+ofDayOrWeek+` AND finished >= $1`, start)
 	filed := map[line]bool{}
 	for _, r := range t.rankedRuns(`r.finished >= $1`, start) {
 		if l := (line{r.Player.ID, r.Board, t.calendar.DayOf(r.Finished)}); !filed[l] {

@@ -78,7 +78,9 @@ func unwritable(dir string, err error) error {
 
 func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	s.name = path
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+	info, err := os.Stat(path)
+	existed := err == nil && info.Size() > 0
+	if existed {
 		if err := inspect(ctx, path, info.Size() <= checkWholeUpTo); err != nil {
 			return err
 		}
@@ -88,6 +90,13 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	}
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
 		return err
+	}
+	if existed {
+		// A large file may need longer than a caller allows for opening.
+		ctx = context.WithoutCancel(ctx)
+		if err := s.backUpBeforeMigrating(ctx); err != nil {
+			return err
+		}
 	}
 	// SQLite opens a file that it may not write for reading, and fails only at the first write.
 	if err := s.exclusive(ctx, func(t *txn) {

@@ -54,7 +54,8 @@ type Store struct {
 	// beforeReviews is set by Open if it reads a schema that is older than reviewSchema.
 	beforeReviews bool
 	// stopAtSchema, if set, is the version to migrate to, for a backup of a database that is not up to date.
-	stopAtSchema int
+	stopAtSchema    int
+	migrationBackup string
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
 	calendar    Calendar

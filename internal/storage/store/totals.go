@@ -33,20 +33,28 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 		) paid GROUP BY player`)
 }
 
+// RatingsIn ranks players by the duel rating that they gained in the period that holds now, or for all time by their
+// rating.
+func (s *Store) RatingsIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
+	if period == AllTime {
+		return s.TopRatings(ctx, page)
+	}
+	return s.topIn(ctx, period, now, page, `SELECT s.player, CAST(sum(s.rating_change) AS BIGINT) AS value
+		FROM series d CROSS JOIN series_standings s
+		WHERE d.finished >= $1 AND d.finished < $2 AND s.series_seq = d.seq GROUP BY s.player`)
+}
+
 // topIn ranks what a query selects as player and value, between the times $1 and $2. Bots have no row in players.
 // The queries say CROSS JOIN so that SQLite starts from the period's contests, and does not read every standing.
 func (s *Store) topIn(
 	ctx context.Context, period Period, now time.Time, page Page, query string,
 ) (totals []Total, err error) {
-	first, days := s.calendar.firstDay(period, now), Day(1)
-	if period == ThisWeek {
-		days = 7
-	}
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
+		from, until := t.periodSpan(period, now)
 		rows := t.rows(`SELECT p.id, p.name, v.value FROM (`+query+`) v JOIN players p ON p.id = v.player
 			WHERE v.value > 0 AND NOT `+bannedAt("p.id", "$3")+` ORDER BY v.value DESC, p.id`+page.clause(),
-			s.calendar.Start(first), s.calendar.Start(first+days), now)
+			from, until, now)
 		totals = collect(rows, func(l *Total) []any {
 			place++
 			l.Place = place

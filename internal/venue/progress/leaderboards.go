@@ -24,7 +24,7 @@ type ranking struct {
 // TopCommand is /top.
 func TopCommand() command.Action {
 	what := command.Arg[ranking]{Usage: "[GAME|contests|points|duels]", Parse: parseRanking}
-	which := command.SongAnd("[SONG] [DIFFICULTY] [HALL] [day|week|all] [arena|board] [old]", filterWords()...)
+	which := command.SongAnd("[SONG] [DIFFICULTY] [HALL] [day|week|month|season|all] [arena|board] [old]", filterWords()...)
 	return command.Do2(what.Suggesting(command.Fixed("contests", "points", "duels"), command.GameIDs), which, top)
 }
 
@@ -51,12 +51,7 @@ func top(c *command.Caller, what ranking, words []string) {
 		filter.usualView = c.Content.FreeView(what.game, OwnView(c.Player))
 		showRuns(c, what.game, filter, c.Content.FreeBoards[what.game.ID], nil)
 	case what.duels:
-		command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
-			return s.TopRatings(ctx, store.Page{Limit: topLines})
-		}, func(totals []store.Total) {
-			c.Tell("top.duels")
-			tellTotals(c, totals)
-		})
+		topTotals(c, "duels", filter.period, (*store.Store).RatingsIn)
 	case what.balances:
 		topTotals(c, "points", filter.period, (*store.Store).PointsIn)
 	default:

@@ -42,15 +42,18 @@ func (f runFilter) line(game *minigames.Definition) string {
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
-func periodNames() []string {
-	return []string{string(store.Today), string(store.ThisWeek), string(store.AllTime)}
+func periodNames() (names []string) {
+	for _, period := range store.Periods() {
+		names = append(names, string(period))
+	}
+	return names
 }
 
 func filterWords() []string {
 	return append(periodNames(), string(config.ArenaView), string(config.BoardView), oldRules)
 }
 
-func longPeriods() []string { return []string{"daily", "weekly", "all-time"} }
+func longPeriods() []string { return []string{"daily", "weekly", "monthly", "seasonal", "all-time"} }
 
 // parseRunFilter takes its words in any order. After the first it ignores those that it does not know, as in
 // "all time". If it reports false, it has told the caller what is wrong.
