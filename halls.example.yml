@@ -82,6 +82,8 @@ games:                      # free play and points
   whack: {view: arena}      # or board; halls follow this unless they set their own
   merge: {enabled: true, points: 20, daily-wins: 5, vip-only: false, shortest-game: 15s, target: 256}
 
+# shop:
+#   items: {legend: {price: 9000}, builder: {type: title, price: 500}}
 # web:
 #   listen: 127.0.0.1:8080
 # rewards:

@@ -28,6 +28,7 @@ type Config struct {
 	// Progress switches what players have to aim for.
 	Progress Progress
 	Daily    Daily
+	Shop     Shop
 	// Halls are in the order of the file. There is at least one.
 	Halls []Hall
 	// Tournaments are in the order of the file.
@@ -88,6 +89,7 @@ func (l *loader) root() value {
 		declare("cups", l.cups(&c.Cups), "The cups by id, in menu order. With none, there is one called quick."),
 		declare("schedules", l.schedules(&c.Schedules), "Events by id, which open at set times."),
 		declare("seasons", l.seasons(&c.Seasons), "Standings that end with prizes and start again."),
+		declare("shop", l.shop(&c.Shop), "What points buy. Nothing in it changes a score."),
 		declare("roles", l.roles(&c.Roles),
 			"Roles by id: your own, and changes to player, vip, helper, moderator and admin."),
 	)

@@ -38,6 +38,8 @@ type Reward struct {
 	Discord       bool
 }
 
+func (r *Reward) sends() bool { return len(r.Commands) > 0 || r.Webhook || r.Discord }
+
 func contestPlaceholders() []string {
 	return []string{"player", "uuid", "hall", "category", "rank", "place", "total", "game", "score", "points", "id"}
 }
@@ -140,7 +142,7 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 		if r.Discord && to.DiscordURL == "" && l.env(discordEnv) == "" {
 			n.Get("discord").Errorf("there is nowhere to announce this; set rewards.discord.url-file or %s", discordEnv)
 		}
-		if len(r.Commands) == 0 && !r.Webhook && !r.Discord && !n.IsEmpty() {
+		if !r.sends() && !n.IsEmpty() {
 			n.Warnf("this reward sends nothing; give it commands, webhook: true or discord: true")
 		}
 	})

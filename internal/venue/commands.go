@@ -18,6 +18,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/internal/venue/season"
+	"github.com/contesthall/contesthall/internal/venue/shop"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
 	"github.com/contesthall/contesthall/internal/venue/you"
 )
@@ -106,6 +107,7 @@ func commands(options Options) command.Set {
 			anywhere("give", "contesthall.points.give", admins, admin.GiveCommand()),
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),
 		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries(options))),
+		inGame("shop", "contesthall.shop", everyone, shop.Command()),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("daily", "contesthall.daily", everyone, options.daily.MenuCommand(),
@@ -152,6 +154,7 @@ func commands(options Options) command.Set {
 			anywhere("restoreall", "contesthall.review.restoreall", moderators, review.AllCommand(store.Reinstate))),
 		anywhere("rewards", "contesthall.rewards", admins, admin.RewardsCommand(),
 			anywhere("resend", "contesthall.rewards.resend", admins, admin.ResendCommand()),
+			anywhere("refund", "contesthall.rewards.refund", admins, admin.RefundCommand()),
 			anywhere("dismiss", "contesthall.rewards.dismiss", admins, admin.DismissCommand())),
 		{Name: "role", Sub: command.Set{
 			anywhere("list", "contesthall.role.list", moderators, admin.RoleListCommand()),

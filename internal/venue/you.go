@@ -3,12 +3,14 @@ package venue
 import (
 	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/season"
+	"github.com/contesthall/contesthall/internal/venue/shop"
 	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 // youEntries are the items of /you, in order.
 func youEntries(options Options) []you.Entry {
 	return []you.Entry{
+		shop.YouEntry,
 		you.Link("bone", "partner"),
 		daily.Entry,
 		season.Entry,

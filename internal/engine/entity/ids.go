@@ -19,6 +19,9 @@ type IDs struct {
 // PlayerID is the entity id for the server's nth login, counted from 1. It is never 1, which is each client's seat.
 func PlayerID(n int32) int32 { return 2*n + 1 }
 
+// PrivateIDs are far above any room's. They are for props that one player sees, and may see into another room.
+func PrivateIDs() *IDs { return &IDs{last: 1 << 30} }
+
 // Take returns an id that is not in use.
 func (ids *IDs) Take() int32 {
 	if len(ids.freed) > reuseAfter {

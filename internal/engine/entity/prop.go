@@ -38,6 +38,9 @@ type Prop struct {
 	frame [2]float64
 	human protocol.PlayerInfo
 	id    int32
+	// glow is a colour, or empty.
+	glow     string
+	attached []attachment
 }
 
 // Creature is a silent mob.
@@ -109,6 +112,9 @@ func (p *Prop) appendAppearance(packets []protocol.Packet, language *lang.Langua
 	packets = append(packets,
 		protocol.AddEntity{Entity: p.id, UUID: p.human.UUID, Type: p.kind, At: player.Position(p.at), Yaw: p.at.Yaw},
 		protocol.Metadata{Entity: p.id, Fields: p.fields})
+	if p.glow != "" {
+		packets = append(packets, p.glowPackets()...)
+	}
 	if p.words != nil {
 		packets = append(packets, p.textPacket(language))
 	}

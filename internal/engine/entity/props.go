@@ -11,12 +11,18 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 )
 
+// moveTicks is how long a client takes to glide a mob to its new place.
+const moveTicks = 3
+
 func hide(viewer *player.Player, props []*Prop) {
 	var ids []int32
 	var humans []uuid.UUID
 	for _, prop := range props {
 		if ids = append(ids, prop.id); prop.kind == "player" {
 			humans = append(humans, prop.human.UUID)
+		}
+		if prop.glow != "" {
+			viewer.Send(protocol.RemoveTeam{Team: prop.team()})
 		}
 	}
 	if len(ids) > 0 {
@@ -83,6 +89,9 @@ func (s *Props) Remove(prop *Prop) {
 			hide(viewer, []*Prop{prop})
 		}
 		s.ids.Free(prop.id)
+		for _, a := range prop.attached {
+			s.Remove(a.prop)
+		}
 	}
 }
 
@@ -102,9 +111,13 @@ func (s *Props) Move(prop *Prop, to world.Spot) {
 	prop.at, s.encoded = to, nil
 	turned := from.Yaw != to.Yaw
 	s.Send(protocol.MoveEntity{
-		Entity: prop.id, From: player.Position(from), To: player.Position(to), Yaw: to.Yaw, Turned: turned, Ticks: 3,
+		Entity: prop.id, From: player.Position(from), To: player.Position(to), Yaw: to.Yaw, Turned: turned,
+		Ticks: moveTicks,
 	})
-	if turned && prop.words == nil {
+	for _, a := range prop.attached {
+		s.Move(a.prop, to.Moved(a.ahead, 0, a.up))
+	}
+	if turned && prop.words == nil && prop.kind != "item_display" {
 		s.Send(protocol.RotateHead{Entity: prop.id, Yaw: to.Yaw})
 	}
 }

@@ -108,6 +108,12 @@ func (m *Menus) Refiller() func([]Choice) bool {
 	}
 }
 
+// Replaced returns a function that reports whether a menu has been opened since.
+func (m *Menus) Replaced() func() bool {
+	window := m.window
+	return func() bool { return m.window != window }
+}
+
 // Close shuts the open menu, if there is one.
 func (m *Menus) Close() {
 	if m.open {

@@ -247,7 +247,8 @@ func TestEveryPacketOfTheScoreboard(t *testing.T) {
 			p.SetScore{Objective: "o", Key: "a", Order: -1, Label: text.Plain("Last")},
 			p.SetScore{Objective: "o", Key: "b", Order: 5, Label: text.Plain("Ada"), Value: text.Plain("12 ♥")},
 			p.SetScore{Objective: "o", Key: "c", Order: 3}, p.ResetScore{Objective: "o", Key: "c"},
-			p.AddTeam{Team: "t", HideNames: true, Members: []string{"Ada", "Bo"}}, p.AddTeam{Team: "u"})
+			p.AddTeam{Team: "t", HideNames: true, Members: []string{"Ada", "Bo"}}, p.AddTeam{Team: "u"},
+			p.AddTeam{Team: "v", Color: "gold"}, p.RemoveTeam{Team: "v"})
 		decodes(e, e.Sidebar(), testclient.Sidebar{Title: "Scores", Lines: []testclient.SidebarLine{
 			{Text: "Ada", Value: "12 ♥", Score: 5}, {Text: "Last", Score: -1},
 		}})

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
@@ -20,15 +21,19 @@ type AddEntity struct {
 	Owner int32
 }
 
+// EntityUUID is the UUID of an entity that was added without one.
+func EntityUUID(entity int32) (id uuid.UUID) {
+	binary.BigEndian.PutUint64(id[8:], uint64(int64(entity)))
+	return id
+}
+
 func (p AddEntity) encode(e *encoder) {
 	e.play("add_entity")
 	e.VarInt(p.Entity)
 	if p.UUID == uuid.Nil {
-		e.Int64(0)
-		e.Int64(int64(p.Entity))
-	} else {
-		e.UUID(p.UUID)
+		p.UUID = EntityUUID(p.Entity)
 	}
+	e.UUID(p.UUID)
 	e.VarInt(e.tables.entities.or(p.Type, "pig"))
 	e.vec3(p.At)
 	if e.version >= v773 {

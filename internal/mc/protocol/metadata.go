@@ -107,6 +107,9 @@ type EntityFlag byte
 // Crouching dims a player's name; Pose bends them.
 const Crouching EntityFlag = 0x02
 
+// Glowing outlines an entity in the colour of its team.
+const Glowing EntityFlag = 0x40
+
 // Flags sets all of any entity's flags at once.
 func Flags(flags EntityFlag) Field { return numberField(0, asByte, int32(flags)) }
 

@@ -83,6 +83,8 @@ type AddTeam struct {
 	Team      string
 	HideNames bool
 	Members   []string
+	// Color is one of the sixteen named colours, or empty. Members glow in it.
+	Color string
 }
 
 func (p AddTeam) encode(e *encoder) {
@@ -91,14 +93,17 @@ func (p AddTeam) encode(e *encoder) {
 	e.Byte(0)   // create
 	e.text(nil) // display name
 	const never, noColor = 1, 21
+	color, colored := text.ColorIndex(p.Color)
 	switch {
 	case e.version >= v776:
 		e.text(nil) // prefix
 		e.text(nil) // suffix
 		e.Byte(flag(p.HideNames, never))
 		e.Byte(never) // collision
-		e.Bool(false) // colour
-		e.Byte(0)     // flags
+		if e.Bool(colored); colored {
+			e.VarInt(int32(color))
+		}
+		e.Byte(0) // flags
 		e.members(p.Members)
 		return
 	case e.version >= v770:
@@ -114,10 +119,22 @@ func (p AddTeam) encode(e *encoder) {
 		}
 		e.String("never")
 	}
-	e.VarInt(noColor)
+	if !colored {
+		color = noColor
+	}
+	e.VarInt(int32(color))
 	e.text(nil) // prefix
 	e.text(nil) // suffix
 	e.members(p.Members)
+}
+
+// RemoveTeam undoes an AddTeam.
+type RemoveTeam struct{ Team string }
+
+func (p RemoveTeam) encode(e *encoder) {
+	e.play("set_player_team")
+	e.limited(p.Team, maxString)
+	e.Byte(1) // remove
 }
 
 func (e *encoder) members(members []string) {

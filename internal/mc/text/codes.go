@@ -71,6 +71,16 @@ func applyCode(style Span, rest string) (Span, int) {
 	return style, 1
 }
 
+// ColorIndex is the number of one of the sixteen named colours.
+func ColorIndex(name string) (index int, ok bool) {
+	for index := range len(colorCodes) {
+		if colorName(index) == name {
+			return index, true
+		}
+	}
+	return 0, false
+}
+
 func colorName(index int) string {
 	return [...]string{
 		"black", "dark_blue", "dark_green", "dark_aqua", "dark_red", "dark_purple", "gold", "gray",

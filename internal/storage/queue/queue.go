@@ -129,6 +129,12 @@ func (q *Queue) TryDaily(t store.DailyTry, done Done) { q.submit(store.Change{Da
 // Give changes a balance. The one credit in the outcome names the player.
 func (q *Queue) Give(g store.Gift, done Done) { q.submit(store.Change{Gift: &g}, done) }
 
+// Buy makes a purchase, unless its outcome says that it was declined.
+func (q *Queue) Buy(p store.Purchase, done Done) { q.submit(store.Change{Purchase: &p}, done) }
+
+// Wear stores which item of a type a player has on.
+func (q *Queue) Wear(w store.Wear, done Done) { q.submit(store.Change{Wear: &w}, done) }
+
 // SavePreferences stores a player's choices.
 func (q *Queue) SavePreferences(p store.Preferences, done Done) {
 	q.submit(store.Change{Preferences: &p}, done)

@@ -278,6 +278,8 @@ func describe(c store.Change) string {
 		return text
 	case c.Tournament != nil:
 		return fmt.Sprintf("tournament %s, %s: %s", c.Tournament.Name, c.Tournament.State, c.Tournament.Facts)
+	case c.Purchase != nil:
+		return fmt.Sprintf("%s buys %s for %d points", c.Purchase.Player.Name, c.Purchase.Item.ID, c.Purchase.Price)
 	case c.Gift != nil:
 		return fmt.Sprintf("%s gave %s %d points", c.Gift.By, c.Gift.To.Name, c.Gift.Points)
 	case c.Mark != nil:

@@ -75,6 +75,9 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 	if e.Type == scheduleEvent {
 		return e.scheduleAnnouncement(language)
 	}
+	if e.Type == purchaseEvent {
+		return cut(language.Say("discord.purchase", value("player", e.Player), value("item", e.Title)).String())
+	}
 	if e.Type == winEvent {
 		game := named("game", lang.GameKey(e.Game, "name"), e.Game)
 		return cut(language.Say("discord.win", value("player", e.Player), game, lang.Int("points", e.Points)).String())

@@ -50,6 +50,7 @@ const (
 	tournamentEvent = "tournament"
 	seasonEvent     = "season"
 	scheduleEvent   = "schedule"
+	purchaseEvent   = "purchase"
 )
 
 // event is the result that a delivery reports. Its JSON form is both stored and sent to webhooks.
@@ -71,6 +72,7 @@ type event struct {
 	Tournament string `json:"tournament,omitempty"` // its id in the config
 	Title      string `json:"title,omitempty"`
 	Season     int    `json:"season,omitempty"`
+	Item       string `json:"item,omitempty"` // a shop item's id
 
 	// These are for a schedule, whose events go only to Discord.
 	Opens   int64  `json:"opens,omitempty"` // in Unix seconds

@@ -97,6 +97,7 @@ func TestOnlyAContestHasATotalEvenOfNothing(t *testing.T) {
 func TestTheConfigOffersThePlaceholdersThatAreFilled(t *testing.T) {
 	const rewards = `.main.rewards: {commands: "say {zzz}"}` + "\n"
 	file := "halls" + rewards + "tournaments" + rewards + "seasons" + strings.TrimPrefix(rewards, ".main")
+	file += `shop.items.cap.reward: {commands: "say {zzz}"}`
 	_, _, err := config.Parse("halls.yml", []byte(file), config.Options{})
 	if err == nil {
 		t.Fatal("an unknown placeholder was accepted")

@@ -23,6 +23,7 @@ func (e event) values() map[string]string {
 	return map[string]string{
 		"player": e.Player, "uuid": e.UUID, "hall": e.Hall, "category": e.Category, "rank": e.Rank,
 		"game": e.Game, "id": e.Source, "tournament": e.Tournament, "season": strconv.Itoa(e.Season),
+		"item":  e.Item,
 		"place": strconv.Itoa(e.Place), "points": strconv.FormatInt(e.Points, 10),
 		"total": strconv.FormatFloat(*cmp.Or(e.Total, new(float64)), 'f', 0, 64),
 		"score": strconv.FormatFloat(100*e.Score, 'f', 0, 64),

@@ -100,6 +100,10 @@ func (t *txn) applyOnce(c Change) (outcome Outcome) {
 		outcome.Credits = t.saveTournament(*c.Tournament)
 	case c.DailyTry != nil:
 		outcome.Daily = t.saveDailyTry(*c.DailyTry, c.At)
+	case c.Purchase != nil:
+		outcome = t.buy(*c.Purchase, c.ID, c.At)
+	case c.Wear != nil:
+		t.wear(*c.Wear)
 	case c.Booster != nil:
 		t.saveBooster(*c.Booster, c.At)
 	case c.Position != nil:

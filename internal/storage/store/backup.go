@@ -19,7 +19,8 @@ func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
-		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries", seasonsTable, "season_standings")
+		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries", seasonsTable, "season_standings",
+		"purchases")
 }
 
 // serialTables lists the tables that number their rows in the column seq.

@@ -172,13 +172,13 @@ func (s *Store) TopWinners(ctx context.Context, page Page) ([]Total, error) {
 	return s.topBy(ctx, "contests_won", `CASE WHEN s.place = 1 THEN 1 ELSE 0 END`, page)
 }
 
-// TopBalances ranks the players who have points by their balance.
+// TopBalances ranks the players who have points by their balance, as it would be had they bought nothing.
 func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
-	return s.topBy(ctx, "balance", "s.points", page)
+	return s.topBy(ctx, "balance + spent - owed", "s.points", page)
 }
 
-// topBy ranks by a column of players, less the share that each held contest result, as s, has in it. Players with none
-// are read apart, so that the column's index orders them.
+// topBy ranks by a column of players, or a sum of them, less the share that each held contest result, as s, has in it.
+// Players with none are read apart, so that the column's index orders them.
 func (s *Store) topBy(ctx context.Context, column, share string, page Page) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)

@@ -45,6 +45,9 @@ type Change struct {
 
 	Tournament *Tournament `json:"tournament,omitempty"`
 	DailyTry   *DailyTry   `json:"daily_try,omitempty"`
+
+	Purchase *Purchase `json:"purchase,omitempty"`
+	Wear     *Wear     `json:"wear,omitempty"`
 }
 
 // Player identifies a person. Where an admin names someone, ID may be zero and Name is looked up.
@@ -206,6 +209,8 @@ type Outcome struct {
 	Rated bool `json:"rated,omitempty"`
 	// Daily is set if a try of the daily challenge was granted, and counts it.
 	Daily *DailyStatus `json:"daily,omitempty"`
+	// Declined is set for a purchase that was not made.
+	Declined Declined `json:"declined,omitempty"`
 	// Credits has an entry for each person in a run, contest, gift, review or finished tournament.
 	Credits  []Credit `json:"credits,omitempty"`
 	Reviewed Reviewed `json:"reviewed,omitzero"`

@@ -61,6 +61,7 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		f.visit(cy)
 		f.apply(store.Change{Gift: &store.Gift{To: cy, Points: 5}})
 		f.apply(store.Change{Series: new(duel(cy, ada(), 16, ""))})
+		f.apply(store.Change{Purchase: &store.Purchase{Player: cy, Item: hat("cap", 0).Item, Number: 1}})
 		f.impose(cy, store.Mute, "spam", day)
 		f.apply(store.Change{Report: &store.Report{ID: store.NewID(), Reporter: cy, About: ada(), Words: "rude"}})
 		f.apply(store.Change{Ignore: &store.Ignore{Player: cy, Ignored: ada().ID, On: true}})

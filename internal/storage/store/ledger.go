@@ -21,6 +21,9 @@ const (
 
 	TournamentEntry EntryType = "tournament"
 	DailyEntry      EntryType = "daily"
+
+	ShopEntry   EntryType = "shop"
+	RefundEntry EntryType = "refund" // of a purchase
 )
 
 // Entry is a line of the ledger.

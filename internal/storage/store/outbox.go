@@ -106,12 +106,15 @@ func (s *Store) ClaimDelivery(ctx context.Context, kind, target string, now time
 }
 
 // SettleDelivery stores the State, Attempts, Due and Problem of a claimed delivery,
-// unless it has since been claimed again.
+// unless it has since been claimed again. A purchase that has failed, with nothing delivered, is refunded.
 func (s *Store) SettleDelivery(ctx context.Context, q Queued) error {
 	return s.write(ctx, func(t *txn) {
-		t.exec(`UPDATE outbox SET state = $3, attempts = $4, due = $5, problem = $6, claim = ''
+		settled := t.exec(`UPDATE outbox SET state = $3, attempts = $4, due = $5, problem = $6, claim = ''
 			WHERE id = $1 AND claim = $2 AND claim <> ''`,
 			q.ID, q.claim, q.State, q.Attempts, q.Due, q.Problem)
+		if settled > 0 && q.State == Failed {
+			t.refundIfNothingArrived(q.ID, time.Now())
+		}
 	})
 }
 

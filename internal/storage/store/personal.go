@@ -45,6 +45,7 @@ func personalTables() []personalRows {
 		{table: "series_games", where: theirs, keep: `player = ` + id + `, run = ''`},
 		{table: "ratings", where: theirs}, {table: "daily_tries", where: theirs},
 		{table: "season_standings", where: theirs, keep: `player = ` + id + `, name = ` + name},
+		{table: "purchases", where: theirs},
 		{table: "sanctions", where: `subject = $1`},
 		{table: "reports", where: `subject = $1 OR reporter = $1`},
 		{table: "ignores", where: `player = $1 OR ignored = $1`},

@@ -39,6 +39,7 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 		{Booster: &store.Booster{Player: p, Factor: 2, Until: noon().Add(day)}},
 		{Tournament: new(openTournament(p, bo()))},
 		{Gift: &store.Gift{To: p, Points: 5}},
+		{Purchase: &store.Purchase{Player: p, Item: store.Item{Type: "title", ID: "free"}, Number: 1}},
 		{Sanction: &store.Sanction{ID: "mute", Player: p, Kind: store.Mute}},
 		{Report: &store.Report{ID: "by", Reporter: p, About: bo(), Words: "rude"}},
 		{Report: &store.Report{ID: "about", Reporter: bo(), About: p, Words: "cheats"}},

@@ -29,6 +29,10 @@ type Profile struct {
 	// Ignored are the players whose chat and messages this one does not want.
 	Ignored []Player `json:"-"`
 
+	// Possessions are what they have bought, and Owed is what their next purchase must pay back after a void.
+	Possessions []Possession `json:"-"`
+	Owed        int64        `json:"-"`
+
 	// Flags has those that have no field above: roles and bindings.
 	Flags []Flag `json:"-"`
 
@@ -101,9 +105,9 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 	}
 	err := s.read(ctx, func(t *txn) {
 		row := t.rows(`SELECT name, partner, offset_ms, music_muted, prefers_board, scroll_speed,
-			balance, contests_entered, contests_won FROM players WHERE id = $1`, id)
+			owed, balance, contests_entered, contests_won FROM players WHERE id = $1`, id)
 		if !row.into(&p.Name, &p.Partner, &p.OffsetMS, &p.MusicMuted, &p.PrefersBoard, &p.ScrollSpeed,
-			&p.Balance, &p.ContestsEntered, &p.ContestsWon) {
+			&p.Owed, &p.Balance, &p.ContestsEntered, &p.ContestsWon) {
 			t.failNotFound("player", id.String())
 		}
 		var first uuid.UUID
@@ -116,6 +120,7 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 			WHERE player = $1 ORDER BY category, earned, rank`, id)
 		p.Ribbons = collect(ribbons, func(r *Ribbon) []any { return []any{&r.Category, &r.Rank, &r.Count} })
 		p.Achievements, p.Ignored = t.achievementsOf(id), t.ignoredBy(id)
+		p.Possessions = t.possessions(id)
 		paidWins := t.rows(`SELECT game, wins FROM paid_wins WHERE player = $1 AND day = $2`, id, p.Day)
 		paidWins.each(func(r *sql.Rows) error {
 			var game string

@@ -182,12 +182,16 @@ func (t *txn) voidPoints(player uuid.UUID) (points int64) {
 // settleVoidPoints changes a balance by what is due, but takes no more than is there, and gives back no more than it
 // took. It returns the change.
 func (t *txn) settleVoidPoints(player uuid.UUID, due int64, entry Entry) int64 {
+	if due < 0 {
+		t.returnItems(player, -due, entry.At)
+	}
 	var balance, shortfall int64
 	t.rows(`SELECT balance, void_shortfall FROM players WHERE id = $1`, player).into(&balance, &shortfall)
 	if entry.Points = max(due, -balance); due > 0 {
 		entry.Points = max(due-shortfall, 0)
 	}
 	t.exec(`UPDATE players SET void_shortfall = $2 WHERE id = $1`, player, shortfall+entry.Points-due)
+	t.oweForRewards(player, shortfall, shortfall+entry.Points-due)
 	if entry.Points != 0 {
 		t.addLedgerEntry(player, entry)
 	}

@@ -17,7 +17,7 @@ func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, pag
 }
 
 // PointsIn ranks players by what games, contests and tournaments paid them in the period that holds now, or for all
-// time by their balance.
+// time as TopBalances does.
 func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
 	if period == AllTime {
 		return s.TopBalances(ctx, page)

@@ -65,6 +65,10 @@ func (c Change) Validate() error {
 	case c.DailyTry != nil:
 		v.person(c.DailyTry.Player)
 		v.key("the run's id", c.DailyTry.RunID)
+	case c.Purchase != nil:
+		v.purchase(c.Purchase)
+	case c.Wear != nil:
+		v.person(c.Wear.Player)
 	case c.Booster != nil:
 		v.within("a booster's factor", c.Booster.Factor, 1, MaxFactor)
 		v.times(c.Booster.From, c.Booster.Until)

@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -52,6 +53,15 @@ func DismissCommand() command.Action {
 		changeRewards(c, id, "rewards.dismissed", func(ctx context.Context, s *store.Store) (int64, error) {
 			return 1, s.Dismiss(ctx, id)
 		})
+	})
+}
+
+// RefundCommand is /rewards refund.
+func RefundCommand() command.Action {
+	return command.Do1(command.Word("ID"), func(c *command.Caller, id string) {
+		refund := func(ctx context.Context, s *store.Store) (bool, error) { return true, s.Refund(ctx, id, time.Now()) }
+		unknown := c.Say("rewards.not-bought", lang.String("id", id))
+		command.Lookup(c, unknown, refund, func(bool) { c.Tell("rewards.refunded") })
 	})
 }
 

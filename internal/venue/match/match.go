@@ -155,6 +155,7 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
 		if err = m.contest.Enter(m.Now(), entrant); err == nil {
 			m.stage.Enter(entrant)
+			m.stage.Dress(p.ID, p.Outfit())
 			m.networkNames[p.ID] = p.NetworkName()
 		}
 	case room.Rejoin:

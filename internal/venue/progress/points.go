@@ -45,6 +45,7 @@ func showAccount(c *command.Caller, a *account, now time.Time) {
 		when := c.Env.Storage.Calendar().In(entry.At)
 		c.Tell("points.entry-"+string(entry.Type), lang.String("points", fmt.Sprintf("%+d", entry.Points)),
 			messages.GameID(entry.Note), messages.CategoryID(entry.Note), lang.String("note", entry.Note),
+			lang.Nested("item", "shop.item-"+entry.Note, entry.Note),
 			lang.String("by", entry.By), lang.String("when", when.Format("2006-01-02 15:04")), messages.Zone(when))
 	}
 	if a.booster.Factor > 1 {

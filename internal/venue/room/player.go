@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/outfit"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -147,6 +148,9 @@ func (p *Player) ShowProfile() {
 		p.room.handler.Refresh(p)
 	}
 }
+
+// Outfit is what the player wears from the shop.
+func (p *Player) Outfit() outfit.Outfit { return outfit.Of(&p.Profile, &p.Env.Content().Config.Shop) }
 
 // RunCommand runs a line, given without its slash, as if the player had typed it.
 func (p *Player) RunCommand(line string) { p.Env.Commands.Run(p, line) }

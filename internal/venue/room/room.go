@@ -200,7 +200,7 @@ func (r *Room) broadcastChat(from *Player, words string) {
 		}
 		if lines[p.Language] == nil {
 			line := p.Say("chat.line", messages.Player(from.Name()), lang.String("message", words))
-			lines[p.Language] = protocol.NewShared(protocol.SystemChat{Text: line})
+			lines[p.Language] = protocol.NewShared(protocol.SystemChat{Text: from.Outfit().Signed(p.Language, line)})
 		}
 		p.ChatBuffer.Show(lines[p.Language])
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/outfit"
 )
 
 const (
@@ -24,12 +25,16 @@ const (
 
 // performer is a contestant's props. A person's own body is not among them.
 type performer struct {
-	id                      string
-	slot                    int
-	partner, body, botLabel *entity.Prop
-	standing, hoppedFrom    world.Spot
+	id                   string
+	slot                 int
+	partner, body, label *entity.Prop
+	standing, hoppedFrom world.Spot
 	// The ticks at which the partner lands and the body straightens; 0 for never.
 	lands, straightens int
+
+	outfit     outfit.Outfit
+	effect     outfit.Effect
+	introduced bool
 }
 
 // Stage holds what stands on the stage: the contestants' partners, the bots' bodies and the headline above them.
@@ -84,7 +89,7 @@ func (s *Stage) Enter(entrant contest.Entrant) {
 		p.body = s.props.Add(entity.Human(entrant.Name, BotKey(entrant), p.standing))
 		difficulty := lang.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot))
 		label := func(l *lang.Language) text.Text { return l.Say("contest.bot-badge", difficulty) }
-		p.botLabel = s.props.Add(entity.Sign(p.standing.Moved(0, 0, labelHeight), 0.8, label))
+		p.label = s.props.Add(entity.Sign(p.standing.Moved(0, 0, labelHeight), 0.8, label))
 	}
 	s.performers = append(s.performers, p)
 }
@@ -98,7 +103,7 @@ func (s *Stage) Exit(id string) {
 	if s.spotlit == p {
 		s.EndSpotlight()
 	}
-	for _, prop := range []*entity.Prop{p.partner, p.body, p.botLabel} {
+	for _, prop := range []*entity.Prop{p.partner, p.body, p.label} {
 		s.props.Remove(prop)
 	}
 	s.performers = slices.DeleteFunc(s.performers, func(other *performer) bool { return other == p })
@@ -126,6 +131,7 @@ func (s *Stage) Spotlight(id, particle string, caption entity.Words) {
 	}
 	s.props.Move(s.spotlit.partner, s.hall.Stage)
 	s.spotlit.lands = 0
+	s.spotlit.introduce()
 	if s.spotlit.body != nil {
 		s.props.Swing(s.spotlit.body)
 	}
@@ -148,7 +154,9 @@ func (s *Stage) place(p *performer, at world.Spot) {
 	s.props.Move(p.partner, at.Moved(0, partnerAside, 0))
 	if p.body != nil {
 		s.props.Move(p.body, at)
-		s.props.Move(p.botLabel, at.Moved(0, 0, labelHeight))
+	}
+	if p.label != nil {
+		s.props.Move(p.label, at.Moved(0, 0, labelHeight))
 	}
 }
 
@@ -188,6 +196,7 @@ func (s *Stage) Podium(standings []contest.Standing) {
 			s.place(p, s.hall.Podium[i])
 		}
 	}
+	s.celebrate(standings)
 	s.particles("totem_of_undying", s.hall.Podium[0], 120)
 	s.particles("firework", s.hall.Podium[0].Moved(0, 0, 2), 60)
 }
@@ -196,6 +205,7 @@ func (s *Stage) Podium(standings []contest.Standing) {
 func (s *Stage) Tick() {
 	s.ticks++
 	for _, p := range s.performers {
+		p.effect.Tick(s.props, p.partner.At())
 		if p.lands == s.ticks {
 			p.lands = 0
 			s.props.Move(p.partner, p.hoppedFrom)

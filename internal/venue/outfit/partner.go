@@ -1,0 +1,30 @@
+package outfit
+
+import "github.com/contesthall/contesthall/internal/engine/entity"
+
+// hatSize leaves a hat below its partner's name tag.
+const hatSize = 0.55
+
+// Dress gives a creature, which is among the props, its colour and its costume. The colour is a glow and the costume
+// an item that follows its head, because only those work on every species.
+func (o Outfit) Dress(props *entity.Props, partner *entity.Prop) {
+	if colour, ok := o[Colour]; ok {
+		props.Glow(partner, colour.Look)
+	}
+	if costume, ok := o[Costume]; ok {
+		ahead, up := topOfHead(partner.Kind())
+		props.Attach(partner, entity.Item(costume.Icon, partner.At(), hatSize), ahead, up+0.4*hatSize)
+	}
+}
+
+// topOfHead is in blocks from between a creature's feet. Another species gets a height that clears most.
+func topOfHead(kind string) (ahead, up float64) {
+	head, known := map[string][2]float64{
+		"wolf": {0.4, 0.9}, "cat": {0.45, 0.55}, "fox": {0.35, 0.65}, "rabbit": {0.1, 0.5}, "panda": {0.95, 1.1},
+		"goat": {0.6, 1.3}, "sheep": {0.6, 1.4}, "pig": {0.6, 1}, "chicken": {0.25, 0.95}, "llama": {0.55, 2.15},
+	}[kind]
+	if !known {
+		return 0, 2
+	}
+	return head[0], head[1]
+}

@@ -1,0 +1,63 @@
+package shop
+
+import (
+	"math"
+
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/entity"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/outfit"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+)
+
+const (
+	previewTicks, previewDistance = 80, 3
+	// previewPitch looks down at a partner of middling height.
+	previewPitch = 12
+	// A player who goes further than this has lost interest.
+	walkedAway = 2
+)
+
+// preview shows a player their partner in their outfit with one more item, which nobody else sees. It then goes back
+// to that item's menu.
+func preview(p *room.Player, item store.Item) {
+	snapshot, from, busy := p.Env.Content(), p.Body.Spot(), movedOn(p)
+	worn := outfit.Of(&p.Profile, &snapshot.Config.Shop)
+	worn[item.Type] = item
+	at := from.Moved(previewDistance, 0, 0).Facing(from)
+	props, ticks := entity.NewProps(entity.PrivateIDs()), 0
+	species := progress.Partner(p, snapshot.Config.Roster)
+	worn.Dress(props, props.Add(entity.Creature(species.Entity, at)))
+	var effect outfit.Effect
+	switch item.Type {
+	case outfit.Title:
+		props.Add(entity.Sign(at.Moved(0, 0, 2.6), 0.8, worn.Badge))
+		line := p.Say("chat.line", messages.Player(p.Name()), lang.Rich("message", p.Say("shop.sample")))
+		p.Chat(worn.Signed(p.Language, line))
+	case outfit.Entrance, outfit.Victory:
+		effect = worn.Start(item.Type)
+	}
+	p.Body.Put(from, previewPitch)
+	p.ActionBar("shop.previewing", outfit.Name(item))
+
+	// Starting a tick later lets an earlier preview, which has the same ids, end first.
+	var tick func()
+	tick = func() {
+		if ticks++; ticks == 1 {
+			props.Join(p.Player)
+		}
+		now := p.Body.Spot()
+		left := busy() || math.Hypot(now.X-from.X, now.Z-from.Z) > walkedAway
+		if ticks < previewTicks && !left {
+			effect.Tick(props, at)
+			p.PostInRoom(tick)
+			return
+		}
+		if props.Leave(p.Player); !left {
+			showItem(p, item)
+		}
+	}
+	p.PostInRoom(tick)
+}
