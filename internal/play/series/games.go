@@ -43,10 +43,10 @@ func (games) rank(s *Series, table map[string]*Standing) func(*Standing) []float
 	cupPoints := [MaxCupEntrants + 1]int{0, 10, 8, 6, 5, 4, 3, 2, 1} // by place
 	for _, m := range s.matches {
 		for player, place := range m.Places {
-			if s.setup.Format == Cup {
-				table[player].Points += cupPoints[place]
-			} else {
+			if score, scored := m.Scores[player]; s.setup.Format != Cup {
 				table[player].Points += pointsOf(m, player)
+			} else if !scored || score > 0 {
+				table[player].Points += cupPoints[place]
 			}
 		}
 	}

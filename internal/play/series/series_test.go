@@ -169,6 +169,14 @@ func TestACupGivesPointsByPlace(t *testing.T) {
 	}
 }
 
+func TestAScoreOfNothingEarnsNoCupPoints(t *testing.T) {
+	s := begin(t, series.Setup{Format: series.Cup, Entrants: entrants(3), Rounds: 1})
+	apply(t, s, s.Ready()[0].Scored(map[string]float64{"A": 0, "B": 0.01, "C": 0}))
+	if rows := s.Standings(); rows[0].Points != 10 || rows[1].Points != 0 || rows[2].Points != 0 {
+		t.Errorf("got %+v", rows)
+	}
+}
+
 func TestNextSaysWhatItWaitsFor(t *testing.T) {
 	for format, want := range map[series.Format]string{
 		series.Single: "3 [A] [2]", series.RoundRobin: "3 [A C] [2]", series.Swiss: "0 [A] [2]",

@@ -65,7 +65,7 @@ func (m *Manager) play(id string, players, audience []*room.Player) {
 	c.runner = runner.New(m.env, m.directory, runner.Options{
 		Series: c.series, Entrants: byID, Kind: string(store.Cup), Again: "cup " + id, Gap: gap,
 		Title:   func(l *lang.Language) text.Text { return l.Say("cup.title", name(c.rules)) },
-		Request: c.request, Changed: c.stopIfDeserted, Finished: c.finish,
+		Request: c.request, Changed: c.stopIfDeserted, Finished: c.finish, Failed: c.callOff,
 		GaveUp: func(id string) { c.runner.Apply(series.Withdrawal(id), nil) },
 	})
 	c.runner.Start()
@@ -109,9 +109,9 @@ func (c *cup) decided(result directory.MatchResult) {
 }
 
 // undecided ends the cup, since no person is there, or its game has failed or been cancelled.
-func (c *cup) undecided(directory.MatchEnd) {
-	c.runner.Stop(func() { c.runner.Tell(func(p *room.Player) { p.Tell("cup.off") }) })
-}
+func (c *cup) undecided(directory.MatchEnd) { c.runner.Stop(c.callOff) }
+
+func (c *cup) callOff() { c.runner.Tell(func(p *room.Player) { p.Tell("cup.off") }) }
 
 func (c *cup) deserted() bool {
 	return !slices.ContainsFunc(c.series.Standings(), func(s series.Standing) bool {

@@ -22,6 +22,10 @@ func (d *Directory) requestFor(group Group, wanted Contest) MatchRequest {
 	rules := wanted.Hall.Rules
 	full, botsFill := len(group.Players) >= rules.MaxContestants, rules.Bots.Enabled && rules.Bots.FillEmptySlots
 	wanted.NoRibbon = group.MixedRanks && (full || group.Private && !botsFill)
+	if len(group.Players) > 1 && rules.Times.Registration < timeToArrive {
+		rules.Times.Registration = timeToArrive // Or it would begin with only the first to come.
+		wanted = wanted.WithRules(rules)
+	}
 	request := d.options.PublicRequest(wanted)
 	if !group.Private {
 		return request

@@ -77,7 +77,8 @@ func (m *Manager) duel(c *command.Caller, name string, game *minigames.Definitio
 // mayChoose reports whether a game is open to the caller in free play. Whom they challenge plays it as their guest.
 func mayChoose(c *command.Caller, game *minigames.Definition) bool {
 	rules := c.Content.Config.Games.ByID[game.ID]
-	return rules.Enabled && c.Can(room.Permission(rules.Permission)) && (!rules.VIPOnly || c.Can(room.PlayVIPGames))
+	return c.Content.Config.Games.Enabled && rules.Enabled && c.Can(room.PlayGames) &&
+		c.Can(room.Permission(rules.Permission)) && (!rules.VIPOnly || c.Can(room.PlayVIPGames))
 }
 
 // bothSee is false for a game with no arena, if one of the players is on Bedrock. The opponent may be nil.

@@ -60,7 +60,7 @@ type duel struct {
 	entrants []contest.Entrant
 	runner   *runner.Runner
 	over     atomic.Bool
-	// ratings is for the runner's tasks. It is nil against a bot, and if the database could not be read.
+	// ratings is for the runner's tasks. It is nil for a duel that is not rated.
 	ratings *ratings
 }
 
@@ -96,13 +96,22 @@ func (m *Manager) start(challenger, opponent *room.Player, t terms) (refusal str
 		Request: func(series.Match) directory.MatchRequest {
 			return directory.MatchRequest{Contest: place, GameOnly: true, Decided: d.decided, Undecided: d.undecided}
 		},
-		GaveUp: d.withdraw, Finished: d.finish,
+		GaveUp: d.withdraw, Finished: d.finish, Failed: d.callOff,
 	})
-	if opponent != nil {
+	if opponent != nil && !mayBeOnePerson(challenger, opponent) {
 		d.readRatings(challenger.UUID(), opponent.UUID())
 	}
 	d.runner.Start()
 	return ""
+}
+
+// mayBeOnePerson is true for two players at one public address, if either has an offline account, which costs nothing
+// to make. A household's real accounts are two people, and a private address may be that of a proxy.
+func mayBeOnePerson(a, b *room.Player) bool {
+	const offline uuid.Version = 3
+	address := a.Conn.Profile().Address
+	return address == b.Conn.Profile().Address && address.IsGlobalUnicast() && !address.IsPrivate() &&
+		(a.UUID().Version() == offline || b.UUID().Version() == offline)
 }
 
 // claim makes a duel the latest of its people, unless one of them is still in another.
@@ -153,10 +162,12 @@ func (d *duel) undecided(end directory.MatchEnd) {
 		d.withdraw(end.Absent[0])
 		return
 	}
-	d.runner.Stop(func() {
-		d.over.Store(true)
-		d.runner.Tell(func(p *room.Player) { p.Tell("duel.off") })
-	})
+	d.runner.Stop(d.callOff)
+}
+
+func (d *duel) callOff() {
+	d.over.Store(true)
+	d.runner.Tell(func(p *room.Player) { p.Tell("duel.off") })
 }
 
 func (d *duel) finish() {

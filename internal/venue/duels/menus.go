@@ -58,5 +58,10 @@ func (m *Manager) chooseGame(c *command.Caller, t terms) {
 			})
 		}
 	}
+	if menu.Next == 1 {
+		c.Player.Menus.Close()
+		c.Tell("duel.no-game")
+		return
+	}
 	c.Player.Menus.Open(player.Menu{Title: c.Say("duel-menu.game"), Choices: menu.Choices})
 }

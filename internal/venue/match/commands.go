@@ -18,9 +18,12 @@ func Of(p *room.Player) *Match { return room.HandlerOf[*Match](p) }
 
 // Leave takes a player from their match, or from the way to one, to a lobby.
 func Leave(p *room.Player) {
-	p.Tell("leave.contest")
-	p.MoveToLobby()
-	if m := Of(p); m != nil {
+	m, key := Of(p), "leave.contest"
+	if m != nil && m.request.GameOnly {
+		key = "series.left"
+	}
+	p.Tell(key)
+	if p.MoveToLobby(); m != nil {
 		m.giveUp(p)
 	}
 }

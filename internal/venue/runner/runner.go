@@ -8,6 +8,7 @@ package runner
 import (
 	"errors"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -44,6 +45,8 @@ type Options struct {
 	GaveUp func(entrant string)
 	// Changed, if set, follows each fact, and Finished the last.
 	Changed, Finished func()
+	// Failed, if set, hears that a task has panicked, and that the series has been stopped for it.
+	Failed func()
 }
 
 // Runner is one series in play.
@@ -112,9 +115,19 @@ func (r *Runner) runTasks() {
 			return
 		}
 		for _, task := range tasks {
-			task()
+			r.run(task)
 		}
 	}
+}
+
+func (r *Runner) run(task func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			r.env.Log.Error("a series failed", "kind", r.options.Kind, "panic", value, "stack", string(debug.Stack()))
+			r.Stop(r.options.Failed)
+		}
+	}()
+	task()
 }
 
 // Apply adds a fact from outside the matches, and stops those that it makes moot. Done, unless nil, is a task.
@@ -234,7 +247,7 @@ func (r *Runner) updateTable() {
 			Entrant: r.options.Entrants[standing.Entrant], Place: standing.Place, Points: r.points(standing),
 		})
 	}
-	if ready := s.Ready(); r.shown.Continuous && len(ready) > 0 && s.Setup().Rounds > 1 {
+	if ready := s.Ready(); r.shown.Continuous && len(ready) > 0 && max(s.Setup().Rounds, ready[0].Round) > 1 {
 		key, number, count := "series.progress", ready[0].Round, s.Setup().Rounds
 		if number > count {
 			key = "series.decider"

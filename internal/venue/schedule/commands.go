@@ -93,7 +93,7 @@ func (s *Scheduler) takeSignUps(o occurrence) map[uuid.UUID]bool {
 	return players
 }
 
-// tellOf is for the player's goroutine.
+// notice is for the player's goroutine.
 func (s *Scheduler) notice(p *room.Player, o occurrence, now time.Time) text.Text {
 	s.mu.Lock()
 	_, signedUp := s.signedUp[signUp{o.ID, p.UUID()}]

@@ -129,7 +129,8 @@ func (s *Scheduler) open(ctx context.Context, o occurrence, now time.Time) (join
 	signedUp := s.takeSignUps(o)
 	for _, p := range s.directory.Players() {
 		p.PostInRoom(func() {
-			if signedUp[p.UUID()] && !p.Competing() {
+			// Registering for a tournament takes nobody from their game.
+			if signedUp[p.UUID()] && (o.Tournament != "" || !p.Competing()) {
 				p.Tell("event.taken-in", name(o))
 				p.RunCommand(join[1:])
 			} else if o.Tournament == "" {

@@ -44,12 +44,16 @@ func (t *tournament) describe(language *lang.Language, match series.Match) text.
 	switch {
 	case match.State == series.Bye:
 		key = "tournament.match-bye"
+	case match.State == series.Forfeit && len(match.Players) == 1:
+		key = "tournament.match-withdrew"
 	case match.State == series.Forfeit && match.Winner == "":
 		key = "tournament.match-nobody"
 	case match.State == series.Forfeit:
 		key = "tournament.match-forfeit"
 	case match.State == series.Played && match.Winner == "":
 		key = "tournament.match-draw"
+	case match.State == series.Played && match.Places[match.Players[0]] == match.Places[match.Players[1]]:
+		key = "tournament.match-by-seed"
 	case match.State == series.Played:
 		key = "tournament.match-won"
 	case match.Replay:

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -8,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/play/series"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/internal/venue/runner"
@@ -164,10 +166,13 @@ func (m *Manager) LeaveCommand() command.Action {
 // reply tells the caller how a change to a tournament went.
 func reply(c *command.Caller, done text.Text) func(error) {
 	return func(err error) {
-		if err != nil {
-			c.Tell("tournament.refused", lang.String("problem", err.Error()))
-		} else {
+		switch {
+		case err == nil:
 			c.Reply(done)
+		case errors.Is(err, series.ErrStale), errors.Is(err, series.ErrOver):
+			c.Tell("tournament.too-late")
+		default:
+			c.Tell("tournament.refused", lang.String("problem", err.Error()))
 		}
 	}
 }

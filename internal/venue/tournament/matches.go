@@ -44,10 +44,24 @@ func (t *tournament) newRunner() *runner.Runner {
 			m.locked(func() {
 				if err := t.record(fact, stored); err != nil && !t.dropped {
 					m.env.Log.Error("a tournament's result was refused", "tournament", t.Name, "error", err)
+					t.halt()
 				}
 			})
 		},
+		Failed: func() { m.locked(t.halt) },
 	})
+}
+
+// halt pauses a tournament whose runner cannot go on. Resuming it starts another from the log.
+func (t *tournament) halt() {
+	if t.dropped || t.runner == nil {
+		return
+	}
+	t.runner.Stop(nil)
+	t.runner = nil
+	t.setPaused(true)
+	t.manager.env.Log.Error("a tournament is paused after a fault; use /tournament resume", "tournament", t.Name)
+	t.tellEntrants(func(p *room.Player) { p.Chat(t.next(p)) })
 }
 
 // contest is what a match would be played under now. It needs no lock. If a reload has removed the hall or the

@@ -266,3 +266,21 @@ func TestAPartyInACrowdHasLimitsAndSharesOneCopyOfTheLobby(t *testing.T) {
 		bob.Hears("<Ada> back")
 	})
 }
+
+func TestAHallThatWaitsForNobodyTakesAWholePartyAndALateMemberWatches(t *testing.T) {
+	onTapServer(t, quickHall(noGame, "phases.registration: 0", "phases.move-selection: 1m"), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob", "Cy")
+		formParty(players...)
+		players[2].Quit()
+		players[0].Command("contest join cool")
+		allHear("You entered", players[:2]...)
+		r.Pass(time.Second)
+
+		cy := r.Join("Cy")
+		cy.Hears("still in your party")
+		r.Must(cy.ClickChat("[Join]"))
+		cy.Hears("no place left")
+		r.Must(cy.ClickChat("[Watch]"))
+		cy.Hears("You are watching")
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,7 +24,10 @@ type randomCrowd struct {
 func (c *randomCrowd) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
 
 func (c *randomCrowd) config() string {
-	return "games.wave.view: arena\ngames.whack.view: arena\n" + quickHall(
+	series := "cups.quick: {pool: [timing, wave], games: 2, wait: 2s, fill-to: " + c.oneOf("2", "4") + "}\n" +
+		"tournaments.open: {game: timing, registration: 5s, no-show: 5s, entrants.max: 4, format: " +
+		c.oneOf("single", "double", "round-robin", "swiss") + "}\n"
+	return series + "games.wave.view: arena\ngames.whack.view: arena\n" + quickHall(
 		"copies: "+c.oneOf("1", "2"), "contestants.min: "+c.oneOf("1", "2"),
 		"contestants.max: "+c.oneOf("2", "3", "4"), "rounds: "+c.oneOf("1", "2"),
 		"bots.enabled: "+c.oneOf("true", "true", "false"), "phases.registration: "+c.oneOf("0", "2s", "4s"),
@@ -66,7 +70,9 @@ func (c *randomCrowd) act() {
 		}
 	case roll < 32:
 		p.Command(c.oneOf("party", "party private", "party leave", "party kick P2", "party leader P3"))
-	case roll < 100:
+	case roll < 44:
+		c.actInSeries(p)
+	case roll < 105:
 		p.Command(c.oneOf(
 			"contest join", "contest join", "contest join cool", "contest join cute", "contest start",
 			"contest spectate", "contest spectate P1", "contest",
@@ -75,6 +81,29 @@ func (c *randomCrowd) act() {
 		))
 	default:
 		c.clickOrMove(p)
+	}
+}
+
+func (c *randomCrowd) actInSeries(p *servertest.Player) {
+	other := c.players[c.IntN(len(c.players))]
+	switch roll := c.IntN(12); {
+	case roll < 3 && other != nil:
+		p.Command("duel " + other.Name + " timing " + c.oneOf("1", "3"))
+		c.r.Pass(200 * time.Millisecond)
+		other.Command(c.oneOf("duel accept", "duel accept", "duel rematch", "duel decline"))
+	case roll < 4 && strings.Contains(c.r.Console("tournament list"), "No tournament"):
+		c.r.Console("tournament create open")
+		for _, entrant := range c.players {
+			if entrant != nil {
+				entrant.Command("tournament join")
+			}
+		}
+	case roll < 6:
+		c.r.Console("tournament " + c.oneOf("pause open", "resume open", "start open", "remove open "+p.Name,
+			"correct open "+c.oneOf("1 ", "2 ", "3 ")+c.oneOf(p.Name, "(draw)")))
+	default:
+		p.Command(c.oneOf("cup", "cup", "cup leave", "duel", "duel bot timing", "duel rematch",
+			"tournament", "tournament watch", "tournament next", "tournament leave confirm"))
 	}
 }
 
@@ -112,10 +141,15 @@ func (c *randomCrowd) clickOrMove(p *servertest.Player) {
 // awaitEmptyHalls waits for the halls to empty by themselves, and returns who is online.
 func (c *randomCrowd) awaitEmptyHalls() (online []*servertest.Player) {
 	r := c.r
-	r.Pass(time.Second)
-	for start := time.Now(); len(r.Live().Halls[0].Contests) > 0; r.Pass(time.Second) {
+	r.Console("tournament resume open")
+	const longestRest = 3 // seconds with no match, in a duel or a cup
+	for start, quiet := time.Now(), 0; quiet <= longestRest; quiet++ {
+		r.Pass(time.Second)
+		if len(r.Live().Halls[0].Contests) > 0 || !strings.Contains(r.Console("tournament list"), "No tournament") {
+			quiet = 0
+		}
 		if time.Since(start) > 8*time.Minute {
-			r.T.Fatalf("a hall is stuck: %+v", r.Live())
+			r.T.Fatalf("a hall or a tournament is stuck: %+v\n%s", r.Live(), r.Console("tournament bracket"))
 		}
 	}
 	wantLoad(r, 0, 0)
@@ -155,7 +189,11 @@ func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
 					crowd.act()
 					r.Pass(time.Duration(crowd.IntN(2)*crowd.IntN(400)) * time.Millisecond)
 				}
-				inWorkingLobby(r, crowd.awaitEmptyHalls()...)
+				online := crowd.awaitEmptyHalls()
+				inWorkingLobby(r, online...)
+				for _, p := range online {
+					wantWords(r, p.Do("/duel bot timing"), "Duel against") // No earlier duel holds them.
+				}
 			})
 		})
 	}

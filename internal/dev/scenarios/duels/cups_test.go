@@ -83,3 +83,20 @@ func TestAPartyStartsItsCupAtOnce(t *testing.T) {
 		want(r, bo.Transcript(), "Game 1 of 3 against Ada")
 	})
 }
+
+func TestEightFillACupAndDoingNothingEarnsNothing(t *testing.T) {
+	onServer(t, "cups.taps: {pool: [timing], games: 1}", func(r *servertest.Rig) {
+		var players []*servertest.Player
+		for _, name := range strings.Fields("Ada Bo Cy Di Ed Flo Gus Hal Ivy") {
+			players = append(players, r.Join(name))
+		}
+		for _, p := range players[:8] {
+			p.Do("/cup")
+		}
+		want(r, players[0].Transcript(), "Taps against Bo, Cy, Di, Ed, Flo, Gus, Hal\n")
+		want(r, players[8].Do("/cup"), "starts in 10 s")
+		tap(r, players[:8], 7, 6, 5, 4, 3, 2, 1, 0)
+		players[7].Hears("final standings")
+		want(r, players[7].Transcript(), "1. Ada 10", "2. Bo 8", "3. Cy 6", "7. Gus 2", "8. Hal 0\n")
+	})
+}

@@ -121,3 +121,26 @@ func TestEveryGameCanBeDuelled(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyGamesThatAreOpenInFreePlayCanBeChosen(t *testing.T) {
+	for name, config := range map[string]string{
+		"switched off": "games.enabled: false", "denied": "roles.default.permissions: [-contesthall.play]",
+	} {
+		t.Run(name, func(t *testing.T) {
+			onServer(t, config, func(r *servertest.Rig) {
+				ada := r.Join("Ada")
+				want(r, ada.Do("/duel bot timing")+ada.Do("/duel bot"), "not open to you", "No game is open")
+			})
+		})
+	}
+}
+
+func TestALevelDuelGoesToADecider(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		ada, bo := r.Join("Ada"), r.Join("Bo")
+		challenge(ada, bo, "timing")
+		ada.Hears("Duel against Bo")
+		ada.Hears("Duel Decider against Bo")
+		want(r, ada.Do("/leave"), "You left the game")
+	})
+}

@@ -1,6 +1,7 @@
 package duels_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -199,5 +200,20 @@ func TestOneServerOfTwoRunsATournamentAndItOutlastsTheDatabase(t *testing.T) {
 		west.Console("tournament correct weekly 2 Ada")
 		west.Console("tournament resume weekly")
 		want(east, west.Join("Ada").Do("/points"), "You have 100 ")
+	})
+}
+
+func TestTheBracketExplainsAWithdrawalAndTwoDraws(t *testing.T) {
+	onServer(t, weekly+", format: double}", func(r *servertest.Rig) {
+		register(r, "Ada", "Bo", "Cy")
+		r.Console("tournament start")
+		r.Pass(2 * time.Second)
+		r.Console("tournament pause")
+		gone := regexp.MustCompile(`#2 (\w+) v`).FindStringSubmatch(r.Console("tournament bracket"))[1]
+		r.Console("tournament remove weekly " + gone)
+		want(r, r.Console("tournament remove weekly "+gone), "no longer in play")
+		want(r, r.Console("tournament correct weekly 3 (draw)"), "again, after a draw")
+		want(r, r.Console("tournament correct weekly 3 (draw)"), "wins as the better seed")
+		want(r, r.Console("tournament bracket"), "#4 "+gone+" withdrew")
 	})
 }

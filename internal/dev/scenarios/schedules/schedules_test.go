@@ -89,6 +89,16 @@ func TestACupTakesThoseWhoSignedUpAndThoseWhoClick(t *testing.T) {
 	})
 }
 
+func TestASignUpForATournamentHoldsForSomeoneWhoIsCompeting(t *testing.T) {
+	run(t, "tournaments.weekly.game: reaction\nschedules.final: {when: '00:00:05', tournament: weekly}",
+		func(r *servertest.Rig) {
+			ana := r.Join("Ana")
+			contains(t, ana.Do("/event join")+ana.Do("/contest join"), "signed up", "You entered")
+			r.Pass(10 * time.Second)
+			contains(t, r.Console("tournament table"), "1. Ana")
+		})
+}
+
 func TestATournamentOpensAndStartsBesideAnotherOfItsName(t *testing.T) {
 	const config = `
 tournaments.weekly: {game: reaction, registration: 10s}
