@@ -45,7 +45,8 @@ func TestServersWithDifferentConfigsPlayTheSameSong(t *testing.T) {
 		if !reflect.DeepEqual(first.Setup, second.Setup) || first.Board != second.Board {
 			t.Errorf("the setups differ:\n%+v\n%+v", first.Setup, second.Setup)
 		}
-		if reflect.DeepEqual(first.Setup.Chart, must(content.Prepare(one.library, first.Game, first.Setup)).Setup.Chart) {
+		usual := must(content.Prepare(one.library, first.Game, first.Setup))
+		if reflect.DeepEqual(first.Setup.Chart, usual.Setup.Chart) {
 			t.Error("the chart is the jukebox's")
 		}
 	})

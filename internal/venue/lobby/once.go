@@ -49,6 +49,7 @@ func PlayOnce(p *room.Player, try SingleTry) {
 	if prepared.Rhythm != nil {
 		again = pickedPlay(prepared.Game, music.Pick{Song: prepared.Rhythm.Name}, false)
 	}
+	again.repeated = true
 	s.onUnseen, s.onAgain = try.Unseen, func() { playAgain(p, again, s) }
 	s.onEnd = func() {
 		record, err := progress.NewRecord(p, prepared, run, try.Kind), run.Err()

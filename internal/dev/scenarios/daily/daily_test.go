@@ -106,6 +106,21 @@ func TestATryThatTheServerEndsIsPlayedAgainUnranked(t *testing.T) {
 	})
 }
 
+func TestAnotherGoIsFreePlay(t *testing.T) {
+	run(t, "daily.pool: [timing]", func(r *servertest.Rig) {
+		ana := r.Join("Ana")
+		ana.Command("/daily play")
+		ana.Reads("Daily done! Streak: 1")
+		r.Pass(time.Second)
+		ana.Tap(testclient.Space)
+		r.Pass(session.Countdown + time.Second)
+		ana.Do("/leave")
+		if runs := r.History().Runs; len(runs) != 2 || runs[0].Kind != "free" || runs[1].Kind != "daily" {
+			t.Errorf("the runs are %+v", runs)
+		}
+	})
+}
+
 func TestNobodyWatchesATryOrPullsItsPlayerAway(t *testing.T) {
 	run(t, "daily.pool: [whack]", func(r *servertest.Rig) {
 		ana, bo := r.Join("Ana"), r.Join("Bo")
