@@ -28,7 +28,7 @@ type RunFinished struct {
 	Player Player
 	// Game is the game's id.
 	Game string
-	// Kind is "contest", "free", "practice", "daily" or "test".
+	// Kind is "contest", "free", "practice", "daily", "race" or "test".
 	Kind     string
 	Finished time.Time
 	Duration time.Duration

@@ -40,6 +40,9 @@ type Definition struct {
 	Secret bool
 	// Reflex games are judged by the least round trip and no offset, since faked lag would pay.
 	Reflex bool
+	// IgnoresSeed says that every seed gives the same game, so a race against a ghost, which is on the ghost's seed,
+	// counts like any other run. Otherwise a race sets no record and earns nothing.
+	IgnoresSeed bool
 	// TieBreak orders a leaderboard's runs that have the same score and points.
 	TieBreak TieBreak
 	// Quickest is a mean time that no person beats. A server holds a run that does for its staff to watch. With

@@ -47,6 +47,12 @@ type Scenic interface {
 	NextChange(now Millis) (scene, rules Millis)
 }
 
+// Progressive is a [Game] whose score comes only at the end, so that a race needs another way to tell who is ahead.
+type Progressive interface {
+	// Progress is how far the player has come, from 0 to 1.
+	Progress() float64
+}
+
 // Never is later than any other time.
 const Never Millis = math.MaxInt
 

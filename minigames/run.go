@@ -112,6 +112,16 @@ func (r *Run) Result() Result {
 	return result
 }
 
+// Progress is the score, or what a [Progressive] game says until it ends.
+func (r *Run) Progress() float64 {
+	game, ok := r.game.(Progressive)
+	if !ok || r.Over() {
+		return r.tally().Score
+	}
+	defer r.recoverAndEnd()
+	return game.Progress()
+}
+
 func (r *Run) tally() Tally {
 	if r.err != nil {
 		return Tally{}

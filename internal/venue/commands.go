@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/cups"
 	"github.com/contesthall/contesthall/internal/venue/daily"
+	"github.com/contesthall/contesthall/internal/venue/ghosts"
 	"github.com/contesthall/contesthall/internal/venue/jukebox"
 	"github.com/contesthall/contesthall/internal/venue/lobby"
 	"github.com/contesthall/contesthall/internal/venue/match"
@@ -116,6 +117,7 @@ func commands(options Options) command.Set {
 		anywhere("season", "contesthall.season", everyone, season.Command(),
 			anywhere("winners", "contesthall.season.winners", everyone, season.WinnersCommand())).Or("seasons"),
 		inGame("replay", "contesthall.replay", everyone, lobby.ReplayCommand()),
+		inGame("race", room.RaceGhosts, everyone, ghosts.RaceCommand()).Or("ghost"),
 		inGame("watch", room.WatchGames, everyone, lobby.WatchCommand()),
 		anywhere("event", "contesthall.event", everyone, options.schedules.ListCommand(),
 			inGame("join", "contesthall.event.join", everyone, options.schedules.JoinCommand()),

@@ -111,6 +111,8 @@ func (m *maze) Tally() minigames.Tally {
 	return tallyOf(3, 5)
 }
 
+func (m *maze) Progress() float64 { return max(1-float64(m.toExit[m.cell])/float64(m.toExit[0]), 0) }
+
 func (m *maze) Advance(to millis) {
 	if to > mazeTime {
 		m.env.Event(m.steps, 0, int(mazeTime))

@@ -62,7 +62,7 @@ func rhythmGame() *minigames.Definition {
 			"bonus":    "BONUS",
 			"stray":    "No note there!",
 		},
-		TieBreak: minigames.ByPrecision, Start: startRhythm,
+		IgnoresSeed: true, TieBreak: minigames.ByPrecision, Start: startRhythm,
 	}
 }
 

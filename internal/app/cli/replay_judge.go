@@ -34,7 +34,7 @@ func (c replayJudgeCommand) Run(s *streams, games minigames.List) error {
 			if err != nil {
 				return err
 			}
-			if run.PlayerID == uuid.Nil || run.Kind == store.TestRun {
+			if run.PlayerID == uuid.Nil || run.Kind == store.TestRun || run.Kind == store.RaceRun {
 				continue
 			}
 			finding, err := audit.Judge(games, run.Replay, run.Material)

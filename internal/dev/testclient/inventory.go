@@ -305,7 +305,12 @@ func (c *Client) setSlot(r *reader) {
 
 // ClickSlot left-clicks a slot of the open menu. As in the real client, the item moves
 // to the cursor at once, and stays there until the server puts it back.
-func (c *Client) ClickSlot(slot int) error {
+func (c *Client) ClickSlot(slot int) error { return c.clickSlot(slot, 0) }
+
+// RightClickSlot is ClickSlot with the other button, for a slot that holds one item.
+func (c *Client) RightClickSlot(slot int) error { return c.clickSlot(slot, 1) }
+
+func (c *Client) clickSlot(slot, button int) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	v, r := &c.inventory, &reader{}
@@ -316,8 +321,8 @@ func (c *Client) ClickSlot(slot int) error {
 	if r.err != nil {
 		return c.describeFault(fmt.Errorf("clicking in %q: %w", v.menu.title, r.err))
 	}
-	const leftButton, pickUp = 0, 0
-	body := fields{}.varInt(v.menu.id).varInt(v.menu.state).i16(slot).u8(leftButton).varInt(pickUp)
+	const pickUp = 0
+	body := fields{}.varInt(v.menu.id).varInt(v.menu.state).i16(slot).u8(button).varInt(pickUp)
 	*clicked, v.cursor = v.cursor, *clicked
 	if clicked.Count == 0 && v.cursor.Count == 0 {
 		body = body.varInt(0)

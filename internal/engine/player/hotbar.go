@@ -17,6 +17,8 @@ type Choice struct {
 	Item protocol.Item
 	// Do may be nil, for an item that only informs.
 	Do func()
+	// RightClick, if set, is what a right click in a menu does instead.
+	RightClick func()
 }
 
 // Hotbar is the items that a player carries. They cannot be moved or dropped.

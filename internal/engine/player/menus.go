@@ -83,7 +83,7 @@ func (m *Menus) pageOf(menu Menu, page, last int) []Choice {
 	}
 	turn := func(slot, to int, key string) {
 		arrow := protocol.Item{Name: "arrow", Title: m.player.Say(key)}
-		choices = append(choices, Choice{slot, arrow, func() { m.openPage(menu, to) }})
+		choices = append(choices, Choice{Slot: slot, Item: arrow, Do: func() { m.openPage(menu, to) }})
 	}
 	if page > 0 {
 		turn(size, page-1, "menu.previous")
@@ -153,6 +153,9 @@ func (m *Menus) handle(event protocol.Event) {
 	for _, choice := range m.page {
 		if choice.Slot == int(event.Slot) && choice.Do != nil {
 			m.lastSlot, m.lastClick = event.Slot, event.At
+			if event.RightClick && choice.RightClick != nil {
+				choice.Do = choice.RightClick
+			}
 			m.choose(choice)
 			return
 		}

@@ -329,9 +329,10 @@ func (d *decoder) menuClick() Kind {
 	d.window()
 	d.VarInt() // state id
 	d.event.Slot = d.Int16()
-	d.Byte()   // button
-	d.VarInt() // mode
-	d.Rest()   // The changed slots can hold NBT, which is never decoded.
+	const rightButton, pickUp = 1, 0
+	button, mode := d.Byte(), d.VarInt()
+	d.event.RightClick = button == rightButton && mode == pickUp
+	d.Rest() // The changed slots can hold NBT, which is never decoded.
 	return KindMenuClick
 }
 

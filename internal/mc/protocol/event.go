@@ -39,7 +39,7 @@ const (
 	KindCommand
 	// KindSuggest sets ID, and Text with the slash.
 	KindSuggest
-	// KindMenuClick sets Window and Slot. Slot is negative outside the window.
+	// KindMenuClick sets Window, Slot and RightClick. Slot is negative outside the window.
 	KindMenuClick
 	// KindMenuClose sets Window.
 	KindMenuClose
@@ -111,5 +111,5 @@ type Event struct {
 	Face      byte
 	SkinParts byte
 
-	HasPosition, HasRotation, OnGround, OffHand, KnownPack bool
+	HasPosition, HasRotation, OnGround, OffHand, KnownPack, RightClick bool
 }

@@ -255,7 +255,8 @@ func (in *Instance) ranking(own *Plot) (lines []screens.Ranked) {
 }
 
 func (h *hud) showRanking(ranking []screens.Ranked, notes []minigames.Label) {
-	if slices.Equal(ranking, h.ranking) && len(notes) == h.notes {
+	v := h.visitor
+	if v.instance.NoSidebar && v.plot != nil || slices.Equal(ranking, h.ranking) && len(notes) == h.notes {
 		return
 	}
 	h.ranking, h.notes = ranking, len(notes)
@@ -272,7 +273,7 @@ func (h *hud) showRanking(ranking []screens.Ranked, notes []minigames.Label) {
 	for _, note := range notes {
 		lines = append(lines, player.Line{Left: colored(h.words(note), kit.Green)})
 	}
-	h.visitor.Sidebar.Show(colored(h.words(minigames.Say("name")), kit.Gold), lines)
+	v.Sidebar.Show(colored(h.words(minigames.Say("name")), kit.Gold), lines)
 }
 
 func (h *hud) showResults() {

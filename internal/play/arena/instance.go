@@ -34,6 +34,8 @@ const (
 type Instance struct {
 	// Contest says that people share a seed, so that one's plot could give another an answer.
 	Contest bool
+	// NoSidebar leaves the sidebar of those who play to the owner.
+	NoSidebar bool
 
 	arena    *content.Arena
 	ids      *entity.IDs

@@ -56,6 +56,9 @@ func NewDisplay(viewer Viewer, ids *entity.IDs, language *lang.Language, place P
 	return &Display{viewer: viewer, language: language, place: place, ids: ids, seed: maphash.MakeSeed()}
 }
 
+// Beside returns an empty, smaller board for the same viewer, next to their private one.
+func (d *Display) Beside() *Display { return NewDisplay(d.viewer, d.ids, d.language, d.place.beside()) }
+
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	d.due = minigames.Never

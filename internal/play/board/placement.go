@@ -37,6 +37,8 @@ type Placement struct {
 	unit float64
 	// distance is from the centre to the eyes of a private board's one viewer. It is 0 for a screen.
 	distance float64
+	// right and up move a private board off the line of sight, in board units.
+	right, up float64
 }
 
 // SnapYaw rounds a yaw to one that an entity can face exactly.
@@ -66,6 +68,21 @@ func private(seat protocol.Vec3, yaw float32, degrees, distance float64) Placeme
 	}
 }
 
+// beside is a small board to the left of a private one, inside a 16:9 view and above the chat. It is half as far away,
+// so it needs no more room.
+func (p Placement) beside() Placement {
+	// These are sideways distances at one block from the eyes.
+	const viewEdge, margin, widest = 1.2, 0.03, 0.5
+	inner := p.unit*minigames.Width/2/p.distance + margin
+	width, distance := min(widest, viewEdge-inner), p.distance/2
+	sin, cos := math.Sincos(radians(p.yaw))
+	return Placement{
+		centre: protocol.Vec3{X: p.centre.X + distance*sin, Y: p.centre.Y, Z: p.centre.Z - distance*cos},
+		yaw:    p.yaw, unit: width * distance / minigames.Width, distance: distance,
+		right: -(inner/width + 0.5) * minigames.Width, up: minigames.Height / 2,
+	}
+}
+
 // Screen places a board this many blocks wide for an audience, facing the given way.
 func Screen(centre protocol.Vec3, facing float32, width float64) Placement {
 	return Placement{centre: centre, yaw: SnapYaw(facing + 180), unit: width / minigames.Width}
@@ -92,17 +109,21 @@ func (p Placement) aimPoint(yaw, pitch float32, sneaking bool) (x, y int, ahead 
 
 // plane maps board units on one layer to an entity's own axes: right, up and towards the viewer.
 // The next layer is gap nearer.
-type plane struct{ unit, depth, gap float64 }
+type plane struct{ unit, depth, gap, right, up float64 }
 
 // layer shrinks nearer layers just enough that, to the seated player, they line up with the board.
 func (p Placement) layer(layer int) plane {
 	if p.distance == 0 {
-		return plane{p.unit, float64(layer) * screenGap * p.unit, screenGap * p.unit}
+		return plane{unit: p.unit, depth: float64(layer) * screenGap * p.unit, gap: screenGap * p.unit}
 	}
-	depth := float64(layer) * privateGap * p.unit
-	return plane{p.unit * (p.distance - depth) / p.distance, depth, privateGap * p.unit}
+	gap := privateGap * p.unit
+	if p.right != 0 {
+		gap *= 3 // Its units are smaller on the screen, and it is seen aslant.
+	}
+	depth := float64(layer) * gap
+	return plane{p.unit * (p.distance - depth) / p.distance, depth, gap, p.right, p.up}
 }
 
 func (p plane) point(x, y float64) (right, up float64) {
-	return (x - minigames.Width/2) * p.unit, (minigames.Height/2 - y) * p.unit
+	return (x - minigames.Width/2 + p.right) * p.unit, (minigames.Height/2 - y + p.up) * p.unit
 }

@@ -19,9 +19,12 @@ type Results struct {
 	Best *Best
 	// Again offers another run.
 	Again bool
-	// Songs offers another song too, and calibration if that would help.
-	Songs bool
+	// Other, if set, is the message on a third button, which offers another song or a ghost.
+	Other string
 }
+
+// OtherSong is the Other of a player's own song. It also offers calibration, if that would help.
+const OtherSong = "songs"
 
 // Ranked is one contestant's line, best first.
 type Ranked struct {
@@ -46,9 +49,9 @@ const MostStars = 3
 // Stars is one for every 30%.
 func Stars(percent int) int { return percent / 30 }
 
-// Buttons are where a click asks for another run, for another song, and to leave. Songs is empty unless it is offered.
-func (r Results) Buttons() (again, songs, leave minigames.Box) {
-	if r.Songs {
+// Buttons are where a click asks for another run, for the Other, and to leave. That is empty unless it is offered.
+func (r Results) Buttons() (again, other, leave minigames.Box) {
+	if r.Other != "" {
 		return kit.Box(16, 500, 288, 76), kit.Box(314, 500, 256, 76), kit.Box(580, 500, 204, 76)
 	}
 	return kit.Box(40, 500, 410, 76), minigames.Box{}, kit.Box(480, 500, 280, 76)
@@ -82,11 +85,11 @@ func (r Results) drawButtons(scene *minigames.Scene) {
 		scene.Rect("~button", i, box, color).AsTarget()
 		scene.Text("~button-name", i, box.Inset(20), black, minigames.Say(name))
 	}
-	again, songs, leave := r.Buttons()
+	again, other, leave := r.Buttons()
 	button(0, again, green, "again")
 	button(1, leave, keycap, "leave")
-	if r.Songs {
-		button(2, songs, sky, "songs")
+	if r.Other != "" {
+		button(2, other, sky, r.Other)
 	}
 }
 

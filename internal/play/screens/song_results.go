@@ -78,7 +78,7 @@ func (r Results) hits() int {
 
 // CalibrateButton is where a click asks to calibrate. It is empty unless the player's own run was early or late.
 func (r Results) CalibrateButton() minigames.Box {
-	if !r.Songs || r.hits() < calibrateHits || kit.Abs(r.Result.MeanLateness()) < calibrateAbove {
+	if r.Other != OtherSong || r.hits() < calibrateHits || kit.Abs(r.Result.MeanLateness()) < calibrateAbove {
 		return minigames.Box{}
 	}
 	return detailBox(1)
@@ -89,7 +89,7 @@ func (r Results) songDetails() (lines []minigames.Label) {
 		lines = append(lines, minigames.Say("mean-error").With("ms", int(r.Result.MeanError())))
 	}
 	switch late := r.Result.MeanLateness(); {
-	case r.hits() < calibrateHits || !r.Songs:
+	case r.hits() < calibrateHits || r.Other != OtherSong:
 	case late >= calibrateAbove:
 		lines = append(lines, minigames.Say("mostly-late").With("ms", int(late)))
 	case late <= -calibrateAbove:

@@ -47,7 +47,7 @@ func TestSongResults(t *testing.T) {
 		if results.CalibrateButton() != (minigames.Box{}) {
 			t.Error("a replay offers calibration")
 		}
-		results.Songs = true
+		results.Other = screens.OtherSong
 		if offered := results.CalibrateButton() != (minigames.Box{}); offered != (test.late != 5) {
 			t.Errorf("at %d ms late, the offer to calibrate is %t", test.late, offered)
 		}

@@ -77,6 +77,9 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 // Run is the run being played or replayed.
 func (s *Board) Run() *minigames.Run { return s.run }
 
+// Beside returns a second display next to the board. The caller must clear it.
+func (s *Board) Beside() *board.Display { return s.display.Beside() }
+
 // SetWatched says whether spectators need the Scene of the ticks that follow.
 func (s *Board) SetWatched(watched bool) { s.watched = watched }
 
@@ -99,10 +102,10 @@ func (s *Board) pressButtons(actions []board.Action) {
 		if !s.buttonsWork(action.Arrived) {
 			continue
 		}
-		again, songs, leave := s.results.Buttons()
+		again, other, leave := s.results.Buttons()
 		key := action.Kind == minigames.Lane
 		s.again = s.again || key && action.Lane == 0 || again.Contains(action.X, action.Y)
-		s.pickSong = s.pickSong || key && action.Lane == 1 && s.results.Songs || songs.Contains(action.X, action.Y)
+		s.other = s.other || key && action.Lane == 1 && s.results.Other != "" || other.Contains(action.X, action.Y)
 		if offer := s.results.CalibrateButton(); offer != (minigames.Box{}) {
 			s.calibrate = s.calibrate || key && action.Lane == 2 || offer.Contains(action.X, action.Y)
 		}

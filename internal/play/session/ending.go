@@ -42,7 +42,7 @@ func end(p *player.Player) {
 
 // ending is what follows a run in any view: the results, and the choice of another go.
 type ending struct {
-	again, pickSong, calibrate, leave bool
+	again, other, calibrate, leave bool
 	// resultsAt is zero until the run is over.
 	resultsAt time.Time
 	results   screens.Results
@@ -79,9 +79,9 @@ func (e *ending) request() Status {
 	case e.again:
 		e.again = false
 		return PlayAgain
-	case e.pickSong:
-		e.pickSong = false
-		return PickSong
+	case e.other:
+		e.other = false
+		return PickOther
 	case e.calibrate:
 		e.calibrate = false
 		return Calibrate

@@ -52,8 +52,8 @@ const (
 	Failed
 	// PlayAgain says that the player asks for another go.
 	PlayAgain
-	// PickSong says that the player asks for another song, which the results offer if their Songs is set.
-	PickSong
+	// PickOther says that the player asks for the results' Other.
+	PickOther
 	// Calibrate says that the player takes the results' offer to calibrate.
 	Calibrate
 	// Leave says that the player asks to leave.

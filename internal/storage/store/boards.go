@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Board is a set of runs that may be compared.
@@ -103,9 +105,7 @@ func (s *Store) Top(
 	ctx context.Context, board string, period Period, now time.Time, page Page,
 ) (leaders []Leader, err error) {
 	err = s.read(ctx, func(t *txn) {
-		rows := t.rows(`SELECT b.player, (SELECT name FROM players WHERE id = b.player),
-				b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, `+noTieBreak+`), b.finished`+
-			onBoard()+page.clause(), board, t.periodKey(period, now), now)
+		rows := t.rows(selectLeader+onBoard()+page.clause(), board, t.periodKey(period, now), now)
 		leaders = collectLeaders(page, rows)
 	})
 	return leaders, err
@@ -116,8 +116,31 @@ func collectLeaders(page Page, rows query) []Leader {
 	return collect(rows, func(l *Leader) []any {
 		place++
 		l.Place = place
-		return []any{&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, &l.TieBreakMS, millis{&l.Finished}}
+		return l.fields()
 	})
+}
+
+const selectLeader = `SELECT b.player, (SELECT name FROM players WHERE id = b.player),
+	b.run, b.score, b.points, b.duration_ms, NULLIF(b.tie_break_ms, ` + noTieBreak + `), b.finished`
+
+func (l *Leader) fields() []any {
+	return []any{&l.ID, &l.Name, &l.RunID, &l.Score, &l.Points, &l.DurationMS, &l.TieBreakMS, millis{&l.Finished}}
+}
+
+// BestsOf lists the best runs of all time that some players have on a board, in the order given and with no Place.
+// It leaves out the banned.
+func (s *Store) BestsOf(
+	ctx context.Context, board string, now time.Time, players ...uuid.UUID,
+) (bests []Leader, err error) {
+	err = s.read(ctx, func(t *txn) {
+		bests = nil
+		for _, player := range players {
+			rows := t.rows(selectLeader+` FROM bests b WHERE b.board = $1 AND b.period = $2 AND b.player = $4
+				AND NOT `+bannedAt("b.player", "$3"), board, AllTime, now, player)
+			bests = append(bests, collect(rows, (*Leader).fields)...)
+		}
+	})
+	return bests, err
 }
 
 // Boards lists the boards of a game, or of all games if it is empty, most played first.

@@ -67,6 +67,8 @@ const (
 	Practice   RunKind = "practice"
 	TestRun    RunKind = "test"
 	DailyRun   RunKind = "daily"
+	// RaceRun was played on a ghost's seed, and counts for nothing.
+	RaceRun RunKind = "race"
 )
 
 // Run is a finished game, to be stored.

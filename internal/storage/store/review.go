@@ -57,7 +57,7 @@ const reviewSchema = 4
 const (
 	isHeld   = `r.review = 'held' AND r.voided = ''`
 	isShown  = `r.review <> 'held' AND r.voided = ''`
-	isRanked = isShown + ` AND r.kind <> 'test' AND r.refused = ''`
+	isRanked = isShown + ` AND r.kind NOT IN ('test', 'race') AND r.refused = ''`
 )
 
 // heldStandings selects, as s, the contest results whose runs are held. They are left out of every total.

@@ -42,7 +42,7 @@ type StoredRun struct {
 }
 
 // Ranked reports whether a run is of the kind that counts, unless it is held.
-func (r Run) Ranked() bool { return r.Kind != TestRun && r.Refused == "" }
+func (r Run) Ranked() bool { return r.Kind != TestRun && r.Kind != RaceRun && r.Refused == "" }
 
 // Held reports whether storing a run holds it for review.
 func (r Run) Held() bool { return r.Ranked() && r.Suspicion != nil }

@@ -134,7 +134,7 @@ func (v *validator) run(r *Run) {
 	v.key("the player's name", r.Player.Name)
 	v.key("the game", r.Game)
 	v.key("the board", r.Board)
-	kinds := []RunKind{ContestRun, FreePlay, Practice, TestRun, DailyRun}
+	kinds := []RunKind{ContestRun, FreePlay, Practice, TestRun, DailyRun, RaceRun}
 	v.require(slices.Contains(kinds, r.Kind), "unknown kind of run %q", r.Kind)
 	v.within("the score", r.Score, 0, 1)
 	v.within("a replay's size", float64(max(len(r.Replay), len(r.Material))), 0, maxBytes)

@@ -86,5 +86,5 @@ func Offers(p *room.Player, game *minigames.Definition, pick music.Pick) text.Te
 	chart := joinWords([]string{game.ID, pick.Words()})
 	return text.Join(p.Say("jukebox.next"), p.Button("/play "+chart, "button.again"),
 		p.Button(progress.SongsLine(p.Env.Content(), game), "button.another-song"),
-		p.Button("/top "+chart, "button.leaderboard"))
+		p.Button("/top "+chart, "button.leaderboard"), progress.RaceButton(p, chart, "button.ghosts"))
 }

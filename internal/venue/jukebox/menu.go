@@ -83,6 +83,9 @@ func (m *menu) choices(charts []music.Summary) (choices []player.Choice) {
 		}
 		item.Lore = append(item.Lore, m.Say(click, progress.ChartArgs(m.pick)...))
 		choices = append(choices, player.Choice{Slot: i, Item: item, Do: func() { m.choose(song) }})
+		pick := m.pick
+		pick.Song = song.Name
+		progress.OfferRace(m.Player, &choices[i], m.Game.ID+" "+pick.Words())
 	}
 	below := (min(len(m.songs), pageSize) + player.Row - 1) / player.Row * player.Row
 	for _, choice := range append(m.chartButtons(), m.listButtons()...) {

@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/arena"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
@@ -32,6 +33,8 @@ type GameRequest struct {
 	repeated bool
 	// pick is the chart that the player chose.
 	pick music.Pick
+	// race is set if a ghost plays too. Loading it settles the Kind and the Seed.
+	race *race
 }
 
 func freePlay(game *minigames.Definition, kind store.RunKind) GameRequest {
@@ -65,7 +68,7 @@ func play(c *command.Caller, game *minigames.Definition, words []string) {
 		}
 	case game != nil:
 		Play(c.Player, freePlay(game, store.FreePlay))
-	case inLobby(c):
+	case InLobby(c):
 		openPlayMenu(c)
 	}
 }
@@ -79,8 +82,12 @@ func Play(p *room.Player, request GameRequest) {
 	}
 	l.loading[p] = &request
 	current, version := p.Env.Content(), p.Version()
-	inArena := current.FreeView(request.Game, progress.OwnView(p)) == config.ArenaView
+	ownView := progress.OwnView(p)
+	inArena := current.FreeView(request.Game, ownView) == config.ArenaView
 	room.Load(p.Env, p.PostInRoom, func(library *music.Library) (content.Prepared, error) {
+		if request.race != nil {
+			return request.race.load(library, current, ownView, version)
+		}
 		prepared, err := content.Prepare(library, request.Game, request.Setup(current, library))
 		if err != nil || !inArena {
 			return prepared, err
@@ -91,7 +98,9 @@ func Play(p *room.Player, request GameRequest) {
 			return
 		}
 		delete(l.loading, p)
-		if err == nil {
+		if err == nil && request.race != nil {
+			err = l.startRace(p, request, prepared, &current.Config.Games)
+		} else if err == nil {
 			err = l.startGame(p, request, prepared, &current.Config.Games)
 		}
 		if err != nil {
@@ -100,8 +109,8 @@ func Play(p *room.Player, request GameRequest) {
 	})
 }
 
-// canSee is false on Bedrock for a game that has only a board.
-func canSee(p *room.Player, game *minigames.Definition) bool {
+// CanSee is false on Bedrock for a game that has only a board.
+func CanSee(p *room.Player, game *minigames.Definition) bool {
 	return game.Arena != nil || !p.IsBedrock()
 }
 
@@ -110,7 +119,7 @@ func mayPlay(p *room.Player, request GameRequest) bool {
 	games, game := &p.Env.Content().Config.Games, request.Game
 	rules := games.ByID[game.ID]
 	switch {
-	case !canSee(p, game):
+	case !CanSee(p, game):
 		p.Chat(p.Say("bedrock.no-board", messages.Game(game)), p.Button("/play", "button.play"))
 	case request.Kind == store.TestRun:
 		return true
@@ -171,12 +180,11 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 		p.SetOnShow(&room.OnShow{Game: request.Game, Room: l.room})
 	}
 	s.onAgain = func() { playAgain(p, request, s) }
-	s.Results().Songs = request.Game.Charted && request.Kind != store.TestRun
-	s.onPickSong = func() { p.RunCommand(entryLine(p.Env.Content(), request.Game)) }
+	offerOther(p, request, s)
 	s.onEnd = func() {
 		record := progress.NewRecord(p, prepared, run, request.Kind)
 		err := run.Err()
-		if request.Kind != store.TestRun && record.Won && record.Refused == "" {
+		if request.Kind != store.TestRun && request.Kind != store.RaceRun && record.Won && record.Refused == "" {
 			err = progress.CheckWin(p, &record, run, games, time.Since(s.goAt))
 		}
 		if err != nil {
@@ -184,11 +192,25 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 			return
 		}
 		progress.SaveRun(p, record, s.Results())
-		if s.Results().Songs {
+		if request.Game.Charted && (request.Kind == store.FreePlay || request.Kind == store.Practice) {
 			p.Chat(jukebox.Offers(p, request.Game, request.pick))
 		}
 	}
 	return nil
+}
+
+// offerOther gives a board's results their third button.
+func offerOther(p *room.Player, request GameRequest, s *soloSession) {
+	offer := func(button, line string) { s.Results().Other, s.onOther = button, func() { p.RunCommand(line) } }
+	switch game := request.Game; {
+	case request.Kind == store.TestRun:
+	case game.Charted:
+		offer(screens.OtherSong, entryLine(p.Env.Content(), game))
+	case request.race != nil:
+		offer("other-ghosts", "race "+game.ID)
+	case progress.MayRace(p):
+		offer("ghosts", "race "+game.ID)
+	}
 }
 
 // startRun starts the session of a live run, in its arena if it was prepared with one.

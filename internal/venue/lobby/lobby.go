@@ -59,8 +59,8 @@ func require(p *room.Player) *Lobby {
 	return l
 }
 
-// inLobby is require as the check of a command.
-func inLobby(c *command.Caller) bool { return require(c.Player) != nil }
+// InLobby is require as the check of a command.
+func InLobby(c *command.Caller) bool { return require(c.Player) != nil }
 
 // Accept leaves a player who comes from another copy of the same lobby where they stand.
 func (l *Lobby) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) {

@@ -19,8 +19,9 @@ func openPlayMenu(c *command.Caller) {
 	var menu player.Layout
 	for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 		for _, game := range c.Content.Games {
-			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled && canSee(p, game) {
+			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled && CanSee(p, game) {
 				menu.Add(playItem(c, game), func() { p.RunCommand(entryLine(c.Content, game)) })
+				progress.OfferRace(p, &menu.Choices[len(menu.Choices)-1], game.ID)
 			}
 		}
 		menu.NewRow()
@@ -31,6 +32,11 @@ func openPlayMenu(c *command.Caller) {
 		p.CommandItem(0, "spyglass", "item.replay", "replay"),
 	} {
 		menu.Add(extra.Item, extra.Do)
+	}
+	if progress.MayRace(p) {
+		menu.Add(player.Item("skeleton_skull", c.Say("race.item"), c.Say("race.item-lore")), func() {
+			p.RunCommand("race")
+		})
 	}
 	if p.IsBedrock() {
 		menu.Add(player.Item("painting", c.Say("bedrock.more-games"), c.Say("bedrock.more-games-lore")), nil)

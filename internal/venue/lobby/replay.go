@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/sound"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -23,12 +24,12 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// replayTarget is what /replay is asked for: a run by its id, a game, or with neither the caller's last run.
-type replayTarget struct {
-	runID string
-	game  *minigames.Definition
-	// chart is the words between a game with a song and top.
-	chart []string
+// RunTarget is what /replay or /race is asked for: a run by its id, a game, or neither.
+type RunTarget struct {
+	RunID string
+	Game  *minigames.Definition
+	// Chart is the words between a game with a song and top.
+	Chart []string
 }
 
 // loadedReplay is a stored run, ready to watch.
@@ -42,40 +43,46 @@ type loadedReplay struct {
 
 // ReplayCommand is /replay.
 func ReplayCommand() command.Action {
-	target := command.Arg[replayTarget]{Usage: "[GAME|RUN]", Parse: parseReplayTarget}
-	return command.Do2(target.Suggesting(command.GameIDs), command.Flag("top"), replay).If(inLobby)
+	return command.Do2(GameOrRun(), command.Flag("top"), replay).If(InLobby)
 }
 
-func parseReplayTarget(c *command.Caller, words []string) (replayTarget, []string, bool) {
+// GameOrRun is the argument that gives a RunTarget.
+func GameOrRun() command.Arg[RunTarget] {
+	return command.Arg[RunTarget]{Usage: "[GAME|RUN]", Parse: parseRunTarget}.Suggesting(command.GameIDs)
+}
+
+func parseRunTarget(c *command.Caller, words []string) (RunTarget, []string, bool) {
 	if len(words) == 1 && c.Content.Config.Find(words[0]) == nil && len(words[0]) == len(store.NewID()) {
-		return replayTarget{runID: words[0]}, nil, true
+		return RunTarget{RunID: words[0]}, nil, true
 	}
 	game, rest, ok := command.ParseGame(c, words)
 	if last := len(rest) - 1; ok && game.Charted && last > 0 && strings.EqualFold(rest[last], "top") {
-		return replayTarget{game: game, chart: rest[:last]}, rest[last:], true
+		return RunTarget{Game: game, Chart: rest[:last]}, rest[last:], true
 	}
-	return replayTarget{game: game}, rest, ok
+	return RunTarget{Game: game}, rest, ok
 }
 
-func replay(c *command.Caller, target replayTarget, top bool) {
+func replay(c *command.Caller, target RunTarget, top bool) {
 	own := c.Player.UUID()
 	if top {
-		progress.WithLeaderboard(c, target.game, target.chart, func(board string) { findReplay(c, recordRun(board)) })
+		progress.WithLeaderboard(c, target.Game, target.Chart, func(board string, _ content.Leaderboards) {
+			findReplay(c, RecordRun(board))
+		})
 		return
 	}
 	findReplay(c, func(ctx context.Context, s *store.Store) (store.StoredRun, error) {
 		switch {
-		case target.runID != "":
-			return s.Run(ctx, target.runID)
-		case target.game != nil:
-			return s.LastRun(ctx, own, target.game.ID)
+		case target.RunID != "":
+			return s.Run(ctx, target.RunID)
+		case target.Game != nil:
+			return s.LastRun(ctx, own, target.Game.ID)
 		}
 		return s.LastRun(ctx, own, "")
 	})
 }
 
-// recordRun asks for the best run of all time on a leaderboard.
-func recordRun(leaderboard string) command.Query[store.StoredRun] {
+// RecordRun asks for the best run of all time on a leaderboard.
+func RecordRun(leaderboard string) command.Query[store.StoredRun] {
 	return func(ctx context.Context, s *store.Store) (store.StoredRun, error) {
 		leaders, err := s.Top(ctx, leaderboard, store.AllTime, time.Now(), store.Page{Limit: 1})
 		if err != nil {
@@ -103,13 +110,13 @@ func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 			c.Tell("daily.no-peeking")
 			return
 		}
-		if stored.PlayerID != p.UUID() && mayGiveAwayAnswers(c.Directory, stored.RunSummary) {
+		if stored.PlayerID != p.UUID() && MayGiveAwayAnswers(c.Directory, stored.RunSummary) {
 			c.Tell("replay.too-soon")
 			return
 		}
 		view := progress.OwnView(p)
 		room.Load(p.Env, p.PostInRoom, func(library *music.Library) (loadedReplay, error) {
-			return loadReplay(library, c.Content, stored, view)
+			return loadReplay(library, c.Content, stored, view, 1)
 		}, func(loaded loadedReplay, err error) {
 			if err != nil {
 				p.Tell("replay.gone")
@@ -120,9 +127,9 @@ func findReplay(c *command.Caller, find command.Query[store.StoredRun]) {
 	})
 }
 
-// mayGiveAwayAnswers reports whether others with the same seed may still be playing: in a contest on this server,
+// MayGiveAwayAnswers reports whether others with the same seed may still be playing: in a contest on this server,
 // or, for a few minutes, on another of the network.
-func mayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
+func MayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
 	const usualLongestGame = 5 * time.Minute
 	playing := func(listing directory.Listing) bool { return listing.Phase == contest.Minigame }
 	return run.Kind == store.ContestRun &&
@@ -133,6 +140,7 @@ func mayGiveAwayAnswers(dir *directory.Directory, run store.RunSummary) bool {
 // have been played in one, unless the watcher's own view decides.
 func loadReplay(
 	library *music.Library, snapshot *content.Snapshot, stored store.StoredRun, view config.View,
+	plots int, versions ...*protocol.Version,
 ) (loadedReplay, error) {
 	replay, err := minigames.DecodeReplay(stored.Replay, stored.Material)
 	loaded, game := loadedReplay{RunSummary: stored.RunSummary, replay: replay}, snapshot.Games.Find(replay.Game)
@@ -150,7 +158,7 @@ func loadReplay(
 	if onBoard || game.Arena == nil || replay.Setup.Rules != game.Rules {
 		return loaded, nil
 	}
-	prepared, err := snapshot.WithArena(content.Prepared{Game: game, Setup: replay.Setup}, 1)
+	prepared, err := snapshot.WithArena(content.Prepared{Game: game, Setup: replay.Setup}, plots, versions...)
 	loaded.arena = prepared.Arena
 	return loaded, err
 }
@@ -192,14 +200,19 @@ func (l *Lobby) startReplay(p *room.Player, loaded loadedReplay) (*soloSession, 
 	if err != nil {
 		return nil, err
 	}
-	entrant, plot := arena.Entrant{Name: loaded.Player, Skin: arena.Skin{UUID: loaded.PlayerID}}, in.Plots()[0]
-	if loaded.PlayerID == p.UUID() {
-		entrant.Skin = arena.SkinOf(p.Player)
-	}
+	entrant, plot := arena.Entrant{Name: loaded.Player, Skin: loaded.skin(p)}, in.Plots()[0]
 	if err := plot.PlayBack(entrant, loaded.replay); err != nil {
 		return nil, err
 	}
 	return l.startArena(p, in, loaded.song, func(options session.Options) session.Session {
 		return session.WatchInArena(p.Player, options, in, plot)
 	}), nil
+}
+
+// skin is the watcher's own in their own run. Others have the default one that their UUID picks.
+func (r loadedReplay) skin(watcher *room.Player) arena.Skin {
+	if r.PlayerID == watcher.UUID() {
+		return arena.SkinOf(watcher.Player)
+	}
+	return arena.Skin{UUID: r.PlayerID}
 }

@@ -22,8 +22,8 @@ type soloSession struct {
 	onUnseen func()
 	// onAgain runs when the player asks for another go.
 	onAgain func()
-	// onPickSong is set if the results offer another song.
-	onPickSong func()
+	// onOther is set if the results have a third button.
+	onOther func()
 
 	goAt time.Time
 	// returnTo is where the player stood before.
@@ -91,8 +91,8 @@ func (l *Lobby) tickSession(p *room.Player, s *soloSession, now time.Time) {
 		}
 	case session.PlayAgain:
 		s.onAgain()
-	case session.PickSong:
-		s.onPickSong()
+	case session.PickOther:
+		s.onOther()
 	case session.Calibrate:
 		p.RunCommand("calibrate")
 	case session.Leave:
@@ -104,6 +104,13 @@ func (s *soloSession) end() {
 	if onEnd := s.onEnd; onEnd != nil {
 		s.onEnd = nil
 		onEnd()
+	}
+}
+
+// EndSession ends any game that a player has in a lobby, so that a menu can open.
+func EndSession(p *room.Player) {
+	if l := of(p); l != nil {
+		l.endSession(p)
 	}
 }
 

@@ -21,7 +21,7 @@ func WatchCommand() command.Action {
 		}
 		return names
 	}
-	return command.Do1(command.Word("[PLAYER]").Suggesting(names), watchNamed).If(inLobby)
+	return command.Do1(command.Word("[PLAYER]").Suggesting(names), watchNamed).If(InLobby)
 }
 
 // playersOnShow lists, by name, the others who can be watched in any copy of the lobby.

@@ -105,6 +105,9 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 		game := p.Env.Content().Games.Find(record.Game)
 		finished = text.Join(finished, text.Plain(" "), p.Say(tieBreakMessage(game, *record.TieBreakMS)))
 	}
+	if game := p.Env.Content().Games.Find(record.Game); !game.Charted && record.Kind != store.TestRun {
+		finished = text.Join(finished, RaceButton(p, game.ID, "button.ghosts"))
+	}
 	p.Chat(finished)
 	switch {
 	case record.Refused != "":
@@ -115,6 +118,8 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	case record.Held():
 		p.Tell("run.held")
 		note(minigames.Say("held"))
+	case record.Kind == store.RaceRun:
+		note(minigames.Say("race-unranked"))
 	case record.Kind == store.Practice || record.Kind == store.TestRun:
 		note(minigames.Say("unpaid"))
 	}

@@ -82,12 +82,15 @@ func runFilterOf(words []string) runFilter {
 	return filter
 }
 
-// WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now. For a game
-// with a song, the words choose the chart as those of /top do, and use is called in the background.
-func WithLeaderboard(c *command.Caller, game *minigames.Definition, words []string, use func(leaderboard string)) {
+// WithLeaderboard calls use with the leaderboard that the caller's free play of a game is ranked on now, and with all
+// that its setup has. For a game with a song, the words choose the chart as those of /top do, and use is called in the
+// background.
+func WithLeaderboard(
+	c *command.Caller, game *minigames.Definition, words []string, use func(key string, all content.Leaderboards),
+) {
 	view, boards := c.Content.FreeView(game, OwnView(c.Player)), c.Content.FreeBoards[game.ID]
 	if !game.Charted {
-		use(boards.In(view).Key)
+		use(boards.In(view).Key, boards)
 		return
 	}
 	findChart(c, game, words, func(library *music.Library, filter runFilter) {
@@ -98,7 +101,7 @@ func WithLeaderboard(c *command.Caller, game *minigames.Definition, words []stri
 			c.Tell("top.no-chart", lang.String("problem", err.Error()))
 			return
 		}
-		use(boards.In(view).Key)
+		use(boards.In(view).Key, boards)
 	})
 }
 
@@ -163,7 +166,7 @@ func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, to
 		c.Reply(top.caption)
 	}
 	for _, leader := range top.leaders {
-		c.Reply(LeaderLine(c, game, leader))
+		c.Reply(text.Join(LeaderLine(c, game, leader), RaceButton(c.Player, leader.RunID, "button.race")))
 	}
 	if len(top.leaders) == 0 {
 		c.Tell("top.empty")

@@ -26,6 +26,7 @@ const (
 	WatchContests Permission = "contesthall.contest.spectate"
 	WatchGames    Permission = "contesthall.watch"
 	PlayGames     Permission = "contesthall.play"
+	RaceGhosts    Permission = "contesthall.race"
 	Reload        Permission = "contesthall.hall.reload"
 )
 

@@ -66,6 +66,8 @@ func TestBedrockIsOfferedArenasWhateverTheView(t *testing.T) {
 			bo.Do("/leave")
 			wantWords(t, ada.Do("/replay "+r.History().Runs[0].ID), want)
 			wantNoBoard(r, ada, 2*time.Second)
+			wantWords(t, ada.Do("/race "+r.History().Runs[0].ID), strings.Replace(want, "Replay", "Beat it", 1))
+			wantNoBoard(r, ada, time.Second)
 			ada.Do("/leave")
 		}
 		for command, want := range map[string]string{
