@@ -44,7 +44,9 @@ func (l *loader) defaultCup(id string) Cup {
 		ID: id, DisplayName: title(id), Enabled: true, Games: 4, Choices: 3, FillTo: 4,
 		Difficulty: contest.Difficulties()[1], Wait: 10 * time.Second,
 		// These last at most 35 s.
-		Pool: []string{"timing", "wave", "balance", "beat", "whack", "recipe", "harvest", "steady", "sigil", "patience"},
+		Pool: []string{
+			"timing", "wave", "balance", "beat", "whack", "recipe", "harvest", "steady", "sigil", "patience",
+		},
 	}
 	cup.Pool = slices.DeleteFunc(cup.Pool, func(id string) bool { return l.Games.Find(id) == nil })
 	if len(cup.Pool) < cup.Choices {
