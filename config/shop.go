@@ -84,7 +84,8 @@ func (l *loader) shopItems(field *[]ShopItem) value {
 			item := &(*field)[i]
 			l.ifValid(l.shopItem(item), func(n *yamlread.Node) {
 				if isNew && (item.Type == "" || n.Get("price").IsEmpty()) {
-					n.Errorf("this is not a built-in item%s, so it needs a type and a price", yamlread.DidYouMean(id, ids))
+					nearest := yamlread.DidYouMean(id, ids)
+					n.Errorf("this is not a built-in item%s, so it needs a type and a price", nearest)
 					return
 				}
 				checkShopItem(item, n)

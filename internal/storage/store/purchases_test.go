@@ -16,9 +16,11 @@ func hat(id string, price int64) store.Purchase {
 
 // gems is a reward with a delivery of each kind given.
 func gems(number int, price int64, kinds ...string) store.Purchase {
-	p := store.Purchase{Player: ada(), Item: store.Item{Type: store.RewardItem, ID: "gems"}, Price: price, Number: number}
+	item := store.Item{Type: store.RewardItem, ID: "gems"}
+	p := store.Purchase{Player: ada(), Item: item, Price: price, Number: number}
 	for _, kind := range kinds {
-		p.Deliveries = append(p.Deliveries, store.Delivery{ID: store.NewID(), Kind: kind, Target: kind, Player: ada().ID})
+		delivery := store.Delivery{ID: store.NewID(), Kind: kind, Target: kind, Player: ada().ID}
+		p.Deliveries = append(p.Deliveries, delivery)
 	}
 	return p
 }

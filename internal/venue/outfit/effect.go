@@ -45,10 +45,10 @@ func (e *Effect) Tick(props *entity.Props, around world.Spot) {
 	radius := 0.8
 	if e.kind == Victory {
 		radius = 1.4
-		show(around.Moved(0, 0, 3), 1.2, 4)
+		show(around.Moved(0, 0, 3), 1.2, 2)
 	}
 	around.Yaw = float32(e.tick * degreesPerTick)
 	up := height * float64(e.tick%entranceTicks) / entranceTicks
-	show(around.Moved(radius, 0, up), 0.05, 2)
-	show(around.Moved(-radius, 0, up), 0.05, 2)
+	show(around.Moved(radius, 0, up), 0.05, 1)
+	show(around.Moved(-radius, 0, up), 0.05, 1)
 }

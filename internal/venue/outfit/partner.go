@@ -20,8 +20,8 @@ func (o Outfit) Dress(props *entity.Props, partner *entity.Prop) {
 // topOfHead is in blocks from between a creature's feet. Another species gets a height that clears most.
 func topOfHead(kind string) (ahead, up float64) {
 	head, known := map[string][2]float64{
-		"wolf": {0.4, 0.9}, "cat": {0.45, 0.55}, "fox": {0.35, 0.65}, "rabbit": {0.1, 0.5}, "panda": {0.95, 1.1},
-		"goat": {0.6, 1.3}, "sheep": {0.6, 1.4}, "pig": {0.6, 1}, "chicken": {0.25, 0.95}, "llama": {0.55, 2.15},
+		"wolf": {0.4, 0.9}, "cat": {0.5, 0.55}, "fox": {0.35, 0.65}, "rabbit": {0.1, 0.5}, "panda": {0.95, 1.1},
+		"goat": {0.6, 1.3}, "sheep": {0.6, 1.4}, "pig": {0.6, 1}, "chicken": {0.25, 0.95}, "llama": {0.8, 2.1},
 	}[kind]
 	if !known {
 		return 0, 2

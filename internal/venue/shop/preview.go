@@ -15,7 +15,7 @@ import (
 const (
 	previewTicks, previewDistance = 80, 3
 	// previewPitch looks down at a partner of middling height.
-	previewPitch = 12
+	previewPitch = 16
 	// A player who goes further than this has lost interest.
 	walkedAway = 2
 )

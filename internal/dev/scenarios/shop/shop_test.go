@@ -85,7 +85,8 @@ halls.main: {bots: off, contestants.min: 1, rounds: 1, minigames.selection-mode:
 		ada.Do("/contest join main cool")
 		var watchers []*servertest.Player
 		for i, version := range servertest.Versions() {
-			p, err := r.TryJoin(testclient.Options{Name: "Fan" + string(rune('A'+i)), Protocol: version}, testclient.Link{})
+			options := testclient.Options{Name: "Fan" + string(rune('A'+i)), Protocol: version}
+			p, err := r.TryJoin(options, testclient.Link{})
 			r.Must(err)
 			p.Do("/contest spectate Ada")
 			watchers = append(watchers, p)
