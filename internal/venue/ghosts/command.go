@@ -59,12 +59,12 @@ func raceNamed(c *command.Caller, game *minigames.Definition, words []string) {
 	raceBest := func(player store.Player) {
 		onBoard(c, game, words[1:], func(c *command.Caller, board leaderboard) { board.raceBest(c, player) })
 	}
-	switch {
-	case who == recordWord:
+	switch who {
+	case recordWord:
 		onBoard(c, game, words[1:], func(c *command.Caller, board leaderboard) {
 			race(c, board.nobody(c), lobby.RecordRun(board.key), false)
 		})
-	case who == ownWord:
+	case ownWord:
 		raceBest(store.Player{ID: c.Player.UUID(), Name: c.Name})
 	default:
 		command.Lookup(c, c.NoSuchPlayer(words[0]), func(ctx context.Context, s *store.Store) (store.Player, error) {

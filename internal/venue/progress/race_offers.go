@@ -15,7 +15,7 @@ func MayRace(p *room.Player) bool {
 	return config.Progress.Ghosts && config.Games.Enabled && p.Can(room.RaceGhosts)
 }
 
-// RaceButton runs /race with some words. It is nil unless [MayRace]. Any goroutine may call it.
+// RaceButton runs /race with some words. It is nil unless [MayRace].
 func RaceButton(p *room.Player, words, key string) text.Text {
 	if !MayRace(p) {
 		return nil

@@ -166,7 +166,11 @@ func showTop(c *command.Caller, game *minigames.Definition, filter runFilter, to
 		c.Reply(top.caption)
 	}
 	for _, leader := range top.leaders {
-		c.Reply(text.Join(LeaderLine(c, game, leader), RaceButton(c.Player, leader.RunID, "button.race")))
+		line := LeaderLine(c, game, leader)
+		if MayRace(c.Player) {
+			line = text.Join(line, c.Button("/race "+leader.RunID, "button.race"))
+		}
+		c.Reply(line)
 	}
 	if len(top.leaders) == 0 {
 		c.Tell("top.empty")
