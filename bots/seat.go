@@ -34,6 +34,13 @@ func Seats() []Seat {
 func SimulateSeat(
 	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat Seat,
 ) (held *contest.Contest, events []contest.Event, won bool, err error) {
+	return simulateSeat(setup, prepare, seat, func(contest.Species) *contest.Training { return nil })
+}
+
+func simulateSeat(
+	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat Seat,
+	train func(contest.Species) *contest.Training,
+) (held *contest.Contest, events []contest.Event, won bool, err error) {
 	if !slices.Contains(Seats(), seat) {
 		return nil, nil, false, fmt.Errorf("the seat %q is not one of %v", seat, Seats())
 	}
@@ -43,7 +50,8 @@ func SimulateSeat(
 	}
 	d.seat = seat
 	partners := setup.Roster.PartnersFor(setup.Category)
-	person := contest.Entrant{ID: SeatID, Name: string(seat), Partner: partners[d.rand.Below(len(partners))].ID}
+	species := partners[d.rand.Below(len(partners))]
+	person := contest.Entrant{ID: SeatID, Name: string(seat), Partner: species.ID, Training: train(species)}
 	if err = d.contest.Enter(0, person); err == nil {
 		events, err = d.runToEnd(prepare)
 	}

@@ -35,6 +35,8 @@ type Hall struct {
 	Playlist []string
 	SongVote bool
 	Music    Music
+	// Training is false for a hall whose partners are as the roster has them, and whose games train none.
+	Training bool
 	// Points are paid by place, first place first. Later places earn none.
 	Points []int
 	// DailyLimit is how many of a player's contests in a day earn points and rewards.
@@ -94,7 +96,7 @@ func (l *loader) defaultHall(id string) Hall {
 			Volume: defaultVolume, Appeal: map[string]string{},
 			Registration: "registration", Introduction: "introduction", Judging: "judging", Results: "results",
 		},
-		Points: []int{30, 20, 10, 5}, DailyLimit: 10,
+		Points: []int{30, 20, 10, 5}, DailyLimit: 10, Training: true,
 	}
 	if id == "main" {
 		hall.DisplayName = "Main Hall"
@@ -135,6 +137,8 @@ func (l *loader) hall(h *Hall) value {
 			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1),
 				"What filling the crowd's meter pays, as a part of 100 points."),
 		), "The scoring of moves."),
+		declare("training", boolean(&h.Training),
+			"false gives partners the roster's stats and moves here, and its games train none."),
 		declare("bots", bots(&r.Bots), "Simulated contestants."),
 		declare("minigames", l.hallGames(h), "The minigame of a contest."),
 		declare("music", l.music(&h.Music), "The songs of each phase."),

@@ -118,3 +118,17 @@ func TestACategoryWithoutMoves(t *testing.T) {
 		wantOne(t, test[0]+"\n"+test[1], got, test[2])
 	}
 }
+
+func TestALearntMoveNeedsOneToReplace(t *testing.T) {
+	const ox = "partners:\n  - id: ox\n    entity: cow\n    moves: [moon_howl, tail_wag, scent_trail, thunder_growl]\n"
+	for learns, want := range map[string]string{
+		"[ember_dash, box_trick]":   "",
+		"[petal_skip]":              "error moves.yml:5: partners[1].learns: petal_skip has no move to replace",
+		"[ember_dash, summit_leap]": "error summit_leap has no move to replace",
+		"[tail_wag]":                "error tail_wag has no move to replace",
+		"[ember_dush]":              "error ember_dash",
+	} {
+		got := folder{"halls.yml": "", "moves.yml": ox + "    learns: " + learns}.outcome(t, Options{})
+		wantOne(t, learns, got, want)
+	}
+}

@@ -17,6 +17,8 @@ type rosterReader struct {
 	*loader
 	categories []string // of every hall, and the activities
 	moveIDs    []string // built in, and anywhere in the file
+	// partnerLines holds where each partner was given.
+	partnerLines map[string]*yamlread.Node
 }
 
 // readRoster extends the built-in roster with moves.yml, if it exists.
@@ -29,14 +31,29 @@ func (l *loader) readRoster() {
 	}
 	file := yamlread.Parse(path, data, &l.report)
 	var more contest.Roster
-	l.ifValid(l.newRosterReader(file).root(&more), func(*yamlread.Node) {
+	r := l.newRosterReader(file)
+	l.ifValid(r.root(&more), func(*yamlread.Node) {
 		l.config.Roster = l.config.Roster.Extend(more)
 		if err := l.config.Roster.Check(); err != nil {
 			for line := range strings.SplitSeq(err.Error(), "\n") {
 				l.fail(path, "", line)
 			}
 		}
+		for _, species := range more.Partners {
+			checkLessons(l.config.Roster, species, r.partnerLines[species.ID].Get("learns"))
+		}
 	}).read(file)
+}
+
+func checkLessons(roster contest.Roster, species contest.Species, n *yamlread.Node) {
+	lessons := roster.Lessons(species)
+	for i, id := range species.Learns {
+		if i >= len(lessons) || lessons[i].Move.ID != id {
+			n.Errorf("%s has no move to replace; list moves that the partner lacks, "+
+				"each in the category of a different one of its four", id)
+			return
+		}
+	}
 }
 
 func (l *loader) newRosterReader(file *yamlread.Node) *rosterReader {
@@ -58,7 +75,8 @@ func (l *loader) newRosterReader(file *yamlread.Node) *rosterReader {
 }
 
 func (r *rosterReader) root(more *contest.Roster) value {
-	moveLines, partnerLines := map[string]*yamlread.Node{}, map[string]*yamlread.Node{}
+	moveLines := map[string]*yamlread.Node{}
+	r.partnerLines = map[string]*yamlread.Node{}
 	return section(
 		declare("version", formatVersion(contest.RosterVersion), "The format of this file."),
 		declare("moves", list(r.loader, &more.Moves, maxRoster, (*yamlread.Node).Items, func(m *contest.Move) value {
@@ -66,7 +84,7 @@ func (r *rosterReader) root(more *contest.Roster) value {
 		}), "Moves to add or replace."),
 		declare("partners", list(r.loader, &more.Partners, maxRoster, (*yamlread.Node).Items,
 			func(s *contest.Species) value {
-				return r.partner(s, partnerLines)
+				return r.partner(s, r.partnerLines)
 			}), "Partners to add or replace."),
 	)
 }
@@ -108,6 +126,8 @@ func (r *rosterReader) partner(s *contest.Species, lines map[string]*yamlread.No
 		declare("stats", stats.then(func(n *yamlread.Node) { respell(s.Stats, n, r.categories) }),
 			"Its strength in each category; 0 if left out."),
 		declare("moves", moves, "Its four moves. Required."),
+		declare("learns", words(r.loader, &s.Learns, contest.MovesPerPartner, r.moveID),
+			"Moves learnt at 1, 3, 6 and 10 ribbons. Each can replace its own move of that category."),
 	)
 }
 

@@ -12,6 +12,10 @@ type Entrant struct {
 	Name    string
 	Partner string     // a species id
 	Bot     Difficulty // empty for a person
+	// PartnerName is what a person calls their partner, if anything.
+	PartnerName string `json:",omitempty"`
+	// Training is nil for a partner that is as the roster has it. It is read once, on entering.
+	Training *Training `json:",omitempty"`
 }
 
 // IsBot reports whether the entrant is a bot.
@@ -186,7 +190,9 @@ func (c *Contest) admit(entrant Entrant) error {
 	case !known:
 		return ErrUnknownPartner
 	}
-	s := &participant{Contestant: Contestant{Entrant: entrant, Pick: NoPick}, moves: movesOf(species, &c.setup)}
+	s := &participant{
+		Contestant: Contestant{Entrant: entrant, Pick: NoPick}, moves: movesOf(species, entrant.Training, &c.setup),
+	}
 	c.removeSpectator(entrant.ID)
 	c.participants = append(c.participants, s)
 	c.emit(Entered{c.moment(), entrant})

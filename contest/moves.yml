@@ -334,6 +334,7 @@ moves:
 # stats   0 to 255 by category. Each turn earns a thirtieth of the contest's stat, and half that of related ones.
 #         Four moves cannot cover five categories, so each of these partners has a gift for the one that its moves miss.
 # moves   exactly four
+# learns  up to four, at 1, 3, 6 and 10 ribbons. Each can take the place, and the combos, of the move of its category.
 partners:
   - id: wolf
     name: Wolf
@@ -341,57 +342,67 @@ partners:
     icon: bone
     stats: {cool: 95, beauty: 225, cute: 80, clever: 80, tough: 100}
     moves: [moon_howl, tail_wag, scent_trail, thunder_growl]
+    learns: [box_trick, mud_splash, big_sneeze]
   - id: cat
     name: Cat
     entity: cat
     icon: cod
     stats: {cool: 80, beauty: 25, cute: 40, clever: 45, tough: 255}
     moves: [shadow_pounce, velvet_strut, yarn_tangle, box_trick]
+    learns: [dawn_fanfare, rainbow_fleece, big_sneeze]
   - id: fox
     name: Fox
     entity: fox
     icon: sweet_berries
     stats: {cool: 90, beauty: 45, cute: 255, clever: 20, tough: 55}
     moves: [ember_dash, sunset_twirl, berry_heist, snow_dive]
+    learns: [caravan_march, saddle_stunt, truffle_hunt]
   - id: rabbit
     name: Rabbit
     entity: rabbit
     icon: carrot
     stats: {cool: 255, beauty: 20, cute: 20, clever: 45, tough: 105}
     moves: [petal_skip, nose_wiggle, hat_trick, drum_thump]
+    learns: [sunset_twirl, battering_bonk, big_sneeze]
   - id: panda
     name: Panda
     entity: panda
     icon: bamboo
     stats: {cool: 110, beauty: 20, cute: 145, clever: 175, tough: 40}
     moves: [bamboo_spin, lantern_dance, big_sneeze, boulder_tumble]
+    learns: [snow_dive, dawn_fanfare, chick_parade]
   - id: goat
     name: Goat
     entity: goat
     icon: goat_horn
     stats: {cool: 65, beauty: 60, cute: 255, clever: 20, tough: 80}
     moves: [summit_leap, echo_song, ledge_walk, battering_bonk]
+    learns: [box_trick, lantern_dance, dawn_fanfare]
   - id: sheep
     name: Sheep
     entity: sheep
     icon: white_wool
     stats: {cool: 255, beauty: 65, cute: 75, clever: 20, tough: 20}
     moves: [rainbow_fleece, cloud_cuddle, sleepy_count, wool_wall]
+    learns: [fluffy_hum, caravan_march, petal_skip]
   - id: pig
     name: Pig
     entity: pig
     icon: carrot_on_a_stick
     stats: {cool: 125, beauty: 235, cute: 115, clever: 20, tough: 140}
     moves: [saddle_stunt, happy_oink, truffle_hunt, mud_splash]
+    learns: [tail_wag, battering_bonk, hat_trick]
   - id: chicken
     name: Chicken
     entity: chicken
     icon: egg
     stats: {cool: 60, beauty: 85, cute: 45, clever: 20, tough: 255}
     moves: [dawn_fanfare, plume_waltz, chick_parade, egg_juggle]
+    learns: [box_trick, sunset_twirl, big_sneeze]
   - id: llama
     name: Llama
     entity: llama
     icon: lead
     stats: {cool: 90, beauty: 40, cute: 95, clever: 190, tough: 70}
     moves: [cool_stare, carpet_gala, fluffy_hum, caravan_march]
+    learns: [rainbow_fleece, chick_parade, shadow_pounce]

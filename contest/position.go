@@ -76,23 +76,24 @@ type partnerMove struct {
 	setsUp [MovesPerPartner]bool
 }
 
-func movesOf(species Species, setup *Setup) *[MovesPerPartner]partnerMove {
+func movesOf(species Species, training *Training, setup *Setup) *[MovesPerPartner]partnerMove {
 	var moves [MovesPerPartner]partnerMove
-	talent := 2 * species.Stats[setup.Category.ID]
+	talent := 2 * training.stat(species, setup.Category.ID)
 	for _, related := range setup.Category.Related {
-		talent += species.Stats[related]
+		talent += training.stat(species, related)
 	}
 	for slot, id := range species.Moves {
 		m := &moves[slot]
-		m.Move, _ = setup.Roster.Move(id)
+		m.Move = training.move(setup.Roster, species, slot)
 		m.stat = (talent + statDivisor/2) / statDivisor
 		if m.Category == setup.Category.ID {
 			m.match, m.swing = matchPoints, matchSwing
 		} else if slices.Contains(setup.Category.Related, m.Category) {
 			m.match, m.swing = relatedPoints, relatedSwing
 		}
+		own, _ := setup.Roster.Move(id)
 		for next, nextID := range species.Moves {
-			m.setsUp[next] = slices.Contains(m.FollowUps, nextID)
+			m.setsUp[next] = slices.Contains(own.FollowUps, nextID)
 		}
 	}
 	return &moves

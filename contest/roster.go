@@ -47,6 +47,7 @@ type Species struct {
 	Icon   string         `yaml:"icon"`
 	Stats  map[string]int `yaml:"stats"` // by category id; a missing one is 0
 	Moves  []string       `yaml:"moves"`
+	Learns []string       `yaml:"learns"` // see Roster.Lessons
 }
 
 // Particles returns the particles that a move can show.
@@ -125,6 +126,9 @@ func (r Roster) Check() error {
 		for j, id := range s.Moves {
 			faults.require(indexOf(r.Moves, id) >= 0, "partner %q has move %q, which is not a move", s.ID, id)
 			faults.require(slices.Index(s.Moves, id) == j, "partner %q has move %q twice", s.ID, id)
+		}
+		for _, id := range s.Learns {
+			faults.require(indexOf(r.Moves, id) >= 0, "partner %q learns %q, which is not a move", s.ID, id)
 		}
 		for category, stat := range s.Stats {
 			faults.within("the "+category+" stat of partner "+s.ID, float64(stat), 0, MaxStat)

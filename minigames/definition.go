@@ -19,6 +19,8 @@ type Definition struct {
 	Aliases []string
 	// Activities are the names that lead to this game unless an admin maps them elsewhere.
 	Activities []string
+	// Trains, if set, is the category in which the game trains a partner: cool, beauty, cute, clever or tough.
+	Trains string
 	// Icon is a Minecraft item.
 	Icon string
 	// Rules is the version of the rules, from 1. Stored runs replay under their own: see [Setup.Rules].

@@ -56,6 +56,8 @@ func (l List) Check() error {
 		require(game.Icon != "", "give it an Icon, which is a Minecraft item such as apple")
 		require(game.Family == Stage || game.Family == Catalog || game.Family == Arcade,
 			"its Family is %q; use minigames.Stage, Catalog or Arcade", game.Family)
+		require(slices.Contains([]string{"", "cool", "beauty", "cute", "clever", "tough"}, game.Trains),
+			"it Trains %q; use cool, beauty, cute, clever or tough, or leave that empty", game.Trains)
 		require(game.Rules >= 1, "its Rules is %d; the first version is 1", game.Rules)
 		require(game.Start != nil, "give it a Start function")
 		_, err := game.Configure(nil)

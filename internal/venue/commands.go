@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/matchmaking"
 	"github.com/contesthall/contesthall/internal/venue/moderation"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/review"
 	"github.com/contesthall/contesthall/internal/venue/room"
@@ -99,7 +100,10 @@ func commands(options Options) command.Set {
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
 		inGame("skip", "contesthall.skip", everyone, match.SkipCommand()),
 		inGame("vote", "contesthall.vote", everyone, match.VoteCommand()),
-		inGame("partner", "contesthall.partner", everyone, lobby.PartnerCommand()),
+		inGame("partner", "contesthall.partner", everyone, partner.Command(),
+			inGame("name", "contesthall.partner.name", everyone, partner.NameCommand(options.moderator.MayName)),
+			inGame("unname", "contesthall.partner.unname", everyone, partner.UnnameCommand()),
+			anywhere("clearnames", "contesthall.partner.clearnames", helpers, partner.ClearNamesCommand())),
 		inGame("calibrate", "contesthall.calibrate", everyone, lobby.CalibrateCommand()),
 		inGame("scrollspeed", "contesthall.scrollspeed", everyone, jukebox.SpeedCommand()),
 		inGame("music", "contesthall.music", everyone, lobby.MusicCommand()),

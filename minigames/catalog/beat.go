@@ -20,6 +20,7 @@ const (
 func beatGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "beat", Name: "Battle Beat", Family: minigames.Catalog, Icon: "iron_sword", Rules: 2,
+		Trains:     "cool",
 		Activities: []string{"combat", "boss", "elite", "group-departure"},
 		Events:     []string{"beat_index", "hit_type"},
 		TieBreak:   minigames.ByPrecision,

@@ -24,6 +24,7 @@ const bobberX, waterLine = 470.0, 330.0
 func fishingGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "fishing", Name: "Gone Fishing", Family: minigames.Catalog, Icon: "fishing_rod", Rules: 2,
+		Trains:     "cute",
 		Activities: []string{"fishing"},
 		Events:     []string{"catch_index", "held_ms"},
 		TieBreak:   minigames.ByPrecision,

@@ -16,6 +16,7 @@ const (
 func harvestGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "harvest", Name: "Harvest Dash", Family: minigames.Catalog, Icon: "carrot", Rules: 1,
+		Trains:     "cute",
 		Activities: []string{"herbalism", "gathering", "farming", "quick-gather"},
 		Events:     []string{"spawn_index", "hit"},
 		Settings: []minigames.Setting{

@@ -16,6 +16,7 @@ const (
 func mazeGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "maze", Name: "Hedge Maze", Family: minigames.Catalog, Icon: "oak_sapling", Rules: 1, Secret: true,
+		Trains:     "clever",
 		Activities: []string{"routefinding", "navigation", "waterfinding", "campcraft"},
 		Events:     []string{"path_length", "reached_exit", "elapsed_ms"},
 		Settings: []minigames.Setting{{

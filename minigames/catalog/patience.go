@@ -21,6 +21,7 @@ const (
 func patienceGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "patience", Name: "Wolf Whisperer", Family: minigames.Catalog, Icon: "bone", Rules: 1,
+		Trains:     "cute",
 		Activities: []string{"animal-handling", "beastbonding", "taming", "mount-husbandry"},
 		Events:     []string{"click_index", "trust_value_at_click"},
 		Settings: []minigames.Setting{

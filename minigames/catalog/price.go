@@ -21,6 +21,7 @@ const (
 func priceGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "price", Name: "Best Price", Family: minigames.Catalog, Icon: "emerald", Rules: 2,
+		Trains:     "clever",
 		Activities: []string{"trade", "appraisal", "negotiation", "market"},
 		Events:     []string{"swing_index", "needle_x"},
 		TieBreak:   minigames.ByPrecision,

@@ -22,6 +22,7 @@ const (
 func recipeGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "recipe", Name: "Cauldron Cook", Family: minigames.Catalog, Icon: "cauldron", Rules: 2,
+		Trains:     "clever",
 		Activities: []string{"cooking", "preservation", "alchemy", "complex-crafting"},
 		Events:     []string{"step", "ingredient_id", "correct"},
 		Settings: []minigames.Setting{

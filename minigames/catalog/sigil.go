@@ -18,6 +18,7 @@ const (
 func sigilGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "sigil", Name: "Sigil Circle", Family: minigames.Catalog, Icon: "ender_eye", Rules: 1, Secret: true,
+		Trains: "beauty",
 		Events: []string{"position", "symbol_index"},
 		Settings: []minigames.Setting{
 			speedSetting("shortens the flashes and the time to answer", [3]string{"1.3", "1.6", "2"}),

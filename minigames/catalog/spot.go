@@ -21,6 +21,7 @@ const (
 func spotGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "spot", Name: "Treasure Spot", Family: minigames.Catalog, Icon: "spyglass", Rules: 2, Secret: true,
+		Trains:     "cool",
 		Activities: []string{"scouting", "surveying", "cartography", "weather-sense"},
 		Events:     []string{"clicked_row", "clicked_col", "correct_row", "correct_col"},
 		Quickest:   400,

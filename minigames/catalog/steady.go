@@ -20,6 +20,7 @@ const (
 func steadyGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "steady", Name: "Steady Hands", Family: minigames.Catalog, Icon: "golden_apple", Rules: 2,
+		Trains:     "beauty",
 		Activities: []string{"field-medicine", "healing", "surgery", "instrument-work"},
 		Events:     []string{"circle_index", "click_radius", "target_radius"},
 		Settings: []minigames.Setting{

@@ -15,6 +15,7 @@ const (
 func whackGame() *minigames.Definition {
 	return &minigames.Definition{
 		ID: "whack", Name: "Ore Rush", Family: minigames.Catalog, Icon: "diamond_pickaxe", Rules: 1,
+		Trains:     "tough",
 		Activities: []string{"mining", "quarrying", "logging", "salvage"},
 		Events:     []string{"tile_index", "hit"},
 		TieBreak:   minigames.ByReaction,

@@ -49,6 +49,14 @@ func Rank(id string) lang.Arg { return lang.Nested("rank", "rank."+id, id) }
 // Partner fills {partner} from a species' id.
 func Partner(id string) lang.Arg { return lang.Nested("partner", "partner."+id, id) }
 
+// PartnerOf fills {partner} with the name of an entrant's partner, or failing that its species.
+func PartnerOf(entrant contest.Entrant) lang.Arg {
+	if entrant.PartnerName != "" {
+		return lang.String("partner", entrant.PartnerName)
+	}
+	return Partner(entrant.Partner)
+}
+
 // Move fills {move}.
 func Move(move contest.Move) lang.Arg { return lang.Nested("move", "move."+move.ID, move.Name) }
 

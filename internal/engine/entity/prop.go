@@ -48,6 +48,14 @@ func Creature(kind string, at world.Spot) *Prop {
 	return &Prop{kind: kind, at: at, fields: []protocol.Field{protocol.Silent(true), protocol.NoGravity(true)}}
 }
 
+// Named gives a creature a name tag, unless the name is empty.
+func (p *Prop) Named(name string) *Prop {
+	if name != "" {
+		p.fields = append(p.fields, protocol.CustomName(text.Plain(name)), protocol.CustomNameVisible(true))
+	}
+	return p
+}
+
 // HumanUUID is the UUID for a key, which picks one of the game's default skins.
 func HumanUUID(key string) uuid.UUID { return uuid.NewSHA1(uuid.Nil, []byte(key)) }
 

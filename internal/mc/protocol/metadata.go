@@ -22,17 +22,18 @@ type serializer byte
 
 // The values are the ids on the newest version; encoder.serializer has the older ones.
 const (
-	asByte       serializer = 0
-	asInt        serializer = 1
-	asLong       serializer = 2
-	asFloat      serializer = 3
-	asText       serializer = 5
-	asItem       serializer = 7
-	asBool       serializer = 8
-	asBlock      serializer = 14
-	asPose       serializer = 20
-	asVector     serializer = 39
-	asQuaternion serializer = 40
+	asByte         serializer = 0
+	asInt          serializer = 1
+	asLong         serializer = 2
+	asFloat        serializer = 3
+	asText         serializer = 5
+	asOptionalText serializer = 6
+	asItem         serializer = 7
+	asBool         serializer = 8
+	asBlock        serializer = 14
+	asPose         serializer = 20
+	asVector       serializer = 39
+	asQuaternion   serializer = 40
 )
 
 const skinPartsIndex = 16
@@ -69,6 +70,9 @@ func (e *encoder) field(f *Field) {
 	case asQuaternion:
 		e.floats(f.floats[:]...)
 	case asText:
+		e.text(f.text)
+	case asOptionalText:
+		e.Bool(true)
 		e.text(f.text)
 	case asItem:
 		e.item(Item{Name: f.name, Glint: f.number != 0})
@@ -112,6 +116,12 @@ const Glowing EntityFlag = 0x40
 
 // Flags sets all of any entity's flags at once.
 func Flags(flags EntityFlag) Field { return numberField(0, asByte, int32(flags)) }
+
+// CustomName is any entity's name tag.
+func CustomName(name text.Text) Field { return Field{index: 2, serializer: asOptionalText, text: name} }
+
+// CustomNameVisible shows a name tag even to those who are not pointing at the entity.
+func CustomNameVisible(visible bool) Field { return boolField(3, visible) }
 
 // Silent mutes any entity, and with it every EntitySound attached to it.
 func Silent(silent bool) Field { return boolField(4, silent) }

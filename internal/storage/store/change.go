@@ -94,6 +94,7 @@ type Run struct {
 	Material []byte    `json:"material,omitempty"` // a chart or word list, stored once per SHA-256
 	Finished time.Time `json:"finished,omitzero"`
 	Claim    *Claim    `json:"claim,omitempty"`
+	Training *Training `json:"training,omitempty"`
 	// Suspicion, if set, holds a run that would count. It then earns nothing until staff approve it.
 	Suspicion *Suspicion `json:"suspicion,omitempty"`
 }
@@ -161,6 +162,10 @@ type Preferences struct {
 	MusicMuted   *bool   `json:"music_muted,omitempty"`
 	PrefersBoard *bool   `json:"prefers_board,omitempty"`
 	ScrollSpeed  *int    `json:"scroll_speed,omitempty"`
+
+	PartnerEdit *PartnerEdit `json:"partner_edit,omitempty"`
+	// UnnamePartners clears the names of all of the player's partners.
+	UnnamePartners bool `json:"unname_partners,omitempty"`
 }
 
 // Flag is a status that admins give a player, such as op.
@@ -249,6 +254,7 @@ type Credit struct {
 	Record       bool          `json:"record,omitempty"`     // now the best run on its board
 	NewRibbon    bool          `json:"new_ribbon,omitempty"` // their first of this category and rank
 	Achievements []Achievement `json:"achievements,omitempty"`
+	Trained      int           `json:"trained,omitempty"` // the points that a run added to its partner
 }
 
 // Delivery is a reward to be sent to another service. Package rewards builds and sends them.

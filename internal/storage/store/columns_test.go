@@ -66,6 +66,13 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		f.apply(store.Change{Report: &store.Report{ID: store.NewID(), Reporter: cy, About: ada(), Words: "rude"}})
 		f.apply(store.Change{Ignore: &store.Ignore{Player: cy, Ignored: ada().ID, On: true}})
 		f.apply(store.Change{StaffAction: &store.StaffAction{By: cy, Command: "stop"}})
+		f.apply(store.Change{Preferences: &store.Preferences{
+			Player: cy, PartnerEdit: &store.PartnerEdit{Species: "fox", Name: new("Rex")},
+		}})
+		trains := training("cool", 5)
+		trains.Player, trains.Score = cy, 0
+		f.save(trains) // It is then taken out of the history, which is compared below.
+		is(t, storetest.Exec(o, `DELETE FROM replays WHERE run_seq > 1; DELETE FROM runs WHERE seq > 1`), nil)
 		f.openDaily()
 		f.tryDaily(cy)
 		f.plan(days(1))

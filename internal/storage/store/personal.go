@@ -47,6 +47,7 @@ func personalTables() []personalRows {
 		{table: "season_standings", where: theirs, keep: `player = ` + id + `, name = ` + name},
 		{table: "purchases", where: theirs},
 		{table: "sanctions", where: `subject = $1`},
+		{table: "partners", where: theirs}, {table: "training", where: theirs},
 		{table: "reports", where: `subject = $1 OR reporter = $1`},
 		{table: "ignores", where: `player = $1 OR ignored = $1`},
 		{table: staffLog, where: `author = $1`, keep: `author = ` + id + `, name = ` + name},

@@ -28,6 +28,7 @@ func zed() store.Player {
 func (f *fixture) leaveTraces(p store.Player) store.Contest {
 	run, contest := storetest.Win(p), storetest.Contest(p, bo())
 	run.Claim.Deliveries = []store.Delivery{{ID: "own", Kind: "rcon", Target: "rcon", Player: p.ID, Body: p.Name}}
+	run.Training = &store.Training{Species: "fox", Category: "cool", Points: 5}
 	contest.Standings[0].RunID = run.ID
 	announce := rewards.Rule{Places: []int{2}, Actions: []rewards.Action{{Kind: rewards.Discord, Target: "news"}}}
 	contest.Deliveries = rewards.ForContest([]rewards.Rule{announce}, contest)
@@ -40,6 +41,7 @@ func (f *fixture) leaveTraces(p store.Player) store.Contest {
 		{Tournament: new(openTournament(p, bo()))},
 		{Gift: &store.Gift{To: p, Points: 5}},
 		{Purchase: &store.Purchase{Player: p, Item: store.Item{Type: "title", ID: "free"}, Number: 1}},
+		{Preferences: &store.Preferences{Player: p, PartnerEdit: &store.PartnerEdit{Species: "fox", Name: &p.Name}}},
 		{Sanction: &store.Sanction{ID: "mute", Player: p, Kind: store.Mute}},
 		{Report: &store.Report{ID: "by", Reporter: p, About: bo(), Words: "rude"}},
 		{Report: &store.Report{ID: "about", Reporter: bo(), About: p, Words: "cheats"}},

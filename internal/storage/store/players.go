@@ -98,6 +98,12 @@ func (t *txn) savePreferences(p Preferences, at time.Time) {
 	if p.Partner != nil {
 		t.exec(`UPDATE players SET partner = $2 WHERE id = $1`, p.Player.ID, *p.Partner)
 	}
+	if p.PartnerEdit != nil {
+		t.editPartner(p.Player.ID, *p.PartnerEdit)
+	}
+	if p.UnnamePartners {
+		t.exec(`UPDATE partners SET name = '' WHERE player = $1`, p.Player.ID)
+	}
 	if p.OffsetMS != nil || p.ClearOffset {
 		t.exec(`UPDATE players SET offset_ms = $2 WHERE id = $1`, p.Player.ID, p.OffsetMS)
 	}

@@ -32,6 +32,8 @@ type Profile struct {
 	// Possessions are what they have bought, and Owed is what their next purchase must pay back after a void.
 	Possessions []Possession `json:"-"`
 	Owed        int64        `json:"-"`
+	// Partners has those that have a name, training or ribbons, by species.
+	Partners map[string]Partner `json:"-"`
 
 	// Flags has those that have no field above: roles and bindings.
 	Flags []Flag `json:"-"`
@@ -79,7 +81,7 @@ type Best struct {
 func NewProfile(p Player) Profile {
 	return Profile{
 		Player: p, Ribbons: []Ribbon{}, Achievements: []Achievement{},
-		Boards: map[string]BoardStats{}, PaidWins: map[string]int{},
+		Boards: map[string]BoardStats{}, PaidWins: map[string]int{}, Partners: map[string]Partner{},
 	}
 }
 
@@ -129,6 +131,7 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 			p.PaidWins[game] = wins
 			return err
 		})
+		t.loadPartners(id, p.Partners)
 		t.loadBoardStats(id, p.Boards)
 	})
 	return p, err

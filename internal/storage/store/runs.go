@@ -64,6 +64,7 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 	t.ensurePlayer(r.Player, r.Finished)
 	credit := Credit{Player: r.Player}
 	t.rows(`UPDATE players SET last_run = $2 WHERE id = $1 RETURNING balance`, r.Player.ID, r.ID).into(&credit.Balance)
+	credit.Trained = t.train(r, seq)
 	if r.Held() {
 		t.holdRun(r, seq)
 		return []Credit{credit}

@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/jukebox"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -191,6 +192,7 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 			l.room.Abort(p, err)
 			return
 		}
+		partner.Train(p, &record, prepared.Game, nil)
 		progress.SaveRun(p, record, s.Results())
 		if request.Game.Charted && (request.Kind == store.FreePlay || request.Kind == store.Practice) {
 			p.Chat(jukebox.Offers(p, request.Game, request.pick))

@@ -17,6 +17,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -116,11 +117,11 @@ func (l *Lobby) Refresh(p *room.Player) {
 	}
 	p.Hotbar.Refresh(items)
 	total := func(n int64) text.Text { return p.Say("sidebar.total", lang.Int("total", n)) }
-	partner := messages.Partner(progress.Partner(p, l.content.Config.Roster).ID)
+	name := partner.Name(p, partner.Of(p, l.content.Config.Roster).ID)
 	p.Sidebar.Show(p.Say("sidebar.lobby"), []player.Line{
 		{Left: p.Say("sidebar.points", progress.Currency(p.Env)), Right: total(p.Profile.Balance)},
 		{Left: p.Say("sidebar.ribbons"), Right: total(int64(progress.Ribbons(p)))},
-		{Left: p.Say("sidebar.partner"), Right: p.Say("sidebar.partner-name", partner)},
+		{Left: p.Say("sidebar.partner"), Right: p.Say("sidebar.partner-name", name)},
 	})
 }
 

@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -75,25 +73,4 @@ func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 		addLore("play-menu.locked")
 	}
 	return c.LockedItem(item, games.ByID[game.ID].Permission)
-}
-
-func openPartnerMenu(c *command.Caller) {
-	roster := c.Content.Config.Roster
-	var menu player.Layout
-	for _, species := range roster.Partners {
-		item := player.Item(species.Icon, c.Say("partner-menu.partner", messages.Partner(species.ID)))
-		addLore := func(key string, args ...lang.Arg) { item.Lore = append(item.Lore, c.Say(key, args...)) }
-		for _, category := range contest.Categories() {
-			addLore("partner-menu.stat", messages.Category(category), lang.Int("stat", species.Stats[category.ID]))
-		}
-		for _, id := range species.Moves {
-			move, _ := roster.Move(id)
-			addLore("partner-menu.move", messages.Move(move), messages.CategoryID(move.Category))
-		}
-		if item.Glint = species.ID == progress.Partner(c.Player, roster).ID; item.Glint {
-			addLore("partner-menu.yours")
-		}
-		menu.Add(item, func() { choosePartner(c.Player, species.ID) })
-	}
-	c.Player.Menus.Open(player.Menu{Title: c.Say("partner-menu.title"), Choices: menu.Choices})
 }

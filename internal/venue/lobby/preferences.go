@@ -2,44 +2,12 @@ package lobby
 
 import (
 	"github.com/contesthall/contesthall/config"
-	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
-	"github.com/contesthall/contesthall/internal/venue/match"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
-
-// PartnerCommand is /partner.
-func PartnerCommand() command.Action {
-	animal := command.Text("[ANIMAL]").Suggesting(partnerIDs)
-	return command.Do1(animal, func(c *command.Caller, typed string) {
-		if typed == "" {
-			openPartnerMenu(c)
-		} else if id, ok := c.Choose("partner", typed, partnerIDs(c)); ok {
-			choosePartner(c.Player, id)
-		}
-	})
-}
-
-func partnerIDs(c *command.Caller) (ids []string) {
-	for _, species := range c.Content.Config.Roster.Partners {
-		ids = append(ids, species.ID)
-	}
-	return ids
-}
-
-func choosePartner(p *room.Player, id string) {
-	p.Profile.Partner = id
-	progress.SavePreferences(p, store.Preferences{Partner: &id})
-	p.ShowProfile()
-	if m := match.Of(p); m != nil && m.IsContestant(p) {
-		p.Tell("partner-menu.chosen-later", messages.Partner(id))
-	} else {
-		p.Tell("partner-menu.chosen", messages.Partner(id))
-	}
-}
 
 // MusicCommand is /music.
 func MusicCommand() command.Action { return command.Do(toggleMusic) }

@@ -19,7 +19,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match/minigame"
 	"github.com/contesthall/contesthall/internal/venue/match/rivals"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
-	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -151,8 +151,7 @@ func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 	}
 	switch purpose {
 	case room.Compete:
-		partner := progress.PartnerIn(p, m.request.Content.Config.Roster, m.request.Category.Category)
-		entrant := contest.Entrant{ID: p.ID, Name: p.Name(), Partner: partner.ID}
+		entrant := partner.Entrant(p, m.request)
 		if err = m.contest.Enter(m.Now(), entrant); err == nil {
 			m.stage.Enter(entrant)
 			m.stage.Dress(p.ID, p.Outfit())

@@ -46,7 +46,7 @@ func (m *Match) showEvent(event contest.Event) {
 func (m *Match) tellOthers(about contest.Entrant, key string) {
 	for _, p := range m.room.Players() {
 		if p.ID != about.ID {
-			p.Tell(key, messages.Entrant(p.Language, about), messages.Partner(about.Partner))
+			p.Tell(key, messages.Entrant(p.Language, about), messages.PartnerOf(about))
 		}
 	}
 }
@@ -155,7 +155,8 @@ func (m *Match) showPresence(e contest.PresenceChanged) {
 func (m *Match) showSpotlight(e contest.Spotlight) {
 	contestant, _ := m.contest.Contestant(e.ID)
 	m.stage.Spotlight(e.ID, "end_rod", func(l *lang.Language) text.Text {
-		return l.Say("contest.spotlight", messages.Entrant(l, contestant.Entrant), messages.Partner(contestant.Partner))
+		return l.Say("contest.spotlight", messages.Entrant(l, contestant.Entrant),
+			messages.PartnerOf(contestant.Entrant))
 	})
 	m.audience.Cheer(0.4)
 	if contestant.IsBot() {

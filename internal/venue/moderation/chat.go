@@ -86,6 +86,19 @@ func (m *Moderator) maySend(p *room.Player, to uuid.UUID, words string) bool {
 	return false
 }
 
+// MayName reports whether a player may give their partner a name. If not, it has told them why.
+func (m *Moderator) MayName(p *room.Player, name string) bool {
+	if m.TellIfMuted(p) {
+		return false
+	}
+	if _, filter := m.chatRules(); filter.blocks(name) {
+		m.env.Log.Info("name blocked", "player", p.Name(), "text", name)
+		p.Tell("growth.blocked-name")
+		return false
+	}
+	return true
+}
+
 func (m *Moderator) chatRules() (*config.Chat, wordFilter) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

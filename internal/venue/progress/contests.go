@@ -14,6 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -23,11 +24,11 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 	standings := result.Contest.Standings()
 	var listeners []queue.Done
 	for _, p := range result.Finishers {
-		wonRibbon := !played.NoRibbon &&
-			slices.ContainsFunc(standings, func(s contest.Standing) bool { return s.ID == p.ID && s.Ribbon })
+		ribbon := slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == p.ID && s.Ribbon })
 		listeners = append(listeners, onceStored(p, func(credit store.Credit) {
-			if wonRibbon {
+			if ribbon >= 0 && !played.NoRibbon {
 				addRibbon(p, played, credit)
+				partner.TellRibbon(p, standings[ribbon].Partner)
 			}
 			if credit.Unpaid == store.DailyLimitReached {
 				p.Tell("results.limit", lang.Int("limit", played.Hall.DailyLimit))

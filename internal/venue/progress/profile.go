@@ -27,24 +27,6 @@ func Offset(p *room.Player) time.Duration {
 // ScrollSpeed multiplies how fast the player's notes fall.
 func ScrollSpeed(p *room.Player) float64 { return float64(cmp.Or(p.Profile.ScrollSpeed, 100)) / 100 }
 
-// Partner is the player's choice, or else one that their UUID decides.
-func Partner(p *room.Player, roster contest.Roster) contest.Species {
-	if species, ok := roster.Partner(p.Profile.Partner); ok {
-		return species
-	}
-	return roster.Partners[int(p.Profile.ID[15])%len(roster.Partners)]
-}
-
-// PartnerIn is Partner for a contest. One that the player did not choose has a move for its category.
-func PartnerIn(p *room.Player, roster contest.Roster, category contest.Category) contest.Species {
-	own, suited := Partner(p, roster), roster.PartnersFor(category)
-	isOwn := func(s contest.Species) bool { return s.ID == own.ID }
-	if own.ID == p.Profile.Partner || slices.ContainsFunc(suited, isOwn) {
-		return own
-	}
-	return suited[int(p.Profile.ID[15])%len(suited)]
-}
-
 // HighestRank is the highest that the player may enter in a category.
 func HighestRank(p *room.Player, category string) contest.Rank {
 	var ribbons []contest.Rank

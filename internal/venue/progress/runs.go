@@ -16,6 +16,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -138,6 +139,9 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 		} else if credit.PersonalBest {
 			note(minigames.Say("best"))
 			p.Tell("run.best")
+		}
+		if credit.Trained > 0 {
+			note(partner.TellTrained(p, *record.Training, credit.Trained))
 		}
 	})
 	p.Env.Storage.SaveRun(record, func(result queue.Result) {

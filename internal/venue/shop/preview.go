@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/outfit"
-	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
@@ -28,7 +28,7 @@ func preview(p *room.Player, item store.Item) {
 	worn[item.Type] = item
 	at := from.Moved(previewDistance, 0, 0).Facing(from)
 	props, ticks := entity.NewProps(entity.PrivateIDs()), 0
-	species := progress.Partner(p, snapshot.Config.Roster)
+	species := partner.Of(p, snapshot.Config.Roster)
 	worn.Dress(props, props.Add(entity.Creature(species.Entity, at)))
 	var effect outfit.Effect
 	switch item.Type {

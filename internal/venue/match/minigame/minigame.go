@@ -19,6 +19,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 	"github.com/contesthall/contesthall/internal/venue/match/show"
+	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -314,6 +315,7 @@ func (g *Game) report(p *room.Player, s *contestantSession) {
 	if m.Contest.ReportScore(m.Now(), p.ID, score) == nil {
 		m.RunIDs[p.ID] = record.ID
 	}
+	partner.Train(p, &record, s.prepared.Game, m.Request.Hall)
 	progress.SaveRun(p, record, s.Results())
 	s.Results().Notes = append(s.Results().Notes, minigames.Say("waiting"))
 }

@@ -73,7 +73,8 @@ func JudgeMenu(l *lang.Language, c *contest.Contest, voter string, vote func(id 
 		item := protocol.Item{
 			Name: species.Icon, Title: l.Say("judging.candidate", messages.Entrant(l, candidate.Entrant)),
 			Lore: []text.Text{
-				l.Say("judging.details", messages.Partner(candidate.Partner), lang.Int("points", candidate.Appeal)),
+				l.Say("judging.details", messages.PartnerOf(candidate.Entrant),
+					lang.Int("points", candidate.Appeal)),
 			},
 		}
 		choices = append(choices, player.Choice{

@@ -84,7 +84,7 @@ func (s *Stage) Enter(entrant contest.Entrant) {
 	if s.registering && !entrant.IsBot() {
 		partnerAt = partnerAt.Moved(greetingDistance, 0, 0).Facing(p.standing)
 	}
-	p.partner = s.props.Add(entity.Creature(species.Entity, partnerAt))
+	p.partner = s.props.Add(entity.Creature(species.Entity, partnerAt).Named(entrant.PartnerName))
 	if entrant.IsBot() {
 		p.body = s.props.Add(entity.Human(entrant.Name, BotKey(entrant), p.standing))
 		difficulty := lang.Nested("difficulty", "difficulty."+string(entrant.Bot), string(entrant.Bot))

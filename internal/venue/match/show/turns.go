@@ -71,7 +71,7 @@ func Turn(l *lang.Language, c *contest.Contest, turn contest.Performed, id strin
 	case turn.TimedOut:
 		return l.Say("turn.timed-out", who)
 	}
-	line := l.Say("turn.performed", who, messages.Partner(performer.Partner), messages.Move(turn.Move),
+	line := l.Say("turn.performed", who, messages.PartnerOf(performer.Entrant), messages.Move(turn.Move),
 		lang.Int("points", turn.Score.Total))
 	for i, reason := range reasons(l, c, turn) {
 		separator := "turn.next-reason"
