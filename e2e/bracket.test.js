@@ -15,6 +15,7 @@ const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal']
 // One round of timing, in which any press after the beam starts to rise is perfect.
 const config = port => `
 rewards.rcon: {address: "127.0.0.1:${port}", password-file: rcon.secret}
+progress.medals: false
 halls.main.minigames.timing: {rounds: 1, perfect-window: {start: 0, end: 10}}
 tournaments:
   open:

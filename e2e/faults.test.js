@@ -44,7 +44,7 @@ test('SIGTERM in a contest tells the player, and keeps what their run had earned
 const linuxOnly = { skip: process.platform !== 'linux' }
 test('a contest is played and paid once while the wall clock jumps both ways', linuxOnly, timed(async t => {
   const clock = wallClock(t)
-  const server = await serve(t, CONFIG, {}, clock.launcher)
+  const server = await serve(t, `${CONFIG}\nprogress.medals: false\n`, {}, clock.launcher)
   const ada = await enter(t, server)
   await ada.hears(/Pick big numbers/)
   clock.set('-2d')

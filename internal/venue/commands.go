@@ -113,6 +113,7 @@ func commands(options Options) command.Set {
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),
 		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries(options))),
 		inGame("shop", "contesthall.shop", everyone, shop.Command()),
+		inGame("medals", "contesthall.medals", everyone, you.MedalsCommand()),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),
 		inGame("daily", "contesthall.daily", everyone, options.daily.MenuCommand(),

@@ -1,6 +1,7 @@
 // Package venue is everything that players do on one server. It lets them in, declares the commands, and joins its
 // subpackages together. From the lowest, those are:
 //
+//   - medals: which one a run deserves
 //   - room: a goroutine and its players
 //   - directory: who is where, and the queue for contests
 //   - command: parsing, completion and help
@@ -110,6 +111,8 @@ type Venue struct {
 	schedules   *schedule.Scheduler
 	news        []you.News
 	seasons     *season.Manager
+	// store is only given the rules of medals.
+	store *store.Store
 	// library is for the console's completion and DrawDaily, which may wait for the disk.
 	library *music.Library
 	// logins is how many there have been. It gives each player an entity id.
@@ -123,7 +126,8 @@ func New(options Options) *Venue {
 	env := room.NewEnv(options.Content, options.Library, Permissions())
 	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
 	env.Authenticated, env.Demo = options.Authenticated, options.Demo
-	v := &Venue{env: env, library: options.Library}
+	v := &Venue{env: env, library: options.Library, store: options.Store}
+	v.setMedalRules()
 	v.directory = directory.New(env, directory.Options{
 		NewLobby: func(snapshot *content.Snapshot) *room.Room { return lobby.New(env, snapshot) },
 		NewMatch: func(request directory.MatchRequest) (directory.Match, error) {
@@ -190,6 +194,7 @@ func (v *Venue) Content() *content.Snapshot { return v.env.Content() }
 // SetContent puts a new snapshot in force. Contests and games that are running finish under their old one.
 func (v *Venue) SetContent(next *content.Snapshot) {
 	v.env.SetContent(next)
+	v.setMedalRules()
 	for _, p := range v.directory.Players() {
 		p.Post(p.Recheck)
 	}

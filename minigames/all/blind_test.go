@@ -2,16 +2,23 @@ package all_test
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/medals"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 	"github.com/contesthall/contesthall/minigames/kit"
 )
+
+//nolint:gochecknoglobals // A test's flag must be declared before the tests run.
+var blindRuns = flag.Int("blind-runs", 40, "how many blind runs of each setup must win no medal")
 
 type millis = minigames.Millis
 
@@ -185,8 +192,37 @@ func checkBlindPlay(t *testing.T, game *minigames.Definition, setup minigames.Se
 	if steadiest.mean >= meanLimit {
 		t.Errorf("%v averages %.3f, and must stay under %v", steadiest.blindStrategy, steadiest.mean, meanLimit)
 	}
+	checkNoMedal(t, game, setup, steadiest.blindStrategy, luckiest.blindStrategy)
 	if luckiest.luck > luckLimit {
 		t.Errorf("%v is near perfect in %.2f%% of runs", luckiest.blindStrategy, 100*luckiest.luck)
+	}
+}
+
+// checkNoMedal grades the runs of blind strategies, and of doing nothing, by the marks of each view.
+func checkNoMedal(t *testing.T, game *minigames.Definition, setup minigames.Setup, strategies ...blindStrategy) {
+	t.Helper()
+	prepared, err := content.Prepare(music.NewLibrary(""), game, setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, boards := medals.NewTable(minigames.List{game}), prepared.Leaderboards()
+	for seed := range uint32(*blindRuns) {
+		prepared.Setup.Seed = seed
+		run, _ := game.NewRun(prepared.Setup)
+		if seed == 0 {
+			run.Advance(minigames.Never)
+		}
+		strategy := strategies[int(seed)%len(strategies)]
+		strategy.play(run)
+		r := run.Result()
+		result := store.Best{
+			Score: r.Score, Points: r.Points, DurationMS: int64(r.Duration), TieBreakMS: new(int(r.MeanError())),
+		}
+		if i := slices.IndexFunc(boards, func(b content.Leaderboard) bool {
+			return table.Grade(store.Board{Key: b.Key, Game: game.ID, Label: prepared.Label}, result) > store.NoMedal
+		}); i >= 0 {
+			t.Errorf("%v wins a medal with seed %d: %v in %d ms", strategy, seed, r.Tally, r.Duration)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/content/music"
+	"github.com/contesthall/contesthall/internal/dev/people"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 	"github.com/contesthall/contesthall/minigames/kit"
@@ -15,6 +16,19 @@ import (
 
 //nolint:gochecknoglobals // A test's flag must be declared before the tests run.
 var runs = flag.Int("runs", 10, "how many runs each simulated player makes of each game")
+
+type millis = minigames.Millis
+
+func play(game *minigames.Definition, setup minigames.Setup, p people.Player) *minigames.Run {
+	return p.Play(game, setup)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func judge(run *minigames.Run) Finding {
 	replay, material := run.Replay().Encode()
@@ -27,7 +41,7 @@ func defaultSetup(game *minigames.Definition) minigames.Setup {
 }
 
 // flagged is the percentage of a kind of player's runs that are flagged, and their mean score.
-func flagged(game *minigames.Definition, newPlayer func(*rand.Rand) player) (percent, score float64) {
+func flagged(game *minigames.Definition, newPlayer func(*rand.Rand) people.Player) (percent, score float64) {
 	setup := defaultSetup(game)
 	for seed := range *runs {
 		setup.Seed = uint32(seed)
@@ -47,20 +61,20 @@ func TestRates(t *testing.T) {
 	fewPresses := []string{"timing", "wave", "balance", "fishing", "price"}
 	for _, game := range all.Games() {
 		scripted := func(delay, jitter millis) float64 {
-			percent, score := flagged(game, func(r *rand.Rand) player { return script(game, r, delay, jitter) })
+			percent, score := flagged(game, func(r *rand.Rand) people.Player { return people.Script(game, r, delay, jitter) })
 			if score < 0.9 {
 				t.Errorf("%s: the script with %d ms of jitter scores only %.2f", game.ID, jitter, score)
 			}
 			return percent
 		}
 		instant, jittered, slowed := scripted(0, 0), scripted(25, 5), scripted(210, 15)
-		people, score := flagged(game, func(r *rand.Rand) player { return person(game, r) })
-		t.Logf("| `%s` | %.0f | %.0f | %.0f | %.2f | %.0f |", game.ID, instant, jittered, slowed, people, 100*score)
+		experts, score := flagged(game, func(r *rand.Rand) people.Player { return people.Expert(game, r) })
+		t.Logf("| `%s` | %.0f | %.0f | %.0f | %.2f | %.0f |", game.ID, instant, jittered, slowed, experts, 100*score)
 		if instant < 90 || jittered < 70 && !slices.Contains(slices.Concat(onGrid, fewPresses), game.ID) {
 			t.Errorf("%s: caught %.0f%% of instant scripts and %.0f%% with jitter", game.ID, instant, jittered)
 		}
-		if people > 0.5 || score < 0.8 {
-			t.Errorf("%s: flagged %.2f%% of people, who score %.2f", game.ID, people, score)
+		if experts > 0.5 || score < 0.8 {
+			t.Errorf("%s: flagged %.2f%% of people, who score %.2f", game.ID, experts, score)
 		}
 	}
 }
@@ -79,7 +93,7 @@ func TestPeoplePassAtTheSmallestSettings(t *testing.T) {
 				setup := minigames.Setup{Band: minigames.DefaultBand, Settings: minigames.Settings{s.Key: value}}
 				for seed := range *runs {
 					setup.Seed = uint32(seed)
-					p := person(game, rand.New(rand.NewPCG(uint64(seed), 1)))
+					p := people.Expert(game, rand.New(rand.NewPCG(uint64(seed), 1)))
 					if got := judge(play(game, setup, p)); got != (Finding{}) {
 						t.Errorf("%s with %s %s, seed %d: flagged for %+v", game.ID, s.Key, value, seed, got)
 					}
@@ -99,9 +113,9 @@ func TestEachSignGivesItsFigure(t *testing.T) {
 		"harvest": {400, Finding{Even, 0}}, "merge": {300, Finding{Even, 0}},
 	} {
 		game := all.Games().Find(id)
-		p := script(game, rand.New(rand.NewPCG(1, 1)), c.delay, 0)
+		p := people.Script(game, rand.New(rand.NewPCG(1, 1)), c.delay, 0)
 		if id == "harvest" {
-			p.move = func() millis { return 0 }
+			p = p.WithoutMoves()
 		}
 		if got := judge(play(game, defaultSetup(game), p)); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", id, got, c.want)

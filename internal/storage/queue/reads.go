@@ -72,8 +72,10 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	defer cancel()
 	results := make(chan Result, 2)
 	q.submit(store.Change{Visit: &p}, func(r Result) { results <- r })
+	var backdated []store.Award
 	select {
 	case r := <-results:
+		backdated = r.For(p.ID).Medals
 		if r.Pending { // Reads may still work, as they do when the disk is full.
 			ctx, cancel = context.WithTimeout(ctx, downLoginWait)
 			defer cancel()
@@ -87,7 +89,7 @@ func (q *Queue) Login(ctx context.Context, p store.Player) store.Profile {
 	} else if q.store.Shared() {
 		q.checkSanctions(ctx)
 	}
-	profile.Player = p
+	profile.Player, profile.Backdated = p, backdated
 	profile.ApplyMarks(waiting)
 	return profile
 }

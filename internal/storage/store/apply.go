@@ -53,6 +53,10 @@ func permanent(err error) error {
 func (t *txn) applyOnce(c Change) (outcome Outcome) {
 	if c.Visit != nil {
 		t.recordLogin(*c.Visit, c.At)
+		credit := Credit{Player: *c.Visit}
+		if t.awardMedals(&credit, 0, Entry{Source: c.ID, At: c.At}); credit.Medals != nil {
+			outcome.Credits = []Credit{credit}
+		}
 		return outcome
 	}
 	if c.StaffAction != nil {

@@ -18,7 +18,7 @@ import (
 func tables() []string {
 	return append(serialTables(), "players", "first_names", "marks", "boosters", "positions", "receipts", "paid_wins",
 		"achievements", "ribbons", "replays", "materials", "boards", "tallies", "bests", "standings",
-		"partners", "training",
+		"partners", "training", "medals",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
 		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries", seasonsTable, "season_standings",
 		"purchases")

@@ -255,6 +255,8 @@ type Credit struct {
 	NewRibbon    bool          `json:"new_ribbon,omitempty"` // their first of this category and rank
 	Achievements []Achievement `json:"achievements,omitempty"`
 	Trained      int           `json:"trained,omitempty"` // the points that a run added to its partner
+	// Medals pay on top of Points.
+	Medals []Award `json:"medals,omitempty"`
 }
 
 // Delivery is a reward to be sent to another service. Package rewards builds and sends them.

@@ -59,6 +59,8 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 		f.populate()
 		cy := store.Player{ID: uuid.New(), Name: "Cy"}
 		f.visit(cy)
+		const medal = `INSERT INTO medals (player, game, medal, run, points) VALUES ('', '', 1, '', 10)`
+		is(t, storetest.Exec(o, medal), nil)
 		f.apply(store.Change{Gift: &store.Gift{To: cy, Points: 5}})
 		f.apply(store.Change{Series: new(duel(cy, ada(), 16, ""))})
 		f.apply(store.Change{Purchase: &store.Purchase{Player: cy, Item: hat("cap", 0).Item, Number: 1}})

@@ -34,6 +34,7 @@ func personalTables() []personalRows {
 	return []personalRows{
 		{table: "players", where: `id = $1`}, // First, or the ledger would refuse.
 		{table: "first_names", where: theirs}, {table: "marks", where: `subject = $1`},
+		{table: "medals", where: theirs},
 		{table: "boosters", where: theirs}, {table: "ledger", where: theirs}, {table: "paid_wins", where: theirs},
 		{table: "achievements", where: theirs}, {table: "ribbons", where: theirs}, {table: "tallies", where: theirs},
 		{table: "bests", where: `run_seq IN (SELECT seq FROM runs WHERE player = $1)`},

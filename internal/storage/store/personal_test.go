@@ -26,6 +26,7 @@ func zed() store.Player {
 
 // leaveTraces puts a player in every table that can hold one. It returns their contest with Bo.
 func (f *fixture) leaveTraces(p store.Player) store.Contest {
+	f.SetMedalRules(quarters)
 	run, contest := storetest.Win(p), storetest.Contest(p, bo())
 	run.Claim.Deliveries = []store.Delivery{{ID: "own", Kind: "rcon", Target: "rcon", Player: p.ID, Body: p.Name}}
 	run.Training = &store.Training{Species: "fox", Category: "cool", Points: 5}

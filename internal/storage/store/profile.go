@@ -45,6 +45,10 @@ type Profile struct {
 	Achievements    []Achievement         `json:"achievements"`
 	Boards          map[string]BoardStats `json:"boards"`
 
+	// Medals has the highest in each game. Backdated are those that this login gave for earlier runs.
+	Medals    map[string]Medal `json:"-"`
+	Backdated []Award          `json:"-"`
+
 	Day      Day            `json:"-"` // the day that PaidWins counts
 	PaidWins map[string]int `json:"-"` // by game
 }
@@ -82,6 +86,7 @@ func NewProfile(p Player) Profile {
 	return Profile{
 		Player: p, Ribbons: []Ribbon{}, Achievements: []Achievement{},
 		Boards: map[string]BoardStats{}, PaidWins: map[string]int{}, Partners: map[string]Partner{},
+		Medals: map[string]Medal{},
 	}
 }
 
@@ -133,6 +138,7 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 		})
 		t.loadPartners(id, p.Partners)
 		t.loadBoardStats(id, p.Boards)
+		p.Medals = t.medalsOf(id)
 	})
 	return p, err
 }

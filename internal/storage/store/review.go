@@ -102,6 +102,13 @@ func (t *txn) review(v Review, id string, at time.Time) Outcome {
 	} else {
 		changed, credit.Points = t.setVoid(scope, Entry{Source: id, By: v.By, At: at})
 	}
+	if changed.Runs > 0 {
+		// What an approval pays for medals is told with them.
+		entry := Entry{Source: id, Note: string(v.Verdict), By: v.By, At: at}
+		if change := t.regradeMedals(&credit, entry); v.Verdict != Approve {
+			credit.Points, credit.Medals = credit.Points+change, nil
+		}
+	}
 	credit.Balance = t.balance(scope.player.ID)
 	return Outcome{Credits: []Credit{credit}, Reviewed: changed}
 }

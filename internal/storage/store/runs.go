@@ -76,6 +76,7 @@ func (t *txn) saveRun(r Run, at time.Time) []Credit {
 		t.countPlay(r)
 		credit.PersonalBest, credit.Record = t.updateBests(r, seq)
 		t.grantForRun(r, &credit)
+		t.awardMedals(&credit, 0, Entry{Source: r.ID, At: r.Finished})
 	}
 	return []Credit{credit}
 }

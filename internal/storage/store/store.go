@@ -60,6 +60,7 @@ type Store struct {
 	arcadeGames []string
 	calendar    Calendar
 	refile      bool
+	medalRules  atomic.Pointer[MedalRules]
 	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
 	profileLock chan struct{}
 }

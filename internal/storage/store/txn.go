@@ -21,6 +21,7 @@ type txn struct {
 	// arcadeGames is Options.ArcadeGames.
 	arcadeGames []string
 	calendar    Calendar
+	medalRules  *MedalRules
 	// beforeReviews is the store's.
 	beforeReviews bool
 }
@@ -64,7 +65,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 	}
 	defer func() { _ = tx.Rollback() }()
 	t := &txn{ctx: ctx, tx: tx, postgres: s.postgres, arcadeGames: s.arcadeGames, calendar: s.calendar}
-	t.beforeReviews = s.beforeReviews
+	t.beforeReviews, t.medalRules = s.beforeReviews, s.medalRules.Load()
 	if f(t); t.err == nil {
 		t.err = tx.Commit()
 	}

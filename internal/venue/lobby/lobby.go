@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
-	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
@@ -20,6 +19,7 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 // Lobby is the [room.Handler] of one copy of the lobby. It belongs to its room's goroutine.
@@ -80,8 +80,7 @@ func (l *Lobby) Arrive(p *room.Player, arrival room.Arrival) {
 	p.Sounds.Music.Loop(l.content.Tracks[settings.Music], l.musicBegan, float32(settings.Volume))
 	l.Refresh(p)
 	if arrival.FirstRoom {
-		p.Tell("lobby.welcome", messages.Player(p.Name()))
-		p.Title(p.Say("lobby.title"), p.Say("lobby.subtitle"))
+		you.Welcome(p)
 	}
 	if arrival.Purpose == room.Watch {
 		l.watchID(p, arrival.Watching)
@@ -118,11 +117,11 @@ func (l *Lobby) Refresh(p *room.Player) {
 	p.Hotbar.Refresh(items)
 	total := func(n int64) text.Text { return p.Say("sidebar.total", lang.Int("total", n)) }
 	name := partner.Name(p, partner.Of(p, l.content.Config.Roster).ID)
-	p.Sidebar.Show(p.Say("sidebar.lobby"), []player.Line{
+	p.Sidebar.Show(p.Say("sidebar.lobby"), append([]player.Line{
 		{Left: p.Say("sidebar.points", progress.Currency(p.Env)), Right: total(p.Profile.Balance)},
 		{Left: p.Say("sidebar.ribbons"), Right: total(int64(progress.Ribbons(p)))},
 		{Left: p.Say("sidebar.partner"), Right: p.Say("sidebar.partner-name", name)},
-	})
+	}, you.Guide(p)...))
 }
 
 // Handle gives a player's events to their session, if they have one.

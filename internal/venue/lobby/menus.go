@@ -64,6 +64,7 @@ func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 	} else {
 		addLore("play-menu.no-best")
 	}
+	item.Lore = append(item.Lore, progress.MedalLore(c.Player, game)...)
 	if game.Family == minigames.Arcade {
 		addLore("play-menu.pays", lang.Int("points", games.ByID[game.ID].Points), progress.Currency(c.Env),
 			lang.Int("left", progress.PaidWinsLeft(c.Env, profile, game)))

@@ -26,6 +26,7 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 	for _, p := range result.Finishers {
 		ribbon := slices.IndexFunc(standings, func(s contest.Standing) bool { return s.ID == p.ID && s.Ribbon })
 		listeners = append(listeners, onceStored(p, func(credit store.Credit) {
+			p.Profile.ContestsEntered++
 			if ribbon >= 0 && !played.NoRibbon {
 				addRibbon(p, played, credit)
 				partner.TellRibbon(p, standings[ribbon].Partner)

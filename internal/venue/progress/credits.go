@@ -36,6 +36,7 @@ func TellCredit(p *room.Player) queue.Done { return onceStored(p, func(store.Cre
 
 // applyCredit updates the player's balance, and tells them of their points and achievements.
 func applyCredit(p *room.Player, credit store.Credit) {
+	tellMedals(p, credit)
 	if credit.Points > 0 {
 		p.Profile.Balance = credit.Balance
 		key := "points.earned"

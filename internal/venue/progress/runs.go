@@ -16,6 +16,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/medals"
 	"github.com/contesthall/contesthall/internal/venue/partner"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -126,6 +127,9 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	}
 	tell := onceStored(p, func(credit store.Credit) {
 		addToProfile(&p.Profile, record, credit, p.Env.Storage.Calendar())
+		if words := medalNote(p, record, credit); words != nil {
+			note(minigames.Label{Literal: words.String()})
+		}
 		if credit.Points > 0 {
 			currency := p.Say(currencyKey(p.Env)).String()
 			note(minigames.Say("earned").With("points", int(credit.Points)).WithText("currency", currency))
@@ -175,10 +179,7 @@ func addToProfile(profile *store.Profile, record store.Run, credit store.Credit,
 	stats.Plays++
 	stats.Recent = append(stats.Recent[max(0, len(stats.Recent)+1-contest.ExpectedRuns):], record.Score)
 	if credit.PersonalBest {
-		stats.Best = store.Best{
-			RunID: record.ID, Score: record.Score, Points: record.Points, DurationMS: record.Duration.Milliseconds(),
-			TieBreakMS: record.TieBreakMS,
-		}
+		stats.Best = medals.Result(record)
 	}
 	profile.Boards[record.Board] = stats
 	if record.Claim != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/queue"
+	"github.com/contesthall/contesthall/internal/venue/medals"
 )
 
 // Env is what all of a server's rooms share. Set its fields before the first room opens; after that, any goroutine
@@ -34,6 +35,7 @@ type Env struct {
 	Chat      Chat
 	Parties   Parties
 	Defaults  Defaults
+	Medals    *medals.Table
 	// RunHeld is called once a run that is held for review has been stored. It does not wait.
 	RunHeld func()
 	// Running counts the rooms, the players and the background jobs.
@@ -83,7 +85,7 @@ type Chat interface {
 
 // NewEnv starts with the content in force, the songs, and the server's own permissions.
 func NewEnv(snapshot *content.Snapshot, library *music.Library, defaults Defaults) *Env {
-	env := &Env{library: library, Defaults: defaults}
+	env := &Env{library: library, Defaults: defaults, Medals: medals.NewTable(snapshot.Games)}
 	env.SetContent(snapshot)
 	return env
 }

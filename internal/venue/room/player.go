@@ -32,6 +32,8 @@ type Player struct {
 	Profile store.Profile
 	// LastPick is where the jukebox opens next.
 	LastPick music.Pick
+	// GuideStep is the newcomer's step that they were last shown.
+	GuideStep string
 
 	rights atomic.Pointer[Rights]
 	// warnedOfName is set once the log has said that the config names a namesake.

@@ -29,7 +29,7 @@ func quickHall(changes ...string) string {
 		key, value, _ := strings.Cut(change, ": ")
 		keys[key] = value
 	}
-	config := "server: {admins: [Root]}\ngames.view: board\nhalls:\n  main:\n"
+	config := "server: {admins: [Root]}\ngames.view: board\nprogress.guide: false\nhalls:\n  main:\n"
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		config += fmt.Sprintf("    %s: %s\n", key, keys[key])
 	}

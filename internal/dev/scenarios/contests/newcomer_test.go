@@ -8,7 +8,7 @@ import (
 )
 
 func TestANewcomerFinishesAContestWithoutTyping(t *testing.T) {
-	servertest.OnSomeVersions(t, "", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, "progress.guide: false", func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		ada.Hears("Right-click the star")
 		ada.Use(0)

@@ -176,7 +176,7 @@ func (g *gamePlayer) tapSneakWithinATick() {
 
 func TestEveryWayOfLeavingABoardRestoresTheClient(t *testing.T) {
 	t.Parallel()
-	servertest.OnSomeVersions(t, onBoards+"lobby: {music: none}", func(r *servertest.Rig) {
+	servertest.OnSomeVersions(t, onBoards+"lobby: {music: none}\nprogress.medals: false", func(r *servertest.Rig) {
 		ada := join(r, "Ada", testclient.Link{})
 		ada.MoveTo(ada.Player.Player().Position.Add(testclient.Vec{X: 1.25}))
 		ada.Look(33, 0)

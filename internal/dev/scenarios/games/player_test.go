@@ -17,7 +17,7 @@ import (
 const adminAda = "server: {admins: [Ada]}\n"
 
 // onBoards is in every config here. The arenas have scenarios of their own.
-const onBoards = "games.view: board\n"
+const onBoards = "games.view: board\nprogress.guide: false\n"
 
 // scenario runs on a started server that shows boards, once for each version.
 func scenario(t *testing.T, config string, play func(*servertest.Rig)) {

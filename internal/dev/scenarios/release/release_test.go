@@ -239,7 +239,8 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 	forEachRelease(t, func(_ *testing.T, f *folder) {
 		f.serve("", func(r *servertest.Rig, _ *http.Client) {
 			ada, cy := r.Join("Ada"), r.Join("Cy")
-			contains(r.T, cy.Do("/points"), "You have 530 points", "from Root for the build")
+			cy.Hears("Your earlier games have won medals! +30 points")
+			contains(r.T, cy.Do("/points"), "You have 560 points", "medal in Rhythm Challenge", "from Root for the build")
 			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
 			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
 			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
@@ -313,9 +314,9 @@ func TestLeaderboardsAreStillAmongTheirGames(t *testing.T) {
 func TestNewWinsAddToTheOldBalances(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, f *folder) {
 		f.serve("", func(r *servertest.Rig, _ *http.Client) {
-			// A win pays 20. Ada has 50 and a booster, and Bo has 35 and is a VIP.
+			// A win pays 20. Ada has 50 and a booster, and Bo has 35 and is a VIP. Their old runs add medals.
 			for name, want := range map[string]string{
-				"Ada": "You earned 40 points (x2 bonus)! You now have 90.",
+				"Ada": "You earned 40 points (x2 bonus)! You now have 120.",
 				"Bo":  "You earned 30 points (x1.5 bonus)! You now have 65.",
 			} {
 				p := r.Join(name)

@@ -1,0 +1,93 @@
+package you
+
+import (
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+const (
+	// firstGame is short, needs only clicks, and has an arena, so that Bedrock players can play it.
+	firstGame = "whack"
+	// guidedRuns is how many games someone plays before they are left to themselves, whatever they have skipped.
+	guidedRuns = 15
+)
+
+// step is what a newcomer should do next, as the end of its messages' keys, or "" for anyone else. It follows from
+// their profile, so nothing is stored. The game is nil for a step that has none.
+func step(p *room.Player) (string, *minigames.Definition) {
+	runs := 0
+	for _, board := range p.Profile.Boards {
+		runs += board.Plays
+	}
+	if !p.Env.Content().Config.Progress.Guide || p.Profile.Fallback || runs >= guidedRuns {
+		return "", nil
+	}
+	if game := guideGame(p); game != nil {
+		if scale, _ := progress.FreeScale(p, game); runs == 0 {
+			return "game", game
+		} else if len(p.Profile.Medals) == 0 && len(scale.Marks) > 0 {
+			return "medal", game
+		}
+	}
+	if p.Profile.ContestsEntered == 0 && p.Can(room.EnterContests) {
+		return "contest", nil
+	}
+	return "", nil
+}
+
+// guideGame is nil if the player may not play firstGame.
+func guideGame(p *room.Player) *minigames.Definition {
+	games := &p.Env.Content().Config.Games
+	rules := games.ByID[firstGame]
+	if !games.Enabled || rules == nil || !rules.Enabled || rules.VIPOnly || !p.Can(room.PlayGames) ||
+		!p.Can(room.Permission(rules.Permission)) {
+		return nil
+	}
+	return p.Env.Content().Games.Find(firstGame)
+}
+
+// Welcome is the first words to a player who has logged in to the lobby. A newcomer's give their first step.
+func Welcome(p *room.Player) {
+	p.Tell("lobby.welcome", messages.Player(p.Name()))
+	if now, game := step(p); now == "game" {
+		tellStep(p, now, game)
+		p.Title(p.Say("lobby.title"), p.Say("guide.subtitle", lang.String("id", game.ID)))
+		return
+	} else if len(p.Profile.Boards) == 0 {
+		p.Tell("guide.none")
+	}
+	p.Title(p.Say("lobby.title"), p.Say("lobby.subtitle"))
+}
+
+// Guide returns a newcomer's next step, for the lobby's sidebar. Chat has a step only once, when the last is done.
+func Guide(p *room.Player) []player.Line {
+	now, game := step(p)
+	before := p.GuideStep
+	if p.GuideStep = now; before != "" && before != now {
+		tellStep(p, now, game)
+	}
+	if now == "" {
+		return nil
+	}
+	return []player.Line{{Left: p.Say("guide.next-"+now, lang.String("id", firstGame))}}
+}
+
+func tellStep(p *room.Player, now string, game *minigames.Definition) {
+	var line text.Text
+	switch {
+	case game != nil:
+		line = text.Join(p.Say("guide."+now, messages.Game(game), lang.String("id", game.ID)),
+			p.Button("/play "+game.ID, "guide.button-play"))
+	case now != "":
+		line = text.Join(p.Say("guide."+now), p.Button("/contest", "guide.button-contest"))
+	case p.Profile.ContestsEntered > 0 && p.Env.Content().Config.Shop.Enabled && p.Can("contesthall.shop"):
+		line = text.Join(p.Say("guide.shop", lang.Int("balance", p.Profile.Balance), progress.Currency(p.Env)),
+			p.Button("/shop", "guide.button-shop"))
+	}
+	p.Chat(line)
+}

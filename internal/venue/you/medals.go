@@ -1,0 +1,32 @@
+package you
+
+import (
+	"github.com/contesthall/contesthall/internal/content/messages"
+	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/venue/command"
+	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/minigames"
+)
+
+// MedalsCommand is /medals: a menu of the games, each shown as the medal that the player has in it.
+func MedalsCommand() command.Action {
+	return command.Do(func(c *command.Caller) {
+		p := c.Player
+		if !c.Content.Config.Progress.Medals {
+			c.Tell("medal.off")
+			return
+		}
+		icons := [...]string{"gray_dye", "copper_ingot", "iron_ingot", "gold_ingot", "diamond"}
+		var menu player.Layout
+		for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
+			for _, game := range c.Content.Games {
+				if lore := progress.MedalLore(p, game); game.Family == family && lore != nil {
+					icon, title := icons[p.Profile.Medals[game.ID]], c.Say("menu.game", messages.Game(game))
+					menu.Add(player.Item(icon, title, lore...), func() { p.RunCommand("play " + game.ID) })
+				}
+			}
+			menu.NewRow()
+		}
+		p.Menus.Open(player.Menu{Title: c.Say("medal.title"), Choices: menu.Choices})
+	})
+}
