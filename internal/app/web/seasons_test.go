@@ -28,7 +28,8 @@ func TestSeasonsAreListed(t *testing.T) {
 		if len(podium) < 2 || podium[0].Name != "PixelPanda" || podium[0].Prize != 500 {
 			t.Errorf("the podium is %+v", podium)
 		}
-		if beyond := decode[store.SeasonTable](f, "/api/seasons/1?page=2"); beyond.Number != 1 || len(beyond.Standings) > 0 {
+		beyond := decode[store.SeasonTable](f, "/api/seasons/1?page=2")
+		if beyond.Number != 1 || len(beyond.Standings) > 0 {
 			t.Errorf("the second page is %+v", beyond)
 		}
 		for _, number := range []string{"0", "2", "first", "99999999999"} {

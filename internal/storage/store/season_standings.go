@@ -45,8 +45,8 @@ func contestScore(rank string, place int) int {
 func (t *txn) liveStandings(season Season, now time.Time) []SeasonStanding {
 	contests := t.seasonContests(season)
 	games := map[uuid.UUID]int{}
-	t.rows(`SELECT b.player, max(b.score) FROM boards o CROSS JOIN bests b
-		WHERE b.board = o.board AND b.period = $1 GROUP BY b.player, o.game`, season.ID()).each(func(r *sql.Rows) error {
+	t.rows(`SELECT b.player, max(b.score) FROM boards o CROSS JOIN bests b WHERE b.board = o.board AND b.period = $1
+		GROUP BY b.player, o.game`, season.ID()).each(func(r *sql.Rows) error {
 		var player uuid.UUID
 		var best float64
 		err := r.Scan(&player, &best)

@@ -112,7 +112,7 @@ func (t *txn) planSeason(rule SeasonRule, replan bool, now time.Time) (planned S
 	}
 	planned.Number = number
 	planned.Starts, planned.Ends = rule.around(from.Truncate(time.Second), now)
-	return planned, !planned.Ends.IsZero() && !(number == last.Number && planned.Starts.Equal(last.Starts))
+	return planned, !planned.Ends.IsZero() && (number > last.Number || !planned.Starts.Equal(last.Starts))
 }
 
 // SeasonPrizes are what the end of a season gives out.
@@ -146,8 +146,9 @@ func (t *txn) closeSeason(season Season, prizes SeasonPrizes, now time.Time) {
 	for line, s := range standings {
 		if s.Place <= len(prizes.Points) && prizes.Points[s.Place-1] > 0 {
 			s.Prize = int64(prizes.Points[s.Place-1])
-			t.addLedgerEntry(s.ID,
-				Entry{Type: SeasonEntry, Source: season.ID(), Points: s.Prize, Note: strconv.Itoa(season.Number), At: now})
+			t.addLedgerEntry(s.ID, Entry{
+				Type: SeasonEntry, Source: season.ID(), Points: s.Prize, Note: strconv.Itoa(season.Number), At: now,
+			})
 			paid.Credits = append(paid.Credits, Credit{Player: s.Player, Points: s.Prize})
 		}
 		t.exec(`INSERT INTO season_standings (season, line, player, name, place, games, contests, prize)
