@@ -24,7 +24,8 @@ type ranking struct {
 // TopCommand is /top.
 func TopCommand() command.Action {
 	what := command.Arg[ranking]{Usage: "[GAME|contests|points|duels]", Parse: parseRanking}
-	which := command.SongAnd("[SONG] [DIFFICULTY] [HALL] [day|week|month|season|all] [arena|board] [old]", filterWords()...)
+	const filters = "[SONG] [DIFFICULTY] [HALL] [day|week|month|season|all] [arena|board] [old]"
+	which := command.SongAnd(filters, filterWords()...)
 	return command.Do2(what.Suggesting(command.Fixed("contests", "points", "duels"), command.GameIDs), which, top)
 }
 
