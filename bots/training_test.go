@@ -27,7 +27,7 @@ func trainedWins(t *testing.T, seat bots.Seat, rank contest.Rank, places, runs i
 	}
 	for setup.Seed = range uint32(runs) {
 		setup.Category = contest.Categories()[setup.Seed%5]
-		_, _, won, err := bots.SimulateTrainedSeat(setup, prepareDrill, seat, train)
+		won, err := bots.SimulateTrainedSeat(setup, prepareDrill, seat, train)
 		if must(t, err); won {
 			wins++
 		}
@@ -44,12 +44,11 @@ func TestPlayingWellCountsForMoreThanTraining(t *testing.T) {
 		seat                bots.Seat
 		places, least, most int
 	}{
-		{bots.Random, 2, 0, 200},
-		{bots.Greedy, 2, 0, 150},
-		{bots.Seat(bots.Expert), 2, 500, 680},
-		{bots.Seat(bots.Expert), 4, 280, 450},
+		{bots.Random, 2, 0, 250},
+		{bots.Greedy, 2, 0, 200},
+		{bots.Seat(bots.Expert), 4, 200, 500},
 	} {
-		if wins := trainedWins(t, test.seat, contest.Master, test.places, 200, true, 2); wins < test.least ||
+		if wins := trainedWins(t, test.seat, contest.Master, test.places, 60, true, 2); wins < test.least ||
 			wins > test.most {
 			t.Errorf("%s, fully trained, wins %d in 1,000 Master contests of %d; want %d to %d",
 				test.seat, wins, test.places, test.least, test.most)

@@ -93,8 +93,8 @@ func (m *menu) openStat(category contest.Category) {
 	layout.Next = max(layout.Next, player.Row-2)
 	if trained := m.own.Trained[category.ID]; trained > 0 {
 		points := lang.Int("points", trained)
-		layout.Add(player.Item("milk_bucket", m.Say("partner-menu.reset", name), m.Say("partner-menu.reset-how", points)),
-			func() { m.confirmReset(category, points) })
+		item := player.Item("milk_bucket", m.Say("partner-menu.reset", name), m.Say("partner-menu.reset-how", points))
+		layout.Add(item, func() { m.confirmReset(category, points) })
 	} else {
 		layout.Next++
 	}

@@ -63,7 +63,8 @@ func TestAGameTrainsThePartnerUntilThePlayerResetsIt(t *testing.T) {
 
 func TestARibbonTeachesAMoveThatOnlyHallsWithTrainingUse(t *testing.T) {
 	config := quickHall(noGame, noBots, "phases.move-selection: 20s") +
-		"  plain: {training: false, contestants: {min: 1, max: 1}, minigames.category-mapping: {cool: timing}, rounds: 1}\n"
+		"  plain: {training: false, contestants: {min: 1, max: 1}, " +
+		"minigames.category-mapping: {cool: timing}, rounds: 1}\n"
 	withTrainingTaps(t, config, func(r *servertest.Rig) {
 		ada, bob := r.Join("Ada"), r.Join("Bob")
 		ada.Do("/partner wolf")
