@@ -112,17 +112,17 @@ func TestRunsToEachMedal(t *testing.T) {
 	if *players == 0 {
 		t.Skip("it needs -players")
 	}
-	const most = 400
+	const most = 300
 	table := medals.NewTable(all.Games())
 	for name, habit := range map[string]people.Habit{"casual": people.Casual(), "keen": people.Keen()} {
 		var took [4][]int
-		for _, view := range everyView(t) {
+		for i, view := range everyView(t) {
 			for player := range *players {
 				held := store.NoMedal
 				for runs := 0; held < store.Diamond; runs++ {
 					medal := store.Diamond // Those who give up are counted as one past the most.
 					if runs < most {
-						medal, _ = play(table, view, habit.Skill(runs), player*most+runs)
+						medal, _ = play(table, view, habit.Skill(runs), (*players*i+player)*most+runs)
 					}
 					for ; held < medal; held++ {
 						took[held] = append(took[held], runs+1)
