@@ -10,7 +10,7 @@ import (
 
 // latestSchema is the number of the last migration. Migration N is N.sql, then
 // N.sqlite.sql or N.postgres.sql if there is one. A released migration never changes.
-const latestSchema = 14
+const latestSchema = 2
 
 // oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1

@@ -43,7 +43,7 @@ func schemaOf(t *testing.T, o store.Options) []string {
 func TestVersion1DatabaseOpens(t *testing.T) {
 	onVersion1(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
-		equal(t, "schema after", schemaOf(t, o)[:2], []string{"1", "2"})
+		equal(t, "schema after", schemaOf(t, o), []string{"1", "2"})
 		f.requirePopulated()
 		equal(t, "an old player's choice", f.profile(ada()).PrefersBoard, false)
 		f.apply(store.Change{Preferences: &store.Preferences{Player: ada(), PrefersBoard: new(true)}})

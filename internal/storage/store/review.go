@@ -51,7 +51,7 @@ type Reviewed struct {
 }
 
 // reviewSchema is the first in which results can be held or void.
-const reviewSchema = 4
+const reviewSchema = 2
 
 // The conditions on a run, as r. isHeld is spelled as in its index.
 const (
