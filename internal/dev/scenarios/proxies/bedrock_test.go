@@ -39,7 +39,8 @@ func TestFloodgateNamesJoinAndCanBeNamed(t *testing.T) {
 func TestALinkedAccountIsKnownByGeysersBrand(t *testing.T) {
 	behindVelocity(t, "", func(r *servertest.Rig) {
 		ada, err := r.TryJoin(testclient.Options{
-			Protocol: 776, Name: "Ada", UUID: uuid.New(), Brand: "Geyser", Velocity: &testclient.Forwarding{Secret: secret},
+			Protocol: 776, Name: "Ada", UUID: uuid.New(), Brand: "Geyser",
+			Velocity: &testclient.Forwarding{Secret: secret},
 		}, testclient.Link{})
 		r.Must(err)
 		wantWords(t, ada.Do("/play rhythm"), "cannot show")
