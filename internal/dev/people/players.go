@@ -41,6 +41,9 @@ func (p Player) WithoutMoves() Player {
 	return p
 }
 
+// Press is the game time that the server gives to the player's press for a mark that is seen coming.
+func (p Player) Press(mark millis) millis { return p.stamp(mark + p.slip()) }
+
 // personTimes is a very good player's mean think and move, in each game that has them.
 func personTimes() map[string][2]float64 {
 	return map[string][2]float64{

@@ -61,7 +61,9 @@ func TestRates(t *testing.T) {
 	fewPresses := []string{"timing", "wave", "balance", "fishing", "price"}
 	for _, game := range all.Games() {
 		scripted := func(delay, jitter millis) float64 {
-			percent, score := flagged(game, func(r *rand.Rand) people.Player { return people.Script(game, r, delay, jitter) })
+			percent, score := flagged(game, func(r *rand.Rand) people.Player {
+				return people.Script(game, r, delay, jitter)
+			})
 			if score < 0.9 {
 				t.Errorf("%s: the script with %d ms of jitter scores only %.2f", game.ID, jitter, score)
 			}

@@ -93,8 +93,9 @@ func (t *txn) awardMedals(credit *Credit, due int64, entry Entry) (change int64)
 				paid = medal.Points()
 				t.exec(`INSERT INTO medals (player, game, medal, run, points) VALUES ($1, $2, $3, $4, $5)`,
 					player, game, medal, run, paid)
-				t.addLedgerEntry(player,
-					Entry{Type: MedalEntry, Source: game + ":" + medal.String(), Points: paid, Note: game, At: entry.At})
+				t.addLedgerEntry(player, Entry{
+					Type: MedalEntry, Source: game + ":" + medal.String(), Points: paid, Note: game, At: entry.At,
+				})
 				change += paid
 			case holder == "":
 				t.exec(`UPDATE medals SET run = $4`+this, player, game, medal, run)
@@ -128,8 +129,8 @@ func (t *txn) gradeRuns(player uuid.UUID) map[string][]string {
 	var graded, last int64
 	t.rows(`SELECT graded_run FROM players WHERE id = $1`, player).into(&graded)
 	t.rows(`SELECT r.seq, r.kind, r.board, r.game, o.label, r.id, r.score, r.points, r.duration_ms, r.tie_break_ms
-		FROM runs r JOIN boards o ON o.board = r.board
-		WHERE r.player = $1 AND r.seq > $2 AND `+isRanked+` ORDER BY r.seq`, player, graded).each(func(r *sql.Rows) error {
+		FROM runs r JOIN boards o ON o.board = r.board WHERE r.player = $1 AND r.seq > $2
+		AND `+isRanked+` ORDER BY r.seq`, player, graded).each(func(r *sql.Rows) error {
 		var kind RunKind
 		var b Board
 		var run Best

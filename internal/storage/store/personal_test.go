@@ -116,10 +116,11 @@ func TestErasingLeavesOthersWhole(t *testing.T) {
 		f := open(t, o)
 		id := f.leaveTraces(zed()).ID
 		rival, contest := f.profile(bo()), must(f.Contest(f.ctx, id))
+		ledger := must(f.Ledger(f.ctx, bo().ID, store.Page{}))
 		o.BesideServer = true
 		must(open(t, o).Erase(f.ctx, store.Player{Name: "zed_quux"}, venue.CommandSubject(), f.now))
 
-		equal(t, "Bo's ledger", len(must(f.Ledger(f.ctx, bo().ID, store.Page{}))), 2)
+		equal(t, "Bo's ledger", must(f.Ledger(f.ctx, bo().ID, store.Page{})), ledger)
 		equal(t, "Bo's results", f.profile(bo()).Boards, rival.Boards)
 		first := &contest.Standings[0]
 		first.Name, first.Player, first.RunID = store.ErasedName, store.ErasedID(), ""
@@ -137,7 +138,7 @@ func TestErasingLeavesOthersWhole(t *testing.T) {
 			}
 		}
 		equal(t, "coming back", f.visit(zed()), open(t, store.Options{Memory: true}).visit(zed()))
-		equal(t, "a first win", f.save(storetest.Win(zed())).Balance, 20)
+		equal(t, "a first win, with its four medals", f.save(storetest.Win(zed())).Balance, 20+10+20+40+80)
 	})
 }
 

@@ -28,7 +28,8 @@ func TestAGhostRunsOnTheNextPlot(t *testing.T) {
 		wantWords(t, fmt.Sprint(ada.Sidebar()), "Ada's ghost", "Cy")
 		playMaze(cy)
 		r.Pass(3 * time.Second)
-		wantWords(t, fmt.Sprint(cy.Sidebar(), cy.Signs()), "Cy 100%", " s ", "You lost by", "no record", "1. Ada's ghost")
+		wantWords(t, fmt.Sprint(cy.Sidebar(), cy.Signs()),
+			"Cy 100%", " s ", "You lost by", "no record", "1. Ada's ghost")
 
 		cy.Tap(testclient.Space)
 		cy.awaitGo(gameWithID(t, "maze").Arena)

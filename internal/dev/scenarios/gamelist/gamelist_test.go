@@ -48,7 +48,12 @@ func clickBooth(r *servertest.Rig, p *servertest.Player, game *minigames.Definit
 // playAtBooth requires that a game's booth starts it.
 func playAtBooth(r *servertest.Rig, p *servertest.Player, game *minigames.Definition) {
 	r.T.Helper()
-	if !clickBooth(r, p, game) || !p.Seated() {
+	found := clickBooth(r, p, game)
+	if found && game.Charted {
+		p.Choose("Pick a song", "Button Parade")
+		r.Pass(400 * time.Millisecond)
+	}
+	if !found || !p.Seated() {
 		r.T.Fatalf("no booth starts %s", game.ID)
 	}
 	p.Reads(game.Name)

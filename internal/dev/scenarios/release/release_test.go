@@ -240,7 +240,8 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 		f.serve("", func(r *servertest.Rig, _ *http.Client) {
 			ada, cy := r.Join("Ada"), r.Join("Cy")
 			cy.Hears("Your earlier games have won medals! +30 points")
-			contains(r.T, cy.Do("/points"), "You have 560 points", "medal in Rhythm Challenge", "from Root for the build")
+			contains(r.T, cy.Do("/points"),
+				"You have 560 points", "medal in Rhythm Challenge", "from Root for the build")
 			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
 			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
 			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
