@@ -37,7 +37,9 @@ func (a asset) send(w http.ResponseWriter) {
 
 func loadAssets() (map[string]asset, error) {
 	assets := map[string]asset{"pixel.ttf": newAsset("font/ttf", pixelfont.TrueType(picture.Glyphs()))}
-	types := map[string]string{"style.css": "text/css", "live.js": "text/javascript", "robots.txt": "text/plain"}
+	types := map[string]string{
+		"style.css": "text/css", "pages.css": "text/css", "site.js": "text/javascript", "robots.txt": "text/plain",
+	}
 	for name, contentType := range types {
 		content, err := files.ReadFile("assets/" + name)
 		if err != nil {
@@ -65,7 +67,7 @@ type icons struct {
 
 func (s *Site) icon(w http.ResponseWriter, r *http.Request) {
 	if drawn, err := s.drawIcon(r.PathValue("item")); err != nil {
-		s.refusalFor(r, err).sendPlain(w)
+		s.refusePlainly(w, r, err)
 	} else {
 		drawn.send(w)
 	}

@@ -1,55 +1,10 @@
 package web
 
 import (
-	"context"
 	"net/http"
-	"slices"
-	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
-	"github.com/contesthall/contesthall/internal/venue/directory"
 )
-
-// latestCount is how many of the latest results a page shows beside its own subject.
-const latestCount = 6
-
-type homeView struct {
-	directory.VenueStatus
-	Recent []store.Contest `json:"recent"`
-}
-
-func (homeView) heading(names) (title, tab string) { return "Live", "live" }
-
-// Running counts the contests in all halls.
-func (v homeView) Running() (contests int) {
-	for _, hall := range v.Halls {
-		contests += len(hall.Contests)
-	}
-	return contests
-}
-
-// AllClosed is true when there are halls and none takes entries.
-func (v homeView) AllClosed() bool {
-	return len(v.Halls) > 0 && !slices.ContainsFunc(v.Halls, func(h directory.HallStatus) bool { return !h.Closed })
-}
-
-// home shows the halls even while the database is down.
-func (s *Site) home(*http.Request) (view, error) {
-	return homeView{s.venue.get(s.options.Live), s.latest.get(s.latestContests)}, nil
-}
-
-func (s *Site) latestContests() []store.Contest {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second/4)
-	defer cancel()
-	if !s.options.Writes().Away {
-		if contests, err := s.options.Store.Contests(ctx, uuid.Nil, store.Page{Limit: latestCount}); err == nil {
-			return contests
-		}
-	}
-	return []store.Contest{}
-}
 
 type contestsView struct {
 	// Player is zero in the list of everyone's.
@@ -87,4 +42,25 @@ func (v contestView) heading(n names) (title, tab string) {
 func (s *Site) contest(r *http.Request) (view, error) {
 	contest, err := s.options.Store.Contest(r.Context(), r.PathValue("id"))
 	return contestView{contest}, orMissing(err, "There is no such contest.")
+}
+
+// entry is a contest in a list, with the line of the player whose list it is, or else the winner's.
+type entry struct {
+	store.Contest
+	Line store.Standing
+	Own  bool
+}
+
+// entries takes at most one player.
+func entries(contests []store.Contest, of ...store.Player) []entry {
+	all := make([]entry, len(contests))
+	for i, contest := range contests {
+		all[i] = entry{Contest: contest, Line: contest.Standings[0]}
+		for _, line := range contest.Standings {
+			if len(of) > 0 && !line.Bot && line.Player == of[0].ID {
+				all[i].Line, all[i].Own = line, true
+			}
+		}
+	}
+	return all
 }

@@ -38,7 +38,7 @@ type gamesView struct {
 	Games []gameView `json:"games"`
 }
 
-func (gamesView) heading(names) (title, tab string) { return "Games", "games" }
+func (gamesView) heading(n names) (title, tab string) { return n.t("web.section-games"), "games" }
 
 // Of lists the games of one family.
 func (v gamesView) Of(family minigames.Family) []gameView {
@@ -117,7 +117,7 @@ func (boardView) Periods() []store.Period { return store.Periods() }
 func askedPeriod(r *http.Request) (store.Period, error) {
 	period := cmp.Or(store.Period(r.URL.Query().Get("period")), store.AllTime)
 	if !slices.Contains(store.Periods(), period) {
-		return "", badRequest("The period must be day, week, month, season or all.")
+		return "", badRequest("web.bad-period")
 	}
 	return period, nil
 }
@@ -125,7 +125,7 @@ func askedPeriod(r *http.Request) (store.Period, error) {
 func (s *Site) board(r *http.Request) (view, error) {
 	game := s.options.Content().Games.Find(r.PathValue("game"))
 	if game == nil {
-		return nil, notFound("There is no such game.")
+		return nil, notFound("web.no-game")
 	}
 	query := r.URL.Query()
 	period, err := askedPeriod(r)
@@ -174,7 +174,7 @@ func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *bo
 	}
 	shown, err := s.options.Store.Board(ctx, text.Clean(v.Board))
 	if errors.Is(err, store.ErrNotFound) || err == nil && shown.Game != game.ID {
-		return notFound("This game has no such board.")
+		return notFound("web.no-board")
 	}
 	v.Boards = append(v.Boards, listedBoard{shown, s.rankedRuns(game.ID, shown.Key, shown.Label)})
 	return err
@@ -187,7 +187,7 @@ type topView struct {
 	paging
 }
 
-func (v topView) heading(names) (title, tab string) { return "Most " + v.By, "top" }
+func (v topView) heading(n names) (title, tab string) { return n.t("web.top-" + v.By), v.By }
 
 // Podium is the first three, who stand above the rest of the first page.
 func (v topView) Podium() []store.Total {

@@ -67,7 +67,7 @@ func (s *Site) metrics() http.HandlerFunc {
 			return err
 		})
 		if err != nil {
-			s.refusalFor(r, err).sendPlain(w)
+			s.refusePlainly(w, r, err)
 			return
 		}
 		send(w, http.StatusOK, string(expfmt.NewFormat(expfmt.TypeTextPlain)), out.Bytes())

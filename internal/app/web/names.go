@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
@@ -12,9 +14,6 @@ import (
 
 // names turns ids into display names, by the current config. An id that it no longer has shows as itself.
 type names struct{ snapshot func() *content.Snapshot }
-
-// language is English, as the page's own words are, with the admin's changes.
-func (n names) language() *lang.Language { return n.snapshot().Messages.For(lang.English) }
 
 func (n names) say(key, fallback string) string {
 	if language := n.language(); language.Has(key) {
@@ -33,6 +32,9 @@ func (n names) game(id string) string { return n.say(lang.GameKey(id, "name"), i
 // hasGame is false for a stored run's game that is not in the server's list.
 func (n names) hasGame(id string) bool { return n.snapshot().Games.Find(id) != nil }
 
+// offersGame is false for a game that nobody can play here, which has no page.
+func (n names) offersGame(id string) bool { return n.hasGame(id) }
+
 // goal is empty if the game's sentence needs a run to complete it.
 func (n names) goal(id string) string {
 	if goal := n.say(lang.GameKey(id, "goal"), ""); len(lang.Placeholders(goal)) == 0 {
@@ -48,7 +50,22 @@ func (n names) icon(id string) string {
 	return "stone"
 }
 
-func (n names) motd() string { return text.Styled(n.snapshot().Config.Server.MOTD).String() }
+// motd is the two lines of the server list.
+func (n names) motd() (first, second string) {
+	first, second, _ = strings.Cut(text.Styled(n.snapshot().Config.Server.MOTD).String(), "\n")
+	return strings.TrimSpace(first), strings.TrimSpace(second)
+}
+
+// site is the server's name.
+func (n names) site() string {
+	name, _ := n.motd()
+	return cmp.Or(name, "contesthall")
+}
+
+func (n names) tagline() string {
+	_, tagline := n.motd()
+	return tagline
+}
 
 func (n names) hall(id string) string {
 	for _, hall := range n.snapshot().Config.Halls {

@@ -71,7 +71,7 @@ func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 			})
 		}
 		if err != nil {
-			s.refusalFor(r, err).sendPlain(w)
+			s.refusePlainly(w, r, err)
 			return
 		}
 		w.Header().Set("Cache-Control", "public, max-age=86400")
@@ -81,7 +81,7 @@ func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 
 func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun, err error) {
 	if !printable(id) {
-		return run, notFound("There is no such run.")
+		return run, notFound("web.no-run")
 	}
 	var state replayState
 	err = s.queries.do(ctx, func(ctx context.Context) (err error) {
@@ -92,13 +92,13 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 	case err != nil:
 		return run, err
 	case state == withheld && run.Kind == store.DailyRun:
-		return run, refusal{http.StatusForbidden, "This replay opens when its day is over.", time.Hour}
+		return run, refusal{Status: http.StatusForbidden, Reason: "web.replay-withheld-daily", retry: time.Hour}
 	case state == withheld:
-		return run, refusal{http.StatusForbidden, "This replay opens when its contest is over.", defaultRetry}
+		return run, refusal{Status: http.StatusForbidden, Reason: "web.replay-withheld", retry: defaultRetry}
 	case state == expired:
-		return run, refusal{Status: http.StatusGone, Reason: "This replay is no longer kept."}
+		return run, refusal{Status: http.StatusGone, Reason: "web.replay-expired"}
 	case state == unavailable:
-		return run, refusal{Status: http.StatusGone, Reason: "This server does not have the game of this replay."}
+		return run, refusal{Status: http.StatusGone, Reason: "web.replay-unavailable"}
 	}
 	return run, nil
 }
@@ -123,7 +123,7 @@ func (s *Site) drawOnce(ctx context.Context, key string, run store.StoredRun, dr
 		return nil, busy(defaultRetry)
 	} else if err != nil {
 		s.options.Log.Warn("a replay cannot be drawn", "run", run.ID, "error", err)
-		return nil, refusal{Status: http.StatusInternalServerError, Reason: "This replay cannot be drawn."}
+		return nil, refusal{Status: http.StatusInternalServerError, Reason: "web.cannot-draw"}
 	}
 	drawn := bytes.Clone(out.Bytes())
 	s.pictures.keep(key, drawn)

@@ -49,7 +49,9 @@ type runsView struct {
 	paging
 }
 
-func (v runsView) heading(names) (title, tab string) { return v.Player.Name + "'s games", "" }
+func (v runsView) heading(n names) (title, tab string) {
+	return n.t("web.runs-of", "player", v.Player.Name), ""
+}
 
 func (s *Site) runs(r *http.Request) (view, error) {
 	player, err := s.findPlayer(r)
@@ -79,7 +81,7 @@ type runView struct {
 }
 
 func (v runView) heading(n names) (title, tab string) {
-	return v.Player.Name + " at " + n.game(v.Game), "games"
+	return n.t("web.run-title", "player", v.Player.Name, "game", n.game(v.Game)), "games"
 }
 
 // SpedUp reports whether the GIF is shorter than the run.
@@ -101,11 +103,11 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 	run, err := s.options.Store.Run(ctx, id)
 	switch {
 	case err != nil:
-		return run, "", orMissing(err, "There is no such run.")
+		return run, "", orMissing(err, "web.no-run")
 	case run.Status == store.HeldRun:
-		return run, "", notFound("This run is being checked by a moderator.")
+		return run, "", notFound("web.run-held")
 	case run.Status == store.VoidRun:
-		return run, "", notFound("This run does not count.")
+		return run, "", notFound("web.run-void")
 	case !run.Replayable:
 		return run, expired, nil
 	case !s.names.hasGame(run.Game):

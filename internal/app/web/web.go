@@ -116,11 +116,14 @@ func (s *Site) route() {
 	s.routes.HandleFunc("GET /robots.txt", s.asset)
 	s.routes.HandleFunc("GET /assets/{name}", s.asset)
 	s.routes.HandleFunc("GET /assets/icons/{item}", s.icon)
-	s.routes.Handle("GET /api/", s.data(noSuchPage))
-	s.routes.Handle("GET /", s.page("", noSuchPage))
+	s.routes.Handle("GET /top", redirect("top/wins"))
+	s.routes.Handle("GET /api/top", redirect("top/wins"))
+	s.routes.Handle("GET /api", redirect("api/live"))
+	s.routes.Handle("GET /api/", orWithoutSlash(s.data(noSuchPage)))
+	s.routes.Handle("GET /", orWithoutSlash(s.page("", noSuchPage)))
 }
 
-func noSuchPage(*http.Request) (view, error) { return nil, notFound("There is no such page.") }
+func noSuchPage(*http.Request) (view, error) { return nil, notFound("web.no-page") }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()

@@ -75,7 +75,7 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
-		links, seen := regexp.MustCompile(`<(?:a|link|img|script)\b[^>]* (?:href|src)="([^"]*)"`), map[string]bool{}
+		links, seen := regexp.MustCompile(`<(?:a|link|img|script)\b[^>]* (?:href|src)="([^"#]*)`), map[string]bool{}
 		for _, page := range f.fillWithSamples() {
 			for _, link := range links.FindAllStringSubmatch(f.expect(http.StatusOK, page), -1) {
 				if path := "/" + strings.TrimPrefix(strings.ReplaceAll(link[1], "&amp;", "&"), "./"); !seen[path] {
@@ -266,9 +266,10 @@ func TestMetricsHoldTheServersFigures(t *testing.T) {
 }
 
 func TestNumbersAreFormatted(t *testing.T) {
+	n := newFixture(t, "").names
 	got := []string{
-		grouped(999), grouped(1234567), grouped(-123456), clock(61_250),
-		count(1, "play"), count(2000, "play"), share(1, 8), share(5, 0), share(-1, 4),
+		n.grouped(999), n.grouped(1234567), n.grouped(-123456), clock(61_250),
+		n.count(1, "web.plays"), n.count(2000, "web.plays"), share(1, 8), share(5, 0), share(-1, 4),
 	}
 	want := []string{"999", "1,234,567", "-123,456", "1:01.2", "1 play", "2,000 plays", "12.5%", "0%", "0%"}
 	if !slices.Equal(got, want) {

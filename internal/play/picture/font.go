@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -40,7 +42,26 @@ func newFont() font {
 }
 
 // Glyphs is the font: each character's columns from the left, with bit 0 at the top.
-func Glyphs() map[rune][]byte { return newFont() }
+// An accent takes the top row, so an accented capital is drawn as its small letter.
+func Glyphs() map[rune][]byte {
+	f := newFont()
+	f['\u00a0'] = nil
+	accents := map[rune][]int{'\u0300': {1, 2}, '\u0301': {2, 3}, '\u0302': {2}, '\u0303': {1, 2, 3}, '\u0308': {1, 3}}
+	for r := 'À'; r <= 'ÿ'; r++ {
+		parts := []rune(norm.NFD.String(strings.ToLower(string(r))))
+		if marked := accents[parts[len(parts)-1]]; marked != nil {
+			columns := slices.Clone(f[parts[0]])
+			if parts[0] == 'i' {
+				columns = []byte{0, 0, 0x7c, 0}
+			}
+			for _, column := range marked {
+				columns[column] |= 1
+			}
+			f[r] = bytes.Trim(columns, "\x00")
+		}
+	}
+	return f
+}
 
 // glyph is a character's columns. An accent is drawn as a dot, and what the font lacks as a box.
 func (f font) glyph(r rune) (columns []byte, accented bool) {

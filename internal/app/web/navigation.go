@@ -1,0 +1,68 @@
+package web
+
+import (
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+)
+
+// section is one of the header's tabs. It leads to its first page. Its label is the message web.section-ID.
+type section struct {
+	ID, Icon string
+	Pages    []place
+}
+
+// place is a page that the navigation names. Its label is the message web.tab-ID.
+type place struct {
+	ID, Path string
+	// off says that the config has switched its subject off.
+	off bool
+}
+
+// sections is the site's map, without what is switched off.
+func (s *Site) sections() []section {
+	all := []section{
+		{"home", "jukebox", []place{
+			{ID: "live", Path: "./"},
+		}},
+		{"games", "target", []place{
+			{ID: "games", Path: "games"},
+		}},
+		{"top", "diamond", []place{
+			{ID: "wins", Path: "top/wins"},
+			{ID: "points", Path: "top/points"},
+		}},
+		{"results", "writable_book", []place{
+			{ID: "contests", Path: "contests"},
+		}},
+	}
+	for i := range all {
+		all[i].Pages = slices.DeleteFunc(all[i].Pages, func(p place) bool { return p.off })
+	}
+	return slices.DeleteFunc(all, func(s section) bool { return len(s.Pages) == 0 })
+}
+
+// Has reports whether a page is in the section.
+func (s section) Has(id string) bool {
+	return slices.ContainsFunc(s.Pages, func(p place) bool { return p.ID == id })
+}
+
+// redirect leads to an address that is relative to the request's, so that it works under any path of a proxy.
+func redirect(to string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", strings.TrimSuffix(to+"?"+r.URL.RawQuery, "?"))
+		w.WriteHeader(http.StatusSeeOther)
+	}
+}
+
+// orWithoutSlash leads an address that ends in a slash to the one without.
+func orWithoutSlash(otherwise http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if asked := r.URL.EscapedPath(); strings.HasSuffix(asked, "/") {
+			redirect("../"+path.Base(asked))(w, r)
+		} else {
+			otherwise.ServeHTTP(w, r)
+		}
+	}
+}
