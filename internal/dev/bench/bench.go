@@ -20,6 +20,7 @@ import (
 const (
 	maxPlayers = 10_000
 	maxSeconds = 3600
+	maxServers = 10
 	// waitLimit is the longest that any wait for the server may take.
 	waitLimit = time.Minute
 	megabyte  = 1e6
@@ -29,9 +30,14 @@ const (
 type Options struct {
 	Scenario string  `default:"contests" enum:"${scenarios}" help:"What to measure: ${enum}."`
 	Players  int     `default:"100" help:"How many players, up to 10000."`
-	Seconds  int     `default:"10" help:"How long to measure, up to 3600."`
+	Seconds  int     `default:"10" help:"How long to measure, up to 3600. For mixed it is 60 if not given."`
 	JSON     bool    `help:"Print one JSON object."`
 	Protocol int32   `help:"The players' protocol number; the newest if not given."`
+	Encrypt  bool    `help:"Log in online, at a mock session server on loopback, and so encrypt all traffic."`
+	WarmUp   int     `default:"90" help:"mixed, soak: seconds of play before the measuring, up to 3600."`
+	Servers  int     `default:"1" help:"mixed: how many servers share the players and --postgres, up to 10."`
+	Postgres string  `placeholder:"URL" help:"Keep results in this empty PostgreSQL database."`
+	Midway   string  `placeholder:"COMMAND" help:"mixed: run this in sh halfway, such as to restart the database."`
 	Joiners  int     `default:"500" help:"joins: how many more players come at once."`
 	Tempo    float64 `default:"40" help:"notes: the song's ticks a second, up to 100."`
 	Port     uint16  `help:"external: the server's port on 127.0.0.1."`
@@ -47,6 +53,12 @@ func (o Options) Validate() error {
 		return fmt.Errorf("--players is %d; use 1 to %d", o.Players, maxPlayers)
 	case o.Seconds < 1 || o.Seconds > maxSeconds:
 		return fmt.Errorf("--seconds is %d; use 1 to %d", o.Seconds, maxSeconds)
+	case o.WarmUp < 0 || o.WarmUp > maxSeconds:
+		return fmt.Errorf("--warm-up is %d; use 0 to %d", o.WarmUp, maxSeconds)
+	case o.Servers < 1 || o.Servers > min(maxServers, o.Players):
+		return fmt.Errorf("--servers is %d; use 1 to %d", o.Servers, min(maxServers, o.Players))
+	case o.Servers > 1 && (o.Postgres == "" || o.Scenario != "mixed" || o.Profile != ""):
+		return errors.New("several --servers need --scenario mixed and --postgres, and no --profile")
 	case o.Joiners < 1 || o.Joiners > maxPlayers:
 		return fmt.Errorf("--joiners is %d; use 1 to %d", o.Joiners, maxPlayers)
 	case !(o.Tempo >= 1 && o.Tempo <= fastestTempo):
@@ -74,8 +86,11 @@ func (o Options) version() *protocol.Version {
 func run(ctx context.Context, o Options, out io.Writer) error {
 	scenario := map[string]func(context.Context, Options) (report, error){
 		"contests": contests, "lobby": lobby, "joins": joins, "limit": limit,
-		"start": start, "notes": notes, "soak": soak, "external": external,
+		"start": start, "notes": notes, "soak": soak, "external": external, "mixed": mixed,
 	}[o.Scenario]
+	if err := requireEmpty(ctx, o.Postgres); err != nil {
+		return err
+	}
 	figures, err := scenario(ctx, o)
 	if err != nil {
 		return err

@@ -27,6 +27,7 @@ func TestPlayersAreMeasuredOnARealServer(t *testing.T) {
 			t.Parallel()
 			var out bytes.Buffer
 			options := Options{Scenario: scenario, Players: 4, Seconds: 1, JSON: true, Protocol: version}
+			options.Encrypt = version == 0
 			if err := run(t.Context(), options, &out); err != nil {
 				t.Fatal(err)
 			}
@@ -53,12 +54,15 @@ func TestAFlagOutOfRangeIsNamed(t *testing.T) {
 	for flag, change := range map[string]func(*Options){
 		"--players":  func(o *Options) { o.Players = 10_001 },
 		"--seconds":  func(o *Options) { o.Seconds = 0 },
+		"--warm-up":  func(o *Options) { o.WarmUp = -1 },
+		"--servers":  func(o *Options) { o.Servers = 0 },
+		"--postgres": func(o *Options) { o.Scenario, o.Servers = "mixed", 3 },
 		"--joiners":  func(o *Options) { o.Joiners = -1 },
 		"--tempo":    func(o *Options) { o.Tempo = math.NaN() },
 		"--protocol": func(o *Options) { o.Protocol = 47 },
 		"--pid":      func(o *Options) { o.Scenario = "external" },
 	} {
-		o := Options{Players: 10_000, Seconds: 3600, Joiners: 1, Tempo: 11.46}
+		o := Options{Players: 10_000, Seconds: 3600, Joiners: 1, Servers: 1, Tempo: 11.46}
 		if err := o.Validate(); err != nil {
 			t.Fatal(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/app/cli"
+	"github.com/contesthall/contesthall/internal/dev/bench/mix"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
@@ -23,16 +24,21 @@ const roleVariable = "HALLBENCH_ROLE"
 
 const (
 	serverRole = "server"
-	floorRole  = "floor"
+	// mixedRole is a server with the games of package mix.
+	mixedRole = "mixed"
+	floorRole = "floor"
 )
 
 // runChild does not return if this process was started by a benchmark, to be its server or its floor.
 func runChild() {
-	switch os.Getenv(roleVariable) {
+	switch games := all.Games(); os.Getenv(roleVariable) {
+	case mixedRole:
+		games = mix.Games()
+		fallthrough
 	case serverRole:
 		go answerRuntimeRequests(os.Stdin, os.Stdout)
 		silence, _ := io.Pipe()
-		os.Exit(cli.Run(all.Games(), os.Args[1:], silence, os.Stdout, os.Stderr))
+		os.Exit(cli.Run(games, os.Args[1:], silence, os.Stdout, os.Stderr))
 	case floorRole:
 		fmt.Fprintln(os.Stderr, serveFloor(os.Args[1:]))
 		os.Exit(1)

@@ -4,14 +4,15 @@ package bench
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
-	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
@@ -19,7 +20,7 @@ import (
 // contestants makes a server's players enter rhythm contests, and counts their hits and misses.
 type contestants struct {
 	*benchServer
-	presses      []loadclient.Press
+	presses      []loadclient.Step
 	hits, misses int
 }
 
@@ -34,20 +35,20 @@ func newContestants(s *benchServer) (*contestants, error) {
 	}
 	c := &contestants{benchServer: s}
 	for _, note := range song.Chart {
-		after := session.Launch + time.Duration(note.MS)*time.Millisecond
-		c.presses = append(c.presses, loadclient.Press{After: after, Key: lanes[note.Lane]})
+		after, key := time.Duration(note.MS)*time.Millisecond, lanes[note.Lane]
+		c.presses = append(c.presses, loadclient.Step{After: after, Action: loadclient.KeyDown, Key: key},
+			loadclient.Step{After: after + loadclient.Tick, Action: loadclient.KeyUp, Key: key})
 	}
+	slices.SortStableFunc(c.presses, func(a, b loadclient.Step) int { return cmp.Compare(a.After, b.After) })
 	return c, nil
 }
 
 func (c *contestants) enter(p *loadclient.Player) {
-	cues := screens.LaunchCues()
-	goCue := cues[len(cues)-1]
-	p.Presses, p.OnSound = c.presses, func(sound loadclient.Sound) {
+	p.OnSound = func(sound loadclient.Sound) {
 		// On a busy server a player is seated late, so they go by the sound of GO, as a person would.
-		if sound.Pitch == float32(goCue.Pitch) && bytes.HasSuffix(sound.Name, []byte(goCue.Name)) &&
-			sound.Category == protocol.CategoryPlayers && !p.Seated.IsZero() {
+		if sound.IsGo() && !p.Seated.IsZero() {
 			p.Seated = sound.Arrived.Add(-session.Launch)
+			p.Play(c.presses, sound.Arrived)
 		}
 		c.onSound(sound)
 	}
@@ -97,7 +98,7 @@ func (c *contestants) report() report {
 }
 
 func withContestants(o Options, scenario func(*contestants) (report, error)) (report, error) {
-	return withServer(o, nil, func(s *benchServer) (report, error) {
+	return withServer(o, rhythmSetup(nil), func(s *benchServer) (report, error) {
 		c, err := newContestants(s)
 		if err != nil {
 			return nil, err

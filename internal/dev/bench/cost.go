@@ -79,5 +79,7 @@ func (m *costMeter) report() (r report) {
 func (r *report) addCalls(prefix string, c cost) {
 	r.add(prefix+"segments_in_per_second", c.perSecond(c.traffic.Up.Segments))
 	r.add(prefix+"segments_out_per_second", c.perSecond(c.traffic.Down.Segments))
+	r.add(prefix+"bytes_in_per_second", c.perSecond(c.traffic.Up.Bytes))
+	r.add(prefix+"bytes_out_per_second", c.perSecond(c.traffic.Down.Bytes))
 	r.add(prefix+"write_calls_per_second", c.perSecond(c.Writes))
 }

@@ -12,7 +12,7 @@ import (
 
 // lobby measures players who all walk about at the spawn.
 func lobby(ctx context.Context, o Options) (report, error) {
-	return withServer(o, nil, func(s *benchServer) (report, error) {
+	return withServer(o, rhythmSetup(nil), func(s *benchServer) (report, error) {
 		if err := s.addPlayers(ctx, o.Players); err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -21,12 +22,17 @@ func Main() {
 		kong.Name("hallbench"),
 		kong.Description("Load a contesthall server with players on loopback, and measure it."),
 		kong.Vars{
-			"scenarios":    "contests,lobby,joins,limit,start,notes,soak,external",
+			"scenarios":    "contests,lobby,joins,limit,start,notes,soak,external,mixed",
 			"profile_help": "Write the server's CPU profile of the last window to FILE, and other profiles beside it.",
 		})
-	if _, err := parser.Parse(os.Args[1:]); err != nil {
+	parsed, err := parser.Parse(os.Args[1:])
+	if err != nil {
 		parser.Errorf("%s", err)
 		os.Exit(exitUsage)
+	}
+	isSeconds := func(given *kong.Path) bool { return given.Flag != nil && given.Flag.Name == "seconds" }
+	if options.Scenario == "mixed" && !slices.ContainsFunc(parsed.Path, isSeconds) {
+		options.Seconds = mixedSeconds
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

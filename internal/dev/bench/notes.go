@@ -79,7 +79,7 @@ func notes(ctx context.Context, o Options) (report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return withServer(o, song, func(s *benchServer) (report, error) {
+	return withServer(o, rhythmSetup(song), func(s *benchServer) (report, error) {
 		if err := errors.Join(s.addPlayers(ctx, o.Players-1), s.addPlayers(ctx, 1)); err != nil {
 			return nil, err
 		}

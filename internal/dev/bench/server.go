@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"time"
@@ -15,10 +17,14 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/bench/proc"
 )
 
-// benchConfig makes every contest rhythm, and the phases around it short. The load clients play only at boards.
-const benchConfig = `server: {max-players: 100000}
-web: {listen: "%s"}
-lobby: {music: %s}
+// serverConfig starts every server's config.
+const serverConfig = `web: {listen: "%s"}
+server:
+  max-players: 100000
+`
+
+// rhythmConfig makes every contest rhythm, and the phases around it short.
+const rhythmConfig = `lobby: {music: %s}
 games: {view: board}
 halls:
   main:
@@ -44,17 +50,42 @@ type benchServer struct {
 	idleBytes int64
 	late      lateness
 	profile   string
+	encrypted bool
 }
 
-// withServer runs a scenario. The lobby plays song, the bytes of a .nbs file, or its own tune if that is nil.
-func withServer(o Options, song []byte, scenario func(*benchServer) (report, error)) (report, error) {
+// serverSetup is what a scenario asks of its server.
+type serverSetup struct {
+	role, config string
+	// song is the bytes of benchSong, or nil.
+	song []byte
+}
+
+const benchSong = "bench.nbs"
+
+// rhythmSetup has the lobby play song, the bytes of a .nbs file, or its own tune if that is nil.
+func rhythmSetup(song []byte) serverSetup {
+	tune := "lobby"
+	if song != nil {
+		tune = benchSong
+	}
+	return serverSetup{role: serverRole, config: fmt.Sprintf(rhythmConfig, tune), song: song}
+}
+
+// withServer runs a scenario.
+func withServer(o Options, setup serverSetup, scenario func(*benchServer) (report, error)) (report, error) {
 	dir, err := os.MkdirTemp("", "hallbench")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	s := &benchServer{dir: dir, profile: o.Profile}
-	if err := s.configure(song); err != nil {
+	s := &benchServer{dir: dir, profile: o.Profile, encrypted: o.Encrypt}
+	var login string
+	if o.Encrypt {
+		sessions := httptest.NewServer(http.HandlerFunc(vouch))
+		defer sessions.Close()
+		login = fmt.Sprintf("  auth: online\n  session-server: %q\n", sessions.URL)
+	}
+	if err := s.configure(login+setup.config, setup.song); err != nil {
 		return nil, err
 	}
 	log, err := os.Create(filepath.Join(dir, "log"))
@@ -62,7 +93,8 @@ func withServer(o Options, song []byte, scenario func(*benchServer) (report, err
 		return nil, err
 	}
 	defer log.Close()
-	command := selfCommand(serverRole, "serve", "--json", "--listen", anyPort)
+	command := selfCommand(setup.role, "serve", "--json", "--listen", anyPort)
+	command.Env = append(command.Env, "CONTESTHALL_STORAGE_URL="+o.Postgres)
 	command.Dir, command.Stderr = dir, log
 	if s.process, err = spawn(command); err != nil {
 		return nil, s.withLogTail(err)
@@ -79,24 +111,24 @@ func withServer(o Options, song []byte, scenario func(*benchServer) (report, err
 	return figures, s.withLogTail(err)
 }
 
-func (s *benchServer) configure(song []byte) error {
+func (s *benchServer) configure(config string, song []byte) error {
 	free, err := net.Listen("tcp", anyPort)
 	if err != nil {
 		return err
 	}
 	defer free.Close()
 	s.metrics = "http://" + free.Addr().String() + "/api/lateness"
-	tune := "lobby"
 	if song != nil {
-		tune = "bench.nbs"
 		music := filepath.Join(s.dir, "music")
-		path := filepath.Join(music, tune)
+		path := filepath.Join(music, benchSong)
 		if err := errors.Join(os.Mkdir(music, 0o700), os.WriteFile(path, song, 0o600)); err != nil {
 			return err
 		}
 	}
-	return os.WriteFile(filepath.Join(s.dir, "halls.yml"), fmt.Appendf(nil, benchConfig, free.Addr(), tune), 0o600)
+	return os.WriteFile(s.configFile(), []byte(fmt.Sprintf(serverConfig, free.Addr())+config), 0o600)
 }
+
+func (s *benchServer) configFile() string { return filepath.Join(s.dir, "halls.yml") }
 
 func (s *benchServer) log() []byte {
 	log, _ := os.ReadFile(filepath.Join(s.dir, "log")) // Without one, there is nothing to show.
@@ -185,7 +217,7 @@ func (s *benchServer) report() report {
 func (s *benchServer) withFloor(ctx context.Context, figures report) (report, error) {
 	s.process.stop()
 	s.clients.Close()
-	floor, err := measureFloor(ctx, len(s.clients.Players), s.total)
+	floor, err := measureFloor(ctx, len(s.clients.Players), s.total, s.encrypted)
 	figures.add("floor_cpu_cores", floor.cores())
 	figures.add("cpu_over_floor", s.total.cores()/floor.cores())
 	figures.addCalls("floor_", floor)

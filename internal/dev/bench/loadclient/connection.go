@@ -3,14 +3,19 @@
 package loadclient
 
 import (
+	"bytes"
+	"compress/zlib"
+	"crypto/cipher"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // connection is a player's socket, with its protocol state and buffers.
@@ -20,7 +25,9 @@ type connection struct {
 	state  protocol.State
 	// compression is nil until the server asks for it.
 	compression *wire.Compression
-	out         wire.Writer
+	// encrypt and decrypt are nil on an offline server.
+	encrypt, decrypt cipher.Stream
+	out              wire.Writer
 	// partial is the start of a frame whose end has not come.
 	partial []byte
 	// arrived is when the packet being handled came.
@@ -33,7 +40,7 @@ func (p *Player) Connect() error {
 	if err != nil {
 		return err
 	}
-	p.connection, p.playState = connection{socket: s, open: true}, playState{}
+	p.connection, p.playState = connection{socket: s, open: true}, playState{hitboxes: map[int32]minigames.Vec{}}
 	if p.pool.packets == nil {
 		return nil
 	}
@@ -46,12 +53,15 @@ func (p *Player) Connect() error {
 	})
 	p.state = protocol.Login
 	p.send("hello", func(w *wire.Writer) {
-		w.String(fmt.Sprintf("bench%d", p.number))
+		w.String(p.Name())
 		w.UUID([16]byte{})
 	})
 	p.flush()
 	return nil
 }
+
+// Name is what the player logs in as.
+func (p *Player) Name() string { return fmt.Sprintf("bench%d", p.number) }
 
 // Connected is false once either end has closed the connection.
 func (p *Player) Connected() bool { return p.open }
@@ -78,7 +88,9 @@ func (p *Player) send(name string, fields func(*wire.Writer)) {
 	if fields != nil {
 		fields(&p.out)
 	}
-	p.out.Frame(start, p.compression)
+	if p.out.Frame(start, p.compression); p.encrypt != nil {
+		p.encrypt.XORKeyStream(p.out.Buf[start:], p.out.Buf[start:])
+	}
 }
 
 // echo answers with the fields of the server's own packet.
@@ -112,6 +124,10 @@ func (p *Player) receive(now time.Time) {
 		if more, data = n == len(data), data[:n]; p.pool.packets == nil {
 			continue
 		}
+		if p.decrypt != nil {
+			p.decrypt.XORKeyStream(p.pool.plain, data) // It is quicker into other memory.
+			data = p.pool.plain[:n]
+		}
 		if len(p.partial) > 0 {
 			data = append(p.partial, data...)
 		}
@@ -128,11 +144,8 @@ func (p *Player) handleFrames(data []byte) []byte {
 		}
 		packet := data[head : head+int(size)]
 		data = data[head+int(size):]
-		if p.compression != nil && len(packet) > 0 {
-			if packet[0] != 0 {
-				continue // Nothing that needs an answer is long enough to be deflated.
-			}
-			packet = packet[1:]
+		if p.compression != nil {
+			packet = p.unpack(packet)
 		}
 		if id, n := binary.Uvarint(packet); n > 0 && id < maxPacketsInState {
 			if handle := p.pool.packets.handlers[p.state][id]; handle != nil {
@@ -141,6 +154,26 @@ func (p *Player) handleFrames(data []byte) []byte {
 		}
 	}
 	return data
+}
+
+// unpack returns nothing for a deflated packet after login, where none that needs an answer is so long.
+func (p *Player) unpack(frame []byte) []byte {
+	r := wire.NewReader(frame)
+	if r.VarInt() == 0 {
+		return r.Rest()
+	}
+	if p.state != protocol.Login {
+		return nil
+	}
+	var packet []byte
+	inflater, err := zlib.NewReader(bytes.NewReader(r.Rest()))
+	if err == nil {
+		packet, err = io.ReadAll(inflater)
+	}
+	if err != nil {
+		p.drop(err.Error())
+	}
+	return packet
 }
 
 func (p *Player) onDisconnect(r wire.Reader) {

@@ -9,8 +9,12 @@ import (
 
 // The first protocol numbers in which a packet layout changed.
 const (
-	firstWithTickEnd     = 768
-	firstEchoingPosition = 777
+	firstWithTickEnd      = 768
+	firstWithChatChecksum = 770
+	firstWithAttack       = 775
+	firstEchoingPosition  = 777
+	firstWithPunch        = 777
+	firstWithMoveTicks    = 777
 )
 
 // maxPacketsInState is above every packet id of every protocol state.
@@ -24,15 +28,16 @@ type packetTable struct {
 	*protocol.Version
 	handlers [protocol.Play + 1][maxPacketsInState]handler
 	ids      [protocol.Play + 1]map[string]int32
+	hitbox   int32
 }
 
 func newPacketTable(version *protocol.Version) *packetTable {
-	t := &packetTable{Version: version}
+	t := &packetTable{Version: version, hitbox: hitboxType(version)}
 	for state, handlers := range map[protocol.State]map[string]handler{
 		protocol.Handshake: nil,
 		protocol.Login: {
 			"login_disconnect": (*Player).onDisconnect, "login_compression": (*Player).onCompression,
-			"login_finished": (*Player).onLoginFinished,
+			"login_finished": (*Player).onLoginFinished, "hello": (*Player).onEncryptionRequest,
 		},
 		protocol.Configuration: {
 			"disconnect": (*Player).onDisconnect, "keep_alive": (*Player).onKeepAlive,
@@ -43,7 +48,8 @@ func newPacketTable(version *protocol.Version) *packetTable {
 			"player_position": (*Player).onPosition, "set_passengers": (*Player).onPassengers,
 			"system_chat": (*Player).onChat, "open_screen": (*Player).onMenu,
 			"container_close": (*Player).onMenuClosed, "sound_entity": (*Player).onSound,
-			"set_time": (*Player).onTime,
+			"set_time": (*Player).onTime, "add_entity": (*Player).onAddEntity,
+			"move_entity_pos": (*Player).onMoveEntity, "remove_entities": (*Player).onRemoveEntities,
 		},
 	} {
 		for name, handle := range handlers {

@@ -9,22 +9,17 @@ import (
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 const (
 	// A player on foot walks a circle of this radius, in blocks, at the game's walking speed.
 	walkRadius = 1.5
-	walkAngle  = 0.216 / walkRadius
+	walkAngle  = walkStride / walkRadius
 	// menuTicks is how long a player looks at a menu. They then try the two slots at its middle.
 	menuTicks  = 6
 	middleSlot = 12
 )
-
-// Press is a key to press, and how long after being seated to press it.
-type Press struct {
-	After time.Duration
-	Key   protocol.Keys
-}
 
 // Sound is a sound that the server played at the player's own entity.
 type Sound struct {
@@ -34,9 +29,12 @@ type Sound struct {
 	Arrived  time.Time
 }
 
-// Player walks about, picks from any menu that opens, and plays their Presses whenever seated.
+// Player walks about, picks from any menu that opens, and plays the steps that they are given.
 type Player struct {
-	Presses []Press
+	// Stays keeps a player on foot where they were put. Otherwise they walk in circles.
+	Stays bool
+	// OnChat, if set, gets the plain words of each line in chat.
+	OnChat func(string)
 	// OnSound, if set, gets each sound. The name is valid only during the call.
 	OnSound func(Sound)
 	// DropReason says why the server ended the connection, if it ever has.
@@ -60,17 +58,15 @@ type playState struct {
 	// TimeUpdates counts the times that the server has set the clock.
 	TimeUpdates int
 
-	origin  protocol.Vec3
-	steps   int
-	pressed int
-	keys    protocol.Keys
-	window  int32
-	looked  int
-}
-
-// Command sends a command, without its slash, on the next tick.
-func (p *Player) Command(line string) {
-	p.send("chat_command", func(w *wire.Writer) { w.String(line) })
+	// origin and facing are where the server last put the player.
+	origin   protocol.Vec3
+	facing   float64
+	steps    int
+	script   script
+	sequence int32
+	hitboxes map[int32]minigames.Vec
+	window   int32
+	looked   int
 }
 
 // EnterContest asks for a place in any contest.
@@ -94,10 +90,10 @@ func (p *Player) tick(now time.Time) {
 	p.out.Raw(p.pool.filler)
 	if p.Placed {
 		p.clickMenu()
-		if p.Seated.IsZero() {
+		if p.Seated.IsZero() && !p.Stays {
 			p.walk()
 		} else {
-			p.play(now.Sub(p.Seated))
+			p.act(now)
 		}
 		if p.pool.packets.since768() {
 			p.send("client_tick_end", nil)
@@ -110,43 +106,10 @@ func (p *Player) walk() {
 	p.steps++
 	heading := float64(p.number)
 	angle := heading + float64(p.steps)*walkAngle
-	p.send("move_player_pos_rot", func(w *wire.Writer) {
-		w.Float64(p.origin.X + walkRadius*(math.Cos(angle)-math.Cos(heading)))
-		w.Float64(p.origin.Y)
-		w.Float64(p.origin.Z + walkRadius*(math.Sin(angle)-math.Sin(heading)))
-		w.Float32(float32(math.Remainder(angle*180/math.Pi, 360)))
-		w.Float32(0)
-		w.Bool(true) // on the ground
-	})
-}
-
-// play holds each key for one tick. A seated client sends its look in every tick.
-func (p *Player) play(seated time.Duration) {
-	var keys protocol.Keys
-	for ; p.pressed < len(p.Presses) && p.Presses[p.pressed].After <= seated; p.pressed++ {
-		if p.keys&p.Presses[p.pressed].Key != 0 {
-			break // The key must come up before it can be pressed again.
-		}
-		keys |= p.Presses[p.pressed].Key
-	}
-	axis := func(plus, minus protocol.Keys) float32 {
-		return float32(min(keys&plus, 1)) - float32(min(keys&minus, 1))
-	}
-	if !p.pool.packets.since768() {
-		p.send("player_input", func(w *wire.Writer) {
-			w.Float32(axis(protocol.KeyA, protocol.KeyD))
-			w.Float32(axis(protocol.KeyW, protocol.KeyS))
-			w.Bool(keys&protocol.KeyJump != 0)
-		})
-	} else if keys != p.keys {
-		p.send("player_input", func(w *wire.Writer) { w.Byte(byte(keys)) })
-	}
-	p.keys = keys
-	p.send("move_player_rot", func(w *wire.Writer) {
-		w.Float32(0)
-		w.Float32(0)
-		w.Bool(false)
-	})
+	p.sendMove(protocol.Vec3{
+		X: p.origin.X + walkRadius*(math.Cos(angle)-math.Cos(heading)), Y: p.origin.Y,
+		Z: p.origin.Z + walkRadius*(math.Sin(angle)-math.Sin(heading)),
+	}, angle*degrees, 0, true)
 }
 
 // clickMenu clicks in the open menu, if there is one, every menuTicks.
@@ -188,30 +151,57 @@ func (p *Player) onPosition(r wire.Reader) {
 	p.origin, p.steps, p.Placed = protocol.Vec3{X: at.Float64(), Y: at.Float64(), Z: at.Float64()}, 0, true
 	if p.pool.packets.since768() {
 		r.Raw(velocity)
-	} else {
-		r.Raw(rotation + oldFlags)
+	}
+	look := r.Raw(rotation)
+	p.facing = float64(wire.NewReader(look).Float32())
+	p.script = script{yaw: p.facing} // What is left of a game is of no use in another place.
+	if !p.pool.packets.since768() {
+		r.Raw(oldFlags)
 		teleport = r.VarInt()
 	}
 	p.send("accept_teleportation", func(w *wire.Writer) {
 		if w.VarInt(teleport); p.pool.packets.Number >= firstEchoingPosition {
 			w.Raw(place)
-			w.Raw(r.Raw(rotation))
+			w.Raw(look)
 		}
 	})
 }
 
 func (p *Player) onPassengers(r wire.Reader) {
 	r.VarInt() // the vehicle
-	if p.Seated, p.pressed = (time.Time{}), 0; r.VarInt() > 0 {
+	if p.Seated = (time.Time{}); r.VarInt() > 0 {
 		p.Seated = p.arrived
 	}
 }
 
 // onChat detects the end of a contest by its "Play again" button.
 func (p *Player) onChat(r wire.Reader) {
-	if bytes.Contains(r.Rest(), []byte("/contest join ")) {
+	component := r.Rest()
+	if bytes.Contains(component, []byte("/contest join ")) {
 		p.Competing = false
 	}
+	if p.OnChat != nil {
+		p.OnChat(plainWords(component))
+	}
+}
+
+// plainWords joins the strings named "text" in a component's NBT.
+func plainWords(component []byte) string {
+	var words []byte
+	for {
+		_, rest, found := bytes.Cut(component, []byte("\x08\x00\x04text"))
+		if !found {
+			return string(words)
+		}
+		r := wire.NewReader(rest)
+		words = append(words, r.Raw(int(r.Uint16()))...)
+		component = r.Rest()
+	}
+}
+
+// IsGo reports whether a sound is that of GO.
+func (s Sound) IsGo() bool {
+	return s.Pitch == 2 && s.Category == protocol.CategoryPlayers && bytes.HasSuffix(s.Name, []byte("note_block.pling"))
 }
 
 func (p *Player) onSound(r wire.Reader) {

@@ -34,6 +34,8 @@ type Pool struct {
 	Players []*Player
 	// Ticks counts the ticks that connected players have had.
 	Ticks int64
+	// FirstNumber is in the first player's name.
+	FirstNumber int
 
 	address netip.AddrPort
 	packets *packetTable
@@ -42,7 +44,8 @@ type Pool struct {
 	listener *Player
 	phase    int
 	due      time.Time
-	scratch  []byte
+	// scratch takes each read, and plain what it decrypts to.
+	scratch, plain []byte
 	// closed is the traffic of connections that have ended.
 	closed Traffic
 }
@@ -50,7 +53,7 @@ type Pool struct {
 // New returns a pool with no players yet. The address must be on loopback.
 func New(address netip.AddrPort, version *protocol.Version) *Pool {
 	pool := NewBare(address, nil)
-	pool.packets = newPacketTable(version)
+	pool.packets, pool.plain = newPacketTable(version), make([]byte, scratchSize)
 	return pool
 }
 
@@ -63,7 +66,7 @@ func NewBare(address netip.AddrPort, filler []byte) *Pool {
 func (pool *Pool) Add(count int) ([]*Player, error) {
 	first := len(pool.Players)
 	for i := first; i < first+count; i++ {
-		p := &Player{pool: pool, number: i}
+		p := &Player{pool: pool, number: pool.FirstNumber + i}
 		if err := p.Connect(); err != nil {
 			return nil, err
 		}
