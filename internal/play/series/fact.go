@@ -21,6 +21,8 @@ type Fact struct {
 	Places map[string]int `json:"places,omitempty"`
 	// Scores are optional. Their totals break ties.
 	Scores map[string]float64 `json:"scores,omitempty"`
+	// Runs are optional, and no rule reads them. They are the ids of the players' stored runs.
+	Runs map[string]string `json:"runs,omitempty"`
 	// Correction lets this result replace an earlier one.
 	Correction bool `json:"correction,omitempty"`
 	// Withdrawn is set alone, to an entrant who forfeits all that they have yet to play.
@@ -31,7 +33,7 @@ type Fact struct {
 func Withdrawal(entrant string) Fact { return Fact{Withdrawn: entrant} }
 
 func (f Fact) clone() Fact {
-	f.Places, f.Scores = maps.Clone(f.Places), maps.Clone(f.Scores)
+	f.Places, f.Scores, f.Runs = maps.Clone(f.Places), maps.Clone(f.Scores), maps.Clone(f.Runs)
 	return f
 }
 

@@ -25,3 +25,21 @@ func Record(id, hall string, decided *contest.Contest) store.Contest {
 	}
 	return record
 }
+
+// Turns are one contestant's, in the store's form, given all of a contest's in order.
+func Turns(all []contest.Performed, id string) (own []store.Turn) {
+	for _, turn := range all {
+		switch score := turn.Score; id {
+		case turn.ID:
+			own = append(own, store.Turn{
+				Round: turn.Round, Move: turn.Move.ID, Category: turn.Move.Category,
+				Points: score.Total - score.Judge - score.Crowd - score.Jam,
+				Combo:  score.Combo > 1, Repeat: score.Repeat < 1,
+				Judge: score.Judge, Sharers: score.Sharers, Crowd: score.Crowd, Jam: score.Jam,
+			})
+		case turn.Jammed: // A jam hits someone who has had their turn in this round.
+			own[len(own)-1].Jammed -= turn.Jam
+		}
+	}
+	return own
+}

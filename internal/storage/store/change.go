@@ -143,6 +143,10 @@ type Standing struct {
 	Ribbon bool  `json:"ribbon"`
 	// Void says that staff have taken back the win and the prizes. It is only read back.
 	Void bool `json:"void,omitempty"`
+	// Held says that their run waits for staff. It is only read back.
+	Held bool `json:"held,omitempty"`
+	// Turns are read back only by [Store.Contest]. The first release kept none.
+	Turns []Turn `json:"turns,omitempty"`
 }
 
 // Gift is an admin's change to a balance. A negative one takes at most what the player has.

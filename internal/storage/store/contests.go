@@ -37,10 +37,10 @@ func (t *txn) saveContest(c Contest, at time.Time) (credits []Credit) {
 			credits = append(credits, credit)
 		}
 		t.exec(`INSERT INTO standings (contest_seq, line, player, name, place, partner, appeal, votes, minigame,
-				game_points, total, skipped, run, points, ribbon, left_early)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+				game_points, total, skipped, run, points, ribbon, left_early, turns)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 			seq, line, s.Player, s.Name, s.Place, s.Partner, s.Appeal, s.Votes, s.Minigame, s.GamePoints, s.Total,
-			s.Skipped, s.RunID, s.Points, s.Ribbon, s.Left)
+			s.Skipped, s.RunID, s.Points, s.Ribbon, s.Left, t.encodeTurns(s.Turns))
 	}
 	t.voidWithRuns(c, credits)
 	for _, d := range c.Deliveries {
@@ -99,12 +99,13 @@ func (s *Store) Contests(ctx context.Context, player uuid.UUID, page Page) (cont
 	return contests, err
 }
 
-// Contest reads one contest. The id may be typed in either case.
+// Contest reads one contest, with its turns. The id may be typed in either case.
 func (s *Store) Contest(ctx context.Context, id string) (contest Contest, err error) {
 	err = s.read(ctx, func(t *txn) {
 		found := t.contests(`SELECT seq FROM contests WHERE id IN ($1, $2)`, id, strings.ToLower(id))
 		if len(found) > 0 {
 			contest = found[0]
+			t.loadTurns(&contest)
 		} else {
 			t.failNotFound("contest", id)
 		}
@@ -122,9 +123,10 @@ func (t *txn) contestsOf(player uuid.UUID, page Page) []Contest {
 
 // contests reads the contests whose seq the inner query selects.
 func (t *txn) contests(inner string, args ...any) []Contest {
-	all, newer := []Contest{}, `s.voided <> '', s.left_early`
+	all := []Contest{}
+	newer := `s.voided <> '', s.left_early, EXISTS (SELECT 1 FROM runs r WHERE r.id = s.run AND ` + isHeld + `)`
 	if t.beforeReviews {
-		newer = `FALSE, FALSE`
+		newer = `FALSE, FALSE, FALSE`
 	}
 	t.rows(`SELECT c.id, c.hall, c.category, c.rank, c.game, c.weight, c.finished,
 			s.player, s.name, s.place, s.partner, s.appeal, s.votes, s.minigame,
@@ -135,7 +137,7 @@ func (t *txn) contests(inner string, args ...any) []Contest {
 		var s Standing
 		err := r.Scan(&c.ID, &c.Hall, &c.Category, &c.Rank, &c.Game, &c.Weight, millis{&c.Finished},
 			&s.Player, &s.Name, &s.Place, &s.Partner, &s.Appeal, &s.Votes, &s.Minigame, &s.GamePoints, &s.Total,
-			&s.Skipped, &s.RunID, &s.Points, &s.Ribbon, &s.Void, &s.Left)
+			&s.Skipped, &s.RunID, &s.Points, &s.Ribbon, &s.Void, &s.Left, &s.Held)
 		s.Bot = s.Player == uuid.Nil
 		if len(all) == 0 || all[len(all)-1].ID != c.ID {
 			all = append(all, c)

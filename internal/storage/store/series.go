@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -116,37 +117,60 @@ func (s *Store) Series(ctx context.Context, player uuid.UUID, page Page) (all []
 		listed = `SELECT series_seq FROM series_standings WHERE player = $1 ORDER BY series_seq DESC`
 		args = append(args, player)
 	}
-	err = s.read(ctx, func(t *txn) {
-		all = nil
-		lastLine := 0
-		t.rows(`SELECT c.id, c.kind, c.name, c.rated, c.finished,
-				s.line, s.player, s.name, s.place, s.points, s.left_early, s.rating_change, COALESCE(g.number, 0),
-				COALESCE(g.game, ''), COALESCE(g.place, 0), COALESCE(g.score, 0), COALESCE(g.run, '')
-			FROM series c JOIN series_standings s ON s.series_seq = c.seq
-			LEFT JOIN series_games g ON g.series_seq = c.seq AND g.line = s.line
-			WHERE c.seq IN (`+listed+page.clause()+`) ORDER BY c.seq DESC, s.line, g.number`, args...).
-			each(func(r *sql.Rows) error {
-				var c Series
-				var s SeriesStanding
-				var g SeriesGame
-				var line int
-				err := r.Scan(&c.ID, &c.Kind, &c.Name, &c.Rated, millis{&c.Finished}, &line, &s.Player.ID,
-					&s.Player.Name, &s.Place, &s.Points, &s.Left, &s.RatingChange,
-					&g.Number, &g.Game, &g.Place, &g.Score, &g.RunID)
-				if len(all) == 0 || all[len(all)-1].ID != c.ID {
-					all, lastLine = append(all, c), -1
-				}
-				last := &all[len(all)-1]
-				if line != lastLine {
-					last.Standings, lastLine = append(last.Standings, s), line
-				}
-				if own := &last.Standings[len(last.Standings)-1]; g.Number > 0 {
-					own.Games = append(own.Games, g)
-				}
-				return err
-			})
-	})
+	err = s.read(ctx, func(t *txn) { all = t.series(listed+page.clause(), args...) })
 	return all, err
+}
+
+// SeriesOfKind lists everyone's duels, or cups, newest first.
+func (s *Store) SeriesOfKind(ctx context.Context, kind SeriesKind, page Page) (all []Series, err error) {
+	const listed = `SELECT seq FROM series WHERE kind = $1 ORDER BY seq DESC`
+	err = s.read(ctx, func(t *txn) { all = t.series(listed+page.clause(), kind) })
+	return all, err
+}
+
+// SeriesByID reads one duel or cup. The id may be typed in either case.
+func (s *Store) SeriesByID(ctx context.Context, kind SeriesKind, id string) (one Series, err error) {
+	err = s.read(ctx, func(t *txn) {
+		const byID = `SELECT seq FROM series WHERE id IN ($1, $2) AND kind = $3`
+		if found := t.series(byID, id, strings.ToLower(id), kind); len(found) > 0 {
+			one = found[0]
+		} else {
+			t.failNotFound(string(kind), id)
+		}
+	})
+	return one, err
+}
+
+// series reads those whose seq the inner query selects.
+func (t *txn) series(inner string, args ...any) (all []Series) {
+	lastLine := 0
+	t.rows(`SELECT c.id, c.kind, c.name, c.rated, c.finished,
+			s.line, s.player, s.name, s.place, s.points, s.left_early, s.rating_change, COALESCE(g.number, 0),
+			COALESCE(g.game, ''), COALESCE(g.place, 0), COALESCE(g.score, 0), COALESCE(g.run, '')
+		FROM series c JOIN series_standings s ON s.series_seq = c.seq
+		LEFT JOIN series_games g ON g.series_seq = c.seq AND g.line = s.line
+		WHERE c.seq IN (`+inner+`) ORDER BY c.seq DESC, s.line, g.number`, args...).
+		each(func(r *sql.Rows) error {
+			var c Series
+			var s SeriesStanding
+			var g SeriesGame
+			var line int
+			err := r.Scan(&c.ID, &c.Kind, &c.Name, &c.Rated, millis{&c.Finished}, &line, &s.Player.ID,
+				&s.Player.Name, &s.Place, &s.Points, &s.Left, &s.RatingChange,
+				&g.Number, &g.Game, &g.Place, &g.Score, &g.RunID)
+			if len(all) == 0 || all[len(all)-1].ID != c.ID {
+				all, lastLine = append(all, c), -1
+			}
+			last := &all[len(all)-1]
+			if line != lastLine {
+				last.Standings, lastLine = append(last.Standings, s), line
+			}
+			if own := &last.Standings[len(last.Standings)-1]; g.Number > 0 {
+				own.Games = append(own.Games, g)
+			}
+			return err
+		})
+	return all
 }
 
 // SeriesCount is how many duels or cups a player has been in, and has won.

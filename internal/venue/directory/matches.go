@@ -46,6 +46,8 @@ type MatchEnd struct {
 // MatchResult is a decided contest. It is valid only during the call that it is given to.
 type MatchResult struct {
 	Contest *contest.Contest
+	// Turns are all that were performed, in order.
+	Turns []contest.Performed
 	// Finishers are the people who competed and are still there.
 	Finishers []*room.Player
 	// RunIDs has each person's stored minigame run, by their id.
@@ -85,7 +87,7 @@ func (c Contest) Summarise(running *contest.Contest) MatchSummary {
 	status.Phase, status.Round, status.Game = state.Phase.String(), state.Round, state.Game
 	status.Spectators = len(running.Spectators())
 	for _, s := range running.Standings() {
-		status.Standings = append(status.Standings, Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total})
+		status.Standings = append(status.Standings, Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total, Left: s.Left})
 	}
 	summary := MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: status}
 	for _, contestant := range contestants {

@@ -59,6 +59,7 @@ type Standing struct {
 	Name  string  `json:"name"`
 	Bot   bool    `json:"bot"`
 	Total float64 `json:"total"`
+	Left  bool    `json:"left,omitempty"`
 }
 
 // Live describes the halls and their contests as they are now.

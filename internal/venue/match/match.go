@@ -52,6 +52,8 @@ type Match struct {
 
 	// game is set from when the minigame is loaded until its phase is over.
 	game *minigame.Game
+	// turns are those performed so far.
+	turns []contest.Performed
 	// runIDs has each person's stored run.
 	runIDs map[string]string
 	// results has each contestant's run as it ended, for breaking ties.

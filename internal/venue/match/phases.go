@@ -28,6 +28,7 @@ func (m *Match) showEvent(event contest.Event) {
 	case contest.Spotlight:
 		m.showSpotlight(e)
 	case contest.Performed:
+		m.turns = append(m.turns, e)
 		m.showTurn(e)
 	case contest.Cheered:
 		m.showCheer(e)

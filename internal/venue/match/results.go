@@ -32,7 +32,7 @@ func (m *Match) decide(e contest.Decided) {
 		m.finale = &finale{began: e.At}
 		m.finale.steps, m.finale.ends = show.Finale(m.contest, m.request.Hall.Rules.Times.Results)
 	}
-	result := directory.MatchResult{Contest: m.contest, RunIDs: m.runIDs, NetworkNames: m.networkNames}
+	result := directory.MatchResult{Contest: m.contest, Turns: m.turns, RunIDs: m.runIDs, NetworkNames: m.networkNames}
 	for _, p := range m.room.Players() {
 		if _, finished := m.standing(p); finished {
 			result.Finishers = append(result.Finishers, p)

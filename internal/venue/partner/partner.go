@@ -16,11 +16,14 @@ import (
 )
 
 // Of is the player's choice, or else one that their UUID decides.
-func Of(p *room.Player, roster contest.Roster) contest.Species {
-	if species, ok := roster.Partner(p.Profile.Partner); ok {
+func Of(p *room.Player, roster contest.Roster) contest.Species { return InProfile(&p.Profile, roster) }
+
+// InProfile is Of for a player who need not be online.
+func InProfile(profile *store.Profile, roster contest.Roster) contest.Species {
+	if species, ok := roster.Partner(profile.Partner); ok {
 		return species
 	}
-	return roster.Partners[int(p.Profile.ID[15])%len(roster.Partners)]
+	return roster.Partners[int(profile.ID[15])%len(roster.Partners)]
 }
 
 // Name fills {partner} with what the player calls their partner of a species.

@@ -55,6 +55,7 @@ func contestRecord(played directory.Contest, result directory.MatchResult) store
 	for i, s := range result.Contest.Standings()[:len(record.Standings)] {
 		stored := &record.Standings[i]
 		stored.RunID, stored.Ribbon = result.RunIDs[s.ID], stored.Ribbon && !played.NoRibbon
+		stored.Turns = queue.Turns(result.Turns, s.ID)
 		if !s.IsBot() {
 			stored.Player = uuid.MustParse(s.ID)
 			if s.Left {

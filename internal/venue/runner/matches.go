@@ -125,7 +125,7 @@ func (r *Runner) decide(live *Live, played game) {
 		return
 	}
 	r.games = append(r.games, played)
-	r.report(live, func(id string) (int, float64) {
+	r.report(live, played.runIDs, func(id string) (int, float64) {
 		standing := played.standing(id)
 		return standing.Place, standing.Total
 	})
@@ -138,7 +138,7 @@ func (r *Runner) forfeit(live *Live, end directory.MatchEnd) {
 			delete(r.live, live.Match.ID)
 		}
 	} else if r.end(live, 0) {
-		r.report(live, func(id string) (int, float64) {
+		r.report(live, nil, func(id string) (int, float64) {
 			if slices.Contains(end.Absent, id) {
 				return 0, 0
 			}
@@ -160,13 +160,17 @@ func (r *Runner) end(live *Live, rest time.Duration) bool {
 	return true
 }
 
-// report adds a match's result, given each contestant's place and score by their id in the contest.
-func (r *Runner) report(live *Live, result func(id string) (place int, score float64)) {
+// report adds a match's result, given each contestant's run, place and score by their id in the contest.
+func (r *Runner) report(live *Live, runIDs map[string]string, result func(id string) (place int, score float64)) {
 	r.add(pendingFact{fact: func() (series.Fact, bool) {
 		match, ready := r.current(live)
 		fact := series.Fact{Match: match.ID, Places: map[string]int{}, Scores: map[string]float64{}}
+		fact.Runs = map[string]string{}
 		for _, id := range match.Players {
-			fact.Places[id], fact.Scores[id] = result(r.options.Entrants[id].ID)
+			entrant := r.options.Entrants[id].ID
+			if fact.Places[id], fact.Scores[id] = result(entrant); runIDs[entrant] != "" {
+				fact.Runs[id] = runIDs[entrant]
+			}
 		}
 		return fact, ready && r.live[match.ID] == live
 	}, done: func(err error) {

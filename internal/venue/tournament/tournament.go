@@ -156,16 +156,21 @@ func (t *tournament) start(ratings map[uuid.UUID]int) {
 	t.proceed()
 }
 
-func (t *tournament) newSeries() (err error) {
-	setup := series.Setup{Format: series.Format(t.rules.Format), Seed: t.Seed}
+// Setup is that of a tournament's series, which knows each entrant by their seed.
+func Setup(t store.Tournament, rules config.Tournament) series.Setup {
+	setup := series.Setup{Format: series.Format(rules.Format), Seed: t.Seed}
 	if setup.Format == series.Swiss {
-		setup.Rounds = min(t.rules.Rounds, len(t.Entrants)-1)
+		setup.Rounds = min(rules.Rounds, len(t.Entrants)-1)
 	}
 	for i := range t.Entrants {
 		setup.Entrants = append(setup.Entrants, strconv.Itoa(i+1))
 	}
+	return setup
+}
+
+func (t *tournament) newSeries() (err error) {
 	t.places = map[string][]int{}
-	t.series, err = series.New(setup)
+	t.series, err = series.New(Setup(t.Tournament, t.rules))
 	return err
 }
 

@@ -118,7 +118,8 @@ CREATE TABLE entrants (
 ) KEYED;
 CREATE INDEX entrants_by_player ON entrants (player);
 
--- Results, withdrawals and corrections, in order. They name entrants by seed, so they hold no personal data.
+-- Results, withdrawals and corrections, in order. They name entrants by seed and runs by id, so erasing a player
+-- leaves nothing in them that leads to one.
 CREATE TABLE tournament_facts (
   tournament TEXT NOT NULL,
   line BIGINT NOT NULL,
@@ -296,3 +297,9 @@ CREATE TABLE medals (
 
 -- The seq of the player's last run that has been graded for medals.
 ALTER TABLE players ADD COLUMN graded_run BIGINT NOT NULL DEFAULT 0;
+
+-- The web page
+
+-- A JSON list of what each round gave. It is empty in the contests of schema 1.
+ALTER TABLE standings ADD COLUMN turns TEXT NOT NULL DEFAULT '';
+CREATE INDEX series_by_kind ON series (kind, seq);
