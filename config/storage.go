@@ -21,6 +21,8 @@ type Storage struct {
 type Web struct {
 	// Listen is host:port, or empty when the page is off.
 	Listen string
+	// URL is the address at which visitors reach the page. It may be empty.
+	URL string
 }
 
 func storageSchemes() []string { return []string{"postgres", "postgresql"} }
@@ -66,5 +68,7 @@ func retention(field *time.Duration) value {
 func webSection(w *Web) value {
 	listen := declare("listen", address(&w.Listen, 8080, true),
 		"Where the page is served. Without it, the page is off.")
-	return section(listen.orEnv("CONTESTHALL_WEB_LISTEN").needsRestart())
+	return section(listen.orEnv("CONTESTHALL_WEB_LISTEN").needsRestart(),
+		declare("url", link(&w.URL, "https", "http"),
+			"The page's public address. Link previews need it for a picture."))
 }

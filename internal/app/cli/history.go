@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -137,7 +138,7 @@ func standingRows(c store.Contest) [][]string {
 	for _, standing := range c.Standings {
 		name, game := standing.Name, fmt.Sprintf("%s (+%.1f)", percent(standing.Minigame), standing.GamePoints)
 		if standing.Bot {
-			name += " (bot)"
+			name = messages.BotName(name) + " (bot)"
 		}
 		if standing.Void {
 			name += " (void)"

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -48,7 +49,7 @@ func TestSimulateContestCountsASeatsWins(t *testing.T) {
 	}
 	whole := decode[tally](sh, line+"5 --runs 20")
 	if whole.Runs != 20 || whole.Wins != wins || wins == 0 || wins == 20 ||
-		!slices.Equal(whole.Standings, each[0].Standings) {
+		!reflect.DeepEqual(whole.Standings, each[0].Standings) {
 		t.Errorf("got %+v, want the first contest and %d wins", whole, wins)
 	}
 	sh.prints(line+"5 --runs 20", "(person)", fmt.Sprintf("greedy won %d of 20 contests.", wins))

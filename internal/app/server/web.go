@@ -18,7 +18,7 @@ func (s *Server) openWeb() error {
 	}
 	site, err := web.New(web.Options{
 		Store: s.store, Writes: s.queue.Status, Live: s.venue.Live, Meter: s.meter, Content: s.venue.Content,
-		DrawDaily: s.venue.DrawDaily, Log: s.log,
+		Library: s.loader.Library(), DrawDaily: s.venue.DrawDaily, Log: s.log,
 	})
 	if err != nil {
 		return err

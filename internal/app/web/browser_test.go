@@ -191,7 +191,7 @@ func TestPagesWorkInChromium(t *testing.T) {
 
 	visit("/contests")
 	for _, step := range []struct{ script, heading string }{
-		{`document.querySelector("[rel=next]").click()`, "Results"},
+		{`document.querySelector("[rel=next]").click()`, "Contests"},
 		{`document.querySelector("main li:last-child a").click()`, "Cool Contest"},
 		{`document.querySelector(".prizes .button").click()`, "Rhythm Challenge"},
 		{`document.forms[0].elements[0].value = " MOSSY_fox"; document.forms[0].requestSubmit()`, "mossy_fox"},

@@ -16,6 +16,10 @@ type dailyView struct {
 	Ends   time.Time    `json:"ends"`
 	Boards []dailyBoard `json:"boards"`
 	paging
+	// Earlier and Later are the dates of the nearest other challenges, or empty.
+	Earlier, Later string    `json:"-"`
+	Starts         time.Time `json:"-"`
+	Today          bool      `json:"-"`
 }
 
 type dailyBoard struct {
@@ -29,18 +33,23 @@ type dailyBoard struct {
 	Leaders  []store.Leader `json:"leaders"`
 }
 
-func (dailyView) heading(names) (title, tab string) { return "Daily challenge", "" }
+func (dailyView) heading(n names) (title, tab string) { return n.t("daily.title"), "daily" }
+
+func (v dailyView) preview(n names) (description, picture string) {
+	if len(v.Boards) == 0 {
+		return "", ""
+	}
+	return v.Boards[0].Name + " · " + n.record(v.Boards[0].Leaders), n.gamePicture(v.Boards[0].Game)
+}
 
 func (s *Site) daily(r *http.Request) (view, error) {
 	snapshot, calendar := s.options.Content(), s.options.Store.Calendar()
-	if !daily.IsOn(snapshot.Config) {
-		return nil, notFound("This server has no daily challenge.")
-	}
-	day := calendar.DayOf(time.Now())
+	today := calendar.DayOf(time.Now())
+	day := today
 	if asked := r.URL.Query().Get("date"); asked != "" {
 		date, err := time.Parse(time.DateOnly, asked)
 		if err != nil || date.Unix() < 0 || (store.Calendar{}).DayOf(date) > day {
-			return nil, badRequest("The date must be written YYYY-MM-DD, from 1970 up to today.")
+			return nil, badRequest("web.daily.bad-date")
 		}
 		day = store.Calendar{}.DayOf(date)
 	} else if err := s.options.DrawDaily(r.Context(), s.options.Store); err != nil {
@@ -56,12 +65,31 @@ func (s *Site) daily(r *http.Request) (view, error) {
 		}
 		return longest, err
 	})
-	v := dailyView{calendar.Start(day).Format(time.DateOnly), calendar.Start(day + 1).UTC(), []dailyBoard{}, at}
+	if err != nil {
+		return nil, err
+	}
+	date := func(day store.Day) string { return calendar.Start(day).Format(time.DateOnly) }
+	v := dailyView{
+		Date: date(day), Starts: calendar.Start(day), Ends: calendar.Start(day + 1).UTC(), Today: day == today,
+		Boards: []dailyBoard{}, paging: at,
+	}
 	for _, b := range boards {
 		v.Boards = append(v.Boards, dailyBoard{
 			Game: b.Game, Name: s.names.game(b.Game), Song: b.Song, StandIn: b.Turn > 0, View: b.View,
 			TieBreak: screens.TieBreakName(b.Definition), Leaders: b.Leaders[:min(len(b.Leaders), pageSize)],
 		})
+	}
+	if day < today {
+		v.Later = date(today)
+	}
+	const nearby = 31
+	others, err := s.options.Store.Dailies(r.Context(), day-nearby, min(day+nearby, today))
+	for _, other := range others {
+		if other.Day < day {
+			v.Earlier = date(other.Day)
+		} else if other.Day > day {
+			v.Later = min(v.Later, date(other.Day))
+		}
 	}
 	return v, err
 }

@@ -67,6 +67,7 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 		Store: f.store, Writes: func() queue.Status { return f.writes },
 		Live: func() directory.VenueStatus { return *f.now.Load() }, Meter: &f.meter,
 		Content: func() *content.Snapshot { return loaded }, Log: slog.New(slog.DiscardHandler),
+		Library: music.NewLibrary(""),
 		DrawDaily: func(ctx context.Context, s *store.Store) error {
 			return daily.Draw(ctx, s, loaded, music.NewLibrary(""))
 		},
@@ -133,12 +134,15 @@ func (f *fixture) save(age time.Duration, change store.Change) {
 	storetest.Apply(f.t, f.store, time.Now().Add(-age), change)
 }
 
-// fillWithSamples fills the site as a busy server would, and returns an address of each page.
-func (f *fixture) fillWithSamples() map[string]string {
-	people := []string{
-		"PixelPanda", "WWWWWWWWWWWWWWWW", "mossy_fox", "Redstone_Rin",
-		"ender_ella", "Kit", "CobbleKnight77", "lumi",
+func samplePeople() []string {
+	return []string{
+		"PixelPanda", "WWWWWWWWWWWWWWWW", "mossy_fox", "Redstone_Rin", "ender_ella", "Kit", "CobbleKnight77", "lumi",
 	}
+}
+
+// fillWithSamples fills the site with games and contests, and returns an address of each page.
+func (f *fixture) fillWithSamples() map[string]string {
+	people := samplePeople()
 	partners := []string{"fox", "panda", "llama", "cat"}
 	games := []string{"rhythm", "timing", "wave", "sequence", "balance"}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -163,7 +167,7 @@ func (f *fixture) fillWithSamples() map[string]string {
 			last.Standings = append(last.Standings, line)
 		}
 		last.Standings = append(last.Standings, store.Standing{
-			Name: "Pebble", Bot: true, Partner: "goat", Appeal: 240, Minigame: 0.4, GamePoints: 50, Total: 290,
+			Name: "Bot_Pebble", Bot: true, Partner: "goat", Appeal: 240, Minigame: 0.4, GamePoints: 50, Total: 290,
 		})
 		slices.SortFunc(last.Standings, func(a, b store.Standing) int { return cmp.Compare(b.Total, a.Total) })
 		for place := range last.Standings {
@@ -186,11 +190,11 @@ func (f *fixture) fillWithSamples() map[string]string {
 		{Category: "cool", Rank: "hyper", Phase: "minigame", Round: 4, Game: "rhythm", Spectators: 12,
 			Standings: []directory.Standing{
 				{Name: people[0], Total: 486}, {Name: people[2], Total: 431},
-				{Name: "Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
+				{Name: "Bot_Pebble", Bot: true, Total: 305}, {Name: people[1], Total: 262}}},
 		{Category: "cute", Rank: "normal", Phase: "performance", Round: 2, Spectators: 3,
 			Standings: []directory.Standing{
 				{Name: people[4], Total: 210}, {Name: people[7], Total: 180},
-				{Name: people[5], Total: 120}, {Name: "Clover", Bot: true, Total: 90}}},
+				{Name: people[5], Total: 120}, {Name: "Bot_Clover", Bot: true, Total: 90}}},
 		{Category: "clever", Rank: "master", Phase: "registration",
 			Standings: []directory.Standing{{Name: people[3]}, {Name: people[6]}}},
 	}

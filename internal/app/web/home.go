@@ -44,7 +44,7 @@ func (s *Site) latestContests() []store.Contest {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/4)
 	defer cancel()
 	if !s.options.Writes().Away {
-		if contests, err := s.options.Store.Contests(ctx, uuid.Nil, store.Page{Limit: latestCount}); err == nil {
+		if contests, err := s.publicContests(ctx, uuid.Nil, store.Page{Limit: latestCount}); err == nil {
 			return contests
 		}
 	}

@@ -22,19 +22,28 @@ type place struct {
 
 // sections is the site's map, without what is switched off.
 func (s *Site) sections() []section {
+	on := s.features()
 	all := []section{
 		{"home", "jukebox", []place{
 			{ID: "live", Path: "./"},
 		}},
 		{"games", "target", []place{
 			{ID: "games", Path: "games"},
+			{ID: "songs", Path: "songs", off: !on.songs},
+			{ID: "daily", Path: "daily", off: !on.daily},
+		}},
+		{"results", "writable_book", []place{
+			{ID: "contests", Path: "contests"},
+			{ID: "tournaments", Path: "tournaments"},
+			{ID: "cups", Path: "cups", off: !on.cups},
+			{ID: "duels", Path: "duels", off: !on.duels},
 		}},
 		{"top", "diamond", []place{
 			{ID: "wins", Path: "top/wins"},
 			{ID: "points", Path: "top/points"},
-		}},
-		{"results", "writable_book", []place{
-			{ID: "contests", Path: "contests"},
+			{ID: "ratings", Path: "top/ratings", off: !on.duels},
+			{ID: "seasons", Path: "seasons/current", off: !on.seasons},
+			{ID: "fame", Path: "seasons", off: !on.seasons},
 		}},
 	}
 	for i := range all {

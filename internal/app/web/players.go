@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/contest"
@@ -22,6 +23,14 @@ type playerView struct {
 	Bests           []bestView          `json:"bests"`
 	Contests        []store.Contest     `json:"contests"`
 	Runs            []runSummary        `json:"runs"`
+	// Medals are the highest in each game, best first.
+	Medals    []medalView   `json:"medals"`
+	Companion companionView `json:"companion"`
+	// Rating is 0 until they have had a duel.
+	Rating int          `json:"rating"`
+	Series []seriesView `json:"series"`
+	// MedalCounts is empty if medals are off.
+	MedalCounts []medalCount `json:"-"`
 }
 
 type bestView struct {
@@ -34,6 +43,17 @@ type bestView struct {
 }
 
 func (v playerView) heading(names) (title, tab string) { return v.Name, "" }
+
+func (v playerView) preview(n names) (description, picture string) {
+	parts := []string{n.count(v.ContestsWon, "web.wins"), n.count(v.ContestsEntered, "web.contests")}
+	if len(v.Medals) > 0 {
+		parts = append(parts, n.t("web.profile.medal-count", "count", len(v.Medals)))
+	}
+	if len(v.Bests) > 0 {
+		picture = n.gamePicture(v.Bests[0].Game)
+	}
+	return strings.Join(parts, " · "), picture
+}
 
 // Earned reports whether the player has an achievement.
 func (v playerView) Earned(a store.Achievement) bool { return slices.Contains(v.Achievements, a) }
@@ -60,7 +80,7 @@ func (v playerView) RibbonRows(offered []string) [][]store.Ribbon {
 
 func (s *Site) findPlayer(r *http.Request) (store.Player, error) {
 	player, err := s.options.Store.Find(r.Context(), r.PathValue("player"))
-	return player, orMissing(err, "Nobody of that name has played here. Check the spelling.")
+	return player, orMissing(err, "web.profile.missing")
 }
 
 func (s *Site) player(r *http.Request) (view, error) {
@@ -73,16 +93,19 @@ func (s *Site) player(r *http.Request) (view, error) {
 		return nil, err
 	}
 	latest := store.Page{Limit: latestCount}
-	contests, err := s.options.Store.Contests(r.Context(), found.ID, latest)
+	contests, err := s.publicContests(r.Context(), found.ID, latest)
 	if err != nil {
 		return nil, err
 	}
 	runs, err := s.options.Store.PublicRuns(r.Context(), found.ID, latest)
+	if err != nil {
+		return nil, err
+	}
 	v := playerView{
 		Player: p.Player, Partner: p.Partner, Balance: p.Balance,
 		ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
 		Ribbons: append([]store.Ribbon{}, p.Ribbons...), Achievements: append([]store.Achievement{}, p.Achievements...),
-		Bests: []bestView{}, Contests: contests, Runs: summaries(runs),
+		Bests: []bestView{}, Contests: contests, Runs: summaries(runs), Companion: s.companion(&p),
 	}
 	for key, board := range p.Boards {
 		if board.Best.RunID != "" {
@@ -91,5 +114,7 @@ func (s *Site) player(r *http.Request) (view, error) {
 		}
 	}
 	slices.SortFunc(v.Bests, func(a, b bestView) int { return cmp.Or(b.Plays-a.Plays, cmp.Compare(a.Board, b.Board)) })
+	v.Medals, v.MedalCounts = s.medals(&p)
+	v.Series, v.Rating, err = s.seriesOf(r.Context(), p.ID)
 	return v, err
 }

@@ -45,14 +45,12 @@ func TestAContestShowsVoidAndErasedLines(t *testing.T) {
 		must(f.store.Erase(t.Context(), bo, nil, time.Now()))
 		page := f.expect(http.StatusOK, "/contests/"+contest.ID)
 		for part, want := range map[string]bool{
-			">void<": true, "Ribbon": false, store.ErasedName: true, "Bobby": false, store.ErasedID().String(): false,
+			">Void<": true, "Ribbon": false, store.ErasedName: true, "Bobby": false, store.ErasedID().String(): false,
 		} {
 			if strings.Contains(page, part) != want {
 				t.Errorf("the page has %q: %v", part, !want)
 			}
 		}
-		if list := f.expect(http.StatusOK, "/contests"); !strings.Contains(list, "The win was voided") {
-			t.Error("the list still names the winner")
-		}
+		f.says("/contests", "Void", "!Ann")
 	})
 }

@@ -78,6 +78,8 @@ const (
 type runView struct {
 	runSummary
 	Replay replayState `json:"replay"`
+	// Source is the contest, duel, cup or tournament that the run was played in, once that has its result.
+	Source store.Source `json:"source,omitzero"`
 }
 
 func (v runView) heading(n names) (title, tab string) {
@@ -89,7 +91,12 @@ func (v runView) SpedUp() bool { return v.DurationMS > gifFrames*100 }
 
 func (s *Site) run(r *http.Request) (view, error) {
 	run, state, err := s.findRun(r.Context(), r.PathValue("id"))
-	return runView{summary(run.RunSummary), state}, err
+	if err != nil {
+		return nil, err
+	}
+	v := runView{runSummary: summary(run.RunSummary), Replay: state}
+	v.Source, err = s.source(r.Context(), run.RunSummary)
+	return v, err
 }
 
 // withholdTime is twice the longest that a contest lets its minigame last.

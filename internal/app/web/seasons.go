@@ -13,7 +13,9 @@ type seasonsView struct {
 	paging
 }
 
-func (seasonsView) heading(names) (title, tab string) { return "Seasons", "top" }
+func (seasonsView) heading(n names) (title, tab string) { return n.t("web.tab-fame"), "fame" }
+
+func (seasonsView) preview(n names) (description, picture string) { return n.t("web.season.fame"), "" }
 
 func (s *Site) seasons(r *http.Request) (view, error) {
 	seasons, at, err := readPage(r, func(page store.Page) ([]store.SeasonTable, error) {
@@ -24,25 +26,45 @@ func (s *Site) seasons(r *http.Request) (view, error) {
 
 type seasonView struct {
 	store.SeasonTable
+	// Prizes are points by place. They are empty once the season has closed, and its standings have what was paid.
+	Prizes []int `json:"prizes"`
 	paging
+	Status string `json:"-"`
 }
 
-func (v seasonView) heading(names) (title, tab string) {
-	return "Season " + strconv.Itoa(v.Number), "top"
+func (v seasonView) heading(n names) (title, tab string) {
+	return n.t("web.season.title", "number", v.Number), "seasons"
 }
+
+func (v seasonView) preview(n names) (description, picture string) {
+	if len(v.Standings) == 0 || v.Page > 1 {
+		return v.Status, ""
+	}
+	return n.t("web.season.leader", "player", v.Standings[0].Name, "score", v.Standings[0].Score) + " " + v.Status, ""
+}
+
+// ContestsPerDay is how many of a player's count.
+func (seasonView) ContestsPerDay() int { return store.SeasonContestsPerDay }
 
 func (s *Site) season(r *http.Request) (view, error) {
-	const missing = "There is no such season."
-	number, err := strconv.Atoi(r.PathValue("number"))
-	if err != nil || number < 1 {
+	missing, asked := "web.season.missing", r.PathValue("number")
+	number, err := strconv.Atoi(asked)
+	if asked == "current" {
+		missing = "web.season.none"
+	} else if err != nil || number < 1 {
 		return nil, notFound(missing)
 	}
-	var v seasonView
+	v := seasonView{Prizes: []int{}, Status: s.names.t("web.season.closed")}
 	v.Standings, v.paging, err = readPage(r, func(page store.Page) ([]store.SeasonStanding, error) {
 		table, err := s.options.Store.Season(r.Context(), number, time.Now())
 		v.Season = table.Season
-		rest := table.Standings[min(page.Offset, len(table.Standings)):]
-		return rest[:min(page.Limit, len(rest))], err
+		return pageOf(table.Standings, page), err
 	})
+	if v.Closed.IsZero() {
+		v.Prizes = append(v.Prizes, s.options.Content().Config.Seasons.Points...)
+		if v.Status = s.names.t("web.season.closing"); time.Now().Before(v.Ends) {
+			v.Status = s.names.t("web.season.running", "time", left(v.Ends))
+		}
+	}
 	return v, orMissing(err, missing)
 }

@@ -35,8 +35,8 @@ func (s *Site) parseTemplates() (*template.Template, error) {
 		"ago":         func(t time.Time) string { return n.ago(local(t)) },
 		"t":           n.t, "hint": n.hint, "count": n.count, "grouped": n.grouped, "locale": n.locale,
 		"offersGame": n.offersGame, "share": share, "clock": clock, "left": left,
-		"seconds": screens.Seconds, "face": face, "entries": entries, "segment": url.PathEscape,
-	}).ParseFS(files, "templates/*.html")
+		"seconds": screens.Seconds, "face": face, "segment": url.PathEscape,
+	}).Funcs(n.resultFuncs()).ParseFS(files, "templates/*.html")
 }
 
 // share is the length of a bar, in percent.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -40,6 +41,7 @@ type Options struct {
 	Meter  *tick.Meter
 	// Content gives the games and the names now in force.
 	Content func() *content.Snapshot
+	Library *music.Library
 	// DrawDaily stores today's challenge if there is none yet.
 	DrawDaily func(context.Context, *store.Store) error
 	Log       *slog.Logger
@@ -94,13 +96,13 @@ func (s *Site) route() {
 	}
 	s.routes.Handle("GET /{$}", s.page("home", s.home))
 	s.routes.Handle("GET /api/live", s.data(s.home))
-	s.routes.Handle("GET /api/daily", s.data(s.daily))
 	both("/games", "games", s.games)
 	both("/games/{game}", "board", s.board)
 	both("/top/wins", "top", s.top("wins", s.options.Store.WinnersIn))
 	both("/top/points", "top", s.top("points", s.options.Store.PointsIn))
-	s.routes.Handle("GET /api/seasons", s.data(s.seasons))
-	s.routes.Handle("GET /api/seasons/{number}", s.data(s.season))
+	both("/tournaments", "tournaments", s.tournaments)
+	both("/tournaments/{id}", "tournament", s.tournament)
+	s.routeFeatures(both)
 	both("/contests", "contests", s.contests)
 	both("/contests/{id}", "contest", s.contest)
 	both("/players/{player}", "player", s.player)

@@ -51,14 +51,11 @@ func addFields(fields map[string]bool, path string, value any) {
 // Removing a field breaks clients, and a new one must be safe to show to the public.
 func TestJSONHasExactlyTheListedFields(t *testing.T) {
 	onFakeClock(t, "daily.pool: [timing]", func(t *testing.T, f *fixture) {
-		fields, pages := map[string]bool{}, f.fillWithSamples()
-		f.playDaily("Kit")
-		pages["daily"] = "/daily"
+		fields, pages := map[string]bool{}, f.fillAsBusy()
 		delete(pages, "long-name")
-		pages["seasons"], pages["season"] = "/seasons", "/seasons/1"
-		f.closeSeason()
 		for name, page := range pages {
-			addFields(fields, name, decode[any](f, dataPath(page)))
+			kind, _, _ := strings.Cut(name, ".")
+			addFields(fields, kind, decode[any](f, dataPath(page)))
 		}
 		listed := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/fields.txt")))), "\n")
 		for _, field := range listed {
@@ -76,7 +73,7 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		links, seen := regexp.MustCompile(`<(?:a|link|img|script)\b[^>]* (?:href|src)="([^"#]*)`), map[string]bool{}
-		for _, page := range f.fillWithSamples() {
+		for _, page := range f.fillAsBusy() {
 			for _, link := range links.FindAllStringSubmatch(f.expect(http.StatusOK, page), -1) {
 				if path := "/" + strings.TrimPrefix(strings.ReplaceAll(link[1], "&amp;", "&"), "./"); !seen[path] {
 					seen[path] = true

@@ -87,7 +87,8 @@ func (c Contest) Summarise(running *contest.Contest) MatchSummary {
 	status.Phase, status.Round, status.Game = state.Phase.String(), state.Round, state.Game
 	status.Spectators = len(running.Spectators())
 	for _, s := range running.Standings() {
-		status.Standings = append(status.Standings, Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total, Left: s.Left})
+		status.Standings = append(status.Standings,
+			Standing{Name: s.Name, Bot: s.IsBot(), Total: s.Total, Left: s.Left})
 	}
 	summary := MatchSummary{Phase: state.Phase, Entered: len(contestants), Status: status}
 	for _, contestant := range contestants {
