@@ -111,7 +111,7 @@ func commands(options Options) command.Set {
 		inGame("points", "contesthall.points", everyone, progress.PointsCommand(),
 			anywhere("give", "contesthall.points.give", admins, admin.GiveCommand()),
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),
-		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries(options))),
+		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries())),
 		inGame("shop", "contesthall.shop", everyone, shop.Command()),
 		inGame("medals", "contesthall.medals", everyone, you.MedalsCommand()),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),

@@ -9,7 +9,7 @@ import (
 )
 
 // youEntries are the items of /you, in order.
-func youEntries(options Options) []you.Entry {
+func youEntries() []you.Entry {
 	return []you.Entry{
 		shop.YouEntry,
 		progress.MedalsEntry,

@@ -119,3 +119,22 @@ func TestATinyBuildSaysWhatDidNotFit(t *testing.T) {
 		t.Errorf("got %+v, %v", h, err)
 	}
 }
+
+func TestASpotIsTurnedAwayFromAWall(t *testing.T) {
+	w := cottage()
+	for name, c := range map[string]struct {
+		spot   Spot
+		yaw    float32
+		blocks int
+	}{
+		"in the open":     {Spot{0.5, floorY + 1, -6.5, 90}, 90, 3},
+		"facing a wall":   {Spot{3.5, floorY + 1, 6.5, 0}, 90, 3},
+		"in a small room": {Spot{-0.5, floorY + 1, -0.5, 180}, 270, 2},
+	} {
+		turned, blocks := NewTerrain(w).TurnedToClear(c.spot, 3)
+		if turned.Yaw != c.yaw || blocks != c.blocks {
+			t.Errorf("%s: %d blocks at %v degrees, want %d at %v", name, blocks, turned.Yaw, c.blocks, c.yaw)
+		}
+		wantNoWall(t, w, turned, turned.Moved(float64(blocks), 0, 0))
+	}
+}

@@ -68,5 +68,18 @@ func (t *Terrain) Replace(p Viewer, old *Terrain) {
 	p.SendShared(t.chunks)
 }
 
+// TurnedToClear is a spot turned as little as will give it so many clear blocks ahead, or else as many as can be.
+func (t *Terrain) TurnedToClear(spot Spot, blocks int) (turned Spot, most int) {
+	g, turned := groundOf(t.world), spot
+	for _, degrees := range [...]float32{0, 45, -45, 90, -90, 135, -135, 180} {
+		tried := spot
+		tried.Yaw += degrees
+		if ahead := g.clearAhead(tried, blocks); ahead > most {
+			turned, most = tried, ahead
+		}
+	}
+	return turned, most
+}
+
 // Contains reports whether a position is inside the world.
 func (t *Terrain) Contains(at protocol.Vec3) bool { return t.world.Contains(at.X, at.Y, at.Z) }

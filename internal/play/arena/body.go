@@ -22,10 +22,13 @@ type Skin struct {
 	// UUID picks one of the game's default skins, if the Properties hold none.
 	UUID       uuid.UUID
 	Properties []protocol.Property
+	glows      bool
 }
 
 // SkinOf is a player's own.
-func SkinOf(p *player.Player) Skin { return Skin{p.Profile().UUID, p.Profile().Properties} }
+func SkinOf(p *player.Player) Skin {
+	return Skin{UUID: p.Profile().UUID, Properties: p.Profile().Properties}
+}
 
 // uuidFor is a UUID of an entity's own that picks the same default skin: a client folds the four words by XOR.
 func (s Skin) uuidFor(entity int32) uuid.UUID {

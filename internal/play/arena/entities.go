@@ -48,6 +48,7 @@ func (d *display) moveTicks() int32 {
 // addEntity shows an entity where the thing is.
 func (d *display) addEntity(s *shownThing, kind string, owner int32, fields ...protocol.Field) {
 	s.entity, s.at = d.instance.ids.Take(), inWorld(d.origin, s.At)
+	glows := s.Key.Name == ghostMark
 	if kind == "player" {
 		skin, isBody := d.skinOf(s.Key)
 		if !isBody {
@@ -55,6 +56,10 @@ func (d *display) addEntity(s *shownThing, kind string, owner int32, fields ...p
 		}
 		s.info = protocol.PlayerInfo{UUID: skin.uuidFor(s.entity), Name: entity.Nameless, Properties: skin.Properties}
 		d.viewer.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{s.info}})
+		glows = skin.glows
+	}
+	if glows {
+		fields = append(fields, protocol.Flags(protocol.Glowing))
 	}
 	d.viewer.Send(protocol.AddEntity{
 		Entity: s.entity, UUID: s.info.UUID, Type: kind, At: s.at, Yaw: float32(s.Yaw), Pitch: float32(s.Pitch),

@@ -26,6 +26,8 @@ type Plot struct {
 	// occupant is the person who plays here, if they are in the arena.
 	occupant *Visitor
 	place    int
+	// ghost is the plot whose run the occupant races, if any.
+	ghost *Plot
 }
 
 // Occupy puts a player on the plot to play a run. They must already have the arena's terrain.
@@ -148,7 +150,7 @@ func (p *Plot) appendThings(things []minigames.Thing, v *Visitor) []minigames.Th
 			things = append(things, thing)
 		}
 	}
-	return shown.appendFlourish(things)
+	return shown.appendFlourish(p.appendGhostMark(things))
 }
 
 func (p *Plot) percent() int { return lang.WholePercent(p.performance.result.Score) }

@@ -56,7 +56,7 @@ func Start(p *player.Player, s session.Session, in *arena.Instance, goAt time.Ti
 	own, atBoard := s.(*session.Board)
 	if !atBoard {
 		in.NoSidebar = true
-		return r, in.Plots()[1].PlayBack(ghost.Entrant, ghost.Replay)
+		return r, in.Plots()[1].PlayGhost(ghost.Entrant, ghost.Replay, in.Plots()[0])
 	}
 	playback, err := ghost.Replay.Play(games)
 	r.board, r.display = session.NewBotBoard(playback), own.Beside()

@@ -42,8 +42,9 @@ type Award struct {
 	Points int64  `json:"points"`
 }
 
-// EarnsMedals reports whether runs of the kind may.
-func (k RunKind) EarnsMedals() bool { return k == FreePlay || k == ContestRun }
+// EarnsMedals reports whether runs of the kind may. Practice does, since it is all that is left of an arcade game once
+// the day's wins are paid.
+func (k RunKind) EarnsMedals() bool { return k == FreePlay || k == Practice || k == ContestRun }
 
 // Medals reads a player's highest, by game.
 func (s *Store) Medals(ctx context.Context, player uuid.UUID) (medals map[string]Medal, err error) {

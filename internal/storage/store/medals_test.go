@@ -26,22 +26,29 @@ func TestAMedalPaysOnce(t *testing.T) {
 		equal(t, "the credit's balance", credit.Balance, 30)
 		f.save(run)
 		f.save(played(ada(), 0.6))
-		for _, kind := range []store.RunKind{store.Practice, store.TestRun} {
+		for _, kind := range []store.RunKind{store.TestRun, store.RaceRun} {
 			run = played(ada(), 1)
 			run.Kind = kind
 			f.save(run)
 		}
+		f.openDaily()
+		run, _ = f.tryDaily(ada())
+		run.Score, run.Claim = 1, nil
+		f.save(run)
+		f.visit(ada()) // A login grades what is stored.
 		run = played(ada(), 1)
 		run.Refused = "too quick"
 		f.save(run)
 		f.wantMedal("after runs that earn nothing", store.Silver, 30)
-		f.save(played(ada(), 1))
-		f.wantMedal("after a perfect run", store.Diamond, 150)
+		run = played(ada(), 1)
+		run.Kind = store.Practice
+		f.save(run)
+		f.wantMedal("after a perfect practice", store.Diamond, 150)
 	})
 }
 
 func TestMedalsFollowVerdicts(t *testing.T) {
-	onAll(t, func(_ *testing.T, f *fixture) {
+	onAll(t, func(t *testing.T, f *fixture) {
 		f.SetMedalRules(quarters)
 		rule := func(verdict store.Verdict, run store.Run) {
 			f.apply(store.Change{Review: &store.Review{Verdict: verdict, RunID: run.ID, By: "Root"}})
@@ -55,6 +62,8 @@ func TestMedalsFollowVerdicts(t *testing.T) {
 		f.save(played(ada(), 0.25))
 		rule(store.Void, gold)
 		f.wantMedal("voided", store.Bronze, 10)
+		equal(t, "the day's points", must(f.PointsIn(t.Context(), store.Today, noon(), store.Page{})),
+			[]store.Total{{Place: 1, Player: ada(), Value: 10}})
 		f.save(played(ada(), 0.5))
 		f.wantMedal("won again", store.Silver, 30)
 		rule(store.Reinstate, gold)

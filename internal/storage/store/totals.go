@@ -16,8 +16,8 @@ func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, pag
 		GROUP BY s.player`)
 }
 
-// PointsIn ranks players by what games, contests and tournaments paid them in the period that holds now, or for all
-// time as TopBalances does.
+// PointsIn ranks players by what games, medals, contests and tournaments paid them in the period that holds now, or
+// for all time as TopBalances does.
 func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
 	if period == AllTime {
 		return s.TopBalances(ctx, page)
@@ -27,6 +27,10 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 			WHERE l.at >= $1 AND l.at < $2
 				AND l.type IN ('`+string(GameEntry)+`', '`+string(DailyEntry)+`', '`+string(TournamentEntry)+`')
 				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
+			UNION ALL
+			SELECT l.player, l.points FROM ledger l CROSS JOIN medals m
+			WHERE l.at >= $1 AND l.at < $2 AND l.type = '`+string(MedalEntry)+`'
+				AND m.player = l.player AND m.game = l.note AND m.points = l.points AND m.run <> ''
 			UNION ALL
 			SELECT s.player, s.points FROM contests c CROSS JOIN standings s
 			WHERE c.finished >= $1 AND c.finished < $2 AND s.contest_seq = c.seq AND `+standingCounts+`

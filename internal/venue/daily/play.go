@@ -125,17 +125,21 @@ func (m *Manager) start(c *command.Caller, o offer, runID string, giveBack func(
 			giveBack()
 			p.Tell("daily.kept")
 		},
-		Ended: func(record store.Run, results *screens.Results, left bool) {
+		Ended: func(record store.Run, results *screens.Results, left, idle bool) {
 			if left && m.stopping.Load() {
 				return
 			}
 			record.ID = runID
-			if pay := c.Content.Config.Daily.Pay(o.status.Streak); pay > 0 && (record.Score > 0 || !left) {
+			pay, tried := c.Content.Config.Daily.Pay(o.status.Streak), !idle && (record.Score > 0 || !left)
+			if pay > 0 && tried {
 				record.Claim = &store.Claim{Points: int64(pay)}
 			}
 			results.Notes = append(results.Notes, minigames.Say("daily-done").With("streak", o.status.Streak))
 			progress.SaveRun(p, record, results)
 			p.Chat(p.Say("daily.done", lang.Int("streak", o.status.Streak)), topButton(p))
+			if pay > 0 && !tried {
+				p.Tell("daily.unpaid", progress.Currency(p.Env))
+			}
 		},
 	})
 }

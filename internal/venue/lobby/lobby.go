@@ -51,11 +51,12 @@ func New(env *room.Env, snapshot *content.Snapshot) *room.Room {
 // of is the lobby that a player is in, or nil.
 func of(p *room.Player) *Lobby { return room.HandlerOf[*Lobby](p) }
 
-// require is the lobby that a player is in. If they are in a hall, it tells them so and is nil.
+// require is the lobby that a player is in. If they are in a hall or a [SingleTry], it tells them so and is nil.
 func require(p *room.Player) *Lobby {
 	l := of(p)
-	if l == nil {
+	if l == nil || l.Competing(p) {
 		p.TellInContest()
+		return nil
 	}
 	return l
 }

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
@@ -10,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // unseenMargin is how long before GO a player has surely been sent nothing of a run.
@@ -21,8 +23,8 @@ type SingleTry struct {
 	// Prepared has the seed, and the arena if it is played in one.
 	Prepared content.Prepared
 	Kind     store.RunKind
-	// Ended gets the run to store. Left says that the player did not stay to its end.
-	Ended func(record store.Run, results *screens.Results, left bool)
+	// Ended gets the run to store. Left says that the player did not stay to its end, and idle that they did nothing.
+	Ended func(record store.Run, results *screens.Results, left, idle bool)
 	// Unseen says that the player was shown nothing of the run.
 	Unseen func()
 }
@@ -60,7 +62,8 @@ func PlayOnce(p *room.Player, try SingleTry) {
 			l.room.Abort(p, err)
 			return
 		}
-		try.Ended(record, s.Results(), l.sessions[p] != s)
+		isOwn := func(in minigames.Input) bool { return in.Kind != minigames.LagChange }
+		try.Ended(record, s.Results(), l.sessions[p] != s, !slices.ContainsFunc(run.Replay().Inputs, isOwn))
 	}
 }
 
@@ -69,3 +72,6 @@ func (l *Lobby) Competing(p *room.Player) bool {
 	s := l.sessions[p]
 	return s != nil && s.onUnseen != nil && s.onEnd != nil
 }
+
+// CompetingMessage is what a player is told who asks for something else during a [SingleTry].
+func (*Lobby) CompetingMessage() string { return "daily.in-try" }

@@ -137,6 +137,14 @@ func (m *Match) Competing(p *room.Player) bool {
 	return m.IsContestant(p) && (m.phase() < contest.Results || goesOn)
 }
 
+// CompetingMessage is what a contestant is told who asks for something else.
+func (m *Match) CompetingMessage() string {
+	if m.request.Series != nil {
+		return "error.in-match"
+	}
+	return "error.in-contest"
+}
+
 // Accept asks the contest to take the player as an entrant, a returning contestant or a spectator.
 func (m *Match) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) {
 	if m.opened.IsZero() {

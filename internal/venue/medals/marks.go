@@ -22,7 +22,8 @@ func scored(bronze, silver, gold, diamond int) Marks {
 	return Marks{{Percent: bronze}, {Percent: silver}, {Percent: 100, MS: gold}, {Percent: 100, MS: diamond}}
 }
 
-// boardMarks come from the play of simulated people, as docs/play/progress.md says.
+// boardMarks come from the play of simulated people, as docs/play/progress.md says. No time may be under its game's
+// shortest, since such a win is refused.
 func boardMarks() map[string]Marks {
 	return map[string]Marks{
 		// The points are about those of an easy, a medium, a hard and an expert chart.
@@ -47,10 +48,10 @@ func boardMarks() map[string]Marks {
 		"merge":    {{100, 0, 2250}, {100, 97_000, 2250}, {100, 64_000, 2250}, {100, 42_000, 2250}},
 		"stack":    timed(50, 44, 26, 16),
 		"math":     timed(60, 2250, 1550, 1030),
-		"sudoku":   timed(100, 69_000, 44_000, 28_000),
+		"sudoku":   timed(100, 69_000, 44_000, 33_000),
 		"sort":     timed(100, 37_500, 24_000, 14_500),
 		"reaction": timed(100, 370, 300, 230),
-		"memory":   timed(100, 21_500, 14_400, 8800),
+		"memory":   timed(100, 21_500, 14_400, 11_000),
 		"word":     timed(100, 30_000, 21_500, 15_200),
 	}
 }

@@ -51,6 +51,9 @@ func play(table *medals.Table, p content.Prepared, skill float64, seed int) (sto
 	p.Setup.Seed = uint32(seed)
 	run := people.Play(p.Game, p.Setup, skill, content.RanksArena(p.Board))
 	r := run.Result()
+	if r.Duration < p.Game.Prize.ShortestGame { // The server refuses it.
+		return store.NoMedal, run
+	}
 	return table.Grade(boardOf(p), store.Best{
 		Score: r.Score, Points: r.Points, DurationMS: int64(r.Duration), TieBreakMS: new(int(r.MeanError())),
 	}), run

@@ -122,6 +122,8 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 		note(minigames.Say("held"))
 	case record.Kind == store.RaceRun:
 		note(minigames.Say("race-unranked"))
+	case record.Kind == store.Practice && medalsAreOn(p.Env):
+		note(minigames.Say("only-medals"))
 	case record.Kind == store.Practice || record.Kind == store.TestRun:
 		note(minigames.Say("unpaid"))
 	}

@@ -177,9 +177,20 @@ func (p *Player) MusicItem() player.Choice {
 	return p.CommandItem(7, "music_disc_cat", "item.music-off", "music")
 }
 
-// TellInContest says that the player must leave their contest first, with a button for that.
+// TellInContest says that the player must first leave what they are in, with a button for that. A handler may have a
+// message that names it.
 func (p *Player) TellInContest() {
-	p.Chat(p.Say("error.in-contest"), p.Button("/leave", "button.leave"))
+	type naming interface {
+		Handler
+		CompetingMessage() string
+	}
+	key := "error.in-contest"
+	if !p.Competing() {
+		key = "error.lobby-only"
+	} else if handler := HandlerOf[naming](p); handler != nil && !p.Moving() {
+		key = handler.CompetingMessage()
+	}
+	p.Chat(p.Say(key), p.Button("/leave", "button.leave"))
 }
 
 // HoldEarnings keeps the player from being told what they have earned, which would give a result away, until

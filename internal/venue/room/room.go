@@ -74,6 +74,9 @@ func New(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
 	return r
 }
 
+// Terrain is the room's own, and no arena's.
+func (r *Room) Terrain() *world.Terrain { return r.terrain }
+
 // Players lists those in the room, in order of arrival. The caller must not change or keep the slice.
 func (r *Room) Players() []*Player { return r.players }
 

@@ -23,10 +23,11 @@ const (
 // preview shows a player their partner in their outfit with one more item, which nobody else sees. It then goes back
 // to that item's menu.
 func preview(p *room.Player, item store.Item) {
-	snapshot, from, busy := p.Env.Content(), p.Body.Spot(), movedOn(p)
+	snapshot, busy := p.Env.Content(), movedOn(p)
+	from, distance := p.Room().Terrain().TurnedToClear(p.Body.Spot(), previewDistance)
 	worn := outfit.Of(&p.Profile, &snapshot.Config.Shop)
 	worn[item.Type] = item
-	at := from.Moved(previewDistance, 0, 0).Facing(from)
+	at := from.Moved(float64(max(distance, 1)), 0, 0).Facing(from)
 	props, ticks := entity.NewProps(entity.PrivateIDs()), 0
 	species := partner.Of(p, snapshot.Config.Roster)
 	worn.Dress(props, props.Add(entity.Creature(species.Entity, at)))

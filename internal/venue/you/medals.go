@@ -5,6 +5,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -20,7 +21,8 @@ func MedalsCommand() command.Action {
 		var menu player.Layout
 		for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 			for _, game := range c.Content.Games {
-				if lore := progress.MedalLore(p, game); game.Family == family && lore != nil {
+				lore, worthShowing := progress.MedalLore(p, game), isOffered(p, game) || p.Profile.Medals[game.ID] > 0
+				if game.Family == family && lore != nil && worthShowing {
 					icon, title := icons[p.Profile.Medals[game.ID]], c.Say("menu.game", messages.Game(game))
 					menu.Add(player.Item(icon, title, lore...), func() { p.RunCommand("play " + game.ID) })
 				}
@@ -29,4 +31,9 @@ func MedalsCommand() command.Action {
 		}
 		p.Menus.Open(player.Menu{Title: c.Say("medal.title"), Choices: menu.Choices})
 	})
+}
+
+// isOffered is false for a game that is switched off, or that the player's client cannot show.
+func isOffered(p *room.Player, game *minigames.Definition) bool {
+	return p.Env.Content().Config.Games.ByID[game.ID].Enabled && (game.Arena != nil || !p.IsBedrock())
 }

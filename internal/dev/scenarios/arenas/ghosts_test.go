@@ -2,6 +2,7 @@ package arenas
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -23,6 +24,11 @@ func TestAGhostRunsOnTheNextPlot(t *testing.T) {
 		r.Pass(took / 2)
 		if at := cy.figure().Position; apart(at, start) < 2 || start.X-cy.feet().X < 10 {
 			t.Errorf("the ghost went from %v to %v, and the player is at %v", start, at, cy.feet())
+		}
+		glows := func(e testclient.Entity) bool { return e.Metadata[0].Int&0x40 != 0 }
+		marks := slices.DeleteFunc(cy.Entities("item_display"), func(e testclient.Entity) bool { return !glows(e) })
+		if !glows(cy.figure()) || len(marks) != 1 || apart(marks[0].Position, cy.feet()) > 4 {
+			t.Errorf("the ghost's glow is %t, and its marks on the player's plot %+v", glows(cy.figure()), marks)
 		}
 		wantWords(t, fmt.Sprint(cy.Sidebar()), "Ada's ghost", "Cy 0%", "Behind by")
 		wantWords(t, fmt.Sprint(ada.Sidebar()), "Ada's ghost", "Cy")

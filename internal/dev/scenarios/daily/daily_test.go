@@ -61,7 +61,7 @@ func restartAfter(r *servertest.Rig, d time.Duration) {
 func TestOneTryADayMakesAStreakAndOpensTheReplays(t *testing.T) {
 	run(t, "daily.pool: [rhythm]", func(r *servertest.Rig) {
 		ana, bo := r.Join("Ana"), r.Join("Bo")
-		contains(t, menu(ana), "Today: Rhythm", "new lanes", "ONE try", "for 20 points")
+		contains(t, menu(ana), "Today: Rhythm", "new lanes", "ONE try", "earn 20 points")
 		ana.Command("/daily play")
 		ana.Until("a board", ana.Seated)
 		contains(t, ana.Do("/leave"), "you still have your try")
@@ -86,7 +86,7 @@ func TestOneTryADayMakesAStreakAndOpensTheReplays(t *testing.T) {
 		restartAfter(r, 24*time.Hour)
 		ana = r.Join("Ana")
 		ana.Hears("keep your streak going")
-		contains(t, menu(ana), "Days in a row: 1", "for 22 points")
+		contains(t, menu(ana), "Days in a row: 1", "earn 22 points")
 		contains(t, ana.Do("/daily top")+ana.Do("/daily top yesterday"), "Nobody has scored", "1. Ana")
 	})
 }
@@ -106,12 +106,13 @@ func TestATryThatTheServerEndsIsPlayedAgainUnranked(t *testing.T) {
 	})
 }
 
-func TestAnotherGoIsFreePlay(t *testing.T) {
+func TestIdlingPaysNothingAndAnotherGoIsFreePlay(t *testing.T) {
 	run(t, "daily.pool: [timing]", func(r *servertest.Rig) {
 		ana := r.Join("Ana")
 		ana.Command("/daily play")
 		ana.Reads("Daily done! Streak: 1")
 		r.Pass(time.Second)
+		contains(t, ana.Do("/points")+ana.Transcript(), "You have 0 points", "No points this time")
 		ana.Tap(testclient.Space)
 		r.Pass(session.Countdown + time.Second)
 		ana.Do("/leave")
@@ -132,6 +133,9 @@ func TestNobodyWatchesATryOrPullsItsPlayerAway(t *testing.T) {
 		ana.Do("/leave")
 		begin(r, ana)
 		contains(t, bo.Do("/watch Ana"), "Ana is not playing")
+		for _, line := range []string{"/shop", "/play maze", "/race whack", "/replay", "/calibrate", "/watch Bo"} {
+			contains(t, line+ana.Do(line), "You are playing the daily challenge")
+		}
 		bo.Command("/contest join cool")
 		r.Pass(time.Second)
 		contains(t, ana.Do("/daily play")+ana.Do("/leave"), "Finish or leave your game", "Daily challenge done")

@@ -48,7 +48,9 @@ func TestARaceOnAKnownSeedCountsForNothing(t *testing.T) {
 		run, replay := lastRun(r)
 		equal(r, "the kind", run.Kind, store.RaceRun)
 		equal(r, "the seed", replay.Setup.Seed, ghostReplay.Setup.Seed)
-		lacks(r, "the chat", ada.Transcript(), "new server record", "personal best", "Achievement", "You earned")
+		lacks(r, "the chat", ada.Transcript(), "new server record", "personal best", "Achievement", "You earned",
+			"medal in", "grew")
+		contains(r, "the same game in free play", bob.Transcript(), "grew")
 
 		r.Pass(time.Second)
 		ada.press(testclient.Space)

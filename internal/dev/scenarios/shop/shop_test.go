@@ -147,7 +147,9 @@ func TestAChildTriesAnItemAndIsAskedBeforeSpending(t *testing.T) {
 		if len(glowing(ada, "gold")) != 0 {
 			t.Error("the preview came along")
 		}
-		contains(t, ada.Do("/shop"), "contest")
+		contains(t, ada.Do("/shop"), "You are in a contest")
+		bo.Do("/contest spectate Ada")
+		contains(t, bo.Do("/daily play"), "only in the lobby")
 	})
 }
 

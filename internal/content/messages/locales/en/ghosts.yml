@@ -25,7 +25,7 @@ race.needs-board: "&eThat ghost can be raced only on a flat board, which Bedrock
 race.ghost: "{player}'s ghost"
 race.own-ghost: "Your ghost"
 race.started: "&d{ghost} &fscored &e{score} &7({points} pts)&f. Beat it!"
-race.next-plot: "&7The ghost plays on the plot to your right."
+race.next-plot: "&7The ghost glows, next door. If it walks, a skull shows you where it is."
 race.known-seed: "&7You get the very same game as the ghost, so a race sets no record and earns nothing."
 race.other-settings: "&7You play by the ghost's own rules and settings, so this sets no record and earns nothing."
 race.other-view: "&7One of you plays at a board and the other on foot, so the race is not quite even."

@@ -25,7 +25,7 @@ race.needs-board: "&eEse fantasma solo compite en un tablero plano, que Bedrock 
 race.ghost: "Fantasma de {player}"
 race.own-ghost: "Tu fantasma"
 race.started: "&d{ghost} &flogró &e{score} &7({points} pts)&f. ¡Supéralo!"
-race.next-plot: "&7El fantasma juega en la parcela de tu derecha."
+race.next-plot: "&7El fantasma brilla, al lado. Si camina, una calavera te muestra dónde está."
 race.known-seed: "&7Juegas la misma partida que el fantasma, así que no cuenta para récords ni da premios."
 race.other-settings: "&7Juegas con las reglas y los ajustes del fantasma, así que no cuenta para récords ni da premios."
 race.other-view: "&7Uno juega en un tablero y el otro a pie, así que la carrera no es del todo igualada."

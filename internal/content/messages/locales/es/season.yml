@@ -2,7 +2,7 @@ help.season: "Muestra la clasificación, el tiempo restante y los premios de la 
 help.season.winners: "Muestra el salón de la fama"
 you.season: "&6&lLa temporada"
 you.season-lore: "&7Tu puesto, el tiempo restante y los premios"
-season.none: "&7Esa temporada no está en marcha. /season winners muestra las anteriores."
+season.none: "&7No hay temporada que mostrar. /season winners muestra las anteriores."
 season.running: "&6&lTemporada {season} &etermina en {left} &8{time} {zone}"
 season.closing: "&6&lTemporada {season} &eterminada. Se están contando los últimos resultados."
 season.closed: "&6&lTemporada {season} &7terminó el {time} {zone}"
