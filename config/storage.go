@@ -70,5 +70,5 @@ func webSection(w *Web) value {
 		"Where the page is served. Without it, the page is off.")
 	return section(listen.orEnv("CONTESTHALL_WEB_LISTEN").needsRestart(),
 		declare("url", link(&w.URL, "https", "http"),
-			"The page's public address. Link previews need it for a picture."))
+			"The page's public address, for the picture in link previews. Without it, the address that was asked for."))
 }

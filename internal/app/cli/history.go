@@ -140,6 +140,9 @@ func standingRows(c store.Contest) [][]string {
 		if standing.Bot {
 			name = messages.BotName(name) + " (bot)"
 		}
+		if standing.Left {
+			name += " (left)"
+		}
 		if standing.Void {
 			name += " (void)"
 		}

@@ -56,9 +56,10 @@ func (f *fixture) playContest(seed uint32, leaver string, people ...string) stor
 				if began.Phase == contest.MoveSelection && began.Round == 4 {
 					_ = c.Leave(now, leaver)
 				}
-				for _, entrant := range c.Contestants() { // The contest refuses what is out of turn.
+				all := c.Contestants()
+				for _, entrant := range all { // The contest refuses what is out of turn.
 					_ = c.Pick(now, entrant.ID, random.Below(contest.MovesPerPartner))
-					_ = c.Vote(now, entrant.ID, people[random.Below(len(people))])
+					_ = c.Vote(now, entrant.ID, all[random.Below(len(all))].ID)
 					if entrant.ID != leaver {
 						_ = c.ReportScore(now, entrant.ID, float64(300+random.Below(700))/1000)
 					}
@@ -154,7 +155,12 @@ func (f *fixture) playMatches(t *store.Tournament, played *series.Series, matche
 func (f *fixture) fillAsBusy() map[string]string {
 	f.store.SetMedalRules(func(_ store.Board, best store.Best) store.Medal { return store.Medal(best.Score * 4) })
 	people, pages := samplePeople(), f.fillWithSamples()
-	f.closeSeason()
+	days := func(count int) store.SeasonRule {
+		return func(starts time.Time) time.Time { return starts.AddDate(0, 0, count) }
+	}
+	must(f.store.PlanSeasons(f.t.Context(), days(2), false, time.Now().AddDate(0, 0, -3)))
+	must(f.store.CloseSeason(f.t.Context(), 1, store.SeasonPrizes{Points: []int{500, 300, 200}}, time.Now()))
+	must(f.store.PlanSeasons(f.t.Context(), days(14), false, time.Now()))
 	story, newRun := f.playContest(4, people[2], people[:3]...), f.runMaker("timing")
 	for i := range story.Standings {
 		if line := &story.Standings[i]; !line.Bot && !line.Left {

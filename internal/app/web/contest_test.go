@@ -84,7 +84,7 @@ func TestAContestSaysWhereItWasLost(t *testing.T) {
 		played.Standings[0].Turns = []store.Turn{{Round: 1, Points: 200}, {Round: 2, Points: 190}}
 		played.Standings[1].Turns = []store.Turn{{Round: 1, Points: 230}, {Round: 2, Points: 150}}
 		f.save(0, store.Change{Contest: &played})
-		f.says("/contests/"+played.ID, "10 behind Ann. Biggest gap: Round 2, by 40.", "Votes 1 vote +10",
+		f.says("/contests/"+played.ID, "10 behind Ann. Lost most in: Round 2 (-40).", "Votes 1 vote +10",
 			"scored 50% of the 100 on offer +50 Total 440", "weight was 0.2, so a perfect game was worth 100")
 	})
 }
@@ -121,7 +121,7 @@ func TestEveryListNamesAllWinnersAndBotsAsTheGameDoes(t *testing.T) {
 		f.save(0, store.Change{Contest: &played})
 		f.says("/contests", "Ann Pebble (bot) tied on 450")
 		f.says("/", "Ann Pebble (bot) tied on 450")
-		f.says("/players/Ann", "Won by Ann, Pebble (bot)")
+		f.says("/players/Ann", "1 Ann 450 1 Pebble (bot) 450")
 		f.says("/contests/"+played.ID, "1 Pebble (bot)", "!behind", "!Bot_")
 		drawn := f.playSeries(store.Cup, "quick", []string{"timing"}, "Ann", "Bot_Pebble")
 		drawn.ID, drawn.Standings[1].Place = store.NewID(), 1

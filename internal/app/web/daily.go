@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
@@ -39,7 +40,8 @@ func (v dailyView) preview(n names) (description, picture string) {
 	if len(v.Boards) == 0 {
 		return "", ""
 	}
-	return v.Boards[0].Name + " · " + n.record(v.Boards[0].Leaders), n.gamePicture(v.Boards[0].Game)
+	busiest := slices.MaxFunc(v.Boards, func(a, b dailyBoard) int { return len(a.Leaders) - len(b.Leaders) })
+	return busiest.Name + " · " + n.record(busiest.Leaders), n.gamePicture(busiest.Game)
 }
 
 func (s *Site) daily(r *http.Request) (view, error) {

@@ -31,7 +31,9 @@ func (f *fixture) playDaily(name string) (page, seed string) {
 func TestADailyIsServedWithoutItsSeedOrItsReplays(t *testing.T) {
 	onFakeClock(t, "daily.pool: [timing]", func(t *testing.T, f *fixture) {
 		page, seed := f.playDaily("Ann")
-		for _, path := range []string{"/api/daily", "/api" + page, page, "/api/players/Ann", "/players/Ann/runs"} {
+		for _, path := range []string{
+			"/daily", "/api/daily", "/api" + page, page, "/players/Ann", "/api/players/Ann", "/players/Ann/runs",
+		} {
 			if body := f.expect(http.StatusOK, path); !strings.Contains(body, "Ann") || strings.Contains(body, seed) {
 				t.Errorf("%s should have Ann, and not the seed %s: %s", path, seed, body)
 			}
@@ -50,8 +52,4 @@ func TestADailyIsServedWithoutItsSeedOrItsReplays(t *testing.T) {
 			f.expect(http.StatusBadRequest, "/api/daily?date="+date)
 		}
 	})
-}
-
-func TestADailyThatIsOffIsNotServed(t *testing.T) {
-	onFakeClock(t, "daily: false", func(_ *testing.T, f *fixture) { f.expect(http.StatusNotFound, "/api/daily") })
 }

@@ -35,12 +35,16 @@ func TestABracketFollowsItsResultsAndKeepsItsSecrets(t *testing.T) {
 				}
 			}
 			if format == series.RoundRobin {
-				f.says(page+"?round=1", "Round 1 #1 No opponent ✔ Ann")
+				f.says(page+"?round=1", "Round 1 #1 No opponent Ann")
 			}
 		}
 		over := f.playTournament(series.Single, 9, "Ann", "Bobby", "Cy")
 		f.says("/tournaments/"+over.ID, "#3 Not played ✔ Ann Bobby Absent", "Won by Ann", "Prize: 100")
 		f.says("/tournaments", "Ann won")
+		lines := captures(`class="onward (\w+)`, f.expect(http.StatusOK, "/tournaments/"+over.ID))
+		if got := strings.Join(lines, " "); got != "down up" {
+			t.Errorf("the lines to the final go %s", got)
+		}
 		open := f.playTournament(series.Swiss, -1, "Dee")
 		f.says("/tournaments/"+open.ID, "/tournament join weekly-swiss", "Who is in Dee")
 	})
@@ -112,9 +116,10 @@ func TestAFeatureThatIsOffHasNoPageAndNoLink(t *testing.T) {
 	}
 }
 
-func TestAPreviewHasAPictureOnlyAtTheConfiguredAddress(t *testing.T) {
+func TestAPreviewHasTheResultAndAPicture(t *testing.T) {
 	for address, want := range map[string]string{
-		"none": "[]", "https://me:secret@example.org/hall/?a=b": "[https://example.org/hall/games/rhythm/picture.png]",
+		"none": "[http://example.com/games/rhythm/picture.png]",
+		"https://me:secret@example.org/hall/?a=b": "[https://example.org/hall/games/rhythm/picture.png]",
 	} {
 		t.Run(address, func(t *testing.T) {
 			onFakeClock(t, "web.url: "+address, func(t *testing.T, f *fixture) {
@@ -129,6 +134,21 @@ func TestAPreviewHasAPictureOnlyAtTheConfiguredAddress(t *testing.T) {
 					}
 				}
 			})
+		})
+	}
+}
+
+func BenchmarkLargestTournaments(b *testing.B) {
+	f, entrants := newFixture(b, "").withoutTimeLimits(), make([]string, 64)
+	for i := range entrants {
+		entrants[i] = fmt.Sprint("Player", i)
+	}
+	for _, format := range []series.Format{series.Double, series.RoundRobin} {
+		page := "/tournaments/" + f.playTournament(format, 2000, entrants...).ID
+		b.Run(string(format), func(b *testing.B) {
+			for b.Loop() {
+				f.expect(http.StatusOK, page)
+			}
 		})
 	}
 }

@@ -42,6 +42,7 @@ func (s *Site) render(r *http.Request, name string, v view) ([]byte, error) {
 	if shared, ok := v.(previewed); ok {
 		frame.Description, frame.Picture = shared.preview(s.names)
 	}
+	frame.Picture = s.names.previewPicture(r, frame.Picture)
 	var main, whole bytes.Buffer
 	if err := s.templates.ExecuteTemplate(&main, name+".html", v); err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -13,15 +14,20 @@ func (n names) previewText(description string) string {
 	return cmp.Or(description, n.tagline(), n.t("web.preview.default"))
 }
 
-// previewPicture is the absolute address of a picture, by default that of the first game on offer. It is empty without
-// web.url: a request's Host may be forged, and does not have the path that a proxy strips.
-func (n names) previewPicture(path string) string {
+// previewPicture is the absolute address of a picture, by default that of the first game on offer. Without web.url it
+// goes by the request, which does not have any path that a proxy strips.
+func (n names) previewPicture(r *http.Request, path string) string {
 	snapshot := n.snapshot()
-	site, err := url.Parse(snapshot.Config.Web.URL)
 	for _, game := range snapshot.Games {
 		path = cmp.Or(path, n.gamePicture(game.ID))
 	}
-	if err != nil || site.Host == "" || path == "" {
+	site, err := url.Parse(snapshot.Config.Web.URL)
+	if err != nil || site.Host == "" {
+		if site = (&url.URL{Scheme: "http", Host: r.Host}); r.Header.Get("X-Forwarded-Proto") == "https" {
+			site.Scheme = "https"
+		}
+	}
+	if path == "" || site.Host == "" {
 		return ""
 	}
 	return site.Scheme + "://" + site.Host + strings.TrimRight(site.EscapedPath(), "/") + "/" + path

@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -17,8 +18,9 @@ func (n names) resultFuncs() template.FuncMap {
 	return template.FuncMap{
 		"playerName": n.playerName, "playerNames": n.playerNames, "botName": n.botName, "playerOf": playerOf,
 		"entries": entries, "signed": n.signed, "highestTotal": highestTotal, "tournamentKind": n.tournamentKind,
-		"chartChoice": n.of("jukebox.choice"), "previewText": n.previewText, "previewPicture": n.previewPicture,
-		"after": func(i int) int { return i + 1 },
+		"chartChoice": n.of("jukebox.choice"), "previewText": n.previewText,
+		"lastSecond": func(end time.Time) time.Time { return end.Add(-time.Second) },
+		"after":      func(i int) int { return i + 1 },
 	}
 }
 

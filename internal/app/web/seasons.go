@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -37,10 +38,14 @@ func (v seasonView) heading(n names) (title, tab string) {
 }
 
 func (v seasonView) preview(n names) (description, picture string) {
-	if len(v.Standings) == 0 || v.Page > 1 {
-		return v.Status, ""
+	var lines []string
+	for _, line := range v.Standings {
+		if line.Place <= 3 {
+			lines = append(lines,
+				n.t("web.preview.line", "place", line.Place, "player", line.Name, "total", line.Score))
+		}
 	}
-	return n.t("web.season.leader", "player", v.Standings[0].Name, "score", v.Standings[0].Score) + " " + v.Status, ""
+	return strings.Join(append(lines, v.Status), " · "), ""
 }
 
 // ContestsPerDay is how many of a player's count.

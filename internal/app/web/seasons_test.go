@@ -28,6 +28,7 @@ func TestSeasonsAreListed(t *testing.T) {
 		if len(podium) < 2 || podium[0].Name != "PixelPanda" || podium[0].Prize != 500 {
 			t.Errorf("the podium is %+v", podium)
 		}
+		f.says("/seasons", "Season 1 Standings 31 Dec 1999 – 6 Jan 2000 1 PixelPanda", "Prize: 500")
 		beyond := decode[store.SeasonTable](f, "/api/seasons/1?page=2")
 		if beyond.Number != 1 || len(beyond.Standings) > 0 {
 			t.Errorf("the second page is %+v", beyond)

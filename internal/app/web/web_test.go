@@ -93,6 +93,7 @@ func TestANewServerHasEmptyListsAndSaysWhatToDo(t *testing.T) {
 		for _, page := range []string{
 			"/", "/games/merge", "/top/wins", "/top/points", "/contests",
 			"/players/Ann", "/players/Ann/runs", "/players/Ann/contests",
+			"/tournaments", "/cups", "/duels", "/top/ratings", "/daily", "/seasons", "/songs/contest_rhythm.nbs",
 		} {
 			if !strings.Contains(f.expect(http.StatusOK, page), `class="empty"`) {
 				t.Errorf("%s has no hint", page)

@@ -156,6 +156,26 @@ func (r *Rig) History() store.History {
 	return history
 }
 
+// Contest reads a stored contest with its turns.
+func (r *Rig) Contest(id string) store.Contest {
+	r.T.Helper()
+	records := r.openStore()
+	defer records.Close()
+	stored, err := records.Contest(r.T.Context(), id)
+	r.Must(err)
+	return stored
+}
+
+// Source reads what a run was played in.
+func (r *Rig) Source(run store.RunSummary) store.Source {
+	r.T.Helper()
+	records := r.openStore()
+	defer records.Close()
+	source, err := records.RunSource(r.T.Context(), run)
+	r.Must(err)
+	return source
+}
+
 // BoardLabel reads the stored label of a leaderboard.
 func (r *Rig) BoardLabel(key string) string {
 	r.T.Helper()

@@ -105,6 +105,16 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 			wantWords(r, ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" for the move")
 		}
 		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Suits this contest: +10", "Partner's talent")
+		ada.Hears("Final standings")
+		for _, line := range r.Contest(r.History().Contests[0].ID).Standings {
+			sum := 0
+			for _, turn := range line.Turns {
+				sum += turn.Total()
+			}
+			if len(line.Turns) != 12 || float64(sum) != line.Total {
+				r.T.Errorf("the stored turns do not add up: %+v", line)
+			}
+		}
 	})
 }
 

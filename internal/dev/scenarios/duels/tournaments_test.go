@@ -75,6 +75,9 @@ func TestATournamentIsJoinedByMenuPlayedWatchedAndPaid(t *testing.T) {
 		want(r, bye.Do("/points"), "+60 tournament friday")
 		want(r, root.Do("/tournament cancel friday"), "has ended")
 		want(r, root.Do("/stafflog"), "tournament start", "tournament create Friday single timing")
+		if source := r.Source(r.History().Runs[0]); source.Kind != "tournament" {
+			r.T.Errorf("a run of the final was played in %+v", source)
+		}
 	})
 }
 
