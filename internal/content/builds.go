@@ -157,13 +157,12 @@ func tooSmall(unplaced []world.Shortage) []string {
 func standIns(blocks *world.World, versions *protocol.Versions) []string {
 	const mostNamed = 8
 	var lists []string
-	releases := map[string][]string{}
+	releases, names := map[string][]string{}, world.BlockNames(blocks.Palette())
 	// Only the oldest version's tables stay loaded. No version drops a block, so the search ends at one that has all.
 	for _, version := range append(versions.All()[:1], protocol.NewVersions().All()[1:]...) {
 		var lacking []string
-		for _, block := range blocks.Palette() {
-			name, _, _ := strings.Cut(block, "[")
-			if _, exists := version.Block(name); !exists && !slices.Contains(lacking, name) {
+		for _, name := range names {
+			if _, exists := version.Block(name); !exists {
 				lacking = append(lacking, name)
 			}
 		}

@@ -19,6 +19,7 @@ const (
 	maxSide           = 256
 	maxSchematicBytes = 48 << 20 // before and after inflating
 	maxPalette        = 60_000   // leaves room in 16 bits for what NewLobby adds
+	maxBlockNames     = 4096     // the game has about 1,200, which leaves room for mods
 	howToSave         = `load the build in WorldEdit and run "//schem save NAME" to get a .schem file`
 )
 
@@ -187,7 +188,22 @@ func (b *builder) addPalette(palette map[string]int32) (map[uint64]uint16, error
 	for _, number := range numbers {
 		indices[uint64(number)] = b.index(modernState(states[number]))
 	}
+	if names := len(BlockNames(b.world.palette)); names > maxBlockNames {
+		return nil, fmt.Errorf("the file's palette names %d different blocks, and the most is %d; save a smaller area",
+			names, maxBlockNames)
+	}
 	return indices, nil
+}
+
+// BlockNames lists the blocks of a palette once each, without their properties.
+func BlockNames(palette []string) (names []string) {
+	seen := map[string]bool{}
+	for _, block := range palette {
+		if name, _, _ := strings.Cut(block, "["); !seen[name] {
+			names, seen[name] = append(names, name), true
+		}
+	}
+	return names
 }
 
 // modernState drops the vanilla namespace, and follows renames made before 1.21.

@@ -3,6 +3,7 @@ package world
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -177,6 +178,19 @@ func TestBadFilesAreExplained(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", name, err, test.want)
 		}
+	}
+}
+
+func TestAPaletteMayNameOnlySoManyBlocks(t *testing.T) {
+	palette := compound{"mod:block0[lit=true]": int32(-1)}
+	for i := range int32(maxBlockNames - 1) { // Air is the last.
+		palette[fmt.Sprint("mod:block", i)] = i
+	}
+	mustRead(t, oneBlock(t, "Palette", palette))
+	palette["stone"] = int32(-2)
+	_, err := ReadSchematic(bytes.NewReader(oneBlock(t, "Palette", palette)))
+	if want := "4097 different blocks, and the most is 4096"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v", err)
 	}
 }
 
