@@ -85,7 +85,7 @@ func defaults(dir string, games minigames.List) *Config {
 	return &Config{
 		Server: defaultServer(), Chat: defaultChat(), Games: defaultGames(games), Lobby: defaultLobby(),
 		Progress: defaultProgress(), Daily: defaultDaily(),
-		Seasons: defaultSeasons(), Shop: defaultShop(), Dir: dir, games: games,
+		Storage: defaultStorage(), Seasons: defaultSeasons(), Shop: defaultShop(), Dir: dir, games: games,
 	}
 }
 

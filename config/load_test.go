@@ -36,7 +36,9 @@ func TestVersion1(t *testing.T) {
 		VelocitySecret: secret, Hub: "survival", SessionServer: "http://127.0.0.1:9001", Watch: true,
 		Log: Log{slog.LevelDebug, "json"}, velocitySecretFile: filepath.Join(dir, "sample.secret"),
 	})
-	expect(t, "storage", c.Storage, Storage{"postgres://halls@127.0.0.1/halls?sslmode=disable", 720 * time.Hour})
+	expect(t, "storage", c.Storage, Storage{
+		"postgres://halls@127.0.0.1/halls?sslmode=disable", 720 * time.Hour, defaultStorage().Backups,
+	})
 	r := c.Rewards
 	expect(t, "addresses", []Secret{
 		Secret(c.Web.Listen), Secret(r.RCONAddress), r.RCONPassword,

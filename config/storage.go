@@ -15,6 +15,20 @@ type Storage struct {
 	URL Secret
 	// ReplayRetention is how long replays are kept; 0 is for ever.
 	ReplayRetention time.Duration
+	Backups         Backups
+}
+
+// Backups says how a server copies its SQLite database without being asked.
+type Backups struct {
+	Enabled bool
+	Every   time.Duration
+	Keep    int
+	// Folder is empty for the default.
+	Folder string
+}
+
+func defaultStorage() Storage {
+	return Storage{Backups: Backups{Enabled: true, Every: yamlread.Day, Keep: 7}}
 }
 
 // Web is the web section.
@@ -34,6 +48,13 @@ func (l *loader) storage(s *Storage) value {
 				storageEnv+" overrides it.").needsRestart(),
 		declare("replay-retention", retention(&s.ReplayRetention),
 			"How long replays are kept. Scores and points are always kept."),
+		declare("backups", switchable(&s.Backups.Enabled, section(
+			declare("enabled", boolean(&s.Backups.Enabled), "false makes none."),
+			declare("every", duration(&s.Backups.Every, time.Hour, 30*yamlread.Day), "The time between two."),
+			declare("keep", whole(&s.Backups.Keep, 1, 1000), "How many are kept."),
+			declare("folder", l.file(&s.Backups.Folder),
+				"By default, backups beside the data folder."),
+		)), "Automatic copies of a SQLite database."),
 	)
 }
 

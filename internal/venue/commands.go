@@ -43,6 +43,7 @@ func otherPermissions() room.Defaults {
 		moderation.HearsReports: helpers,
 		moderation.Unlimited:    helpers,
 		moderation.Unignorable:  helpers,
+		seeAlerts:               admins,
 	}
 }
 

@@ -78,6 +78,7 @@ func (v *Venue) Join(conn *gateway.Conn) {
 	v.moderator.Welcome(p)
 	v.parties.Welcome(p)
 	v.directory.ReserveFirstRoom(p).Send(p)
+	v.tellAlerts(p)
 	v.heldRuns.Greet(p)
 	v.tournaments.Greet(p)
 	v.seasons.Greet(p)

@@ -115,6 +115,7 @@ type Venue struct {
 	store *store.Store
 	// library is for the console's completion and DrawDaily, which may wait for the disk.
 	library *music.Library
+	alerts  alerts
 	// logins is how many there have been. It gives each player an entity id.
 	logins atomic.Int32
 	// connecting lets one player in at a time, so that each is counted before the next is checked against the limit.
@@ -127,6 +128,7 @@ func New(options Options) *Venue {
 	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
 	env.Authenticated, env.Demo = options.Authenticated, options.Demo
 	v := &Venue{env: env, library: options.Library, store: options.Store}
+	v.alerts.standing = map[string][]lang.Arg{}
 	v.setMedalRules()
 	v.directory = directory.New(env, directory.Options{
 		NewLobby: func(snapshot *content.Snapshot) *room.Room { return lobby.New(env, snapshot) },
@@ -216,6 +218,9 @@ func (v *Venue) TellAdmins(outcome admin.Reloaded) {
 		})
 	}
 }
+
+// Background runs a job that may wait for the disk, and that Close waits for.
+func (v *Venue) Background(job func()) { v.env.Background(func(*music.Library) { job() }) }
 
 // Command runs a line from the console. Replies may come after it returns, on other goroutines.
 func (v *Venue) Command(line string, reply func(string)) { v.commands.RunConsole(line, reply) }

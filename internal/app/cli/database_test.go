@@ -96,6 +96,21 @@ func TestHistoryExportsEverything(t *testing.T) {
 	}
 }
 
+func TestHistoryExportsEachContestOnce(t *testing.T) {
+	sh, db := withServer(t)
+	var changes []store.Change
+	for range 201 { // over one batch
+		held := storetest.Contest(storetest.Player("Bo"))
+		changes = append(changes, store.Change{ID: store.NewID(), At: noon(), Contest: &held})
+	}
+	must(db.Apply(t.Context(), changes...))
+	for _, line := range []string{"history", "history --player Bo"} {
+		if got := decode[store.History](sh, line).Contests; len(got) != 202 || len(got[201].Standings) != 3 {
+			t.Errorf("%s: got %d contests", line, len(got))
+		}
+	}
+}
+
 func TestCSVCellsStayText(t *testing.T) {
 	sh := newShell(t)
 	db := storetest.Open(t, store.Options{Dir: "data"})

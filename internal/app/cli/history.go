@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
@@ -46,7 +46,22 @@ func (c historyCommand) Run(s *streams, games minigames.List) error {
 	case !c.CSV && !s.json:
 		limit = shownByDefault
 	}
-	past := store.History{Contests: []store.Contest{}, Runs: []store.RunSummary{}}
+	show := func(contests iter.Seq[store.Contest], runs iter.Seq[store.RunSummary]) {
+		defer s.buffer()()
+		switch {
+		case c.CSV:
+			writeCSV(s, contests, runs)
+		case s.json:
+			fmt.Fprint(s, "{\n")
+			printJSONList(s, "  ", "contests", contests)
+			fmt.Fprint(s, ",\n")
+			printJSONList(s, "  ", "runs", runs)
+			fmt.Fprint(s, "\n}\n")
+		case max(describeContests(s, contests), describeRuns(s, runs)) == limit && c.Limit == nil:
+			s.say("")
+			s.say("These are the newest %d. Add --limit 0 for all.", limit)
+		}
+	}
 	err := c.read(games, func(ctx context.Context, db *store.Store) (err error) {
 		var player store.Player
 		if c.Player != "" {
@@ -54,67 +69,54 @@ func (c historyCommand) Run(s *streams, games minigames.List) error {
 				return err
 			}
 		}
-		contestID := func(c store.Contest) string { return c.ID }
-		if past.Contests, err = newest(ctx, db.Contests, player.ID, limit, contestID); err != nil {
-			return err
-		}
-		past.Runs, err = newest(ctx, db.Runs, player.ID, limit, func(r store.RunSummary) string { return r.ID })
+		show(first(s, limit, db.AllContests(ctx, player.ID), &err), first(s, limit, db.AllRuns(ctx, player.ID), &err))
 		return err
 	})
 	// A server that has never run has no history, which is no error unless --data names a missing folder.
 	if errors.Is(err, errNoDatabase) && (c.Data == defaultData || !missing(c.Data)) {
 		s.warn(err.Error())
-	} else if err != nil {
-		return err
+		show(slices.Values([]store.Contest{}), slices.Values([]store.RunSummary{}))
+		return nil
 	}
-	if c.CSV {
-		return writeCSV(s, past)
-	}
-	return s.answer(past, func() {
-		describeHistory(s, past)
-		if c.Limit == nil && max(len(past.Contests), len(past.Runs)) == limit {
-			s.say("")
-			s.say("These are the newest %d. Add --limit 0 for all.", limit)
-		}
-	})
+	return err
 }
 
-// newest reads a list page by page. Rows that a running server pushes onto the next page are not repeated.
-func newest[T any](
-	ctx context.Context, query func(context.Context, uuid.UUID, store.Page) ([]T, error),
-	player uuid.UUID, limit int, id func(T) string,
-) ([]T, error) {
-	rows, seen := []T{}, map[string]bool{}
-	for page := (store.Page{Limit: min(limit, store.MaxPage)}); ; page.Offset += page.Limit {
-		found, err := query(ctx, player, page)
-		for _, row := range found {
-			if !seen[id(row)] && len(rows) < limit {
-				rows, seen[id(row)] = append(rows, row), true
+// first yields up to limit of a list's rows. It stops early at an error, which it keeps in fault, or if output fails.
+func first[T any](s *streams, limit int, list iter.Seq2[T, error], fault *error) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		left := limit
+		for row, err := range list {
+			left--
+			if *fault = cmp.Or(*fault, err); *fault != nil || s.failure != nil || !yield(row) || left == 0 {
+				return
 			}
 		}
-		if err != nil || len(found) < page.Limit || len(rows) == limit {
-			return rows, err
-		}
 	}
 }
 
-func describeHistory(s *streams, past store.History) {
-	if len(past.Contests) == 0 {
-		s.say("No contests yet.")
-		s.say("")
-	}
-	for _, c := range past.Contests {
+func describeContests(s *streams, contests iter.Seq[store.Contest]) (count int) {
+	for c := range contests {
 		s.say("%s  %s: %s, %s rank, %s",
 			c.Finished.Local().Format(dateLayout), c.Hall, c.Category, c.Rank, cmp.Or(c.Game, "no minigame"))
 		s.table(standingRows(c))
 		s.say("")
+		count++
 	}
-	if len(past.Runs) == 0 {
-		s.say("No runs yet.")
-		return
+	if count == 0 {
+		s.say("No contests yet.")
+		s.say("")
 	}
+	return count
+}
+
+func describeRuns(s *streams, runs iter.Seq[store.RunSummary]) (count int) {
+	const alignedTogether = 1000
 	rows := [][]string{{"RUN", "FINISHED", "PLAYER", "GAME", "KIND", "LENGTH", "SCORE"}}
-	for _, run := range past.Runs {
+	for run := range runs {
+		if count++; len(rows) > alignedTogether {
+			s.table(rows)
+			rows = rows[:0]
+		}
 		game, score := run.Game, percent(run.Score)
 		if content.RanksArena(run.Board) {
 			game += " (arena)"
@@ -130,7 +132,12 @@ func describeHistory(s *streams, past store.History) {
 			minutes(time.Duration(run.DurationMS) * time.Millisecond), score,
 		})
 	}
-	s.table(rows)
+	if count == 0 {
+		s.say("No runs yet.")
+	} else {
+		s.table(rows)
+	}
+	return count
 }
 
 func standingRows(c store.Contest) [][]string {

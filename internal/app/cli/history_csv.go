@@ -2,7 +2,7 @@ package cli
 
 import (
 	"encoding/csv"
-	"io"
+	"iter"
 	"regexp"
 	"strconv"
 	"time"
@@ -19,7 +19,7 @@ const notText = `(?i)^\pZ*([-=+@＝＋－＠]|([\d.,:/%$()\pZ-]+(e[-+]?\d+|am|pm
 	`(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?[-\pZ]?\d+$)`
 
 // writeCSV writes a row for each standing of each contest, then one for each run.
-func writeCSV(out io.Writer, past store.History) error {
+func writeCSV(s *streams, contests iter.Seq[store.Contest], runs iter.Seq[store.RunSummary]) {
 	misread := regexp.MustCompile(notText)
 	words := func(cell string) string {
 		if cell = text.Clean(cell); misread.MatchString(cell) {
@@ -27,13 +27,16 @@ func writeCSV(out io.Writer, past store.History) error {
 		}
 		return cell
 	}
-	rows := [][]string{{
+	out := csv.NewWriter(s)
+	defer out.Flush()
+	write := func(row []string) { _ = out.Write(row) } // The streams keep the error.
+	write([]string{
 		"type", "id", "finished", "player", "bot", "game", "score",
 		"hall", "category", "rank", "place", "appeal", "total", "kind",
-	}}
-	for _, c := range past.Contests {
+	})
+	for c := range contests {
 		for _, standing := range c.Standings {
-			rows = append(rows, []string{
+			write([]string{
 				"contest", words(c.ID), c.Finished.UTC().Format(time.RFC3339),
 				words(standing.Name), yesNo(standing.Bot), words(c.Game), number(standing.Minigame),
 				words(c.Hall), words(c.Category), words(c.Rank),
@@ -41,12 +44,11 @@ func writeCSV(out io.Writer, past store.History) error {
 			})
 		}
 	}
-	for _, run := range past.Runs {
-		rows = append(rows, []string{
+	for run := range runs {
+		write([]string{
 			"run", words(run.ID), run.Finished.UTC().Format(time.RFC3339),
 			words(run.Player), yesNo(run.PlayerID == uuid.Nil), words(run.Game), number(run.Score),
 			"", "", "", "", "", "", words(string(run.Kind)),
 		})
 	}
-	return csv.NewWriter(out).WriteAll(rows)
 }

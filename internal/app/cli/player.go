@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -43,12 +44,21 @@ func (c playerExportCommand) Run(s *streams, games minigames.List) error {
 		if err != nil {
 			return err
 		}
-		data, err := db.Export(ctx, player)
-		if err != nil {
+		defer s.buffer()()
+		fmt.Fprint(s, "{\n  \"player\": ")
+		if err := s.printJSON(player, "  "); err != nil {
 			return err
 		}
-		s.json = true
-		return s.answer(data, nil)
+		before := ",\n  \"tables\": {\n"
+		if err := db.Export(ctx, player, func(table string, rows iter.Seq[store.Record]) {
+			fmt.Fprint(s, before)
+			printJSONList(s, "    ", table, rows)
+			before = ",\n"
+		}); err != nil {
+			return err
+		}
+		fmt.Fprint(s, "\n  }\n}\n")
+		return nil
 	})
 }
 

@@ -13,7 +13,10 @@ import (
 
 func TestAPlayerIsExportedAndErasedBesideAServer(t *testing.T) {
 	sh, db := withServer(t)
-	var data store.PlayerData
+	var data struct {
+		Player store.Player
+		Tables map[string][]store.Record
+	}
 	if err := json.Unmarshal([]byte(sh.prints("player export ada")), &data); err != nil {
 		t.Fatal(err)
 	}

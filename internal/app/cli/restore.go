@@ -9,11 +9,11 @@ import (
 
 type restoreCommand struct {
 	databaseFlags
-	File string `arg:"" help:"A file from the backup command."`
+	File string `arg:"" help:"An automatic backup, or a file from the backup command."`
 }
 
 func (restoreCommand) Help() string {
-	return "Nothing is ever overwritten: stop the server and move its data folder aside first, " +
+	return "Nothing is ever overwritten: stop the server and move its database aside first, " +
 		"or point storage.url at an empty database." +
 		examples("restore backups/contesthall-2026-03-04-120000.db")
 }

@@ -82,7 +82,7 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	for stopping := err != nil; !stopping; {
 		select {
 		case <-reloads:
-			running.Reload()
+			running.ReloadSoon()
 			continue
 		case <-stops:
 		case <-operator.Interrupts():

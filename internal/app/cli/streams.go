@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"strings"
 	"text/tabwriter"
@@ -62,15 +64,24 @@ func (s *streams) answer(value any, inWords func()) error {
 		inWords()
 		return nil
 	}
+	if err := s.printJSON(value, ""); err != nil {
+		return err
+	}
+	fmt.Fprintln(s)
+	return nil
+}
+
+// printJSON prints a value that stands at an indent, with no line break after it.
+func (s *streams) printJSON(value any, indent string) error {
 	var encoded, escaped bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent(indent, "  ")
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
 	// JSON lets some characters through that a terminal obeys.
-	for _, r := range encoded.String() {
+	for _, r := range strings.TrimSuffix(encoded.String(), "\n") {
 		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			fmt.Fprintf(&escaped, `\u%04x`, r)
 		} else {
@@ -79,6 +90,25 @@ func (s *streams) answer(value any, inWords func()) error {
 	}
 	_, err := escaped.WriteTo(s)
 	return err
+}
+
+// printJSONList prints a member of an object whose value is a list, as answer would, without holding the list.
+func printJSONList[T any](s *streams, indent, name string, list iter.Seq[T]) {
+	fmt.Fprintf(s, "%s%q: [", indent, name)
+	before, end := "\n", "]"
+	for item := range list {
+		fmt.Fprint(s, before, indent, "  ")
+		s.failure = cmp.Or(s.failure, s.printJSON(item, indent+"  "))
+		before, end = ",\n", "\n"+indent+"]"
+	}
+	fmt.Fprint(s, end)
+}
+
+// buffer gathers output into large writes, until the function that it returns is called.
+func (s *streams) buffer() (flush func()) {
+	out, buffered := s.out, bufio.NewWriterSize(s.out, 64<<10)
+	s.out = buffered
+	return func() { s.out, s.failure = out, cmp.Or(s.failure, buffered.Flush()) }
 }
 
 // wrote answers a command whose result is a file.

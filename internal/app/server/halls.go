@@ -66,13 +66,28 @@ func (s *Server) saveOverrides() error {
 	return nil
 }
 
+// restoreOverrides writes their file again if it has been deleted.
+func (s *Server) restoreOverrides() {
+	s.savingOverrides.Lock()
+	deleted := len(s.savedOverrides) > 0 && !exists(s.overridesPath())
+	if deleted {
+		s.savedOverrides = nil
+	}
+	s.savingOverrides.Unlock()
+	if deleted {
+		_ = s.saveOverrides() // A failure is logged.
+	}
+}
+
 // mark writes a position into the config, and puts it in force.
 func (s *Server) mark(asked content.Mark) (written content.Mark, outcome admin.Reloaded, err error) {
 	if s.options.Demo {
 		return asked, outcome, errors.New("a demo writes nothing to disk")
 	}
 	s.reloading.Lock()
-	written, err = s.loader.Mark(asked)
+	if err = errClosing; s.closing.Err() == nil {
+		written, err = s.loader.Mark(asked)
+	}
 	s.reloading.Unlock()
 	if err != nil {
 		return written, outcome, err

@@ -12,6 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/venue/admin"
 )
@@ -22,11 +23,22 @@ const saveSettles = 400 * time.Millisecond
 // Reload reads the config again, and tells the log and the admins who are online how that went.
 func (s *Server) Reload() { s.venue.TellAdmins(s.reload()) }
 
+// ReloadSoon is Reload without waiting, so that the caller can still stop the server.
+func (s *Server) ReloadSoon() { s.venue.Background(s.Reload) }
+
 // reload is all or nothing.
 func (s *Server) reload() admin.Reloaded {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
-	loaded, warnings, err := s.loader.Load()
+	var loaded *content.Snapshot
+	var warnings config.Faults
+	err := s.unlessClosing(func() (err error) {
+		loaded, warnings, err = s.loader.Load()
+		return err
+	})
+	if errors.Is(err, errClosing) {
+		return admin.Reloaded{Faults: []string{err.Error()}}
+	}
 	outcome := admin.Reloaded{Warnings: lines(warnings)}
 	for _, warning := range outcome.Warnings {
 		s.log.Warn("config", "warning", warning)
@@ -54,6 +66,31 @@ func (s *Server) reload() admin.Reloaded {
 		s.log.Warn("some changes need a restart", "keys", strings.Join(outcome.NeedRestart, ", "))
 	}
 	return outcome
+}
+
+var errClosing = errors.New("the server is stopping")
+
+// unlessClosing runs a use of the loader, which may read many songs and builds. Close does not wait for it: it then
+// ends by itself, and what it sets must not be read.
+func (s *Server) unlessClosing(load func() error) error {
+	if s.closing.Err() != nil {
+		return errClosing
+	}
+	loaded := make(chan error, 1)
+	go func() {
+		defer func() {
+			if value := recover(); value != nil {
+				loaded <- fmt.Errorf("reading the config failed: %v", value)
+			}
+		}()
+		loaded <- load()
+	}()
+	select {
+	case err := <-loaded:
+		return err
+	case <-s.closing.Done():
+		return errClosing
+	}
 }
 
 func lines(faults config.Faults) []string {

@@ -20,6 +20,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/timer"
+	"github.com/contesthall/contesthall/internal/storage/diskspace"
 	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/rewards"
@@ -46,10 +47,11 @@ type Options struct {
 	Demo bool
 	Log  io.Writer
 
-	// Tests may give the listeners, the limits and the meter.
+	// Tests may give the listeners, the limits, the meter and a disk's free space.
 	Listener, WebListener net.Listener
 	Limits                gateway.Limits
 	Meter                 *tick.Meter
+	FreeSpace             func(dir string) int64
 	// FakeClock is for a synctest bubble, whose time the kernel's timers do not follow.
 	FakeClock bool
 }
@@ -68,6 +70,8 @@ type Server struct {
 	sender   *rewards.Sender
 	venue    *venue.Venue
 
+	alerts storageAlerts
+
 	// reloading guards the loader.
 	reloading sync.Mutex
 	loader    *content.Loader
@@ -81,6 +85,9 @@ type Server struct {
 
 	stopping chan struct{}
 	stop     func()
+	// closing ends as Close begins.
+	closing      context.Context
+	beginClosing func()
 	// closers undo the start, last first.
 	closers []func() error
 }
@@ -92,7 +99,13 @@ func Start(options Options) (*Server, error) {
 		stopping: make(chan struct{}),
 	}
 	s.stop = sync.OnceFunc(func() { close(s.stopping) })
-	for _, step := range []func() error{s.load, s.listen, s.openStore, s.openVenue, s.watch, s.openWeb, s.openGateway} {
+	s.closing, s.beginClosing = context.WithCancel(context.Background())
+	if options.FreeSpace == nil {
+		s.options.FreeSpace = diskspace.Free
+	}
+	for _, step := range []func() error{
+		s.load, s.listen, s.openStore, s.openVenue, s.watchStorage, s.watch, s.openWeb, s.openGateway,
+	} {
 		if err := step(); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
@@ -135,17 +148,26 @@ func (s *Server) openStore() (err error) {
 	}
 	database := store.Options{
 		Memory: s.options.Demo, URL: string(s.started.Config.Storage.URL), Dir: dir, AllowAway: true,
-		Calendar: store.Calendar{Zone: s.started.Config.Server.TimeZone}, Refile: true,
+		Calendar: store.Calendar{Zone: s.started.Config.Server.TimeZone}, Refile: true, Guard: true,
 	}
 	for _, game := range s.started.Games {
 		if game.Family == minigames.Arcade {
 			database.ArcadeGames = append(database.ArcadeGames, game.ID)
 		}
 	}
+	isNew := !s.options.Demo && database.URL == "" && !exists(filepath.Join(dir, store.FileName))
 	if s.store, err = store.Open(ctx, database); err != nil {
-		return err
+		return s.explainRefusal(err)
 	}
 	s.closers = append(s.closers, s.store.Close)
+	s.onClose(func() {
+		if s.venue != nil && !s.store.Shared() { // Closing the files would lose a database that has just been deleted.
+			s.checkDatabase(context.Background())
+		}
+	})
+	if isNew {
+		s.warnOfOtherBackups()
+	}
 	if backup := s.store.MigrationBackup(); backup != "" {
 		s.log.Info("migrated the database, after a backup", "backup", backup)
 	}
@@ -157,7 +179,8 @@ func (s *Server) openStore() (err error) {
 	s.events = events.NewBus(s.log)
 	s.onClose(s.events.Close)
 	s.events.Subscribe(func(events.Event) { s.sender.Wake() })
-	if s.queue, err = queue.Open(s.store, queue.Options{Dir: dir, Log: s.log, Publish: s.events.Publish}); err != nil {
+	writes := queue.Options{Dir: dir, Log: s.log, Publish: s.events.Publish, FreeSpace: s.options.FreeSpace}
+	if s.queue, err = queue.Open(s.store, writes); err != nil {
 		return err
 	}
 	s.closers = append(s.closers, s.queue.Close)
@@ -232,6 +255,7 @@ func (s *Server) Stopping() <-chan struct{} { return s.stopping }
 
 // Close sends the players away, keeps what they had earned, and ends every goroutine.
 func (s *Server) Close() error {
+	s.beginClosing()
 	var faults []error
 	for _, undo := range slices.Backward(s.closers) {
 		faults = append(faults, undo())

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/storage/diskspace"
 	"github.com/contesthall/contesthall/internal/storage/events"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
@@ -26,6 +27,8 @@ var (
 type Options struct {
 	Dir string // the folder for the spool
 	Log *slog.Logger
+	// FreeSpace is [diskspace.Free], except in tests.
+	FreeSpace func(dir string) int64
 	// Publish, if set, is called after the commit with each run and contest that was stored, in commit order.
 	// That includes those found in the spool. It runs on the writer's goroutine, and must not block.
 	Publish func(events.Event)
@@ -47,6 +50,8 @@ type Done func(Result)
 type Status struct {
 	Away    bool // the database is not taking writes
 	Pending int  // writes not stored yet
+	// Full says that a result is not sure to reach the database or the spool, so nothing that has one may begin.
+	Full bool
 }
 
 // Queue queues work for a store. Its methods may be called from any goroutine.
@@ -62,6 +67,9 @@ type Queue struct {
 	reads  chan func(context.Context)
 
 	down         atomic.Bool
+	noRoom       atomic.Bool // the disk is all but full, or the reserve is not whole
+	inMemory     atomic.Bool // a pending write could not be spooled
+	repairWanted atomic.Bool
 	pending      atomic.Int64
 	retention    atomic.Int64 // a time.Duration
 	marks        atomic.Pointer[[]store.Mark]
@@ -82,6 +90,9 @@ func Open(s *store.Store, o Options) (*Queue, error) { return open(s, s.Apply, o
 func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
+	}
+	if o.FreeSpace == nil {
+		o.FreeSpace = diskspace.Free
 	}
 	spool, recovered, err := openSpool(o.Dir, o.Log)
 	if err != nil {
@@ -221,7 +232,11 @@ func (q *Queue) logPanic() {
 func (q *Queue) Shared() bool { return q.store.Shared() }
 
 // Status reports whether writes are being stored, and how many are waiting.
-func (q *Queue) Status() Status { return Status{Away: q.down.Load(), Pending: int(q.pending.Load())} }
+func (q *Queue) Status() Status {
+	away := q.down.Load()
+	full := away && q.inMemory.Load() || q.noRoom.Load() && (away || !q.store.Shared())
+	return Status{Away: away, Pending: int(q.pending.Load()), Full: full}
+}
 
 // Close stores or spools every queued write, answers every queued read, and ends the queue's goroutines.
 // It fails only if some write could be neither stored nor spooled.

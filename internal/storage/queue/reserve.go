@@ -20,16 +20,22 @@ const (
 // It shrinks a little at a time, since whatever filled the disk would take any space that was left over.
 type reserve string
 
-// fill grows the file to its full size if it can. Its bytes are random, so that no file system can compress them.
-func (r reserve) fill() {
+// fill grows the file to a size, and reports whether it could. Its bytes are random, so that no file system can
+// compress them.
+func (r reserve) fill(size int64) bool {
+	if info, err := os.Stat(string(r)); err == nil && info.Size() >= size {
+		return true
+	}
 	f, err := os.OpenFile(string(r), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
-		return
+		return false
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil {
-		_, _ = io.CopyN(f, rand.Reader, reserveSize-info.Size())
+	info, err := f.Stat()
+	if err == nil {
+		_, err = io.CopyN(f, rand.Reader, max(size-info.Size(), 0))
 	}
+	return err == nil
 }
 
 func isDiskFull(err error) bool {

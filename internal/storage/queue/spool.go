@@ -37,6 +37,10 @@ type spool struct {
 	lock    *flock.Flock
 	exists  bool
 	failing bool
+	// file and lockFile are those two as this process left them. File is nil while nothing is spooled.
+	file, lockFile os.FileInfo
+	// taken says that the folder was replaced, and that another server has locked the new one.
+	taken bool
 }
 
 func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
@@ -62,7 +66,8 @@ func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
 	if err != nil {
 		return nil, nil, errors.Join(err, s.close())
 	}
-	s.reserve().fill()
+	s.lockFile, _ = os.Stat(s.lock.Path())
+	s.reserve().fill(reserveSize)
 	return s, recovered, nil
 }
 
@@ -75,6 +80,7 @@ func (s *spool) load() (changes []store.Change, err error) {
 		return nil, err
 	}
 	s.exists = true
+	s.file, _ = os.Stat(path)
 	number := 0
 	for text := range bytes.Lines(data) {
 		number++
@@ -100,7 +106,7 @@ func (s *spool) load() (changes []store.Change, err error) {
 
 // add reports whether the writes are now safely on disk.
 func (s *spool) add(writes []*write) bool {
-	if s.dir == "" {
+	if s.dir == "" || s.taken {
 		return false
 	}
 	lines := make([]spoolLine, len(writes))
@@ -116,17 +122,19 @@ func (s *spool) add(writes []*write) bool {
 	if err != nil && !s.failing {
 		s.log.Error("pending results are in memory only; free some disk space before stopping the server", "error", err)
 	}
-	s.failing = err != nil
+	if s.failing = err != nil; s.file != nil || err == nil {
+		s.file, _ = os.Stat(path)
+	}
 	return err == nil
 }
 
 func (s *spool) reserve() reserve { return reserve(filepath.Join(s.dir, reserveName)) }
 
 func (s *spool) clear() {
-	if s.exists {
+	if s.file = nil; s.exists && !s.taken {
 		err := os.Remove(filepath.Join(s.dir, spoolName))
 		s.exists = err != nil && !errors.Is(err, fs.ErrNotExist)
-		s.reserve().fill()
+		s.reserve().fill(reserveSize)
 	}
 }
 

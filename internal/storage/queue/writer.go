@@ -96,8 +96,10 @@ func (w *writer) receive() {
 			w.backlog = append(w.backlog, item)
 		}
 	}
-	if len(writes) > 0 && w.down.Load() {
+	if repair := w.repairWanted.Swap(false); w.down.Load() && (repair || len(writes) > 0) {
 		w.spoolBacklog()
+	} else if repair {
+		w.repairFolder()
 	}
 }
 
@@ -182,14 +184,17 @@ func (w *writer) markDown(cause error) {
 
 // spoolBacklog spools the writes that are not spooled, and only then says that they are pending.
 func (w *writer) spoolBacklog() {
+	w.repairFolder()
+	failed := false
 	for batch := range slices.Chunk(w.unspooled(), spoolBatch) {
-		if !w.spool.add(batch) {
+		if failed = !w.spool.add(batch); failed {
 			break
 		}
 		for _, item := range batch {
 			item.spooled = true
 		}
 	}
+	w.inMemory.Store(failed)
 	w.shareWaitingMarks()
 	for _, item := range w.backlog {
 		if !item.reported {

@@ -21,7 +21,7 @@ func tables() []string {
 		"partners", "training", "medals",
 		"ignores", "tournaments", "entrants", "tournament_facts", "series_standings", "series_games", "ratings",
 		staffLog, zoneTable, occurrencesTable, dailiesTable, "daily_tries", seasonsTable, "season_standings",
-		"purchases")
+		"purchases", stampTable)
 }
 
 // serialTables lists the tables that number their rows in the column seq.
@@ -33,7 +33,7 @@ const staffLog = "staff_log"
 
 // upkeepTables, like staffLog, have rows that do not count as data, since merely running a server adds them.
 func upkeepTables() []string {
-	return []string{zoneTable, occurrencesTable, dailiesTable, seasonsTable}
+	return []string{zoneTable, occurrencesTable, dailiesTable, seasonsTable, stampTable}
 }
 
 // tables lists those that this database should have: all, unless its schema is older.
@@ -55,10 +55,34 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("backup %s: %w; choose another name", path, os.ErrExist)
 	}
-	return s.writeBackup(ctx, path)
+	if err := s.guard.lost(); err != nil {
+		return fmt.Errorf("backup %s: %w", path, err)
+	}
+	return writeBackup(ctx, path, s.export)
 }
 
-func (s *Store) writeBackup(ctx context.Context, path string) error {
+// RemovePartialBackups deletes what a killed process left of the backups whose paths begin with prefix.
+func RemovePartialBackups(prefix string) {
+	dir, start := filepath.Split(prefix)
+	files, _ := os.ReadDir(filepath.Clean(dir))
+	for _, f := range files {
+		if strings.HasPrefix(f.Name(), start) && strings.Contains(f.Name(), ".partial") {
+			os.Remove(filepath.Join(dir, f.Name()))
+		}
+	}
+}
+
+// Size is the most bytes that a backup of a SQLite database can take.
+func (s *Store) Size(ctx context.Context) (bytes int64, err error) {
+	err = s.read(ctx, func(t *txn) {
+		t.rows(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).into(&bytes)
+	})
+	return bytes, err
+}
+
+const vacuumInto = `VACUUM INTO $1`
+
+func writeBackup(ctx context.Context, path string, export func(context.Context, string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return fmt.Errorf("backup %s: %w", path, err)
 	}
@@ -68,7 +92,7 @@ func (s *Store) writeBackup(ctx context.Context, path string) error {
 			os.Remove(partial + suffix)
 		}
 	}()
-	err := s.export(ctx, partial)
+	err := export(ctx, partial)
 	if err == nil {
 		err = inspect(ctx, partial, true)
 	}
@@ -95,7 +119,8 @@ func (s *Store) backUpBeforeMigrating(ctx context.Context) error {
 		return nil
 	}
 	path := filepath.Join(filepath.Dir(s.name), fmt.Sprintf("contesthall-schema-%d.backup.db", version))
-	if err := s.writeBackup(ctx, path); err != nil {
+	RemovePartialBackups(path)
+	if err := writeBackup(ctx, path, s.export); err != nil {
 		return fmt.Errorf("%w; the database was not migrated, so check the folder's permissions and free space", err)
 	}
 	s.migrationBackup = path
@@ -107,7 +132,7 @@ func (s *Store) MigrationBackup() string { return s.migrationBackup }
 
 func (s *Store) export(ctx context.Context, path string) error {
 	if !s.postgres && s.name != memoryName {
-		_, err := s.readers.ExecContext(ctx, `VACUUM INTO $1`, fileAddress(path, "mode=rwc"))
+		_, err := s.readers.ExecContext(ctx, vacuumInto, fileAddress(path, "mode=rwc"))
 		return err
 	}
 	// The copy keeps the schema's version, so that restoring it runs the migrations that move data.
@@ -120,7 +145,7 @@ func (s *Store) export(ctx context.Context, path string) error {
 		return err
 	}
 	to.readers = to.writer
-	return errors.Join(s.copyTo(ctx, to), to.Close())
+	return errors.Join(s.copyTo(ctx, to, func(*txn) {}), to.Close())
 }
 
 func syncFile(path string) error {
@@ -158,7 +183,7 @@ func Restore(ctx context.Context, backup string, into Options) error {
 }
 
 // Move copies the SQLite database of a data folder, which no server may be using, into a database that holds nothing
-// yet. The folder keeps its data.
+// yet. The folder keeps its data, and every server will accept the copy.
 func Move(ctx context.Context, dir string, into Options) error {
 	if _, err := os.Stat(filepath.Join(dir, FileName)); err != nil {
 		return fmt.Errorf("no database to copy: %w", err)
@@ -172,11 +197,11 @@ func Move(ctx context.Context, dir string, into Options) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(from.copyTo(ctx, to), to.Close())
+	return errors.Join(from.copyTo(ctx, to, (*txn).markRestored), to.Close())
 }
 
 // copyTo copies everything, in one transaction, into another database that holds nothing yet.
-func (s *Store) copyTo(ctx context.Context, other *Store) error {
+func (s *Store) copyTo(ctx context.Context, other *Store, finish func(to *txn)) error {
 	return other.write(ctx, func(to *txn) {
 		to.reuseStatements()
 		if holdsData(to) {
@@ -193,6 +218,7 @@ func (s *Store) copyTo(ctx context.Context, other *Store) error {
 				copyTable(from, to, table)
 			}
 		}))
+		finish(to)
 	})
 }
 
@@ -213,7 +239,7 @@ func (s *Store) howToEmpty() string {
 	if s.postgres {
 		return "name an empty database or schema"
 	}
-	return "move its folder aside first"
+	return "move it aside first, with its -wal and -shm files"
 }
 
 // columns lists a table's columns, quoted for use in a statement.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -55,6 +56,7 @@ func TestANewColumnInEveryTableBreaksNoWriteBackupOrRestore(t *testing.T) {
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		createWithColumns(t, o, `one TEXT DEFAULT '1'`, `two TEXT DEFAULT '2'`)
 		o.Calendar, o.Refile = calendarOf("Europe/London"), true
+		o.Dir, o.Guard = cmp.Or(o.Dir, t.TempDir()), true
 		f := open(t, o)
 		f.populate()
 		cy := store.Player{ID: uuid.New(), Name: "Cy"}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"iter"
 	"strings"
 	"time"
 
@@ -97,6 +98,23 @@ func (s *Store) History(ctx context.Context, player uuid.UUID, page Page) (h His
 func (s *Store) Contests(ctx context.Context, player uuid.UUID, page Page) (contests []Contest, err error) {
 	err = s.read(ctx, func(t *txn) { contests = t.contestsOf(player, page) })
 	return contests, err
+}
+
+// AllContests is Contests without pages, in constant memory. It stops after an error.
+func (s *Store) AllContests(ctx context.Context, player uuid.UUID) iter.Seq2[Contest, error] {
+	return inBatches(ctx, s, func(t *txn, last *Contest) []Contest {
+		const lastSeq = `(SELECT seq FROM contests WHERE id = $1)`
+		switch page := (Page{Limit: batchSize}); {
+		case last == nil:
+			return t.contestsOf(player, page)
+		case player == uuid.Nil:
+			return t.contests(`SELECT seq FROM contests WHERE seq < `+lastSeq+` ORDER BY seq DESC`+page.clause(),
+				last.ID)
+		default:
+			return t.contests(`SELECT contest_seq FROM standings WHERE contest_seq < `+lastSeq+` AND player = $2
+				ORDER BY contest_seq DESC`+page.clause(), last.ID, player)
+		}
+	})
 }
 
 // Contest reads one contest, with its turns. The id may be typed in either case.

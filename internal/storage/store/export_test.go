@@ -16,5 +16,5 @@ func CopyUnmigrated(ctx context.Context, dir string, version int, into Options) 
 	if err := to.openPostgres(ctx, into); err != nil {
 		return err
 	}
-	return errors.Join(from.copyTo(ctx, to), to.Close())
+	return errors.Join(from.copyTo(ctx, to, func(*txn) {}), to.Close())
 }

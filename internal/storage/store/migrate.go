@@ -23,6 +23,12 @@ func (s *Store) migrate(ctx context.Context) error {
 	if s.migrated.Load() {
 		return nil
 	}
+	guardsPostgres := s.postgres && s.guard != nil // A SQLite file was checked and stamped as it was opened.
+	if guardsPostgres {
+		if _, err := s.requireKnown(ctx); err != nil {
+			return err
+		}
+	}
 	var version int
 	if err := s.snapshot(ctx, func(t *txn) { version = t.schemaVersion() }); err != nil {
 		return err
@@ -32,7 +38,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return fmt.Errorf("contesthall's tables are %w; start the server once to create them", ErrNotFound)
 	case s.writer == nil && version < oldestReadable:
 		return fmt.Errorf("its schema is version %d; start the server once to bring it to %d", version, latestSchema)
-	case s.writer != nil && version < latestSchema:
+	case s.writer != nil && version < latestSchema, guardsPostgres:
 		if err := s.exclusive(ctx, func(t *txn) { t.upgrade(cmp.Or(s.stopAtSchema, latestSchema)) }); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,38 +73,34 @@ func (t *txn) mustFindOrSanctioned(named Player) Player {
 	return t.mustFind(named)
 }
 
-// PlayerData is all that the database holds about one player.
-type PlayerData struct {
-	Player Player `json:"player"`
-	// Tables has their rows, by table and column.
-	Tables map[string][]map[string]any `json:"tables"`
-}
+// Record is a row, by column.
+type Record = map[string]any
 
-// Export reads a player's data, with the contests that they were in. It leaves out who has reported or ignores them,
-// which is those players' own.
-func (s *Store) Export(ctx context.Context, player Player) (data PlayerData, err error) {
-	err = s.read(ctx, func(t *txn) {
-		data = PlayerData{t.mustFindOrSanctioned(player), map[string][]map[string]any{}}
+// Export reads a player's data at one moment, with the contests that they were in, and gives each table to visit in
+// order of name. It leaves out who has reported or ignores them, which is those players' own.
+func (s *Store) Export(ctx context.Context, player Player, visit func(table string, rows iter.Seq[Record])) error {
+	return s.read(ctx, func(t *txn) {
+		id := t.mustFindOrSanctioned(player).ID.String()
 		const entered = `seq IN (SELECT contest_seq FROM standings WHERE player = $1)`
 		const played = `seq IN (SELECT series_seq FROM series_standings WHERE player = $1)`
-		for _, p := range append(personalTables(), personalRows{table: "series", where: played},
-			personalRows{table: "contests", where: entered}) {
-			data.Tables[p.table] = t.records(`SELECT * FROM `+p.table+` WHERE `+p.where+` ORDER BY 1`, data.Player.ID)
+		all := append(personalTables(), personalRows{table: "series", where: played},
+			personalRows{table: "contests", where: entered})
+		slices.SortFunc(all, func(a, b personalRows) int { return strings.Compare(a.table, b.table) })
+		for _, p := range all {
+			visit(p.table, func(yield func(Record) bool) {
+				wanted := true
+				t.eachRecord(`SELECT * FROM `+p.table+` WHERE `+p.where+` ORDER BY 1`, id, func(row Record) {
+					if p.table == "reports" && row["reporter"] != id {
+						delete(row, "reporter")
+						delete(row, "reporter_name")
+					}
+					if p.table != "ignores" || row["player"] == id {
+						wanted = wanted && yield(row)
+					}
+				})
+			})
 		}
 	})
-	if err != nil {
-		return data, err
-	}
-	id := data.Player.ID.String()
-	data.Tables["ignores"] = slices.DeleteFunc(data.Tables["ignores"],
-		func(row map[string]any) bool { return row["player"] != id })
-	for _, report := range data.Tables["reports"] {
-		if report["reporter"] != id {
-			delete(report, "reporter")
-			delete(report, "reporter_name")
-		}
-	}
-	return data, nil
 }
 
 func (t *txn) requireLatestSchema() {
@@ -113,10 +110,9 @@ func (t *txn) requireLatestSchema() {
 	}
 }
 
-// records reads rows whose columns are not known in advance.
-func (t *txn) records(query string, args ...any) []map[string]any {
-	all := []map[string]any{}
-	t.rows(query, args...).each(func(r *sql.Rows) error {
+// eachRecord reads rows whose columns are not known in advance.
+func (t *txn) eachRecord(query, player string, visit func(Record)) {
+	t.rows(query, player).each(func(r *sql.Rows) error {
 		columns, err := r.Columns()
 		if err != nil {
 			return err
@@ -126,14 +122,13 @@ func (t *txn) records(query string, args ...any) []map[string]any {
 			fields[i] = &values[i]
 		}
 		err = r.Scan(fields...)
-		record := map[string]any{}
+		record := Record{}
 		for i, column := range columns {
 			record[column] = values[i]
 		}
-		all = append(all, record)
+		visit(record)
 		return err
 	})
-	return all
 }
 
 // Erased says what Erase did.

@@ -88,25 +88,25 @@ func tablesWith(t *testing.T, o store.Options, p store.Player) (tables []string)
 func TestExportAndEraseCoverEveryTable(t *testing.T) {
 	// These hold no player, except for the receipts' outcomes, which are copies and which erasing blanks.
 	impersonal := []string{"boards", "materials", "occurrences", "positions", "receipts", "time_zone"}
-	impersonal = append(impersonal, "tournaments", "tournament_facts", "dailies", "seasons")
+	impersonal = append(impersonal, "tournaments", "tournament_facts", "dailies", "seasons", "stamp")
 	onDatabases(t, func(t *testing.T, o store.Options) {
 		f := open(t, o)
 		f.leaveTraces(zed())
-		data := must(f.Export(f.ctx, zed()))
+		data := f.export(zed())
 		for _, table := range dataTables(t, o) {
-			if len(data.Tables[table]) == 0 && !slices.Contains(impersonal, table) {
+			if len(data[table]) == 0 && !slices.Contains(impersonal, table) {
 				t.Errorf("%s is not exported: add it to personalTables and leaveTraces, or else to impersonal", table)
 			}
 		}
-		encoded := fmt.Sprint(data.Tables["reports"][1:], data.Tables["ignores"])
+		encoded := fmt.Sprint(data["reports"][1:], data["ignores"])
 		if strings.Count(encoded, bo().ID.String()) != 1 {
 			t.Errorf("the export should name Bo only as someone whom Zed ignores: %s", encoded)
 		}
 		erased := must(f.Erase(f.ctx, zed(), venue.CommandSubject(), f.now))
 		equal(t, "tables with a trace", tablesWith(t, o, zed()), nil)
-		delete(data.Tables, "contests")
-		delete(data.Tables, "series")
-		equal(t, "erased tables", slices.Sorted(maps.Keys(erased.Rows)), slices.Sorted(maps.Keys(data.Tables)))
+		delete(data, "contests")
+		delete(data, "series")
+		equal(t, "erased tables", slices.Sorted(maps.Keys(erased.Rows)), slices.Sorted(maps.Keys(data)))
 		equal(t, "replays left", texts(t, o, `SELECT count(*) FROM replays`), []string{"1"})
 	})
 }

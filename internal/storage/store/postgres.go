@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,9 @@ func (s *Store) openPostgres(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	s.postgres = true
+	if s.postgres = true; o.Guard {
+		s.guard = newGuard(cmp.Or(o.Dir, "."), true)
+	}
 	host := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
 	s.name = fmt.Sprintf("postgres://%s@%s/%s", config.User, host, config.Database)
 	s.readers = s.addPool(stdlib.OpenDB(*config), 6)

@@ -85,7 +85,7 @@ func TestAPurchaseIsWholeOrNothing(t *testing.T) {
 		broken.Deliveries[1].ID = broken.Deliveries[0].ID
 		is(t, must(f.Apply(f.ctx, store.Change{ID: "broken", At: f.now, Purchase: &broken}))[0].Err, store.ErrInvalid)
 		f.wantAccount(50, 100, "cap:1* cake:1 ")
-		equal(t, "exported", len(must(f.Export(f.ctx, ada())).Tables["purchases"]), 2)
+		equal(t, "exported", len(f.export(ada())["purchases"]), 2)
 		equal(t, "erased", must(f.Erase(f.ctx, ada(), nil, f.now)).Rows["purchases"], 2)
 	})
 }

@@ -51,7 +51,7 @@ func TestTurnsAreExportedBackedUpAndOutliveTheirPlayer(t *testing.T) {
 		turns := []store.Turn{{Round: 1, Move: "spin", Category: "cool", Points: 40, Jammed: -9}, {Round: 2}}
 		contest.Standings[1].Turns = turns
 		f.apply(store.Change{Contest: &contest})
-		exported := must(f.Export(f.ctx, bo())).Tables["standings"][0]["turns"]
+		exported := f.export(bo())["standings"][0]["turns"]
 		equal(t, "exported", exported, any(string(must(json.Marshal(turns)))))
 		must(f.Erase(f.ctx, bo(), nil, f.now))
 

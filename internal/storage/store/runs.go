@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"iter"
 	"strings"
 	"time"
@@ -124,6 +125,16 @@ func (s *Store) Runs(ctx context.Context, player uuid.UUID, page Page) (runs []R
 	return runs, err
 }
 
+// AllRuns is Runs without pages, in constant memory. It stops after an error.
+func (s *Store) AllRuns(ctx context.Context, player uuid.UUID) iter.Seq2[RunSummary, error] {
+	return inBatches(ctx, s, func(t *txn, last *RunSummary) []RunSummary {
+		if last == nil {
+			return t.runs(player, "", Page{Limit: batchSize})
+		}
+		return t.runs(player, fmt.Sprintf(` AND r.seq < %d`, last.seq), Page{Limit: batchSize})
+	})
+}
+
 // PublicRuns is Runs without those that are held or void.
 func (s *Store) PublicRuns(ctx context.Context, player uuid.UUID, page Page) (runs []RunSummary, err error) {
 	err = s.read(ctx, func(t *txn) { runs = t.runs(player, ` AND `+isShown, page) })
@@ -164,25 +175,9 @@ func (s *Store) LastRun(ctx context.Context, player uuid.UUID, game string) (run
 // Replays yields every replayable run, oldest first, and stops after an error.
 // It holds no transaction while the caller works.
 func (s *Store) Replays(ctx context.Context) iter.Seq2[StoredRun, error] {
-	return func(yield func(StoredRun, error) bool) {
-		for after := int64(0); ; {
-			var runs []StoredRun
-			if err := s.read(ctx, func(t *txn) {
-				const next = `WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq LIMIT 200`
-				runs = collect(t.rows(t.selectStoredRun()+next, after), (*StoredRun).fields)
-			}); err != nil {
-				yield(StoredRun{}, err)
-				return
-			}
-			if len(runs) == 0 {
-				return
-			}
-			for _, run := range runs {
-				if !yield(run, nil) {
-					return
-				}
-				after = run.seq
-			}
-		}
-	}
+	return inBatches(ctx, s, func(t *txn, last *StoredRun) []StoredRun {
+		const next = `WHERE r.seq > $1 AND y.run_seq > $1 ORDER BY r.seq`
+		after := cmp.Or(last, &StoredRun{}).seq
+		return collect(t.rows(t.selectStoredRun()+next+Page{Limit: batchSize}.clause(), after), (*StoredRun).fields)
+	})
 }

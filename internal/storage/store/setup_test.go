@@ -3,7 +3,9 @@ package store_test
 import (
 	"context"
 	"errors"
+	"iter"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,6 +68,15 @@ func (f *fixture) visit(p store.Player) store.Profile {
 func (f *fixture) profile(p store.Player) store.Profile {
 	f.t.Helper()
 	return must(f.Profile(f.ctx, p.ID, f.now))
+}
+
+func (f *fixture) export(p store.Player) map[string][]store.Record {
+	tables := map[string][]store.Record{}
+	keep := func(table string, rows iter.Seq[store.Record]) { tables[table] = slices.Collect(rows) }
+	if err := f.Export(f.ctx, p, keep); err != nil {
+		f.t.Fatal(err)
+	}
+	return tables
 }
 
 func played(p store.Player, score float64) store.Run {

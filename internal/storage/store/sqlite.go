@@ -67,7 +67,9 @@ func (s *Store) openFolder(ctx context.Context, o Options) error {
 		return fmt.Errorf("data folder %s is %w: stop that one, or give this one another folder with --data",
 			dir, ErrInUse)
 	}
-	s.closers = append(s.closers, lock)
+	if s.closers = append(s.closers, lock); o.Guard {
+		s.guard = newGuard(dir, false)
+	}
 	return s.openFile(ctx, path)
 }
 
@@ -78,10 +80,10 @@ func unwritable(dir string, err error) error {
 
 func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	s.name = path
-	info, err := os.Stat(path)
-	existed := err == nil && info.Size() > 0
+	size, logSize := fileSize(path), fileSize(path+"-wal")
+	existed := size > 0
 	if existed {
-		if err := inspect(ctx, path, info.Size() <= checkWholeUpTo); err != nil {
+		if err := inspect(ctx, path, size <= checkWholeUpTo); err != nil {
 			return err
 		}
 	}
@@ -90,6 +92,11 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	}
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
 		return err
+	}
+	if s.guard != nil {
+		if err := s.requireKnownFile(ctx, size, logSize); err != nil {
+			return explainFile(path, err)
+		}
 	}
 	if existed {
 		// A large file may need longer than a caller allows for opening.
@@ -104,6 +111,11 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 		t.exec(`DELETE FROM contesthall_schema WHERE version < 0`)
 	}); err != nil {
 		return unwritable(filepath.Dir(path), err)
+	}
+	if s.guard != nil {
+		if err := s.holdFiles(); err != nil {
+			return explainFile(path, err)
+		}
 	}
 	return s.migrate(ctx)
 }

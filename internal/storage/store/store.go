@@ -20,6 +20,7 @@ var (
 	ErrInUse    = errors.New("in use by another contesthall")
 	ErrCorrupt  = errors.New("damaged, or not a contesthall database")
 	ErrNewer    = errors.New("written by a newer contesthall")
+	ErrLost     = errors.New("results would be missing")
 	ErrReadOnly = errors.New("the database was opened for reading only")
 )
 
@@ -41,6 +42,9 @@ type Options struct {
 	// Refile moves stored days into the Calendar's zone. It is for a server, since a tool may run beside one that has
 	// not yet been restarted in that zone.
 	Refile bool
+	// Guard is for a server. It keeps a stamp in Dir, and fails with ErrLost rather than use a database that is
+	// missing, empty, older or another, now or later.
+	Guard bool
 }
 
 // Store is an open database.
@@ -51,6 +55,7 @@ type Store struct {
 	writer   *sql.DB // nil if read-only
 	closers  []io.Closer
 	migrated atomic.Bool
+	guard    *guard // nil without Options.Guard
 	// beforeReviews is set by Open if it reads a schema that is older than reviewSchema.
 	beforeReviews bool
 	// stopAtSchema, if set, is the version to migrate to, for a backup of a database that is not up to date.

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 
@@ -28,7 +30,7 @@ type txn struct {
 
 // read runs f on a snapshot.
 func (s *Store) read(ctx context.Context, f func(*txn)) error {
-	if err := s.migrate(ctx); err != nil {
+	if err := cmp.Or(s.guard.lost(), s.migrate(ctx)); err != nil {
 		return err
 	}
 	return s.snapshot(ctx, f)
@@ -50,12 +52,18 @@ func (s *Store) exclusive(ctx context.Context, f func(*txn)) error {
 	if s.writer == nil {
 		return ErrReadOnly
 	}
-	return s.transact(ctx, s.writer, &sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(t *txn) {
-		if t.postgres {
-			t.exec(lockPostgres)
-		}
-		f(t)
-	})
+	transact := func(f func(*txn)) error {
+		return s.transact(ctx, s.writer, &sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(t *txn) {
+			if t.postgres {
+				t.exec(lockPostgres)
+			}
+			f(t)
+		})
+	}
+	if s.guard != nil {
+		return s.guard.guarded(ctx, transact, f)
+	}
+	return transact(f)
 }
 
 func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions, f func(*txn)) error {
@@ -220,7 +228,33 @@ func (m nullMillis) Value() (driver.Value, error) {
 	return m.UnixMilli(), nil
 }
 
-// Page selects part of a list. A zero Limit means 20, and none may exceed MaxPage.
+const batchSize = 200
+
+// inBatches yields a list of any length. Next reads what follows the last row, which is nil at first, or nothing at
+// the end. No transaction is held while the caller works.
+func inBatches[T any](ctx context.Context, s *Store, next func(t *txn, last *T) []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for last := (*T)(nil); ; {
+			var batch []T
+			if err := s.read(ctx, func(t *txn) { batch = next(t, last) }); err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, row := range batch {
+				if !yield(row, nil) {
+					return
+				}
+			}
+			if len(batch) == 0 {
+				return
+			}
+			last = &batch[len(batch)-1]
+		}
+	}
+}
+
+// Page selects part of a list, at a cost that grows with its Offset: see inBatches for reading a whole one. A zero
+// Limit means 20, and none may exceed MaxPage.
 type Page struct{ Offset, Limit int }
 
 // MaxPage is the most rows that one query returns.

@@ -32,6 +32,8 @@ func (m *Manager) CupCommand() command.Action {
 			c.Player.TellInContest()
 		case len(ids) == 0 || c.Directory.OpenHall(c.Content) == nil:
 			c.Tell("cup.none")
+		case c.Env.Storage.Status().Full:
+			c.Tell("store.full")
 		case id != "" || len(ids) == 1:
 			m.join(c, c.Content.Config.Cup(cmp.Or(id, ids[0])))
 		default:

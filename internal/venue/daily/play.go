@@ -64,6 +64,8 @@ func mayStart(p *room.Player) bool {
 		p.TellInContest()
 	case !p.Can(room.PlayGames):
 		p.Chat(p.SayLacks("play", room.PlayGames))
+	case p.Env.Storage.Status().Full:
+		p.Tell("store.full")
 	default:
 		return true
 	}

@@ -39,6 +39,9 @@ func (d *Directory) Admits(p *room.Player, choice ContestChoice) (refusal text.T
 	if !exists || !d.IsOpen(choice.Hall) {
 		return d.notOffered(p, choice), false
 	}
+	if d.env.Storage.Status().Full {
+		return p.Say("store.full"), false
+	}
 	return d.options.PublicRequest(wanted).Admits(p, room.Compete)
 }
 
@@ -67,6 +70,10 @@ func (d *Directory) EnterMatch(group Group, listing Listing) bool {
 	p := group.Players[0]
 	if refusal, ok := listing.Admits(p, room.Compete); !ok && listing.HasSlot {
 		p.Chat(refusal)
+		return true
+	}
+	if d.env.Storage.Status().Full {
+		p.Tell("store.full")
 		return true
 	}
 	transfer, ok := d.reserveIn(group, listing.Match.Room())
@@ -122,6 +129,9 @@ func (d *Directory) reserveEntry(w *waiter) (room.Transfer, error) {
 	wanted, offered := choice.In(d.env.Content())
 	if !offered || d.closed || !d.isOpen(choice.Hall) {
 		return room.Transfer{}, errRemoved
+	}
+	if d.env.Storage.Status().Full {
+		return room.Transfer{}, errBusy
 	}
 	// Someone whose contest starts while they are on their way goes to the front of the queue.
 	group := w.Group

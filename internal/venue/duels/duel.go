@@ -77,6 +77,9 @@ func (m *Manager) start(challenger, opponent *room.Player, t terms) (refusal str
 	if hall == nil {
 		return "contest.all-closed"
 	}
+	if m.env.Storage.Status().Full {
+		return "store.full"
+	}
 	place := directory.GameContest(snapshot, hall, t.game)
 	place.Hall.Rules.Times.Registration = noShowWait
 	d := &duel{terms: t, manager: m, entrants: []contest.Entrant{{ID: challenger.ID, Name: challenger.Name()}}}

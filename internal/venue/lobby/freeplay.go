@@ -134,6 +134,8 @@ func mayPlay(p *room.Player, request GameRequest) bool {
 	case rules.VIPOnly && !p.Can(room.PlayVIPGames):
 		p.Env.Log.Info("game refused", "player", p.Name(), "game", game.ID, "reason", "vip_only")
 		p.Tell("play.vip-only", messages.Game(game))
+	case p.Env.Storage.Status().Full:
+		p.Tell("store.full")
 	case atDailyLimit(p, request):
 		offerPractice(p, game, rules.DailyWins)
 	default:

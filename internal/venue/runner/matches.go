@@ -92,6 +92,15 @@ func (r *Runner) open(match series.Match) {
 		r.Do(func() { r.forfeit(live, end) })
 	}
 	r.live[match.ID], live.Deadline = live, time.Now().Add(rules.Times.Registration)
+	// A duel or a cup is then called off, and a tournament tries again.
+	told := r.full
+	if r.full = r.env.Storage.Status().Full; r.full {
+		if !told {
+			r.Tell(func(p *room.Player) { p.Tell("store.full") })
+		}
+		request.Undecided(directory.MatchEnd{})
+		return
+	}
 	opened, err := r.directory.OpenMatch(request)
 	if err != nil {
 		r.env.Log.Warn("a match could not open", "kind", r.options.Kind, "error", err)

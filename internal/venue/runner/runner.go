@@ -69,6 +69,8 @@ type Runner struct {
 	pending                 []pendingFact
 	saving, paused, stopped bool
 	games                   []game
+	// full says that the last match did not open, since its result could not have been kept.
+	full bool
 }
 
 type pendingFact struct {

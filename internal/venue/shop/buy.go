@@ -26,6 +26,9 @@ func buy(p *room.Player, shown offer, owed int64) {
 		p.Tell("shop.repriced", outfit.Name(now.item))
 		showItem(p, now.item)
 		return
+	case p.Env.Storage.Status().Full:
+		p.Tell("store.full")
+		return
 	case p.Env.Storage.Status().Away:
 		p.Tell("shop.away")
 		return

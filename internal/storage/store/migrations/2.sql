@@ -303,3 +303,13 @@ ALTER TABLE players ADD COLUMN graded_run BIGINT NOT NULL DEFAULT 0;
 -- A JSON list of what each round gave. It is empty in the contests of schema 1.
 ALTER TABLE standings ADD COLUMN turns TEXT NOT NULL DEFAULT '';
 CREATE INDEX series_by_kind ON series (kind, seq);
+
+-- Noticing a lost database
+
+-- One row, which a server compares with the stamp in its data folder.
+CREATE TABLE stamp (
+  singleton BIGINT PRIMARY KEY,
+  id TEXT NOT NULL,
+  commits BIGINT NOT NULL,
+  restored BIGINT NOT NULL
+) KEYED;
