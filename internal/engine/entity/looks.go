@@ -3,7 +3,9 @@ package entity
 import (
 	"strconv"
 
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
 // attachment is a display that keeps its place beside another prop.
@@ -20,6 +22,17 @@ func (s *Props) Attach(to, display *Prop, ahead, up float64) {
 	display.at = to.at.Moved(ahead, 0, up)
 	display.fields = append(display.fields, protocol.TeleportDuration(moveTicks))
 	to.attached = append(to.attached, attachment{s.Add(display), ahead, up})
+}
+
+// RaiseName moves a creature's name, if it has one, from its tag to a sign that is attached at another place.
+func (s *Props) RaiseName(creature *Prop, ahead, up float64) {
+	name := text.Plain(creature.name)
+	if creature.name == "" {
+		return
+	}
+	creature.name, creature.fields = "", Creature(creature.kind, creature.at).fields
+	s.Send(protocol.Metadata{Entity: creature.id, Fields: []protocol.Field{protocol.CustomNameVisible(false)}})
+	s.Attach(creature, Sign(creature.at, 1, func(*lang.Language) text.Text { return name }), ahead, up)
 }
 
 // Glow outlines a creature in one of the sixteen named colours. Only the first call has an effect.

@@ -39,7 +39,9 @@ type Prop struct {
 	human protocol.PlayerInfo
 	id    int32
 	// glow is a colour, or empty.
-	glow     string
+	glow string
+	// name is on a creature's name tag.
+	name     string
 	attached []attachment
 }
 
@@ -50,7 +52,7 @@ func Creature(kind string, at world.Spot) *Prop {
 
 // Named gives a creature a name tag, unless the name is empty.
 func (p *Prop) Named(name string) *Prop {
-	if name != "" {
+	if p.name = name; name != "" {
 		p.fields = append(p.fields, protocol.CustomName(text.Plain(name)), protocol.CustomNameVisible(true))
 	}
 	return p

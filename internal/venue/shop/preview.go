@@ -14,8 +14,8 @@ import (
 
 const (
 	previewTicks, previewDistance = 80, 3
-	// previewPitch looks down at a partner of middling height.
-	previewPitch = 16
+	// The player looks from eyeHeight at this share of the partner's height, and a title floats above any hat.
+	eyeHeight, lookedAt, titleAbove = 1.62, 0.75, 0.7
 	// A player who goes further than this has lost interest.
 	walkedAway = 2
 )
@@ -27,20 +27,22 @@ func preview(p *room.Player, item store.Item) {
 	from, distance := p.Room().Terrain().TurnedToClear(p.Body.Spot(), previewDistance)
 	worn := outfit.Of(&p.Profile, &snapshot.Config.Shop)
 	worn[item.Type] = item
-	at := from.Moved(float64(max(distance, 1)), 0, 0).Facing(from)
+	away := float64(max(distance, 1))
+	at := from.Moved(away, 0, 0).Facing(from)
 	props, ticks := entity.NewProps(entity.PrivateIDs()), 0
 	species := partner.Of(p, snapshot.Config.Roster)
 	worn.Dress(props, props.Add(entity.Creature(species.Entity, at)))
+	_, height := outfit.TopOfHead(species.Entity)
 	var effect outfit.Effect
 	switch item.Type {
 	case outfit.Title:
-		props.Add(entity.Sign(at.Moved(0, 0, 2.6), 0.8, worn.Badge))
+		props.Add(entity.Sign(at.Moved(0, 0, height+titleAbove), 0.8, worn.Badge))
 		line := p.Say("chat.line", messages.Player(p.Name()), lang.Rich("message", p.Say("shop.sample")))
 		p.Chat(worn.Signed(p.Language, line))
 	case outfit.Entrance, outfit.Victory:
 		effect = worn.Start(item.Type)
 	}
-	p.Body.Put(from, previewPitch)
+	p.Body.Put(from, float32(math.Atan2(eyeHeight-lookedAt*height, away)*180/math.Pi))
 	p.ActionBar("shop.previewing", outfit.Name(item))
 
 	// Starting a tick later lets an earlier preview, which has the same ids, end first.

@@ -27,7 +27,8 @@ func TestAGhostRunsOnTheNextPlot(t *testing.T) {
 		}
 		glows := func(e testclient.Entity) bool { return e.Metadata[0].Int&0x40 != 0 }
 		marks := slices.DeleteFunc(cy.Entities("item_display"), func(e testclient.Entity) bool { return !glows(e) })
-		if !glows(cy.figure()) || len(marks) != 1 || apart(marks[0].Position, cy.feet()) > 4 {
+		want := cy.feet().Add(cy.figure().Position.Sub(start))
+		if !glows(cy.figure()) || len(marks) != 1 || apart(marks[0].Position.Add(marks[0].Translation), want) > 2 {
 			t.Errorf("the ghost's glow is %t, and its marks on the player's plot %+v", glows(cy.figure()), marks)
 		}
 		wantWords(t, fmt.Sprint(cy.Sidebar()), "Ada's ghost", "Cy 0%", "Behind by")

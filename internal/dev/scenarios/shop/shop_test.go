@@ -2,6 +2,7 @@
 package shop_test
 
 import (
+	"math"
 	"net"
 	"slices"
 	"strings"
@@ -82,6 +83,7 @@ halls.main: {bots: off, contestants.min: 1, rounds: 1, minigames.selection-mode:
 		}
 		contains(t, r.Console("top points"), "10000")
 		ada.Opens("Shop: 3685 points")
+		ada.Do("/partner name Biscuit")
 		ada.Do("/contest join main cool")
 		var watchers []*servertest.Player
 		for i, version := range servertest.Versions() {
@@ -98,6 +100,7 @@ halls.main: {bots: off, contestants.min: 1, rounds: 1, minigames.selection-mode:
 		r.Pass(200 * time.Millisecond)
 		for _, p := range watchers {
 			p.Reads("[Rising Star]")
+			contains(t, "\n"+p.Signs()+"\n", "\nBiscuit\n")
 			contains(t, p.Transcript(), "[Rising Star] <Ada> hello")
 			if !wearsCake(p) || !sees(p, "cherry_leaves") || !sees(p, "soul_fire_flame") {
 				t.Errorf("%d: outfit %t, entrance %t, victory %t",
@@ -229,5 +232,26 @@ shop.items.gems: {type: reward, price: 30, limit: 2,
 		contains(t, r.Console(refund)+r.Console(refund), "has been returned", "No waiting purchase")
 		ada.Command("shop")
 		contains(t, lore(ada, "Shop: 70", "Gems"), "1 of 2", "price returned")
+	})
+}
+
+func TestAPreviewIsInViewWhateverThePartnersHeight(t *testing.T) {
+	servertest.Run(t, 767, "", func(r *servertest.Rig) {
+		r.Start()
+		ada := r.Join("Ada")
+		for _, species := range []string{"llama", "rabbit"} {
+			ada.Do("/partner " + species)
+			ask(r, ada, "Rising Star")
+			ada.Choose("Rising Star", "Try it")
+			ada.Reads("[Rising Star]")
+			signs := ada.Entities("text_display")
+			sign := signs[slices.IndexFunc(signs, func(e testclient.Entity) bool { return e.Text == "[Rising Star]" })]
+			to := sign.Position.Sub(ada.Client.Player().Position)
+			above := math.Atan2(to.Y-1.62, math.Hypot(to.X, to.Z))*180/math.Pi + ada.Client.Player().Pitch
+			if above > 28 {
+				t.Errorf("a %s's title is %.0f degrees above the crosshair", species, above)
+			}
+			ada.Opens("Rising Star")
+		}
 	})
 }
