@@ -3,7 +3,7 @@ package arena
 import "github.com/contesthall/contesthall/minigames"
 
 const (
-	// ghostMark names the skull that shows a player where a ghost is, on their own plot. It has no box to catch a click.
+	// ghostMark names the skull that shows a player where a ghost is, on their own plot. It catches no click.
 	ghostMark = "~ghost"
 	// ghostMarkClear is how far from the player it must be, so that it hides nothing.
 	ghostMarkClear = 2
