@@ -1,4 +1,4 @@
-// Package picture draws scenes as images, and replays as animated GIFs.
+// Package picture draws boards and arenas as images, and replays as animated GIFs.
 package picture
 
 import (
@@ -87,7 +87,7 @@ func (p *Painter) icon(c canvas, shape minigames.Shape) {
 	}
 }
 
-// initials tell apart the items that have no sprite: "GH" for golden_hoe, and "Eg" for egg.
+// initials tell apart the items that have no sprite: "GA" for golden_axe, and "Eg" for egg.
 func initials(item string) string {
 	words := strings.FieldsFunc(item, func(r rune) bool { return r == '_' })
 	switch len(words) {

@@ -68,7 +68,7 @@ func TestAnItemWithoutASpriteShowsItsInitials(t *testing.T) {
 		return painter.Paint(&scene, minigames.Width).Pix
 	}
 	for item, letters := range map[string]string{
-		"golden_hoe": "GH", "egg": "Eg", "minecraft:egg": "Eg", "dark_oak_boat": "DB", "x": "X",
+		"golden_axe": "GA", "egg": "Eg", "minecraft:egg": "Eg", "dark_oak_boat": "DB", "x": "X",
 	} {
 		// An item with no name is the bare grey block.
 		if painter.HasSprite(item) || !bytes.Equal(paint(item, ""), paint("", letters)) {

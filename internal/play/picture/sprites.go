@@ -52,9 +52,7 @@ func loadSprites() (map[string]sprite, error) {
 			return nil, fmt.Errorf("the sprite of %s has the unknown shape %s", item, words[0])
 		}
 		for _, word := range words[1:] {
-			rgb := mustHex(word)
-			color := minigames.Color(rgb[0])<<16 | minigames.Color(rgb[1])<<8 | minigames.Color(rgb[2])
-			drawn.colors = append(drawn.colors, color)
+			drawn.colors = append(drawn.colors, hexColor(word))
 		}
 		sprites[item] = drawn
 	}
@@ -68,6 +66,11 @@ func mustHex(digits string) []byte {
 		panic(err)
 	}
 	return decoded
+}
+
+func hexColor(digits string) minigames.Color {
+	rgb := mustHex(digits)
+	return minigames.Color(rgb[0])<<16 | minigames.Color(rgb[1])<<8 | minigames.Color(rgb[2])
 }
 
 // color is that of one letter of the sprite's rows.
