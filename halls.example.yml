@@ -7,6 +7,7 @@ version: 1
 
 server:
   listen: 127.0.0.1:25565   # this machine only; 0.0.0.0:25565 lets others join
+  # address: play.example.org   # what players type to join, for the web page
   auth: auto                # auto, online, offline or velocity; auto is offline on this machine only, else online
   max-players: 1000
   admins: []                # names or UUIDs, such as [Steve, Alex]

@@ -69,6 +69,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 		"- server":                                    "not a list",
 		"server: on":                                  "server: this needs key: value lines",
 		"rounds: 3":                                   "it belongs under halls.HALL",
+		"server.address: 0.0.0.0":                     "players cannot connect to this",
 		"server.listen: 127.0.0.1:99999":              "not an address",
 		"server.listen: 127.0.0.1.25565":              "not an address",
 		"server.admins: Steve Alex":                   "put commas between names",

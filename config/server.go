@@ -25,6 +25,8 @@ const (
 // Server is the server section.
 type Server struct {
 	Listen string // host:port
+	// Address is the host:port that players type. It may be empty.
+	Address string
 	// Auth may be AuthAuto, which the caller resolves once it knows where it listens.
 	Auth                  Auth
 	MaxPlayers            int
@@ -108,6 +110,7 @@ func (l *loader) server(s *Server) value {
 		declare("listen", address(&s.Listen, 25565, false),
 			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").
 			orEnv("CONTESTHALL_LISTEN").needsRestart(),
+		declare("address", publicAddress(&s.Address), "What players type to join, for the web page."),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
 			"How players prove who they are. auto means online, unless the server listens on loopback only "+
 				"and has no proxy-protocol.").orEnv(authEnv).needsRestart(),
@@ -187,6 +190,14 @@ func address(field *string, usualPort int, optional bool) value {
 			n.Errorf("%v", err)
 		}
 		return parsed, err == nil
+	})
+}
+
+func publicAddress(field *string) value {
+	return address(field, 25565, true).then(func(n *yamlread.Node) {
+		if host, _, err := net.SplitHostPort(*field); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+			n.Errorf("players cannot connect to this; give the name that they type, such as play.example.org")
+		}
 	})
 }
 

@@ -38,7 +38,7 @@ func NewLoader(path string, optional bool, games minigames.List, versions *proto
 	shipped, err := Shipped(games)
 	return &Loader{
 		path: path, optional: optional, games: games, versions: versions, shipped: shipped,
-		library: music.NewLibrary(filepath.Join(filepath.Dir(path), "music")), builds: newBuilds(games),
+		library: Songs(path), builds: newBuilds(games),
 	}, err
 }
 
@@ -89,6 +89,11 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		return nil, warnings, err
 	}
 	return s, append(warnings, chartWarnings...), nil
+}
+
+// Songs is the library that goes with the config at a path.
+func Songs(path string) *music.Library {
+	return music.NewLibrary(filepath.Join(filepath.Dir(path), "music"))
 }
 
 func (l *Loader) newSnapshot() *Snapshot {

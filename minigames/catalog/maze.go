@@ -35,6 +35,7 @@ func mazeGame() *minigames.Definition {
 			"hedge":    "Hedge in the way!",
 			"lost":     "Lost in the maze!",
 
+			"arena-goal": "Find your way through the hedge maze!",
 			"arena-hint": "Walk to the red square on your map",
 		},
 		Arena: mazeArena(), Start: startMaze,

@@ -35,6 +35,7 @@ func priceGame() *minigames.Definition {
 			"deal":     "Great deal!",
 			"slow":     "No deal!",
 
+			"arena-goal": "Haggle with the trader! Stop the allay over the emerald.",
 			"arena-hint": "Click when the allay is over the emerald block",
 		},
 		Arena: priceArena(), Start: startPrice,

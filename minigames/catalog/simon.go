@@ -40,6 +40,7 @@ func simonGame() *minigames.Definition {
 			"wrong":    "Wrong gem!",
 			"slow":     "Too slow!",
 
+			"arena-goal":  "Watch the smith's lamps. Repeat the order to forge a tool!",
 			"arena-hint":  "Watch, then hit them in the same order",
 			"arena-wrong": "Not that one!",
 		},

@@ -37,6 +37,7 @@ func spotGame() *minigames.Definition {
 			"far":      "Cold!",
 			"slow":     "Out of time!",
 
+			"arena-goal":   "Treasure lies under one cracked block. Can you spot it?",
 			"arena-hint":   "Find the one cracked block, and dig it",
 			"arena-sample": "Look for this crack",
 		},

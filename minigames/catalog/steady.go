@@ -33,6 +33,7 @@ func steadyGame() *minigames.Definition {
 			"scoring":  "Eight rings. The closer the match, the more you heal.",
 			"hint":     "SPACE when the shrinking ring meets the gold",
 
+			"arena-goal": "Heal the villager! Stop the white ring on the green one.",
 			"arena-hint": "Click when the white reaches the green",
 		},
 		Arena: steadyArena(), Start: startSteady,

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/audit"
@@ -140,6 +141,8 @@ func (c replayDrawCommand) Run(s *streams, games minigames.List) error {
 		if _, err := replay.Play(games); err != nil {
 			return fmt.Errorf("run %s: %w", run.ID, err)
 		}
+		path, _ := content.Locate(c.Config)
+		replay.Setup.Title = content.Songs(path).Title(replay.Setup)
 		film := picture.Film{Width: c.Width, MaxFrames: maxGIFFrames}
 		animate := func(file *os.File) error { return painter.Animate(ctx, file, replay, games, film) }
 		if err := writeFile(c.Output, ".gif", animate); err != nil {

@@ -46,6 +46,7 @@ func TestThePageShowsTheRunningServer(t *testing.T) {
 		r.Join("Ann").Do("contest join main cute")
 		r.Pass(time.Second)
 		expect("/api/live", `"category":"cute","rank":"normal","phase":"registration"`)
+		expect("/api/live", `"online":["Ann"]`)
 		expect("/", `href="players/Ann"`)
 		expect("/api/players/ann", `"name":"Ann"`)
 		expect("/metrics", "contesthall_players 1\n")

@@ -78,7 +78,7 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 // withoutTimeLimits lifts the limits of time, for tests on the real clock of a machine that may be busy.
 func (f *fixture) withoutTimeLimits() *fixture {
 	for _, l := range []*limiter{f.queries, f.drawings, f.scrapes} {
-		l.limit, l.burst = time.Hour, time.Hour
+		l.limit, l.burst, l.wait = time.Hour, time.Hour, time.Hour
 	}
 	return f
 }
@@ -127,6 +127,13 @@ func (f *fixture) play(name, id string, level bots.Level, seed uint32) store.Run
 		Duration: time.Duration(result.Duration) * time.Millisecond, Won: result.Won,
 		Hash: run.Hash(), Replay: replay, Material: material,
 	}
+}
+
+// win is a won run, with no replay, on a game's board of today.
+func (f *fixture) win(name, id string) store.Run {
+	run, view := storetest.Win(storetest.Player(name)), f.snapshot.FreeView(f.snapshot.Games.Find(id), "")
+	run.Game, run.Board = id, f.snapshot.FreeBoards[id].In(view).Key
+	return run
 }
 
 func (f *fixture) save(age time.Duration, change store.Change) {
@@ -198,10 +205,11 @@ func (f *fixture) fillWithSamples() map[string]string {
 		{Category: "clever", Rank: "master", Phase: "registration",
 			Standings: []directory.Standing{{Name: people[3]}, {Name: people[6]}}},
 	}
-	f.now.Store(&directory.VenueStatus{Players: 37, Halls: []directory.HallStatus{
+	f.now.Store(&directory.VenueStatus{Players: 37, Names: people, Halls: []directory.HallStatus{
 		hall, {ID: "garden", Name: "Garden Stage", Categories: []string{"cute"}, Contests: []directory.ContestStatus{}},
 	}, Events: []directory.EventStatus{{ID: "final", Name: "Saturday Final", Opens: time.Now().Add(time.Hour)}}})
 	return map[string]string{
+		"guide": "/guide", "search": "/players?search=e", "board.arena": "/games/fishing",
 		"live": "/", "games": "/games", "board": "/games/rhythm", "wins": "/top/wins", "points": "/top/points",
 		"contests": "/contests", "contest": "/contests/" + last.ID, "run": "/runs/" + run.ID,
 		"player": "/players/PixelPanda", "long-name": "/players/" + people[1],

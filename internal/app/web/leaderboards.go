@@ -19,75 +19,22 @@ import (
 // maxBoards is how many of a game's boards are offered. The rest still answer to their key.
 const maxBoards = 12
 
-type gameView struct {
-	ID     string           `json:"id"`
-	Name   string           `json:"name"`
-	Family minigames.Family `json:"family"`
-	Goal   string           `json:"goal"`
-	Plays  int              `json:"plays"`
-}
-
-func (s *Site) describe(game *minigames.Definition, plays map[string]int) gameView {
-	return gameView{
-		ID: game.ID, Name: s.names.game(game.ID), Family: game.Family, Goal: s.names.goal(game.ID),
-		Plays: plays[game.ID],
-	}
-}
-
-type gamesView struct {
-	Games []gameView `json:"games"`
-}
-
-func (gamesView) heading(n names) (title, tab string) { return n.t("web.section-games"), "games" }
-
-// Of lists the games of one family.
-func (v gamesView) Of(family minigames.Family) []gameView {
-	return slices.DeleteFunc(slices.Clone(v.Games), func(g gameView) bool { return g.Family != family })
-}
-
-func (s *Site) games(r *http.Request) (view, error) {
-	plays, err := s.options.Store.Plays(r.Context())
-	var v gamesView
-	for _, game := range s.options.Content().Games {
-		v.Games = append(v.Games, s.describe(game, plays))
-	}
-	return v, err
-}
-
-// rankedRuns says which of a game's runs a leaderboard holds, besides its label.
-type rankedRuns struct {
-	// View is empty unless the game ranks its arena and its board apart.
-	View     config.View `json:"view"`
-	OldRules bool        `json:"old_rules"`
-}
-
-func (s *Site) rankedRuns(game, key, label string) rankedRuns {
-	board := s.options.Content().Leaderboard(game, key, label)
-	return rankedRuns{board.View, board.Old}
-}
-
-// Caption completes a stored label, which names an arena but was written before any later rules.
-func (r rankedRuns) Caption(label string) string {
-	if r.OldRules {
-		label += ", old rules"
-	} else if r.View == config.BoardView {
-		label += ", board"
-	}
-	return strings.TrimPrefix(label, ", ")
-}
-
 type listedBoard struct {
 	store.Board
 	rankedRuns
+	// Current marks the board of free play's settings.
+	Current bool `json:"current"`
 }
 
-// usualBoard is the most played of those that free play could add to, as far as their rules and view go.
-func usualBoard(boards []listedBoard, free config.View) listedBoard {
+// usualBoard is the current one, or else the most played of those that are nearest to it in rules and view.
+func usualBoard(boards []listedBoard, view config.View) listedBoard {
 	distance := func(b listedBoard) int {
 		switch {
+		case b.Current:
+			return -1
 		case b.OldRules:
 			return 2
-		case b.View != "" && b.View != free:
+		case b.View != "" && b.View != view:
 			return 1
 		}
 		return 0
@@ -103,6 +50,11 @@ type boardView struct {
 	Leaders []store.Leader `json:"leaders"`
 	// TieBreak is time, precision or reaction.
 	TieBreak string `json:"tie_break"`
+	Controls string `json:"controls"`
+	Scoring  string `json:"scoring"`
+	// Medals are those that can be earned on this board.
+	Medals   []markView `json:"medals"`
+	MedalsOn bool       `json:"-"`
 	// Song is what the boards were searched for, in a game that is Searchable.
 	Song       string `json:"-"`
 	Searchable bool   `json:"-"`
@@ -110,6 +62,24 @@ type boardView struct {
 }
 
 func (v boardView) heading(names) (title, tab string) { return v.Game.Name, "games" }
+
+func (v boardView) preview(n names) (description, picture string) {
+	return strings.TrimSpace(v.Game.Goal + " " + n.record(v.Leaders)), v.Game.Picture
+}
+
+// markView is what a medal asks for.
+type markView struct {
+	Medal string `json:"medal"`
+	Words string `json:"words"`
+}
+
+func (s *Site) marks(board store.Board) []markView {
+	scale, marks := s.medalTable().Scale(board), []markView{}
+	for medal := store.Bronze; int(medal) <= len(scale.Marks); medal++ {
+		marks = append(marks, markView{medal.String(), scale.Asks(s.names.language(), medal).String()})
+	}
+	return marks
+}
 
 // Periods are the spans that a board can show.
 func (boardView) Periods() []store.Period { return store.Periods() }
@@ -144,16 +114,26 @@ func (s *Site) board(r *http.Request) (view, error) {
 	if err := s.listBoards(r.Context(), game, &v); err != nil {
 		return nil, err
 	}
+	controls := "controls"
+	if v.Game.View == config.ArenaView {
+		controls = "hint"
+	}
+	v.Controls = s.names.gameText(game.ID, v.Game.View, controls)
+	v.Scoring = s.names.gameText(game.ID, v.Game.View, "scoring")
+	v.Medals = []markView{}
+	if at := indexOf(v.Boards, v.Board); at >= 0 && s.options.Content().Config.Progress.Medals {
+		v.Medals, v.MedalsOn = s.marks(v.Boards[at].Board), true
+	}
 	v.Leaders, v.paging, err = readPage(r, func(page store.Page) ([]store.Leader, error) {
 		return s.options.Store.Top(r.Context(), v.Board, v.Period, time.Now(), page)
 	})
 	return v, err
 }
 
-// listBoards offers the most played boards that fit the view's Song, and the one that it shows.
+// listBoards offers the most played boards that fit the view's Song, the current one, and the one that it shows.
 func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *boardView) (err error) {
 	var stored []store.Board
-	if page := (store.Page{Limit: store.MaxPage}); v.Song == "" {
+	if page := (store.Page{Limit: maxBoards}); v.Song == "" {
 		stored, err = s.options.Store.Boards(ctx, game.ID, page)
 	} else {
 		stored, err = s.options.Store.BoardsLabelled(ctx, game.ID, v.Song, page)
@@ -161,57 +141,39 @@ func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *bo
 	if err != nil {
 		return err
 	}
-	boards := make([]listedBoard, len(stored))
-	for i, board := range stored {
-		boards[i] = listedBoard{board, s.rankedRuns(game.ID, board.Key, board.Label)}
+	snapshot, current := s.options.Content(), ""
+	if v.Game.Access != contestsOnly && v.Game.Access != switchedOff {
+		current = snapshot.FreeBoards[game.ID].In(v.Game.View).Key
 	}
-	v.Boards = slices.Clone(boards[:min(len(boards), maxBoards)])
-	if v.Board == "" && len(boards) > 0 {
-		v.Board = usualBoard(boards, s.options.Content().FreeView(game, "")).Key
+	listed := func(b store.Board) listedBoard {
+		return listedBoard{b, s.rankedRuns(game.ID, b.Key, b.Label), b.Key == current}
 	}
-	if v.Board == "" || slices.ContainsFunc(v.Boards, func(b listedBoard) bool { return b.Key == v.Board }) {
-		return nil
+	v.Boards = []listedBoard{}
+	for _, board := range stored {
+		v.Boards = append(v.Boards, listed(board))
 	}
-	shown, err := s.options.Store.Board(ctx, text.Clean(v.Board))
-	if errors.Is(err, store.ErrNotFound) || err == nil && shown.Game != game.ID {
-		return notFound("web.no-board")
-	}
-	v.Boards = append(v.Boards, listedBoard{shown, s.rankedRuns(game.ID, shown.Key, shown.Label)})
-	return err
-}
-
-type topView struct {
-	By      string        `json:"by"`
-	Period  store.Period  `json:"period"`
-	Leaders []store.Total `json:"leaders"`
-	paging
-}
-
-func (v topView) heading(n names) (title, tab string) { return n.t("web.top-" + v.By), v.By }
-
-// Podium is the first three, who stand above the rest of the first page.
-func (v topView) Podium() []store.Total {
-	const steps = 3
-	if v.Page > 1 || len(v.Leaders) < steps {
-		return nil
-	}
-	return v.Leaders[:steps]
-}
-
-// Periods are the spans that a ranking can show.
-func (topView) Periods() []store.Period { return store.Periods() }
-
-type totalsQuery = func(context.Context, store.Period, time.Time, store.Page) ([]store.Total, error)
-
-func (s *Site) top(by string, read totalsQuery) loader {
-	return func(r *http.Request) (view, error) {
-		period, err := askedPeriod(r)
-		if err != nil {
-			return nil, err
+	offer := func(key string) error {
+		if key == "" || indexOf(v.Boards, key) >= 0 {
+			return nil
 		}
-		leaders, at, err := readPage(r, func(page store.Page) ([]store.Total, error) {
-			return read(r.Context(), period, time.Now(), page)
-		})
-		return topView{by, period, leaders, at}, err
+		board, err := s.options.Store.Board(ctx, text.Clean(key))
+		if missing := errors.Is(err, store.ErrNotFound); missing && key == current {
+			board, err = store.Board{Key: key, Game: game.ID}, nil
+		} else if missing || err == nil && board.Game != game.ID {
+			return notFound("web.no-board")
+		}
+		v.Boards = append(v.Boards, listed(board))
+		return err
 	}
+	if v.Song == "" {
+		err = offer(current)
+	}
+	if v.Board == "" && len(v.Boards) > 0 {
+		v.Board = usualBoard(v.Boards, v.Game.View).Key
+	}
+	return cmp.Or(err, offer(v.Board))
+}
+
+func indexOf(boards []listedBoard, key string) int {
+	return slices.IndexFunc(boards, func(b listedBoard) bool { return b.Key == key })
 }

@@ -32,9 +32,7 @@ func TestAGamesPageOpensOnWhatFreePlayIsRankedOn(t *testing.T) {
 					return decode[boardView](f, "/api/games/fishing"+query).Leaders[0].Name
 				}
 				old := f.addFishing(minigames.Setup{Band: 3, Rules: 1}, "", "", "Ann", "A2", "A3", "A4")
-				if got := leader(""); got != "Ann" {
-					t.Errorf("with only old runs, %s leads", got)
-				}
+				f.says("/games/fishing", "No scores here yet", "today's settings 0 plays Now", "old rules 4 plays")
 				f.addFishing(minigames.Setup{Band: 6, Rules: 1}, "", "band 6", "Bo", "Ann", "B3")
 				f.addFishing(minigames.Setup{Band: 3}, "", "", "Cy", "Ann")
 				f.addFishing(minigames.Setup{Band: 3}, "-arena", "arena", "Di")
@@ -81,8 +79,8 @@ func TestAGamesPageShowsWhatBreaksATie(t *testing.T) {
 			"whack":  {"Reacted in 0.031 s", "reacted quickest"},
 		} {
 			for name, tieBreak := range map[string]*int{"Ann": new(31), "Bo": new(0), "Cy": nil} {
-				run := storetest.Win(storetest.Player(name))
-				run.Game, run.Board, run.TieBreakMS, run.Claim = game, game, tieBreak, nil
+				run := f.win(name, game)
+				run.TieBreakMS, run.Claim = tieBreak, nil
 				f.save(0, store.Change{Run: &run})
 			}
 			page := f.expect(http.StatusOK, "/games/"+game)

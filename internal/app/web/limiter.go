@@ -23,6 +23,7 @@ type limits struct {
 type limiter struct {
 	limits
 	admitted, working chan struct{}
+	wait              time.Duration
 
 	mu sync.Mutex
 	// paidUntil is when the work done so far will have been paid for in idle time.
@@ -32,6 +33,7 @@ type limiter struct {
 func newLimiter(given limits) *limiter {
 	return &limiter{
 		limits:   given,
+		wait:     maxWait,
 		admitted: make(chan struct{}, given.atOnce+given.waiting),
 		working:  make(chan struct{}, given.atOnce),
 	}
@@ -47,7 +49,7 @@ func (l *limiter) do(ctx context.Context, job func(context.Context) error) error
 	select {
 	case l.working <- struct{}{}:
 		defer func() { <-l.working }()
-	case <-time.After(maxWait):
+	case <-time.After(l.wait):
 		return busy(time.Second)
 	case <-ctx.Done():
 		return ctx.Err()

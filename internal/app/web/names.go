@@ -32,15 +32,19 @@ func (n names) game(id string) string { return n.say(lang.GameKey(id, "name"), i
 // hasGame is false for a stored run's game that is not in the server's list.
 func (n names) hasGame(id string) bool { return n.snapshot().Games.Find(id) != nil }
 
-// offersGame is false for a game that nobody can play here, which has no page.
-func (n names) offersGame(id string) bool { return n.hasGame(id) }
+// offersGame is false for a game that nobody can play here.
+func (n names) offersGame(id string) bool { return accessTo(n.snapshot().Config, id) != switchedOff }
 
-// goal is empty if the game's sentence needs a run to complete it.
-func (n names) goal(id string) string {
-	if goal := n.say(lang.GameKey(id, "goal"), ""); len(lang.Placeholders(goal)) == 0 {
-		return goal
+// gameText is one of a game's own in a view. It is empty if it needs a run to complete it.
+func (n names) gameText(id string, view config.View, name string) string {
+	words := n.say(lang.GameKey(id, name), "")
+	if view == config.ArenaView {
+		words = n.say(lang.GameKey(id, "arena-"+name), words)
 	}
-	return ""
+	if len(lang.Placeholders(words)) > 0 {
+		return ""
+	}
+	return words
 }
 
 func (n names) icon(id string) string {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 )
@@ -26,6 +25,7 @@ func (s *Site) sections() []section {
 	all := []section{
 		{"home", "jukebox", []place{
 			{ID: "live", Path: "./"},
+			{ID: "guide", Path: "guide"},
 		}},
 		{"games", "target", []place{
 			{ID: "games", Path: "games"},
@@ -62,16 +62,5 @@ func redirect(to string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Location", strings.TrimSuffix(to+"?"+r.URL.RawQuery, "?"))
 		w.WriteHeader(http.StatusSeeOther)
-	}
-}
-
-// orWithoutSlash leads an address that ends in a slash to the one without.
-func orWithoutSlash(otherwise http.Handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		if asked := r.URL.EscapedPath(); strings.HasSuffix(asked, "/") {
-			redirect("../"+path.Base(asked))(w, r)
-		} else {
-			otherwise.ServeHTTP(w, r)
-		}
 	}
 }

@@ -65,16 +65,20 @@ func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 		if _, refused := errors.AsType[refusal](err); drawn != nil && !refused {
 			err = nil // It is shown even while the database is away.
 		} else if err == nil {
-			err = s.drawings.do(r.Context(), func(ctx context.Context) (err error) {
-				drawn, err = s.drawOnce(ctx, key, run, draw)
-				return err
-			})
+			paint := func(ctx context.Context, out io.Writer, painter *picture.Painter) error {
+				replay, err := s.replayOf(run)
+				if err != nil {
+					return err
+				}
+				return draw(ctx, out, painter, replay, s.options.Content().Games)
+			}
+			drawn, err = s.drawOnce(r.Context(), &s.pictures, key, paint)
 		}
 		if err != nil {
 			s.refusePlainly(w, r, err)
 			return
 		}
-		w.Header().Set("Cache-Control", "public, max-age=86400")
+		w.Header().Set("Cache-Control", "public, max-age=300") // Briefly, since staff may void the run.
 		send(w, http.StatusOK, contentType, drawn)
 	}
 }
@@ -88,46 +92,46 @@ func (s *Site) drawableRun(ctx context.Context, id string) (run store.StoredRun,
 		run, state, err = s.findRun(ctx, id)
 		return err
 	})
-	switch {
-	case err != nil:
+	if err != nil || state == ready {
 		return run, err
-	case state == withheld && run.Kind == store.DailyRun:
-		return run, refusal{Status: http.StatusForbidden, Reason: "web.replay-withheld-daily", retry: time.Hour}
-	case state == withheld:
-		return run, refusal{Status: http.StatusForbidden, Reason: "web.replay-withheld", retry: defaultRetry}
-	case state == expired:
-		return run, refusal{Status: http.StatusGone, Reason: "web.replay-expired"}
-	case state == unavailable:
-		return run, refusal{Status: http.StatusGone, Reason: "web.replay-unavailable"}
 	}
-	return run, nil
+	refused := refusal{Status: http.StatusGone, Reason: state.why(run.Kind)}
+	if state == withheld {
+		refused.Status, refused.retry = http.StatusForbidden, defaultRetry
+	}
+	return run, refused
 }
 
-func (s *Site) drawOnce(ctx context.Context, key string, run store.StoredRun, draw drawing) ([]byte, error) {
-	if drawn := s.pictures.find(key); drawn != nil {
-		return drawn, nil // The request ahead of this one drew it.
+// drawOnce gives the picture that a cache has under a key, painting it first if need be.
+func (s *Site) drawOnce(
+	ctx context.Context, cache *pictureCache, key string,
+	paint func(context.Context, io.Writer, *picture.Painter) error,
+) (drawn []byte, err error) {
+	if drawn = cache.find(key); drawn != nil {
+		return drawn, nil
 	}
-	if s.options.Meter.Strained() {
-		return nil, busy(defaultRetry)
-	}
-	painter, err := picture.NewPainter(s.names.language())
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	replay, err := minigames.DecodeReplay(run.Replay, run.Material)
-	if err == nil {
-		err = draw(ctx, &out, painter, replay, s.options.Content().Games)
-	}
-	if err != nil && ctx.Err() != nil {
-		return nil, busy(defaultRetry)
-	} else if err != nil {
-		s.options.Log.Warn("a replay cannot be drawn", "run", run.ID, "error", err)
-		return nil, refusal{Status: http.StatusInternalServerError, Reason: "web.cannot-draw"}
-	}
-	drawn := bytes.Clone(out.Bytes())
-	s.pictures.keep(key, drawn)
-	return drawn, nil
+	err = s.drawings.do(ctx, func(ctx context.Context) error {
+		if drawn = cache.find(key); drawn != nil {
+			return nil // The request ahead of this one drew it.
+		} else if s.options.Meter.Strained() {
+			return busy(defaultRetry)
+		}
+		painter, err := picture.NewPainter(s.names.language())
+		if err != nil {
+			return err
+		}
+		var out bytes.Buffer
+		if err = paint(ctx, &out, painter); err != nil && ctx.Err() != nil {
+			return busy(defaultRetry)
+		} else if err != nil {
+			s.options.Log.Warn("a picture cannot be drawn", "picture", key, "error", err)
+			return refusal{Status: http.StatusInternalServerError, Reason: "web.cannot-draw"}
+		}
+		drawn = bytes.Clone(out.Bytes())
+		cache.keep(key, drawn)
+		return nil
+	})
+	return drawn, err
 }
 
 // pictureCache keeps the pictures that were asked for most recently.

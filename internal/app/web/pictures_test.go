@@ -139,10 +139,11 @@ func BenchmarkAnswers(b *testing.B) {
 	for name, path := range map[string]string{
 		"live": pages["live"], "player": pages["player"], "metrics": "/metrics",
 		"still": pages["run"] + "/still.png", "film": pages["run"] + "/replay.gif",
+		"arena": "/games/fishing/picture.png",
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				f.pictures = pictureCache{}
+				f.pictures, f.gamePictures = pictureCache{}, pictureCache{}
 				b.ReportMetric(float64(len(f.expect(http.StatusOK, path))), "bytes")
 			}
 		})

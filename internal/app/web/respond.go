@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -31,6 +30,8 @@ type refusal struct {
 	// FirstPage is the start of a list that has fewer pages than were asked for.
 	FirstPage string `json:"-"`
 	retry     time.Duration
+	// location is where a redirection leads.
+	location string
 }
 
 func (r refusal) Error() string { return r.Reason }
@@ -75,6 +76,10 @@ func (s *Site) refusalFor(r *http.Request, err error) refusal {
 }
 
 func (r refusal) send(w http.ResponseWriter, contentType string, body []byte) {
+	if r.location != "" {
+		w.Header().Set("Location", r.location)
+		body = nil
+	}
 	if r.retry > 0 {
 		seconds := strconv.Itoa(int(math.Ceil(r.retry.Seconds())))
 		w.Header().Set("Retry-After", seconds)
@@ -150,14 +155,4 @@ func (s *Site) page(name string, load loader) http.HandlerFunc {
 			s.refusePlainly(w, r, err)
 		}
 	}
-}
-
-// search is where the form goes.
-func search(w http.ResponseWriter, r *http.Request) {
-	target := "./"
-	if name := strings.TrimSpace(r.URL.Query().Get("name")); name != "" {
-		target = "players/" + url.PathEscape(name)
-	}
-	w.Header().Set("Location", target)
-	w.WriteHeader(http.StatusSeeOther)
 }

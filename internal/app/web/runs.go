@@ -3,12 +3,12 @@ package web
 import (
 	"context"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // runSummary is a run without its hash, from which a 32-bit seed could be found by brute force,
@@ -75,9 +75,19 @@ const (
 	unavailable replayState = "unavailable"
 )
 
+// why is the message for a state other than ready.
+func (state replayState) why(kind store.RunKind) string {
+	if state == withheld && kind == store.DailyRun {
+		return "web.replay-withheld-daily"
+	}
+	return "web.replay-" + string(state)
+}
+
 type runView struct {
 	runSummary
 	Replay replayState `json:"replay"`
+	// Song is a title, if the replay is ready and has one.
+	Song string `json:"song,omitempty"`
 	// Source is the contest, duel, cup or tournament that the run was played in, once that has its result.
 	Source store.Source `json:"source,omitzero"`
 }
@@ -85,6 +95,16 @@ type runView struct {
 func (v runView) heading(n names) (title, tab string) {
 	return n.t("web.run-title", "player", v.Player.Name, "game", n.game(v.Game)), "games"
 }
+
+func (v runView) preview(n names) (description, picture string) {
+	if picture = n.gamePicture(v.Game); v.Replay == ready {
+		picture = "runs/" + v.ID + "/still.png"
+	}
+	return n.t("web.run-preview", "player", v.Player.Name, "score", percent(v.Score)), picture
+}
+
+// WhyNoReplay is a message's key.
+func (v runView) WhyNoReplay() string { return v.Replay.why(v.Kind) }
 
 // SpedUp reports whether the GIF is shorter than the run.
 func (v runView) SpedUp() bool { return v.DurationMS > gifFrames*100 }
@@ -95,8 +115,19 @@ func (s *Site) run(r *http.Request) (view, error) {
 		return nil, err
 	}
 	v := runView{runSummary: summary(run.RunSummary), Replay: state}
+	if state == ready {
+		replay, _ := s.replayOf(run) // If it cannot be read, its picture says so.
+		v.Song = replay.Setup.Title
+	}
 	v.Source, err = s.source(r.Context(), run.RunSummary)
 	return v, err
+}
+
+// replayOf adds the song's title, which is not stored.
+func (s *Site) replayOf(run store.StoredRun) (minigames.Replay, error) {
+	replay, err := minigames.DecodeReplay(run.Replay, run.Material)
+	replay.Setup.Title = s.options.Library.Title(replay.Setup)
+	return replay, err
 }
 
 // withholdTime is twice the longest that a contest lets its minigame last.
@@ -106,7 +137,6 @@ const withholdTime = time.Hour
 // contest's result is stored. That holds on every server of a network.
 // A cancelled contest has no result, so its runs are withheld for withholdTime. A daily run waits for its day to end.
 func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayState, error) {
-	const contestsToSearch = 60
 	run, err := s.options.Store.Run(ctx, id)
 	switch {
 	case err != nil:
@@ -127,11 +157,9 @@ func (s *Site) findRun(ctx context.Context, id string) (store.StoredRun, replayS
 	case run.Kind != store.ContestRun || time.Since(run.Finished) >= withholdTime:
 		return run, ready, nil
 	}
-	contests, err := s.options.Store.Contests(ctx, run.PlayerID, store.Page{Limit: contestsToSearch})
-	for _, contest := range contests {
-		if slices.ContainsFunc(contest.Standings, func(line store.Standing) bool { return line.RunID == run.ID }) {
-			return run, ready, err
-		}
+	source, err := s.options.Store.RunSource(ctx, run.RunSummary)
+	if source.ID == "" {
+		return run, withheld, err
 	}
-	return run, withheld, err
+	return run, ready, err
 }

@@ -11,9 +11,12 @@ import (
 
 // closeSeason ends a first season that holds the latest results.
 func (f *fixture) closeSeason() {
-	ctx, week := context.Background(), func(starts time.Time) time.Time { return starts.AddDate(0, 0, 7) }
-	ends := must(f.store.PlanSeasons(ctx, week, false, time.Now().Add(-time.Hour)))[0].Ends
-	must(f.store.CloseSeason(ctx, 1, store.SeasonPrizes{Points: []int{500}}, ends))
+	must(f.store.CloseSeason(context.Background(), 1, store.SeasonPrizes{Points: []int{500}}, f.openSeason().Ends))
+}
+
+func (f *fixture) openSeason() store.Season {
+	week := func(starts time.Time) time.Time { return starts.AddDate(0, 0, 7) }
+	return must(f.store.PlanSeasons(context.Background(), week, false, time.Now().Add(-time.Hour)))[0]
 }
 
 func TestSeasonsAreListed(t *testing.T) {

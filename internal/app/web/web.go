@@ -11,15 +11,20 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"path"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/internal/venue/medals"
 )
 
 const (
@@ -49,17 +54,20 @@ type Options struct {
 
 // Site is the page's handler.
 type Site struct {
-	options   Options
-	names     names
-	routes    *http.ServeMux
-	templates *template.Template
-	assets    map[string]asset
+	options    Options
+	names      names
+	routes     *http.ServeMux
+	templates  *template.Template
+	assets     map[string]asset
+	versions   versionRange
+	medalTable func() *medals.Table
 
 	queries, drawings, scrapes *limiter
-	pictures                   pictureCache
+	pictures, gamePictures     pictureCache
 	icons                      icons
 	venue                      cached[directory.VenueStatus]
-	latest                     cached[[]store.Contest]
+	records                    cached[records]
+	namesakes                  cached[[]store.Board]
 	database                   cached[databaseState]
 }
 
@@ -71,12 +79,14 @@ func New(options Options) (*Site, error) {
 			atOnce: 2, waiting: 64, limit: 3 * time.Second, share: 0.1, burst: 2 * time.Second,
 		}),
 		drawings: newLimiter(limits{
-			atOnce: 1, waiting: 4, limit: 5 * time.Second, share: 0.1, burst: 3 * time.Second,
+			atOnce: 1, waiting: 32, limit: 5 * time.Second, share: 0.1, burst: 3 * time.Second,
 		}),
 		scrapes: newLimiter(limits{
 			atOnce: 1, waiting: 4, limit: 3 * time.Second, share: 0.02, burst: 3 * time.Second,
 		}),
 	}
+	s.versions.Oldest, s.versions.Newest = protocol.NewVersions().Range()
+	s.medalTable = sync.OnceValue(func() *medals.Table { return medals.NewTable(options.Content().Games) })
 	var err error
 	if s.assets, err = loadAssets(); err != nil {
 		return nil, err
@@ -96,6 +106,7 @@ func (s *Site) route() {
 	}
 	s.routes.Handle("GET /{$}", s.page("home", s.home))
 	s.routes.Handle("GET /api/live", s.data(s.home))
+	both("/guide", "guide", s.guide)
 	both("/games", "games", s.games)
 	both("/games/{game}", "board", s.board)
 	both("/top/wins", "top", s.top("wins", s.options.Store.WinnersIn))
@@ -109,7 +120,9 @@ func (s *Site) route() {
 	both("/players/{player}/contests", "contests", s.contests)
 	both("/players/{player}/runs", "runs", s.runs)
 	both("/runs/{id}", "run", s.run)
-	s.routes.HandleFunc("GET /players", search)
+	s.routes.Handle("GET /players", s.page("search", s.searchOrShow))
+	s.routes.Handle("GET /api/players", s.data(s.search))
+	s.routes.HandleFunc("GET /games/{game}/picture.png", s.gamePicture)
 	s.routes.Handle("GET /runs/{id}/still.png", s.picture("image/png", drawStill))
 	s.routes.Handle("GET /runs/{id}/replay.gif", s.picture("image/gif", drawGIF))
 	s.routes.Handle("GET /metrics", s.metrics())
@@ -121,8 +134,8 @@ func (s *Site) route() {
 	s.routes.Handle("GET /top", redirect("top/wins"))
 	s.routes.Handle("GET /api/top", redirect("top/wins"))
 	s.routes.Handle("GET /api", redirect("api/live"))
-	s.routes.Handle("GET /api/", orWithoutSlash(s.data(noSuchPage)))
-	s.routes.Handle("GET /", orWithoutSlash(s.page("", noSuchPage)))
+	s.routes.Handle("GET /api/", s.data(noSuchPage))
+	s.routes.Handle("GET /", s.page("", noSuchPage))
 }
 
 func noSuchPage(*http.Request) (view, error) { return nil, notFound("web.no-page") }
@@ -133,6 +146,10 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-cache")
+	if asked := r.URL.EscapedPath(); strings.HasSuffix(asked, "/") && path.Clean(asked) != "/" {
+		redirect("../"+path.Base(asked))(w, r)
+		return
+	}
 	s.routes.ServeHTTP(w, r)
 }
 

@@ -57,6 +57,9 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 			kind, _, _ := strings.Cut(name, ".")
 			addFields(fields, kind, decode[any](f, dataPath(page)))
 		}
+		inSeason := newFixture(t, "")
+		inSeason.openSeason()
+		addFields(fields, "live", decode[any](inSeason, "/api/live"))
 		listed := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/fields.txt")))), "\n")
 		for _, field := range listed {
 			if field = strings.TrimSpace(field); !fields[field] {
@@ -77,7 +80,9 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 			for _, link := range links.FindAllStringSubmatch(f.expect(http.StatusOK, page), -1) {
 				if path := "/" + strings.TrimPrefix(strings.ReplaceAll(link[1], "&amp;", "&"), "./"); !seen[path] {
 					seen[path] = true
-					f.expect(http.StatusOK, path)
+					if !strings.Contains(path, "/picture.png") { // They are slow to draw, and the browser loads each.
+						f.expect(http.StatusOK, path)
+					}
 				}
 			}
 		}
@@ -109,7 +114,7 @@ func TestBoardsGoByPeriodAndPage(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		const day = 24 * time.Hour
 		for i, age := range slices.Concat([]time.Duration{10 * day, 2 * day}, make([]time.Duration, 26)) {
-			run := storetest.Win(storetest.Player(fmt.Sprint("P", i)))
+			run := f.win(fmt.Sprint("P", i), "merge")
 			run.Points -= i
 			f.save(age, store.Change{Run: &run})
 		}
@@ -175,7 +180,7 @@ func TestTextStaysText(t *testing.T) {
 	config := "server: {motd: '" + markup + "'}\nhalls: {main: {display-name: '" + markup + "'}}"
 	onFakeClock(t, config, func(t *testing.T, f *fixture) {
 		player := storetest.Player(markup)
-		run, contest := storetest.Win(player), storetest.Contest(player)
+		run, contest := f.win(markup, "merge"), storetest.Contest(player)
 		run.BoardLabel, contest.Standings[0].Partner = markup, markup
 		f.save(0, store.Change{Run: &run})
 		f.save(0, store.Change{Contest: &contest})
@@ -192,12 +197,12 @@ func TestTextStaysText(t *testing.T) {
 				t.Errorf("%s does not show the name as text", path)
 			}
 		}
+		if page := f.expect(http.StatusOK, "/players?search=a"+markup); strings.Contains(page, "<x-y") {
+			t.Error("a search is not shown as text")
+		}
 		policy := f.get("/").Header().Get("Content-Security-Policy")
 		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("the policy is %q", policy)
-		}
-		if target := f.get("/players?name=//a/b").Header().Get("Location"); target != "players/%2F%2Fa%2Fb" {
-			t.Errorf("the search leads to %s", target)
 		}
 	})
 }

@@ -49,6 +49,18 @@ func (l *Library) Prepare(game *minigames.Definition, setup minigames.Setup) (mi
 	return setup, rhythm, nil
 }
 
+// Title names the song of a replay's setup, which does not store that. A song that is gone is named by its file, and a
+// game with no song has no title. It may read the disk.
+func (l *Library) Title(setup minigames.Setup) string {
+	name := setup.Settings[SongSetting]
+	if len(setup.Chart) == 0 {
+		return ""
+	} else if song, err := l.Describe(name); err == nil {
+		return song.Title
+	}
+	return stem(name)
+}
+
 // Accompany gives the music for a replay whose chart the song no longer makes: the song's opening, which is what
 // rules version 1 played. It is nil unless every note of the chart is on a sound. It may read the disk.
 func (l *Library) Accompany(setup minigames.Setup) *sound.Track {

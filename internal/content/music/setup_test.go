@@ -54,3 +54,15 @@ func TestFaultsAreReported(t *testing.T) {
 		t.Errorf("a bad setting gives %v", err)
 	}
 }
+
+func TestAReplaysSongHasATitleEvenOnceItIsGone(t *testing.T) {
+	library := music.NewLibrary("")
+	setup, rhythm, err := prepare("rhythm", nil)
+	if got := library.Title(setup); err != nil || got != rhythm.Title {
+		t.Fatalf("%q, %v", got, err)
+	}
+	setup.Settings[music.SongSetting] = "gone.nbs"
+	if gone, none := library.Title(setup), library.Title(minigames.Setup{}); gone != "gone" || none != "" {
+		t.Errorf("a song that is gone is %q, and no song %q", gone, none)
+	}
+}

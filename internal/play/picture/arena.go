@@ -63,7 +63,9 @@ func (p *Painter) PaintArena(game *minigames.Definition, scene *minigames.ArenaS
 func (p *Painter) thing(v *view, game string, thing minigames.Thing, known looks) {
 	at, size := vecOf(thing.At), vecOf(thing.Size)
 	item := func(name string, centre vec, side float64) {
-		v.flat(centre, side, side, func(c canvas, box minigames.Box) { p.icon(c, minigames.Shape{Item: name, Box: box}) })
+		v.flat(centre, side, side, func(c canvas, box minigames.Box) {
+			p.icon(c, minigames.Shape{Item: name, Box: box})
+		})
 	}
 	switch thing.Kind {
 	case minigames.MobThing:

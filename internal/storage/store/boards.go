@@ -163,6 +163,19 @@ func (s *Store) BoardWithLabel(ctx context.Context, game, label string) (Board, 
 	return firstBoard(s.boards(ctx, `game = $1 AND label = $2`, Page{}, game, label))
 }
 
+// BoardsSharingLabels lists the boards whose label another of their game has too, such as a song's before and after its
+// chart changed. Those on which a best was last set longest ago come first.
+func (s *Store) BoardsSharingLabels(ctx context.Context) (boards []Board, err error) {
+	err = s.read(ctx, func(t *txn) {
+		rows := t.rows(`SELECT board, game, label, plays FROM boards o WHERE plays > 0 AND (game, label) IN
+				(SELECT game, label FROM boards WHERE plays > 0 GROUP BY game, label HAVING count(*) > 1)
+			ORDER BY (SELECT COALESCE(max(run_seq), 0) FROM bests WHERE board = o.board AND period = $1), board`,
+			AllTime)
+		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
+	})
+	return boards, err
+}
+
 func firstBoard(boards []Board, err error) (Board, error) {
 	if len(boards) == 0 {
 		return Board{}, cmp.Or(err, ErrNotFound)

@@ -45,6 +45,20 @@ func (s *Store) NamesLike(ctx context.Context, name string) (names []string, err
 	return names, err
 }
 
+// SearchPlayers lists those with some letters in their name, in any case: the shortest names first, so that a whole
+// name leads. It leaves out the banned.
+func (s *Store) SearchPlayers(
+	ctx context.Context, letters string, now time.Time, page Page,
+) (found []Player, err error) {
+	err = s.read(ctx, func(t *txn) {
+		rows := t.rows(`SELECT id, name FROM players WHERE REPLACE(name_key, $1, '') <> name_key
+			AND NOT `+bannedAt("players.id", "$2")+` ORDER BY LENGTH(name_key), name_key`+page.clause(),
+			strings.ToLower(letters), now)
+		found = collect(rows, func(p *Player) []any { return []any{&p.ID, &p.Name} })
+	})
+	return found, err
+}
+
 // find completes a player given by UUID or by name, and reports whether they have been seen.
 func (t *txn) find(p Player) (Player, bool) {
 	var found bool

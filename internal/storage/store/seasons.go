@@ -65,6 +65,12 @@ func seasonAt(seasons []Season, at time.Time) Season {
 	return Season{}
 }
 
+// SeasonAt is the open season that holds a time, or else a zero Season.
+func (s *Store) SeasonAt(ctx context.Context, at time.Time) (season Season, err error) {
+	err = s.read(ctx, func(t *txn) { season = seasonAt(t.openSeasons(), at) })
+	return season, err
+}
+
 // PlanSeasons starts a season if none holds now, and returns those that are open, oldest first. Seasons that passed
 // whole since the last are skipped. With replan, the one that holds now gets the rule's first end that is still ahead.
 func (s *Store) PlanSeasons(

@@ -2,6 +2,7 @@ package directory
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
@@ -12,6 +13,8 @@ import (
 type VenueStatus struct {
 	Players int          `json:"players"`
 	Halls   []HallStatus `json:"halls"`
+	// Names are the players', in alphabetical order.
+	Names []string `json:"-"`
 	// Events are the next time of each schedule, soonest first. The directory leaves them to the scheduler.
 	Events []EventStatus `json:"events,omitempty"`
 }
@@ -64,9 +67,18 @@ type Standing struct {
 
 // Live describes the halls and their contests as they are now.
 func (d *Directory) Live() VenueStatus {
+	now := d.status()
+	slices.SortFunc(now.Names, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	return now
+}
+
+func (d *Directory) status() VenueStatus {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	now := VenueStatus{Players: len(d.players)}
+	for _, p := range d.players {
+		now.Names = append(now.Names, p.Name())
+	}
 	for _, hall := range d.env.Content().Config.Halls {
 		status := NewHallStatus(&hall)
 		status.Closed = !d.isOpen(hall.ID)

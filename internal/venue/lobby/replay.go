@@ -152,7 +152,7 @@ func loadReplay(
 		stored.Kind == store.DailyRun && slices.EqualFunc(prepared.Setup.Chart, replay.Setup.Chart, sameTime)) {
 		loaded.song, loaded.replay.Setup.Title = prepared.Song(), prepared.Setup.Title
 	} else {
-		loaded.song = library.Accompany(replay.Setup)
+		loaded.song, loaded.replay.Setup.Title = library.Accompany(replay.Setup), library.Title(replay.Setup)
 	}
 	onBoard := view == config.BoardView || view == "" && content.PlayedOnBoard(game, stored.Board)
 	if onBoard || game.Arena == nil || replay.Setup.Rules != game.Rules {

@@ -31,7 +31,7 @@ async function refresh() {
   }
 }
 setInterval(refresh, 4000);
-document.addEventListener("visibilitychange", refresh);
+document.addEventListener("visibilitychange", refresh); // Also after going Back.
 
 // awaitPicture asks again for a picture that the server was too busy to draw, or shows why there is none.
 async function awaitPicture(image) {

@@ -1,3 +1,4 @@
+game.simon.arena-goal: "Mira las lámparas de la forja. ¡Repite el orden para forjar!"
 game.simon.arena-hint: "Mira y golpéalos en el mismo orden"
 game.simon.arena-wrong: "¡Ese no!"
 game.sigil.arena-hint: "Mira y haz clic en las piedras en orden"
