@@ -227,7 +227,7 @@ func (s *Store) topBy(ctx context.Context, column, share string, page Page) (tot
 			UNION ALL
 			SELECT p.id, p.name, p.`+column+` - h.share FROM held h CROSS JOIN players p
 			WHERE p.id = h.player AND p.`+column+` > h.share AND NOT `+bannedAt("p.id", "$1")+`
-			ORDER BY value DESC, id`+page.clause(), time.Now(), place+MaxPage)
+			ORDER BY value DESC, id`+page.clause(), time.Now(), place+page.limit())
 		totals = collect(rows, func(l *Total) []any {
 			place++
 			l.Place = place

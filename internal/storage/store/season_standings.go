@@ -53,20 +53,18 @@ func (t *txn) liveStandings(season Season, now time.Time) []SeasonStanding {
 		games[player] += int(math.Round(100 * best))
 		return err
 	})
-	standings := collect(t.rows(`SELECT p.id, p.name,
+	standings := []SeasonStanding{}
+	t.rows(`SELECT p.id, p.name,
 			CASE REPLACE(p.network_name, ' ', '_') WHEN p.name THEN p.network_name ELSE p.name END
-		FROM players p WHERE p.id IN (
-			SELECT b.player FROM boards o CROSS JOIN bests b WHERE b.board = o.board AND b.period = $1
-			UNION SELECT s.player FROM contests c CROSS JOIN standings s
-			WHERE c.finished >= $2 AND c.finished < $3 AND s.contest_seq = c.seq
-		) AND NOT `+bannedAt("p.id", "$4"), season.ID(), season.Starts, season.Ends, now),
-		func(s *SeasonStanding) []any { return []any{&s.ID, &s.Name, &s.NetworkName} })
-	for i := range standings {
-		s := &standings[i]
+		FROM players p WHERE NOT `+bannedAt("p.id", "$1"), now).each(func(r *sql.Rows) error {
+		var s SeasonStanding
+		err := r.Scan(&s.ID, &s.Name, &s.NetworkName)
 		s.Games, s.Contests = games[s.ID], contests[s.ID]
-		s.Score = s.Games + s.Contests
-	}
-	standings = slices.DeleteFunc(standings, func(s SeasonStanding) bool { return s.Score == 0 })
+		if s.Score = s.Games + s.Contests; s.Score > 0 {
+			standings = append(standings, s)
+		}
+		return err
+	})
 	slices.SortFunc(standings, func(a, b SeasonStanding) int {
 		return cmp.Or(b.Score-a.Score, strings.Compare(a.Name, b.Name), slices.Compare(a.ID[:], b.ID[:]))
 	})
@@ -140,7 +138,10 @@ func (s *Store) Seasons(ctx context.Context, page Page) (all []SeasonTable, err 
 	all = []SeasonTable{}
 	err = s.read(ctx, func(t *txn) {
 		for _, season := range t.seasons(`ORDER BY number DESC` + page.clause()) {
-			all = append(all, SeasonTable{season, t.frozenStandings(`s.season = $1 AND s.place <= 3`, season.Number)})
+			// The bound on line saves reading the rest of the standings.
+			podium := t.frozenStandings(`s.season = $1 AND s.line < COALESCE((SELECT line FROM season_standings
+				WHERE season = $1 AND place > 3 ORDER BY line LIMIT 1), 2147483647)`, season.Number)
+			all = append(all, SeasonTable{season, podium})
 		}
 	})
 	return all, err

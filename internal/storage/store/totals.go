@@ -26,7 +26,7 @@ func (s *Store) PointsIn(ctx context.Context, period Period, now time.Time, page
 			SELECT l.player, l.points FROM ledger l
 			WHERE l.at >= $1 AND l.at < $2
 				AND l.type IN ('`+string(GameEntry)+`', '`+string(DailyEntry)+`', '`+string(TournamentEntry)+`')
-				AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.id = l.source AND r.voided <> '')
+				AND l.source NOT IN (SELECT id FROM runs WHERE voided <> '')
 			UNION ALL
 			SELECT l.player, l.points FROM ledger l CROSS JOIN medals m
 			WHERE l.at >= $1 AND l.at < $2 AND l.type = '`+string(MedalEntry)+`'

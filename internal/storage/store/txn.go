@@ -260,9 +260,6 @@ type Page struct{ Offset, Limit int }
 // MaxPage is the most rows that one query returns.
 const MaxPage = 1000
 
-func (p Page) clause() string {
-	if p.Limit <= 0 {
-		p.Limit = 20
-	}
-	return fmt.Sprintf(" LIMIT %d OFFSET %d", min(p.Limit, MaxPage), max(p.Offset, 0))
-}
+func (p Page) limit() int { return min(cmp.Or(max(p.Limit, 0), 20), MaxPage) }
+
+func (p Page) clause() string { return fmt.Sprintf(" LIMIT %d OFFSET %d", p.limit(), max(p.Offset, 0)) }

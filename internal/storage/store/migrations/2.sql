@@ -68,6 +68,7 @@ ALTER TABLE runs ADD COLUMN sign_figure BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN held_claim TEXT NOT NULL DEFAULT ''; -- JSON, to be paid on approval
 ALTER TABLE runs ADD COLUMN voided TEXT NOT NULL DEFAULT ''; -- or 'run' if alone, or 'all' if with all its player's
 CREATE INDEX runs_held ON runs (seq) WHERE review = 'held' AND voided = '';
+CREATE INDEX runs_void ON runs (id) WHERE voided <> '';
 
 ALTER TABLE standings ADD COLUMN voided TEXT NOT NULL DEFAULT '';
 ALTER TABLE standings ADD COLUMN left_early BIGINT NOT NULL DEFAULT 0;
