@@ -45,7 +45,7 @@ func TestASeasonPaysThoseWhoAreHereAndThoseWhoAreAway(t *testing.T) {
 		contains(t, ada.Do("/season 1"), "being counted", "1. Ada 90", "You are #1 with 90")
 		contains(t, ada.Hears("Season 1 is over. You finished #1!"), "You won 70 points")
 		contains(t, ada.Do("/points")+ada.Do("/season winners"), "+70 season 1", "Season 1: 1. Ada 2. Bo")
-		contains(t, ada.Do("/season")+ada.Do("/season 9"), "Season 2 ends in", "no such season")
+		contains(t, ada.Do("/season")+ada.Do("/season 9"), "Season 2 ends in", "no season to show")
 		contains(t, ada.Do("/top contests season")+ada.Do("/top duels monthly"), "(this season)", "(this month)")
 		bo := r.Join("Bo")
 		contains(t, bo.Hears("You finished #2!"), "You won 40 points")
@@ -61,6 +61,6 @@ func TestASeasonPaysThoseWhoAreHereAndThoseWhoAreAway(t *testing.T) {
 		contains(t, r.Console("season"), "2000-01-10 00:10 UTC")
 		r.Write("halls.yml", `seasons: off`)
 		r.Console("hall reload")
-		contains(t, r.Console("season")+r.Console("season 1"), "no such season", "Ada 90 won 70 points")
+		contains(t, r.Console("season")+r.Console("season 1"), "no season to show", "Ada 90 won 70 points")
 	})
 }
