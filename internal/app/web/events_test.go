@@ -50,6 +50,18 @@ func TestABracketFollowsItsResultsAndKeepsItsSecrets(t *testing.T) {
 	})
 }
 
+func TestViewersShareABracketForOneSecond(t *testing.T) {
+	onFakeClock(t, "", func(_ *testing.T, f *fixture) {
+		open := f.playTournament(series.Single, -1, "Ann")
+		page := "/tournaments/" + open.ID
+		f.says(page, "1 player")
+		f.store.Close()
+		f.says(page, "1 player")
+		time.Sleep(time.Second) // On the fake clock.
+		f.expect(http.StatusServiceUnavailable, page)
+	})
+}
+
 func TestResultsLinkToTheirRunsAndBackUnlessTheyAreHidden(t *testing.T) {
 	onFakeClock(t, "", func(t *testing.T, f *fixture) {
 		for _, verdict := range []string{"void", "held", "erased"} {
@@ -81,6 +93,7 @@ func TestResultsLinkToTheirRunsAndBackUnlessTheyAreHidden(t *testing.T) {
 				must(f.store.Erase(t.Context(), player, nil, time.Now()))
 				secrets = append(secrets[4:], name, player.ID.String())
 			}
+			time.Sleep(time.Second) // On the fake clock, to outlast a shared page.
 			for _, page := range append(pages, "/contests", "/duels", "/cups", "/tournaments", "/players/"+rival) {
 				body := f.expect(http.StatusOK, page) + f.expect(http.StatusOK, "/api"+page)
 				for _, secret := range secrets {
@@ -147,6 +160,7 @@ func BenchmarkLargestTournaments(b *testing.B) {
 		page := "/tournaments/" + f.playTournament(format, 2000, entrants...).ID
 		b.Run(string(format), func(b *testing.B) {
 			for b.Loop() {
+				f.shared.taken = time.Time{}
 				f.expect(http.StatusOK, page)
 			}
 		})

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -146,13 +147,34 @@ func (s *Site) data(load loader) http.HandlerFunc {
 func (s *Site) page(name string, load loader) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := s.answer(r, withinPages(load), func(v view) ([]byte, error) { return s.render(r, name, v) })
-		switch {
-		case err == nil:
-			send(w, http.StatusOK, htmlType, body)
-		case body != nil:
-			s.refusalFor(r, err).send(w, htmlType, body)
-		default:
-			s.refusePlainly(w, r, err)
+		s.sendPage(w, r, body, err)
+	}
+}
+
+// sharedPage is made at most once a second, for a page that is costly and that many keep open.
+func (s *Site) sharedPage(name string, load loader) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		made := s.shared.get(func() *sync.Map { return new(sync.Map) })
+		key := s.names.previewPicture(r, "") + " " + r.URL.RequestURI() // A page has both addresses in it.
+		if body, ok := made.Load(key); ok {
+			s.sendPage(w, r, body.([]byte), nil)
+			return
 		}
+		body, err := s.answer(r, load, func(v view) ([]byte, error) { return s.render(r, name, v) })
+		if err == nil {
+			made.Store(key, body)
+		}
+		s.sendPage(w, r, body, err)
+	}
+}
+
+func (s *Site) sendPage(w http.ResponseWriter, r *http.Request, body []byte, err error) {
+	switch {
+	case err == nil:
+		send(w, http.StatusOK, htmlType, body)
+	case body != nil:
+		s.refusalFor(r, err).send(w, htmlType, body)
+	default:
+		s.refusePlainly(w, r, err)
 	}
 }

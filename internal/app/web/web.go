@@ -69,6 +69,7 @@ type Site struct {
 	records                    cached[records]
 	namesakes                  cached[[]store.Board]
 	database                   cached[databaseState]
+	shared                     cached[*sync.Map]
 }
 
 // New parses the templates, and starts nothing.
@@ -112,7 +113,8 @@ func (s *Site) route() {
 	both("/top/wins", "top", s.top("wins", s.options.Store.WinnersIn))
 	both("/top/points", "top", s.top("points", s.options.Store.PointsIn))
 	both("/tournaments", "tournaments", s.tournaments)
-	both("/tournaments/{id}", "tournament", s.tournament)
+	s.routes.Handle("GET /tournaments/{id}", s.sharedPage("tournament", s.tournament))
+	s.routes.Handle("GET /api/tournaments/{id}", s.data(s.tournament))
 	s.routeFeatures(both)
 	both("/contests", "contests", s.contests)
 	both("/contests/{id}", "contest", s.contest)
