@@ -39,8 +39,9 @@ func (v songSummary) Length() string {
 type songsView struct {
 	Search string `json:"search"`
 	// Count is of the songs on all pages.
-	Count int           `json:"count"`
-	Songs []songSummary `json:"songs"`
+	Count  int           `json:"count"`
+	Songs  []songSummary `json:"songs"`
+	Access access        `json:"access"`
 	paging
 }
 
@@ -56,7 +57,9 @@ func (s *Site) songs(r *http.Request) (_ view, err error) {
 	words := strings.Fields(text.Clean(r.URL.Query().Get("search")))
 	words = words[:min(len(words), mostWords)]
 	found := music.Search(s.options.Library.Songs(), words)
+	snapshot := s.options.Content()
 	v := songsView{Search: strings.Join(words, " "), Count: len(found)}
+	v.Access = accessTo(snapshot.Config, snapshot.SongGame().ID)
 	v.Songs, v.paging, err = readPage(r, func(page store.Page) (songs []songSummary, _ error) {
 		for _, song := range pageOf(found, page) {
 			songs = append(songs, summariseSong(song))
@@ -76,6 +79,7 @@ func pageOf[T any](all []T, page store.Page) []T {
 type songView struct {
 	Song         songSummary `json:"song"`
 	Game         string      `json:"game"`
+	Access       access      `json:"access"`
 	Difficulties []string    `json:"difficulties"`
 	Lengths      []string    `json:"lengths"`
 	Difficulty   string      `json:"difficulty"`
@@ -119,6 +123,7 @@ func (s *Site) song(r *http.Request) (_ view, err error) {
 		return nil, notFound("web.songs.missing")
 	}
 	v := songView{Song: summariseSong(songs[at]), Game: game.ID, TieBreak: screens.TieBreakName(game)}
+	v.Access = accessTo(snapshot.Config, game.ID)
 	if v.Period, err = askedPeriod(r); err != nil {
 		return nil, err
 	}

@@ -13,10 +13,11 @@ import (
 )
 
 func TestEachChartOfASongHasTheBoardThatFreePlayAddsTo(t *testing.T) {
-	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+	onFakeClock(t, "games.rhythm.vip-only: true", func(t *testing.T, f *fixture) {
 		run := f.play("Ann", "rhythm", bots.Hard, 1)
 		f.save(0, store.Change{Run: &run})
-		f.says("/songs/contest_rhythm.nbs", "1 Ann", "/play rhythm contest_rhythm.nbs medium short")
+		f.says("/songs/contest_rhythm.nbs", "1 Ann", "/play rhythm contest_rhythm.nbs medium short VIP only")
+		f.says("/songs", "VIP only")
 		f.says("/songs/contest_rhythm.nbs?difficulty=hard", "!Ann", "contest_rhythm.nbs hard short")
 		f.expect(http.StatusBadRequest, "/songs/contest_rhythm.nbs?length=long")
 		f.expect(http.StatusNotFound, "/songs/missing.nbs")
