@@ -24,7 +24,7 @@ func TestABestOfThreeIsWatchedRatedAndPlayedAgain(t *testing.T) {
 		tap(r, both, 3, 1)
 		want(r, sidebar(bo), "1. Ada 30%", "▶ Bo 10%")
 		ada.Hears("1. Ada 30% 2. Bo 10%")
-		want(r, ada.Do("/cup"), "[Leave]")
+		want(r, ada.Do("/cup"), "You are in a match", "[Leave]")
 		ada.Hears("Game 2 of 3")
 		want(r, sam.Hears("Game 2 of 3"), "watching Ada, Bo")
 		tap(r, both, 2, 0)
