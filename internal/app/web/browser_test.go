@@ -52,10 +52,12 @@ func (v *visit) click(selector string) {
 	v.follow(fmt.Sprintf("document.querySelector(%q).click()", selector))
 }
 
-// With CONTESTHALL_SCREENSHOTS set to a folder, this also saves pictures of every page there.
+// screenshotFolder, unless it is empty, is where pictures of every page are saved.
+func screenshotFolder() string { return os.Getenv("CONTESTHALL_SCREENSHOTS") }
+
 func TestInChromium(t *testing.T) {
 	t.Parallel()
-	v := &visit{browser: openBrowser(t)}
+	v := &visit{browser: openBrowser(t, screenshotFolder() != "")}
 	v.busy, v.empty = newFixture(t, "server.address: play.example.org").withoutTimeLimits(), newFixture(t, "")
 	v.changed = newFixture(t, "server.language: es\ngames: {merge: {vip-only: true, target: 512}, sudoku: false}")
 	v.pages = v.busy.fillAsBusy()
@@ -95,6 +97,7 @@ const findFaults = `(async () => {
 	if (![...document.fonts].some(font => font.status == "loaded")) faults.push("no font");
 	for (const {name} of performance.getEntriesByType("resource"))
 		if (!name.startsWith(document.baseURI)) faults.push("from elsewhere: " + name);
+	if (innerWidth != %d) faults.push("the window is " + innerWidth);
 	if (all("h1").length != 1) faults.push("not one h1");
 	faults.push(...document.documentElement.outerHTML.match(/\bweb\.[a-z-]+|\{[a-z]+\}/g) ?? []);
 	for (const element of all("a, button, input"))
@@ -120,12 +123,14 @@ func (v *visit) everyPageFits() {
 	pages["empty-board"], pages["empty-missing"] = "/empty/games/sudoku", "/empty/players/nobody"
 	pages["spanish-live"], pages["spanish-guide"] = "/changed/", "/changed/guide"
 	pages["spanish-board"] = "/changed/games/merge"
+	widths := []int{360, 1280}
 	for _, name := range slices.Sorted(maps.Keys(pages)) {
+		slices.Reverse(widths) // A page starts at the width at which the last ended.
 		v.complaints = nil
 		v.open(pages[name])
-		for _, width := range []int{360, 1280} {
+		for _, width := range widths {
 			v.resize(width, "800")
-			if faults := v.text(findFaults); faults != "" {
+			if faults := v.text(fmt.Sprintf(findFaults, width)); faults != "" {
 				v.t.Errorf("%s at %d px: %s", name, width, faults)
 			}
 			v.photograph(name, width)
@@ -143,7 +148,7 @@ func (v *visit) everyPageFits() {
 }
 
 func (v *visit) photograph(name string, width int) {
-	folder := os.Getenv("CONTESTHALL_SCREENSHOTS")
+	folder := screenshotFolder()
 	if folder == "" {
 		return
 	}
@@ -254,12 +259,13 @@ func (v *visit) hurry() {
 
 func (v *visit) replaysWait() {
 	v.hurry()
-	run := v.empty.play("Ann", "reaction", bots.Hard, 1)
+	run := v.empty.play("Ann", "spot", bots.Hard, 1)
 	page, queue := v.empty.saved(run), v.empty.drawings.admitted
 	for range cap(queue) { // As when many replays are open at once.
 		queue <- struct{}{}
 	}
 	v.open("/empty" + page)
+	v.text(`document.querySelector(".film").loading = "eager"`) // An unpainted tab never comes to a lazy image.
 	v.until(`getComputedStyle(document.querySelector(".screen img")).visibility == "hidden"`)
 	v.reads("being drawn")
 	for range cap(queue) {

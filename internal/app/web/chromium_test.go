@@ -24,7 +24,8 @@ type browser struct {
 	complaints []string
 }
 
-func openBrowser(t *testing.T) *browser {
+// openBrowser opens a tab that lays pages out. Painting them too is needed only for screenshots, and is slow.
+func openBrowser(t *testing.T, painted bool) *browser {
 	if testing.Short() {
 		t.Skip("a browser takes too long for -short")
 	}
@@ -39,7 +40,8 @@ func openBrowser(t *testing.T) *browser {
 	chromium := exec.Command(path, "--headless", "--disable-gpu", "--disable-quic",
 		"--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
-		"--hide-scrollbars", "--remote-debugging-pipe",
+		"--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+		"--disable-extensions", "--kiosk", "--hide-scrollbars", "--remote-debugging-pipe",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir="+profile)
 	if os.Geteuid() == 0 {
 		chromium.Args = append(chromium.Args, "--no-sandbox")
@@ -68,7 +70,8 @@ func openBrowser(t *testing.T) *browser {
 	})
 	_ = answers.SetReadDeadline(time.Now().Add(5 * time.Minute))
 	b := &browser{t: t, commands: commands, answers: bufio.NewReader(answers)}
-	target := b.call("Target.createTarget", `{"url":"about:blank"}`).Result.TargetID
+	target := b.call("Target.createTarget", `{"url":"about:blank","hidden":%t,"background":%[1]t}`, !painted).
+		Result.TargetID
 	b.session = b.call("Target.attachToTarget", `{"targetId":%q,"flatten":true}`, target).Result.SessionID
 	b.call("Page.enable", `{}`)
 	b.call("Log.enable", `{}`)
@@ -170,8 +173,7 @@ func (b *browser) press(key string) {
 
 func (b *browser) resize(width int, height string) {
 	b.call("Emulation.setDeviceMetricsOverride",
-		`{"width":%d,"screenWidth":%[1]d,"height":%s,"screenHeight":%[2]s,"deviceScaleFactor":1,"mobile":false}`,
-		width, height)
+		`{"width":%d,"height":%s,"deviceScaleFactor":1,"mobile":false}`, width, height)
 }
 
 func (b *browser) prefer(scheme string) {
