@@ -82,9 +82,10 @@ func workUntilKilled(t *testing.T, work string, hour int, data string) {
 			players = append(players, p)
 			go printChat(r, p, work != endingSeason)
 		}
-		if work == endingSeason {
+		switch work {
+		case endingSeason:
 			fmt.Println("now")
-		} else if work == buying {
+		case buying:
 			buyAll(r, players[0])
 		}
 		for tick := 0; ; tick++ {

@@ -88,7 +88,11 @@ func (l *Library) Holds(name string) bool {
 func (l *Library) Flaws() (flaws []string) {
 	f := openFolder(l.dir)
 	defer f.close()
-	for _, name := range slices.DeleteFunc(f.list(), func(name string) bool { return !isSongName(name) }) {
+	names := f.list()
+	if len(names) == mostListed {
+		flaws = append(flaws, fmt.Sprintf("only the first %d files are listed and checked; move some out", mostListed))
+	}
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return !isSongName(name) }) {
 		if track, err := l.Track(name); err != nil {
 			flaws = append(flaws, err.Error())
 		} else {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -123,6 +124,21 @@ func TestMIDIFilesAreSongsOfTheirOwn(t *testing.T) {
 		t.Fatal(err)
 	}
 	if flaws := l.Flaws(); len(flaws) != 1 || !strings.HasSuffix(flaws[0], "rename it b.kar.easy.yml") {
+		t.Errorf("the flaws are %q", flaws)
+	}
+}
+
+func TestAFolderTooLargeToListIsPointedOut(t *testing.T) {
+	dir := t.TempDir()
+	first := filepath.Join(dir, "notes.txt")
+	err := os.WriteFile(first, nil, 0o600)
+	for i := 0; i < 20_000 && err == nil; i++ {
+		err = os.Link(first, first+strconv.Itoa(i))
+	}
+	if err != nil {
+		t.Skip(err) // Some file systems allow few links.
+	}
+	if flaws := music.NewLibrary(dir).Flaws(); len(flaws) != 1 || !strings.Contains(flaws[0], "first 20000 files") {
 		t.Errorf("the flaws are %q", flaws)
 	}
 }
