@@ -207,3 +207,16 @@ func TestErrorsNeverShowThePassword(t *testing.T) {
 		t.Errorf("ping: got %v", err)
 	}
 }
+
+func TestAFirstStartThatWasCutShortIsRolledBack(t *testing.T) {
+	first, second := store.Options{Dir: t.TempDir()}, store.Options{Dir: t.TempDir()}
+	db := must(storetest.Connect(first))
+	defer db.Close()
+	// The transaction outgrows the cache, so both files hold part of it.
+	must(db.Exec(`PRAGMA cache_size = 1; BEGIN; CREATE TABLE half AS SELECT zeroblob(500000) AS data`))
+	for _, name := range []string{store.FileName, store.FileName + "-journal"} {
+		data := must(os.ReadFile(filepath.Join(first.Dir, name)))
+		is(t, os.WriteFile(filepath.Join(second.Dir, name), data, 0o600), nil)
+	}
+	equal(t, "a first win", open(t, second).save(storetest.Win(bo())).Balance, 20)
+}

@@ -93,6 +93,12 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
 		return err
 	}
+	// The first start was cut short. Nothing can be read until a writer has rolled it back.
+	if fileSize(path+"-journal") >= 0 {
+		if err := s.writer.PingContext(ctx); err != nil {
+			return unwritable(filepath.Dir(path), err)
+		}
+	}
 	if s.guard != nil {
 		if err := s.requireKnownFile(ctx, size, logSize); err != nil {
 			return explainFile(path, err)
@@ -142,7 +148,7 @@ func inspect(ctx context.Context, path string, whole bool) (err error) {
 	switch sqliteCode(err) {
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
 		if _, statErr := os.Stat(path + "-journal"); statErr == nil {
-			return nil // The first start was cut short, and a writer has to roll it back.
+			return nil // openFile rolls it back.
 		}
 		return unwritable(filepath.Dir(path), err)
 	}
