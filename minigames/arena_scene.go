@@ -24,8 +24,10 @@ type ArenaScene struct {
 type Meter struct{ Needle, From, To float64 }
 
 func (s *ArenaScene) add(name string, index int, kind ThingKind, what string, at, size Vec) *Thing {
-	s.Things = append(s.Things, Thing{Key: Key{name, index}, Kind: kind, Name: what, At: at, Size: size, ToSize: size})
-	return &s.Things[len(s.Things)-1]
+	s.Things = append(s.Things, Thing{})
+	thing := &s.Things[len(s.Things)-1]
+	thing.Key, thing.Kind, thing.Name, thing.At, thing.Size, thing.ToSize = Key{name, index}, kind, what, at, size, size
+	return thing
 }
 
 func (s *ArenaScene) addBox(name string, index int, kind ThingKind, what string, from, to Cell) *Thing {

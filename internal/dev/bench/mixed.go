@@ -36,14 +36,16 @@ func withMixedLoad(o Options, scenario func(*mixedLoad) (report, error)) (report
 	})
 }
 
-// warmUp brings the players in. They begin at different times, so that every phase of a contest is under way somewhere.
+// warmUp has the players come at different times, so that every phase of a contest is under way somewhere.
 func (m *mixedLoad) warmUp(ctx context.Context, o Options) error {
-	if err := m.addPlayers(ctx, o.Players); err != nil {
+	length := time.Duration(o.WarmUp) * time.Second
+	if err := m.crowd.Arrive(ctx, o.Players, length*2/3); err != nil {
 		return err
 	}
-	length := time.Duration(o.WarmUp) * time.Second
-	m.crowd.Start(length * 2 / 3)
-	return m.crowd.Run(ctx, length)
+	if err := m.crowd.Run(ctx, length/3); err != nil || m.crowd.Churn {
+		return err
+	}
+	return await(ctx, m.clients, "the world", isEntering)
 }
 
 // playReport shows that the games were really played.

@@ -95,6 +95,9 @@ func withServer(o Options, setup serverSetup, scenario func(*benchServer) (repor
 	defer log.Close()
 	command := selfCommand(setup.role, "serve", "--json", "--listen", anyPort)
 	command.Env = append(command.Env, "CONTESTHALL_STORAGE_URL="+o.Postgres)
+	if o.Profile != "" {
+		command.Env = append(command.Env, "GODEBUG=memprofilerate=65536")
+	}
 	command.Dir, command.Stderr = dir, log
 	if s.process, err = spawn(command); err != nil {
 		return nil, s.withLogTail(err)
@@ -215,9 +218,10 @@ func (s *benchServer) report() report {
 
 // withFloor stops the server, and measures the floor in its place.
 func (s *benchServer) withFloor(ctx context.Context, figures report) (report, error) {
+	players := max(s.clients.Count((*loadclient.Player).Connected), 1)
 	s.process.stop()
 	s.clients.Close()
-	floor, err := measureFloor(ctx, len(s.clients.Players), s.total, s.encrypted)
+	floor, err := measureFloor(ctx, players, s.total, s.encrypted)
 	figures.add("floor_cpu_cores", floor.cores())
 	figures.add("cpu_over_floor", s.total.cores()/floor.cores())
 	figures.addCalls("floor_", floor)

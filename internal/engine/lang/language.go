@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
@@ -13,6 +14,8 @@ import (
 type Language struct {
 	sources map[string]string
 	parent  *Language
+	// parsed has the text.Text of each source that has been used.
+	parsed sync.Map
 }
 
 // Arg fills a placeholder.
@@ -74,11 +77,21 @@ func (l *Language) Say(key string, args ...Arg) text.Text {
 	if !ok {
 		return text.Plain(key)
 	}
-	var message text.Text
-	for _, span := range text.Styled(source) {
+	styled := l.styled(source)
+	message := slices.Grow(text.Text(nil), len(styled))
+	for _, span := range styled {
 		message = l.fill(message, span, args)
 	}
 	return message
+}
+
+// styled parses a source once. The caller must not change the result.
+func (l *Language) styled(source string) text.Text {
+	known, ok := l.parsed.Load(source)
+	if !ok {
+		known, _ = l.parsed.LoadOrStore(source, text.Styled(source))
+	}
+	return known.(text.Text)
 }
 
 func (l *Language) fill(message text.Text, span text.Span, args []Arg) text.Text {
@@ -99,7 +112,7 @@ func (l *Language) fill(message text.Text, span text.Span, args []Arg) text.Text
 		arg := args[index]
 		if arg.key != "" {
 			source, _ := l.source(arg.key)
-			arg.rich = text.Styled(source)
+			arg.rich = l.styled(source)
 		}
 		if arg.rich == nil {
 			span.Text += arg.plain

@@ -1,6 +1,7 @@
 package tick_test
 
 import (
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -50,6 +51,27 @@ func TestStrain(t *testing.T) {
 					t.Errorf("strained is %v", got)
 				}
 			})
+		})
+	}
+}
+
+func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
+	for _, test := range []struct {
+		late        time.Duration
+		busyPercent int
+		strained    bool
+	}{{10 * time.Millisecond, 35, true}, {9 * time.Millisecond, 90, false}, {49 * time.Millisecond, 30, false}} {
+		synctest.Test(t, func(t *testing.T) {
+			const gap = 10 * time.Millisecond
+			var meter tick.Meter
+			for range 5 * time.Second / gap {
+				meter.Record(test.late)
+				meter.AddWork(gap * time.Duration(test.busyPercent*runtime.GOMAXPROCS(0)) / 100)
+				<-time.After(gap)
+			}
+			if got := meter.Strained(); got != test.strained {
+				t.Errorf("%+v: strained is %v", test, got)
+			}
 		})
 	}
 }

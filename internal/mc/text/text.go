@@ -72,6 +72,9 @@ func (t Text) Runs(command string, hover Text) Text {
 // control codes, direction overrides and invalid UTF-8.
 func Clean(s string) string {
 	return strings.Map(func(r rune) rune {
+		if r >= ' ' && r <= '~' {
+			return r
+		}
 		if r == '§' || r == unicode.ReplacementChar ||
 			unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return -1

@@ -6,19 +6,26 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
 // blockLayer is the blocks that a client has been sent over the scenery.
 type blockLayer struct {
-	// boxes is what made them, and listing is where the next list is gathered.
-	boxes, listing []blockBox
-	cells          map[minigames.Cell]string
+	// A later box covers an earlier one.
+	boxes []blockBox
+	sum   fingerprint.Sum
 }
 
+// blockBox has the cells from low up to, and not including, end.
 type blockBox struct {
-	at, size minigames.Vec
+	low, end [3]int32
 	block    string
+}
+
+func (b *blockBox) covers(cell minigames.Cell) bool {
+	x, y, z := int32(cell.X), int32(cell.Y), int32(cell.Z)
+	return x >= b.low[0] && x < b.end[0] && z >= b.low[2] && z < b.end[2] && y >= b.low[1] && y < b.end[1]
 }
 
 func (d *display) blockPos(cell minigames.Cell) protocol.BlockPos {
@@ -32,49 +39,82 @@ func (d *display) scenery(cell minigames.Cell) string {
 
 func (d *display) isAir(cell minigames.Cell) bool { return d.scenery(cell) == world.Air }
 
-func (d *display) showBlocks(things []minigames.Thing) {
-	layer := &d.blocks
-	layer.listing = layer.listing[:0]
-	for i := range things {
-		if thing := &things[i]; thing.Kind == minigames.BlockThing {
-			layer.listing = append(layer.listing, blockBox{thing.At, thing.Size, thing.Name})
+// blockAt is what some boxes, or else the scenery, put in a cell.
+func (d *display) blockAt(boxes []blockBox, cell minigames.Cell) string {
+	for i := len(boxes) - 1; i >= 0; i-- {
+		if boxes[i].covers(cell) {
+			return boxes[i].block
 		}
 	}
-	if slices.Equal(layer.listing, layer.boxes) {
-		return
-	}
-	layer.boxes, layer.listing = layer.listing, layer.boxes
-	old := layer.cells
-	layer.cells = d.cellsOf(layer.boxes)
-	var changes []protocol.BlockChange
-	for cell, block := range layer.cells {
-		if block != cmp.Or(old[cell], d.scenery(cell)) {
-			changes = append(changes, protocol.BlockChange{At: d.blockPos(cell), Block: block})
-		}
-	}
-	for cell, block := range old {
-		if layer.cells[cell] == "" && block != d.scenery(cell) {
-			changes = append(changes, protocol.BlockChange{At: d.blockPos(cell), Block: d.scenery(cell)})
-		}
-	}
-	d.sendBlocks(changes)
+	return d.scenery(cell)
 }
 
-// cellsOf drops what lies outside the plot, but for the room above it that a cage needs.
-func (d *display) cellsOf(boxes []blockBox) map[minigames.Cell]string {
+func (d *display) showBlocks(list []listed) {
+	var sum fingerprint.Sum
+	for _, item := range list {
+		if item.block {
+			sum = sum.With(uint64(item.sum))
+		}
+	}
+	if sum == d.blocks.sum {
+		return
+	}
+	work := d.instance.scratch.borrow(0)
+	defer d.instance.scratch.giveBack(work)
+	work.boxes = work.boxes[:0]
+	for _, item := range list {
+		if item.block {
+			work.boxes = append(work.boxes, d.boxOf(item.thing))
+		}
+	}
+	d.sendBlocks(d.changesBetween(d.blocks.boxes, work.boxes))
+	d.blocks = blockLayer{append(d.blocks.boxes[:0], work.boxes...), sum}
+}
+
+// boxOf drops what lies outside the plot, but for the room above it that a cage needs.
+func (d *display) boxOf(thing *minigames.Thing) blockBox {
 	const headroom = 3
-	arena, cells := d.instance.arena.Game.Arena, make(map[minigames.Cell]string, len(d.blocks.cells))
-	for _, box := range boxes {
-		low, end := cellOf(box.at), cellOf(box.at.Plus(box.size.X, box.size.Y, box.size.Z))
-		for x := max(low.X, arena.Min.X); x < min(end.X, arena.Max.X+1); x++ {
-			for y := max(low.Y, arena.Min.Y); y < min(end.Y, arena.Max.Y+1+headroom); y++ {
-				for z := max(low.Z, arena.Min.Z); z < min(end.Z, arena.Max.Z+1); z++ {
-					cells[minigames.Cell{X: x, Y: y, Z: z}] = box.block
+	arena := d.instance.arena.Game.Arena
+	inside := func(at minigames.Vec) [3]int32 {
+		cell := cellOf(at)
+		return [3]int32{
+			int32(min(max(cell.X, arena.Min.X), arena.Max.X+1)),
+			int32(min(max(cell.Y, arena.Min.Y), arena.Max.Y+1+headroom)),
+			int32(min(max(cell.Z, arena.Min.Z), arena.Max.Z+1)),
+		}
+	}
+	low, high := bounds(thing)
+	return blockBox{inside(low), inside(high), thing.Name}
+}
+
+// changesBetween may list a change more than once.
+func (d *display) changesBetween(old, fresh []blockBox) (changes []protocol.BlockChange) {
+	for _, box := range differing(old, fresh) {
+		for x := box.low[0]; x < box.end[0]; x++ {
+			for y := box.low[1]; y < box.end[1]; y++ {
+				for z := box.low[2]; z < box.end[2]; z++ {
+					cell := minigames.Cell{X: int(x), Y: int(y), Z: int(z)}
+					if block := d.blockAt(fresh, cell); block != d.blockAt(old, cell) {
+						changes = append(changes, protocol.BlockChange{At: d.blockPos(cell), Block: block})
+					}
 				}
 			}
 		}
 	}
-	return cells
+	return changes
+}
+
+// differing lists boxes without which the two lists would be the same.
+func differing(a, b []blockBox) (boxes []blockBox) {
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	for ; len(a) > 0 && len(b) > 0; a, b = a[1:], b[1:] {
+		if a[0] != b[0] {
+			boxes = append(boxes, a[0], b[0])
+		}
+	}
+	return append(append(boxes, a...), b...)
 }
 
 // sendBlocks sends a packet for each section, in an order that depends only on the places.
@@ -83,7 +123,7 @@ func (d *display) sendBlocks(changes []protocol.BlockChange) {
 	slices.SortFunc(changes, func(a, b protocol.BlockChange) int {
 		return cmp.Or(compare(a.At.Section(), b.At.Section()), compare(a.At, b.At))
 	})
-	for len(changes) > 0 {
+	for changes = slices.Compact(changes); len(changes) > 0; {
 		count := 1
 		for count < len(changes) && changes[count].At.Section() == changes[0].At.Section() {
 			count++
@@ -96,7 +136,7 @@ func (d *display) sendBlocks(changes []protocol.BlockChange) {
 // resendBlock undoes a client's own removal of a block.
 func (d *display) resendBlock(cell minigames.Cell) {
 	if at := inWorld(d.origin, cell.Centre()); d.instance.arena.Terrain.Contains(at) {
-		block := cmp.Or(d.blocks.cells[cell], d.scenery(cell))
+		block := d.blockAt(d.blocks.boxes, cell)
 		d.sendBlocks([]protocol.BlockChange{{At: d.blockPos(cell), Block: block}})
 	}
 }

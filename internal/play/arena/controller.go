@@ -30,8 +30,9 @@ type controller struct {
 	clock   timing.Clock
 	display *display
 	body    *player.Body
-	scene   minigames.ArenaScene
-	guard   movementGuard
+	// scene has things only while an event is being handled.
+	scene minigames.ArenaScene
+	guard movementGuard
 
 	// digging is set while the left button is held on a block, which swings the arm at every tick.
 	digging bool
@@ -189,11 +190,8 @@ func (c *controller) move(arrived time.Time, to minigames.Vec) bool {
 	}
 	for i, steps := 1, int(distance(from, to)/stride)+1; i <= steps; i++ {
 		here := from.Toward(to, float64(i)/float64(steps))
-		zone := slices.IndexFunc(c.scene.Things, func(thing minigames.Thing) bool {
-			return thing.Kind == minigames.ZoneThing && isOver(&thing, here)
-		})
-		if zone >= 0 {
-			c.input(at, &c.scene.Things[zone].Input)
+		if zone := zoneAt(c.scene.Things, here); zone != nil {
+			c.input(at, &zone.Input)
 			c.look(arrived)
 		}
 	}

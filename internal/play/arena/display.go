@@ -1,8 +1,11 @@
 package arena
 
 import (
+	"github.com/google/uuid"
+
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -20,53 +23,95 @@ type display struct {
 	shown  map[minigames.Key]*shownThing
 	// order lists the shown things, oldest first.
 	order []*shownThing
+	// entries are in the last list's order, so that the next list finds most of them where it looks first.
+	entries []entry
 	// keys names the entities that could be clicked. It outlasts them, since a distant player clicks what has gone.
 	keys map[int32]minigames.Key
 	now  minigames.Millis
 }
 
-// shownThing is a thing as the client was last told of it.
+// entry is enough to tell that a thing needs nothing sent.
+type entry struct {
+	// settled is the thing's fingerprint, or 0 while time alone could call for a packet.
+	settled fingerprint.Sum
+	shown   *shownThing
+}
+
+// shownThing is a thing as the client was last told of it. Its capitalised fields are those of a [minigames.Thing].
 type shownThing struct {
-	minigames.Thing
+	Key          minigames.Key
+	Name, Held   string
+	At, Size, To minigames.Vec
+	Until        minigames.Millis
+	Yaw, Pitch   float64
+	Count        int
+	Stance       minigames.Stance
+	Kind         minigames.ThingKind
+	Collected    bool
+	// waiting says that a move has been held back.
+	waiting bool
+	// label stands for a label's words, colour and size.
+	label fingerprint.Sum
 	// entity is 0 for an effect. A cracked block has an id too.
 	entity, hitbox int32
 	// at is where the client has the entity.
 	at, hitboxAt protocol.Vec3
-	info         protocol.PlayerInfo
-	// listed is the last tick whose list held the thing, and moved the last in which its place was sent.
+	// human is set for an entity that has a place in the player list.
+	human uuid.UUID
+	// listed is the last tick in which the thing was found to be still there, and moved in which its place was sent.
 	listed, moved int
 }
 
 func newDisplay(
 	in *Instance, viewer *player.Player, origin minigames.Cell, skinOf func(minigames.Key) (Skin, bool),
 ) *display {
-	return &display{
-		instance: in, viewer: viewer, origin: origin, skinOf: skinOf,
-		shown: map[minigames.Key]*shownThing{}, keys: map[int32]minigames.Key{},
-	}
+	return &display{instance: in, viewer: viewer, origin: origin, skinOf: skinOf}
 }
 
 // show takes the things at a scene time.
-func (d *display) show(things []minigames.Thing, now minigames.Millis) {
+func (d *display) show(list []listed, now minigames.Millis) {
 	d.now = now
-	d.showBlocks(things)
-	for i := range things {
-		thing := &things[i]
-		if thing.Kind == minigames.ZoneThing || thing.Kind == minigames.MapThing ||
-			thing.Kind == minigames.BlockThing && thing.Count == 0 {
+	d.showBlocks(list)
+	count, rearranged := 0, false
+	for _, item := range list {
+		if !item.keyed {
 			continue
 		}
-		shown := d.shown[thing.Key]
-		if shown == nil || !shown.canBecome(thing) {
-			shown = &shownThing{Thing: *thing, moved: d.instance.ticks}
-			d.shown[thing.Key], d.order = shown, append(d.order, shown)
-			d.add(shown)
-		} else {
-			d.update(shown, thing)
+		if count == len(d.entries) {
+			d.entries = append(d.entries, entry{})
 		}
-		shown.listed = d.instance.ticks
+		if e := &d.entries[count]; e.settled != item.sum {
+			before := e.shown
+			*e = d.showThing(item, before)
+			rearranged = rearranged || e.shown != before
+		}
+		count++
+	}
+	if !rearranged && count == len(d.entries) {
+		return
+	}
+	clear(d.entries[count:])
+	d.entries = d.entries[:count]
+	for _, e := range d.entries {
+		e.shown.listed = d.instance.ticks
 	}
 	d.removeAllBut(func(shown *shownThing) bool { return shown.listed == d.instance.ticks })
+}
+
+// showThing adds or updates a thing. Shown is what last had its place in the list, or nil.
+func (d *display) showThing(item listed, shown *shownThing) entry {
+	thing := item.thing
+	if shown == nil || shown.Key != thing.Key {
+		shown = d.shown[thing.Key]
+	}
+	if shown == nil || !shown.canBecome(thing) {
+		return entry{shown: d.add(thing)}
+	}
+	d.update(shown, thing)
+	if shown.waiting || d.gliding(thing.Until) || thing.Kind == minigames.BobberThing || isOverhead(thing) {
+		return entry{shown: shown}
+	}
+	return entry{item.sum, shown}
 }
 
 // canBecome reports whether the client can be told of the change, or needs a new entity or effect.
@@ -84,7 +129,15 @@ func (s *shownThing) canBecome(thing *minigames.Thing) bool {
 	return true
 }
 
-func (d *display) add(s *shownThing) {
+func (d *display) add(thing *minigames.Thing) *shownThing {
+	s := &shownThing{
+		Key: thing.Key, Kind: thing.Kind, Name: thing.Name, At: thing.At, Size: thing.Size, Yaw: thing.Yaw,
+		Pitch: thing.Pitch, Count: thing.Count, moved: d.instance.ticks,
+	}
+	if d.shown == nil {
+		d.shown = map[minigames.Key]*shownThing{}
+	}
+	d.shown[s.Key], d.order = s, append(d.order, s)
 	at := inWorld(d.origin, s.At)
 	switch s.Kind {
 	case minigames.BlockThing:
@@ -99,10 +152,11 @@ func (d *display) add(s *shownThing) {
 	case minigames.RingBellThing:
 		d.viewer.Send(protocol.RingBell{At: d.blockPos(cellOf(s.At))})
 	case minigames.AnimationThing:
-		d.animate(s)
+		d.animate(thing)
 	default:
-		d.spawn(s)
+		d.spawn(s, thing)
 	}
+	return s
 }
 
 func (d *display) update(s *shownThing, thing *minigames.Thing) {
@@ -144,13 +198,13 @@ func (d *display) livingEntity(key minigames.Key) int32 {
 	return 0
 }
 
-func (d *display) animate(s *shownThing) {
-	switch entity := d.livingEntity(s.Of); {
+func (d *display) animate(thing *minigames.Thing) {
+	switch entity := d.livingEntity(thing.Of); {
 	case entity == 0:
-	case s.Animation == minigames.Hurt:
+	case thing.Animation == minigames.Hurt:
 		d.viewer.Send(protocol.Hurt{Entity: entity})
 	case entity == d.self: // A client answers a swing of its own arm with a swing, which would count as a click.
-	case s.Animation == minigames.Swing:
+	case thing.Animation == minigames.Swing:
 		d.viewer.Send(protocol.SwingArm{Entity: entity})
 	default:
 		d.viewer.Send(protocol.Die{Entity: entity})
@@ -178,6 +232,7 @@ func (d *display) removeAllBut(keep func(*shownThing) bool) {
 // clear takes everything away, and puts the scenery back.
 func (d *display) clear() {
 	d.showBlocks(nil)
+	d.entries = nil
 	for _, s := range d.order {
 		s.Collected = false
 	}

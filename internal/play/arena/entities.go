@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -21,14 +22,13 @@ const (
 	itemTicks, itemDrag = 4, 1.03
 )
 
-func (d *display) gliding(thing *minigames.Thing) bool {
-	return thing.Until != 0 && thing.Until > d.now
-}
+// gliding takes a thing's Until.
+func (d *display) gliding(until minigames.Millis) bool { return until != 0 && until > d.now }
 
 // ahead is where a thing will be, a while after now.
 func (d *display) ahead(thing *minigames.Thing, by minigames.Millis) protocol.Vec3 {
 	at := thing.At
-	if d.gliding(thing) {
+	if d.gliding(thing.Until) {
 		at = at.Toward(thing.To, min(float64(by)/float64(thing.Until-d.now), 1))
 	}
 	return inWorld(d.origin, at)
@@ -54,30 +54,38 @@ func (d *display) addEntity(s *shownThing, kind string, owner int32, fields ...p
 		if !isBody {
 			skin = Skin{UUID: entity.HumanUUID(fmt.Sprint(s.Key))}
 		}
-		s.info = protocol.PlayerInfo{UUID: skin.uuidFor(s.entity), Name: entity.Nameless, Properties: skin.Properties}
-		d.viewer.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{s.info}})
+		s.human = skin.uuidFor(s.entity)
+		info := protocol.PlayerInfo{UUID: s.human, Name: entity.Nameless, Properties: skin.Properties}
+		d.viewer.Send(protocol.AddPlayers{Players: []protocol.PlayerInfo{info}})
 		glows = skin.glows
 	}
 	if glows {
 		fields = append(fields, protocol.Flags(protocol.Glowing))
 	}
 	d.viewer.Send(protocol.AddEntity{
-		Entity: s.entity, UUID: s.info.UUID, Type: kind, At: s.at, Yaw: float32(s.Yaw), Pitch: float32(s.Pitch),
+		Entity: s.entity, UUID: s.human, Type: kind, At: s.at, Yaw: float32(s.Yaw), Pitch: float32(s.Pitch),
 		Owner: owner,
 	})
 	if len(fields) > 0 {
 		d.set(s.entity, fields...)
 	}
-	d.keys[s.entity] = s.Key
+	d.noteKey(s.entity, s.Key)
+}
+
+// noteKey does nothing on a plot where the viewer cannot click.
+func (d *display) noteKey(entity int32, key minigames.Key) {
+	if d.keys != nil {
+		d.keys[entity] = key
+	}
 }
 
 func (d *display) set(entity int32, fields ...protocol.Field) {
 	d.viewer.Send(protocol.Metadata{Entity: entity, Fields: fields})
 }
 
-func (d *display) spawn(s *shownThing) {
+func (d *display) spawn(s *shownThing, thing *minigames.Thing) {
 	const allSkinParts, labelBackground, neverWrap = 0x7f, 0x90101018, 400
-	thing, lit := s.Thing, protocol.Brightness(15, 15)
+	lit := protocol.Brightness(15, 15)
 	switch s.Kind {
 	case minigames.MobThing:
 		if s.Name == "player" {
@@ -85,29 +93,26 @@ func (d *display) spawn(s *shownThing) {
 		} else {
 			d.addEntity(s, s.Name, 0, protocol.Silent(true), protocol.NoGravity(true))
 		}
-		s.Stance, s.Held = 0, ""
-		d.updateMob(s, &thing)
+		d.updateMob(s, thing)
 	case minigames.BobberThing:
-		s.Stance = 0
-		d.updateBobber(s, &thing)
+		d.updateBobber(s, thing)
 	case minigames.ItemThing:
 		d.viewer.Send(protocol.BundleDelimiter{})
 		d.addEntity(s, "item", 0, protocol.NoGravity(true), protocol.DroppedItem(s.Name))
 		d.viewer.Send(protocol.BundleDelimiter{})
-		s.To, s.Until = minigames.Vec{}, 0
-		d.updateItem(s, &thing)
+		d.updateItem(s, thing)
 	case minigames.HitboxThing:
-		d.updateHitbox(s, &thing)
+		d.updateHitbox(s, thing)
 	case minigames.LabelThing:
-		d.addEntity(s, "text_display", 0, append(d.labelFields(&thing), lit, protocol.Billboard(protocol.PivotCenter),
-			protocol.Background(labelBackground), protocol.LineWidth(neverWrap),
-			protocol.TeleportDuration(distantTicks))...)
+		s.label = d.labelSum(thing, thing.Size.X)
+		d.addEntity(s, "text_display", 0, append(d.labelFields(thing, thing.Size.X), lit,
+			protocol.Billboard(protocol.PivotCenter), protocol.Background(labelBackground),
+			protocol.LineWidth(neverWrap), protocol.TeleportDuration(distantTicks))...)
 	case minigames.BlockDisplayThing:
-		s.Until = 0 // A client glides only from a transform that it has drawn, so that waits for the next tick.
+		// A client glides only from a transform that it has drawn, so that waits for the next tick.
 		d.addEntity(s, "block_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
 			protocol.DisplayBlock(s.Name))...)
 	case minigames.ItemDisplayThing:
-		s.Until = 0
 		d.addEntity(s, "item_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
 			protocol.DisplayItem(s.Name, false), protocol.DisplayView(protocol.ViewGUI),
 			protocol.LeftRotation(0, 1, 0, 0))...)
@@ -117,15 +122,17 @@ func (d *display) spawn(s *shownThing) {
 // moveTo moves and turns an entity, unless it was moved fewer than so many ticks ago.
 func (d *display) moveTo(s *shownThing, to protocol.Vec3, yaw, pitch float64, ticks int32) {
 	turned := yaw != s.Yaw || pitch != s.Pitch
-	if to == s.at && !turned || d.instance.ticks-s.moved < int(ticks) {
+	changed, in := to != s.at || turned, d.instance
+	if s.waiting = changed && in.ticks-s.moved < int(ticks); s.waiting || !changed {
 		return
 	}
-	d.viewer.Send(protocol.MoveEntity{
+	in.move = protocol.MoveEntity{
 		Entity: s.entity, From: s.at, To: to, Yaw: float32(yaw), Pitch: float32(pitch), Turned: turned,
 		OnGround: s.Kind == minigames.MobThing, Ticks: ticks,
-	})
-	if yaw != s.Yaw && s.Kind == minigames.MobThing {
-		d.viewer.Send(protocol.RotateHead{Entity: s.entity, Yaw: float32(yaw)})
+	}
+	if d.viewer.Send(&in.move); yaw != s.Yaw && s.Kind == minigames.MobThing {
+		in.head = protocol.RotateHead{Entity: s.entity, Yaw: float32(yaw)}
+		d.viewer.Send(&in.head)
 	}
 	s.at, s.Yaw, s.Pitch, s.moved = to, yaw, pitch, d.instance.ticks
 }
@@ -171,17 +178,18 @@ func (d *display) updateBobber(s *shownThing, thing *minigames.Thing) {
 
 // updateItem lets the client slide an item, since it does not smooth an item's moves.
 func (d *display) updateItem(s *shownThing, thing *minigames.Thing) {
-	if !d.gliding(thing) {
-		thing.To, thing.Until = minigames.Vec{}, 0
+	to, until := thing.To, thing.Until
+	if !d.gliding(until) {
+		to, until = minigames.Vec{}, 0
 	}
-	at, turned := inWorld(d.origin, thing.At), s.To != thing.To || s.Until != thing.Until
-	if turned || at != s.at && (thing.Until == 0 || d.instance.ticks-s.moved >= itemTicks) {
+	at, turned := inWorld(d.origin, thing.At), s.To != to || s.Until != until
+	if turned || at != s.at && (until == 0 || d.instance.ticks-s.moved >= itemTicks) {
 		d.moveTo(s, at, s.Yaw, s.Pitch, 0)
 		step := minigames.Vec(d.ahead(thing, tickMillis)).Plus(-at.X, -at.Y, -at.Z)
 		velocity := protocol.Vec3(minigames.Vec{}.Toward(step, itemDrag))
 		d.viewer.Send(protocol.SetVelocity{Entity: s.entity, Velocity: velocity})
 	}
-	s.To, s.Until, s.Collected = thing.To, thing.Until, thing.Collected
+	s.To, s.Until, s.Collected = to, until, thing.Collected
 	if thing.Usable {
 		d.updateHitbox(s, thing)
 	} else if s.hitbox != 0 {
@@ -198,7 +206,7 @@ func (d *display) updateHitbox(s *shownThing, thing *minigames.Thing) {
 	at, fresh := inWorld(d.origin, thing.At), s.hitbox == 0
 	if fresh {
 		s.hitbox = d.instance.ids.Take()
-		d.keys[s.hitbox] = s.Key
+		d.noteKey(s.hitbox, s.Key)
 		d.viewer.Send(protocol.AddEntity{Entity: s.hitbox, Type: "interaction", At: at})
 	} else if at != s.hitboxAt {
 		d.viewer.Send(protocol.MoveEntity{Entity: s.hitbox, From: s.hitboxAt, To: at})
@@ -210,31 +218,40 @@ func (d *display) updateHitbox(s *shownThing, thing *minigames.Thing) {
 	s.hitboxAt, s.Size = at, thing.Size
 }
 
-func (d *display) labelFields(thing *minigames.Thing) []protocol.Field {
-	words, scale := d.viewer.Language.ArenaLabel(d.instance.arena.Game.ID, thing.Label), float32(thing.Size.X)
-	return []protocol.Field{protocol.DisplayText(colored(words, thing.Color)), protocol.Scale(scale, scale, scale)}
+func (d *display) labelSum(thing *minigames.Thing, scale float64) fingerprint.Sum {
+	return fingerprint.Sum(thing.Color).WithFloat(scale).WithLabel(&thing.Label, d.instance.seed)
+}
+
+func (d *display) labelFields(thing *minigames.Thing, scale float64) []protocol.Field {
+	words, size := d.viewer.Language.ArenaLabel(d.instance.arena.Game.ID, thing.Label), float32(scale)
+	return []protocol.Field{protocol.DisplayText(colored(words, thing.Color)), protocol.Scale(size, size, size)}
 }
 
 func colored(words string, color minigames.Color) text.Text {
 	return text.Text{{Text: words, Color: fmt.Sprintf("#%06x", uint32(color))}}
 }
 
-// enlarge keeps the words over a head readable from afar. It goes in steps, so that they are seldom sent again.
-func (d *display) enlarge(thing *minigames.Thing) {
+// isOverhead reports whether a thing is the words over a head.
+func isOverhead(thing *minigames.Thing) bool {
+	return thing.Kind == minigames.LabelThing && strings.HasPrefix(thing.Key.Name, "~")
+}
+
+// scaleOf keeps the words over a head readable from afar. It goes in steps, so that they are seldom sent again.
+func (d *display) scaleOf(label *minigames.Thing) float64 {
 	const blocksPerStep, largest = 8, 5
-	if strings.HasPrefix(thing.Key.Name, "~") {
-		away := distance(thing.At, onPlot(d.origin, d.viewer.Body.At))
-		scale := min(max(thing.Size.X, math.Round(away/blocksPerStep)), largest)
-		thing.Size = minigames.Vec{X: scale, Y: scale, Z: scale}
+	if !isOverhead(label) {
+		return label.Size.X
 	}
+	away := distance(label.At, onPlot(d.origin, d.viewer.Body.At))
+	return min(max(label.Size.X, math.Round(away/blocksPerStep)), largest)
 }
 
 func (d *display) updateLabel(s *shownThing, thing *minigames.Thing) {
-	d.enlarge(thing)
 	d.moveTo(s, d.ahead(thing, distantTicks*tickMillis), s.Yaw, s.Pitch, d.moveTicks())
-	if s.Label != thing.Label || s.Color != thing.Color || s.Size != thing.Size {
-		s.Label, s.Color, s.Size = thing.Label, thing.Color, thing.Size
-		d.set(s.entity, d.labelFields(thing)...)
+	scale := d.scaleOf(thing)
+	if label := d.labelSum(thing, scale); label != s.label {
+		s.label = label
+		d.set(s.entity, d.labelFields(thing, scale)...)
 	}
 }
 
@@ -255,11 +272,11 @@ func (d *display) transform(s *shownThing, anchor, centre, size minigames.Vec) [
 // updateModel starts a block or item display towards where it is to be. The shown At and Size are where it will stop.
 func (d *display) updateModel(s *shownThing, thing *minigames.Thing) {
 	to, size, until, ticks := thing.At, thing.Size, minigames.Millis(0), int32(1)
-	if d.gliding(thing) {
+	if d.gliding(thing.Until) {
 		to, size, until = thing.To, thing.ToSize, thing.Until
 		ticks = max(int32((until-d.now+tickMillis/2)/tickMillis), 1)
 	}
-	if to == s.At && size == s.Size && (until == s.Until || until == 0 && !d.gliding(&s.Thing)) {
+	if to == s.At && size == s.Size && (until == s.Until || until == 0 && !d.gliding(s.Until)) {
 		return
 	}
 	s.At, s.Size, s.Until = to, size, until
@@ -287,8 +304,8 @@ func (d *display) remove(s *shownThing, gone *removal) {
 			gone.entities = append(gone.entities, id)
 		}
 	}
-	if s.info.UUID != uuid.Nil {
-		gone.players = append(gone.players, s.info.UUID)
+	if s.human != uuid.Nil {
+		gone.players = append(gone.players, s.human)
 	}
 }
 

@@ -70,3 +70,13 @@ func canWalk(things []minigames.Thing, from, to minigames.Vec) bool {
 	}
 	return false
 }
+
+// zoneAt is the first zone that a place is in, or nil.
+func zoneAt(things []minigames.Thing, at minigames.Vec) *minigames.Thing {
+	for i := range things {
+		if things[i].Kind == minigames.ZoneThing && isOver(&things[i], at) {
+			return &things[i]
+		}
+	}
+	return nil
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/kit"
@@ -34,6 +35,10 @@ type hud struct {
 	results *screens.Results
 	// notice is the key of a message that covers the action bar.
 	notice string
+
+	// ranked is the ranking as it was last worked out, and rankedFor what it was worked out from.
+	ranked    []screens.Ranked
+	rankedFor fingerprint.Sum
 
 	// These are what was last sent.
 	bar       barState
@@ -89,7 +94,7 @@ func (h *hud) show(sceneTime minigames.Millis) {
 		h.showDragged()
 	}
 	h.showAction(h.actionOf(shown))
-	h.showRanking(h.visitor.instance.ranking(plot), nil)
+	h.showRanking(h.liveRanking(plot), nil)
 }
 
 func (h *hud) showBar(plot *Plot, shown *performance, sceneTime minigames.Millis) {
@@ -172,17 +177,18 @@ func (h *hud) showAction(state actionState) {
 
 // meterText is a row of bars with a block for the needle. It uses only colours that Bedrock has.
 func meterText(needle, from, to int) (line text.Text) {
-	for cell := range meterCells {
-		span := text.Span{Text: "|", Color: "dark_gray"}
+	spanOf := func(cell int) text.Span {
 		if cell == needle {
-			span = text.Span{Text: "█", Color: "white"}
+			return text.Span{Text: "█", Color: "white"}
 		} else if cell >= from && cell <= to {
-			span.Color = "green"
+			return text.Span{Text: "|", Color: "green"}
 		}
-		if last := len(line) - 1; last >= 0 && line[last].Color == span.Color {
-			line[last].Text += span.Text
-		} else {
-			line = append(line, span)
+		return text.Span{Text: "|", Color: "dark_gray"}
+	}
+	for first, end := 0, 1; first < meterCells; end++ {
+		if span := spanOf(first); end == meterCells || spanOf(end).Color != span.Color {
+			span.Text = strings.Repeat(span.Text, end-first)
+			line, first = append(line, span), end
 		}
 	}
 	return line
@@ -232,6 +238,14 @@ func (h *hud) showDragged() {
 		h.flash(nil, v.Say("arena.let-go"), quickTicks)
 		v.Sounds.Play("block.stone.hit", 0.6)
 	}
+}
+
+func (h *hud) liveRanking(own *Plot) []screens.Ranked {
+	in := h.visitor.instance
+	if sum := in.standings.With(uint64(own.index)); sum != h.rankedFor {
+		h.ranked, h.rankedFor = in.ranking(own), sum
+	}
+	return h.ranked
 }
 
 // ranking is how the runs stand, best first. It is empty if there is only one plot.
@@ -289,7 +303,7 @@ func (h *hud) showResults() {
 	if len(results.Ranking) > 0 {
 		h.showRanking(results.Ranking, nil)
 	} else {
-		h.showRanking(v.instance.ranking(v.Plot()), results.Notes)
+		h.showRanking(h.liveRanking(v.Plot()), results.Notes)
 	}
 	switch {
 	case results.Again:

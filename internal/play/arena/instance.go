@@ -7,6 +7,7 @@ package arena
 
 import (
 	"cmp"
+	"hash/maphash"
 	"math"
 	"slices"
 	"time"
@@ -14,6 +15,8 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/timing"
 	"github.com/contesthall/contesthall/minigames"
@@ -48,12 +51,18 @@ type Instance struct {
 	// opened is the scene time at which the demonstration began.
 	opened minigames.Millis
 	ticks  int
-	things []minigames.Thing
+	// standings changes whenever the ranking does.
+	standings fingerprint.Sum
+	seed      maphash.Seed
+	scratch   *Scratch
+	// These packets are reused.
+	move protocol.MoveEntity
+	head protocol.RotateHead
 }
 
 // New opens an arena for runs whose GO is at goAt. The only error is the game's panic.
-func New(arena *content.Arena, ids *entity.IDs, goAt, now time.Time) (*Instance, error) {
-	in := &Instance{arena: arena, ids: ids, goAt: goAt, phase: countingDown}
+func New(arena *content.Arena, ids *entity.IDs, scratch *Scratch, goAt, now time.Time) (*Instance, error) {
+	in := &Instance{arena: arena, ids: ids, goAt: goAt, phase: countingDown, seed: maphash.MakeSeed(), scratch: scratch}
 	for i := range arena.Plots {
 		in.plots = append(in.plots, &Plot{instance: in, index: i})
 	}
@@ -111,14 +120,22 @@ func (in *Instance) Tick(now time.Time) error {
 	in.ticks++
 	sceneTime := timing.SceneTime(in.goAt, now)
 	in.changePhase(sceneTime)
-	if err := in.draw(sceneTime); err != nil {
+	work := in.scratch.borrow(len(in.plots))
+	defer in.scratch.giveBack(work)
+	if err := in.draw(sceneTime, work); err != nil {
 		return err
+	}
+	in.standings = 1
+	for _, plot := range in.plots {
+		if in.standings = in.standings.With(0); plot.performance != nil {
+			in.standings = in.standings.WithText(plot.entrant.Name, in.seed).With(uint64(plot.percent()))
+		}
 	}
 	for _, v := range in.visitors {
 		v.body.follow(&v.Body, in.originOf(v))
 	}
 	for _, v := range in.visitors {
-		v.show(sceneTime)
+		v.show(sceneTime, work)
 	}
 	return nil
 }
@@ -148,16 +165,16 @@ func (in *Instance) changePhase(sceneTime minigames.Millis) {
 	}
 }
 
-func (in *Instance) draw(sceneTime minigames.Millis) error {
+func (in *Instance) draw(sceneTime minigames.Millis, work *workspace) error {
 	switch in.phase {
 	case demonstrating:
-		return in.demo.draw(in.demoTime(sceneTime))
+		return in.demo.draw(in.demoTime(sceneTime), &work.sheets[0], in.seed)
 	case countingDown:
-		return in.blank.draw(sceneTime)
+		return in.blank.draw(sceneTime, &work.sheets[0], in.seed)
 	}
 	for _, plot := range in.plots {
 		if plot.performance != nil {
-			if err := plot.performance.draw(sceneTime); err != nil {
+			if err := plot.performance.draw(sceneTime, &work.sheets[plot.index], in.seed); err != nil {
 				return err
 			}
 		}

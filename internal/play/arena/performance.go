@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"hash/maphash"
+
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
@@ -24,6 +26,8 @@ type performance struct {
 	// mirrored says that a board takes the run's sounds and feedback.
 	mirrored bool
 
+	// sheet has the scene's things, during the instance's tick. The scene itself keeps none.
+	sheet  *sheet
 	now    minigames.Millis
 	scene  minigames.ArenaScene
 	frame  minigames.ArenaFrame
@@ -44,8 +48,8 @@ func newPlayback(game *minigames.Definition, replay minigames.Replay) (*performa
 }
 
 // draw returns the game's panic, if it has had one.
-func (p *performance) draw(now minigames.Millis) error {
-	p.now = now
+func (p *performance) draw(now minigames.Millis, on *sheet, seed maphash.Seed) error {
+	p.now, p.sheet, p.scene.Things = now, on, on.things
 	if p.playback != nil {
 		p.playback.Advance(now)
 	}
@@ -58,6 +62,8 @@ func (p *performance) draw(now minigames.Millis) error {
 	if p.figure != nil {
 		p.figure.act(now, &p.scene, p.inputs)
 	}
+	on.things, p.scene.Things = p.scene.Things, nil
+	on.list = appendListed(on.list[:0], on.things, seed)
 	p.result = p.run.Result()
 	p.countStreak()
 	if p.run.Over() && !p.over {

@@ -121,36 +121,48 @@ func (p *Plot) visibleTo(v *Visitor) visibility {
 	return everything
 }
 
-// appendThings lists what a visitor is to see on the plot. The body comes first, since other things refer to it.
-func (p *Plot) appendThings(things []minigames.Thing, v *Visitor) []minigames.Thing {
-	shown, arena := p.shown(), p.instance.arena.Game.Arena
-	if shown == nil {
-		return things
+// list is what a visitor is to see on the plot, after the extra things that the workspace has already. The body comes
+// first, since other things refer to it.
+func (p *Plot) list(v *Visitor, work *workspace) []listed {
+	shown, visible, seed := p.shown(), p.visibleTo(v), p.instance.seed
+	work.extra = p.appendEntrant(work.extra, v, visible)
+	if work.view = appendListed(work.view[:0], work.extra, seed); visible == progressOnly {
+		return work.view
 	}
-	visible, still := p.visibleTo(v), standing(arena)
+	for _, item := range shown.sheet.list {
+		switch {
+		case visible == everything || !item.private:
+			work.view = append(work.view, item)
+		case !item.thing.Private:
+			calm := []minigames.Thing{*item.thing}
+			calm[0].Stance &^= minigames.Biting
+			work.view = appendListed(work.view, calm, seed)
+		}
+	}
+	before := len(work.extra)
+	work.extra = shown.appendFlourish(p.appendGhostMark(work.extra))
+	work.view = appendListed(work.view, work.extra[before:], seed)
+	return work.view
+}
+
+// appendEntrant lists the body of whoever plays here, and the words over it.
+func (p *Plot) appendEntrant(things []minigames.Thing, v *Visitor, visible visibility) []minigames.Thing {
+	shown, arena := p.shown(), p.instance.arena.Game.Arena
 	switch {
 	case p.instance.phase == demonstrating:
-		things = shown.figure.appendThings(things, 0, arena.Tool, minigames.Label{})
+		return shown.figure.appendThings(things, 0, arena.Tool, minigames.Label{})
 	case v.plot == p && v.onPlot():
+		return things
 	case visible == progressOnly:
+		still := standing(arena)
 		things = still.appendThings(things, 0, arena.Tool, p.caption())
 		return append(things, overhead("~status", 0, still.at.Plus(0, 1.4, 0), shown.scene.Status))
 	case p.occupant != nil && p.occupant.onPlot():
-		things = p.occupant.body.appendThings(things, 0, arena.Tool, p.caption())
+		return p.occupant.body.appendThings(things, 0, arena.Tool, p.caption())
 	case p.performance.figure != nil:
-		things = p.performance.figure.appendThings(things, 0, arena.Tool, p.caption())
-	default:
-		things = append(things, overhead("~caption", 0, still.at, p.caption()))
+		return p.performance.figure.appendThings(things, 0, arena.Tool, p.caption())
 	}
-	for _, thing := range shown.scene.Things {
-		if visible == withoutPrivate {
-			thing.Stance &^= minigames.Biting
-		}
-		if visible == everything || !thing.Private {
-			things = append(things, thing)
-		}
-	}
-	return shown.appendFlourish(p.appendGhostMark(things))
+	return append(things, overhead("~caption", 0, arena.Start, p.caption()))
 }
 
 func (p *Plot) percent() int { return lang.WholePercent(p.performance.result.Score) }

@@ -60,7 +60,8 @@ func (v *Visitor) equip() {
 		tool.Name, offHand = "torch", protocol.Item{Name: tool.Name, MapID: mapID}
 	}
 	v.Hotbar.PinBoth(tool, offHand)
-	v.plots[v.plot.index].self = v.Body.Entity
+	own := v.plots[v.plot.index]
+	own.self, own.keys = v.Body.Entity, map[int32]minigames.Key{}
 }
 
 // heldAt is where a player waits for GO.
@@ -106,6 +107,14 @@ func (v *Visitor) Seat(behind *Plot) {
 
 // Handle takes an event that the player's body has already been given, and reports whether it began a jump.
 func (v *Visitor) Handle(event protocol.Event) (jumped bool) {
+	if c := v.controller; c != nil {
+		work := v.instance.scratch.borrow(1)
+		c.scene.Things = work.sheets[0].things
+		defer func() {
+			work.sheets[0].things, c.scene.Things = c.scene.Things, nil
+			v.instance.scratch.giveBack(work)
+		}()
+	}
 	if event.Kind != protocol.KindMove {
 		if v.onPlot() {
 			v.controller.click(event)
@@ -154,22 +163,21 @@ func (v *Visitor) Advance(now time.Time) {
 	}
 }
 
-func (v *Visitor) show(sceneTime minigames.Millis) {
+func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
 	in := v.instance
 	for i, plot := range in.plots {
-		in.things = in.things[:0]
+		work.extra = work.extra[:0]
 		if plot == v.plot && v.onPlot() && in.phase != playing {
-			in.things = appendCage(in.things, v.heldAt(), v.plots[i].isAir)
+			work.extra = appendCage(work.extra, v.heldAt(), v.plots[i].isAir)
 		}
-		in.things = plot.appendThings(in.things, v)
 		if shown := plot.shown(); shown != nil {
-			v.plots[i].show(in.things, shown.now)
+			v.plots[i].show(plot.list(v, work), shown.now)
 		} else {
 			v.plots[i].clear()
 		}
 	}
-	in.things = in.appendWatchers(in.things[:0], v)
-	v.stalls.show(in.things, sceneTime)
+	work.extra = in.appendWatchers(work.extra[:0], v)
+	v.stalls.show(appendListed(work.view[:0], work.extra, in.seed), sceneTime)
 
 	heard := v.Plot()
 	if v.plot != nil && !v.onPlot() {
@@ -180,7 +188,7 @@ func (v *Visitor) show(sceneTime minigames.Millis) {
 		v.Sounds.PlayCues(in.goAt.Add(time.Duration(sceneTime-shown.now)*time.Millisecond), shown.frame.Cues)
 	}
 	if v.onPlot() && v.plot.shown() != nil {
-		v.heldMap.show(v.Player, v.plot.shown().scene.Things, v.mapArrow(), in.ticks)
+		v.heldMap.show(v.Player, v.plot.shown().sheet.things, v.mapArrow(), in.ticks)
 	}
 	if v.hud != nil {
 		v.hud.show(sceneTime)

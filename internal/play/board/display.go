@@ -8,6 +8,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -41,10 +42,9 @@ type Display struct {
 	span     [1]text.Span
 }
 
-// entry is enough to tell that a shape needs nothing sent. With many players, a sentShape is
-// no longer in the processor's cache a tick later, and fetching it is most of the cost.
+// entry is enough to tell that a shape needs nothing sent.
 type entry struct {
-	fingerprint fingerprint
+	fingerprint fingerprint.Sum
 	// due is when a shape with the same fingerprint needs checking again.
 	due       minigames.Millis
 	tag       uint32
@@ -91,7 +91,7 @@ func (d *Display) Steady(run *minigames.Run, controller *Controller, now minigam
 }
 
 // find returns the number of entries if none from that index on stands for the shape.
-func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint, from int) int {
+func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint.Sum, from int) int {
 	for ; from < len(d.entries); from++ {
 		if e := &d.entries[from]; e.fingerprint == fresh || e.tag == tag && d.sent[e.sentShape].isOf(shape) {
 			break

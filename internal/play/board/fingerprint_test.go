@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -40,7 +41,7 @@ func TestAFingerprintChangesWithAllThatIsSeen(t *testing.T) {
 	resting, gliding := minigames.Shape{}, minigames.Shape{To: minigames.Box{X: 5, Y: 5, W: 5, H: 5}, Until: 5}
 	for shape, unseen := range map[minigames.Shape][]string{resting: {".Target", ".Until"}, gliding: {".Target"}} {
 		seed := maphash.MakeSeed()
-		fingerprints := func() (each [minigames.TextShape + 1]fingerprint) {
+		fingerprints := func() (each [minigames.TextShape + 1]fingerprint.Sum) {
 			for kind := range each {
 				variant := shape
 				variant.Kind ^= minigames.ShapeKind(kind)
@@ -48,7 +49,7 @@ func TestAFingerprintChangesWithAllThatIsSeen(t *testing.T) {
 			}
 			return each
 		}
-		known := map[[minigames.TextShape + 1]fingerprint]string{fingerprints(): "no change"}
+		known := map[[minigames.TextShape + 1]fingerprint.Sum]string{fingerprints(): "no change"}
 		changeEach("", reflect.ValueOf(&shape).Elem(), func(path string) {
 			if other, same := known[fingerprints()]; same && !slices.Contains(unseen, path) {
 				t.Errorf("in %+v, a change to %s looks like %s", shape, path, other)

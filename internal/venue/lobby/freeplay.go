@@ -9,7 +9,6 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -226,7 +225,7 @@ func (l *Lobby) startRun(
 			return session.Play(p.Player, options, run, progress.Offset(p))
 		}), nil
 	}
-	in, err := arena.New(prepared.Arena, &l.room.IDs, l.goAfter(delay), time.Now())
+	in, err := l.room.OpenArena(prepared.Arena, l.goAfter(delay))
 	if err != nil {
 		return nil, err
 	}

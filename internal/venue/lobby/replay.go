@@ -196,7 +196,7 @@ func (l *Lobby) startReplay(p *room.Player, loaded loadedReplay) (*soloSession, 
 			return session.Replay(p.Player, options, playback)
 		}), nil
 	}
-	in, err := arena.New(loaded.arena, &l.room.IDs, l.goAfter(delay), time.Now())
+	in, err := l.room.OpenArena(loaded.arena, l.goAfter(delay))
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func isPerson(entrant contest.Entrant) bool { return !entrant.IsBot() }
 // expectEntrants starts the clock of a match with a fixed list, since nobody may come, and enters its bots.
 func (m *Match) expectEntrants() error {
 	if len(m.request.Entrants) > 0 {
-		m.opened = time.Now()
+		m.opened = m.room.Opens()
 	}
 	if m.request.Series != nil {
 		m.table = m.request.Series.Table()

@@ -100,7 +100,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 		results: map[string]minigames.Result{}, gaveUp: map[string]bool{}, warned: map[string]bool{},
 		cheered: map[*room.Player]time.Time{}, notified: map[*room.Player]time.Time{},
 	}
-	m.room = room.New(env, m, build.Terrain, rules.MaxContestants)
+	m.room = room.NewInTurn(env, m, build.Terrain, rules.MaxContestants)
 	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
 	m.stage = show.NewStage(m.room.Props, m.captions, build.Hall, roster)
 	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())

@@ -1,17 +1,25 @@
 package room
 
 import (
+	"time"
+
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/play/arena"
 )
+
+// OpenArena opens an arena for runs whose GO is at a time. The only error is the game's panic.
+func (r *Room) OpenArena(built *content.Arena, goAt time.Time) (*arena.Instance, error) {
+	return arena.New(built, &r.IDs, &r.Env.scenes, goAt, time.Now())
+}
 
 // EnterArena gives a player an arena's terrain in place of the one they have, and hides the room's props and players.
 // The arena must then place them, and keeps them in its own bounds.
-func (r *Room) EnterArena(p *Player, arena *content.Arena) {
+func (r *Room) EnterArena(p *Player, built *content.Arena) {
 	r.Crowd.Hide(p.Player)
 	r.Props.Leave(p.Player)
-	arena.Terrain.Replace(p.Player, p.terrain)
-	p.terrain = arena.Terrain
+	built.Terrain.Replace(p.Player, p.terrain)
+	p.terrain = built.Terrain
 }
 
 // LeaveArena gives a player the room's terrain and props, if they are in an arena. The caller must then place them,

@@ -5,18 +5,29 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/time/rate"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/venue/medals"
 )
+
+// openingsPerCore is how many rooms that wait their turn may open in a second, after the first openingBurst.
+const openingsPerCore, openingBurst = 30, 4
+
+func newOpenings() *rate.Limiter {
+	return rate.NewLimiter(rate.Limit(openingsPerCore*runtime.GOMAXPROCS(0)), openingBurst)
+}
 
 // Env is what all of a server's rooms share. Set its fields before the first room opens; after that, any goroutine
 // may use it.
@@ -46,7 +57,9 @@ type Env struct {
 	content   atomic.Pointer[content.Snapshot]
 	roles     atomic.Pointer[RoleTable]
 	scheduler tick.Scheduler
+	openings  *rate.Limiter
 	shapes    session.ShapePool
+	scenes    arena.Scratch
 	// closing keeps background jobs from being added to Running while Close waits for it.
 	closing sync.RWMutex
 	closed  bool
@@ -85,7 +98,7 @@ type Chat interface {
 
 // NewEnv starts with the content in force, the songs, and the server's own permissions.
 func NewEnv(snapshot *content.Snapshot, library *music.Library, defaults Defaults) *Env {
-	env := &Env{library: library, Defaults: defaults, Medals: medals.NewTable(snapshot.Games)}
+	env := &Env{library: library, Defaults: defaults, Medals: medals.NewTable(snapshot.Games), openings: newOpenings()}
 	env.SetContent(snapshot)
 	return env
 }

@@ -72,6 +72,8 @@ type RoleTable struct {
 	own map[Role]map[Permission]bool
 	// ancestors has all that each role inherits, however far up.
 	ancestors map[Role][]Role
+	// plain is the rights of someone with no role, which most players share.
+	plain *Rights
 }
 
 // NewRoleTable adds a config's roles to the ready-made ones.
@@ -110,6 +112,7 @@ func NewRoleTable(defaults Defaults, loaded *config.Config) *RoleTable {
 			}
 		}
 	}
+	t.plain = t.Rights()
 	return t
 }
 
@@ -134,6 +137,9 @@ func (t *RoleTable) Permissions() []Permission { return slices.Clone(t.all) }
 
 // Rights are those of someone who was given these roles.
 func (t *RoleTable) Rights(given ...Role) *Rights {
+	if len(given) == 0 && t.plain != nil {
+		return t.plain
+	}
 	rights, held := &Rights{roles: given, granted: map[Permission]bool{}}, append([]Role{PlayerRole}, given...)
 	for _, role := range held {
 		held = append(held, t.ancestors[role]...)

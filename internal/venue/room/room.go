@@ -62,13 +62,25 @@ type Room struct {
 	events   []protocol.Event
 	tasks    mailbox
 	alarm    *tick.Alarm
+	opens    time.Time
 }
 
 // New makes a room for up to so many players. The caller must Run it.
 func New(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
+	return newRoom(env, handler, terrain, players, time.Now())
+}
+
+// NewInTurn is New for a room that may have to wait to open, with those who are sent to it. Rooms that began together
+// would go through every costly moment in the same tick, and make all others late.
+func NewInTurn(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
+	now := time.Now()
+	return newRoom(env, handler, terrain, players, now.Add(env.openings.ReserveN(now, 1).DelayFrom(now)))
+}
+
+func newRoom(env *Env, handler Handler, terrain *world.Terrain, players int, opens time.Time) *Room {
 	r := &Room{
-		Env: env, handler: handler, terrain: terrain,
-		schedule: env.scheduler.Open(time.Now(), players), alarm: env.Clock.NewAlarm(),
+		Env: env, handler: handler, terrain: terrain, opens: opens,
+		schedule: env.scheduler.Open(opens, players), alarm: env.Clock.NewAlarm(),
 	}
 	r.Props = entity.NewProps(&r.IDs)
 	return r
@@ -76,6 +88,9 @@ func New(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
 
 // Terrain is the room's own, and no arena's.
 func (r *Room) Terrain() *world.Terrain { return r.terrain }
+
+// Opens is when the room begins to run.
+func (r *Room) Opens() time.Time { return r.opens }
 
 // Players lists those in the room, in order of arrival. The caller must not change or keep the slice.
 func (r *Room) Players() []*Player { return r.players }
@@ -112,6 +127,9 @@ func (r *Room) SessionOptions(spot world.Spot, goAt time.Time, song *sound.Track
 // Run is the room's goroutine. It returns when the room is empty and finished.
 func (r *Room) Run() {
 	defer r.Env.scheduler.Close(&r.schedule)
+	for time.Now().Before(r.opens) {
+		r.alarm.WaitUntil(r.opens)
+	}
 	for {
 		for _, task := range r.tasks.take() {
 			r.Guard(nil, task)
@@ -120,6 +138,7 @@ func (r *Room) Run() {
 		if late, due := r.schedule.Take(now); due {
 			r.Env.Meter.Record(late)
 			r.tick(now)
+			r.Env.Meter.AddWork(time.Since(now))
 			if len(r.players) == 0 && r.handler.Finished() && r.Env.Directory.Retire(r) {
 				return
 			}

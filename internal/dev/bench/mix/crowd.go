@@ -89,17 +89,27 @@ func NewCrowd(pool *loadclient.Pool, configFile string) (*Crowd, error) {
 	return c, err
 }
 
-// Start gives every player of the pool a role, which they take up at some moment of the coming time.
-func (c *Crowd) Start(within time.Duration) {
+// Arrive connects players at an even pace over a time. Each takes up a role at once.
+func (c *Crowd) Arrive(ctx context.Context, players int, over time.Duration) error {
 	roles := [...]role{
 		freePlayer, contestant, walker, cupPlayer, contestant, watcher, freePlayer, walker, contestant, cupPlayer,
 	}
-	for i, p := range c.pool.Players {
-		m := &Member{Player: p, crowd: c, role: roles[i%len(roles)], watchesContests: i/len(roles)%2 == 0}
-		m.rest(within * time.Duration(i) / time.Duration(len(c.pool.Players)))
-		p.OnChat, p.OnSound = m.read, m.hear
+	began := time.Now()
+	for i := range players {
+		if wait := over*time.Duration(i)/time.Duration(players) - time.Since(began); wait > 0 {
+			if err := c.Run(ctx, wait); err != nil {
+				return err
+			}
+		}
+		added, err := c.pool.Add(1)
+		if err != nil {
+			return err
+		}
+		m := &Member{Player: added[0], crowd: c, role: roles[i%len(roles)], watchesContests: i/len(roles)%2 == 0}
+		m.OnChat, m.OnSound = m.read, m.hear
 		c.Members = append(c.Members, m)
 	}
+	return nil
 }
 
 // Run lets the crowd act for a time.

@@ -29,7 +29,7 @@ type contestArena struct {
 
 func newContestArena(g *Game) (*contestArena, error) {
 	m := g.match
-	instance, err := arena.New(g.prepared.Arena, &m.Room.IDs, g.goAt, time.Now())
+	instance, err := m.Room.OpenArena(g.prepared.Arena, g.goAt)
 	if err != nil {
 		return nil, err
 	}
