@@ -63,6 +63,7 @@ func NewArena(arena *minigames.Arena, scenery *minigames.Builder, plots int) *Ar
 		return plotColour((x - westmost + 1) / pitch)
 	})
 	built.World = b.finish()
+	built.shareRows() // A server keeps dozens of arenas, which are mostly air.
 	return built
 }
 

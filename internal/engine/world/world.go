@@ -8,6 +8,7 @@
 package world
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 )
@@ -24,6 +25,8 @@ type World struct {
 	size    Pos
 	palette []string
 	blocks  []uint16 // x varies fastest, then z, then y
+	// rows, if set, has where in blocks each row along x starts.
+	rows []int32
 	// playable is where a player may be: the build, and any room added to it.
 	playable []box
 }
@@ -71,7 +74,27 @@ func (w *World) offset(x, y, z int) (int, bool) {
 	if x < 0 || y < 0 || z < 0 || x >= w.size.X || y >= w.size.Y || z >= w.size.Z {
 		return 0, false
 	}
+	if w.rows != nil {
+		return int(w.rows[y*w.size.Z+z]) + x, true
+	}
 	return (y*w.size.Z+z)*w.size.X + x, true
+}
+
+// shareRows keeps only one copy of equal rows. No block may be set afterwards.
+func (w *World) shareRows() {
+	var kept []uint16
+	var key []byte
+	starts := map[string]int32{}
+	for row := range slices.Chunk(w.blocks, w.size.X) {
+		key, _ = binary.Append(key[:0], binary.NativeEndian, row) // It fails only on other types.
+		start, known := starts[string(key)]
+		if !known {
+			start, kept = int32(len(kept)), append(kept, row...)
+			starts[string(key)] = start
+		}
+		w.rows = append(w.rows, start)
+	}
+	w.blocks = slices.Clone(kept)
 }
 
 // Spot is where something stands: the position of its feet, and the way it faces.
