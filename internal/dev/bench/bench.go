@@ -42,6 +42,7 @@ type Options struct {
 	Tempo    float64 `default:"40" help:"notes: the song's ticks a second, up to 100."`
 	Port     uint16  `help:"external: the server's port on 127.0.0.1."`
 	PID      int     `name:"pid" help:"external: the server's process id."`
+	Against  string  `type:"existingfile" placeholder:"BINARY" help:"start: also time this build, turn about."`
 	Profile  string  `type:"path" placeholder:"FILE" help:"${profile_help}"`
 }
 

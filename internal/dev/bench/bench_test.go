@@ -20,33 +20,57 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func figuresOf(t *testing.T, o Options) (figures map[string]float64) {
+	t.Helper()
+	var out bytes.Buffer
+	if err := run(t.Context(), o, &out); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(out.Bytes(), &figures); err != nil {
+		t.Fatal(err)
+	}
+	return figures
+}
+
 // This runs real processes on the real clock, and so checks nothing that depends on their speed.
 func TestPlayersAreMeasuredOnARealServer(t *testing.T) {
+	t.Parallel()
 	for scenario, version := range map[string]int32{"contests": 0, "lobby": 767} {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			var out bytes.Buffer
 			options := Options{Scenario: scenario, Players: 4, Seconds: 1, JSON: true, Protocol: version}
 			options.Encrypt = version == 0
-			if err := run(t.Context(), options, &out); err != nil {
-				t.Fatal(err)
-			}
-			var figures map[string]float64
-			if err := json.Unmarshal(out.Bytes(), &figures); err != nil {
-				t.Fatal(err)
-			}
+			figures := figuresOf(t, options)
 			if dropped, given := figures["dropped"]; figures["players"] != 4 || dropped != 0 || !given {
-				t.Errorf("got %s", &out)
+				t.Errorf("got %v", figures)
 			}
 			measured := []string{
 				"cpu_cores", "floor_cpu_cores", "tick_late_p99_ms", "rss_mb", "segments_out_per_second",
 			}
 			for _, name := range measured {
 				if figures[name] <= 0 {
-					t.Errorf("%s is missing from %s", name, &out)
+					t.Errorf("%s is missing from %v", name, figures)
 				}
 			}
 		})
+	}
+}
+
+func TestAMixedCrowdEntersEverythingAndIsToldWhatIsStored(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for games on the real clock")
+	}
+	t.Parallel()
+	figures := figuresOf(t, Options{
+		Scenario: "mixed", Players: 10, WarmUp: 3, Seconds: 2, Servers: 1, Encrypt: true, JSON: true,
+	})
+	for name, want := range map[string]float64{
+		"players": 10, "dropped": 0, "free_play_runs": 2, "contest_entries": 3, "cup_entries": 2, "logged_errors": 0,
+		"players_stored_wrongly": 0,
+	} {
+		if got, given := figures[name]; got != want || !given {
+			t.Errorf("%s is not %v in %v", name, want, figures)
+		}
 	}
 }
 

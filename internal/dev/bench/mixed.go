@@ -48,15 +48,14 @@ func (m *mixedLoad) warmUp(ctx context.Context, o Options) error {
 	return await(ctx, m.clients, "the world", isEntering)
 }
 
-// playReport shows that the games were really played.
+// playReport shows that the games were really played. A game of which no run has ended scores 0.
 func (m *mixedLoad) playReport() (r report) {
 	tally, played := &m.crowd.Tally, 0
 	var all mix.Scores
 	for _, game := range mix.Games() {
-		if scores := tally.Scores[game.ID]; scores.Runs > 0 {
-			played, all = played+1, mix.Scores{Runs: all.Runs + scores.Runs, Sum: all.Sum + scores.Sum}
-			r.add("score_"+game.ID, scores.Mean())
-		}
+		scores := tally.Scores[game.ID]
+		played, all.Runs, all.Sum = played+min(scores.Begun, 1), all.Runs+scores.Runs, all.Sum+scores.Sum
+		r.add("score_"+game.ID, scores.Mean())
 	}
 	r.add("mean_score", all.Mean())
 	r.add("games_played", float64(played))

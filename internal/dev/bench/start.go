@@ -22,40 +22,72 @@ const (
 	starts        = 11
 )
 
-// start builds the released program, and times it from exec to its first status reply, with
-// the built-in example config. The last one is left idle for the window.
+// build is a program whose starts are timed. Its figures' names begin with prefix.
+type build struct {
+	prefix, binary string
+	// times are with a new database, and with one that exists.
+	times [2][]time.Duration
+}
+
+// start builds the server, and times it from exec to its first status reply, with the built-in example config. It is
+// then left idle for the window.
 func start(ctx context.Context, o Options) (figures report, err error) {
 	dir, err := os.MkdirTemp("", "hallbench")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	binary := filepath.Join(dir, "contesthall")
-	build := exec.CommandContext(ctx, "go", "build", "-o", binary, serverPackage)
-	if output, err := build.CombinedOutput(); err != nil {
+	builds := []*build{{binary: filepath.Join(dir, "contesthall")}}
+	compile := exec.CommandContext(ctx, "go", "build", "-o", builds[0].binary, serverPackage)
+	if output, err := compile.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building the server (run this from the repository): %w\n%s", err, output)
 	}
-	var server *child
-	for _, kind := range []string{"first_start", "restart"} {
-		var times []time.Duration
-		for i := range starts {
-			if server != nil {
-				server.stop()
-			}
-			command := exec.Command(binary, "serve", "--json", "--listen", anyPort, "--data", fmt.Sprint("data", i))
-			command.Dir = dir
+	if o.Against != "" {
+		builds = append(builds, &build{prefix: "against_", binary: o.Against})
+	}
+	for i := range 2 * starts {
+		for _, b := range builds {
 			began := time.Now()
-			if server, err = spawn(command); err != nil {
+			server, err := b.serve(dir, i%starts, o)
+			if err != nil {
 				return nil, err
 			}
-			if err := askStatus(server.address, o.version().Number); err != nil {
-				server.stop()
-				return nil, err
-			}
-			times = append(times, time.Since(began))
+			b.times[i/starts] = append(b.times[i/starts], time.Since(began))
+			server.stop()
 		}
-		figures.add(kind+"_median_ms", milliseconds(quantile(times, 0.5)))
-		figures.add(kind+"_max_ms", milliseconds(quantile(times, 1)))
+	}
+	for _, b := range builds {
+		for i, kind := range []string{"first_start", "restart"} {
+			figures.add(b.prefix+kind+"_median_ms", milliseconds(quantile(b.times[i], 0.5)))
+			figures.add(b.prefix+kind+"_max_ms", milliseconds(quantile(b.times[i], 1)))
+		}
+		if err := b.idle(ctx, dir, o, &figures); err != nil {
+			return nil, err
+		}
+	}
+	return figures, nil
+}
+
+// serve returns once the server has answered. Each number has a data folder of its own.
+func (b *build) serve(dir string, number int, o Options) (*child, error) {
+	data := fmt.Sprint(b.prefix, "data", number)
+	command := exec.Command(b.binary, "serve", "--json", "--listen", anyPort, "--data", data)
+	command.Dir = dir
+	server, err := spawn(command)
+	if err != nil {
+		return nil, err
+	}
+	if err := askStatus(server.address, o.version().Number); err != nil {
+		server.stop()
+		return nil, err
+	}
+	return server, nil
+}
+
+func (b *build) idle(ctx context.Context, dir string, o Options, figures *report) error {
+	server, err := b.serve(dir, 0, o)
+	if err != nil {
+		return err
 	}
 	defer server.stop()
 	before, beforeErr := proc.Read(server.pid())
@@ -64,9 +96,10 @@ func start(ctx context.Context, o Options) (figures report, err error) {
 	case <-time.After(o.length()):
 	}
 	after, afterErr := proc.Read(server.pid())
-	figures.add("cpu_cores", (after.CPU-before.CPU).Seconds()/o.length().Seconds())
-	figures.add("rss_mb", float64(after.ResidentBytes)/megabyte)
-	return figures, errors.Join(ctx.Err(), beforeErr, afterErr)
+	figures.add(b.prefix+"cpu_cores", (after.CPU-before.CPU).Seconds()/o.length().Seconds())
+	figures.add(b.prefix+"rss_mb", float64(after.ResidentBytes)/megabyte)
+	figures.add(b.prefix+"rss_mapped_mb", float64(after.MappedBytes)/megabyte)
+	return errors.Join(ctx.Err(), beforeErr, afterErr)
 }
 
 func askStatus(address netip.AddrPort, protocolNumber int32) error {

@@ -66,7 +66,7 @@ func (m *Member) finishRun(value func(string) string) {
 		return // It is another message of the same shape.
 	}
 	scores := c.Tally.Scores[game.ID]
-	c.Tally.Scores[game.ID] = Scores{Runs: scores.Runs + 1, Sum: scores.Sum + float64(percent)/100}
+	c.Tally.Scores[game.ID] = Scores{Begun: scores.Begun, Runs: scores.Runs + 1, Sum: scores.Sum + float64(percent)/100}
 	m.Runs++
 	if m.game, m.playing, c.lastNews = nil, false, time.Now(); m.role == freePlayer {
 		m.rest(pause)

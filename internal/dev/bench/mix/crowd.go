@@ -39,8 +39,9 @@ type Tally struct {
 
 // Scores adds up the scores of some runs, each from 0 to 1.
 type Scores struct {
-	Runs int
-	Sum  float64
+	// Begun counts the runs that reached GO, and Runs those that ended.
+	Begun, Runs int
+	Sum         float64
 }
 
 // Mean is 0 with no runs.

@@ -25,7 +25,8 @@ func Games() (games minigames.List) {
 	return games
 }
 
-// Config has the default settings, but for every game in the pools and one appeal round, which leaves more time in games.
+// Config has the default settings, but for every game in the pools and one appeal round, which leaves more time in
+// games.
 func Config() string {
 	return fmt.Sprintf(`halls:
   main:

@@ -120,6 +120,9 @@ func (m *Member) hear(sound loadclient.Sound) {
 	if m.game == nil || m.playing || !sound.IsGo() {
 		return
 	}
+	scores := m.crowd.Tally.Scores[m.game.ID]
+	scores.Begun++
+	m.crowd.Tally.Scores[m.game.ID] = scores
 	plays := m.game.inMatch
 	if m.role == freePlayer {
 		plays = m.game.alone
