@@ -1,9 +1,9 @@
 package config
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/contesthall/contesthall/internal/input/permission"
 	"github.com/contesthall/contesthall/internal/input/suggest"
@@ -103,7 +103,9 @@ func isPermission(name string, orWildcard bool) bool {
 	if start, wild := strings.CutSuffix(name, "*"); wild && orWildcard {
 		return (start == "" || strings.HasSuffix(start, ".")) && isPermission(start+"x", false)
 	}
-	return len(name) <= longest && regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]*(\.[\pL\pN_-]+)*$`).MatchString(name)
+	isForeign := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("_-.", r) }
+	return len(name) <= longest && !strings.HasPrefix(name, "-") && !strings.ContainsFunc(name, isForeign) &&
+		!slices.Contains(strings.Split(name, "."), "")
 }
 
 // nearestLine suggests a permission or a wildcard. It also goes by what follows the first dot, so that it can answer

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/app/console"
 	"github.com/contesthall/contesthall/internal/app/server"
@@ -21,7 +22,8 @@ import (
 )
 
 // gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
-const gcPercent = 75
+// A start collects less often, and gives its garbage back once it is over.
+const gcPercent, startGCPercent = 75, 400
 
 const minecraftPort = 25565
 
@@ -61,6 +63,7 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	}
 	operator := console.Open(s.in, replies, s.err)
 	defer operator.Close()
+	setGCPercent(startGCPercent)
 	path, optional := content.Locate(c.Config)
 	running, err := server.Start(server.Options{
 		Games: games, Config: path, ConfigOptional: optional,
@@ -69,9 +72,11 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	if err != nil {
 		return listFaults(err)
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	const settled = time.Second
+	defer time.AfterFunc(settled, func() {
+		setGCPercent(gcPercent)
+		debug.FreeOSMemory()
+	}).Stop()
 	// Until now there was nothing to save, so Ctrl-C could end a slow start in the usual way.
 	signal.Notify(stops, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(stops)
@@ -101,6 +106,13 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	case <-operator.Interrupts():
 	}
 	return errors.New("stopped before the shutdown had finished")
+}
+
+// setGCPercent leaves the owner's own setting alone.
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 func (c serveCommand) greeting(address string, builtIn bool) string {

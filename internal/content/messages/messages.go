@@ -9,8 +9,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strconv"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"gopkg.in/yaml.v3"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -27,20 +28,12 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Parsing these is the largest part of a start, so every core helps.
-	parsed := make([]map[string]string, len(files))
-	var parsing errgroup.Group
-	for i, file := range files {
-		parsing.Go(func() (err error) {
-			parsed[i], err = readShipped(file)
-			return err
-		})
-	}
-	if err := parsing.Wait(); err != nil {
-		return nil, err
-	}
-	for i, file := range files {
-		sources.Add(path.Base(path.Dir(file)), parsed[i])
+	for _, file := range files {
+		entries, err := readShipped(file)
+		if err != nil {
+			return nil, err
+		}
+		sources.Add(path.Base(path.Dir(file)), entries)
 	}
 	for _, game := range games {
 		sources[lang.English][lang.GameKey(game.ID, "name")] = game.Name
@@ -51,13 +44,34 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 	return sources, nil
 }
 
-func readShipped(file string) (entries map[string]string, err error) {
+func readShipped(file string) (map[string]string, error) {
 	content, err := locales.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	if err := yaml.Unmarshal(content, &entries); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	entries := readPlain(string(content))
+	if entries == nil {
+		if err := yaml.Unmarshal(content, &entries); err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
 	}
 	return entries, nil
+}
+
+// readPlain returns nil unless each line is a comment, or a new key with a message in double quotes. A YAML parser
+// would spend a fifth of the server's start on those.
+func readPlain(content string) map[string]string {
+	entries := map[string]string{}
+	for line := range strings.Lines(content) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		key, quoted, _ := strings.Cut(line, ": ")
+		message, err := strconv.Unquote(quoted)
+		if _, repeated := entries[key]; err != nil || repeated || quoted[0] != '"' {
+			return nil
+		}
+		entries[key] = message
+	}
+	return entries
 }

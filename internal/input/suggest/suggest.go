@@ -20,13 +20,18 @@ const longestWord = 128
 // Fold reduces a name to what matters when matching it. It ignores letter case, Unicode form (NFC or NFD) and the
 // width of letters, and drops spaces, dashes and underscores.
 func Fold(name string) string {
+	if !isASCII(name) {
+		name = norm.NFC.String(width.Fold.String(name))
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(width.Fold.String(name)))
+	}, name)
 }
+
+func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) }
 
 // SameSpelling reports whether two names differ only in letter case, Unicode form and the length of runs of spaces.
 // It tells apart names that [Fold] takes for one, such as those of the files "a b.nbs" and "a_b.nbs".
@@ -36,7 +41,7 @@ func SameSpelling(a, b string) bool {
 
 // caseless is Unicode's canonical caseless form, in which ß is ss. Fold keeps those apart, since two ids may differ so.
 func caseless(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(name) {
 		return strings.ToLower(name) // The same, and quick enough to search a large folder with.
 	}
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))

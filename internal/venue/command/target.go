@@ -34,13 +34,13 @@ func (t Target) Name() string { return cmp.Or(t.Player.Name, t.Typed) }
 
 // Player is a [Target]. It refuses a word that can be no player's name or UUID.
 func Player(usage string) Arg[Target] {
-	return target(usage, regexp.MustCompile(`^[.*+-]?\w{1,16}$`)) // Floodgate marks a Bedrock player's name.
+	return target(usage, `^[.*+-]?\w{1,16}$`) // Floodgate marks a Bedrock player's name.
 }
 
 // AnyName is Player for a command that takes something away. Older releases let any word be banned or made an admin.
-func AnyName(usage string) Arg[Target] { return target(usage, regexp.MustCompile(`.`)) }
+func AnyName(usage string) Arg[Target] { return target(usage, `.`) }
 
-func target(usage string, name *regexp.Regexp) Arg[Target] {
+func target(usage, namePattern string) Arg[Target] {
 	return Single(usage, func(c *Caller, word string) (Target, bool) {
 		if p := c.Directory.Find(word); p != nil {
 			return Target{word, store.Player{ID: p.UUID(), Name: p.Name()}, p}, true
@@ -48,7 +48,7 @@ func target(usage string, name *regexp.Regexp) Arg[Target] {
 		if id, ok := parseAccount(word); ok {
 			return Target{Typed: word, Player: store.Player{ID: id}}, true
 		}
-		if !name.MatchString(word) {
+		if !regexp.MustCompile(namePattern).MatchString(word) {
 			c.Tell("target.invalid", lang.String("word", word))
 			return Target{}, false
 		}

@@ -19,10 +19,6 @@ const longestSanction = 3650 * yamlread.Day
 // durationArg is how long a sanction lasts, with 0 for ever. It leaves alone a word that starts the reason, but refuses
 // what would turn a slip of the hand into a sanction with no end.
 func durationArg() command.Arg[time.Duration] {
-	attempt := regexp.MustCompile(`(?i)^([^\pL\d]*\p{Nd}|[smhdw]\d+$|t:\d)`)
-	ordinal := regexp.MustCompile(`(?i)^\d+(st|nd|rd|th|[ºª])\pP?$`)
-	inWords := regexp.MustCompile(`(?i)\b(\d+|an?|one|two|three|una?|dos|tres) ?(sec(ond)?|min(ute)?|hour|hr|day|` +
-		`week|month|year|segundo|minuto|hora|d[ií]a|semana|mes(es)?|año)s?\b`)
 	isSpan := func(word string) bool {
 		span, _ := parseDuration(word)
 		return span > 0
@@ -32,6 +28,10 @@ func durationArg() command.Arg[time.Duration] {
 		if span, ok := parseDuration(first); ok {
 			return span, words[1:], true
 		}
+		attempt := regexp.MustCompile(`(?i)^([^\pL\d]*\p{Nd}|[smhdw]\d+$|t:\d)`)
+		ordinal := regexp.MustCompile(`(?i)^\d+(st|nd|rd|th|[ºª])\pP?$`)
+		inWords := regexp.MustCompile(`(?i)\b(\d+|an?|one|two|three|una?|dos|tres) ?(sec(ond)?|min(ute)?|hour|hr|day|` +
+			`week|month|year|segundo|minuto|hora|d[ií]a|semana|mes(es)?|año)s?\b`)
 		if attempt.MatchString(first) && !ordinal.MatchString(first) {
 			c.Tell("sanction.bad-duration", lang.String("word", first))
 			return 0, nil, false
