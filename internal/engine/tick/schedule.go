@@ -39,7 +39,7 @@ const (
 	// are phaseStride apart in time, to spread the load.
 	phases, phaseStride = 25, 9
 	// phasePlayers is how many players fill a phase: about two milliseconds of work.
-	phasePlayers = 128
+	phasePlayers = 64
 )
 
 // Scheduler gives rooms their schedules. Small rooms share a phase, since waking the process costs more than

@@ -31,7 +31,9 @@ func Fold(name string) string {
 	}, name)
 }
 
-func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) }
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
 
 // SameSpelling reports whether two names differ only in letter case, Unicode form and the length of runs of spaces.
 // It tells apart names that [Fold] takes for one, such as those of the files "a b.nbs" and "a_b.nbs".

@@ -1,11 +1,13 @@
 package arena
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -17,35 +19,28 @@ const (
 
 // heldMap is the map in a player's hand.
 type heldMap struct {
-	// patches is what made the pixels, and listing is where the next list is gathered.
-	patches, listing []mapPatch
-	pixels           []byte
+	// patches stands for what made the pixels.
+	patches fingerprint.Sum
+	pixels  []byte
 	// corner is the place at the map's top left, and scale the pixels to a block.
 	corner minigames.Vec
 	scale  float64
 	arrow  protocol.MapArrow
 }
 
-type mapPatch struct {
-	at, size minigames.Vec
-	color    minigames.Color
-}
-
 func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *body, ticks int) {
-	m.listing = m.listing[:0]
-	for i := range things {
-		if thing := &things[i]; thing.Kind == minigames.MapThing {
-			m.listing = append(m.listing, mapPatch{thing.At, thing.Size, thing.Color})
-		}
+	var sum fingerprint.Sum
+	for patch := range patchesOf(things) {
+		sum = sum.With(1<<32 | uint64(patch.Color)).WithVec(&patch.At).WithVec(&patch.Size)
 	}
-	if len(m.listing) == 0 {
+	if sum == 0 {
 		return
 	}
 	packet := protocol.MapData{MapID: mapID}
-	if !slices.Equal(m.listing, m.patches) {
-		m.patches, m.listing = m.listing, m.patches
+	if sum != m.patches {
 		old := m.pixels
-		m.paint()
+		m.patches = sum
+		m.paint(things)
 		packet.Y, packet.Pixels = changedRows(old, m.pixels)
 		packet.Width = protocol.MapSide
 	}
@@ -60,25 +55,35 @@ func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *
 	}
 }
 
+func patchesOf(things []minigames.Thing) iter.Seq[*minigames.Thing] {
+	return func(yield func(*minigames.Thing) bool) {
+		for i := range things {
+			if things[i].Kind == minigames.MapThing && !yield(&things[i]) {
+				return
+			}
+		}
+	}
+}
+
 func (m *heldMap) pixelOf(at minigames.Vec) (x, y float64) {
 	return (at.X - m.corner.X) * m.scale, (at.Z - m.corner.Z) * m.scale
 }
 
 // paint centres the patches, at a whole number of pixels to a block.
-func (m *heldMap) paint() {
+func (m *heldMap) paint(things []minigames.Thing) {
 	const side = protocol.MapSide
 	west, north, east, south := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
-	for _, patch := range m.patches {
-		west, east = min(west, patch.at.X), max(east, patch.at.X+patch.size.X)
-		north, south = min(north, patch.at.Z), max(south, patch.at.Z+patch.size.Z)
+	for patch := range patchesOf(things) {
+		west, east = min(west, patch.At.X), max(east, patch.At.X+patch.Size.X)
+		north, south = min(north, patch.At.Z), max(south, patch.At.Z+patch.Size.Z)
 	}
 	m.scale = max(math.Floor(side/max(east-west, south-north)), 1)
 	m.corner = minigames.Vec{X: (west + east - side/m.scale) / 2, Z: (north + south - side/m.scale) / 2}
 	m.pixels = make([]byte, side*side)
-	for _, patch := range m.patches {
-		pixel := protocol.MapColor(uint32(patch.color))
-		left, top := m.pixelOf(patch.at)
-		right, bottom := m.pixelOf(patch.at.Plus(patch.size.X, 0, patch.size.Z))
+	for patch := range patchesOf(things) {
+		pixel := protocol.MapColor(uint32(patch.Color))
+		left, top := m.pixelOf(patch.At)
+		right, bottom := m.pixelOf(patch.At.Plus(patch.Size.X, 0, patch.Size.Z))
 		for y := max(int(top), 0); y < min(int(bottom), side); y++ {
 			for x := max(int(left), 0); x < min(int(right), side); x++ {
 				m.pixels[y*side+x] = pixel
