@@ -57,7 +57,8 @@ func screenshotFolder() string { return os.Getenv("CONTESTHALL_SCREENSHOTS") }
 
 func TestInChromium(t *testing.T) {
 	t.Parallel()
-	v := &visit{browser: openBrowser(t, screenshotFolder() != "")}
+	v := &visit{browser: openBrowser(t)}
+	v.newTab(screenshotFolder() != "")
 	v.busy, v.empty = newFixture(t, "server.address: play.example.org").withoutTimeLimits(), newFixture(t, "")
 	v.changed = newFixture(t, "server.language: es\ngames: {merge: {vip-only: true, target: 512}, sudoku: false}")
 	v.pages = v.busy.fillAsBusy()
@@ -288,12 +289,15 @@ func (v *visit) livePageRecovers() {
 		v.empty.venue.mu.Unlock()
 		v.until(fmt.Sprintf(`document.body?.innerText.includes("%d online")`, players))
 	}
+	v.newTab(true) // No other keeps a page in memory, to resume after Back.
 	v.hurry()
 	v.open("/empty/")
 	shows(1)
+	v.text(`document.querySelector(".stage a").focus()`) // As a real click does, and it is still there after Back.
 	v.click(".stage a")
 	v.send("Runtime.evaluate", `{"expression":"history.back()"}`)
-	v.await(func(m devtoolsMessage) bool { return m.Method == "Page.frameNavigated" })
+	back := v.await(func(m devtoolsMessage) bool { return m.Method == "Page.frameNavigated" })
+	v.t.Log("going back was a", back.Params.Type)
 	shows(2)
 	shows(3)
 	v.down.Store(true)

@@ -24,8 +24,7 @@ type browser struct {
 	complaints []string
 }
 
-// openBrowser opens a tab that lays pages out. Painting them too is needed only for screenshots, and is slow.
-func openBrowser(t *testing.T, painted bool) *browser {
+func openBrowser(t *testing.T) *browser {
 	if testing.Short() {
 		t.Skip("a browser takes too long for -short")
 	}
@@ -69,20 +68,27 @@ func openBrowser(t *testing.T, painted bool) *browser {
 		os.RemoveAll(profile)
 	})
 	_ = answers.SetReadDeadline(time.Now().Add(5 * time.Minute))
-	b := &browser{t: t, commands: commands, answers: bufio.NewReader(answers)}
+	return &browser{t: t, commands: commands, answers: bufio.NewReader(answers)}
+}
+
+// newTab makes a tab and drives it from now on. One that is not painted is far quicker, and still lays pages out.
+func (b *browser) newTab(painted bool) {
+	b.session = ""
 	target := b.call("Target.createTarget", `{"url":"about:blank","hidden":%t,"background":%[1]t}`, !painted).
 		Result.TargetID
 	b.session = b.call("Target.attachToTarget", `{"targetId":%q,"flatten":true}`, target).Result.SessionID
 	b.call("Page.enable", `{}`)
 	b.call("Log.enable", `{}`)
 	b.call("Emulation.setFocusEmulationEnabled", `{"enabled":true}`)
-	return b
 }
 
 type devtoolsMessage struct {
 	ID     int
 	Method string
-	Params struct{ Entry struct{ Text, URL string } }
+	Params struct {
+		Type  string
+		Entry struct{ Text, URL string }
+	}
 	Error  json.RawMessage
 	Result struct {
 		TargetID, SessionID string
@@ -103,9 +109,10 @@ func (b *browser) await(wanted func(devtoolsMessage) bool) devtoolsMessage {
 		if err != nil || m.Error != nil || m.Result.ExceptionDetails != nil {
 			b.t.Fatalf("chromium: %v %s", err, line)
 		}
-		if m.Method == "Log.entryAdded" {
+		switch m.Method {
+		case "Log.entryAdded":
 			b.complaints = append(b.complaints, m.Params.Entry.Text+" "+m.Params.Entry.URL)
-		} else if m.Method == "Page.loadEventFired" {
+		case "Page.loadEventFired":
 			b.loads++
 		}
 		if wanted(m) {
