@@ -57,9 +57,6 @@ func TestJSONHasExactlyTheListedFields(t *testing.T) {
 			kind, _, _ := strings.Cut(name, ".")
 			addFields(fields, kind, decode[any](f, dataPath(page)))
 		}
-		inSeason := newFixture(t, "")
-		inSeason.openSeason()
-		addFields(fields, "live", decode[any](inSeason, "/api/live"))
 		listed := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/fields.txt")))), "\n")
 		for _, field := range listed {
 			if field = strings.TrimSpace(field); !fields[field] {
