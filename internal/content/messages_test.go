@@ -59,6 +59,7 @@ func literals(t *testing.T) map[string]bool {
 		"../venue/*.go", "../venue/*/*.go", "../venue/*/*/*.go", "../play/session/*.go", "../play/arena/*.go",
 		"../engine/player/*.go", "../mc/gateway/*.go", "../app/server/listen.go", "messages/*.go",
 		"../storage/rewards/discord.go", "../storage/rewards/schedule.go", "../play/ghost/*.go",
+		"../app/server/storage_watch.go", "../app/server/backups.go",
 	} {
 		files, _ := filepath.Glob(pattern)
 		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
