@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -111,7 +112,8 @@ func (s *Site) board(r *http.Request) (view, error) {
 		return nil, err
 	}
 	v.Game = s.describe(game, plays)
-	if err := s.listBoards(r.Context(), game, &v); err != nil {
+	// The first release's JSON has no board without a play, and its clients expect leaders while any board has some.
+	if err := s.listBoards(r.Context(), game, &v, !strings.HasPrefix(r.URL.Path, "/api/")); err != nil {
 		return nil, err
 	}
 	controls := "controls"
@@ -131,7 +133,8 @@ func (s *Site) board(r *http.Request) (view, error) {
 }
 
 // listBoards offers the most played boards that fit the view's Song, the current one, and the one that it shows.
-func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *boardView) (err error) {
+// Unless unplayed is set, the current one must have been played or asked for.
+func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *boardView, unplayed bool) (err error) {
 	var stored []store.Board
 	if page := (store.Page{Limit: maxBoards}); v.Song == "" {
 		stored, err = s.options.Store.Boards(ctx, game.ID, page)
@@ -141,32 +144,37 @@ func (s *Site) listBoards(ctx context.Context, game *minigames.Definition, v *bo
 	if err != nil {
 		return err
 	}
-	snapshot, current := s.options.Content(), ""
+	var current content.Leaderboard
 	if v.Game.Access != contestsOnly && v.Game.Access != switchedOff {
-		current = snapshot.FreeBoards[game.ID].In(v.Game.View).Key
-	}
-	listed := func(b store.Board) listedBoard {
-		return listedBoard{b, s.rankedRuns(game.ID, b.Key, b.Label), b.Key == current}
+		current = s.options.Content().FreeBoards[game.ID].In(v.Game.View)
 	}
 	v.Boards = []listedBoard{}
+	list := func(b store.Board) {
+		v.Boards = append(v.Boards, listedBoard{b, s.rankedRuns(game.ID, b.Key, b.Label), b.Key == current.Key})
+	}
 	for _, board := range stored {
-		v.Boards = append(v.Boards, listed(board))
+		list(board)
 	}
 	offer := func(key string) error {
 		if key == "" || indexOf(v.Boards, key) >= 0 {
 			return nil
 		}
 		board, err := s.options.Store.Board(ctx, text.Clean(key))
-		if missing := errors.Is(err, store.ErrNotFound); missing && key == current {
-			board, err = store.Board{Key: key, Game: game.ID}, nil
-		} else if missing || err == nil && board.Game != game.ID {
+		switch missing := errors.Is(err, store.ErrNotFound); {
+		case err != nil && !missing:
+			return err
+		case board.Game == game.ID:
+			list(board)
+		case key != current.Key:
 			return notFound("web.no-board")
+		case unplayed || key == v.Board:
+			board = store.Board{Key: key, Game: game.ID}
+			v.Boards = append(v.Boards, listedBoard{board, rankedRuns{View: current.View}, true})
 		}
-		v.Boards = append(v.Boards, listed(board))
-		return err
+		return nil
 	}
 	if v.Song == "" {
-		err = offer(current)
+		err = offer(current.Key)
 	}
 	if v.Board == "" && len(v.Boards) > 0 {
 		v.Board = usualBoard(v.Boards, v.Game.View).Key

@@ -33,6 +33,9 @@ func TestAGamesPageOpensOnWhatFreePlayIsRankedOn(t *testing.T) {
 				}
 				old := f.addFishing(minigames.Setup{Band: 3, Rules: 1}, "", "", "Ann", "A2", "A3", "A4")
 				f.says("/games/fishing", "No scores here yet", "today's settings 0 plays Now", "old rules 4 plays")
+				if got := leader(""); got != "Ann" {
+					t.Errorf("with only old runs, %s leads in the JSON", got)
+				}
 				f.addFishing(minigames.Setup{Band: 6, Rules: 1}, "", "band 6", "Bo", "Ann", "B3")
 				f.addFishing(minigames.Setup{Band: 3}, "", "", "Cy", "Ann")
 				f.addFishing(minigames.Setup{Band: 3}, "-arena", "arena", "Di")
