@@ -29,7 +29,7 @@ func fill(ctx context.Context, folder store.Options, runs int, now time.Time) er
 		setup, _, unprepared := music.NewLibrary("").Prepare(game, minigames.Setup{Band: minigames.DefaultBand})
 		key, unknown := game.Board(setup)
 		err = errors.Join(err, unprepared, unknown)
-		script += fmt.Sprintf("INSERT INTO boards (board, game, label, plays) VALUES ('%s', '%s', '', 0);", key, game.ID)
+		script += fmt.Sprintf("INSERT INTO boards VALUES ('%s', '%s', '', 0);", key, game.ID)
 	}
 	return errors.Join(err, s.Close(), storetest.Exec(folder, script+fillSQL))
 }

@@ -157,6 +157,7 @@ func (s *Store) Erase(
 		t.exec(`UPDATE boards SET plays = boards.plays - t.plays FROM tallies t
 			WHERE t.board = boards.board AND t.player = $1`, player.ID)
 		t.raiseSanctionsRevision(now)
+		t.eraseFromReceipts(player)
 		t.eraseFromWebhooks(player)
 		t.eraseFromStaffLog(player, subject)
 		for _, p := range personalTables() {
@@ -169,8 +170,6 @@ func (s *Store) Erase(
 			erased.Rows[p.table] = t.exec(statement, args...)
 		}
 		erased.Banned = t.rows(`SELECT 1 FROM sanctions WHERE subject = $1 LIMIT 1`, player.ID).into(new(int))
-		// A receipt stays, so that a result that is still in some server's spool is not stored again.
-		t.exec(`UPDATE receipts SET outcome = '{}' WHERE outcome LIKE $1`, "%"+player.ID.String()+"%")
 	})
 	if err == nil && !s.postgres {
 		// The log still has the old pages. If a server is reading them, it overwrites them later instead.
@@ -185,6 +184,19 @@ func (t *txn) raiseSanctionsRevision(now time.Time) {
 	t.exec(`INSERT INTO sanctions (id, subject, name, kind, reason, author, lifted, revision)
 		VALUES ($1, $1, '', $2, '', '', $3, `+nextRevision+`)
 		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision`, ErasedID(), Mute, now)
+}
+
+// isOtherReceipt is spelled as in its index.
+const isOtherReceipt = `id NOT LIKE 'run:%' AND id NOT LIKE 'contest:%'`
+
+// eraseFromReceipts blanks the outcomes that name a player. The receipts stay, so that a result that is still in some
+// server's spool is not stored again.
+func (t *txn) eraseFromReceipts(p Player) {
+	t.exec(`UPDATE receipts SET outcome = '{}' WHERE outcome LIKE $2 AND id IN (
+		SELECT 'run:' || id FROM runs WHERE player = $1
+		UNION ALL SELECT 'contest:' || c.id FROM standings s CROSS JOIN contests c
+			WHERE s.player = $1 AND c.seq = s.contest_seq
+		UNION ALL SELECT id FROM receipts WHERE `+isOtherReceipt+`)`, p.ID, "%"+p.ID.String()+"%")
 }
 
 // eraseFromWebhooks takes a player out of the standings in what was sent about their contests, tournaments and seasons.

@@ -37,7 +37,8 @@ func (s *Store) TopRatings(ctx context.Context, page Page) (totals []Total, err 
 	err = s.read(ctx, func(t *txn) {
 		place := max(page.Offset, 0)
 		rows := t.rows(`SELECT p.id, p.name, r.gained + $2 FROM ratings r JOIN players p ON p.id = r.player
-			WHERE NOT `+bannedAt("p.id", "$1")+` ORDER BY r.gained DESC, p.id`+page.clause(), time.Now(), InitialRating)
+			WHERE NOT `+bannedAt("p.id", "$1")+` ORDER BY r.gained DESC, r.player`+page.clause(),
+			time.Now(), InitialRating)
 		totals = collect(rows, func(l *Total) []any {
 			place++
 			l.Place = place

@@ -61,8 +61,9 @@ const (
 )
 
 // heldStandings selects, as s, the contest results whose runs are held. They are left out of every total.
-const heldStandings = `runs r CROSS JOIN standings s
-	WHERE ` + isHeld + ` AND s.player = r.player AND s.run = r.id AND s.voided = ''`
+// Given a join instead, SQLite would index every run each time.
+const heldStandings = `standings s WHERE s.player IN (SELECT r.player FROM runs r WHERE ` + isHeld + `)
+	AND s.run IN (SELECT r.id FROM runs r WHERE ` + isHeld + `) AND s.voided = ''`
 
 // standingCounts is the condition that a contest result, as s, is neither void nor held.
 const standingCounts = `s.voided = '' AND s.run NOT IN (SELECT r.id FROM runs r WHERE ` + isHeld + `)`

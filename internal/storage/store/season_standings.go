@@ -44,15 +44,7 @@ func contestScore(rank string, place int) int {
 // liveStandings counts an open season. Nothing in it reads the ledger, so no gift, prize or purchase has a part.
 func (t *txn) liveStandings(season Season, now time.Time) []SeasonStanding {
 	contests := t.seasonContests(season)
-	games := map[uuid.UUID]int{}
-	t.rows(`SELECT b.player, max(b.score) FROM boards o CROSS JOIN bests b WHERE b.board = o.board AND b.period = $1
-		GROUP BY b.player, o.game`, season.ID()).each(func(r *sql.Rows) error {
-		var player uuid.UUID
-		var best float64
-		err := r.Scan(&player, &best)
-		games[player] += int(math.Round(100 * best))
-		return err
-	})
+	games := t.seasonGames(season)
 	standings := []SeasonStanding{}
 	t.rows(`SELECT p.id, p.name,
 			CASE REPLACE(p.network_name, ' ', '_') WHEN p.name THEN p.network_name ELSE p.name END
@@ -74,6 +66,28 @@ func (t *txn) liveStandings(season Season, now time.Time) []SeasonStanding {
 		}
 	}
 	return standings
+}
+
+// seasonGames adds up each player's best percentage in each game.
+func (t *txn) seasonGames(season Season) map[uuid.UUID]int {
+	totals, best, lastGame := map[uuid.UUID]int{}, map[uuid.UUID]int{}, ""
+	t.rows(`SELECT o.game, b.player, b.score FROM boards o CROSS JOIN bests b
+		WHERE b.board = o.board AND b.period = $1 ORDER BY o.game`, season.ID()).each(func(r *sql.Rows) error {
+		var game string
+		var player uuid.UUID
+		var score float64
+		err := r.Scan(&game, &player, &score)
+		if game != lastGame {
+			lastGame = game
+			clear(best)
+		}
+		if gain := int(math.Round(100*score)) - best[player]; gain > 0 {
+			best[player] += gain
+			totals[player] += gain
+		}
+		return err
+	})
+	return totals
 }
 
 // seasonContests adds up each player's best contests of each day.

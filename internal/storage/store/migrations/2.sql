@@ -79,6 +79,9 @@ CREATE INDEX ledger_by_time ON ledger (at);
 -- Void points that the balance was too low to give up, and that restoring therefore does not pay.
 ALTER TABLE players ADD COLUMN void_shortfall BIGINT NOT NULL DEFAULT 0;
 
+-- For erasing a player. The condition is isOtherReceipt.
+CREATE INDEX receipts_other ON receipts (id) WHERE id NOT LIKE 'run:%' AND id NOT LIKE 'contest:%';
+
 -- Days
 
 -- The time zone whose days paid_wins and bests are filed under. With no row, it is UTC.
@@ -171,6 +174,7 @@ CREATE TABLE ratings (
   player TEXT PRIMARY KEY,
   gained BIGINT NOT NULL
 ) KEYED;
+CREATE INDEX ratings_in_order ON ratings (gained DESC, player);
 
 -- Schedules
 
@@ -232,6 +236,7 @@ CREATE TABLE season_standings (
 CREATE INDEX season_standings_by_player ON season_standings (player, season);
 
 CREATE INDEX runs_by_time ON runs (finished);
+CREATE INDEX boards_by_game ON boards (game);
 
 -- What other servers call a Bedrock player, for rewards that are sent while they are away.
 ALTER TABLE players ADD COLUMN network_name TEXT NOT NULL DEFAULT '';
