@@ -63,10 +63,14 @@ func newGuard(dir string, postgres bool) *guard {
 		g.used = true
 	default:
 		// The first release left no stamp, but its write queue made these. Only the second needs a database to answer.
-		g = &guard{dir: dir, used: !postgres && has("pending.reserve") || has("flags.json")}
+		onlySQLite := !postgres && g.kind != postgresStamp
+		g = &guard{dir: dir, used: onlySQLite && has("pending.reserve") || has("flags.json")}
 	}
 	if postgres {
-		g.kind = postgresStamp
+		// A stamp with no id shows that the folder may never have reached its database.
+		if g.kind = postgresStamp; !has(StampName) && !has(FileName) {
+			g.note(stamp{})
+		}
 	} else if g.kind != lostStamp {
 		g.kind = sqliteStamp
 	}

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -76,6 +77,20 @@ func TestAStartRefusesADatabaseThatLacksWhatTheFolderHasSeen(t *testing.T) {
 	is(t, copyFile(older, filepath.Join(f.options.Dir, store.FileName)), nil)
 	is(t, os.Remove(filepath.Join(f.options.Dir, store.StampName)), nil)
 	equal(t, "without the stamp", open(t, f.options).profile(ada()).Balance, 20)
+}
+
+func TestAPostgresThatNeverAnsweredIsNotALoss(t *testing.T) {
+	closed := must(net.Listen("tcp", "127.0.0.1:0"))
+	is(t, closed.Close(), nil)
+	dir := t.TempDir()
+	away := store.Options{URL: "postgres://ada@" + closed.Addr().String() + "/halls", Dir: dir, AllowAway: true}
+	is(t, must(store.Open(t.Context(), guarded(away))).Close(), nil)
+	is(t, os.WriteFile(filepath.Join(dir, "pending.reserve"), nil, 0o600), nil)
+
+	f := open(t, guarded(store.Options{Dir: dir}))
+	equal(t, "balance", f.save(storetest.Win(ada())).Balance, 20)
+	is(t, errors.Join(f.Close(), os.Remove(filepath.Join(dir, store.FileName))), nil)
+	requireRefusal(t, f.options, "is missing")
 }
 
 func TestARestoreIsNotALoss(t *testing.T) {
