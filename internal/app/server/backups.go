@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/contesthall/contesthall/config"
@@ -23,23 +21,12 @@ const (
 	backupCheckEvery = time.Hour
 )
 
-// backupFolder is by default beside the data folder, so that it outlives that, or inside if only that may be written.
 func (s *Server) backupFolder(c *config.Config, create bool) backups.Folder {
-	folder := backups.Folder{Path: c.Storage.Backups.Folder, FreeSpace: s.options.FreeSpace, Log: s.log}
-	inside := filepath.Join(s.options.Data, "backups")
-	switch _, err := os.Stat(inside); {
-	case folder.Path != "":
-	case err == nil:
-		folder.Path = inside
-	default:
-		if folder.Path = filepath.Join(s.options.Data, "..", "backups"); create {
-			err := os.MkdirAll(folder.Path, 0o750)
-			if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
-				folder.Path = inside
-			}
-		}
+	path := c.Storage.Backups.Folder
+	if path == "" {
+		path = backups.DefaultPath(s.options.Data, create)
 	}
-	return folder
+	return backups.Folder{Path: path, Data: s.options.Data, FreeSpace: s.options.FreeSpace, Log: s.log}
 }
 
 func (s *Server) backUpWhenDue(ctx context.Context) {
@@ -80,7 +67,7 @@ func (s *Server) explainRefusal(err error) error {
 	if s.started.Config.Storage.URL != "" {
 		first, where = "point storage.url at an empty database", "Check storage.url first"
 	} else if all := folder.List(); len(all) > 0 {
-		backup, where = all[0].Path, fmt.Sprintf("Automatic backups in %s: %d", folder.Path, len(all))
+		backup, where = folder.Newest(), fmt.Sprintf("Automatic backups in %s: %d", folder.Path, len(all))
 	}
 	err = fmt.Errorf("%w.\n%s.\nTo restore one, %s, and run: contesthall restore %s --data %s\n"+
 		"To start with nothing, move the folder %s aside", err, where, first, backup, s.options.Data, s.options.Data)
@@ -92,9 +79,9 @@ func (s *Server) explainRefusal(err error) error {
 
 // warnOfOtherBackups is for a new database, which may be a mistake such as a disk that was not mounted.
 func (s *Server) warnOfOtherBackups() {
-	if all := s.backupFolder(s.started.Config, false).List(); len(all) > 0 {
+	if newest := s.backupFolder(s.started.Config, false).Newest(); newest != "" {
 		s.log.Warn("this is a new, empty database; if that is a mistake, stop before anyone joins and run "+
-			"`contesthall restore`", "database", s.store.String(), "newest_backup", all[0].Path)
+			"`contesthall restore`", "database", s.store.String(), "newest_backup", newest)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -17,13 +18,15 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// A backup is named auto-DATABASE-TIME.db, in UTC. Only those of the database in use are ever deleted, so a fresh
-// start, or another server that shares the folder, leaves the rest alone.
+// A backup is named auto-DATABASE-TIME.db, in UTC. DATABASE stands for the database and its data folder, since a copy
+// of that has the same database. Only a server's own count or are deleted, so servers can share a folder.
 const prefix, timeLayout = "auto-", "2006-01-02-150405.db"
 
 // Folder holds backups.
 type Folder struct {
 	Path string
+	// Data is the data folder of the server that uses it.
+	Data string
 	// FreeSpace is [diskspace.Free], except in tests.
 	FreeSpace func(dir string) int64
 	Log       *slog.Logger
@@ -49,9 +52,24 @@ func (f Folder) List() (files []File) {
 	return files
 }
 
+// Newest is the last that was made from the data folder or, if none was, from any. It is empty if there is none.
+func (f Folder) Newest() (path string) {
+	all := f.List()
+	own := slices.IndexFunc(all, func(file File) bool { return strings.HasSuffix(file.Database, f.dataTag()) })
+	return append(all, File{})[max(own, 0)].Path
+}
+
+func (f Folder) dataTag() string {
+	data, _ := filepath.Abs(f.Data) // It fails only if the working folder has gone.
+	return fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(data)))
+}
+
+func (f Folder) database(s *store.Store) string { return s.ID() + f.dataTag() }
+
 // of leaves out those from the future, so that a wrong clock neither stops backups nor makes a new one the oldest.
 func (f Folder) of(s *store.Store, now time.Time) []File {
-	return slices.DeleteFunc(f.List(), func(file File) bool { return file.Database != s.ID() || file.Made.After(now) })
+	own := f.database(s)
+	return slices.DeleteFunc(f.List(), func(file File) bool { return file.Database != own || file.Made.After(now) })
 }
 
 // Last is when a database's newest backup was made, or zero.
@@ -60,7 +78,7 @@ func (f Folder) Last(s *store.Store, now time.Time) time.Time {
 }
 
 func (f Folder) pathFor(s *store.Store, now time.Time) string {
-	return filepath.Join(f.Path, prefix+s.ID()+"-"+now.UTC().Format(timeLayout))
+	return filepath.Join(f.Path, prefix+f.database(s)+"-"+now.UTC().Format(timeLayout))
 }
 
 // Add backs a database up, and only once that is checked deletes those past keep. An empty database gets none.
@@ -68,7 +86,7 @@ func (f Folder) Add(ctx context.Context, s *store.Store, keep int, now time.Time
 	if empty, err := s.Empty(ctx); err != nil || empty {
 		return err
 	}
-	store.RemovePartialBackups(filepath.Join(f.Path, prefix+s.ID()))
+	store.RemovePartialBackups(filepath.Join(f.Path, prefix+f.database(s)))
 	size, err := s.Size(ctx)
 	if err = cmp.Or(err, os.MkdirAll(f.Path, 0o750)); err != nil {
 		return fmt.Errorf("%w; storage.backups.folder can name another folder", err)

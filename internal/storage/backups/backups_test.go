@@ -38,11 +38,10 @@ func TestOnlyAGoodBackupOfTheSameDatabaseReplacesAnother(t *testing.T) {
 	s := storetest.Open(t, store.Options{Dir: t.TempDir(), Guard: true})
 	add(s, 1) // It is empty.
 	win(s)
-	partial := filepath.Join(folder.Path, "auto-"+s.ID()+"-2026-03-01-040000.db.x.partial")
-	if err := os.WriteFile(partial, nil, 0o600); err != nil {
+	add(s, 2, 2)
+	if err := os.WriteFile(folder.Newest()+".x.partial", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	add(s, 2, 2)
 	add(s, 3, 3, 2)
 	add(s, 4, 4, 3)
 	free = diskspace.Low
@@ -60,5 +59,14 @@ func TestOnlyAGoodBackupOfTheSameDatabaseReplacesAnother(t *testing.T) {
 	}
 	if files, _ := filepath.Glob(folder.Path + "/*"); len(files) != 3 {
 		t.Errorf("left behind: %s", strings.Join(files, " "))
+	}
+
+	original := folder
+	folder.Data = "copy"
+	add(s, 10, 10, 9, 8, 7)
+	add(s, 11, 11, 10, 9, 8, 7)
+	last, newest := original.Last(s, on(20)), original.Newest()
+	if !last.Equal(on(8)) || !strings.HasSuffix(newest, "-2026-03-09-040000.db") {
+		t.Errorf("a copied data folder's backups were taken for the original's: %v, %s", last, newest)
 	}
 }
