@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 )
@@ -59,9 +60,9 @@ func TestInChromium(t *testing.T) {
 	t.Parallel()
 	v := &visit{browser: openBrowser(t)}
 	v.newTab(screenshotFolder() != "")
-	v.busy, v.empty = newFixture(t, "server.address: play.example.org").withoutTimeLimits(), newFixture(t, "")
+	v.busy, v.empty = newFixture(t, "server.address: play.example.org\ndaily.pool: [timing]"), newFixture(t, "")
 	v.changed = newFixture(t, "server.language: es\ngames: {merge: {vip-only: true, target: 512}, sudoku: false}")
-	v.pages = v.busy.fillAsBusy()
+	v.pages = v.busy.withoutTimeLimits().fillAsBusy()
 	v.empty.openSeason()
 	routes := http.NewServeMux()
 	for name, f := range map[string]*fixture{"/busy": v.busy, "/empty": v.empty, "/changed": v.changed} {
@@ -122,6 +123,8 @@ func (v *visit) everyPageFits() {
 		}
 	}
 	pages["empty-board"], pages["empty-missing"] = "/empty/games/sudoku", "/empty/players/nobody"
+	v.empty.save(0, store.Change{Visit: new(storetest.Player("Newcomer"))})
+	pages["empty-player"] = "/empty/players/Newcomer"
 	pages["spanish-live"], pages["spanish-guide"] = "/changed/", "/changed/guide"
 	pages["spanish-board"] = "/changed/games/merge"
 	widths := []int{360, 1280}
@@ -221,8 +224,11 @@ func (v *visit) keyboardIsEnough() {
 	v.press("Enter")
 	v.until(`document.activeElement.id == "main"`)
 	tabTo("button")
+	// The page's next refresh puts the button's label back, so the change is noted as it happens.
+	v.text(`void new MutationObserver(() => window.copied ||= document.activeElement.textContent == "Copied!")
+		.observe(document.activeElement, {characterData: true, subtree: true})`)
 	v.press("Enter")
-	v.until(`document.activeElement.textContent == "Copied!" && getSelection() == "play.example.org"`)
+	v.until(`window.copied && getSelection() == "play.example.org"`)
 	v.open("/busy/top/wins")
 	tabTo("input")
 	v.call("Input.insertText", `{"text":" OSSY"}`)

@@ -15,6 +15,7 @@ import (
 type browser struct {
 	t        *testing.T
 	commands *os.File
+	pipe     *os.File
 	answers  *bufio.Reader
 	session  string
 	sent     int
@@ -67,8 +68,7 @@ func openBrowser(t *testing.T) *browser {
 		answers.Close()
 		os.RemoveAll(profile)
 	})
-	_ = answers.SetReadDeadline(time.Now().Add(5 * time.Minute))
-	return &browser{t: t, commands: commands, answers: bufio.NewReader(answers)}
+	return &browser{t: t, commands: commands, pipe: answers, answers: bufio.NewReader(answers)}
 }
 
 // newTab makes a tab and drives it from now on. One that is not painted is far quicker, and still lays pages out.
@@ -80,6 +80,7 @@ func (b *browser) newTab(painted bool) {
 	b.call("Page.enable", `{}`)
 	b.call("Log.enable", `{}`)
 	b.call("Emulation.setFocusEmulationEnabled", `{"enabled":true}`)
+	b.until(`document.readyState == "complete"`) // Or the blank page's load could pass for the next page's.
 }
 
 type devtoolsMessage struct {
@@ -100,6 +101,7 @@ type devtoolsMessage struct {
 
 func (b *browser) await(wanted func(devtoolsMessage) bool) devtoolsMessage {
 	b.t.Helper()
+	_ = b.pipe.SetReadDeadline(time.Now().Add(3 * time.Minute))
 	for {
 		var m devtoolsMessage
 		line, err := b.answers.ReadBytes(0)

@@ -46,7 +46,26 @@ func TestABracketFollowsItsResultsAndKeepsItsSecrets(t *testing.T) {
 			t.Errorf("the lines to the final go %s", got)
 		}
 		open := f.playTournament(series.Swiss, -1, "Dee")
-		f.says("/tournaments/"+open.ID, "/tournament join weekly-swiss", "Who is in Dee")
+		f.says("/tournaments/"+open.ID, "/tournament join weekly-swiss", "Who is in Dee",
+			fmt.Sprintf("room for %d more", f.snapshot.Config.DefaultTournament("").MaxEntrants-1))
+	})
+}
+
+func TestAWinnerWithAVoidRunIsNotNamedUntilItIsRestored(t *testing.T) {
+	onFakeClock(t, "", func(t *testing.T, f *fixture) {
+		page := "/tournaments/" + f.playTournament(series.Single, 1, "Ann", "Bobby").ID
+		review := func(verdict store.Verdict, name string) {
+			run := must(f.store.Runs(t.Context(), storetest.Player(name).ID, store.Page{}))[0]
+			f.save(0, store.Change{Review: &store.Review{Verdict: verdict, RunID: run.ID}})
+			time.Sleep(time.Second) // On the fake clock, to outlast a shared page.
+		}
+		review(store.Void, "Ann")
+		f.says(page, "!Won by", "Ann Void Won 1", "!Prize: 100", "Prize: 60")
+		f.says("/tournaments", "!Ann", "Finished")
+		review(store.Reinstate, "Ann")
+		review(store.Void, "Bobby")
+		f.says(page, "Won by Ann", "Prize: 100", "Bobby Void Won 0")
+		f.says("/tournaments", "Ann won")
 	})
 }
 
@@ -123,6 +142,18 @@ func TestAFeatureThatIsOffHasNoPageAndNoLink(t *testing.T) {
 						strings.Contains(others, `href="`+path+`"`) {
 						t.Errorf("%s is not hidden", path)
 					}
+				}
+			})
+		})
+	}
+}
+
+func TestABoardOffersTheSeasonOnlyWhileThereAreSeasons(t *testing.T) {
+	for config, want := range map[string]string{"seasons: true": "This season", "seasons: false": "!This season"} {
+		t.Run(config, func(t *testing.T) {
+			onFakeClock(t, config, func(_ *testing.T, f *fixture) {
+				for _, page := range []string{"/top/wins", "/games/merge", "/songs/contest_rhythm.nbs"} {
+					f.says(page, want, "This month")
 				}
 			})
 		})

@@ -82,8 +82,11 @@ func (s *Site) marks(board store.Board) []markView {
 	return marks
 }
 
-// Periods are the spans that a board can show.
-func (boardView) Periods() []store.Period { return store.Periods() }
+// periods are the spans that a board offers.
+func (s *Site) periods() []store.Period {
+	seasons := s.features().seasons
+	return slices.DeleteFunc(store.Periods(), func(p store.Period) bool { return p == store.ThisSeason && !seasons })
+}
 
 func askedPeriod(r *http.Request) (store.Period, error) {
 	period := cmp.Or(store.Period(r.URL.Query().Get("period")), store.AllTime)

@@ -100,9 +100,6 @@ func (v songView) preview(n names) (description, picture string) {
 	return n.record(v.Leaders), n.gamePicture(v.Game)
 }
 
-// Periods are the spans that a board can show.
-func (songView) Periods() []store.Period { return store.Periods() }
-
 // With is the address of this page with one parameter changed.
 func (v songView) With(key, value string) string {
 	query := url.Values{"difficulty": {v.Difficulty}, "length": {v.Length}, "period": {string(v.Period)}}

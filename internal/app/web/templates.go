@@ -35,7 +35,7 @@ func (s *Site) parseTemplates() (*template.Template, error) {
 		"ago":         func(t time.Time) string { return n.ago(local(t)) },
 		"t":           n.t, "hint": n.hint, "count": n.count, "grouped": n.grouped, "locale": n.locale,
 		"offersGame": n.offersGame, "share": share, "clock": clock, "left": left,
-		"seconds": screens.Seconds, "face": face, "segment": url.PathEscape,
+		"seconds": screens.Seconds, "face": face, "segment": url.PathEscape, "periods": s.periods,
 	}).Funcs(n.resultFuncs()).ParseFS(files, "templates/*.html")
 }
 

@@ -26,9 +26,6 @@ func (v topView) Podium() []store.Total {
 	return v.Leaders[:steps]
 }
 
-// Periods are the spans that a ranking can show.
-func (topView) Periods() []store.Period { return store.Periods() }
-
 type totalsQuery = func(context.Context, store.Period, time.Time, store.Page) ([]store.Total, error)
 
 func (s *Site) top(by string, read totalsQuery) loader {

@@ -38,6 +38,8 @@ type tournamentStanding struct {
 	Withdrawn bool         `json:"withdrawn"`
 	Out       bool         `json:"out"`
 	Prize     int64        `json:"prize"`
+	// Hidden is the status of a run of theirs that is held or void. They then have no prize.
+	Hidden store.RunStatus `json:"hidden,omitempty"`
 }
 
 // matchView names each public field, since a match also holds its seed.
@@ -82,7 +84,7 @@ func (s *Site) tournament(r *http.Request) (view, error) {
 	if err != nil {
 		return nil, orMissing(err, "web.tournament.missing")
 	}
-	summary, rules, err := summariseTournament(stored)
+	summary, rules, err := s.summariseTournament(r.Context(), stored)
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +132,17 @@ func (s *Site) addBracket(ctx context.Context, v *tournamentView, t store.Tourna
 		runs[fact.Match], ids = fact.Runs, slices.AppendSeq(ids, maps.Values(fact.Runs))
 	}
 	hidden, err := s.options.Store.HiddenRuns(ctx, ids)
+	for _, fact := range played.Log() {
+		for seed, run := range fact.Runs {
+			if hidden[run] == "" {
+				continue
+			}
+			isTheirs := func(line tournamentStanding) bool { return strconv.Itoa(line.Seed) == seed }
+			if at := slices.IndexFunc(v.Standings, isTheirs); at >= 0 && v.Standings[at].Hidden != store.VoidRun {
+				v.Standings[at].Hidden, v.Standings[at].Prize = hidden[run], 0
+			}
+		}
+	}
 	matches := played.Matches()
 	for _, m := range matches {
 		if m.State == series.Skipped {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -32,7 +33,10 @@ type tournamentSummary struct {
 	Winners []store.Player `json:"winners"`
 }
 
-func summariseTournament(t store.Tournament) (tournamentSummary, config.Tournament, error) {
+// summariseTournament names no winner who has a held or void run in it.
+func (s *Site) summariseTournament(
+	ctx context.Context, t store.Tournament,
+) (tournamentSummary, config.Tournament, error) {
 	var rules config.Tournament
 	if err := json.Unmarshal(t.Rules, &rules); err != nil {
 		return tournamentSummary{}, rules, fmt.Errorf("the rules of the tournament %s: %w", t.ID, err)
@@ -43,12 +47,24 @@ func summariseTournament(t store.Tournament) (tournamentSummary, config.Tourname
 		MaxPlayers: rules.MaxEntrants, Prizes: append([]int{}, rules.Points...), Winners: []store.Player{},
 	}
 	for _, e := range t.Entrants {
-		if e.Place == 1 {
+		if e.Place != 1 {
+			continue
+		}
+		runs, err := s.options.Store.EntrantRuns(ctx, t.ID, e.Seed)
+		if err != nil {
+			return v, rules, err
+		}
+		if hidden, err := s.options.Store.HiddenRuns(ctx, runs); err != nil {
+			return v, rules, err
+		} else if len(hidden) == 0 {
 			v.Winners = append(v.Winners, e.Player)
 		}
 	}
 	return v, rules, nil
 }
+
+// Vacancies counts those who can still join.
+func (v tournamentSummary) Vacancies() int { return v.MaxPlayers - v.Players }
 
 // Status is the state, or else paused.
 func (v tournamentSummary) Status() string {
@@ -87,7 +103,7 @@ func (s *Site) tournaments(r *http.Request) (_ view, err error) {
 		stored, err := s.options.Store.Tournaments(r.Context(), ended, page)
 		all := make([]tournamentSummary, len(stored))
 		for i := 0; i < len(stored) && err == nil; i++ {
-			all[i], _, err = summariseTournament(stored[i])
+			all[i], _, err = s.summariseTournament(r.Context(), stored[i])
 		}
 		return all, err
 	}

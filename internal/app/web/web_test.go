@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
+	"github.com/contesthall/contesthall/internal/play/series"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 )
@@ -200,6 +201,36 @@ func TestTextStaysText(t *testing.T) {
 		policy := f.get("/").Header().Get("Content-Security-Policy")
 		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("the policy is %q", policy)
+		}
+	})
+}
+
+func TestTextStaysTextInPartnersCupsTournamentsAndPreviews(t *testing.T) {
+	const markup = `"><x-y>`
+	onFakeClock(t, "cups.quick.display-name: '"+markup+"'", func(t *testing.T, f *fixture) {
+		ann := storetest.Player("Ann")
+		f.save(0, store.Change{Preferences: &store.Preferences{
+			Player: ann, Partner: new("fox"), PartnerEdit: &store.PartnerEdit{Species: "fox", Name: new(markup)},
+		}})
+		rules := f.snapshot.Config.DefaultTournament("open")
+		rules.DisplayName = markup
+		open := store.Tournament{
+			ID: store.NewID(), Name: markup, Rules: must(json.Marshal(rules)), State: store.Registering,
+			Starts: time.Now(),
+		}
+		f.save(0, store.Change{Tournament: &open})
+		for _, path := range []string{
+			"/players/Ann", "/tournaments", "/tournaments/" + open.ID, "/cups", "/duels", "/songs?search=" + markup,
+			"/tournaments/" + f.playTournament(series.Single, 1, markup, "Bobby").ID,
+			"/duels/" + f.playSeries(store.Duel, "timing", []string{"timing"}, markup, "Bobby").ID,
+			"/cups/" + f.playSeries(store.Cup, "quick", []string{"timing"}, "Cy", "Bobby").ID,
+		} {
+			request, response := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+			request.Host = `"><x-host>`
+			f.ServeHTTP(response, request)
+			if page := response.Body.String(); strings.Contains(page, "<x-") || !strings.Contains(page, "&lt;x-y&gt;") {
+				t.Errorf("%s does not show the name as text", path)
+			}
 		}
 	})
 }

@@ -97,6 +97,8 @@ func (b body) announcement(snapshot *content.Snapshot) string {
 		key, name := "discord.person", l.Name
 		if l.Bot {
 			key, name = "discord.bot", messages.BotName(name)
+		} else if l.Left {
+			key = "discord.left"
 		}
 		place, total := lang.Int("place", l.Place), messages.Rounded("total", l.Total)
 		lines = append(lines, language.Say(key, place, value("player", name), total).String())

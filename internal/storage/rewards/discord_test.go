@@ -54,13 +54,14 @@ func TestDiscordGetsDisplayNamesInTheFormThatItRequires(t *testing.T) {
 	defer discord.Close()
 	held := storetest.Contest(ada())
 	held.Category, held.Rank, held.Standings[1].Name = "deep-sea", "master", "Bot_Pebble"
+	held.Standings = append(held.Standings, store.Standing{Name: "Cy", Place: 3, Total: 200, Left: true})
 	delivery := ForContest([]Rule{{Actions: []Action{{Kind: Discord}}}}, held)[0]
 	target := Target{Kind: Discord, Address: discord.URL + "/api/webhooks/1/x?thread_id=7", Content: speaking("es")}
 	if result := NewSender(nil, Options{}).send(target, store.Queued{Delivery: delivery}); result.state != store.Sent {
 		t.Fatalf("got %+v", result)
 	}
 	want := "Resultados del concurso de **Deep Sea** (rango Maestro) en Grand \\*Hall\\*\n" +
-		"1\\. **Ada**: 450\n2\\. Pebble (bot): 100"
+		"1\\. **Ada**: 450\n2\\. Pebble (bot): 100\n3\\. **Cy** (se fue): 200"
 	if got := <-received; got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

@@ -84,6 +84,7 @@ type line struct {
 	Name  string  `json:"name"`
 	Bot   bool    `json:"bot"`
 	Total float64 `json:"total"`
+	Left  bool    `json:"left,omitempty"`
 }
 
 const bodyVersion = 1
@@ -101,7 +102,7 @@ type body struct {
 func ForContest(rules []Rule, c store.Contest) (deliveries []store.Delivery) {
 	standings := make([]line, len(c.Standings))
 	for i, s := range c.Standings {
-		standings[i] = line{s.Place, s.Name, s.Bot, s.Total}
+		standings[i] = line{s.Place, s.Name, s.Bot, s.Total, s.Left}
 	}
 	slices.SortStableFunc(standings, func(a, b line) int { return a.Place - b.Place })
 	announced := map[string]bool{}

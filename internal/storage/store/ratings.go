@@ -32,18 +32,24 @@ func (s *Store) RatingTaken(ctx context.Context, by, from uuid.UUID) (taken int,
 	return taken, err
 }
 
-// TopRatings ranks the players who have had a rated duel.
+// TopRatings ranks the players who have had a rated duel. Equal ratings share a place.
 func (s *Store) TopRatings(ctx context.Context, page Page) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
-		place := max(page.Offset, 0)
-		rows := t.rows(`SELECT p.id, p.name, r.gained + $2 FROM ratings r JOIN players p ON p.id = r.player
-			WHERE NOT `+bannedAt("p.id", "$1")+` ORDER BY r.gained DESC, r.player`+page.clause(),
-			time.Now(), InitialRating)
-		totals = collect(rows, func(l *Total) []any {
-			place++
-			l.Place = place
-			return []any{&l.ID, &l.Name, &l.Value}
-		})
+		// RANK() would sort every rating, where this reads only the top of the index.
+		ranked, now := ` FROM ratings r JOIN players p ON p.id = r.player WHERE NOT `+bannedAt("p.id", "$1"), time.Now()
+		totals = collect(t.rows(`SELECT 1, p.id, p.name, r.gained + $2`+ranked+
+			` ORDER BY r.gained DESC, r.player`+page.clause(), now, InitialRating), totalColumns)
+		for i := range totals {
+			switch line := &totals[i]; {
+			case i == 0:
+				t.rows(`SELECT count(*) + 1`+ranked+` AND r.gained > $2`, now, line.Value-InitialRating).
+					into(&line.Place)
+			case line.Value == totals[i-1].Value:
+				line.Place = totals[i-1].Place
+			default:
+				line.Place = max(page.Offset, 0) + i + 1
+			}
+		}
 	})
 	return totals, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"strconv"
 )
 
 // Source is what a run was played in.
@@ -29,6 +30,27 @@ func (s *Store) RunSource(ctx context.Context, run RunSummary) (source Source, e
 			LIMIT 1`, run.PlayerID, run.ID, run.Finished, `%"`+run.ID+`"%`).into(&source.Kind, &source.ID)
 	})
 	return source, err
+}
+
+// EntrantRuns lists the runs that the entrant with a seed played in a tournament.
+func (s *Store) EntrantRuns(ctx context.Context, tournament string, seed int) (ids []string, err error) {
+	entrant := strconv.Itoa(seed)
+	err = s.read(ctx, func(t *txn) {
+		t.rows(`SELECT fact FROM tournament_facts WHERE tournament = $1 AND fact LIKE $2 ORDER BY line`,
+			tournament, `%"`+entrant+`":"%`).each(func(r *sql.Rows) error {
+			var encoded []byte
+			var fact struct{ Runs map[string]string }
+			if err := r.Scan(&encoded); err != nil {
+				return err
+			}
+			err := json.Unmarshal(encoded, &fact)
+			if id := fact.Runs[entrant]; id != "" {
+				ids = append(ids, id)
+			}
+			return err
+		})
+	})
+	return ids, err
 }
 
 // HiddenRuns has the status of those of some runs that are held or void.

@@ -33,6 +33,8 @@ func TestARunLeadsToWhatItWasPlayedIn(t *testing.T) {
 		} {
 			equal(t, "source", must(f.RunSource(f.ctx, must(f.Run(f.ctx, runs[i])).RunSummary)), want)
 		}
+		equal(t, "the first seed's", must(f.EntrantRuns(f.ctx, cup.ID, 1)), runs[2:3])
+		equal(t, "the second seed's", len(must(f.EntrantRuns(f.ctx, cup.ID, 2))), 0)
 		equal(t, "the duel", must(f.SeriesByID(f.ctx, store.Duel, strings.ToUpper(won.ID))), won)
 		equal(t, "duels", must(f.SeriesOfKind(f.ctx, store.Duel, store.Page{})), []store.Series{won})
 		_, err := f.SeriesByID(f.ctx, store.Cup, won.ID)

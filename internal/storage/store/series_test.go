@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -40,6 +41,24 @@ func TestADuelIsRatedOnceAndReadBack(t *testing.T) {
 		equal(t, "newest", listed[0].ID, second.ID)
 		equal(t, "standings", listed[1].Standings, first.Standings)
 		equal(t, "contests", f.profile(ada()).ContestsEntered, 0)
+	})
+}
+
+func TestEqualRatingsShareAPlaceAcrossPages(t *testing.T) {
+	onAll(t, func(t *testing.T, f *fixture) {
+		for _, winner := range []store.Player{ada(), storetest.Player("Cy")} {
+			won := duel(winner, bo(), 16, "")
+			won.Finished = f.now
+			f.apply(store.Change{Series: &won})
+		}
+		for period, want := range map[store.Period][]int{store.AllTime: {1, 3}, store.Today: {1}} {
+			var places []int
+			for _, line := range must(f.RatingsIn(f.ctx, period, f.now, store.Page{Offset: 1})) {
+				places = append(places, line.Place)
+			}
+			equal(t, string(period), places, want)
+			equal(t, "on one page", must(f.RatingsIn(f.ctx, period, f.now, store.Page{}))[1].Place, 1)
+		}
 	})
 }
 

@@ -54,16 +54,13 @@ func (s *Store) topIn(
 	ctx context.Context, period Period, now time.Time, page Page, query string,
 ) (totals []Total, err error) {
 	err = s.read(ctx, func(t *txn) {
-		place := max(page.Offset, 0)
 		from, until := t.periodSpan(period, now)
-		rows := t.rows(`SELECT p.id, p.name, v.value FROM (`+query+`) v JOIN players p ON p.id = v.player
+		totals = collect(t.rows(`SELECT RANK() OVER (ORDER BY v.value DESC), p.id, p.name, v.value
+			FROM (`+query+`) v JOIN players p ON p.id = v.player
 			WHERE v.value > 0 AND NOT `+bannedAt("p.id", "$3")+` ORDER BY v.value DESC, p.id`+page.clause(),
-			from, until, now)
-		totals = collect(rows, func(l *Total) []any {
-			place++
-			l.Place = place
-			return []any{&l.ID, &l.Name, &l.Value}
-		})
+			from, until, now), totalColumns)
 	})
 	return totals, err
 }
+
+func totalColumns(l *Total) []any { return []any{&l.Place, &l.ID, &l.Name, &l.Value} }
