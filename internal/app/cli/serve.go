@@ -23,7 +23,7 @@ import (
 
 // gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
 // A start collects less often, and gives its garbage back once it is over.
-const gcPercent, startGCPercent = 75, 400
+const gcPercent, startGCPercent = 50, 400
 
 const minecraftPort = 25565
 

@@ -50,25 +50,23 @@ func (d *display) blockAt(boxes []blockBox, cell minigames.Cell) string {
 }
 
 func (d *display) showBlocks(list []listed) {
-	var sum fingerprint.Sum
+	sum, count := fingerprint.Sum(0), 0
 	for _, item := range list {
 		if item.block {
-			sum = sum.With(uint64(item.sum))
+			sum, count = sum.With(uint64(item.sum)), count+1
 		}
 	}
 	if sum == d.blocks.sum {
 		return
 	}
-	work := d.instance.scratch.borrow(0)
-	defer d.instance.scratch.giveBack(work)
-	work.boxes = work.boxes[:0]
+	boxes := make([]blockBox, 0, count)
 	for _, item := range list {
 		if item.block {
-			work.boxes = append(work.boxes, d.boxOf(item.thing))
+			boxes = append(boxes, d.boxOf(item.thing))
 		}
 	}
-	d.sendBlocks(d.changesBetween(d.blocks.boxes, work.boxes))
-	d.blocks = blockLayer{append(d.blocks.boxes[:0], work.boxes...), sum}
+	d.sendBlocks(d.changesBetween(d.blocks.boxes, boxes))
+	d.blocks = blockLayer{boxes, sum}
 }
 
 // boxOf drops what lies outside the plot, but for the room above it that a cage needs.

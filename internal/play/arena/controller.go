@@ -182,8 +182,14 @@ func (c *controller) jump(arrived time.Time) {
 }
 
 // move makes the inputs of the zones along a move. It reports false, and makes none, if the move is not allowed.
-func (c *controller) move(arrived time.Time, to minigames.Vec) bool {
+// It draws no scene for a run that has been shown, and has had no zone or wall.
+func (c *controller) move(arrived time.Time, to minigames.Vec, shown *performance) bool {
 	const stride = 0.25
+	if shown != nil && shown.sheet != nil && !shown.stepsMatter {
+		c.scene.Things = c.scene.Things[:0]
+		c.run.Advance(c.clock.RulesTime(arrived))
+		return c.guard.allows(arrived, to)
+	}
 	from, at := c.guard.at, c.look(arrived)
 	if !canWalk(c.scene.Things, from, to) || !c.guard.allows(arrived, to) {
 		return false

@@ -64,7 +64,6 @@ type workspace struct {
 	// extra is the things that are not a scene's, and view all that one visitor is to see on one plot.
 	extra []minigames.Thing
 	view  []listed
-	boxes []blockBox
 }
 
 // sheet holds one scene's things.

@@ -25,6 +25,8 @@ type performance struct {
 	figure *figure
 	// mirrored says that a board takes the run's sounds and feedback.
 	mirrored bool
+	// stepsMatter is set once a scene has had a zone or a wall.
+	stepsMatter bool
 
 	// sheet has the scene's things, during the instance's tick. The scene itself keeps none.
 	sheet  *sheet
@@ -64,6 +66,9 @@ func (p *performance) draw(now minigames.Millis, on *sheet, seed maphash.Seed) e
 	}
 	on.things, p.scene.Things = p.scene.Things, nil
 	on.list = appendListed(on.list[:0], on.things, seed)
+	for i := 0; i < len(on.things) && !p.stepsMatter; i++ {
+		p.stepsMatter = on.things[i].Wall || on.things[i].Kind == minigames.ZoneThing
+	}
 	p.result = p.run.Result()
 	p.countStreak()
 	if p.run.Over() && !p.over {

@@ -28,6 +28,7 @@ type Visitor struct {
 	body       body
 	jumps      jumpDetector
 	heldMap    heldMap
+	ticks      int
 }
 
 func (v *Visitor) onPlot() bool { return v.controller != nil }
@@ -145,7 +146,7 @@ func (v *Visitor) checkMove(arrived time.Time) bool {
 			c.guard.at = to
 			return true
 		}
-	case to == back || c.move(arrived, to):
+	case to == back || c.move(arrived, to, v.plot.performance):
 		return true
 	case !canWalk(c.scene.Things, back, back):
 		back = v.heldAt() // They crept to where a wall has since risen.
@@ -164,8 +165,17 @@ func (v *Visitor) Advance(now time.Time) {
 }
 
 func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
-	in := v.instance
+	in, heard := v.instance, v.Plot()
+	if v.plot != nil && !v.onPlot() {
+		heard = in.nearest(v.Body.At.X)
+	}
+	// What is on other plots moves only this often, and so is compared no more often.
+	seesAll := v.ticks%distantTicks == 0
+	v.ticks++
 	for i, plot := range in.plots {
+		if plot != heard && !seesAll {
+			continue
+		}
 		work.extra = work.extra[:0]
 		if plot == v.plot && v.onPlot() && in.phase != playing {
 			work.extra = appendCage(work.extra, v.heldAt(), v.plots[i].isAir)
@@ -179,10 +189,6 @@ func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
 	work.extra = in.appendWatchers(work.extra[:0], v)
 	v.stalls.show(appendListed(work.view[:0], work.extra, in.seed), sceneTime)
 
-	heard := v.Plot()
-	if v.plot != nil && !v.onPlot() {
-		heard = in.nearest(v.Body.At.X)
-	}
 	if shown := heard.shown(); shown != nil && heard.visibleTo(v) == everything {
 		// The demonstration has a clock of its own.
 		v.Sounds.PlayCues(in.goAt.Add(time.Duration(sceneTime-shown.now)*time.Millisecond), shown.frame.Cues)
