@@ -51,10 +51,11 @@ func soak(ctx context.Context, o Options) (report, error) {
 		if err := errors.Join(m.sample(&figures, "empty_"), m.warmUp(ctx, o)); err != nil {
 			return nil, err
 		}
+		betweenReloads := o.length() / soakSamples / reloadsPerSample
 		for range soakSamples {
 			for range reloadsPerSample {
 				reloadErr := m.process.command.Process.Signal(syscall.SIGHUP)
-				if err := errors.Join(reloadErr, m.crowd.Run(ctx, o.length()/soakSamples/reloadsPerSample)); err != nil {
+				if err := errors.Join(reloadErr, m.crowd.Run(ctx, betweenReloads)); err != nil {
 					return nil, err
 				}
 			}

@@ -178,10 +178,19 @@ func (d *Directory) Update(r *room.Room, summary MatchSummary) {
 // Matches lists those that are not over, oldest first. With a hall's id or a contestant's name, it lists only those
 // that have it.
 func (d *Directory) Matches(hallOrPlayer string) []Listing {
+	listings := d.list(func(e *entry) bool { return e.summary.Phase != contest.Over })
+	return slices.DeleteFunc(listings, func(l Listing) bool { return hallOrPlayer != "" && !l.Has(hallOrPlayer) })
+}
+
+// WithSlots lists only the matches that have a slot, oldest first.
+func (d *Directory) WithSlots() []Listing {
+	return slices.DeleteFunc(d.list((*entry).hasSlot), func(l Listing) bool { return !l.HasSlot })
+}
+
+func (d *Directory) list(wanted func(*entry) bool) (listings []Listing) {
 	d.mu.Lock()
-	var listings []Listing
 	for _, e := range d.matches {
-		if e.summary.Phase != contest.Over {
+		if wanted(e) {
 			listings = append(listings, Listing{e.request, e.summary, e.match, e.hasSlot()})
 		}
 	}
@@ -190,7 +199,7 @@ func (d *Directory) Matches(hallOrPlayer string) []Listing {
 		l := &listings[i]
 		l.HasSlot = l.HasSlot && d.Offers(l.Choice())
 	}
-	return slices.DeleteFunc(listings, func(l Listing) bool { return hallOrPlayer != "" && !l.Has(hallOrPlayer) })
+	return listings
 }
 
 // HallOf is the hall of the match in a room, or nil if the room holds none.

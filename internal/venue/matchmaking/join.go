@@ -184,9 +184,9 @@ func highestChoice(p *room.Player, hall *config.Hall, category string) directory
 
 // quickChoice prefers a contest where others are waiting, in the given hall or, with nil, in any.
 func quickChoice(c *command.Caller, hall *config.Hall) (directory.ContestChoice, bool) {
-	for _, listing := range c.Directory.Matches("") {
+	for _, listing := range c.Directory.WithSlots() {
 		suits := (hall == nil || hall.ID == listing.Hall.ID) && suitsParty(c, listing)
-		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && suits && listing.HasSlot {
+		if _, admitted := listing.Admits(c.Player, room.Compete); admitted && suits {
 			return listing.Choice(), true
 		}
 	}
