@@ -52,7 +52,7 @@ func (m *costMeter) measure(window func() error) error {
 	m.total.Stolen += after.Stolen - before.Stolen
 	m.total.Writes += after.Writes - before.Writes
 	m.total.ResidentBytes = max(m.total.ResidentBytes, after.ResidentBytes)
-	m.total.MappedBytes = after.MappedBytes
+	m.total.MappedBytes, m.total.PeakBytes = after.MappedBytes, after.PeakBytes
 	return err
 }
 
@@ -72,6 +72,7 @@ func (m *costMeter) report() (r report) {
 	r.add("cpu_cores", total.cores())
 	r.add("cpu_us_per_player_second", total.cores()*1e6/players)
 	r.add("rss_mb", float64(total.ResidentBytes)/megabyte)
+	r.add("rss_peak_mb", float64(total.PeakBytes)/megabyte)
 	r.add("rss_mapped_mb", float64(total.MappedBytes)/megabyte)
 	r.add("down_kb_per_player_second", total.perSecond(total.traffic.Down.Bytes)/1e3/players)
 	r.addCalls("", total)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os/exec"
 	"path/filepath"
 	"time"
@@ -74,7 +75,7 @@ func (m *mixedLoad) measureMixed(ctx context.Context, o Options) (report, error)
 	if err := m.warmUp(ctx, o); err != nil {
 		return nil, err
 	}
-	before := m.crowd.Tally
+	before, scoresBefore := m.crowd.Tally, maps.Clone(m.crowd.Tally.Scores)
 	if err := m.window(func() error { return m.runWithMidway(ctx, o) }); err != nil {
 		return nil, err
 	}
@@ -83,6 +84,13 @@ func (m *mixedLoad) measureMixed(ctx context.Context, o Options) (report, error)
 	figures.add("in_game_share", float64(after.PlayingTicks-before.PlayingTicks)/playerTicks)
 	figures.add("watching_share", float64(after.WatchingTicks-before.WatchingTicks)/playerTicks)
 	figures.add("music_notes_per_player_second", m.total.perSecond(after.Notes-before.Notes)/float64(o.Players))
+	games := 0
+	for id, scores := range after.Scores {
+		if scores != scoresBefore[id] {
+			games++
+		}
+	}
+	figures.add("games_in_window", float64(games))
 	figures = append(figures, m.playReport()...)
 	if err := m.crowd.Finish(ctx); err != nil {
 		return nil, err

@@ -119,6 +119,7 @@ func (in *Instance) admit(p *player.Player) *Visitor {
 func (in *Instance) Tick(now time.Time) error {
 	in.ticks++
 	sceneTime := timing.SceneTime(in.goAt, now)
+	before := in.phase
 	in.changePhase(sceneTime)
 	work := in.scratch.borrow(len(in.plots))
 	defer in.scratch.giveBack(work)
@@ -135,6 +136,9 @@ func (in *Instance) Tick(now time.Time) error {
 		v.body.follow(&v.Body, in.originOf(v))
 	}
 	for _, v := range in.visitors {
+		if in.phase != before {
+			v.ticks = 0 // Every plot changes at once.
+		}
 		v.show(sceneTime, work)
 	}
 	return nil

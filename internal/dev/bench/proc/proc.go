@@ -21,6 +21,8 @@ type Usage struct {
 	// Writes counts system calls, on files as well as sockets.
 	Writes        int64
 	ResidentBytes int64
+	// PeakBytes is the most that has been resident.
+	PeakBytes int64
 	// MappedBytes is the resident part of files, such as the program, which the system can drop or share.
 	MappedBytes int64
 	// Stolen is the whole machine's.
@@ -38,7 +40,7 @@ func Read(pid int) (Usage, error) {
 	status, statusErr := numbers(pid, "status")
 	stolen, stolenErr := readStolen()
 	return Usage{
-		Stolen: stolen, MappedBytes: status["RssFile:"] << 10,
+		Stolen: stolen, MappedBytes: status["RssFile:"] << 10, PeakBytes: status["VmHWM:"] << 10,
 		CPU: time.Duration(clock.Nano()), Writes: calls["syscw:"], ResidentBytes: status["VmRSS:"] << 10,
 	}, errors.Join(callsErr, statusErr, stolenErr)
 }
