@@ -24,12 +24,12 @@ func (p Player) Play(definition *minigames.Definition, setup minigames.Setup) *m
 		}
 		attempt := game.Attempt(step, grade, choices)
 		inputs := attempt.Inputs
-		if len(inputs) == 0 && grade == minigames.Miss {
-			run.Advance(attempt.Until)
-			continue
-		} else if len(inputs) == 0 && step >= len(setup.Chart) {
-			break
-		} else if len(inputs) == 0 {
+		if len(inputs) == 0 {
+			if grade == minigames.Miss {
+				run.Advance(attempt.Until)
+			} else if step >= len(setup.Chart) {
+				break
+			}
 			continue
 		}
 		for _, in := range plan(prober{definition, run}, inputs, p, made) {
