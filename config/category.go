@@ -76,13 +76,11 @@ func categoryList(h *Hall) value {
 func (l *loader) customCategories(h *Hall) value {
 	idOf := func(c Category) string { return c.ID }
 	return named(&h.ownCategories, "CATEGORY", newCategory, idOf, func(c *Category) value {
-		colour := declare("colour", choice(&c.Colour, dyeColours()...),
-			"The colour of its banners. By default, chosen by the id.")
+		colour := declare("colour", choice(&c.Colour, dyeColours()...), "Of its banners. By default, chosen by the id.")
 		colour.aliases = []string{"color"}
 		return section(
-			declare("display-name", displayName(&c.Name), "The name that players see. By default, made from the id."),
-			declare("related", words(l, &c.Related, maxEntries, categoryID),
-				"Categories whose moves and stats count in part."),
+			declare("display-name", displayName(&c.Name), nameHelp),
+			declare("related", words(l, &c.Related, maxEntries, categoryID), "Their moves and stats count in part."),
 			colour,
 		)
 	})

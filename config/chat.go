@@ -28,12 +28,11 @@ func defaultChat() Chat {
 func (l *loader) chat(c *Chat) value {
 	return section(
 		declare("blocked-words", words(l, &c.BlockedWords, 10_000, blockedWord),
-			"A line with one of these words or phrases is not sent. word* also blocks the words that start so."),
-		declare("burst", whole(&c.Burst, 1, 15), "How many lines a player may send at once."),
-		declare("interval", limit(&c.Interval, time.Minute), "After those, the time between their lines."),
-		declare("repeat-after", limit(&c.RepeatAfter, time.Hour), "How soon a player may send the same line again."),
-		declare("report-interval", limit(&c.ReportInterval, time.Hour),
-			"The time between a player's reports, after the first three."),
+			"A line with one is not sent. word* matches any ending."),
+		declare("burst", whole(&c.Burst, 1, 15), "Lines that a player may send at once."),
+		declare("interval", limit(&c.Interval, time.Minute), "Between lines after those."),
+		declare("repeat-after", limit(&c.RepeatAfter, time.Hour), "Before the same line again."),
+		declare("report-interval", limit(&c.ReportInterval, time.Hour), "Between a player's reports, after three."),
 	)
 }
 
@@ -41,7 +40,7 @@ func (l *loader) chat(c *Chat) value {
 // limit.
 func limit(field *time.Duration, most time.Duration) value {
 	v := duration(field, 0, most)
-	v.allowed = "100ms to " + yamlread.FormatDuration(most) + ", or 0 for no limit"
+	v.allowed = "100ms to " + yamlread.FormatDuration(most) + ", or 0"
 	v.read = func(n *yamlread.Node) {
 		if word, ok := n.Word(); ok && (word == "0" || word == "0s" || word != "" && isNone(word)) {
 			*field = 0

@@ -72,15 +72,14 @@ func (l *loader) cup(c *Cup) value {
 		}
 	})
 	return switchable(&c.Enabled, section(
-		declare("enabled", boolean(&c.Enabled), "false takes the cup off offer."),
-		declare("display-name", displayName(&c.DisplayName),
-			"The name that players see, with & colour codes. By default, made from the id."),
-		declare("pool", pool, "The games to draw from. None comes again until all have been played."),
-		declare("games", whole(&c.Games, 1, mostGames), "How many games are played."),
-		declare("choices", whole(&c.Choices, 1, 5), "How many games each vote is among. 1 is no vote."),
-		declare("fill-to", whole(&c.FillTo, 2, contest.MaxContestants), "Bots make the entrants up to this many."),
-		declare("difficulty", choice(&c.Difficulty, contest.Difficulties()...), "How well the bots play."),
-		declare("wait", longDuration(&c.Wait, 5*time.Minute), "How long others who are online have to join."),
+		declare("enabled", boolean(&c.Enabled), "Offer it."),
+		declare("display-name", displayName(&c.DisplayName), nameHelp),
+		declare("pool", pool, "None repeats until all have been played."),
+		declare("games", whole(&c.Games, 1, mostGames), "How many are played."),
+		declare("choices", whole(&c.Choices, 1, 5), "Games in each vote. 1 is no vote."),
+		declare("fill-to", whole(&c.FillTo, 2, contest.MaxContestants), "Bots fill it to this many."),
+		declare("difficulty", choice(&c.Difficulty, contest.Difficulties()...), "Of the bots."),
+		declare("wait", longDuration(&c.Wait, 5*time.Minute), "For others to join."),
 	)).then(func(n *yamlread.Node) {
 		if c.ID == "leave" {
 			n.Errorf("/cup leave is a command; give the cup another id")

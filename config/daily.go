@@ -20,9 +20,9 @@ func defaultDaily() Daily { return Daily{Enabled: true, Points: 20, StreakBonus:
 
 func (l *loader) daily(d *Daily) value {
 	return switchable(&d.Enabled, section(
-		declare("enabled", boolean(&d.Enabled), "Offer /daily. It also needs free play."),
+		declare("enabled", boolean(&d.Enabled), "Offer /daily. Needs free play."),
 		declare("pool", words(l, &d.Pool, maxEntries, l.game),
-			"The games to draw from, by default all. One that is off, VIP only or needs a permission is left out."),
+			"By default all. Only those open to everyone are drawn."),
 		declare("points", whole(&d.Points, 0, maxPoints), "What playing it pays."),
 		declare("streak-bonus", whole(&d.StreakBonus, 0, maxPoints),
 			"Added for each earlier day of a streak, up to six."),

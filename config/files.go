@@ -13,7 +13,7 @@ import (
 
 // file declares a path. It is held ready to open, and shown relative to the config's folder.
 func (l *loader) file(field *string) value {
-	return single(field, "a path", typed("string"), func(n *yamlread.Node) (string, bool) {
+	return single(field, "path", typed("string"), func(n *yamlread.Node) (string, bool) {
 		path, ok := readPath(n)
 		if path != "" && !filepath.IsAbs(path) {
 			path = filepath.Join(l.config.Dir, path)
@@ -42,9 +42,9 @@ func readPath(n *yamlread.Node) (string, bool) {
 
 // song declares a built-in tune or a file in music/. If it is optional, "none" is silence.
 func (l *loader) song(field *string, optional bool) value {
-	allowed := "a song"
+	allowed := "song"
 	if optional {
-		allowed += ", or none"
+		allowed += " or none"
 	}
 	return single(field, allowed, typed("string"), func(n *yamlread.Node) (string, bool) {
 		name, ok := readPath(n)

@@ -80,18 +80,15 @@ func defaultGames(list minigames.List) Games {
 
 func (l *loader) games(g *Games) value {
 	keys := []key{
-		declare("enabled", boolean(&g.Enabled), "Free play as a whole. Contests use their games either way."),
+		declare("enabled", boolean(&g.Enabled), "All free play. Contests are not affected."),
 		declare("vip-multiplier", decimal(&g.VIPMultiplier, 1, 100),
-			"Multiplies a VIP's points. A larger booster replaces it."),
-		declare("skill-band", skillBand(&g.SkillBand), "How lenient the games are. Higher is easier."),
-		declare("word-list", l.file(&g.wordFile),
-			"Replaces the words of the word game: one a line, 4 to 6 letters each. "+
-				"Without this key, words.txt is used if it exists."),
+			"Multiplies a VIP's points, unless a booster is larger."),
+		declare("skill-band", skillBand(&g.SkillBand), "Higher is easier."),
+		declare("word-list", l.file(&g.wordFile), "Read in place of words.txt."),
 		declare("activities", table(g.Activities, "activity: game", l.game),
-			"Adds activities or changes their games. An activity works as a hall's category and after /play."),
+			"New or changed activities. Each works as a category and after /play."),
 	}
-	keys = append(keys, l.sharedViewKeys(&g.view,
-		"board shows every game on a board. By default, a game that has an arena is played in it.")...)
+	keys = append(keys, l.sharedViewKeys(&g.view, "For all games.")...)
 	for _, definition := range l.Games {
 		game := g.ByID[definition.ID]
 		settings := l.settings(definition, game.Settings, func(string) {}, l.freePlay(definition, game)...)
@@ -102,21 +99,19 @@ func (l *loader) games(g *Games) value {
 
 func (l *loader) freePlay(definition *minigames.Definition, g *Game) []key {
 	keys := []key{
-		declare("enabled", boolean(&g.Enabled), "Offer this game in free play."),
+		declare("enabled", boolean(&g.Enabled), "Offer it."),
 		declare("vip-only", boolean(&g.VIPOnly), "Offer it only to VIPs."),
-		declare("permission", l.askedPermission(&g.Permission), "Offer it only to those whose role has this."),
+		declare("permission", l.askedPermission(&g.Permission), "Needed to play it."),
 	}
-	keys = append(keys, gameViewKeys(definition, &g.View,
-		"This game's view in free play and /minigame, and in halls that set none.")...)
+	keys = append(keys, gameViewKeys(definition, &g.View, "Also for /minigame, and halls that set none.")...)
 	if definition.Family != minigames.Arcade {
 		return keys
 	}
 	return append(keys,
 		declare("points", whole(&g.Points, 0, maxPoints), "What a win pays."),
-		declare("daily-wins", whole(&g.DailyWins, 0, 10_000),
-			"Paid wins for each player in a day; after that, play is practice."),
+		declare("daily-wins", whole(&g.DailyWins, 0, 10_000), "A player's paid wins in a day."),
 		declare("shortest-game", longDuration(&g.ShortestGame, 30*time.Minute), "A faster win pays nothing."),
-		declare("rewards", l.arcadeRewards(&g.Rewards), "What a paid win sends out."),
+		declare("rewards", l.arcadeRewards(&g.Rewards), "Sent for a paid win."),
 	)
 }
 

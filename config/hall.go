@@ -117,39 +117,35 @@ func (l *loader) halls(field *[]Hall) value {
 func (l *loader) hall(h *Hall) value {
 	r := &h.Rules
 	return section(
-		declare("enabled", boolean(&h.Enabled), "false closes the hall, as /hall close does."),
-		declare("display-name", displayName(&h.DisplayName),
-			"The name that players see, with & colour codes. By default, made from the id."),
+		declare("enabled", boolean(&h.Enabled), "false closes it, like /hall close."),
+		declare("display-name", displayName(&h.DisplayName), nameHelp),
 		declare("permission", l.askedPermission(&h.Permission),
-			"Only those whose role has this may compete here. Choose any name, such as halls.gold."),
+			"Needed to compete here. Choose any name, such as halls.gold."),
 		declare("categories", categoryList(h),
-			"The contests on offer: built-in categories, activities such as mining, and the hall's own."),
+			"On offer: built-in ones, activities such as mining, or the hall's own."),
 		declare("custom-categories", l.customCategories(h),
-			"The hall's own categories by id, or changes to others. Without a categories key, they are all on offer."),
-		declare("contestants", l.contestants(r), "How many take part, bots included."),
-		declare("copies", whole(&h.Copies, 1, 1000), "The most contests at once. After that, players queue."),
-		declare("rounds", whole(&r.Rounds, 1, contest.MaxRounds), "Appeal rounds in a contest."),
-		declare("phases", phases(&r.Times), "How long each phase lasts at most."),
+			"New or changed categories, by id. Without a categories key, all are on offer."),
+		declare("contestants", l.contestants(r), "Bots included. Registration ends early when full."),
+		declare("copies", whole(&h.Copies, 1, 1000), "Contests at once; then players queue."),
+		declare("rounds", whole(&r.Rounds, 1, contest.MaxRounds), "Appeal rounds."),
+		declare("phases", phases(&r.Times), "The longest that each lasts. A turn is one contestant's move."),
 		declare("appeal", section(
-			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo),
-				"Multiplies a move that follows up the one before."),
-			declare("jam", decimal(&r.JamShare, 0, 1), "The part of the previous performer's turn that a jam steals."),
+			declare("combo", decimal(&r.Combo, 1, contest.MaxCombo), "Multiplies a follow-up move."),
+			declare("jam", decimal(&r.JamShare, 0, 1), "The share of the previous turn that a jam steals."),
 			declare("crowd-bonus", decimal(&r.CrowdBonus, 0, 1),
-				"What filling the crowd's meter pays, as a part of 100 points."),
+				"The share of 100 points that filling the crowd's meter pays."),
 		), "The scoring of moves."),
-		declare("training", boolean(&h.Training),
-			"false gives partners the roster's stats and moves here, and its games train none."),
+		declare("training", boolean(&h.Training), "false ignores partners' training here, and adds none."),
 		declare("bots", bots(&r.Bots), "Simulated contestants."),
 		declare("minigames", l.hallGames(h), "The minigame of a contest."),
 		declare("music", l.music(&h.Music), "The songs of each phase."),
 		declare("points",
 			words(l, &h.Points, contest.MaxContestants, func(points *int) value { return whole(points, 0, maxPoints) }),
-			"Points by place, first place first."),
+			"By place."),
 		declare("daily-limit", whole(&h.DailyLimit, 0, 10_000),
-			"A player earns points and rewards here in their first so many contests of a day, in any hall."),
-		declare("rewards", l.contestRewards(&h.Rewards),
-			"What results send out. Every reward that fits a result applies."),
-		declare("schematic", l.file(&h.Schematic), "A WorldEdit .schem file that replaces the built-in hall."),
+			"A player's paid contests in a day, counting all halls."),
+		declare("rewards", l.contestRewards(&h.Rewards), "Sent for a result."),
+		declare("schematic", l.file(&h.Schematic), "Your own build, as a .schem."),
 		declare("positions", l.hallPositions(&h.Positions),
 			"Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) {
@@ -157,6 +153,9 @@ func (l *loader) hall(h *Hall) value {
 		checkBuild(n, h.Schematic, l.CheckHall, *h)
 	})
 }
+
+// nameHelp describes a display name.
+const nameHelp = "By default, made from the id."
 
 func displayName(field *string) value {
 	const longest = 200
@@ -204,9 +203,8 @@ func bots(b *contest.BotRules) value {
 	})
 	return switchable(&b.Enabled, section(
 		declare("enabled", boolean(&b.Enabled), "Let bots take part."),
-		declare("fill-empty-slots", boolean(&b.FillEmptySlots), "Give bots the places that nobody took."),
-		declare("difficulty", difficulty,
-			"How well they play. by-rank is easy in Normal rank, up to expert in Master."),
+		declare("fill-empty-slots", boolean(&b.FillEmptySlots), "Give bots the free places."),
+		declare("difficulty", difficulty, "by-rank runs from easy in Normal to expert in Master."),
 	))
 }
 
@@ -223,24 +221,19 @@ func (l *loader) hallGames(h *Hall) value {
 	})
 	song := func(name *string) value { return l.song(name, false) }
 	keys := []key{
-		declare("selection-mode", selectionMode(&r.Selection),
-			"How the game is chosen: by category-mapping, or from the pool."),
-		declare("score-weight", decimal(&r.ScoreWeight, 0, 1),
-			"0 counts for nothing, 0.2 is a fifth of the total, and 1 equals the appeal."),
-		declare("allow-skip", boolean(&r.AllowSkip), "Let a player skip the game until GO."),
-		declare("skip-penalty", decimal(&r.SkipPenalty, 0, 1), "The part of their usual score that a skip costs."),
+		declare("selection-mode", selectionMode(&r.Selection), "How the game is chosen."),
+		declare("score-weight", decimal(&r.ScoreWeight, 0, 1), "0.2 is a fifth of the total; 1 equals the appeal."),
+		declare("allow-skip", boolean(&r.AllowSkip), "Allow skipping until GO."),
+		declare("skip-penalty", decimal(&r.SkipPenalty, 0, 1), "The share of their usual score that a skip costs."),
 		declare("skill-band", skillBand(&h.SkillBand).then(func(n *yamlread.Node) { h.fixedBand = !n.IsEmpty() }),
-			"How lenient the games are. Higher is easier. Set it, and ranks no longer lower it."),
-		declare("pool", pool, "The games of random, sequential and player_choice."),
-		declare("category-mapping", table(r.Mapping, "category: game", l.game),
-			"Each category's game. Those left out keep their defaults."),
+			"Higher is easier. If set, ranks do not lower it."),
+		declare("pool", pool, "For random, sequential and player_choice."),
+		declare("category-mapping", table(r.Mapping, "category: game", l.game), "Those left out keep their defaults."),
 		declare("playlist", list(l, &h.Playlist, maxPlaylist, (*yamlread.Node).Items, song),
-			"Each contest draws one of these songs, in place of nbs-file."),
-		declare("song-vote", boolean(&h.SongVote),
-			"Contestants vote among five songs of the playlist or, with none, of the jukebox."),
+			"Each contest draws one, in place of nbs-file."),
+		declare("song-vote", boolean(&h.SongVote), "Vote among five songs of the playlist, or else of the jukebox."),
 	}
-	keys = append(keys, l.sharedViewKeys(&h.view,
-		"The view of this hall's games. By default, each has its view from the games section.")...)
+	keys = append(keys, l.sharedViewKeys(&h.view, "For all of this hall's games.")...)
 	for _, game := range l.Games {
 		fix := func(key string) { h.fixedKeys[game.ID] = append(h.fixedKeys[game.ID], key) }
 		keys = append(keys, gameKey(game, l.settings(game, h.Settings[game.ID], fix, hallViewKeys(h, game)...)))
@@ -261,14 +254,14 @@ func selectionMode(field *contest.SelectionMode) value {
 }
 
 func (l *loader) music(m *Music) value {
+	const phaseSongHelp = "Plays in that phase."
 	song := func(field *string) value { return l.song(field, true) }
 	return section(
-		declare("volume", decimal(&m.Volume, 0, 1), "How loud the hall's music is. 0 turns it off."),
-		declare("registration", song(&m.Registration), "Plays while entrants gather."),
-		declare("introduction", song(&m.Introduction), "Plays while they are introduced."),
-		declare("appeal", table(m.Appeal, "category: song", song),
-			"Plays during the appeal rounds. A category with none borrows a related one's."),
-		declare("judging", song(&m.Judging), "Plays during the vote."),
-		declare("results", song(&m.Results), "Plays at the podium."),
+		declare("volume", decimal(&m.Volume, 0, 1), "0 is silent."),
+		declare("registration", song(&m.Registration), phaseSongHelp),
+		declare("introduction", song(&m.Introduction), phaseSongHelp),
+		declare("appeal", table(m.Appeal, "category: song", song), "A category with none borrows a related one's."),
+		declare("judging", song(&m.Judging), phaseSongHelp),
+		declare("results", song(&m.Results), phaseSongHelp),
 	)
 }

@@ -53,21 +53,19 @@ func defaultLobby() Lobby { return Lobby{Music: "lobby", Volume: defaultVolume} 
 func (l *loader) lobby(lobby *Lobby) value {
 	p := &lobby.Positions
 	return section(
-		declare("music", l.song(&lobby.Music, true), "The song that loops in the lobby."),
-		declare("volume", decimal(&lobby.Volume, 0, 1), "How loud it is."),
-		declare("schematic", l.file(&lobby.Schematic), "A WorldEdit .schem file that replaces the built-in lobby."),
+		declare("music", l.song(&lobby.Music, true), "Loops in the lobby."),
+		declare("volume", decimal(&lobby.Volume, 0, 1), "0 is silent."),
+		declare("schematic", l.file(&lobby.Schematic), "Your own build, as a .schem."),
 		declare("positions", section(
 			declare("spawn", optionalPosition(&p.Spawn), "Where players arrive."),
-			declare("play", optionalPosition(&p.Play),
-				"Where a player sits, unseen, in free play. Keep 5 blocks clear ahead and above."),
-			declare("host", optionalPosition(&p.Host), "The character who starts a contest."),
-			declare("games-host", optionalPosition(&p.GamesHost), "The character who offers free play."),
-			declare("cup-host", optionalPosition(&p.CupHost), "The character who starts a cup."),
-			declare("keeper", optionalPosition(&p.Keeper), "The character who changes a player's partner."),
-			declare("leaderboard", optionalPosition(&p.Leaderboard), "The bottom centre of the leaderboard."),
+			declare("play", optionalPosition(&p.Play), "Where a player sits, unseen, at a board in free play."),
+			declare("host", optionalPosition(&p.Host), "Starts a contest."),
+			declare("games-host", optionalPosition(&p.GamesHost), "Offers free play."),
+			declare("cup-host", optionalPosition(&p.CupHost), "Starts a cup."),
+			declare("keeper", optionalPosition(&p.Keeper), "Changes a player's partner."),
+			declare("leaderboard", optionalPosition(&p.Leaderboard), "Its bottom centre."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
-			declare("booths", l.positions(&p.Booths, len(l.Games)),
-				"The games' booths, in the order of the game list. Games past a family's 5, 12 or 8 come last."),
+			declare("booths", l.positions(&p.Booths, len(l.Games)), "One for each game."),
 		), "Places in the schematic. Those left out are worked out from the rest."),
 	).then(func(n *yamlread.Node) { checkBuild(n, lobby.Schematic, l.CheckLobby, *lobby) })
 }
@@ -76,12 +74,10 @@ func (l *loader) hallPositions(p *HallPositions) value {
 	return section(
 		declare("spawn", optionalPosition(&p.Spawn), "Where spectators arrive."),
 		declare("stage", optionalPosition(&p.Stage), "The spotlight, facing the audience."),
-		declare("contestants", l.positions(&p.Contestants, contestantSpots),
-			"Where each contestant stands. Keep 4 blocks clear ahead."),
-		declare("seats", l.positions(&p.Seats, seatSpots), "The audience, from left to right as seen from the stage."),
-		declare("podium", l.positions(&p.Podium, podiumSpots), "The podium's steps, first place first."),
-		declare("screen", optionalPosition(&p.Screen),
-			"The centre of a clear area, 8 wide and 6 high, where spectators see a board."),
+		declare("contestants", l.positions(&p.Contestants, contestantSpots), "Where each contestant stands."),
+		declare("seats", l.positions(&p.Seats, seatSpots), "The audience, left to right from the stage."),
+		declare("podium", l.positions(&p.Podium, podiumSpots), "Its steps, winner first."),
+		declare("screen", optionalPosition(&p.Screen), "The centre of the spectators' board."),
 	)
 }
 

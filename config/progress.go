@@ -12,10 +12,10 @@ func defaultProgress() Progress {
 
 func progressSection(p *Progress) value {
 	return section(
-		declare("medals", boolean(&p.Medals), "Whether games earn medals, each of which pays once."),
-		declare("ghosts", boolean(&p.Ghosts), "Whether players can race the ghosts of stored runs."),
-		declare("training", boolean(&p.Training), "Whether games train partners, and ribbons teach them moves."),
-		declare("guide", boolean(&p.Guide), "Whether newcomers are led to a game, a medal and a contest."),
-		declare("news", boolean(&p.News), "Whether players who join are told what is new for them."),
+		declare("medals", boolean(&p.Medals), "Games earn medals, which pay once."),
+		declare("ghosts", boolean(&p.Ghosts), "Players can race stored runs."),
+		declare("training", boolean(&p.Training), "Games train partners, and ribbons teach moves."),
+		declare("guide", boolean(&p.Guide), "Newcomers are led to a game, a medal and a contest."),
+		declare("news", boolean(&p.News), "Players who join hear what is new."),
 	)
 }

@@ -1,51 +1,22 @@
 package config
 
 import (
-	"encoding/json"
-	"flag"
+	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/contest"
-	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/minigames"
 	"github.com/contesthall/contesthall/minigames/all"
 )
 
-func TestMain(m *testing.M) {
-	flag.Bool("update", false, "rewrite halls.schema.json and the tables of docs/admin/config.md")
-	os.Exit(m.Run())
-}
-
-func expectFile(t *testing.T, path, want string) {
-	t.Helper()
-	if flag.Lookup("update").Value.String() == "true" {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile(path); err != nil || yamlread.Decode(got) != want {
-		t.Errorf("%s is out of step with the code; run: go test ./config -update", path)
-	}
-}
-
-func TestSchemaIsInStep(t *testing.T) {
-	schema, err := Schema(all.Games())
-	if err != nil {
-		t.Fatal(err)
-	}
-	expectFile(t, "../halls.schema.json", string(schema))
-}
-
-// TestReferenceIsInStep fills in each <!-- keys NAME --> block of the page.
+// TestReferenceIsInStep fills in each <!-- keys NAME... --> block of the page.
 func TestReferenceIsInStep(t *testing.T) {
 	const path = "../docs/admin/config.md"
 	page, err := os.ReadFile(path)
@@ -53,15 +24,20 @@ func TestReferenceIsInStep(t *testing.T) {
 		t.Fatal(err)
 	}
 	tables := referenceTables(all.Games())
-	block := regexp.MustCompile(`(?s)<!-- keys (\S+) -->.*?<!-- end -->`)
+	block := regexp.MustCompile(`(?s)<!-- keys (.+?) -->.*?<!-- end -->`)
 	filled := block.ReplaceAllStringFunc(yamlread.Decode(page), func(old string) string {
-		name := block.FindStringSubmatch(old)[1]
-		defer delete(tables, name)
-		heading := "| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n"
-		if name == "ranks" {
-			heading = "| Key | Normal | Super | Hyper | Master |\n| --- | --- | --- | --- | --- |\n"
+		names := strings.Fields(block.FindStringSubmatch(old)[1])
+		var rows []row
+		for _, name := range names {
+			for _, r := range tables[name] {
+				if len(names) > 1 { // sections that share a table are told apart by their names
+					r.key = "`" + name + "." + r.key[1:]
+				}
+				rows = append(rows, r)
+			}
+			delete(tables, name)
 		}
-		return fmt.Sprintf("<!-- keys %s -->\n%s%s<!-- end -->", name, heading, tables[name])
+		return fmt.Sprintf("<!-- keys %s -->\n%s<!-- end -->", strings.Join(names, " "), markdown(names[0], rows))
 	})
 	for name := range tables {
 		t.Errorf("%s has no block for %s", path, name)
@@ -69,163 +45,214 @@ func TestReferenceIsInStep(t *testing.T) {
 	expectFile(t, path, filled)
 }
 
-// referenceTables gives the rows for each section. Games' own keys have tables apart from the sections that hold them.
-func referenceTables(games minigames.List) map[string]string {
-	// A sample game of each sort shows the keys that games share.
-	samples := minigames.List{{ID: "GAME"}, {ID: "ARCADE-GAME", Family: minigames.Arcade}}
-	shared := &loader{Options: Options{Games: samples}, config: defaults(".", samples)}
-	tables := map[string]string{}
-	for _, k := range shared.root().keys() {
-		if k.keys != nil {
-			tables[k.name] = rows("", k.keys())
+type row struct{ key, value, help string }
+
+// markdown writes one row for keys that read alike.
+func markdown(name string, rows []row) string {
+	heading := cmp.Or(map[string]row{
+		"prizes":     {"Game", "`points`", "`shortest-game`"},
+		"rewards-of": {"Reward", "Only for", "More placeholders"},
+	}[name], row{"Key", "Default (allowed)", "Meaning"})
+	merged := []row{heading, {"---", "---", "---"}}
+	for _, r := range rows {
+		alike := func(other row) bool { return other.value == r.value && other.help == r.help }
+		if i := slices.IndexFunc(merged, alike); i >= 0 {
+			merged[i].key += ", " + r.key
+		} else {
+			merged = append(merged, r)
 		}
 	}
-	repeated := regexp.MustCompile("(?m)^\\| `ARCADE-GAME.(enabled|vip-only|view)`.*\n")
-	perGame := regexp.MustCompile("(`ARCADE-GAME.(points|shortest-game)` \\|)[^|]*")
-	tables["games"] = perGame.ReplaceAllString(repeated.ReplaceAllString(tables["games"], ""), "$1 by game ")
-
-	l := &loader{Options: Options{Games: games}, config: defaults(".", games)}
-	// A hall's default pool and mapping follow the list, so its table needs the real ids, without their settings.
-	var bare minigames.List
-	for _, id := range games.IDs() {
-		bare = append(bare, &minigames.Definition{ID: id})
-	}
-	tables["halls"] = rows("", (&loader{Options: Options{Games: bare}, config: l.config}).halls(new([]Hall)).keys())
-	tables["cups"] = rows("", l.cups(new([]Cup)).keys())
-	views := regexp.MustCompile("(?m)^\\| `minigames\\.[a-z]+\\.view`.*\n")
-	tables["halls"] = views.ReplaceAllString(
-		strings.Replace(tables["halls"], "."+games[0].ID+".view`", ".GAME.view`", 1), "")
-	tables["settings"], tables["prizes"] = "", ""
-	for _, game := range games {
-		tables["settings"] += rows(game.ID+".", l.settingKeys(game, defaultSettings(game), nil, ""))
-		tables["ranks"] += rankRows(game)
-		keys := l.freePlay(game, l.config.Games.ByID[game.ID])
-		tables["prizes"] += rows(game.ID+".", slices.DeleteFunc(keys, func(k key) bool {
-			return k.name != "points" && k.name != "shortest-game"
-		}))
-	}
-	tables["moves"] = rows("", l.newRosterReader(nil).root(new(contest.Roster)).keys())
-	return tables
-}
-
-func rankRows(game *minigames.Definition) (out string) {
-	for _, setting := range game.Settings {
-		if setting.Harder == [3]string{} {
-			continue
-		}
-		out += fmt.Sprintf("| `%s.%s` |", game.ID, setting.Key)
-		for rank := range int(contest.Master) + 1 {
-			harder := game.Harder(minigames.Setup{Settings: defaultSettings(game)}, rank)
-			out += " " + harder.Settings[setting.Key] + " |"
-		}
-		out += "\n"
-	}
-	return out
-}
-
-func rows(prefix string, keys []key) string {
 	var out strings.Builder
-	for _, k := range keys {
-		if k.allowed != "" || k.entry != "" {
-			fmt.Fprintf(&out, "| `%s%s` | %s | %s | %s |\n", prefix, k.name, showDefault(k), k.allowed, k.description())
-		}
-		if k.keys == nil {
-			continue
-		}
-		inner := slices.Clone(k.keys())
-		for i := range inner {
-			inner[i].restart = inner[i].restart || k.restart
-		}
-		switch {
-		case k.entry != "":
-			out.WriteString(rows(prefix+k.name+"."+k.entry+".", inner))
-		case k.allowed != "":
-			out.WriteString(rows(prefix+k.name+"[].", inner))
-		default:
-			out.WriteString(rows(prefix+k.name+".", inner))
-		}
+	for _, r := range merged {
+		fmt.Fprintf(&out, "| %s | %s | %s |\n", r.key, r.value, r.help)
 	}
 	return out.String()
 }
 
-func showDefault(k key) string {
-	shown := k.show()
-	if length, ok := shown.(millis); ok {
-		return "`" + yamlread.FormatDuration(time.Duration(length)*time.Millisecond) + "`"
+// A reference collects rows by table. The keys of a reward, and games' own, have tables apart from their sections.
+type reference map[string][]row
+
+func referenceTables(games minigames.List) reference {
+	// A sample game of each sort shows the keys that games share.
+	samples := minigames.List{{ID: "GAME"}, {ID: "ARCADE-GAME", Family: minigames.Arcade}}
+	shared := &loader{Options: Options{Games: samples}, config: defaults(".", samples)}
+	shared.config.Shop.Items = nil // the page links to them
+	l := &loader{Options: Options{Games: games}, config: defaults(".", games)}
+	tables := reference{}
+	for _, k := range shared.root().keys() {
+		switch k.name {
+		case "halls": // A hall's default pool and mapping need the real ids, without their settings.
+			bare := &loader{config: l.config}
+			for _, id := range games.IDs() {
+				bare.Games = append(bare.Games, &minigames.Definition{ID: id})
+			}
+			k.value = bare.halls(new([]Hall))
+		case "cups":
+			k.value = l.cups(new([]Cup))
+		}
+		if k.keys != nil {
+			tables.add(k.name, "", k.keys())
+		}
 	}
-	encoded, _ := object{{"", shown}}.MarshalJSON()
+	tables.generalise(games[0].ID, games.IDs()[1:])
+	for _, game := range games {
+		tables.addGame(l, game)
+	}
+	tables.add("moves", "", l.newRosterReader(nil).root(new(contest.Roster)).keys())
+	return tables
+}
+
+// generalise leaves one row for a key that every game has.
+func (ref reference) generalise(first string, others []string) {
+	drop := func(table, pattern string) {
+		matches := regexp.MustCompile(pattern).MatchString
+		ref[table] = slices.DeleteFunc(ref[table], func(r row) bool { return matches(r.key) })
+	}
+	drop("games", `ARCADE-GAME.(enabled|vip-only|permission|view)`)
+	drop("halls", `minigames\.(`+strings.Join(others, "|")+`)\.`)
+	for i, r := range ref["halls"] {
+		ref["halls"][i].key = strings.Replace(r.key, "."+first+".", ".GAME.", 1)
+	}
+	for i, r := range ref["games"] {
+		if strings.Contains(r.key, ".points") || strings.Contains(r.key, ".shortest-game") {
+			ref["games"][i].value = regexp.MustCompile("`.*`").ReplaceAllString(r.value, "below")
+		}
+	}
+}
+
+func (ref reference) addGame(l *loader, game *minigames.Definition) {
+	for _, setting := range game.Settings {
+		usual := defaultSettings(game)
+		v := l.setting(setting, usual)
+		byRank := []string{showDefault(v)}
+		for rank := 1; setting.Harder != [3]string{} && rank <= int(contest.Master); rank++ {
+			harder := game.Harder(minigames.Setup{Settings: usual}, rank)
+			byRank = append(byRank, showDefault(l.setting(setting, harder.Settings)))
+		}
+		if len(setting.Choices) > 8 { // the help describes them
+			v.allowed = ""
+		}
+		help := strings.ToUpper(setting.Help[:1]) + strings.TrimSuffix(setting.Help[1:], ".") + "."
+		ref["settings"] = append(ref["settings"],
+			row{code(game.ID + "." + setting.Key), cell(strings.Join(byRank, ", "), v.allowed), help})
+	}
+	if free := l.config.Games.ByID[game.ID]; game.Family == minigames.Arcade {
+		ref["prizes"] = append(ref["prizes"],
+			row{code(game.ID), fmt.Sprint(free.Points), yamlread.FormatDuration(free.ShortestGame)})
+	}
+}
+
+func (ref reference) add(table, prefix string, keys []key) {
+	for _, k := range keys {
+		var inner []key
+		if k.keys != nil {
+			inner = slices.Clone(k.keys())
+		}
+		path := prefix + k.name
+		switch {
+		case slices.ContainsFunc(inner, func(k key) bool { return k.name == "wait-for-player" }):
+			ref[table] = append(ref[table], row{code(path), "[rewards](#rewards)", k.help})
+			ref.addReward(table+"."+path, inner)
+			continue
+		case isUniform(inner):
+			ref[table] = append(ref[table], keyRow(path, k, uniformCell(inner)))
+			continue
+		case k.allowed != "" && k.allowed != "list" || k.entry != "":
+			ref[table] = append(ref[table], keyRow(path, k, cell(showDefault(k.value), k.allowed)))
+		}
+		for i := range inner {
+			inner[i].restart = inner[i].restart || k.restart
+		}
+		if k.entry != "" {
+			path += "." + k.entry
+		} else if k.allowed != "" {
+			path += "[]"
+		}
+		ref.add(table, path+".", inner)
+	}
+}
+
+// addReward lists what only this reward has: the keys before commands, and some placeholders.
+func (ref reference) addReward(path string, keys []key) {
+	first := slices.IndexFunc(keys, func(k key) bool { return k.name == "commands" })
+	var filters []string
+	for _, k := range keys[:first] {
+		filters = append(filters, cell(code(k.name), strings.TrimPrefix(k.allowed, "list: ")))
+	}
+	common := []string{"{player}", "{uuid}", "{points}", "{id}"}
+	own := slices.DeleteFunc(placeholders().FindAllString(keys[first].help, -1), func(name string) bool {
+		return slices.Contains(common, name)
+	})
+	ref["rewards-of"] = append(ref["rewards-of"],
+		row{code(path), strings.Join(filters, ", "), strings.Join(own, ", ")})
+	keys[first].help = "Run over RCON, with " + strings.Join(common, ", ") + "."
+	ref["reward"] = nil
+	ref.add("reward", "", keys[first:])
+}
+
+// isUniform tells whether a section's keys all have defaults and one range, and so fit in one row.
+func isUniform(keys []key) bool {
+	return len(keys) > 1 && !slices.ContainsFunc(keys, func(k key) bool {
+		return k.allowed != keys[0].allowed || showDefault(k.value) == ""
+	})
+}
+
+func uniformCell(keys []key) string {
+	var pairs []string
+	for _, k := range keys {
+		pairs = append(pairs, k.name+": "+strings.Trim(showDefault(k.value), "`"))
+	}
+	return cell(code("{"+strings.Join(pairs, ", ")+"}"), keys[0].allowed)
+}
+
+func keyRow(path string, k key, value string) row {
+	r := row{code(path), value, k.help}
+	if k.restart {
+		r.key += "†"
+	}
+	if found := regexp.MustCompile(`^(.*) (CONTESTHALL_\w+) overrides it.$`).FindStringSubmatch(k.help); found != nil {
+		r.key, r.help = r.key+", "+code(found[2]), found[1]
+	}
+	if strings.HasSuffix(k.help, " the id.") { // the sample's default is not the reader's
+		r.value = cell("", k.allowed)
+	}
+	return r
+}
+
+// cell leaves out what the default shows or the page says once.
+func cell(usual, allowed string) string {
+	if strings.HasPrefix(usual, "`[") {
+		allowed = strings.TrimPrefix(allowed, "list: ")
+	}
+	switch {
+	case usual == "" && allowed != "":
+		return "(" + allowed + ")"
+	case slices.Contains([]string{"", "true or false", "0 to 10000", "1", "games", "categories"}, allowed):
+		return usual
+	}
+	return usual + " (" + allowed + ")"
+}
+
+func code(text string) string { return "`" + text + "`" }
+
+func showDefault(v value) string {
+	encoded, _ := object{{"", withUnits(v.show())}}.MarshalJSON()
 	text := strings.NewReplacer(`":`, ": ", `"`, "", ",", ", ").Replace(strings.ReplaceAll(string(encoded), "\n", ""))
 	text = strings.TrimSuffix(strings.TrimPrefix(text, "{: "), "}")
-	unset := slices.Contains([]string{"", "null", "[]", "{}", "HALL", "CATEGORY"}, text)
-	if unset || strings.HasSuffix(k.help, "by the id.") {
+	if slices.Contains([]string{"", "null", "[]", "{}"}, text) {
 		return ""
 	}
-	return "`" + text + "`"
+	return code(text)
 }
 
-func TestExample(t *testing.T) {
-	dir := t.TempDir()
-	library := music.NewLibrary(filepath.Join(dir, "music"))
-	options := Options{Games: all.Games(), CheckSong: func(name string) error {
-		_, err := library.Track(name)
-		return err
-	}}
-	example, warnings, err := Parse(filepath.Join(dir, "halls.yml"), contesthall.ExampleConfig(), options)
-	if err != nil || warnings != nil {
-		t.Fatalf("%v\n%v", err, warnings)
-	}
-	expect(t, "halls", len(example.Halls), 3)
-	empty, _, _ := Parse(filepath.Join(dir, "halls.yml"), nil, options)
-	for _, hall := range example.Halls {
-		if hall.fixedBand || len(hall.fixedKeys) > 0 {
-			t.Errorf("the hall %s fixes its band or %v, so ranks would not change them", hall.ID, hall.fixedKeys)
+func withUnits(shown any) any {
+	switch shown := shown.(type) {
+	case millis:
+		return yamlread.FormatDuration(time.Duration(shown) * time.Millisecond)
+	case []any:
+		for i := range shown {
+			shown[i] = withUnits(shown[i])
 		}
 	}
-	example.Halls, example.Roles = example.Halls[:1], nil
-	expect(t, "the example's first hall and its other sections", effective(t, example), effective(t, empty))
-}
-
-func TestDefaultSongsAreBuiltIn(t *testing.T) {
-	c, library := clean(t, ""), music.NewLibrary("")
-	m := c.Halls[0].Music
-	songs := []string{c.Lobby.Music, m.Registration, m.Introduction, m.Judging, m.Results}
-	for _, song := range m.Appeal {
-		songs = append(songs, song)
-	}
-	for _, song := range songs {
-		if _, err := library.Track(song); err != nil {
-			t.Error(err)
-		}
-	}
-}
-
-func TestEveryGameAcceptsItsOwnDefaults(t *testing.T) {
-	path, options := filepath.Join(t.TempDir(), "halls.yml"), Options{Games: all.Games()}
-	usual, _, _ := Parse(path, nil, options)
-	shown, err := json.MarshalIndent(usual, "", " ")
-	if err != nil {
-		t.Fatal(err)
-	}
-	again, warnings, err := Parse(path, shown, options)
-	if err != nil || warnings != nil {
-		t.Fatalf("%v\n%v", err, warnings)
-	}
-	expect(t, "read back", effective(t, again), effective(t, usual))
-}
-
-func TestTheSamplesInTheReferenceLoad(t *testing.T) {
-	page, err := os.ReadFile("../docs/admin/config.md")
-	samples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(yamlread.Decode(page), -1)
-	if err != nil || len(samples) == 0 {
-		t.Fatal("no samples", err)
-	}
-	options := environment(map[string]string{rconPasswordEnv: "sample"})
-	options.Games = all.Games()
-	for _, sample := range samples {
-		name := "halls.yml"
-		if strings.HasPrefix(sample[1], "moves:") {
-			name = "moves.yml"
-		}
-		folder{name: sample[1]}.clean(t, options)
-	}
+	return shown
 }

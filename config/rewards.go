@@ -52,21 +52,21 @@ func (l *loader) rewards(r *Rewards) value {
 	discordURL := link(&r.DiscordURL, "https", "http").shownAs(func() any { return r.DiscordURL })
 	return section(
 		declare("rcon", section(
-			declare("address", address(&r.RCONAddress, 25575, true), "The main server's RCON address."),
+			declare("address", address(&r.RCONAddress, 25575, true), "The server that runs commands."),
 			declare("password-file", l.secretFile(&r.passwordFile, &r.RCONPassword, rconPasswordEnv),
-				"A file that holds its rcon.password. "+rconPasswordEnv+" overrides it."),
+				"Holds its rcon.password. "+rconPasswordEnv+" overrides it."),
 			declare("failure-replies", list(l, &l.config.FailureReplies, 50, (*yamlread.Node).Items, failureReply),
-				"Words with which your plugins refuse a command. A reply that holds any of them is a failure."),
+				"A reply that holds one is a failure."),
 		), "Runs reward commands on another server."),
 		declare("webhook", section(
 			declare("url", link(&r.WebhookURL, "https", "http"), "Where signed results are posted."),
 			declare("secret-file", l.secretFile(&r.secretFile, &r.WebhookSecret, webhookSecretEnv),
-				"A file that holds the signing secret. "+webhookSecretEnv+" overrides it."),
+				"Holds the signing secret. "+webhookSecretEnv+" overrides it."),
 		), "Posts results to a service of your own."),
 		declare("discord", section(
-			declare("url", discordURL, "A channel's webhook URL. It is a secret, so prefer url-file."),
+			declare("url", discordURL, "A channel's webhook. It is secret, so prefer url-file."),
 			declare("url-file", l.secretFile(&r.discordFile, &r.DiscordURL, discordEnv),
-				"A file that holds that URL. It overrides url, and "+discordEnv+" overrides both."),
+				"Holds that URL, and overrides url. "+discordEnv+" overrides it."),
 		), "Announces results on Discord."),
 	)
 }
@@ -124,9 +124,9 @@ func (l *loader) reward(r *Reward, known []string, filters ...key) value {
 		}),
 			"Commands to run over RCON, with {"+strings.Join(known, "}, {")+"}."),
 		declare("wait-for-player", boolean(&r.WaitForPlayer),
-			"Keep the commands until the player is on that server, for up to 30 days."),
-		declare("webhook", boolean(&r.Webhook), "Post the result to the webhook."),
-		declare("discord", boolean(&r.Discord), "Announce the result on Discord."),
+			"Hold commands until the player is there, for up to 30 days."),
+		declare("webhook", boolean(&r.Webhook), "Post to the webhook."),
+		declare("discord", boolean(&r.Discord), "Announce on Discord."),
 	})
 	return l.ifValid(section(keys...), func(n *yamlread.Node) {
 		to := l.config.Rewards

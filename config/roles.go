@@ -41,10 +41,9 @@ func (l *loader) roles(field *[]Role) value {
 func (l *loader) role(r *Role) value {
 	permissions := words(l, &r.Permissions, maxRoleLines, func(line *string) value { return l.roleLine(r, line) })
 	v := section(
-		declare("inherits", words(l, &r.Inherits, maxEntries, parentRole), "The roles whose permissions it has too."),
-		declare("permissions", permissions,
-			"What it adds. contesthall.hall.* is a wildcard, and a - before a name takes that away."),
-		declare("players", l.players(&r.Players), "Who has it, besides those given it with /role give."),
+		declare("inherits", words(l, &r.Inherits, maxEntries, parentRole), "It has their permissions too."),
+		declare("permissions", permissions, "Added. contesthall.hall.* is a wildcard; a leading - takes one away."),
+		declare("players", l.players(&r.Players), "Besides those from /role give."),
 	)
 	read, schema := v.read, v.schema
 	v.read = func(n *yamlread.Node) {
@@ -142,7 +141,7 @@ func nearestLine(line string, known []string) string {
 
 // askedPermission declares the permission that a hall or a game asks of its players.
 func (l *loader) askedPermission(field *string) value {
-	return single(field, "a permission", typed("string"), func(n *yamlread.Node) (string, bool) {
+	return single(field, "permission", typed("string"), func(n *yamlread.Node) (string, bool) {
 		word, ok := n.Word()
 		if !ok || isNone(word) {
 			return "", ok

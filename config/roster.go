@@ -98,13 +98,12 @@ func (r *rosterReader) move(m *contest.Move, lines map[string]*yamlread.Node) va
 			if m.Category != "" {
 				m.Category = knownCategory(n, m.Category, r.categories)
 			}
-		}), "The category in which it earns most. Required."),
-		declare("base", whole(&m.Base, 0, contest.MaxBase), "What it earns before bonuses."),
-		declare("follow-ups", words(r.loader, &m.FollowUps, maxRoster, r.moveID),
-			"Moves that make a combo in the next round."),
-		declare("jam", boolean(&m.Jam), "Steal a part of what the previous performer earned."),
-		declare("guard", boolean(&m.Guard), "Turn the next performer's jam back on them."),
-		declare("icon", minecraftName(&m.Icon, r.CheckItem), "Its item in the menu."),
+		}), "Required. Where it earns most."),
+		declare("base", whole(&m.Base, 0, contest.MaxBase), "Points before bonuses."),
+		declare("follow-ups", words(r.loader, &m.FollowUps, maxRoster, r.moveID), "They make a combo next round."),
+		declare("jam", boolean(&m.Jam), "Steal from the previous performer."),
+		declare("guard", boolean(&m.Guard), "Turn the next performer's jam back."),
+		declare("icon", minecraftName(&m.Icon, r.CheckItem), "Shown in the menu."),
 		declare("particle", choice(&m.Particle, contest.Particles()...), "What the stage shows."),
 	)
 }
@@ -121,21 +120,20 @@ func (r *rosterReader) partner(s *contest.Species, lines map[string]*yamlread.No
 		}
 	})
 	return r.entry(&s.ID, &s.Name, lines, []string{"entity", "moves"},
-		declare("entity", minecraftName(&s.Entity, r.CheckEntity), "The animal. Required."),
-		declare("icon", minecraftName(&s.Icon, r.CheckItem), "Its item in the menu."),
-		declare("stats", stats.then(func(n *yamlread.Node) { respell(s.Stats, n, r.categories) }),
-			"Its strength in each category; 0 if left out."),
-		declare("moves", moves, "Its four moves. Required."),
+		declare("entity", minecraftName(&s.Entity, r.CheckEntity), "Required. The animal."),
+		declare("icon", minecraftName(&s.Icon, r.CheckItem), "Shown in the menu."),
+		declare("stats", stats.then(func(n *yamlread.Node) { respell(s.Stats, n, r.categories) }), "0 if left out."),
+		declare("moves", moves, "Required. Four."),
 		declare("learns", words(r.loader, &s.Learns, contest.MovesPerPartner, r.moveID),
-			"Moves learnt at 1, 3, 6 and 10 ribbons. Each can replace its own move of that category."),
+			"Learnt at 1, 3, 6 and 10 ribbons. Each can replace its move of that category."),
 	)
 }
 
 // entry declares a move or a partner. lines holds where each id of its kind was given.
 func (r *rosterReader) entry(id, name *string, lines map[string]*yamlread.Node, required []string, keys ...key) value {
 	keys = slices.Insert(keys, 0,
-		declare("id", minecraftName(id, nil), "Its id. One that is built in is replaced whole. Required."),
-		declare("name", displayName(name), "The name that players see. By default, made from the id."),
+		declare("id", minecraftName(id, nil), "Required. A built-in id is replaced whole."),
+		declare("name", displayName(name), nameHelp),
 	)
 	return section(keys...).then(func(n *yamlread.Node) {
 		for _, needed := range append([]string{"id"}, required...) {

@@ -65,22 +65,21 @@ func (l *loader) schedule(s *Schedule) value {
 		return s.TimeZone.String()
 	})
 	return l.ifValid(section(
-		declare("display-name", displayName(&s.DisplayName),
-			"The name that players see. By default, made from the id."),
+		declare("display-name", displayName(&s.DisplayName), nameHelp),
 		declare("when", list(l, &s.when, mostTimes, (*yamlread.Node).Items, whenValue),
 			"When entry opens, such as Saturdays at 18:00."),
 		declare("time-zone", zone, "By default, the server's."),
 		declare("contest", id(&s.Hall, "halls"), "Opens a contest in this hall. Give this, cup or tournament."),
-		declare("category", id(&s.Category, "categories"), "The contest's. By default, the hall's first."),
+		declare("category", id(&s.Category, "categories"), "By default, the hall's first."),
 		declare("rank", rank(&s.Rank), "The contest's."),
 		declare("cup", id(&s.Cup, "cups"), "Opens this cup."),
-		declare("tournament", id(&s.Tournament, "tournaments"), "Opens registration for this tournament."),
+		declare("tournament", id(&s.Tournament, "tournaments"), "Opens this tournament."),
 		declare("announce", words(l, &s.Announce, mostAnnouncements, func(lead *time.Duration) value {
 			return duration(lead, time.Second, 7*yamlread.Day)
-		}), "How long beforehand it is announced."),
-		declare("discord", boolean(&s.Discord), "Announce it on Discord too, if rewards.discord is set."),
+		}), "How long beforehand."),
+		declare("discord", boolean(&s.Discord), "Announce there too, given rewards.discord."),
 		declare("late-limit", duration(&s.LateLimit, time.Minute, yamlread.Day),
-			"How late it may open, if the server or the database was down."),
+			"How late it may open after an outage."),
 	), func(n *yamlread.Node) {
 		if len(s.when) == 0 {
 			n.Errorf("this schedule has no time; add a line such as when: Saturdays at 18:00")

@@ -40,10 +40,9 @@ func (l *loader) seasons(s *Seasons) value {
 		declare("enabled", boolean(&s.Enabled), "false starts no season and pays none."),
 		declare("length", duration(&s.length, yamlread.Day, 366*yamlread.Day), "How long each lasts."),
 		declare("when", list(l, &s.when, mostTimes, (*yamlread.Node).Items, whenValue),
-			"In place of length, when one ends and the next begins, such as @monthly or Sundays at 20:00."),
-		declare("points", words(l, &s.Points, maxSeasonPlaces, points), "Points by place, first place first."),
-		declare("rewards", l.placeRewards(&s.Rewards, maxSeasonPlaces, "season", "place"),
-			"What the final places send out."),
+			"When each ends, in place of length, such as @monthly."),
+		declare("points", words(l, &s.Points, maxSeasonPlaces, points), "By place."),
+		declare("rewards", l.placeRewards(&s.Rewards, maxSeasonPlaces, "season", "place"), "Sent for a final place."),
 	)).then(func(n *yamlread.Node) {
 		if len(s.when) > 0 && s.length != defaultSeasons().length {
 			n.Get("length").Warnf("when sets the end of each season; remove this key or when")

@@ -67,7 +67,7 @@ func (l *loader) fromEnv(secret *Secret, env string) bool {
 
 // link declares a URL with one of these schemes. Neither its faults nor the effective config show a password.
 func link[T ~string](field *T, schemes ...string) value {
-	return single(field, strings.Join(schemes, " or ")+" URL", typed("string"), func(n *yamlread.Node) (T, bool) {
+	return single(field, schemes[0]+" URL", typed("string"), func(n *yamlread.Node) (T, bool) {
 		word, ok := n.Word()
 		if !ok || isNone(word) {
 			return "", ok

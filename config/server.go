@@ -107,42 +107,34 @@ func defaultServer() Server {
 
 func (l *loader) server(s *Server) value {
 	return section(
-		declare("listen", address(&s.Listen, 25565, false),
-			"Where players connect. 0.0.0.0:25565 opens the server to other machines.").
+		declare("listen", address(&s.Listen, 25565, false), "0.0.0.0:25565 lets other machines join.").
 			orEnv("CONTESTHALL_LISTEN").needsRestart(),
 		declare("address", publicAddress(&s.Address), "What players type to join, for the web page."),
 		declare("auth", choice(&s.Auth, AuthAuto, AuthOnline, AuthOffline, AuthVelocity),
-			"How players prove who they are. auto means online, unless the server listens on loopback only "+
-				"and has no proxy-protocol.").orEnv(authEnv).needsRestart(),
-		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "The most players online at once.").
+			"auto is offline on loopback with no proxy-protocol, else online.").orEnv(authEnv).needsRestart(),
+		declare("max-players", whole(&s.MaxPlayers, 1, 100_000), "Online at once.").
 			orEnv("CONTESTHALL_MAX_PLAYERS"),
 		declare("connections-per-address", whole(&s.ConnectionsPerAddress, 1, 100_000),
-			"The most connections from one IP address. Loopback is exempt.").needsRestart(),
-		declare("admins", l.players(&s.Admins), "Who may use admin commands, besides those given /op.").
+			"From one IP address. Loopback is exempt.").needsRestart(),
+		declare("admins", l.players(&s.Admins), "Besides those given /op.").
 			orEnv("CONTESTHALL_ADMINS"),
-		declare("vips", l.players(&s.VIPs),
-			"Who earns the VIP multiplier and may play VIP-only games, besides those given /vip."),
+		declare("vips", l.players(&s.VIPs), "Besides those given /vip."),
 		declare("allow-list", l.allowList(&s.AllowList), "Limits who may join."),
-		declare("motd", motd(&s.MOTD), "The text in the server list, with & colour codes.").orEnv("CONTESTHALL_MOTD"),
-		declare("icon", l.file(&s.iconFile),
-			"A 64 x 64 PNG for the server list. Without this key, server-icon.png is used if it exists."),
-		declare("language", l.language(&s.Language), "The language for players whose own has no messages."),
-		declare("time-zone", timeZone(&s.TimeZone),
-			"Where midnight resets the daily limits, and the leaderboards of days, weeks and months.").
+		declare("motd", motd(&s.MOTD), "Shown in the server list.").orEnv("CONTESTHALL_MOTD"),
+		declare("icon", l.file(&s.iconFile), "Read in place of server-icon.png."),
+		declare("language", l.language(&s.Language), "For players whose own has no messages."),
+		declare("time-zone", timeZone(&s.TimeZone), "Its midnight resets daily limits and leaderboards.").
 			orEnv("CONTESTHALL_TIME_ZONE").needsRestart(),
 		declare("velocity-secret-file", l.secretFile(&s.velocitySecretFile, &s.VelocitySecret, velocitySecretEnv),
 			"The proxy's forwarding.secret, for auth: velocity. "+velocitySecretEnv+" overrides it.").needsRestart(),
-		declare("proxy-protocol", l.proxies(&s.ProxyProtocol),
-			"The TCP proxies, such as HAProxy, that send a PROXY header with each player's address.").needsRestart(),
-		declare("name", text(&s.Name, 64),
-			"The proxy's name for this server. Others on its database use it to say where a tournament is."),
-		declare("hub", text(&s.Hub, 64), "The proxy's name for the server that /hub and the lobby's exit lead to."),
-		declare("session-server", link(&s.SessionServer, "https", "http"),
-			"Who confirms accounts, for auth: online.").needsRestart(),
-		declare("watch", boolean(&s.Watch), "Reload whenever the file is saved.").needsRestart(),
+		declare("proxy-protocol", l.proxies(&s.ProxyProtocol), "TCP proxies that send a PROXY header.").needsRestart(),
+		declare("name", text(&s.Name, 64), "The proxy's name for this server, to say where a tournament is."),
+		declare("hub", text(&s.Hub, 64), "The proxy's name for where /hub and the exit lead."),
+		declare("session-server", link(&s.SessionServer, "https", "http"), "Confirms online accounts.").needsRestart(),
+		declare("watch", boolean(&s.Watch), "Reload on saving.").needsRestart(),
 		declare("log", section(
 			declare("level", logLevel(&s.Log.Level), "The least that is logged."),
-			declare("format", choice(&s.Log.Format, "text", "json"), "The form of each log line.").needsRestart(),
+			declare("format", choice(&s.Log.Format, "text", "json"), "Of each line.").needsRestart(),
 		), "The log."),
 	)
 }
@@ -204,7 +196,7 @@ func publicAddress(field *string) value {
 func (l *loader) players(field *Players) value {
 	const longestName = 17 // a proxy may put a mark before a Bedrock player's 16
 	return words(l, (*[]string)(field), 10_000, func(entry *string) value {
-		return single(entry, "names or UUIDs", typed("string"), func(n *yamlread.Node) (string, bool) {
+		return single(entry, "players", typed("string"), func(n *yamlread.Node) (string, bool) {
 			word, ok := n.Word()
 			if id, err := uuid.Parse(word); err == nil {
 				return id.String(), true
@@ -222,7 +214,7 @@ func (l *loader) players(field *Players) value {
 func (l *loader) allowList(a *AllowList) value {
 	names := l.players(&a.Names)
 	v := switchable(&a.Enabled, section(
-		declare("enabled", boolean(&a.Enabled), "Admit only the names below, and staff."),
+		declare("enabled", boolean(&a.Enabled), "Admit only these names, and staff."),
 		declare("names", names, "Who may join."),
 	))
 	read := v.read
@@ -262,7 +254,7 @@ func joinLines(n *yamlread.Node) (string, bool) {
 }
 
 func (l *loader) language(field *string) value {
-	return single(field, "a locale", typed("string"), func(n *yamlread.Node) (string, bool) {
+	return single(field, "locale", typed("string"), func(n *yamlread.Node) (string, bool) {
 		word, ok := n.Word()
 		if !ok {
 			return "", false

@@ -59,8 +59,8 @@ func defaultShop() Shop {
 
 func (l *loader) shop(s *Shop) value {
 	return switchable(&s.Enabled, section(
-		declare("enabled", boolean(&s.Enabled), "false closes the shop, and hides what players have bought."),
-		declare("items", l.shopItems(&s.Items), "Items by id: your own, and changes to the built-in ones."),
+		declare("enabled", boolean(&s.Enabled), "false closes it, and hides what was bought."),
+		declare("items", l.shopItems(&s.Items), "New or changed items, by id."),
 	))
 }
 
@@ -102,21 +102,21 @@ func (l *loader) shopItem(item *ShopItem) value {
 		reward = reward.shownAs(func() any { return nil })
 	}
 	return switchable(&item.Enabled, section(
-		declare("enabled", boolean(&item.Enabled), "false takes it off sale. Those who have it keep it."),
+		declare("enabled", boolean(&item.Enabled), "false takes it off sale. Owners keep it."),
 		declare("type", choice(&item.Type, "title", "costume", "colour", "entrance", "victory", "reward").
-			shownAs(nullIfEmpty(&item.Type)), "What it is. Required for a new item."),
-		declare("price", whole(&item.Price, 0, maxPoints), "In points. Required for a new item."),
+			shownAs(nullIfEmpty(&item.Type)), "Required for a new item."),
+		declare("price", whole(&item.Price, 0, maxPoints), "Required for a new item."),
 		declare("display-name", displayName(&item.DisplayName).shownAs(nullIfEmpty(&item.DisplayName)),
-			"Its name, which is also a title's words. By default, made from the id."),
+			"Also a title's words. By default, made from the id."),
 		declare("description", styled(text(&item.Description, longestDescription), &item.Description, 1),
 			"A line in the menu."),
-		declare("icon", minecraftName(&item.Icon, l.CheckItem), "Its item in the menu. A partner wears a costume's."),
+		declare("icon", minecraftName(&item.Icon, l.CheckItem), "Shown in the menu. A partner wears a costume's."),
 		declare("colour", choice(&item.Colour, shopColours()...).shownAs(nullIfEmpty(&item.Colour)),
 			"The glow of a colour."),
 		declare("particle", choice(&item.Particle, shopParticles()...).shownAs(nullIfEmpty(&item.Particle)),
-			"What an entrance or a victory shows."),
-		declare("limit", whole(&item.Limit, 0, maxPoints), "How often one player may buy a reward. 0 is no limit."),
-		declare("reward", reward, "What a reward sends out."),
+			"Of an entrance or a victory."),
+		declare("limit", whole(&item.Limit, 0, maxPoints), "Purchases of a reward per player. 0 is no limit."),
+		declare("reward", reward, "Sent for a purchase."),
 	))
 }
 

@@ -44,13 +44,12 @@ func storageSchemes() []string { return []string{"postgres", "postgresql"} }
 func (l *loader) storage(s *Storage) value {
 	return section(
 		declare("url", link(&s.URL, storageSchemes()...),
-			"A PostgreSQL database that servers share. Without it, SQLite in the data folder. "+
+			"Servers may share it. By default, SQLite in the data folder. "+
 				storageEnv+" overrides it.").needsRestart(),
-		declare("replay-retention", retention(&s.ReplayRetention),
-			"How long replays are kept. Scores and points are always kept."),
+		declare("replay-retention", retention(&s.ReplayRetention), "Scores and points are always kept."),
 		declare("backups", switchable(&s.Backups.Enabled, section(
-			declare("enabled", boolean(&s.Backups.Enabled), "false makes none."),
-			declare("every", duration(&s.Backups.Every, time.Hour, 30*yamlread.Day), "The time between two."),
+			declare("enabled", boolean(&s.Backups.Enabled), "Back up SQLite automatically."),
+			declare("every", duration(&s.Backups.Every, time.Hour, 30*yamlread.Day), "How often."),
 			declare("keep", whole(&s.Backups.Keep, 1, 1000), "How many are kept."),
 			declare("folder", l.file(&s.Backups.Folder),
 				"By default, backups beside the data folder."),
@@ -87,9 +86,8 @@ func retention(field *time.Duration) value {
 }
 
 func webSection(w *Web) value {
-	listen := declare("listen", address(&w.Listen, 8080, true),
-		"Where the page is served. Without it, the page is off.")
+	listen := declare("listen", address(&w.Listen, 8080, true), "Without it, the web page is off.")
 	return section(listen.orEnv("CONTESTHALL_WEB_LISTEN").needsRestart(),
 		declare("url", link(&w.URL, "https", "http"),
-			"The page's public address, for the picture in link previews. Without it, the address that was asked for."))
+			"Its public address, for link previews. By default, the one requested."))
 }

@@ -11,7 +11,7 @@ import (
 // timeZone takes a zone by its place. It refuses offsets and most abbreviations, which say nothing of summer time,
 // and the machine's own zone, which servers that share a database may not agree on.
 func timeZone(field **time.Location) value {
-	return single(field, "UTC, or Area/City", typed("string"), func(n *yamlread.Node) (*time.Location, bool) {
+	return single(field, "Area/City", typed("string"), func(n *yamlread.Node) (*time.Location, bool) {
 		word, ok := n.Word()
 		if !ok {
 			return nil, false

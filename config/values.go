@@ -119,7 +119,7 @@ func readLines(n *yamlread.Node, lines, most int) (string, bool) {
 
 // minecraftName declares a name of the game's own, such as an item.
 func minecraftName(field *string, check func(string) error) value {
-	return single(field, "an id", typed("string"), func(n *yamlread.Node) (string, bool) {
+	return single(field, "id", typed("string"), func(n *yamlread.Node) (string, bool) {
 		word, ok := n.Word()
 		if !ok {
 			return "", false

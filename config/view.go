@@ -75,7 +75,7 @@ func (l *loader) finishViews() {
 // hallViewKeys is gameViewKeys for a hall, which holds its views in a map.
 func hallViewKeys(h *Hall, game *minigames.Definition) []key {
 	view := h.Views[game.ID]
-	keys := gameViewKeys(game, &view, "This game's view in this hall.")
+	keys := gameViewKeys(game, &view, "For this game in this hall.")
 	for i, k := range keys {
 		keys[i].value = k.then(func(*yamlread.Node) { h.Views[game.ID] = view })
 	}
