@@ -22,7 +22,7 @@ func stageSetups(t *testing.T) map[string]minigames.Setup {
 	return setups
 }
 
-// With -v it prints the figures of docs/play/bots.md.
+// With -v it prints the figures of docs/dev/simulations.md.
 func TestStageGameScoresLieInEachLevelsRange(t *testing.T) {
 	runs := float64(seedCount())
 	setups := stageSetups(t)

@@ -56,7 +56,7 @@ func TestPlayingWellCountsForMoreThanTraining(t *testing.T) {
 	}
 }
 
-// TestTrainingTable prints the figures of docs/play/bots.md.
+// TestTrainingTable prints the figures of docs/dev/simulations.md.
 func TestTrainingTable(t *testing.T) {
 	if flag.Lookup("test.run").Value.String() != t.Name() {
 		t.Skip("it runs only when asked for by name")

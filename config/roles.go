@@ -88,7 +88,7 @@ func (l *loader) roleLine(r *Role, field *string) value {
 			n.Errorf("nothing can be taken from admin; put this in a role of your own that has inherits: [admin]")
 		case !isPermission(strings.TrimPrefix(line, "-"), true) ||
 			l.Permissions != nil && !slices.ContainsFunc(known, covered):
-			n.Errorf("%s is not a permission%s; docs/play/playing.md lists the server's, "+
+			n.Errorf("%s is not a permission%s; docs/play/commands.md lists the server's, "+
 				"and a hall or a game may ask for one of yours", yamlread.Quote(word), nearestLine(line, known))
 		default:
 			return line, true

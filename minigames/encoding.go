@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-// replayFormat is the first byte of a stored replay and of its material; docs/dev/versions.md has the layout.
+// replayFormat is the first byte of a stored replay and of its material; docs/dev/formats.md has the layout.
 const replayFormat = 1
 
 // Encode returns the stored form of a replay. Its chart or word list, which many runs share, comes

@@ -131,7 +131,7 @@ func (r *Run) tally() Tally {
 }
 
 // Hash is the event hash in hexadecimal: the SHA-256 of the game's id, its seed, its events
-// and its inputs, encoded as docs/dev/versions.md says.
+// and its inputs, encoded as docs/dev/formats.md says.
 func (r *Run) Hash() string {
 	encoded := appendString(nil, r.definition.ID)
 	encoded = binary.BigEndian.AppendUint32(encoded, r.env.Seed)

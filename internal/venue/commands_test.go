@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	flag.Bool("update", false, "rewrite the table of commands in docs/play/playing.md")
+	flag.Bool("update", false, "rewrite the tables of docs/play/commands.md")
 	m.Run()
 }
 
@@ -51,18 +50,14 @@ func permissionTable(t *testing.T) string {
 	return table
 }
 
-// commandTable has a row for each command, with the words of its /help. The players' commands come first.
-func commandTable(t *testing.T) string {
+// commandTables has a section for each role, and in it a row for each command, with the words of its /help.
+func commandTables(t *testing.T) string {
 	shipped, err := messages.Shipped(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	rows := map[room.Role]string{}
 	for _, form := range commands(Options{}).Find(nil).Forms() {
-		who := holders(form.Default)
-		if form.Console {
-			who += ", console"
-		}
 		help := shipped[lang.English]["help."+strings.Join(form.Path, ".")]
 		if help == "" {
 			t.Errorf("%s has no help message", form.Synopsis())
@@ -70,32 +65,36 @@ func commandTable(t *testing.T) string {
 		if len(form.Aliases) > 0 {
 			help += ". Also `/" + strings.Join(form.Aliases, "`, `/") + "`"
 		}
-		synopsis := strings.ReplaceAll(form.Synopsis(), "|", `\|`)
-		rows[form.Default] += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", synopsis, who, form.Permission, help)
+		synopsis := "`" + strings.ReplaceAll(form.Synopsis(), "|", `\|`) + "`"
+		if form.Console {
+			synopsis += " †"
+		}
+		rows[form.Default] += fmt.Sprintf("| %s | %s |\n", synopsis, help)
 	}
-	return "| Command | Who | Permission | Does |\n| --- | --- | --- | --- |\n" +
-		rows[everyone] + rows[vips] + rows[helpers] + rows[moderators] + rows[admins]
+	var tables string
+	for _, role := range []room.Role{everyone, vips, helpers, moderators, admins} {
+		if rows[role] != "" {
+			tables += fmt.Sprintf("## %s\n\n| Command | Does |\n| --- | --- |\n%s\n", holders(role), rows[role])
+		}
+	}
+	return tables
 }
 
-func TestTheManualListsEveryCommand(t *testing.T) { checkTable(t, "Command", commandTable(t)) }
-
-func TestTheManualListsEveryOtherPermission(t *testing.T) {
-	checkTable(t, "Permission", permissionTable(t))
-}
-
-func checkTable(t *testing.T, firstColumn, declared string) {
-	const path = "../../docs/play/playing.md"
+// The page is generated from its first section on.
+func TestTheManualListsEveryCommandAndPermission(t *testing.T) {
+	const path = "../../docs/play/commands.md"
 	file, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	page := strings.ReplaceAll(string(file), "\r\n", "\n")
-	listed := regexp.MustCompile(`(?m)^\| ` + firstColumn + ` \| Who .*\n(\|.*\n)*`).FindString(page)
-	if flag.Lookup("update").Value.String() == "true" && listed != "" {
-		if err := os.WriteFile(path, []byte(strings.Replace(page, listed, declared, 1)), 0o644); err != nil {
+	introduction, _, _ := strings.Cut(page, "## ")
+	declared := introduction + commandTables(t) + "## Permissions with no command\n\n" + permissionTable(t)
+	if flag.Lookup("update").Value.String() == "true" {
+		if err := os.WriteFile(path, []byte(declared), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	} else if listed != declared {
+	} else if page != declared {
 		t.Errorf("%s is out of step with the commands; run: go test ./internal/venue -update", path)
 	}
 }

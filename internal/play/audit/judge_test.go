@@ -53,7 +53,7 @@ func flagged(game *minigames.Definition, newPlayer func(*rand.Rand) people.Playe
 	return percent / float64(*runs), score / float64(*runs)
 }
 
-// TestRates prints the table in docs/run/cheats.md.
+// TestRates prints the table in docs/dev/simulations.md.
 func TestRates(t *testing.T) {
 	// Their marks lie on the ticks' grid, so a steady person is as exact as a script with jitter.
 	onGrid := []string{"beat", "rhythm"}

@@ -24,7 +24,7 @@ const (
 	linkJitter minigames.Millis = 20
 )
 
-// With -v it also plays without compensation, and prints the figures of docs/play/timing.md.
+// With -v it also plays without compensation, and prints the figures of docs/dev/simulations.md.
 func TestScoresAreFairAtAnyPing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a fair mean needs every seed")

@@ -62,7 +62,7 @@ func TestASneakingPlayerAimsFromLowerEyes(t *testing.T) {
 	}
 }
 
-// With -v it prints the figures of docs/play/games.md.
+// With -v it prints the figures of docs/dev/simulations.md.
 func TestRhythmsLanesFillMuchOfTheView(t *testing.T) {
 	place, height := LargeInFrontOf(protocol.Vec3{}, 0), 2*math.Tan(radians(70)/2)
 	for lanes, least := range map[string]float64{"1": 0.15, "3": 0.23, "5": 0.23} {

@@ -4,7 +4,7 @@
 // [Series.Ready] lists, give each result to [Series.Apply], and store the facts that it accepts. [New] replays them.
 // Stored logs name matches by number, so a change to any pairing needs a new [Format].
 //
-// Nothing here sees a clock, a socket, a database or global randomness. docs/play/tournaments.md states the rules.
+// Nothing here sees a clock, a socket, a database or global randomness. docs/play/together.md states the rules.
 package series
 
 import (

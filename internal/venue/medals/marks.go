@@ -22,7 +22,7 @@ func scored(bronze, silver, gold, diamond int) Marks {
 	return Marks{{Percent: bronze}, {Percent: silver}, {Percent: 100, MS: gold}, {Percent: 100, MS: diamond}}
 }
 
-// boardMarks come from the play of simulated people, as docs/play/progress.md says. No time may be under its game's
+// boardMarks come from the play of simulated people, as docs/dev/simulations.md says. No time may be under its game's
 // shortest, since such a win is refused.
 func boardMarks() map[string]Marks {
 	return map[string]Marks{

@@ -110,7 +110,7 @@ func TestEasierSetupsGiveLess(t *testing.T) {
 	}
 }
 
-// TestRunsToEachMedal prints the figures in docs/play/progress.md.
+// TestRunsToEachMedal prints the figures in docs/dev/simulations.md.
 func TestRunsToEachMedal(t *testing.T) {
 	if *players == 0 {
 		t.Skip("it needs -players")

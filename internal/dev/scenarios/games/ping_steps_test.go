@@ -12,7 +12,7 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// With -v it prints the figures of docs/play/timing.md.
+// With -v it prints the figures of docs/dev/simulations.md.
 func TestAStepInPingCostsLittle(t *testing.T) {
 	const ms, low, high = time.Millisecond, 20 * time.Millisecond, 95 * time.Millisecond
 	t.Parallel()

@@ -25,7 +25,7 @@ import (
 )
 
 //nolint:gochecknoglobals // A test's flag must be declared before the tests run.
-var month = flag.Bool("month", false, "simulate 50 players for 31 days, and log the figures of docs/play/progress.md")
+var month = flag.Bool("month", false, "simulate 50 players for 31 days, and log the figures of docs/dev/simulations.md")
 
 // group is some players with one habit.
 type group struct {
