@@ -60,11 +60,12 @@ type Queue struct {
 	store   *store.Store
 	options Options
 
-	mu     sync.Mutex // guards inbox and closed, and sends on reads
+	mu     sync.Mutex // guards inbox and closed, and sends on reads and slowReads
 	inbox  []*write
 	closed bool
 	wake   chan struct{}
-	reads  chan func(context.Context)
+
+	reads, slowReads chan readJob
 
 	down         atomic.Bool
 	noRoom       atomic.Bool // the disk is all but full, or the reserve is not whole
@@ -100,7 +101,8 @@ func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	q := &Queue{
-		store: s, options: o, stop: stop, reads: make(chan func(context.Context), readQueue),
+		store: s, options: o, stop: stop,
+		reads: make(chan readJob, readQueue), slowReads: make(chan readJob, readQueue),
 		wake: make(chan struct{}, 1), marksChanged: make(chan struct{}, 1),
 	}
 	q.loadMarks()
@@ -112,8 +114,9 @@ func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 	q.workers.Go(func() { q.closeErr = w.run(ctx) })
 	q.workers.Go(func() { q.runPeriodicWork(ctx) })
 	for range readWorkers {
-		q.workers.Go(func() { q.serveReads(ctx) })
+		q.workers.Go(func() { serveReads(ctx, q.reads) })
 	}
+	q.workers.Go(func() { serveReads(ctx, q.slowReads) })
 	return q, nil
 }
 
@@ -245,6 +248,7 @@ func (q *Queue) Close() error {
 	if !q.closed {
 		q.closed = true
 		close(q.reads)
+		close(q.slowReads)
 	}
 	q.mu.Unlock()
 	q.stop()

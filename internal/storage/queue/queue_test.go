@@ -315,6 +315,33 @@ func TestReadsAreBoundedAndTimeOut(t *testing.T) {
 	})
 }
 
+func TestSlowReadsHoldUpOnlyEachOther(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		q := r.start()
+		q.Login(t.Context(), ada())
+		var started, answered atomic.Int32
+		for range readWorkers + 1 {
+			check(t, ReadSlowly(q, func(context.Context, *store.Store) (int, error) {
+				started.Add(1)
+				<-time.After(time.Second)
+				return 0, nil
+			}, func(int, error) { answered.Add(1) }))
+		}
+		name := make(chan string, 1)
+		start := time.Now()
+		check(t, q.Profile(ada().ID, func(p store.Profile, _ error) { name <- p.Name }))
+		if got := <-name; got != "Ada" || time.Since(start) != 0 {
+			t.Errorf("got the profile of %q after %v", got, time.Since(start))
+		}
+		if synctest.Wait(); started.Load() != 1 {
+			t.Errorf("%d slow reads run at once", started.Load())
+		}
+		if check(t, q.Close()); answered.Load() != readWorkers+1 {
+			t.Errorf("%d slow reads were answered", answered.Load())
+		}
+	})
+}
+
 func TestRetentionRunsByItself(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, r *rig) {
 		q := r.start()

@@ -27,6 +27,20 @@ const (
 // If Read returns ErrBusy or ErrClosed, done is never called.
 // A read sees every write whose result has been given, but perhaps not those still queued.
 func Read[T any](q *Queue, query func(context.Context, *store.Store) (T, error), done func(T, error)) error {
+	return enqueueRead(q, q.reads, query, done)
+}
+
+// ReadSlowly is Read for a query that can take seconds, such as an open season's standings. Those have one worker of
+// their own, so that they hold up only each other.
+func ReadSlowly[T any](q *Queue, query func(context.Context, *store.Store) (T, error), done func(T, error)) error {
+	return enqueueRead(q, q.slowReads, query, done)
+}
+
+type readJob func(context.Context)
+
+func enqueueRead[T any](
+	q *Queue, jobs chan<- readJob, query func(context.Context, *store.Store) (T, error), done func(T, error),
+) error {
 	deadline := time.Now().Add(readTimeout)
 	job := func(ctx context.Context) {
 		defer q.logPanic()
@@ -40,15 +54,15 @@ func Read[T any](q *Queue, query func(context.Context, *store.Store) (T, error),
 		return ErrClosed
 	}
 	select {
-	case q.reads <- job:
+	case jobs <- job:
 		return nil
 	default:
 		return ErrBusy
 	}
 }
 
-func (q *Queue) serveReads(ctx context.Context) {
-	for job := range q.reads {
+func serveReads(ctx context.Context, jobs <-chan readJob) {
+	for job := range jobs {
 		job(context.WithoutCancel(ctx))
 	}
 }

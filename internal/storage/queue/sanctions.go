@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
@@ -27,8 +28,8 @@ type sanctionsFile struct {
 }
 
 type sanctionsCopy struct {
-	// reading holds a token during a read of the whole list, so that an older answer never replaces a newer.
-	reading chan struct{}
+	// reading is held during a read of the whole list, so that an older answer never replaces a newer.
+	reading *semaphore.Weighted
 
 	mu       sync.Mutex
 	revision int64 // of stored; -1 before the first read
@@ -172,7 +173,7 @@ func (q *Queue) loadSanctions(recovered []store.Change) {
 	}
 	c := &q.sanctions
 	c.update(func() {
-		c.reading, c.revision, c.stored = make(chan struct{}, 1), -1, file.Sanctions
+		c.reading, c.revision, c.stored = semaphore.NewWeighted(1), -1, file.Sanctions
 		for _, change := range recovered {
 			if changesSanctions(change) {
 				c.unread = append(c.unread, unreadChange{Change: change})
@@ -198,12 +199,10 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	c := &q.sanctions
-	select {
-	case c.reading <- struct{}{}:
-		defer func() { <-c.reading }()
-	case <-ctx.Done():
+	if c.reading.Acquire(ctx, 1) != nil {
 		return
 	}
+	defer c.reading.Release(1)
 	c.mu.Lock()
 	shown := 0 // How many of unread the answer is sure to show.
 	for shown < len(c.unread) && c.unread[shown].finished {

@@ -5,6 +5,11 @@ import (
 	"errors"
 )
 
+// HoldSlowRead is a slow read that lasts until release is closed.
+func (s *Store) HoldSlowRead(ctx context.Context, release <-chan struct{}) error {
+	return s.readSlowly(ctx, func(*txn) { <-release })
+}
+
 // CopyUnmigrated copies a data folder's database into PostgreSQL, leaving it in the schema version that it has.
 func CopyUnmigrated(ctx context.Context, dir string, version int, into Options) error {
 	from, err := Open(ctx, Options{Dir: dir, ReadOnly: true})

@@ -103,12 +103,10 @@ func (s *Store) Profile(ctx context.Context, id uuid.UUID, now time.Time) (Profi
 	p := NewProfile(Player{ID: id})
 	p.Day = s.calendar.DayOf(now)
 	if s.profileLock != nil {
-		select {
-		case s.profileLock <- struct{}{}:
-			defer func() { <-s.profileLock }()
-		case <-ctx.Done():
-			return p, ctx.Err()
+		if err := s.profileLock.Acquire(ctx, 1); err != nil {
+			return p, err
 		}
+		defer s.profileLock.Release(1)
 	}
 	err := s.read(ctx, func(t *txn) {
 		row := t.rows(`SELECT name, partner, offset_ms, music_muted, prefers_board, scroll_speed,

@@ -129,7 +129,7 @@ func (t *txn) frozenStandings(condition string, args ...any) []SeasonStanding {
 
 // Season reads a season with all its standings. Number 0 is the one that holds now, or else the latest.
 func (s *Store) Season(ctx context.Context, number int, now time.Time) (table SeasonTable, err error) {
-	err = s.read(ctx, func(t *txn) {
+	err = s.readSlowly(ctx, func(t *txn) {
 		if number == 0 {
 			number = seasonAt(t.openSeasons(), now).Number
 		}

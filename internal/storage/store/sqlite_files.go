@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sync/semaphore"
 	codes "modernc.org/sqlite/lib"
 )
 
@@ -18,8 +19,8 @@ type sqliteFiles struct {
 	path string
 	// held keeps them open, so that SQLite itself never deletes its log, and Rescue can read them without their names.
 	held *sql.Conn
-	// turn holds a token during a write or a check, and guards the rest.
-	turn chan struct{}
+	// turn is held during a write or a check, and guards the rest.
+	turn *semaphore.Weighted
 	last [3]os.FileInfo
 	// overwritten says that their contents were changed, and not only their names.
 	overwritten bool
@@ -77,18 +78,16 @@ func (s *Store) holdFiles() error {
 	if _, err := held.ExecContext(ctx, `PRAGMA schema_version`); err != nil {
 		return err
 	}
-	s.guard.files = &sqliteFiles{path: s.name, held: held, turn: make(chan struct{}, 1)}
+	s.guard.files = &sqliteFiles{path: s.name, held: held, turn: semaphore.NewWeighted(1)}
 	return s.guard.checkFiles()
 }
 
 func (s *Store) checkIdleFiles(ctx context.Context) {
 	g := s.guard
-	select {
-	case g.files.turn <- struct{}{}:
-		defer func() { <-g.files.turn }()
-	default:
+	if !g.files.turn.TryAcquire(1) {
 		return // A write is under way, and checks them itself.
 	}
+	defer g.files.turn.Release(1)
 	if g.checkFiles() == nil && g.checkpointed == 0 {
 		// Until the main file has a stamp, it cannot be told from an older one.
 		_, _ = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint`)

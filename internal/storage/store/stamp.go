@@ -152,12 +152,10 @@ func (s *Store) requireKnown(ctx context.Context) (now stamp, err error) {
 // guarded runs a transaction, and succeeds only if its commit went to the right database.
 func (g *guard) guarded(ctx context.Context, transact func(func(*txn)) error, f func(*txn)) error {
 	if g.files != nil {
-		select {
-		case g.files.turn <- struct{}{}:
-			defer func() { <-g.files.turn }()
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := g.files.turn.Acquire(ctx, 1); err != nil {
+			return err
 		}
+		defer g.files.turn.Release(1)
 	}
 	if err := g.checkFiles(); err != nil {
 		return err

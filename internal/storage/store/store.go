@@ -11,6 +11,8 @@ import (
 	"io"
 	"slices"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // Errors that callers can tell apart with errors.Is.
@@ -67,12 +69,15 @@ type Store struct {
 	refile      bool
 	medalRules  atomic.Pointer[MedalRules]
 	// profileLock, if set, lets SQLite read one profile at a time, so that many logins at once use only one core.
-	profileLock chan struct{}
+	profileLock *semaphore.Weighted
+	// slowLock is held by readSlowly.
+	slowLock *semaphore.Weighted
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, o Options) (*Store, error) {
 	s := &Store{arcadeGames: slices.Clone(o.ArcadeGames), calendar: o.Calendar, refile: o.Refile}
+	s.slowLock = semaphore.NewWeighted(1)
 	var err error
 	switch {
 	case o.Memory:
@@ -80,7 +85,7 @@ func Open(ctx context.Context, o Options) (*Store, error) {
 	case o.URL != "":
 		err = s.openPostgres(ctx, o)
 	default:
-		s.profileLock = make(chan struct{}, 1)
+		s.profileLock = semaphore.NewWeighted(1)
 		err = s.openFolder(ctx, o)
 	}
 	if err != nil {

@@ -53,7 +53,7 @@ func (s *Store) RatingsIn(ctx context.Context, period Period, now time.Time, pag
 func (s *Store) topIn(
 	ctx context.Context, period Period, now time.Time, page Page, query string,
 ) (totals []Total, err error) {
-	err = s.read(ctx, func(t *txn) {
+	err = s.readSlowly(ctx, func(t *txn) {
 		from, until := t.periodSpan(period, now)
 		totals = collect(t.rows(`SELECT RANK() OVER (ORDER BY v.value DESC), p.id, p.name, v.value
 			FROM (`+query+`) v JOIN players p ON p.id = v.player

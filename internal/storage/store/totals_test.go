@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
@@ -40,5 +41,29 @@ func TestTotalsOfTheDayAndTheWeek(t *testing.T) {
 		equal(t, "today", f.totalsIn(store.Today), fmt.Sprint("points Ada ", paid))
 		equal(t, "this week", f.totalsIn(store.ThisWeek), fmt.Sprint("Bo 1, points Bo 30 Ada ", paid))
 		equal(t, "all time", f.totalsIn(store.AllTime), fmt.Sprint("Ada 2, Bo 1, points Bo 530 Ada ", 60+paid))
+	})
+}
+
+func TestSlowReadsLeaveConnectionsForLogins(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := open(t, store.Options{Dir: t.TempDir()})
+		f.visit(ada())
+		const moreThanThePool = 5
+		release, errs := make(chan struct{}), make(chan error, moreThanThePool+2)
+		for range moreThanThePool {
+			go func() { errs <- f.HoldSlowRead(f.ctx, release) }()
+		}
+		synctest.Wait()
+		go func() { _, err := f.PointsIn(f.ctx, store.ThisMonth, f.now, store.Page{}); errs <- err }()
+		go func() { _, err := f.Season(f.ctx, 0, f.now); errs <- err }()
+		synctest.Wait()
+		equal(t, "slow reads that did not wait", len(errs), 0)
+		equal(t, "the profile that is read meanwhile", f.profile(ada()).Name, "Ada")
+		close(release)
+		for range cap(errs) {
+			if err := <-errs; err != nil {
+				is(t, err, store.ErrNotFound) // There is no season.
+			}
+		}
 	})
 }

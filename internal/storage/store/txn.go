@@ -36,6 +36,16 @@ func (s *Store) read(ctx context.Context, f func(*txn)) error {
 	return s.snapshot(ctx, f)
 }
 
+// readSlowly is read for a query that adds up a whole period, which takes seconds in a large database. Those run one
+// at a time, so that they leave connections and a core for logins.
+func (s *Store) readSlowly(ctx context.Context, f func(*txn)) error {
+	if err := s.slowLock.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.slowLock.Release(1)
+	return s.read(ctx, f)
+}
+
 // write runs f as the database's only writer, and commits unless it failed.
 func (s *Store) write(ctx context.Context, f func(*txn)) error {
 	if err := s.migrate(ctx); err != nil {

@@ -99,7 +99,18 @@ type Query[T any] = func(context.Context, *store.Store) (T, error)
 // Lookup asks the database and shows the answer. If there is no such thing, the caller is told the message missing.
 // Both ask and show run on a goroutine that all lookups share, so neither may read other files.
 func Lookup[T any](c *Caller, missing text.Text, ask Query[T], show func(T)) {
-	err := queue.Read(c.Env.Storage, ask, func(answer T, err error) {
+	lookup(c, queue.Read, missing, ask, show)
+}
+
+// SlowLookup is Lookup for a question that can take seconds. See [queue.ReadSlowly].
+func SlowLookup[T any](c *Caller, missing text.Text, ask Query[T], show func(T)) {
+	lookup(c, queue.ReadSlowly, missing, ask, show)
+}
+
+func lookup[T any](
+	c *Caller, read func(*queue.Queue, Query[T], func(T, error)) error, missing text.Text, ask Query[T], show func(T),
+) {
+	err := read(c.Env.Storage, ask, func(answer T, err error) {
 		switch {
 		case errors.Is(err, store.ErrNotFound):
 			c.Reply(missing)

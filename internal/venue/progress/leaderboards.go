@@ -64,7 +64,7 @@ type totalsQuery = func(*store.Store, context.Context, store.Period, time.Time, 
 
 // topTotals shows the ranking that /top calls what.
 func topTotals(c *command.Caller, what string, period store.Period, rank totalsQuery) {
-	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
+	command.SlowLookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.Total, error) {
 		return rank(s, ctx, period, time.Now(), store.Page{Limit: topLines})
 	}, func(totals []store.Total) {
 		key := "top." + what

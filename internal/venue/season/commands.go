@@ -32,9 +32,10 @@ func Entry(c *command.Caller) (protocol.Item, string) {
 func Command() command.Action {
 	return command.Do1(command.Whole("[NUMBER]", 1, math.MaxInt32), func(c *command.Caller, asked int64) {
 		now := time.Now()
-		command.Lookup(c, c.Say("season.none"), func(ctx context.Context, s *store.Store) (store.SeasonTable, error) {
+		ask := func(ctx context.Context, s *store.Store) (store.SeasonTable, error) {
 			return s.Season(ctx, int(asked), now)
-		}, func(table store.SeasonTable) {
+		}
+		command.SlowLookup(c, c.Say("season.none"), ask, func(table store.SeasonTable) {
 			if !c.Content.Config.Seasons.Enabled && table.Closed.IsZero() {
 				c.Tell("season.none")
 				return
