@@ -9,9 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/wholefile"
-	"github.com/contesthall/contesthall/internal/venue/admin"
 	"github.com/contesthall/contesthall/internal/venue/directory"
 )
 
@@ -77,20 +75,4 @@ func (s *Server) restoreOverrides() {
 	if deleted {
 		_ = s.saveOverrides() // A failure is logged.
 	}
-}
-
-// mark writes a position into the config, and puts it in force.
-func (s *Server) mark(asked content.Mark) (written content.Mark, outcome admin.Reloaded, err error) {
-	if s.options.Demo {
-		return asked, outcome, errors.New("a demo writes nothing to disk")
-	}
-	s.reloading.Lock()
-	if err = errClosing; s.closing.Err() == nil {
-		written, err = s.loader.Mark(asked)
-	}
-	s.reloading.Unlock()
-	if err != nil {
-		return written, outcome, err
-	}
-	return written, s.reload(), nil
 }

@@ -34,7 +34,7 @@ func Achievements() []Achievement {
 
 func (t *txn) achievementsOf(player uuid.UUID) []Achievement {
 	rows := t.rows(`SELECT achievement FROM achievements WHERE player = $1 ORDER BY earned, achievement`, player)
-	return collect(rows, func(a *Achievement) []any { return []any{a} })
+	return column[Achievement](rows)
 }
 
 // grant stores each earned achievement that the player did not have, and adds it to the credit.

@@ -25,13 +25,6 @@ type Leader struct {
 	Finished time.Time `json:"finished"`
 }
 
-// Total is a player's line in a ranking by one number.
-type Total struct {
-	Place int `json:"place"`
-	Player
-	Value int64 `json:"value"`
-}
-
 const (
 	recentScores = 10
 	boardOrder   = ` ORDER BY b.score DESC, b.points DESC, b.tie_break_ms, b.duration_ms, b.run_seq`
@@ -171,10 +164,12 @@ func (s *Store) BoardsSharingLabels(ctx context.Context) (boards []Board, err er
 				(SELECT game, label FROM boards WHERE plays > 0 GROUP BY game, label HAVING count(*) > 1)
 			ORDER BY (SELECT COALESCE(max(run_seq), 0) FROM bests WHERE board = o.board AND period = $1), board`,
 			AllTime)
-		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
+		boards = collect(rows, (*Board).fields)
 	})
 	return boards, err
 }
+
+func (b *Board) fields() []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} }
 
 func firstBoard(boards []Board, err error) (Board, error) {
 	if len(boards) == 0 {
@@ -198,41 +193,7 @@ func (s *Store) boards(ctx context.Context, where string, page Page, args ...any
 	err = s.read(ctx, func(t *txn) {
 		rows := t.rows(`SELECT board, game, label, plays FROM boards
 			WHERE `+where+` AND plays > 0 ORDER BY plays DESC, board`+page.clause(), args...)
-		boards = collect(rows, func(b *Board) []any { return []any{&b.Key, &b.Game, &b.Label, &b.Plays} })
+		boards = collect(rows, (*Board).fields)
 	})
 	return boards, err
-}
-
-// TopWinners ranks the players who have won a contest by their wins.
-func (s *Store) TopWinners(ctx context.Context, page Page) ([]Total, error) {
-	return s.topBy(ctx, "contests_won", `CASE WHEN s.place = 1 THEN 1 ELSE 0 END`, page)
-}
-
-// TopBalances ranks the players who have points by their balance, as it would be had they bought nothing.
-func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
-	return s.topBy(ctx, "balance + spent - owed", "s.points", page)
-}
-
-// topBy ranks by a column of players, or a sum of them, less the share that each held contest result, as s, has in it.
-// Players with none are read apart, so that the column's index orders them.
-func (s *Store) topBy(ctx context.Context, column, share string, page Page) (totals []Total, err error) {
-	err = s.read(ctx, func(t *txn) {
-		place := max(page.Offset, 0)
-		rows := t.rows(`WITH held AS (SELECT s.player, CAST(sum(`+share+`) AS BIGINT) AS share
-				FROM `+heldStandings+` GROUP BY s.player),
-			unheld AS (SELECT id, name, `+column+` AS value FROM players
-				WHERE `+column+` > 0 AND id NOT IN (SELECT player FROM held) AND NOT `+bannedAt("players.id", "$1")+`
-				ORDER BY `+column+` DESC, id LIMIT $2)
-			SELECT id, name, value FROM unheld
-			UNION ALL
-			SELECT p.id, p.name, p.`+column+` - h.share FROM held h CROSS JOIN players p
-			WHERE p.id = h.player AND p.`+column+` > h.share AND NOT `+bannedAt("p.id", "$1")+`
-			ORDER BY value DESC, id`+page.clause(), time.Now(), place+page.limit())
-		totals = collect(rows, func(l *Total) []any {
-			place++
-			l.Place = place
-			return []any{&l.ID, &l.Name, &l.Value}
-		})
-	})
-	return totals, err
 }

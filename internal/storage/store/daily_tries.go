@@ -44,7 +44,7 @@ func (t *txn) dailyStatus(player uuid.UUID, day Day) (status DailyStatus) {
 	}
 	days := t.rows(`SELECT d.day`+tries+`d.day <= $2
 		GROUP BY d.day HAVING max(COALESCE(r.voided, '')) = '' ORDER BY d.day DESC`, player, day)
-	for _, played := range collect(days, func(d *Day) []any { return []any{d} }) {
+	for _, played := range column[Day](days) {
 		if played != next {
 			break
 		}

@@ -100,3 +100,10 @@ func (t *txn) schemaVersion() (version int) {
 	}
 	return version
 }
+
+func (t *txn) requireLatestSchema() {
+	if version := t.schemaVersion(); t.err == nil && version < latestSchema {
+		t.fail(fmt.Errorf("the database's schema is version %d; start the server once to bring it to %d",
+			version, latestSchema))
+	}
+}

@@ -75,8 +75,7 @@ func (t *txn) refilePeriod(key string, from, until time.Time) {
 
 // refileMonth makes the bests of the newest run's month again, and drops those of other months.
 func (t *txn) refileMonth() {
-	var newest time.Time
-	if t.rows(`SELECT finished FROM runs ORDER BY seq DESC LIMIT 1`).into(millis{&newest}) {
+	if newest := t.newestRunTime(); !newest.IsZero() {
 		t.exec(`DELETE FROM bests WHERE period LIKE 'month%'`)
 		from, until := t.periodSpan(ThisMonth, newest)
 		t.refilePeriod(t.periodKey(ThisMonth, newest), from, until)

@@ -40,7 +40,7 @@ func (s *Store) NamesLike(ctx context.Context, name string) (names []string, err
 		rows := t.rows(`SELECT name FROM players WHERE (name_key LIKE $1 OR name_key LIKE $2)
 			AND LENGTH(name_key) BETWEEN $3 AND $4 LIMIT 5000`,
 			key[:part]+"%", "%"+key[len(key)-part:], len(key)-slack, len(key)+slack)
-		names = collect(rows, func(name *string) []any { return []any{name} })
+		names = column[string](rows)
 	})
 	return names, err
 }

@@ -20,9 +20,7 @@ const monthKept = 32 * 24 * time.Hour
 // Age counts back from the newest run if that is before now, so a clock that has jumped ahead drops nothing by itself.
 func (s *Store) Prune(ctx context.Context, keep time.Duration, now time.Time) (dropped int64, err error) {
 	var newest time.Time
-	if err := s.read(ctx, func(t *txn) {
-		t.rows(`SELECT finished FROM runs ORDER BY seq DESC LIMIT 1`).into(millis{&newest})
-	}); err != nil || newest.IsZero() {
+	if err := s.read(ctx, func(t *txn) { newest = t.newestRunTime() }); err != nil || newest.IsZero() {
 		return 0, err
 	}
 	if newest.Before(now) {

@@ -26,9 +26,8 @@ func (s *Store) refileDays(ctx context.Context) error {
 	}
 	return s.exclusive(ctx, func(t *txn) {
 		t.reuseStatements()
-		var newest time.Time
-		played := t.rows(`SELECT finished FROM runs ORDER BY seq DESC LIMIT 1`).into(millis{&newest})
-		if readStored(t); played && stored != zone {
+		newest := t.newestRunTime()
+		if readStored(t); !newest.IsZero() && stored != zone {
 			before, _ := time.LoadLocation(stored) // One that this release does not know is taken for UTC.
 			first := Calendar{before}.DayOf(newest) - refiledDays
 			t.refilePaidWins(first, Calendar{before}.Start(first))

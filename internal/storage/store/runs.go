@@ -94,6 +94,12 @@ func (t *txn) saveMaterial(data []byte) (hash string) {
 	return hash
 }
 
+// newestRunTime is when the last run to be stored finished, or zero.
+func (t *txn) newestRunTime() (newest time.Time) {
+	t.rows(`SELECT finished FROM runs ORDER BY seq DESC LIMIT 1`).into(millis{&newest})
+	return newest
+}
+
 const runTables = ` FROM runs r LEFT JOIN players p ON p.id = r.player LEFT JOIN replays y ON y.run_seq = r.seq `
 
 func (t *txn) runColumns() string {

@@ -15,7 +15,7 @@ func TestCopyKnowsEveryTable(t *testing.T) {
 	err = s.read(t.Context(), func(t *txn) {
 		rows := t.rows(`SELECT name FROM sqlite_schema
 			WHERE type = 'table' AND name <> 'contesthall_schema' ORDER BY name`)
-		created = collect(rows, func(name *string) []any { return []any{name} })
+		created = column[string](rows)
 	})
 	if listed := slices.Sorted(slices.Values(tables())); err != nil || !slices.Equal(listed, created) {
 		t.Errorf("listed %v, created %v, error %v", listed, created, err)

@@ -5,6 +5,13 @@ import (
 	"time"
 )
 
+// Total is a player's line in a ranking by one number.
+type Total struct {
+	Place int `json:"place"`
+	Player
+	Value int64 `json:"value"`
+}
+
 // WinnersIn ranks players by the contests that they won in the period that holds now.
 func (s *Store) WinnersIn(ctx context.Context, period Period, now time.Time, page Page) ([]Total, error) {
 	if period == AllTime {
@@ -64,3 +71,37 @@ func (s *Store) topIn(
 }
 
 func totalColumns(l *Total) []any { return []any{&l.Place, &l.ID, &l.Name, &l.Value} }
+
+// TopWinners ranks the players who have won a contest by their wins.
+func (s *Store) TopWinners(ctx context.Context, page Page) ([]Total, error) {
+	return s.topBy(ctx, "contests_won", `CASE WHEN s.place = 1 THEN 1 ELSE 0 END`, page)
+}
+
+// TopBalances ranks the players who have points by their balance, as it would be had they bought nothing.
+func (s *Store) TopBalances(ctx context.Context, page Page) ([]Total, error) {
+	return s.topBy(ctx, "balance + spent - owed", "s.points", page)
+}
+
+// topBy ranks by a column of players, or a sum of them, less the share that each held contest result, as s, has in it.
+// Players with none are read apart, so that the column's index orders them.
+func (s *Store) topBy(ctx context.Context, column, share string, page Page) (totals []Total, err error) {
+	err = s.read(ctx, func(t *txn) {
+		place := max(page.Offset, 0)
+		rows := t.rows(`WITH held AS (SELECT s.player, CAST(sum(`+share+`) AS BIGINT) AS share
+				FROM `+heldStandings+` GROUP BY s.player),
+			unheld AS (SELECT id, name, `+column+` AS value FROM players
+				WHERE `+column+` > 0 AND id NOT IN (SELECT player FROM held) AND NOT `+bannedAt("players.id", "$1")+`
+				ORDER BY `+column+` DESC, id LIMIT $2)
+			SELECT id, name, value FROM unheld
+			UNION ALL
+			SELECT p.id, p.name, p.`+column+` - h.share FROM held h CROSS JOIN players p
+			WHERE p.id = h.player AND p.`+column+` > h.share AND NOT `+bannedAt("p.id", "$1")+`
+			ORDER BY value DESC, id`+page.clause(), time.Now(), place+page.limit())
+		totals = collect(rows, func(l *Total) []any {
+			place++
+			l.Place = place
+			return []any{&l.ID, &l.Name, &l.Value}
+		})
+	})
+	return totals, err
+}
