@@ -30,7 +30,7 @@ type Driver struct {
 	// swings has how far each contestant's pick will move the crowd's meter, for those that the driver plays for.
 	swings map[string]int
 	// seat is how the driver plays for the person in a simulation, if there is one.
-	seat Seat
+	seat string
 }
 
 // action is a command that a bot will give.

@@ -8,7 +8,7 @@ import (
 func (p Performance) Grades() []minigames.Grade { return p.grades }
 
 func SimulateTrainedSeat(
-	setup contest.Setup, prepare func(string) (*minigames.Definition, minigames.Setup, error), seat Seat,
+	setup contest.Setup, prepare func(string) (*minigames.Definition, minigames.Setup, error), seat string,
 	train func(contest.Species) *contest.Training,
 ) (won bool, err error) {
 	_, _, won, err = simulateSeat(setup, prepare, seat, train)

@@ -65,7 +65,7 @@ type thinker struct {
 }
 
 // chooseMove returns the slot that a contestant of some skill picks.
-func chooseMove(t thinker, options []contest.Option, skill Skill, style Style, rand *minigames.Rand) int {
+func chooseMove(t thinker, options []contest.Option, skill Skill, leaning style, rand *minigames.Rand) int {
 	if rand.Float() < skill.Combo {
 		t.ahead = roundsAhead
 	}
@@ -77,7 +77,7 @@ func chooseMove(t thinker, options []contest.Option, skill Skill, style Style, r
 		} else if t.ahead > 0 && len(option.SetsUp) > 0 {
 			worth[slot] += slices.MaxFunc(option.SetsUp, func(a, b contest.Move) int { return a.Base - b.Base }).Base
 		}
-		if style.likes(option) {
+		if leaning.likes(option) {
 			worth[slot] += styleBias
 		}
 	}

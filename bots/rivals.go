@@ -11,54 +11,54 @@ import (
 // namePrefix marks a bot's name. With it, each rival's fits a Minecraft name's 16 characters.
 const namePrefix = "Bot_"
 
-// Style is the kind of move that a rival leans to, when it thinks two about as good.
-type Style string
+// style is the kind of move that a rival leans to, when it thinks two about as good.
+type style string
 
-// The styles.
 const (
-	Showoff   Style = "showoff"   // combos
-	Trickster Style = "trickster" // jams
-	Careful   Style = "careful"   // guards
-	Charmer   Style = "charmer"   // moves that excite the crowd
-	Loner     Style = "loner"     // moves outside the contest's category, for a judge of its own
+	showoff   style = "showoff"   // combos
+	trickster style = "trickster" // jams
+	careful   style = "careful"   // guards
+	charmer   style = "charmer"   // moves that excite the crowd
+	loner     style = "loner"     // moves outside the contest's category, for a judge of its own
 )
 
 type rival struct {
 	name, partner string
-	style         Style
+	style         style
 }
 
 // rivals are more than a contest has places, and have one built-in partner each.
 func rivals() []rival {
 	return []rival{
-		{"Bolt", "wolf", Showoff}, {"Pixel", "cat", Trickster}, {"Comet", "fox", Loner}, {"Clover", "rabbit", Charmer},
-		{"Noodle", "panda", Careful}, {"Cobble", "goat", Trickster}, {"Maple", "sheep", Careful},
-		{"Waffle", "pig", Charmer}, {"Jingle", "chicken", Showoff}, {"Mango", "llama", Loner},
+		{"Bolt", "wolf", showoff}, {"Pixel", "cat", trickster}, {"Comet", "fox", loner}, {"Clover", "rabbit", charmer},
+		{"Noodle", "panda", careful}, {"Cobble", "goat", trickster}, {"Maple", "sheep", careful},
+		{"Waffle", "pig", charmer}, {"Jingle", "chicken", showoff}, {"Mango", "llama", loner},
 	}
 }
 
-// StyleOf is the style of a bot that a [Driver] recruited, and empty for anyone else.
-func StyleOf(entrant contest.Entrant) Style {
+// StyleOf names the kind of move that a bot leans to, such as "careful". It is empty unless a [Driver] or [Recruit]
+// chose the bot.
+func StyleOf(entrant contest.Entrant) string {
 	for _, r := range rivals() {
 		if entrant.IsBot() && entrant.Name == namePrefix+r.name {
-			return r.style
+			return string(r.style)
 		}
 	}
 	return ""
 }
 
 // likes reports whether a move is of the style's kind.
-func (s Style) likes(option contest.Option) bool {
+func (s style) likes(option contest.Option) bool {
 	switch s {
-	case Showoff:
+	case showoff:
 		return option.Score.Combo > 1
-	case Trickster:
+	case trickster:
 		return option.Jams != ""
-	case Careful:
+	case careful:
 		return option.Guards != ""
-	case Charmer:
+	case charmer:
 		return option.Score.Match > 0 && option.Swing > 0
-	case Loner:
+	case loner:
 		return option.Score.Match == 0
 	}
 	return false

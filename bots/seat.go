@@ -8,37 +8,29 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// Seat is a way to play a whole contest in a person's place: one of those below, or any [Level].
-type Seat string
+// These two seats cheer and play the minigame as well as the contest's bots, so that only their moves differ.
+const greedySeat, randomSeat = "greedy", "random"
 
-// These two cheer and play the minigame as well as the contest's bots, so that only their moves differ.
-const (
-	Greedy Seat = "greedy" // takes the highest figure on the menu
-	Random Seat = "random"
-)
-
-// SeatID is the id of the contestant that [SimulateSeat] adds.
-const SeatID = "seat"
-
-// Seats returns every seat.
-func Seats() []Seat {
-	seats := []Seat{Greedy, Random}
+// Seats lists the ways to play a whole contest in a person's place: "greedy", which takes the highest figure on the
+// menu, "random", and each [Level].
+func Seats() []string {
+	seats := []string{greedySeat, randomSeat}
 	for _, level := range Levels() {
-		seats = append(seats, Seat(level))
+		seats = append(seats, string(level))
 	}
 	return seats
 }
 
-// SimulateSeat is [Simulate] with a person in one place, who plays as the seat says, with a partner such as a newcomer
+// SimulateSeat is [Simulate] with a person in one place, who plays as one of [Seats], with a partner such as a newcomer
 // is given. It reports whether they won the ribbon.
 func SimulateSeat(
-	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat Seat,
+	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat string,
 ) (held *contest.Contest, events []contest.Event, won bool, err error) {
 	return simulateSeat(setup, prepare, seat, func(contest.Species) *contest.Training { return nil })
 }
 
 func simulateSeat(
-	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat Seat,
+	setup contest.Setup, prepare func(game string) (*minigames.Definition, minigames.Setup, error), seat string,
 	train func(contest.Species) *contest.Training,
 ) (held *contest.Contest, events []contest.Event, won bool, err error) {
 	if !slices.Contains(Seats(), seat) {
@@ -51,7 +43,7 @@ func simulateSeat(
 	d.seat = seat
 	partners := setup.Roster.PartnersFor(setup.Category)
 	species := partners[d.rand.Below(len(partners))]
-	person := contest.Entrant{ID: SeatID, Name: string(seat), Partner: species.ID, Training: train(species)}
+	person := contest.Entrant{ID: "seat", Name: seat, Partner: species.ID, Training: train(species)}
 	if err = d.contest.Enter(0, person); err == nil {
 		events, err = d.runToEnd(prepare)
 	}
@@ -64,7 +56,7 @@ func (d *Driver) levelOf(entrant contest.Entrant) Level {
 	switch setup := d.contest.Setup(); {
 	case entrant.IsBot():
 		return Level(entrant.Bot)
-	case d.seat == Greedy || d.seat == Random:
+	case d.seat == greedySeat || d.seat == randomSeat:
 		return Level(difficultyFor(setup.Rules, setup.Rank))
 	}
 	return Level(d.seat)
@@ -85,11 +77,11 @@ func (d *Driver) pickFor(entrant contest.Entrant, index int, options []contest.O
 	position, _ := d.contest.Position()
 	switch {
 	case entrant.IsBot():
-	case d.seat == Greedy:
+	case d.seat == greedySeat:
 		return options[highestFigure(&position, index)]
-	case d.seat == Random || d.seat == Seat(Masher):
+	case d.seat == randomSeat || d.seat == string(Masher):
 		return options[d.rand.Below(len(options))]
 	}
 	t := thinker{position: position, self: index, habits: &d.habits}
-	return options[chooseMove(t, options, d.skillOf(entrant), StyleOf(entrant), d.rand)]
+	return options[chooseMove(t, options, d.skillOf(entrant), style(StyleOf(entrant)), d.rand)]
 }

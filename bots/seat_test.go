@@ -10,15 +10,15 @@ import (
 // The stand-in game keeps this quick. `simulate contest --seat` measures the same with the real ones.
 func TestThinkingPaysAndTheHighestFigureDoesNot(t *testing.T) {
 	for _, test := range []struct {
-		seat        bots.Seat
+		seat        string
 		rank        contest.Rank
 		least, most int
 	}{
-		{bots.Greedy, contest.Master, 0, 14},
-		{bots.Greedy, contest.Normal, 30, 75},
-		{bots.Seat(bots.Expert), contest.Master, 19, 31},
-		{bots.Random, contest.Normal, 5, 25},
-		{bots.Seat(bots.Idle), contest.Normal, 0, 0},
+		{"greedy", contest.Master, 0, 14},
+		{"greedy", contest.Normal, 30, 75},
+		{"expert", contest.Master, 19, 31},
+		{"random", contest.Normal, 5, 25},
+		{"idle", contest.Normal, 0, 0},
 	} {
 		t.Run(string(test.seat)+" at "+test.rank.String(), func(t *testing.T) {
 			t.Parallel()

@@ -12,7 +12,7 @@ import (
 
 // trainedWins is how often in 1,000 a seat comes first, across the categories. With full training its partner is at
 // the cap in the contest's category and a related one, and uses its first so many lessons.
-func trainedWins(t *testing.T, seat bots.Seat, rank contest.Rank, places, runs int, full bool, lessons int) int {
+func trainedWins(t *testing.T, seat string, rank contest.Rank, places, runs int, full bool, lessons int) int {
 	setup, wins := defaultSetup(), 0
 	setup.Rank, setup.Rules.MaxContestants = rank, places
 	train := func(species contest.Species) *contest.Training {
@@ -41,12 +41,12 @@ func TestPlayingWellCountsForMoreThanTraining(t *testing.T) {
 		t.Skip("a share needs many contests")
 	}
 	for _, test := range []struct {
-		seat                bots.Seat
+		seat                string
 		places, least, most int
 	}{
-		{bots.Random, 2, 0, 250},
-		{bots.Greedy, 2, 0, 200},
-		{bots.Seat(bots.Expert), 4, 200, 500},
+		{"random", 2, 0, 250},
+		{"greedy", 2, 0, 200},
+		{"expert", 4, 200, 500},
 	} {
 		if wins := trainedWins(t, test.seat, contest.Master, test.places, 60, true, 2); wins < test.least ||
 			wins > test.most {
@@ -62,7 +62,7 @@ func TestTrainingTable(t *testing.T) {
 		t.Skip("it runs only when asked for by name")
 	}
 	for _, places := range []int{2, 4} {
-		for _, seat := range []bots.Seat{bots.Random, bots.Greedy, bots.Seat(bots.Expert)} {
+		for _, seat := range []string{"random", "greedy", "expert"} {
 			var trained []int
 			for lessons := range 4 {
 				trained = append(trained, trainedWins(t, seat, contest.Master, places, 1000, true, lessons))

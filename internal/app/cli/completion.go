@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -114,7 +115,7 @@ func valuesOf(games minigames.List, value *kong.Value) []string {
 	case "formats":
 		return formatNames()
 	case "seats":
-		return seatNames()
+		return bots.Seats()
 	case "ranks":
 		return rankNames()
 	case "categories":

@@ -31,10 +31,6 @@ func rankNames() []string {
 	return names([]contest.Rank{contest.Normal, contest.Super, contest.Hyper, contest.Master}, contest.Rank.String)
 }
 
-func seatNames() []string {
-	return names(bots.Seats(), func(seat bots.Seat) string { return string(seat) })
-}
-
 // simulatedContests is the first contest's record, and the count of wins in them all.
 type simulatedContests struct {
 	store.Contest
@@ -47,7 +43,7 @@ func (c simulateContestCommand) hold(
 	setup contest.Setup, prepare func(string) (*minigames.Definition, minigames.Setup, error),
 ) (held *contest.Contest, events []contest.Event, won bool, err error) {
 	if c.Seat != "" {
-		return bots.SimulateSeat(setup, prepare, bots.Seat(c.Seat))
+		return bots.SimulateSeat(setup, prepare, c.Seat)
 	}
 	if held, events, err = bots.Simulate(setup, prepare); err != nil {
 		return nil, nil, false, err
@@ -66,7 +62,7 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 		return usagef("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
 	}
 	if c.Seat != "" {
-		seat, err := choose("seat", c.Seat, seatNames())
+		seat, err := choose("seat", c.Seat, bots.Seats())
 		if c.Seat = seat; err != nil {
 			return usageError{err}
 		}

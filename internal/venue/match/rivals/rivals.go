@@ -56,7 +56,7 @@ func (r *Rivals) lastMeeting(p *room.Player, bot contest.Entrant) (ahead, met bo
 
 // say has a bot speak one of its own lines, or else one of its style's.
 func say(p *room.Player, bot contest.Entrant, line string) {
-	for _, speaker := range [...]string{strings.ToLower(messages.ShortName(bot)), string(bots.StyleOf(bot))} {
+	for _, speaker := range [...]string{strings.ToLower(messages.ShortName(bot)), bots.StyleOf(bot)} {
 		if key := "rival." + speaker + "." + line; p.Language.Has(key) {
 			words := lang.Rich("words", p.Say(key, lang.String("name", p.Name())))
 			p.Tell("rival.says", messages.Entrant(p.Language, bot), words)
