@@ -28,7 +28,7 @@ func (s *Site) rankedRuns(game, key, label string) rankedRuns {
 	} else if r.View == config.BoardView {
 		r.words = append(r.words, s.names.t("ranked.board"))
 	}
-	alike := slices.DeleteFunc(slices.Clone(s.namesakes.get(s.readNamesakes)), func(b store.Board) bool {
+	alike := slices.DeleteFunc(slices.Clone(s.sameLabelled.get(s.readSameLabelled)), func(b store.Board) bool {
 		return b.Game != game || b.Label != label || snapshot.Leaderboard(game, b.Key, label).Old != board.Old
 	})
 	if at := slices.IndexFunc(alike, func(b store.Board) bool { return b.Key == key }); at >= 0 && len(alike) > 1 {
@@ -38,7 +38,7 @@ func (s *Site) rankedRuns(game, key, label string) rankedRuns {
 	return r
 }
 
-func (s *Site) readNamesakes() (boards []store.Board) {
+func (s *Site) readSameLabelled() (boards []store.Board) {
 	s.readBriefly(func(ctx context.Context) { boards, _ = s.options.Store.BoardsSharingLabels(ctx) })
 	return boards
 }

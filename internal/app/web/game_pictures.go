@@ -31,7 +31,7 @@ func (s *Site) gamePicture(w http.ResponseWriter, r *http.Request) {
 		s.refusePlainly(w, r, notFound("web.no-game"))
 		return
 	}
-	drawn, err := s.drawOnce(r.Context(), &s.gamePictures, game.ID+" "+pictureVersion(snapshot, game),
+	drawn, err := s.drawOnce(r.Context(), s.gamePictures, game.ID+" "+pictureVersion(snapshot, game),
 		func(_ context.Context, out io.Writer, painter *picture.Painter) error {
 			setup, view := playedAs(snapshot, game)
 			setup.Seed = 1

@@ -7,11 +7,10 @@ import (
 	"image/png"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content/lru"
 	"github.com/contesthall/contesthall/internal/play/picture"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/minigames"
@@ -61,7 +60,7 @@ func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		key := strings.ToLower(r.URL.Path)
 		run, err := s.drawableRun(r.Context(), r.PathValue("id")) // It may have been voided since it was drawn.
-		drawn := s.pictures.find(key)
+		drawn := s.pictures.Get(key)
 		if _, refused := errors.AsType[refusal](err); drawn != nil && !refused {
 			err = nil // It is shown even while the database is away.
 		} else if err == nil {
@@ -72,7 +71,7 @@ func (s *Site) picture(contentType string, draw drawing) http.HandlerFunc {
 				}
 				return draw(ctx, out, painter, replay, s.options.Content().Games)
 			}
-			drawn, err = s.drawOnce(r.Context(), &s.pictures, key, paint)
+			drawn, err = s.drawOnce(r.Context(), s.pictures, key, paint)
 		}
 		if err != nil {
 			s.refusePlainly(w, r, err)
@@ -107,11 +106,11 @@ func (s *Site) drawOnce(
 	ctx context.Context, cache *pictureCache, key string,
 	paint func(context.Context, io.Writer, *picture.Painter) error,
 ) (drawn []byte, err error) {
-	if drawn = cache.find(key); drawn != nil {
+	if drawn = cache.Get(key); drawn != nil {
 		return drawn, nil
 	}
 	err = s.drawings.do(ctx, func(ctx context.Context) error {
-		if drawn = cache.find(key); drawn != nil {
+		if drawn = cache.Get(key); drawn != nil {
 			return nil // The request ahead of this one drew it.
 		} else if s.options.Meter.Strained() {
 			return busy(defaultRetry)
@@ -128,43 +127,14 @@ func (s *Site) drawOnce(
 			return refusal{Status: http.StatusInternalServerError, Reason: "web.cannot-draw"}
 		}
 		drawn = bytes.Clone(out.Bytes())
-		cache.keep(key, drawn)
+		cache.Put(key, drawn, len(drawn))
 		return nil
 	})
 	return drawn, err
 }
 
-// pictureCache keeps the pictures that were asked for most recently.
-type pictureCache struct {
-	mu sync.Mutex
-	// kept has the latest last.
-	kept []keptPicture
-	size int
-}
+type pictureCache = lru.Cache[string, []byte]
 
-type keptPicture struct {
-	key     string
-	content []byte
-}
-
-func (c *pictureCache) find(key string) []byte {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	at := slices.IndexFunc(c.kept, func(p keptPicture) bool { return p.key == key })
-	if at < 0 {
-		return nil
-	}
-	found := c.kept[at]
-	c.kept = append(slices.Delete(c.kept, at, at+1), found)
-	return found.content
-}
-
-func (c *pictureCache) keep(key string, content []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.kept, c.size = append(c.kept, keptPicture{key, content}), c.size+len(content)
-	for c.size > maxCachedBytes || len(c.kept) > maxCachedPictures {
-		c.size -= len(c.kept[0].content)
-		c.kept = slices.Delete(c.kept, 0, 1)
-	}
+func newPictureCache() *pictureCache {
+	return lru.New[string, []byte](maxCachedPictures, maxCachedBytes)
 }

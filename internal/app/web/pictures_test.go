@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"fmt"
 	"image/gif"
 	"image/png"
 	"net/http"
@@ -115,24 +113,6 @@ func TestPicturesThatCannotBeDrawnSayWhy(t *testing.T) {
 	})
 }
 
-func TestThePictureCacheDropsWhatWasAskedForLongestAgo(t *testing.T) {
-	var a pictureCache
-	half := bytes.Repeat([]byte{1}, maxCachedBytes/2)
-	a.keep("a", half)
-	a.keep("b", half)
-	a.find("a")
-	a.keep("c", half)
-	if a.find("a") == nil || a.find("b") != nil || a.find("c") == nil {
-		t.Error("b alone should have gone")
-	}
-	for i := range 2 * maxCachedPictures {
-		a.keep(fmt.Sprint(i), []byte{1})
-	}
-	if len(a.kept) != maxCachedPictures || a.size != maxCachedPictures {
-		t.Errorf("%d pictures in %d bytes", len(a.kept), a.size)
-	}
-}
-
 func BenchmarkAnswers(b *testing.B) {
 	f := newFixture(b, "").withoutTimeLimits()
 	pages := f.fillWithSamples()
@@ -143,7 +123,7 @@ func BenchmarkAnswers(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				f.pictures, f.gamePictures = pictureCache{}, pictureCache{}
+				f.pictures, f.gamePictures = newPictureCache(), newPictureCache()
 				b.ReportMetric(float64(len(f.expect(http.StatusOK, path))), "bytes")
 			}
 		})

@@ -24,8 +24,8 @@ type playerView struct {
 	Contests        []store.Contest     `json:"contests"`
 	Runs            []runSummary        `json:"runs"`
 	// Medals are the highest in each game, best first.
-	Medals    []medalView   `json:"medals"`
-	Companion companionView `json:"companion"`
+	Medals    []medalView `json:"medals"`
+	Companion partnerView `json:"companion"`
 	// Rating is 0 until they have had a duel.
 	Rating int          `json:"rating"`
 	Series []seriesView `json:"series"`
@@ -105,7 +105,7 @@ func (s *Site) player(r *http.Request) (view, error) {
 		Player: p.Player, Partner: p.Partner, Balance: p.Balance,
 		ContestsEntered: p.ContestsEntered, ContestsWon: p.ContestsWon,
 		Ribbons: append([]store.Ribbon{}, p.Ribbons...), Achievements: append([]store.Achievement{}, p.Achievements...),
-		Bests: []bestView{}, Contests: contests, Runs: summaries(runs), Companion: s.companion(&p),
+		Bests: []bestView{}, Contests: contests, Runs: summaries(runs), Companion: s.partner(&p),
 	}
 	for key, board := range p.Boards {
 		if board.Best.RunID != "" {

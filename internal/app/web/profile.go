@@ -40,8 +40,8 @@ func (s *Site) medals(p *store.Profile) (won []medalView, counts []medalCount) {
 	return won, counts
 }
 
-// companionView is the partner that a player has in the game. The field partner has only one that they chose.
-type companionView struct {
+// partnerView is the partner that a player has in the game. The field partner has only one that they chose.
+type partnerView struct {
 	Species string     `json:"species"`
 	Name    string     `json:"name"`
 	Stats   []statView `json:"stats"`
@@ -56,14 +56,14 @@ type statView struct {
 // Width is that of the stat's bar.
 func (v statView) Width() string { return share(float64(v.Base+v.Trained), contest.MaxStat) }
 
-func (s *Site) companion(p *store.Profile) companionView {
+func (s *Site) partner(p *store.Profile) partnerView {
 	config := s.options.Content().Config
 	species := partner.InProfile(p, config.Roster)
 	own := p.Partners[species.ID]
 	if !config.Progress.Training {
 		own.Trained = nil
 	}
-	v := companionView{Species: species.ID, Name: own.Name}
+	v := partnerView{Species: species.ID, Name: own.Name}
 	for _, category := range s.names.categories() {
 		v.Stats = append(v.Stats, statView{category, species.Stats[category], own.Trained[category]})
 	}

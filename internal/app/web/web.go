@@ -63,11 +63,11 @@ type Site struct {
 	medalTable func() *medals.Table
 
 	queries, drawings, scrapes *limiter
-	pictures, gamePictures     pictureCache
+	pictures, gamePictures     *pictureCache
 	icons                      icons
 	venue                      cached[directory.VenueStatus]
 	records                    cached[records]
-	namesakes                  cached[[]store.Board]
+	sameLabelled               cached[[]store.Board]
 	database                   cached[databaseState]
 	shared                     cached[*sync.Map]
 }
@@ -76,6 +76,7 @@ type Site struct {
 func New(options Options) (*Site, error) {
 	s := &Site{
 		options: options, names: names{options.Content}, routes: http.NewServeMux(),
+		pictures: newPictureCache(), gamePictures: newPictureCache(),
 		queries: newLimiter(limits{
 			atOnce: 2, waiting: 64, limit: 3 * time.Second, share: 0.1, burst: 2 * time.Second,
 		}),

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contesthall/contesthall/internal/content/lru"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/nbs/beatmap"
 )
@@ -77,7 +78,7 @@ func (l *Library) SaveChart(name string, difficulty beatmap.Difficulty, lanes in
 		return SavedChart{}, fmt.Errorf("%s cannot be saved in the music folder: %w", target, err)
 	}
 	// The new file can have the size and the time of the old one.
-	l.rhythms = cache[rhythmKey, *Rhythm]{}
+	l.rhythms = lru.New[rhythmKey, *Rhythm](cacheEntries, cacheNotes)
 	return SavedChart{
 		File: target, Song: shortName(songFile.name), Difficulty: difficulty,
 		Lanes: lanes, Notes: len(chart.Notes),

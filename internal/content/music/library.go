@@ -9,9 +9,13 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/contesthall/contesthall/internal/content/lru"
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/nbs"
 )
+
+// Bounds of each cache.
+const cacheEntries, cacheNotes = 64, 100_000
 
 // Library finds songs in a folder, and falls back on the built-in tunes. It
 // looks at the folder on every call, so new and changed files need no restart.
@@ -21,15 +25,20 @@ type Library struct {
 
 	// mu is held while a song loads, so that many halls that want one load it once.
 	mu      sync.Mutex
-	tracks  cache[fileVersion, *sound.Track]
-	rhythms cache[rhythmKey, *Rhythm]
+	tracks  *lru.Cache[fileVersion, *sound.Track]
+	rhythms *lru.Cache[rhythmKey, *Rhythm]
 
 	index index
 }
 
 // NewLibrary serves the songs in dir, which need not exist. With an empty dir
 // there are only the built-in tunes.
-func NewLibrary(dir string) *Library { return &Library{dir: dir} }
+func NewLibrary(dir string) *Library {
+	return &Library{
+		dir: dir, tracks: lru.New[fileVersion, *sound.Track](cacheEntries, cacheNotes),
+		rhythms: lru.New[rhythmKey, *Rhythm](cacheEntries, cacheNotes),
+	}
+}
 
 // Track gives a whole song, without the silence before its first bar.
 func (l *Library) Track(name string) (*sound.Track, error) {
@@ -41,7 +50,7 @@ func (l *Library) Track(name string) (*sound.Track, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if t, ok := l.tracks.get(file.fileVersion); ok {
+	if t := l.tracks.Get(file.fileVersion); t != nil {
 		return t, nil
 	}
 	song, err := loadSong(file)
@@ -60,7 +69,7 @@ func (l *Library) Track(name string) (*sound.Track, error) {
 	p.End.At -= silence
 	thin(p)
 	t := newTrack(song, p)
-	l.tracks.put(file.fileVersion, t, len(t.Notes))
+	l.tracks.Put(file.fileVersion, t, len(t.Notes))
 	return t, nil
 }
 

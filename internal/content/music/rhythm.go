@@ -62,7 +62,7 @@ func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	key := rhythmKey{songFile.fileVersion, chartFile.fileVersion, choice}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if r, ok := l.rhythms.get(key); ok {
+	if r := l.rhythms.Get(key); r != nil {
 		return r, nil
 	}
 	song, err := loadSong(songFile)
@@ -73,7 +73,7 @@ func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.rhythms.put(key, r, len(r.Track.Notes))
+	l.rhythms.Put(key, r, len(r.Track.Notes))
 	return r, nil
 }
 

@@ -3,6 +3,7 @@ package wholefile
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,17 +11,33 @@ import (
 	"path/filepath"
 )
 
-// Write replaces or creates a file. It follows a link, keeps the permissions, and refuses a file that is read-only.
+// Write replaces a file, or creates one that only its owner can read. It follows a link, keeps the permissions, and
+// refuses a file that is read-only.
 func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	return Stream(path, 0o600, func(file *os.File) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// Stream is Write for what fill writes. A new file gets the mode, less the umask.
+func Stream(path string, mode fs.FileMode, fill func(*os.File) error) error {
+	err := stream(path, mode, fill)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err // Its path is the temporary file's.
+	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
 }
 
-func write(path string, data []byte) error {
-	mode := fs.FileMode(0o600)
-	if existing, err := os.Stat(path); err == nil {
+func stream(path string, mode fs.FileMode, fill func(*os.File) error) error {
+	existing, err := os.Stat(path)
+	exists := err == nil
+	if exists {
 		if mode = existing.Mode().Perm(); mode&0o200 == 0 {
 			return errors.New("it is read-only")
 		}
@@ -28,14 +45,17 @@ func write(path string, data []byte) error {
 			return err
 		}
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.partial")
+	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8]+".partial")
+	file, err := os.OpenFile(partial, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Chmod(mode), file.Sync(), file.Close()); err != nil {
+	defer os.Remove(partial)
+	if exists {
+		err = file.Chmod(mode) // The umask may have narrowed it.
+	}
+	if err = cmp.Or(err, fill(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return os.Rename(partial, path)
 }

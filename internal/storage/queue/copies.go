@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+
+	"github.com/contesthall/contesthall/internal/input/wholefile"
 )
 
 // readCopy reads a file that copies part of the database, and reports whether it could.
@@ -23,10 +25,7 @@ func (q *Queue) saveCopy(name string, content any) {
 	path := filepath.Join(q.options.Dir, name)
 	data, err := json.Marshal(content)
 	if err == nil {
-		err = os.WriteFile(path+".new", data, 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
+		err = wholefile.Write(path, data)
 	}
 	if err != nil {
 		q.options.Log.Warn("the copy of bans and flags was not saved", "file", path, "error", err)
