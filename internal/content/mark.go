@@ -42,7 +42,7 @@ func (m Mark) String() string {
 
 // FormatPosition writes a position as the config takes it.
 func FormatPosition(at config.Position) string {
-	number := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	number := yamlread.FormatNumber
 	return "[" + strings.Join([]string{number(at.X), number(at.Y), number(at.Z), number(at.Yaw)}, ", ") + "]"
 }
 

@@ -9,6 +9,7 @@
 //   - Keys: [DirectionKeys], [Direction] and [KeyName].
 //   - Bots: [Attempt] returns the inputs of [PointAt], [PressAt] and [LaneAt] from [minigames.Game.Attempt].
 //   - Looks: the colours, [Mix], [RoundStatus] and [Sound].
+//   - Arenas: [Mottled] and [Tree] lay scenery, and a [Flight] is a Path for a thing.
 //   - Arithmetic: [Abs], [Shuffled], [Sin] and [Cos].
 //
 // # The same result everywhere

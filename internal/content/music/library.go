@@ -101,7 +101,7 @@ func (l *Library) Flaws() (flaws []string) {
 	if len(names) == mostListed {
 		flaws = append(flaws, fmt.Sprintf("only the first %d files are listed and checked; move some out", mostListed))
 	}
-	for _, name := range slices.DeleteFunc(names, func(name string) bool { return !isSongName(name) }) {
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return !HasSongExtension(name) }) {
 		if track, err := l.Track(name); err != nil {
 			flaws = append(flaws, err.Error())
 		} else {

@@ -53,7 +53,7 @@ func (f folder) lookUp(asked string, folded bool) (file, error) {
 // findFile finds the song with the same spelling as name, in the folder or else among the built-in tunes.
 func (f folder) findFile(name string) (file, bool, error) {
 	var names []string
-	if isSongName(name) {
+	if HasSongExtension(name) {
 		names = []string{name, name + ".nbs"}
 	}
 	for _, ext := range songExtensions() {
@@ -115,7 +115,7 @@ func suggestions(name string, songs []string) []string {
 
 // songNames lists the folder's songs, and the built-in tunes that none of them replaces, in order of name.
 func (f folder) songNames() []string {
-	names := slices.DeleteFunc(f.list(), func(name string) bool { return !isSongName(name) })
+	names := slices.DeleteFunc(f.list(), func(name string) bool { return !HasSongExtension(name) })
 	builtin, _ := fs.Glob(Builtin(), "*.nbs") // fails only for a malformed pattern
 	for _, name := range names {
 		s := stem(name)
@@ -133,16 +133,14 @@ func (f folder) songNames() []string {
 // songExtensions are in the order in which they are tried.
 func songExtensions() []string { return []string{".nbs", ".zip", ".mid", ".midi", ".kar", ".rmi"} }
 
-func isSongName(name string) bool {
+// HasSongExtension reports whether name ends as the name of a song's file does.
+func HasSongExtension(name string) bool {
 	return slices.Contains(songExtensions(), strings.ToLower(path.Ext(name)))
 }
 
-// HasSongExtension reports whether name ends as the name of a song's file does.
-func HasSongExtension(name string) bool { return isSongName(name) }
-
 func isMIDIName(name string) bool {
 	ext := strings.ToLower(path.Ext(name))
-	return isSongName(name) && ext != ".nbs" && ext != ".zip"
+	return HasSongExtension(name) && ext != ".nbs" && ext != ".zip"
 }
 
 // shortName is the stem, except that a MIDI file keeps its extension: x.mid and x.nbs are two songs.
@@ -155,7 +153,7 @@ func shortName(name string) string {
 
 // stem is a song's name without its extension.
 func stem(name string) string {
-	if isSongName(name) {
+	if HasSongExtension(name) {
 		return strings.TrimSuffix(name, path.Ext(name))
 	}
 	return name

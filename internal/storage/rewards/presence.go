@@ -11,8 +11,8 @@ import (
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// lookEvery is how often a server is asked who is on it, while any reward waits for its player.
-const lookEvery = 5 * time.Second
+// presenceEvery is how often a server is asked who is on it, while any reward waits for its player.
+const presenceEvery = 5 * time.Second
 
 // online has the names of a server's players, by their UUIDs and by their names in lower case.
 type online map[string]string
@@ -61,39 +61,39 @@ func (c *rconClient) readList(reply string, count int) (online, error) {
 	return players, nil
 }
 
-// lookout watches one RCON target for the players of parked deliveries. It keeps its connection, because a server logs
-// each new one.
-type lookout struct {
+// presencePoller asks one RCON target for the players of parked deliveries. It keeps its connection, because a server
+// logs each new one.
+type presencePoller struct {
 	target  Target
 	client  *rconClient
 	next    time.Time
 	problem string // the last that was logged
 }
 
-func (l *lookout) close() {
-	if l.client != nil {
-		l.client.Close()
-		l.client = nil
+func (p *presencePoller) close() {
+	if p.client != nil {
+		p.client.Close()
+		p.client = nil
 	}
 }
 
-// look queues the parked deliveries whose players have come, if it is time to.
-func (s *Sender) look(l *lookout, t Target) {
-	if t.Kind != RCON || time.Now().Before(l.next) {
+// unparkPresent queues the parked deliveries whose players have come, if it is time to.
+func (s *Sender) unparkPresent(p *presencePoller, t Target) {
+	if t.Kind != RCON || time.Now().Before(p.next) {
 		return
 	}
-	if l.next = time.Now().Add(lookEvery); t.Address != l.target.Address || t.Secret != l.target.Secret {
-		l.close()
-		l.target = t
+	if p.next = time.Now().Add(presenceEvery); t.Address != p.target.Address || t.Secret != p.target.Secret {
+		p.close()
+		p.target = t
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), sendTimeout)
 	defer cancel()
 	parked, err := s.store.ParkedDeliveries(ctx, string(t.Kind), t.Name)
 	if err != nil || len(parked) == 0 {
-		l.close()
+		p.close()
 		return
 	}
-	players := s.ask(ctx, l)
+	players := s.askWhoIsOnline(ctx, p)
 	var ready []string
 	for _, q := range parked {
 		b, err := decode(q)
@@ -102,7 +102,7 @@ func (s *Sender) look(l *lookout, t Target) {
 		}
 	}
 	if len(ready) > 0 {
-		l.close()
+		p.close()
 		saving, cancel := context.WithTimeout(context.Background(), storeTimeout)
 		defer cancel()
 		if err := s.store.Unpark(saving, ready); err != nil {
@@ -111,24 +111,24 @@ func (s *Sender) look(l *lookout, t Target) {
 	}
 }
 
-// ask returns nobody if the target does not answer.
-func (s *Sender) ask(ctx context.Context, l *lookout) (players online) {
+// askWhoIsOnline returns nobody if the target does not answer.
+func (s *Sender) askWhoIsOnline(ctx context.Context, p *presencePoller) (players online) {
 	var err error
-	if l.client == nil {
-		l.client, err = s.connect(ctx, l.target)
+	if p.client == nil {
+		p.client, err = s.connect(ctx, p.target)
 	}
 	if err == nil {
-		err = l.client.SetDeadline(time.Now().Add(sendTimeout))
+		err = p.client.SetDeadline(time.Now().Add(sendTimeout))
 	}
 	if err == nil {
-		players, err = l.client.whoIsOnline()
+		players, err = p.client.whoIsOnline()
 	}
 	if err == nil {
-		l.problem = ""
+		p.problem = ""
 		return players
 	}
-	if l.close(); err.Error() != l.problem {
-		l.problem = err.Error()
+	if p.close(); err.Error() != p.problem {
+		p.problem = err.Error()
 		s.log.Warn("rewards wait for their players, but the server cannot be asked for them", "problem", err)
 	}
 	return nil

@@ -86,7 +86,7 @@ func (c *rconClient) deliver(b body, t Target) sendResult {
 	if err != nil {
 		return sendResult{state: store.Held, problem: fmt.Errorf("no reply, so it may or may not have run: %w", err)}
 	}
-	return judge(reply, t.Refusals)
+	return outcomeOf(reply, t.Refusals)
 }
 
 // run returns the first packet of a command's reply. Each command has an id of its own, so that the rest of an

@@ -15,10 +15,10 @@ func plain(reply string) string {
 	return strings.TrimSpace(codes.ReplaceAllString(strings.ToValidUTF8(reply, ""), ""))
 }
 
-// judge decides what became of a command from its reply, since RCON has no status. Failed is only for a reply that
+// outcomeOf tells what became of a command from its reply, since RCON has no status. Failed is only for a reply that
 // turns the whole command down, because an admin may send all that failed again at once. Any other sign of an error is
 // Held. refusals are the admin's own words for a failure.
-func judge(reply string, refusals []string) sendResult {
+func outcomeOf(reply string, refusals []string) sendResult {
 	const (
 		// A plugin may put its name first, as in "[LP] " or "Shop » ".
 		lead = `^(\[[^]\n]*\] *|\w+ *(»|>+) *)*`

@@ -31,7 +31,7 @@ func TestOnlyAClearRefusalFailsAndAnyOtherErrorIsHeld(t *testing.T) {
 		},
 	} {
 		for _, reply := range replies {
-			if got := judge(reply, []string{"Jugador no encontrado"}); got.state != want {
+			if got := outcomeOf(reply, []string{"Jugador no encontrado"}); got.state != want {
 				t.Errorf("%q is %s, want %s", reply, got.state, want)
 			}
 		}

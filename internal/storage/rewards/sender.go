@@ -149,15 +149,15 @@ func (s *Sender) Close() {
 }
 
 func (s *Sender) work(ctx context.Context, w *worker) {
-	var watch lookout
-	defer watch.close()
+	var poller presencePoller
+	defer poller.close()
 	for ctx.Err() == nil {
 		s.mu.Lock()
 		target := w.target
 		s.mu.Unlock()
-		s.look(&watch, target)
+		s.unparkPresent(&poller, target)
 		if q, ok := s.claim(target); ok {
-			watch.close() // Some servers take one connection at a time.
+			poller.close() // Some servers take one connection at a time.
 			result := sendResult{state: store.Failed, problem: errGone}
 			if !w.gone.Load() {
 				result = s.send(target, q)
