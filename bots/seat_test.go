@@ -20,7 +20,7 @@ func TestThinkingPaysAndTheHighestFigureDoesNot(t *testing.T) {
 		{"random", contest.Normal, 5, 25},
 		{"idle", contest.Normal, 0, 0},
 	} {
-		t.Run(string(test.seat)+" at "+test.rank.String(), func(t *testing.T) {
+		t.Run(test.seat+" at "+test.rank.String(), func(t *testing.T) {
 			t.Parallel()
 			if testing.Short() && test.most > 0 {
 				t.Skip("a share needs many contests")

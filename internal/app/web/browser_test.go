@@ -108,7 +108,7 @@ const findFaults = `(async () => {
 	if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
 	for (const element of all("body *"))
 		if (element.getBoundingClientRect().right > innerWidth + 1 &&
-			!element.parentElement.closest(".what, .name, .figure, .scroll")) fault("too wide", element);
+			!element.parentElement.closest(".what, .name, .figure")) fault("too wide", element);
 	return faults.join("\n");
 })()`
 

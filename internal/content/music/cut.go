@@ -15,8 +15,8 @@ const (
 	LeadIn = 2 * time.Second
 	// RhythmLength is when the short cut has faded out.
 	RhythmLength = 30 * time.Second
-	// LongestRhythm is when a whole song has, if it goes on for so long.
-	LongestRhythm = 15 * time.Minute
+	// longestRhythm is when a whole song has, if it goes on for so long.
+	longestRhythm = 15 * time.Minute
 	rhythmFade    = 2 * time.Second
 	// afterChart leaves the last note audible, and time to hit it late.
 	afterChart = time.Second
@@ -54,7 +54,7 @@ func shortCut(song *nbs.Performance, from time.Duration) cut {
 func wholeCut(song *nbs.Performance, until time.Duration) cut {
 	from, last := song.Sounds[0].At, song.Sounds[len(song.Sounds)-1].At
 	length := (LeadIn + max(min(until, last)-from, 0) + ringOut).Round(time.Millisecond)
-	return cut{song: song, from: from, length: min(length, LongestRhythm)}
+	return cut{song: song, from: from, length: min(length, longestRhythm)}
 }
 
 // passes calls play for each pass through the song until the game is over, with

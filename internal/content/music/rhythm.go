@@ -111,9 +111,9 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 			warnings = append(warnings, saved.quietOpening(len(chart.Notes), choice.Lanes)...)
 		}
 	}
-	if played.length == LongestRhythm {
+	if played.length == longestRhythm {
 		warnings = append(warnings, fmt.Sprintf("%s fades out after %g minutes, the longest that a game lasts",
-			song.name, LongestRhythm.Minutes()))
+			song.name, longestRhythm.Minutes()))
 	}
 	t := played.track(song, heard)
 	return &Rhythm{

@@ -161,6 +161,3 @@ func (c *Client) WalkTo(position Vec) {
 
 // Walking reports whether a WalkTo has yet to end.
 func (c *Client) Walking() bool { return view(c, func() bool { return c.controls.walking }) }
-
-// StopWalking ends a WalkTo.
-func (c *Client) StopWalking() { c.act(func() { c.controls.walking = false }) }

@@ -29,7 +29,7 @@ func (b *BotBoard) Scene(now minigames.Millis) (*minigames.Scene, error) {
 	switch result := run.Result(); {
 	case now < 0:
 		screens.Launch(run, now, &b.scene)
-	case run.Over() && now > result.Duration+minigames.Millis(ResultsDelay.Milliseconds()):
+	case run.Over() && now > result.Duration+minigames.Millis(resultsDelay.Milliseconds()):
 		screens.Results{Result: result, Percent: lang.WholePercent(result.Score)}.Draw(run.Definition(), &b.scene)
 	default:
 		run.Draw(now, &b.scene)

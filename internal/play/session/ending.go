@@ -59,7 +59,7 @@ func (e *ending) finish(p *player.Player, run *minigames.Run, now time.Time) {
 	result := run.Result()
 	e.results.Result, e.results.Percent = result, lang.WholePercent(result.Score)
 	p.PingQuickly(false)
-	e.resultsAt = now.Add(ResultsDelay)
+	e.resultsAt = now.Add(resultsDelay)
 	sound := minigames.Sound{Name: "block.note_block.chime", Pitch: 0.8}
 	if result.Score >= goodScore {
 		sound = minigames.Sound{Name: "entity.player.levelup", Pitch: 1}

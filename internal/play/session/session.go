@@ -20,8 +20,8 @@ const (
 	Countdown = time.Duration(screens.CountdownTime) * time.Millisecond
 	// Launch is the time to allow before GO for the explainer and the countdown.
 	Launch = Countdown + time.Duration(screens.ExplainerTime)*time.Millisecond
-	// ResultsDelay is how long a game's last scene stays up before the results.
-	ResultsDelay = 1200 * time.Millisecond
+	// resultsDelay is how long a game's last scene stays up before the results.
+	resultsDelay = 1200 * time.Millisecond
 )
 
 // Session is one player in one run, however the game is shown. It belongs to the goroutine of the player's room.

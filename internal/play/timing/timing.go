@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// MaxRoundTrip is the most lag that is made up for.
-	MaxRoundTrip = 400 * time.Millisecond
+	// maxRoundTrip is the most lag that is made up for.
+	maxRoundTrip = 400 * time.Millisecond
 	// DefaultOffset stands for the client's own tick, until the player calibrates.
 	DefaultOffset = 50 * time.Millisecond
 	// MaxOffset bounds a personal offset, either way.
@@ -29,13 +29,13 @@ type Lag struct {
 // Delay is how much earlier than its arrival an input to a game counts.
 func (l Lag) Delay(game *minigames.Definition) time.Duration {
 	if game.Reflex {
-		return min(l.Least, MaxRoundTrip)
+		return min(l.Least, maxRoundTrip)
 	}
 	most := MaxOffset
 	if game.TieBreak == minigames.ByReaction || game.Quickest > 0 {
 		most = DefaultOffset // Where speed is ranked or judged, more would pass for quickness.
 	}
-	return min(l.Median, MaxRoundTrip) + min(max(l.Offset, -MaxOffset), most)
+	return min(l.Median, maxRoundTrip) + min(max(l.Offset, -MaxOffset), most)
 }
 
 // SceneTime is the time to draw at now, in a run whose GO is at goAt; negative before it.
@@ -68,7 +68,7 @@ func (c *Clock) RulesTime(arrived time.Time) minigames.Millis {
 	}
 	if !c.started {
 		lag := c.lag()
-		c.started, c.delay, c.roundTrip = true, lag.Delay(c.game), min(lag.Median, MaxRoundTrip)
+		c.started, c.delay, c.roundTrip = true, lag.Delay(c.game), min(lag.Median, maxRoundTrip)
 	}
 	return SceneTime(c.goAt, arrived.Add(-c.delay))
 }
@@ -84,7 +84,7 @@ func (c *Clock) Advance(run *minigames.Run, handled, now time.Time) {
 	if settled < 0 || !run.Controls().LagChanges {
 		return
 	}
-	change := minigames.Millis((min(c.lag().Recent, MaxRoundTrip) - c.roundTrip).Milliseconds())
+	change := minigames.Millis((min(c.lag().Recent, maxRoundTrip) - c.roundTrip).Milliseconds())
 	if max(change-c.change, c.change-change) >= leastChange {
 		c.change = change
 		run.Input(minigames.Input{At: settled, Kind: minigames.LagChange, Lag: change})

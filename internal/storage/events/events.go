@@ -31,10 +31,6 @@ type TournamentFinished struct {
 	Tournament store.Tournament
 }
 
-// SeriesFinished reports that a duel or a cup has been stored.
-type SeriesFinished struct{ Series store.Series }
-
 func (RunFinished) event()        {}
 func (ContestDecided) event()     {}
-func (SeriesFinished) event()     {}
 func (TournamentFinished) event() {}

@@ -240,8 +240,6 @@ func (w *writer) publish(c store.Change, outcome store.Outcome) {
 		run := *c.Run
 		run.Finished, run.Replay, run.Material = cmp.Or(run.Finished, c.At), nil, nil
 		w.options.Publish(events.RunFinished{Run: run, Credit: outcome.For(run.Player.ID)})
-	case c.Series != nil:
-		w.options.Publish(events.SeriesFinished{Series: c.Series.AsStored(c.At, outcome.Rated)})
 	case c.Contest != nil:
 		contest := *c.Contest
 		contest.Finished = cmp.Or(contest.Finished, c.At)

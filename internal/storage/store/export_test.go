@@ -23,3 +23,8 @@ func CopyUnmigrated(ctx context.Context, dir string, version int, into Options) 
 	}
 	return errors.Join(from.copyTo(ctx, to, func(*txn) {}), to.Close())
 }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.read(ctx, func(t *txn) { t.schemaVersion() })
+}

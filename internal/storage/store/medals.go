@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"maps"
 	"slices"
@@ -45,12 +44,6 @@ type Award struct {
 // EarnsMedals reports whether runs of the kind may. Practice does, since it is all that is left of an arcade game once
 // the day's wins are paid.
 func (k RunKind) EarnsMedals() bool { return k == FreePlay || k == Practice || k == ContestRun }
-
-// Medals reads a player's highest, by game.
-func (s *Store) Medals(ctx context.Context, player uuid.UUID) (medals map[string]Medal, err error) {
-	err = s.read(ctx, func(t *txn) { medals = t.medalsOf(player) })
-	return medals, err
-}
 
 func (t *txn) medalsOf(player uuid.UUID) map[string]Medal {
 	medals := map[string]Medal{}

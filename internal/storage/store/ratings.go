@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 )
 
-// InitialRating is the rating of a player who has had no rated duel.
-const InitialRating = 1000
+// initialRating is the rating of a player who has had no rated duel.
+const initialRating = 1000
 
 // Ratings has an entry for each of the players.
 func (s *Store) Ratings(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int, error) {
@@ -17,7 +17,7 @@ func (s *Store) Ratings(ctx context.Context, players []uuid.UUID) (map[uuid.UUID
 		for _, player := range players {
 			var gained int
 			t.rows(`SELECT gained FROM ratings WHERE player = $1`, player).into(&gained)
-			ratings[player] = InitialRating + gained
+			ratings[player] = initialRating + gained
 		}
 	})
 }
@@ -38,11 +38,11 @@ func (s *Store) TopRatings(ctx context.Context, page Page) (totals []Total, err 
 		// RANK() would sort every rating, where this reads only the top of the index.
 		ranked, now := ` FROM ratings r JOIN players p ON p.id = r.player WHERE NOT `+bannedAt("p.id", "$1"), time.Now()
 		totals = collect(t.rows(`SELECT 1, p.id, p.name, r.gained + $2`+ranked+
-			` ORDER BY r.gained DESC, r.player`+page.clause(), now, InitialRating), totalColumns)
+			` ORDER BY r.gained DESC, r.player`+page.clause(), now, initialRating), totalColumns)
 		for i := range totals {
 			switch line := &totals[i]; {
 			case i == 0:
-				t.rows(`SELECT count(*) + 1`+ranked+` AND r.gained > $2`, now, line.Value-InitialRating).
+				t.rows(`SELECT count(*) + 1`+ranked+` AND r.gained > $2`, now, line.Value-initialRating).
 					into(&line.Place)
 			case line.Value == totals[i-1].Value:
 				line.Place = totals[i-1].Place

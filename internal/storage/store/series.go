@@ -66,23 +66,16 @@ func (v *validator) series(s *Series) {
 	}
 }
 
-// AsStored is the series with its time, and without the rating changes if they were not made.
-func (s Series) AsStored(at time.Time, rated bool) Series {
-	s.Finished, s.Rated, s.Standings = cmp.Or(s.Finished, at), rated, slices.Clone(s.Standings)
-	for i := range s.Standings {
-		if !rated {
-			s.Standings[i].RatingChange = 0
-		}
-	}
-	return s
-}
-
 func (t *txn) saveSeries(s Series, at time.Time) (rated bool) {
-	s = s.AsStored(at, s.Rated && !slices.ContainsFunc(s.Standings, t.gainsByDoubtfulRun))
+	s.Finished = cmp.Or(s.Finished, at)
+	s.Rated = s.Rated && !slices.ContainsFunc(s.Standings, t.gainsByDoubtfulRun)
 	var seq int64
 	t.rows(`INSERT INTO series (id, kind, name, rated, finished) VALUES ($1, $2, $3, $4, $5) RETURNING seq`,
 		s.ID, s.Kind, s.Name, s.Rated, s.Finished).into(&seq)
 	for line, standing := range s.Standings {
+		if !s.Rated {
+			standing.RatingChange = 0
+		}
 		player := standing.Player
 		if player.ID != uuid.Nil {
 			t.ensurePlayer(player, s.Finished)

@@ -101,11 +101,6 @@ func (s *Store) String() string { return s.name }
 // Shared reports whether other servers may be writing to the database.
 func (s *Store) Shared() bool { return s.postgres }
 
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	return s.read(ctx, func(t *txn) { t.schemaVersion() })
-}
-
 // Close closes the database and frees its folder for another process.
 func (s *Store) Close() error {
 	var errs []error

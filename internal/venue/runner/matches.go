@@ -20,8 +20,6 @@ const retryAfter = 10 * time.Second
 type Live struct {
 	Match series.Match
 	Room  *room.Room
-	// Deadline is when those who have not come forfeit.
-	Deadline time.Time
 
 	match directory.Match
 	// ended says that its result is on the way to the series. Its players rest until rested.
@@ -91,7 +89,7 @@ func (r *Runner) open(match series.Match) {
 		}
 		r.Do(func() { r.forfeit(live, end) })
 	}
-	r.live[match.ID], live.Deadline = live, time.Now().Add(rules.Times.Registration)
+	r.live[match.ID] = live
 	// A duel or a cup is then called off, and a tournament tries again.
 	told := r.full
 	if r.full = r.env.Storage.Status().Full; r.full {

@@ -188,7 +188,7 @@ func (s *simulation) report(kind string, days int) {
 	for medal := store.Bronze; medal <= store.Diamond; medal++ {
 		first := median(func(p *person) int { return cmp.Or(p.firstMedal[medal], days+1) })
 		s.t.Logf("%s: first %v on day %d, and held in %d games", kind, medal, first, median(func(p *person) (n int) {
-			for _, held := range must(s.store.Medals(s.t.Context(), p.Profile.ID)) {
+			for _, held := range must(s.store.Profile(s.t.Context(), p.Profile.ID, time.Now())).Medals {
 				if held >= medal {
 					n++
 				}
