@@ -2,6 +2,7 @@ package arena
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/contesthall/contesthall/internal/engine/world"
@@ -49,24 +50,27 @@ func (d *display) blockAt(boxes []blockBox, cell minigames.Cell) string {
 	return d.scenery(cell)
 }
 
-func (d *display) showBlocks(list []listed) {
-	sum, count := fingerprint.Sum(0), 0
+func (d *display) showBlocks(list []listed, work *workspace) {
+	var sum fingerprint.Sum
 	for _, item := range list {
 		if item.block {
-			sum, count = sum.With(uint64(item.sum)), count+1
+			sum = sum.With(uint64(item.sum))
 		}
 	}
 	if sum == d.blocks.sum {
 		return
 	}
-	boxes := make([]blockBox, 0, count)
+	work.boxes, work.changes = work.boxes[:0], work.changes[:0]
 	for _, item := range list {
 		if item.block {
-			boxes = append(boxes, d.boxOf(item.thing))
+			work.boxes = append(work.boxes, d.boxOf(item.thing))
 		}
 	}
-	d.sendBlocks(d.changesBetween(d.blocks.boxes, boxes))
-	d.blocks = blockLayer{boxes, sum}
+	for box := range differing(d.blocks.boxes, work.boxes) {
+		work.changes = d.appendChanges(work.changes, box, work.boxes)
+	}
+	d.sendBlocks(work.changes)
+	d.blocks = blockLayer{append(d.blocks.boxes[:0], work.boxes...), sum}
 }
 
 // boxOf drops what lies outside the plot, but for the room above it that a cage needs.
@@ -85,37 +89,39 @@ func (d *display) boxOf(thing *minigames.Thing) blockBox {
 	return blockBox{inside(low), inside(high), thing.Name}
 }
 
-// changesBetween may list a change more than once.
-func (d *display) changesBetween(old, fresh []blockBox) (changes []protocol.BlockChange) {
-	for _, box := range differing(old, fresh) {
-		for x := box.low[0]; x < box.end[0]; x++ {
-			for y := box.low[1]; y < box.end[1]; y++ {
-				for z := box.low[2]; z < box.end[2]; z++ {
-					cell := minigames.Cell{X: int(x), Y: int(y), Z: int(z)}
-					if block := d.blockAt(fresh, cell); block != d.blockAt(old, cell) {
-						changes = append(changes, protocol.BlockChange{At: d.blockPos(cell), Block: block})
-					}
+// appendChanges adds the cells of a box that fresh boxes would change.
+func (d *display) appendChanges(to []protocol.BlockChange, box *blockBox, fresh []blockBox) []protocol.BlockChange {
+	for x := box.low[0]; x < box.end[0]; x++ {
+		for y := box.low[1]; y < box.end[1]; y++ {
+			for z := box.low[2]; z < box.end[2]; z++ {
+				cell := minigames.Cell{X: int(x), Y: int(y), Z: int(z)}
+				if block := d.blockAt(fresh, cell); block != d.blockAt(d.blocks.boxes, cell) {
+					to = append(to, protocol.BlockChange{At: d.blockPos(cell), Block: block})
 				}
 			}
 		}
 	}
-	return changes
+	return to
 }
 
-// differing lists boxes without which the two lists would be the same.
-func differing(a, b []blockBox) (boxes []blockBox) {
+// differing yields boxes without which the two lists would be the same.
+func differing(a, b []blockBox) iter.Seq[*blockBox] {
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	for ; len(a) > 0 && len(b) > 0; a, b = a[1:], b[1:] {
-		if a[0] != b[0] {
-			boxes = append(boxes, a[0], b[0])
+	return func(yield func(*blockBox) bool) {
+		for i := range max(len(a), len(b)) {
+			if i < len(a) && i < len(b) && a[i] == b[i] {
+				continue
+			}
+			if i < len(a) && !yield(&a[i]) || i < len(b) && !yield(&b[i]) {
+				return
+			}
 		}
 	}
-	return append(append(boxes, a...), b...)
 }
 
-// sendBlocks sends a packet for each section, in an order that depends only on the places.
+// sendBlocks sends a packet for each section, in an order that depends only on the places. Changes may repeat.
 func (d *display) sendBlocks(changes []protocol.BlockChange) {
 	compare := func(a, b protocol.BlockPos) int { return cmp.Or(a.X-b.X, a.Y-b.Y, a.Z-b.Z) }
 	slices.SortFunc(changes, func(a, b protocol.BlockChange) int {

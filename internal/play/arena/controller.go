@@ -185,7 +185,7 @@ func (c *controller) jump(arrived time.Time) {
 // It draws no scene for a run that has been shown, and has had no zone or wall.
 func (c *controller) move(arrived time.Time, to minigames.Vec, shown *performance) bool {
 	const stride = 0.25
-	if shown != nil && shown.sheet != nil && !shown.stepsMatter {
+	if shown != nil && shown.drawn && !shown.stepsMatter {
 		c.scene.Things = c.scene.Things[:0]
 		c.run.Advance(c.clock.RulesTime(arrived))
 		return c.guard.allows(arrived, to)

@@ -69,9 +69,9 @@ func newDisplay(
 }
 
 // show takes the things at a scene time.
-func (d *display) show(list []listed, now minigames.Millis) {
+func (d *display) show(list []listed, now minigames.Millis, work *workspace) {
 	d.now = now
-	d.showBlocks(list)
+	d.showBlocks(list, work)
 	count, rearranged := 0, false
 	for _, item := range list {
 		if !item.keyed {
@@ -130,7 +130,8 @@ func (s *shownThing) canBecome(thing *minigames.Thing) bool {
 }
 
 func (d *display) add(thing *minigames.Thing) *shownThing {
-	s := &shownThing{
+	s := d.instance.scratch.newShown()
+	*s = shownThing{
 		Key: thing.Key, Kind: thing.Kind, Name: thing.Name, At: thing.At, Size: thing.Size, Yaw: thing.Yaw,
 		Pitch: thing.Pitch, Count: thing.Count, moved: d.instance.ticks,
 	}
@@ -223,6 +224,7 @@ func (d *display) removeAllBut(keep func(*shownThing) bool) {
 			delete(d.shown, s.Key)
 		}
 		d.remove(s, &gone)
+		d.instance.scratch.removed.Put(s)
 	}
 	clear(d.order[len(kept):])
 	d.order = kept
@@ -231,7 +233,11 @@ func (d *display) removeAllBut(keep func(*shownThing) bool) {
 
 // clear takes everything away, and puts the scenery back.
 func (d *display) clear() {
-	d.showBlocks(nil)
+	if len(d.blocks.boxes) > 0 {
+		work := d.instance.scratch.borrow(0)
+		d.showBlocks(nil, work)
+		d.instance.scratch.giveBack(work)
+	}
 	d.entries = nil
 	for _, s := range d.order {
 		s.Collected = false

@@ -80,7 +80,9 @@ func (d *display) noteKey(entity int32, key minigames.Key) {
 }
 
 func (d *display) set(entity int32, fields ...protocol.Field) {
-	d.viewer.Send(protocol.Metadata{Entity: entity, Fields: fields})
+	packet := &d.instance.metadata
+	packet.Entity, packet.Fields = entity, append(packet.Fields[:0], fields...)
+	d.viewer.Send(packet)
 }
 
 func (d *display) spawn(s *shownThing, thing *minigames.Thing) {
@@ -105,17 +107,18 @@ func (d *display) spawn(s *shownThing, thing *minigames.Thing) {
 		d.updateHitbox(s, thing)
 	case minigames.LabelThing:
 		s.label = d.labelSum(thing, thing.Size.X)
-		d.addEntity(s, "text_display", 0, append(d.labelFields(thing, thing.Size.X), lit,
-			protocol.Billboard(protocol.PivotCenter), protocol.Background(labelBackground),
-			protocol.LineWidth(neverWrap), protocol.TeleportDuration(distantTicks))...)
+		words, scale := d.labelFields(thing, thing.Size.X)
+		d.addEntity(s, "text_display", 0, words, scale, lit, protocol.Billboard(protocol.PivotCenter),
+			protocol.Background(labelBackground), protocol.LineWidth(neverWrap),
+			protocol.TeleportDuration(distantTicks))
 	case minigames.BlockDisplayThing:
 		// A client glides only from a transform that it has drawn, so that waits for the next tick.
-		d.addEntity(s, "block_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
-			protocol.DisplayBlock(s.Name))...)
+		translation, scale := d.transform(s, s.At, s.At, s.Size)
+		d.addEntity(s, "block_display", 0, translation, scale, lit, protocol.DisplayBlock(s.Name))
 	case minigames.ItemDisplayThing:
-		d.addEntity(s, "item_display", 0, append(d.transform(s, s.At, s.At, s.Size), lit,
-			protocol.DisplayItem(s.Name, false), protocol.DisplayView(protocol.ViewGUI),
-			protocol.LeftRotation(0, 1, 0, 0))...)
+		translation, scale := d.transform(s, s.At, s.At, s.Size)
+		d.addEntity(s, "item_display", 0, translation, scale, lit, protocol.DisplayItem(s.Name, false),
+			protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
 	}
 }
 
@@ -222,9 +225,9 @@ func (d *display) labelSum(thing *minigames.Thing, scale float64) fingerprint.Su
 	return fingerprint.Sum(thing.Color).WithFloat(scale).WithLabel(&thing.Label, d.instance.seed)
 }
 
-func (d *display) labelFields(thing *minigames.Thing, scale float64) []protocol.Field {
+func (d *display) labelFields(thing *minigames.Thing, scale float64) (protocol.Field, protocol.Field) {
 	words, size := d.viewer.Language.ArenaLabel(d.instance.arena.Game.ID, thing.Label), float32(scale)
-	return []protocol.Field{protocol.DisplayText(colored(words, thing.Color)), protocol.Scale(size, size, size)}
+	return protocol.DisplayText(colored(words, thing.Color)), protocol.Scale(size, size, size)
 }
 
 func colored(words string, color minigames.Color) text.Text {
@@ -251,22 +254,21 @@ func (d *display) updateLabel(s *shownThing, thing *minigames.Thing) {
 	scale := d.scaleOf(thing)
 	if label := d.labelSum(thing, scale); label != s.label {
 		s.label = label
-		d.set(s.entity, d.labelFields(thing, scale)...)
+		words, size := d.labelFields(thing, scale)
+		d.set(s.entity, words, size)
 	}
 }
 
 // transform draws a display's model at a place and a size. The entity itself stays at its anchor.
-func (d *display) transform(s *shownThing, anchor, centre, size minigames.Vec) []protocol.Field {
+func (d *display) transform(s *shownThing, anchor, centre, size minigames.Vec) (translation, scale protocol.Field) {
 	sin, cos := math.Sincos(s.Yaw * math.Pi / 180)
 	x, z := centre.X-anchor.X, centre.Z-anchor.Z
 	offset := minigames.Vec{X: x*cos + z*sin, Y: centre.Y - anchor.Y, Z: z*cos - x*sin}
 	if s.Kind == minigames.BlockDisplayThing {
 		offset = offset.Plus(-size.X/2, -size.Y/2, -size.Z/2)
 	}
-	return []protocol.Field{
-		protocol.Translation(float32(offset.X), float32(offset.Y), float32(offset.Z)),
-		protocol.Scale(float32(size.X), float32(size.Y), float32(size.Z)),
-	}
+	return protocol.Translation(float32(offset.X), float32(offset.Y), float32(offset.Z)),
+		protocol.Scale(float32(size.X), float32(size.Y), float32(size.Z))
 }
 
 // updateModel starts a block or item display towards where it is to be. The shown At and Size are where it will stop.
@@ -280,8 +282,8 @@ func (d *display) updateModel(s *shownThing, thing *minigames.Thing) {
 		return
 	}
 	s.At, s.Size, s.Until = to, size, until
-	d.set(s.entity, append(d.transform(s, onPlot(d.origin, s.at), to, size),
-		protocol.StartDelay(0), protocol.TransformDuration(ticks))...)
+	translation, scale := d.transform(s, onPlot(d.origin, s.at), to, size)
+	d.set(s.entity, translation, scale, protocol.StartDelay(0), protocol.TransformDuration(ticks))
 }
 
 // removal gathers what is to be taken away, so that it takes few packets.

@@ -176,7 +176,9 @@ func (h *hud) showAction(state actionState) {
 }
 
 // meterText is a row of bars with a block for the needle. It uses only colours that Bedrock has.
-func meterText(needle, from, to int) (line text.Text) {
+func meterText(needle, from, to int) text.Text {
+	const mostSpans = 5
+	line := make(text.Text, 0, mostSpans)
 	spanOf := func(cell int) text.Span {
 		if cell == needle {
 			return text.Span{Text: "█", Color: "white"}
@@ -274,7 +276,7 @@ func (h *hud) showRanking(ranking []screens.Ranked, notes []minigames.Label) {
 		return
 	}
 	h.ranking, h.notes = ranking, len(notes)
-	var lines []player.Line
+	lines := make([]player.Line, 0, len(ranking)+len(notes))
 	for _, ranked := range ranking {
 		color := kit.White
 		if ranked.Own {

@@ -56,8 +56,9 @@ type Instance struct {
 	seed      maphash.Seed
 	scratch   *Scratch
 	// These packets are reused.
-	move protocol.MoveEntity
-	head protocol.RotateHead
+	move     protocol.MoveEntity
+	head     protocol.RotateHead
+	metadata protocol.Metadata
 }
 
 // New opens an arena for runs whose GO is at goAt. The only error is the game's panic.
@@ -178,7 +179,7 @@ func (in *Instance) draw(sceneTime minigames.Millis, work *workspace) error {
 	}
 	for _, plot := range in.plots {
 		if plot.performance != nil {
-			if err := plot.performance.draw(sceneTime, &work.sheets[plot.index], in.seed); err != nil {
+			if err := plot.performance.draw(sceneTime, plot.sheet(work), in.seed); err != nil {
 				return err
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"sync"
 
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -55,7 +56,11 @@ func fingerprintOf(thing *minigames.Thing, seed maphash.Seed) fingerprint.Sum {
 
 // Scratch lends instances the memory for their scenes while they use it. Memory of their own would add tens of
 // kilobytes to every player, and be out of the processor's cache. Goroutines may share it, and the zero value is ready.
-type Scratch struct{ pool sync.Pool }
+type Scratch struct {
+	pool sync.Pool
+	// removed holds *shownThing, for reuse.
+	removed sync.Pool
+}
 
 // workspace is what an instance borrows for a tick, or a controller for an event.
 type workspace struct {
@@ -64,6 +69,9 @@ type workspace struct {
 	// extra is the things that are not a scene's, and view all that one visitor is to see on one plot.
 	extra []minigames.Thing
 	view  []listed
+	// These are for one display's blocks.
+	boxes   []blockBox
+	changes []protocol.BlockChange
 }
 
 // sheet holds one scene's things.
@@ -84,3 +92,10 @@ func (s *Scratch) borrow(sheets int) *workspace {
 }
 
 func (s *Scratch) giveBack(work *workspace) { s.pool.Put(work) }
+
+func (s *Scratch) newShown() *shownThing {
+	if shown, ok := s.removed.Get().(*shownThing); ok {
+		return shown
+	}
+	return new(shownThing)
+}

@@ -64,8 +64,12 @@ func TestOnlyCellsInDifferingBoxesChange(t *testing.T) {
 				boxes = slices.Insert(boxes, at, anyBox())
 			}
 		}
+		var changed []blockBox
+		for box := range differing(old, boxes) {
+			changed = append(changed, *box)
+		}
 		for x := range width {
-			if top(old, x) != top(boxes, x) && top(differing(old, boxes), x) == "" {
+			if top(old, x) != top(boxes, x) && top(changed, x) == "" {
 				t.Fatalf("the change at %d from %v to %v is missed", x, old, boxes)
 			}
 		}

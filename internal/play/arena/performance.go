@@ -25,12 +25,11 @@ type performance struct {
 	figure *figure
 	// mirrored says that a board takes the run's sounds and feedback.
 	mirrored bool
-	// stepsMatter is set once a scene has had a zone or a wall.
-	stepsMatter bool
+	// drawn is set by the first scene, and stepsMatter once one has had a zone or a wall.
+	drawn, stepsMatter bool
 
-	// sheet has the scene's things, during the instance's tick. The scene itself keeps none.
-	sheet  *sheet
-	now    minigames.Millis
+	now minigames.Millis
+	// scene keeps no things. They go on a sheet, which is borrowed for the tick.
 	scene  minigames.ArenaScene
 	frame  minigames.ArenaFrame
 	result minigames.Result
@@ -51,7 +50,7 @@ func newPlayback(game *minigames.Definition, replay minigames.Replay) (*performa
 
 // draw returns the game's panic, if it has had one.
 func (p *performance) draw(now minigames.Millis, on *sheet, seed maphash.Seed) error {
-	p.now, p.sheet, p.scene.Things = now, on, on.things
+	p.now, p.drawn, p.scene.Things = now, true, on.things
 	if p.playback != nil {
 		p.playback.Advance(now)
 	}

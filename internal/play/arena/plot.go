@@ -95,6 +95,14 @@ func (p *Plot) shown() *performance {
 	return p.performance
 }
 
+// sheet has the things of what is shown. Before GO all plots share one.
+func (p *Plot) sheet(work *workspace) *sheet {
+	if p.instance.phase != playing {
+		return &work.sheets[0]
+	}
+	return &work.sheets[p.index]
+}
+
 // visibility is how much of a plot someone is shown.
 type visibility int
 
@@ -129,7 +137,7 @@ func (p *Plot) list(v *Visitor, work *workspace) []listed {
 	if work.view = appendListed(work.view[:0], work.extra, seed); visible == progressOnly {
 		return work.view
 	}
-	for _, item := range shown.sheet.list {
+	for _, item := range p.sheet(work).list {
 		switch {
 		case visible == everything || !item.private:
 			work.view = append(work.view, item)

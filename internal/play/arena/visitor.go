@@ -181,20 +181,20 @@ func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
 			work.extra = appendCage(work.extra, v.heldAt(), v.plots[i].isAir)
 		}
 		if shown := plot.shown(); shown != nil {
-			v.plots[i].show(plot.list(v, work), shown.now)
+			v.plots[i].show(plot.list(v, work), shown.now, work)
 		} else {
 			v.plots[i].clear()
 		}
 	}
 	work.extra = in.appendWatchers(work.extra[:0], v)
-	v.stalls.show(appendListed(work.view[:0], work.extra, in.seed), sceneTime)
+	v.stalls.show(appendListed(work.view[:0], work.extra, in.seed), sceneTime, work)
 
 	if shown := heard.shown(); shown != nil && heard.visibleTo(v) == everything {
 		// The demonstration has a clock of its own.
 		v.Sounds.PlayCues(in.goAt.Add(time.Duration(sceneTime-shown.now)*time.Millisecond), shown.frame.Cues)
 	}
 	if v.onPlot() && v.plot.shown() != nil {
-		v.heldMap.show(v.Player, v.plot.shown().sheet.things, v.mapArrow(), in.ticks)
+		v.heldMap.show(v.Player, v.plot.sheet(work).things, v.mapArrow(), in.ticks)
 	}
 	if v.hud != nil {
 		v.hud.show(sceneTime)
