@@ -16,12 +16,8 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
-const (
-	// DrainLag is how long an event may have been on this machine and not yet be given by Drain.
-	DrainLag = sweep.MaxAge
-	// maxPooledBuffer is the largest output buffer that is kept for another use.
-	maxPooledBuffer = 64 << 10
-)
+// DrainLag is how long an event may have been on this machine and not yet be given by Drain.
+const DrainLag = sweep.MaxAge
 
 // connState is the protocol state in which the client will read the next packet that it is sent.
 type connState int
@@ -184,7 +180,8 @@ func (c *Conn) SendFrames(frames []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.Closed() {
-		c.buffer().Raw(frames)
+		c.out = c.gateway.buffers.withRoom(c.buffer(), len(frames))
+		c.out.Raw(frames)
 	}
 }
 
@@ -215,15 +212,13 @@ func (c *Conn) Flush() {
 // It needs mu.
 func (c *Conn) buffer() *wire.Writer {
 	if c.out == nil {
-		c.out = c.gateway.buffers.Get().(*wire.Writer)
+		c.out = c.gateway.buffers.get()
 	}
 	return c.out
 }
 
 func (c *Conn) returnBuffer() {
-	if c.out.Reset(); cap(c.out.Buf) <= maxPooledBuffer {
-		c.gateway.buffers.Put(c.out)
-	}
+	c.gateway.buffers.put(c.out)
 	c.out = nil
 }
 

@@ -17,7 +17,6 @@ import (
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/auth"
 	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
-	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
 const (
@@ -39,7 +38,7 @@ type Gateway struct {
 	sweeper   sweep.Sweeper
 	logRate   *rate.Limiter
 	loginRate *rate.Limiter
-	buffers   sync.Pool
+	buffers   buffers
 
 	mu        sync.Mutex
 	conns     map[*Conn]struct{}
@@ -54,7 +53,6 @@ func New(options Options) (*Gateway, error) {
 	options.Limits = options.Limits.withDefaults()
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	g := &Gateway{options: options, key: sync.OnceValues(auth.NewKey), conns: map[*Conn]struct{}{}}
-	g.buffers.New = func() any { return new(wire.Writer) }
 	g.logRate = rate.NewLimiter(logsPerSecond, logBurst)
 	g.loginRate = newLoginLimiter()
 	g.ctx, g.cancel = context.WithCancel(context.Background())
