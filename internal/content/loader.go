@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/contesthall/contesthall"
 	"github.com/contesthall/contesthall/config"
@@ -16,6 +17,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
+	"github.com/contesthall/contesthall/nbs/beatmap"
 )
 
 // Loader reads one config file, as often as it is asked. It is not safe for concurrent use.
@@ -30,16 +32,34 @@ type Loader struct {
 	shipped  lang.Sources
 	library  *music.Library
 	builds   *builds
+	warming  sync.WaitGroup
 }
 
 // NewLoader is for the file at path. If that is optional, the built-in example is used until it exists.
 // The games must have passed [CheckGames].
 func NewLoader(path string, optional bool, games minigames.List, versions *protocol.Versions) (*Loader, error) {
-	shipped, err := Shipped(games)
-	return &Loader{
-		path: path, optional: optional, games: games, versions: versions, shipped: shipped,
+	l := &Loader{
+		path: path, optional: optional, games: games, versions: versions,
 		library: Songs(path), builds: newBuilds(games),
-	}, err
+	}
+	l.warming.Go(l.warmCaches)
+	var err error
+	l.shipped, err = Shipped(games)
+	return l, err
+}
+
+// warmCaches does on another core what most configs will ask for. Load meets any fault again, and reports it.
+func (l *Loader) warmCaches() {
+	l.versions.All()[0].HasItem("")
+	for _, game := range l.games {
+		if !game.Charted {
+			continue
+		}
+		for difficulty := beatmap.Easy; difficulty <= beatmap.Expert; difficulty++ {
+			settings := minigames.Settings{music.DifficultySetting: difficulty.String()}
+			_, _, _ = l.library.Prepare(game, minigames.Setup{Settings: settings})
+		}
+	}
 }
 
 // Library is the songs in the music folder. It lasts across reloads, and goroutines may share it.
@@ -69,6 +89,7 @@ func rosterNames(roster contest.Roster) map[string]string {
 // Load reads the file and all that it names.
 // If anything is wrong the error is [config.Faults], and there is no snapshot.
 func (l *Loader) Load() (*Snapshot, config.Faults, error) {
+	defer l.warming.Wait()
 	s := l.newSnapshot()
 	loaded, warnings, err := l.read(l.options(s))
 	if err != nil {
