@@ -73,13 +73,19 @@ func (l *Language) Has(key string) bool {
 
 // Say is a message with its placeholders filled. An unknown key shows as itself.
 func (l *Language) Say(key string, args ...Arg) text.Text {
+	var room [usualSpans]text.Span
+	return append(text.Text(nil), l.appendMessage(room[:0], key, args)...)
+}
+
+// usualSpans is more than most messages have. They are put together on the stack, and only then copied.
+const usualSpans = 8
+
+func (l *Language) appendMessage(message text.Text, key string, args []Arg) text.Text {
 	source, ok := l.source(key)
 	if !ok {
-		return text.Plain(key)
+		return append(message, text.Span{Text: text.Clean(key)})
 	}
-	styled := l.styled(source)
-	message := slices.Grow(text.Text(nil), len(styled))
-	for _, span := range styled {
+	for _, span := range l.styled(source) {
 		message = l.fill(message, span, args)
 	}
 	return message
@@ -180,5 +186,6 @@ func (l *Language) Label(game string, label minigames.Label) string {
 	for i, value := range label.Values {
 		args[i] = String(value.Name, value.Text)
 	}
-	return l.Say(key, args[:]...).String()
+	var room [usualSpans]text.Span
+	return l.appendMessage(room[:0], key, args[:]).String()
 }

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"reflect"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -57,11 +56,11 @@ func (s *Sidebar) Show(title text.Text, lines []Line) {
 	case !s.shown:
 		s.conn.Send(protocol.AddObjective{Objective: objective, Title: title})
 		s.conn.Send(protocol.ShowSidebar{Objective: objective})
-	case !reflect.DeepEqual(title, s.title):
+	case !title.Equal(s.title):
 		s.conn.Send(protocol.RetitleObjective{Objective: objective, Title: title})
 	}
 	for i, line := range lines {
-		if i >= len(s.lines) || !reflect.DeepEqual(line, s.lines[i]) {
+		if i >= len(s.lines) || !line.Left.Equal(s.lines[i].Left) || !line.Right.Equal(s.lines[i].Right) {
 			s.conn.Send(protocol.SetScore{
 				Objective: objective, Key: strconv.Itoa(i), Order: int32(-i), Label: line.Left, Value: line.Right,
 			})

@@ -59,6 +59,15 @@ func (t Text) String() string {
 	return words.String()
 }
 
+// Equal reports whether two texts have the same spans.
+func (t Text) Equal(other Text) bool {
+	return slices.EqualFunc(t, other, func(a, b Span) bool {
+		return a.Text == b.Text && a.Color == b.Color && a.Bold == b.Bold && a.Italic == b.Italic &&
+			a.Underlined == b.Underlined && a.Strikethrough == b.Strikethrough && a.Obfuscated == b.Obfuscated &&
+			a.Command == b.Command && a.Hover.Equal(b.Hover)
+	})
+}
+
 // Runs is a copy of t that runs command when clicked and shows hover, which may be nil.
 func (t Text) Runs(command string, hover Text) Text {
 	clickable := Join(t)

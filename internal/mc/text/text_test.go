@@ -29,3 +29,17 @@ func TestPlainCarriesNoStyleOrControlCode(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestEqualComparesEveryFieldOfASpan(t *testing.T) {
+	for i := range reflect.TypeFor[Span]().NumField() {
+		var span Span
+		field := reflect.ValueOf(&span).Elem().Field(i)
+		field.Set(map[reflect.Kind]reflect.Value{
+			reflect.String: reflect.ValueOf("x"), reflect.Bool: reflect.ValueOf(true),
+			reflect.Slice: reflect.ValueOf(Plain("x")),
+		}[field.Kind()])
+		if changed := (Text{span}); changed.Equal(Text{{}}) || !changed.Equal(Text{span}) {
+			t.Errorf("Equal is wrong about %+v", span)
+		}
+	}
+}

@@ -17,8 +17,9 @@ func publicStandings(c *contest.Contest, revealed bool) []contest.Standing {
 	if revealed {
 		return standings
 	}
+	entered := c.Contestants()
 	order := func(s contest.Standing) int {
-		return slices.IndexFunc(c.Contestants(), func(other contest.Contestant) bool { return other.ID == s.ID })
+		return slices.IndexFunc(entered, func(other contest.Contestant) bool { return other.ID == s.ID })
 	}
 	slices.SortFunc(standings, func(a, b contest.Standing) int { return order(a) - order(b) })
 	slices.SortStableFunc(standings, func(a, b contest.Standing) int { return b.Moves - a.Moves })
