@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -79,11 +80,16 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 			bySpelling[suggest.Fold(spelling)] = k.name
 		}
 	}
+	if !n.IsEmpty() && !n.IsSection() && !n.IsList() && len(names) > 0 {
+		n.Errorf("this needs key: value lines, indented and with a space after each colon, not a single value; "+
+			"allowed here: %s", strings.Join(names, ", "))
+		return nil
+	}
 	fields := map[string]*yamlread.Node{}
 	for _, entry := range entriesOf(n) {
 		switch name, known := bySpelling[suggest.Fold(entry.Key())]; {
 		case !known:
-			entry.Unknown(names, misplaced(entry, keys))
+			entry.Unknown(names, cmp.Or(misplaced(entry, keys), fromVanilla(entry, names)))
 		case fields[name] != nil:
 			entry.Repeats(fields[name])
 		default:
@@ -93,7 +99,7 @@ func match(n *yamlread.Node, keys []key) map[string]*yamlread.Node {
 	return fields
 }
 
-// misplaced returns the section further in that has an unknown entry's key, since a mistake of indentation is likely.
+// misplaced names the section further in that has an unknown entry's key, since a mistake of indentation is likely.
 func misplaced(entry *yamlread.Node, keys []key) string {
 	for _, k := range keys {
 		if k.keys == nil {
@@ -101,10 +107,22 @@ func misplaced(entry *yamlread.Node, keys []key) string {
 		}
 		inner, path := k.keys(), strings.TrimSuffix(k.name+"."+k.entry, ".")
 		if slices.ContainsFunc(inner, func(k key) bool { return suggest.Fold(k.name) == suggest.Fold(entry.Key()) }) {
-			return path
+			return "it belongs under " + path + "; check its indentation"
 		}
 	}
 	return ""
+}
+
+// fromVanilla names our key for one of a vanilla server's, at the top of the file or under server.
+func fromVanilla(entry *yamlread.Node, beside []string) string {
+	ours := map[string]string{
+		"port": "listen", "serverport": "listen", "serverip": "listen",
+		"onlinemode": "auth", "whitelist": "allow-list", "ops": "admins",
+	}[suggest.Fold(entry.Key())]
+	if ours == "" || !slices.Contains(beside, "server") && !slices.Contains(beside, "auth") {
+		return ""
+	}
+	return "use server." + ours
 }
 
 // switchable lets true or false stand for a whole section, as in "bots: off".

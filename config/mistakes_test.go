@@ -132,3 +132,17 @@ func TestALearntMoveNeedsOneToReplace(t *testing.T) {
 		wantOne(t, learns, got, want)
 	}
 }
+
+func TestAGuessedKeyLeadsToTheRealOne(t *testing.T) {
+	for yaml, want := range map[string]string{
+		"server-port: 25566":               "error unknown key (use server.listen)",
+		"server: {online-mode: false}":     "error unknown key (use server.auth)",
+		"server: {white-list: true}":       "error unknown key (use server.allow-list)",
+		"ops: [Ada]":                       "error unknown key (use server.admins)",
+		"web: {port: 8080}":                "error unknown key; allowed here: listen",
+		"lobby: my.schem":                  "error not a single value; allowed here: music, volume, schematic",
+		"halls.main.minigames.rhythm: abc": "error not a single value; allowed here: view, nbs-file",
+	} {
+		wantOne(t, yaml, folder{"halls.yml": yaml}.outcome(t, Options{}), want)
+	}
+}

@@ -132,7 +132,8 @@ func (ref reference) addGame(l *loader, game *minigames.Definition) {
 		if len(setting.Choices) > 8 { // the help describes them
 			v.allowed = ""
 		}
-		help := strings.ToUpper(setting.Help[:1]) + strings.TrimSuffix(setting.Help[1:], ".") + "."
+		help := strings.TrimSuffix(setting.Help, ".") + "."
+		help = strings.ToUpper(help[:1]) + help[1:]
 		ref["settings"] = append(ref["settings"],
 			row{code(game.ID + "." + setting.Key), cell(strings.Join(byRank, ", "), v.allowed), help})
 	}

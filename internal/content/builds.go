@@ -1,14 +1,18 @@
 package content
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -106,7 +110,9 @@ func ownHall(hall config.Hall, versions *protocol.Versions) (Hall, []string, err
 
 func readSchematic(path string) (*world.World, error) {
 	file, err := os.Open(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, noSchematic(path)
+	} else if err != nil {
 		return nil, err
 	}
 	defer file.Close()
@@ -115,6 +121,19 @@ func readSchematic(path string) (*world.World, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return blocks, nil
+}
+
+func noSchematic(path string) error {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // A folder that is missing too has nothing to suggest.
+	var there []string
+	for _, entry := range entries {
+		if strings.EqualFold(filepath.Ext(entry.Name()), ".schem") {
+			there = append(there, entry.Name())
+		}
+	}
+	name := strings.TrimSuffix(filepath.Base(path), ".schem") + ".schem"
+	return fmt.Errorf("there is no file %s%s; copy the .schem file from WorldEdit's schematics folder to the "+
+		"config's folder", path, yamlread.DidYouMean(name, there))
 }
 
 func spot(position *config.Position) *world.Spot {

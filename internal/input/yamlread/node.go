@@ -178,8 +178,8 @@ func (n *Node) Repeats(first *Node) {
 }
 
 // Unknown reports that the node's key is none of those allowed, unless it is a template.
-// home, if not empty, is the section in which the key would be known.
-func (n *Node) Unknown(allowed []string, home string) {
+// advice, if not empty, says what to write instead.
+func (n *Node) Unknown(allowed []string, advice string) {
 	if n == nil || n.IsTemplate() {
 		return
 	}
@@ -188,8 +188,8 @@ func (n *Node) Unknown(allowed []string, home string) {
 	}
 	hint := DidYouMean(n.key, allowed)
 	switch {
-	case home != "":
-		hint = " (it belongs under " + home + "; check its indentation)"
+	case advice != "":
+		hint = " (" + advice + ")"
 	case n.IsEmpty() && strings.Trim(n.key, "0123456789%ms") == "":
 		hint = " (inside { }, a comma ends a value: write 0.2, not 0,2)"
 	case n.IsEmpty() && strings.Contains(n.key, ":"):
