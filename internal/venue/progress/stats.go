@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -86,7 +87,7 @@ func showStats(c *command.Caller, stats *playerStats, view config.View) {
 func bestsIn(c *command.Caller, profile *store.Profile, game *minigames.Definition, own config.View) []text.Text {
 	var bests []text.Text
 	for _, board := range c.Content.FreeBoards[game.ID] {
-		if best := profile.Boards[board.Key].Best; best.RunID != "" {
+		if best := bestOn(profile, game, board); best.RunID != "" {
 			if board.Ranks(own) {
 				board.View = ""
 			}
@@ -95,6 +96,19 @@ func bestsIn(c *command.Caller, profile *store.Profile, game *minigames.Definiti
 		}
 	}
 	return bests
+}
+
+func bestOn(profile *store.Profile, game *minigames.Definition, board content.Leaderboard) store.Best {
+	best := profile.Boards[board.Key].Best
+	if best.RunID != "" || board.Label == nil {
+		return best
+	}
+	for _, played := range profile.Boards {
+		if played.Game == game.ID && played.Label == *board.Label && played.Best.Score > best.Score {
+			best = played.Best
+		}
+	}
+	return best
 }
 
 // tellList replies with a message whose {list} is the items, with commas between them.

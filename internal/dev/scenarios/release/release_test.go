@@ -339,3 +339,12 @@ func TestNewWinsAddToTheOldBalances(t *testing.T) {
 		}
 	})
 }
+
+func TestABestOnAGeneratedChartIsStillInStats(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, f *folder) {
+		check(t, os.Remove("music/contest_rhythm.medium.yml"))
+		f.serve("", func(r *servertest.Rig, _ *http.Client) {
+			contains(r.T, r.Join("Cy").Do("/stats"), "Rhythm Challenge 100% (old rules)")
+		})
+	})
+}
