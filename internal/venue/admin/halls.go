@@ -58,7 +58,7 @@ func describeHall(c *command.Caller, id string) {
 	describeRanks(c, hall)
 	if game := songGame(c); game != nil {
 		settings := hall.Settings[game.ID]
-		c.Tell("hall.song", lang.String("song", settings[music.SongSetting]),
+		c.Tell("hall.song", lang.String("song", cmp.Or(strings.Join(hall.Playlist, ", "), settings[music.SongSetting])),
 			lang.String("difficulty", settings[music.DifficultySetting]))
 	}
 	if rules.AllowSkip {

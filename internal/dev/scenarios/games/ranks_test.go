@@ -10,11 +10,12 @@ import (
 )
 
 func TestAnAdminSeesAndTestsEachRank(t *testing.T) {
-	const halls = "halls: {main: {minigames: {category-mapping: {cute: whack}, balance: {balance-speed: 1}}}}"
+	const halls = "halls: {main: {minigames: {category-mapping: {cute: whack}, balance: {balance-speed: 1}, " +
+		"playlist: [cool, cute]}}}"
 	scenario(t, adminAda+halls, func(r *servertest.Rig) {
 		ada := joinQuietly(r, "Ada")
 		info := ada.wantReply("/hall info", "rhythm: difficulty medium / hard / hard / expert, note-speed 1 /",
-			"whack: band 3 / 2 / 1 / 0", "balance: the same")
+			"whack: band 3 / 2 / 1 / 0", "balance: the same", "song: cool, cute,")
 		lacks(r, "a game that the hall does not play", info, "wave:")
 		for command, want := range map[string]string{
 			"whack rank=hyper":           "1  false",
