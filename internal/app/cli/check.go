@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
@@ -50,7 +51,19 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 			rows = append(rows, []string{hall.ID, name, categories, describeShare(hall)})
 		}
 		s.table(rows)
+		for _, hall := range loaded.Config.Halls {
+			if hasFirstReleasePhases(hall.Rules.Times) {
+				s.say("")
+				s.say("The hall %s has the first release's long phases. For shorter contests, and ranks that get "+
+					"harder, delete its phases, skill-band and rhythm.difficulty.", hall.ID)
+			}
+		}
 	})
+}
+
+func hasFirstReleasePhases(t contest.Times) bool {
+	return t.Registration == 30*time.Second && t.Introduction == 10*time.Second && t.Presentation == 15*time.Second &&
+		t.Turn == 4*time.Second && t.Judging == 20*time.Second
 }
 
 func categoryIDs(hall *config.Hall) []string {

@@ -20,6 +20,7 @@ import (
 
 const (
 	programName = "contesthall"
+	modulePath  = "github.com/contesthall/contesthall"
 	exitFailure = 1
 	exitUsage   = 2
 )
@@ -124,12 +125,20 @@ func report(stderr io.Writer, parsed *kong.Context, err error) int {
 }
 
 func version() string {
-	release := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		release = build.Main.Version
-	}
 	return fmt.Sprintf("%s %s (%s, %s/%s) for Minecraft Java %s",
-		programName, release, runtime.Version(), runtime.GOOS, runtime.GOARCH, minecraftReleases())
+		programName, release(), runtime.Version(), runtime.GOOS, runtime.GOARCH, minecraftReleases())
+}
+
+// release is contesthall's own version, also when another module is the program.
+func release() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(build.Deps, &build.Main) {
+			if module.Path == modulePath && module.Version != "" && module.Replace == nil {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
 }
 
 func minecraftReleases() string { return strings.Join(protocol.NewVersions().Releases(), ", ") }

@@ -109,3 +109,22 @@ func TestInitsExamplesDoNothingUntilUncommentedAndAreThenValid(t *testing.T) {
 		sh.write("moves.yml", read("moves.example.yml"))
 	}
 }
+
+func TestTheStarterConfigsCommentedLinesWork(t *testing.T) {
+	sh := newShell(t)
+	sh.prints("init", "wrote  halls.yml\n", "wrote  11 tunes in music\n")
+	sh.write("halls.yml", regexp.MustCompile(`(?m)^( *)# ( *[a-z]+:( |$))`).ReplaceAllString(read("halls.yml"), "$1$2"))
+	sh.write("my_hall.schem", "")
+	sh.fails(1, "check", "2 faults", `there is no file myhall.schem (did you mean "my_hall.schem"?)`,
+		`there is no song "my_song"`)
+}
+
+func TestCheckPointsOutTheFirstReleasesPhases(t *testing.T) {
+	sh := newShell(t)
+	if report := sh.prints("check"); strings.Contains(report, "first release") {
+		t.Error(report)
+	}
+	sh.write("halls.yml",
+		"halls.old.phases: {registration: 30s, introduction: 10s, presentation: 15s, turn: 4s, judging: 20s}")
+	sh.prints("check", "The hall old has the first release's long phases")
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -29,7 +30,7 @@ func (p contestPrinter) print(event contest.Event) {
 	case contest.Spotlight:
 		entrant, _ := p.contest.Contestant(event.ID)
 		partner, _ := p.contest.Setup().Roster.Partner(entrant.Partner)
-		p.say("  %s (%s) brings the %s", entrant.Name, cmp.Or(entrant.Bot, "person"), text.Styled(partner.Name))
+		p.say("  %s (%s) brings the %s", p.name(event.ID), cmp.Or(entrant.Bot, "person"), text.Styled(partner.Name))
 	case contest.Performed:
 		p.say("  %s", p.turn(event))
 	case contest.GameChosen:
@@ -51,6 +52,9 @@ func (p contestPrinter) heading(event contest.Event, title string) {
 
 func (p contestPrinter) name(id string) string {
 	contestant, _ := p.contest.Contestant(id)
+	if contestant.Bot != "" {
+		return messages.BotName(contestant.Name)
+	}
 	return contestant.Name
 }
 
@@ -83,7 +87,7 @@ func (p contestPrinter) results(standings []contest.Standing) {
 	var winners []string
 	for _, standing := range standings {
 		if standing.Place == 1 {
-			winners = append(winners, standing.Name)
+			winners = append(winners, p.name(standing.ID))
 		}
 	}
 	if len(winners) == 1 {

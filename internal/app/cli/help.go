@@ -16,6 +16,7 @@ func longHelp() kong.Vars {
 		"formatHelp":     "single (the default), double, round-robin or swiss.",
 		"historyLimitHelp": "The most contests, and the most runs; 0 is all. " +
 			"By default 20 as text, and all as JSON or CSV.",
+		"lanesHelp":  "The chart's lanes, from 1 to 5. By default 4, though the game has 3 unless lane-count is set.",
 		"listenHelp": "Listen on this host:port, in place of server.listen. A port alone is on this machine.",
 		"migrateToHelp": "The PostgreSQL database. " +
 			"By default storage.url, which keeps the password out of your shell's history.",

@@ -56,16 +56,27 @@ func (c initCommand) Run(s *streams, games minigames.List) error {
 		}
 	}
 	return s.answer(map[string][]string{"written": written, "kept": kept}, func() {
-		for _, path := range written {
+		for _, path := range countTunes(written) {
 			s.say("wrote  %s", path)
 		}
-		for _, path := range kept {
-			s.say("kept   %s (it was already there)", path)
+		for _, path := range countTunes(kept) {
+			s.say("kept   %s (already there)", path)
 		}
 		s.say("")
 		s.say("Edit %s. Then, in its folder, run `contesthall check` to test it and `contesthall` to start.",
 			content.ConfigIn(c.Dir))
 	})
+}
+
+// countTunes puts one entry in place of the songs, so that they do not bury the files to edit.
+func countTunes(paths []string) []string {
+	isTune := func(path string) bool { return filepath.Ext(path) == ".nbs" }
+	first := slices.IndexFunc(paths, isTune)
+	if first < 0 {
+		return paths
+	}
+	others := slices.DeleteFunc(slices.Clone(paths), isTune)
+	return append(others, count(len(paths)-len(others), "tune")+" in "+filepath.Dir(paths[first]))
 }
 
 func starterFiles(games minigames.List, configPath string) (map[string][]byte, error) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -41,6 +43,18 @@ func (c *simulateCommand) hall(loaded *config.Config) (*config.Hall, error) {
 		return hall, nil
 	}
 	return nil, unknown("hall", c.Hall, names(loaded.Halls, func(hall config.Hall) string { return hall.ID }))
+}
+
+// hallSetup has the song of the hall's playlist, if there is one, that --seed picks.
+func (c *simulateCommand) hallSetup(
+	loaded *content.Snapshot, hall *config.Hall, game *minigames.Definition, rank contest.Rank,
+) minigames.Setup {
+	setup := loaded.HallSetup(hall, game, rank)
+	if game.Charted && len(hall.Playlist) > 0 {
+		setup.Settings = maps.Clone(setup.Settings)
+		setup.Settings[music.SongSetting] = hall.Playlist[(c.Seed-1)%uint32(len(hall.Playlist))]
+	}
+	return setup
 }
 
 func levelNames() []string {
@@ -86,7 +100,7 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 		if err != nil {
 			return err
 		}
-		setup = loaded.HallSetup(hall, game, rank)
+		setup = shared.hallSetup(loaded, hall, game, rank)
 	}
 	prepared, err := content.Prepare(library, game, setup)
 	if err != nil {

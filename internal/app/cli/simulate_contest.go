@@ -86,7 +86,7 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 	}
 	prepare := func(id string) (*minigames.Definition, minigames.Setup, error) {
 		game := loaded.Games.Find(id)
-		prepared, err := content.Prepare(library, game, loaded.HallSetup(hall, game, rank))
+		prepared, err := content.Prepare(library, game, shared.hallSetup(loaded, hall, game, rank))
 		return game, prepared.Setup, err
 	}
 	held, events, won, err := c.hold(setup, prepare)

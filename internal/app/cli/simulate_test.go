@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -90,7 +91,8 @@ func TestSimulateContest(t *testing.T) {
 		}
 	}
 	story := sh.prints(line,
-		"Main Hall: a Beauty contest", "Round 4 of 4", " performs ", " scores ", held.Standings[0].Name+" wins!")
+		"Main Hall: a Beauty contest", "Round 4 of 4", " performs ", " scores ",
+		strings.TrimPrefix(held.Standings[0].Name, "Bot_")+" wins!")
 	if story != sh.prints(line) || story == sh.prints(line+"1") {
 		t.Error("the story does not follow from the seed")
 	}
@@ -101,5 +103,19 @@ func TestSimulateContest(t *testing.T) {
 	quiet := decode[store.Contest](sh, "simulate contest --config quiet.yml")
 	if quiet.Game != "" || quiet.Standings[0].Total != quiet.Standings[0].Appeal {
 		t.Errorf("got %+v", quiet)
+	}
+}
+
+func TestSimulatePlaysAHallsPlaylist(t *testing.T) {
+	sh := newShell(t)
+	sh.write("halls.yml", "halls.main.minigames.playlist: [cool, cute]")
+	sh.prints("simulate rhythm --runs 1 --hall main", "Neon Mile")
+	sh.prints("simulate rhythm --runs 1 --hall main --seed 2", "Button Parade")
+	sh.prints("simulate rhythm --runs 1", "Spotlight Sprint")
+}
+
+func TestASimulatedContestGivesABotOneName(t *testing.T) {
+	if story := newShell(t).prints("simulate contest", "(bot)"); strings.Contains(story, "Bot_") {
+		t.Error(story)
 	}
 }

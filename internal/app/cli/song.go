@@ -18,7 +18,7 @@ import (
 
 type songCommand struct {
 	Info    songInfoCommand    `cmd:"" help:"Describe a song."`
-	Chart   songChartCommand   `cmd:"" help:"Show a whole song's beatmap, or draw it."`
+	Chart   songChartCommand   `cmd:"" help:"Show a whole song's chart, or draw it."`
 	Render  songRenderCommand  `cmd:"" help:"Render a song as a WAV file."`
 	Convert songConvertCommand `cmd:"" help:"Save a MIDI file as a .nbs song."`
 }
@@ -105,7 +105,7 @@ func withNulls(info nbs.Info) songInfo {
 type chartFlags struct {
 	songArgument
 	Difficulty string   `default:"medium" placeholder:"D" complete:"difficulties" help:"${difficultyHelp}"`
-	Lanes      int      `default:"4" placeholder:"N" help:"The chart's lanes, from 1 to 5. By default 4."`
+	Lanes      int      `default:"4" placeholder:"N" help:"${lanesHelp}"`
 	BPM        *float64 `placeholder:"B" help:"Play at this tempo, not the song's own."`
 }
 
