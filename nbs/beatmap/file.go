@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"sort"
 	"strconv"
@@ -84,7 +85,8 @@ func Decode(name string, file []byte) (Chart, error) {
 	if len(file) > MaxFileBytes {
 		return Chart{}, fmt.Errorf("%s: the chart is too large: the limit is %d MiB", name, MaxFileBytes>>20)
 	}
-	text := plainText(file)
+	fence := regexp.MustCompile("(?m)^```.*") // copied along with a sample
+	text := fence.ReplaceAll(plainText(file), nil)
 	documents := yaml.NewDecoder(bytes.NewReader(text))
 	var first, second yaml.Node
 	err := documents.Decode(&first)
@@ -116,6 +118,9 @@ func syntaxError(name string, text []byte, err error) error {
 	goodLines := sort.Search(len(lines)-1, func(i int) bool {
 		return yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node)) != nil
 	})
+	if line := lines[goodLines]; bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("\t")) {
+		problem = "this line is indented with a tab"
+	}
 	const hint = "indent with spaces, and write each note as - {ms: 500, lane: 0}"
 	return fmt.Errorf("%s:%d: the YAML breaks here (%s); %s", name, goodLines+1, problem, hint)
 }
@@ -195,7 +200,7 @@ func (d *decoder) fields(node *yaml.Node, required []string, optional ...string)
 }
 
 func (d *decoder) optionalMS(fields map[string]*yaml.Node, key string) int {
-	if fields[key] == nil {
+	if fields[key] == nil || fields[key].Tag == "!!null" {
 		return 0
 	}
 	return d.number(fields[key], key, 0, latestMS)

@@ -85,7 +85,7 @@ func TestParseDifficultyFoldsTheName(t *testing.T) {
 
 func TestAHandWrittenChartReads(t *testing.T) {
 	const file = "---\n# f\xfcr Elise\nLanes: '3'\nNotes:\n- MS: 889.0\n  lane: 2\n" +
-		"- {ms: 0444, lane: 1}\n- {ms: &z 0, lane: *z}\n---\n"
+		"- {ms: 0444, lane: 1, hold: }\n- {ms: &z 0, lane: *z}\n---\n```\n"
 	if chart, err := beatmap.Decode("c.yml", []byte(file)); err != nil || !reflect.DeepEqual(chart, fixtureChart()) {
 		t.Errorf("got %v, %v", chart, err)
 	}
@@ -108,7 +108,7 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		head + "- {ms: 1, ms: 2, lane: 0}": "c.yml:3: ms is given twice",
 		head + "- {ms: 1}":                 "c.yml:3: lane is missing",
 		head + strings.Repeat("  - {ms: 1, lane: 0}\n", 9) + "- {ms: 2, lane: 0}\n# end\n": "c.yml:12: the YAML breaks",
-		head + "\t- {ms: 1, lane: 0}":               "c.yml:3: the YAML breaks",
+		head + "\t- {ms: 1, lane: 0}":               "c.yml:3: the YAML breaks here (this line is indented with a tab)",
 		head + "- {ms: 1, lane: 0}\n---\na: b":      "c.yml:4: a second YAML document",
 		strings.Repeat("#", beatmap.MaxFileBytes+1): "c.yml: the chart is too large",
 	} {
