@@ -121,3 +121,9 @@ func TestFilesThatAreNotReadAreNamed(t *testing.T) {
 		"messages.yml: this file is not read; move it to messages/en.yml",
 		"moves.yaml: this file is not read; moves.yml is")
 }
+
+func TestAMessageKeepsItsReleasedPlaceholders(t *testing.T) {
+	options := Options{Messages: map[string]string{"phase.performance": "Crowd {crowd}/10"}}
+	c := folder{"messages/en.yml": `phase.performance: "{Round}/{rounds}, {crowd}"`}.clean(t, options)
+	expect(t, "the text", c.Messages["en"]["phase.performance"], "{round}/{rounds}, {crowd}")
+}

@@ -98,6 +98,11 @@ func (r *messageReader) warnUnknown(n *yamlread.Node, written string) {
 	n.Warnf("there is no message with this key%s, so it is never shown", hint)
 }
 
+// releasedPlaceholders are still filled in, for admins' own texts, though the built-in one no longer has them.
+func releasedPlaceholders(key string) []string {
+	return map[string][]string{"contest.how": {"{category}"}, "phase.performance": {"{round}", "{rounds}"}}[key]
+}
+
 func (r *messageReader) readText(n *yamlread.Node, key string) {
 	if first := r.setAt[key]; first != nil {
 		n.Repeats(first)
@@ -108,7 +113,8 @@ func (r *messageReader) readText(n *yamlread.Node, key string) {
 	if !ok {
 		return
 	}
-	known := slices.Compact(slices.Sorted(slices.Values(r.placeholder.FindAllString(r.builtIn[key], -1))))
+	known := append(r.placeholder.FindAllString(r.builtIn[key], -1), releasedPlaceholders(key)...)
+	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	checkStyled(n, words)
 	if r.builtIn != nil {
 		names := make([]string, len(known))
