@@ -75,4 +75,30 @@ async function contest (owner, server, { folder, game, moments }) {
   sam.bot.quit()
 }
 
-module.exports = { freePlay, contest, contestConfig }
+// The README's picture, FOLDER/arena.png: a contestant of fishing seen from the pond, with friends in the stalls and
+// rivals along the row. The server must have that game's contestConfig.
+async function cover (owner, server, folder) {
+  const names = ['Ada', 'Sam', 'Robin', 'Kim', 'Noor', 'Jo']
+  const players = await Promise.all(names.map(name => join(owner, server, name, folder, 'fishing')))
+  const [ada, camera, ...fans] = players
+  const follow = ({ bot }) => bot.chat('/contest spectate Ada')
+  ada.bot.chat('/contest join')
+  await ada.hears(/You entered/)
+  players.slice(1).forEach(follow)
+  await atMoments(ada, 'fishing', [0], () => players.slice(1).forEach(follow)) // They all get the seat behind her.
+  await sleep(500)
+  await Promise.all(fans.map(async ({ bot }, i) => {
+    bot.physicsEnabled = true
+    bot.setControlState('right', true)
+    await sleep(400 * i)
+    bot.clearControlStates()
+  }))
+  await camera.until(() => camera.labels().some(({ words }) => /^Ada [1-9]/.test(words)), 'her first catch')
+  await sleep(500)
+  const { x, y, z } = ada.bot.entity.position
+  screenshot(camera.bot, path.join(folder, 'arena.png'),
+    { ...SIZE, hud: false, camera: { x: x - 4.3, y: y + 3.1, z: z - 4.5, yaw: -63, pitch: 9 } })
+  for (const player of players) player.bot.quit()
+}
+
+module.exports = { freePlay, contest, cover, contestConfig }

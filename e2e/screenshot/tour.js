@@ -7,10 +7,10 @@ const strategies = require('../arenas/strategies')
 const { Player } = require('../harness/player')
 const { playRhythm } = require('../harness/rhythm')
 const { serve } = require('../harness/server')
-const { freePlay, contest: arenaContest, contestConfig } = require('./arenas')
+const { freePlay, contest: arenaContest, cover: arenaCover, contestConfig } = require('./arenas')
 const { watch, screenshot, contactSheet, close } = require('.')
 
-const USAGE = 'usage: npm run tour -- [--only lobby|contest|games|arenas] [--game ID]... FOLDER'
+const USAGE = 'usage: npm run tour -- [--only lobby|contest|games|arenas|cover] [--game ID]... FOLDER'
 const CONFIG = `
 server: {admins: [Ada]}
 games: {view: board}
@@ -65,7 +65,8 @@ async function lobby () {
   shoot(newcomer, 'world-lobby', { ...SMALL, camera: { pitch: -8 } })
   shoot(newcomer, 'lobby-3-booths', facing(newcomer, /Whack|Ore/, 6))
   shoot(newcomer, 'lobby-4-leaderboard', facing(newcomer, /champions/i, 8))
-  for (const [command, title] of [['contest', /contest/], ['play', /game/], ['partner', /partner/]]) {
+  const menus = { contest: /contest/, play: /game/, party: /friends/, you: /You/, partner: /partner/, songs: /song/ }
+  for (const [command, title] of Object.entries(menus)) {
     newcomer.bot.chat(`/${command}`)
     await newcomer.menu(title)
     shoot(newcomer, `menu-${command}`)
@@ -161,6 +162,10 @@ async function arenas () {
   ])
 }
 
+async function cover () {
+  await arenaCover(owner, await serve(owner, contestConfig('fishing')), folder)
+}
+
 async function tour (parts) {
   try {
     for (const part of parts) await part()
@@ -170,7 +175,7 @@ async function tour (parts) {
   }
 }
 
-const parts = [lobby, contest, games, arenas].filter(part => (options.only ?? part.name) === part.name)
+const parts = [lobby, contest, games, arenas, cover].filter(part => (options.only ?? part.name) === part.name)
 if (!folder || parts.length === 0) {
   console.error(USAGE)
   process.exit(2)
