@@ -25,8 +25,8 @@ type Position struct {
 
 // LobbyPositions are the places that the admin gave; the others are nil.
 type LobbyPositions struct {
-	Spawn, Play, Host, GamesHost, CupHost, Keeper, Leaderboard, Exit *Position
-	Booths                                                           []Position
+	Spawn, Play, Host, GamesHost, FriendsHost, Keeper, Leaderboard, Exit *Position
+	Booths                                                               []Position
 }
 
 // HallPositions are the places that the admin gave; the others are nil.
@@ -61,8 +61,8 @@ func (l *loader) lobby(lobby *Lobby) value {
 			declare("play", optionalPosition(&p.Play), "Where a player sits, unseen, at a board in free play."),
 			declare("host", optionalPosition(&p.Host), "Starts a contest."),
 			declare("games-host", optionalPosition(&p.GamesHost), "Offers free play."),
-			declare("cup-host", optionalPosition(&p.CupHost), "Starts a cup."),
-			declare("keeper", optionalPosition(&p.Keeper), "Changes a player's partner."),
+			declare("friends-host", optionalPosition(&p.FriendsHost), "Offers parties, duels and cups."),
+			declare("keeper", optionalPosition(&p.Keeper), "Offers the partner, shop and medals."),
 			declare("leaderboard", optionalPosition(&p.Leaderboard), "Its bottom centre."),
 			declare("exit", optionalPosition(&p.Exit), "The way back to the proxy."),
 			declare("booths", l.positions(&p.Booths, len(l.Games)), "One for each game."),

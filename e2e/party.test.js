@@ -27,7 +27,7 @@ test('a party plays a cup and then a private contest together', async t => {
   const inLobby = player => player.until(() => player.bot.heldItem?.name === 'nether_star', 'the lobby')
   const fromMenu = async (player, item) => {
     player.bot.chat('/party')
-    await player.choose(/Your party/, item)
+    await player.choose(/Play with friends/, item)
   }
   for (const guest of [bo, cy]) {
     await fromMenu(ada, /Invite a friend/)

@@ -40,7 +40,8 @@ async function visitsTheLobby (t, version) {
     await ada.menu(/Pick a contest/)
     bot.closeWindow(bot.currentWindow)
   }
-  await bot.activateEntity(ada.under(/^Partners/))
+  await bot.activateEntity(ada.under(/^You/))
+  await ada.choose(/You/, /My partner/)
   await ada.choose(/partner/, /Fox/)
   await ada.hears(/Your partner is now the Fox/)
 }

@@ -73,7 +73,7 @@ func (b *builds) ownLobby(lobby config.Lobby, versions *protocol.Versions) (Lobb
 	built, err := world.NewLobby(blocks, boothRows(b.boothOrder), world.LobbySpots{
 		Spawn: spot(at.Spawn), Host: spot(at.Host), GamesHost: spot(at.GamesHost), Keeper: spot(at.Keeper),
 		Leaderboard: spot(at.Leaderboard), Exit: spot(at.Exit), Play: spot(at.Play), Booths: spots(at.Booths),
-		CupHost: spot(at.CupHost),
+		FriendsHost: spot(at.FriendsHost),
 	})
 	if err != nil {
 		return Lobby{}, nil, err

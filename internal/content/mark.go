@@ -57,7 +57,7 @@ func lobbyFields(p *config.LobbyPositions) []positionField {
 	return []positionField{
 		{"spawn", &p.Spawn, nil}, {"play", &p.Play, nil}, {"host", &p.Host, nil}, {"games-host", &p.GamesHost, nil},
 		{"keeper", &p.Keeper, nil}, {"leaderboard", &p.Leaderboard, nil}, {"exit", &p.Exit, nil},
-		{"cup-host", &p.CupHost, nil}, {"booths", nil, &p.Booths},
+		{"friends-host", &p.FriendsHost, nil}, {"booths", nil, &p.Booths},
 	}
 }
 

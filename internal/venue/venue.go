@@ -164,6 +164,25 @@ func New(options Options) *Venue {
 	return v
 }
 
+// news is what a player may be told when they join, the most important first.
+func news(options Options) []you.News {
+	return []you.News{
+		options.seasons.News,
+		you.Known(progress.BackdatedMedals),
+		daily.News,
+		you.Known(options.schedules.News),
+	}
+}
+
+// setMedalRules has the store give medals, unless the config turns them off.
+func (v *Venue) setMedalRules() {
+	if v.Content().Config.Progress.Medals {
+		v.store.SetMedalRules(v.env.Medals.Grade)
+	} else {
+		v.store.SetMedalRules(nil)
+	}
+}
+
 // followMark brings a stored flag to its player, since another server may have set it.
 func (v *Venue) followMark(mark store.Mark) {
 	if p := v.directory.Find(mark.Player.ID.String()); p != nil {

@@ -24,7 +24,21 @@ func GameID(id string) lang.Arg { return lang.Nested("game", lang.GameKey(id, "n
 
 // Hall fills {hall}.
 func Hall(hall *config.Hall) lang.Arg {
-	return lang.Rich("hall", text.Styled(hall.DisplayName))
+	return displayName("hall", hall.DisplayName)
+}
+
+// Cup fills {cup}.
+func Cup(cup *config.Cup) lang.Arg { return displayName("cup", cup.DisplayName) }
+
+// displayName translates the names that the config gives by default, and styles any other.
+func displayName(placeholder, name string) lang.Arg {
+	switch name {
+	case "Main Hall":
+		return lang.Nested(placeholder, "name.main-hall", name)
+	case "Quick Cup":
+		return lang.Nested(placeholder, "name.quick-cup", name)
+	}
+	return lang.Rich(placeholder, text.Styled(name))
 }
 
 // Category fills {category}. A name that an admin chose, unlike one made from the id, is styled and not translated.

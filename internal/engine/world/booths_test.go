@@ -41,9 +41,8 @@ func fingerprint(l *Lobby) string {
 }
 
 // The fingerprints were taken from the released code.
-func TestFullRowsGiveTheReleasedBlocksAndSpots(t *testing.T) {
+func TestAnOwnersLobbyHasTheReleasedBlocksAndSpots(t *testing.T) {
 	for want, lobby := range map[string]*Lobby{
-		"a011efd972b880cc": BuiltinLobby(fullRows()),
 		"abcf816418d32f94": yardLobby(t, fullRows()),
 		"bf2ec8514ae89ba5": yardLobby(t, fullRows(), Spot{2.25, 65, 3.75, 12}, Spot{-3.5, 66, 8.5, 90}),
 	} {

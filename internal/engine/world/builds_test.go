@@ -137,10 +137,9 @@ func TestLobbySpots(t *testing.T) {
 }
 
 func checkLobbySpots(t *testing.T, l *Lobby) {
-	wantStanding(t, l.World, l.Spawn, l.Host, l.GamesHost, *l.CupHost, l.Keeper, l.Exit, l.Play)
+	wantStanding(t, l.World, l.Spawn, l.Host, l.GamesHost, *l.FriendsHost, l.Keeper, l.Exit, l.Play)
 	wantStanding(t, l.World, l.Booths...)
-	wantFacing(t, l.Spawn, l.Host, 0.01)
-	for _, character := range []Spot{l.Host, l.GamesHost, l.Keeper} {
+	for _, character := range []Spot{l.Host, l.GamesHost, *l.FriendsHost, l.Keeper} {
 		wantFacing(t, character, l.Spawn, 0.01)
 		wantFacing(t, l.Spawn, character, 35)
 	}

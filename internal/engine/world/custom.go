@@ -5,8 +5,8 @@ import "slices"
 // LobbySpots are the spots that an admin gave for their own lobby, as in Lobby.
 // Those that are nil, or missing from the end of a list, are derived.
 type LobbySpots struct {
-	Spawn, Host, GamesHost, CupHost, Keeper, Leaderboard, Exit, Play *Spot
-	Booths                                                           []Spot
+	Spawn, Host, GamesHost, FriendsHost, Keeper, Leaderboard, Exit, Play *Spot
+	Booths                                                               []Spot
 }
 
 // HallSpots are the spots that an admin gave for their own hall, as in
@@ -25,7 +25,7 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	f.checkOne("spawn", player, given.Spawn)
 	f.checkOne("host", character, given.Host)
 	f.checkOne("games-host", character, given.GamesHost)
-	f.checkOne("cup-host", character, given.CupHost)
+	f.checkOne("friends-host", character, given.FriendsHost)
 	f.checkOne("keeper", character, given.Keeper)
 	f.checkOne("leaderboard", decoration, given.Leaderboard)
 	f.checkOne("exit", character, given.Exit)
@@ -65,10 +65,10 @@ func NewLobby(w *World, games []Row, given LobbySpots) (*Lobby, error) {
 	lobby.Booths = f.booths(games, given.Booths, spawn,
 		hiding(spawn, &characters), touching(spawn), touching(characters...))
 	// Last, so that it moves nothing in a lobby that was built before it came.
-	if lobby.CupHost = given.CupHost; lobby.CupHost == nil {
+	if lobby.FriendsHost = given.FriendsHost; lobby.FriendsHost == nil {
 		inTheWay := []penalty{seen, f.crowded(1), hiding(spawn, &characters)}
 		if spot, found := f.take(spawn.Moved(toHost, -7, 0), spawn, inTheWay...); found {
-			lobby.CupHost = new(spot.Facing(spawn))
+			lobby.FriendsHost = new(spot.Facing(spawn))
 		}
 	}
 	lobby.Unplaced = f.unplaced

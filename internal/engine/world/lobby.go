@@ -23,10 +23,10 @@ func BuiltinLobby(games []Row) *Lobby {
 	lobby.Play = playRoom(c.at(0, 0, lobbyFrontZ-3).facing(north))
 	lobby.Leaderboard = leaderboardWall(c.at(-18, 0, lobbyFrontZ+1))
 	lobby.Exit = exitGate(c.at(18, 0, lobbyFrontZ+1))
-	lobby.Host = hostPlatform(c.at(0, 0, -4))
-	lobby.GamesHost = characterRug(c.at(-4, 0, -6), "light_blue", "note_block", "target").Facing(lobby.Spawn)
-	lobby.Keeper = characterRug(c.sides()[1].at(-4, 0, -6), "lime", "hay_block", "melon").Facing(lobby.Spawn)
-	lobby.CupHost = new(c.at(-2, 0, -7).spot(0, 1, 0).Facing(lobby.Spawn))
+	platform := func(x int, colour string) Spot { return characterPlatform(c.at(x, 0, -9), colour).Facing(lobby.Spawn) }
+	// From left to right they are in the order of the hotbar.
+	lobby.Host, lobby.GamesHost = platform(-6, "orange"), platform(-2, "lime")
+	lobby.FriendsHost, lobby.Keeper = new(platform(2, "magenta")), platform(6, "light_blue")
 	lobby.Booths = booths(c, games)
 	fountain(c.at(0, 0, fountainZ))
 	for _, side := range c.sides() {

@@ -1,20 +1,11 @@
 package world
 
-// hostPlatform is a low step on the carpet, which lifts the host over the crowd.
-func hostPlatform(c cursor) Spot {
+// characterPlatform is in the colour of its character's sign. It stays low, so as not to hide the hall from the spawn.
+func characterPlatform(c cursor, colour string) Spot {
 	c.fill(-1, 1, -1, 1, 1, 1, "smooth_quartz_slab[type=bottom]")
-	c.put(0, 1, 0, "gold_block")
+	c.put(0, 1, 0, colour+"_concrete")
+	c.fill(-1, 1, -2, 1, 1, -2, colour+"_glazed_terracotta")
 	return c.spot(0, 2, 0)
-}
-
-// characterRug is a rug for one character, with two props behind them. It stays low,
-// so as not to hide the hall from the spawn.
-func characterRug(c cursor, colour, outerProp, innerProp string) Spot {
-	c.paint(-1, 0, -2, 1, 0, 1, func(x, _, z int) string { return cycle(x+z, colour, "white") + "_wool" })
-	c.put(-1, 1, -2, outerProp)
-	c.fill(0, 1, -2, 0, 2, -2, colour+"_glazed_terracotta")
-	c.put(1, 1, -2, innerProp)
-	return c.spot(0, 1, 0)
 }
 
 // fountain is a basin round a gold cup. Barriers keep players out of the water.

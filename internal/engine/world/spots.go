@@ -10,14 +10,14 @@ const (
 // Lobby is a world with the spots of a lobby.
 type Lobby struct {
 	*World
-	Spawn       Spot // faces Host
+	Spawn       Spot // faces the characters
 	Host        Spot // the character who starts a contest
 	GamesHost   Spot // the character who offers free play
-	Keeper      Spot // the character who changes a player's partner
+	Keeper      Spot // the character for a player's partner, shop and medals
 	Leaderboard Spot // bottom centre of floating text, 6 wide and 4 high, facing the reader
 	Exit        Spot // the way back to the proxy, facing the visitor
-	// CupHost is the character who starts a cup. It is nil if the build has no room for one.
-	CupHost *Spot
+	// FriendsHost is the character for parties, duels and cups. It is nil if the build has no room for one.
+	FriendsHost *Spot
 	// Booths are the tops of pedestals, each facing the visitor, in the order that the games were given.
 	Booths []Spot
 	// Play is where a player is put, unseen, for a private board. It has 5

@@ -39,8 +39,8 @@ func (c *Caller) Can(permission room.Permission) bool {
 	return c.Player == nil || c.Player.Can(permission)
 }
 
-// MayRun reports whether the caller could run a line, given without its slash.
-func (c *Caller) MayRun(line string) bool { return c.commands.Find(strings.Fields(line)).runnable() }
+// mayRun reports whether the caller could run a line, given without its slash.
+func (c *Caller) mayRun(line string) bool { return c.commands.Find(strings.Fields(line)).runnable() }
 
 // IsAdmin reports whether the caller is an admin or the console. Any goroutine may call it.
 func (c *Caller) IsAdmin() bool { return c.Player == nil || c.Player.Rights().Has(room.AdminRole) }

@@ -56,8 +56,8 @@ func (s Set) For(can func(room.Permission) bool) Set {
 	return s.filter(func(c Command) bool { return can(c.Permission) })
 }
 
-// ForConsole keeps the commands that work from the console.
-func (s Set) ForConsole() Set { return s.filter(func(c Command) bool { return c.Console }) }
+// forConsole keeps the commands that work from the console.
+func (s Set) forConsole() Set { return s.filter(func(c Command) bool { return c.Console }) }
 
 func (s Set) filter(keep func(Command) bool) Set {
 	var kept Set

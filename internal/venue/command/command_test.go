@@ -36,7 +36,7 @@ func TestALineRunsOnlyWithItsPermissionAndItsArguments(t *testing.T) {
 	}
 	sets := map[string]Set{
 		"player": only("points", "play"), "admin": examples(), "helper": only("points.give"),
-		"console": examples().ForConsole(),
+		"console": examples().forConsole(),
 	}
 	for _, test := range []struct {
 		who, line, path string

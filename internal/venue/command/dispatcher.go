@@ -21,7 +21,7 @@ type Dispatcher struct {
 
 // NewDispatcher offers each player, and the console, their part of the commands.
 func NewDispatcher(env *room.Env, directory *directory.Directory, commands Set) *Dispatcher {
-	return &Dispatcher{env: env, directory: directory, all: commands, console: commands.ForConsole()}
+	return &Dispatcher{env: env, directory: directory, all: commands, console: commands.forConsole()}
 }
 
 // Caller is a player as the giver of a command. It is for the goroutine of their room.

@@ -36,6 +36,7 @@ func help(c *Caller, words []string) {
 			c.Tell("help.also", lang.Nested("help", key, ""))
 		}
 	}
+	c.Tell("help.no-typing") // Last, since a long list scrolls out of sight.
 }
 
 // explain gives a line of help for each form of a command.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -48,7 +49,7 @@ func (m *Manager) join(c *command.Caller, rules *config.Cup) {
 		case !p.Can(Permission):
 			return p.SayLacks("cup", Permission), false
 		case p.IsBedrock() && len(arenaGames(c.Content, rules)) == 0:
-			return p.Say("cup.no-arenas", name(rules)), false
+			return p.Say("cup.no-arenas", messages.Cup(rules)), false
 		}
 		return nil, true
 	}
@@ -56,7 +57,7 @@ func (m *Manager) join(c *command.Caller, rules *config.Cup) {
 		c.Reply(refusal)
 		return
 	}
-	p, cup := c.Player, func(leader *room.Player) text.Text { return leader.Say("cup.title", name(rules)) }
+	p, cup := c.Player, func(leader *room.Player) text.Text { return leader.Say("cup.title", messages.Cup(rules)) }
 	if m.isOpen(rules.ID) || !p.Env.Parties.AskLeader(p, "/cup "+rules.ID, cup) {
 		p.Env.Parties.Gather(p, contest.MaxContestants, admits, func(group room.Group) { m.enter(rules, group) })
 	}
@@ -64,13 +65,13 @@ func (m *Manager) join(c *command.Caller, rules *config.Cup) {
 
 func openMenu(c *command.Caller, ids []string) {
 	var menu player.Layout
-	for _, id := range ids[:min(len(ids), 6*player.Row)] {
+	for _, id := range ids {
 		rules := c.Content.Config.Cup(id)
-		item := player.Item("golden_helmet", c.Say("cup.title", name(rules)),
+		item := player.Item("gold_ingot", c.Say("cup.title", messages.Cup(rules)),
 			c.Say("cup-menu.games", lang.Int("count", rules.Games)), c.Say("menu.click-to-enter"))
-		menu.Add(item, func() { c.Player.RunCommand("cup " + id) })
+		menu.Add(item, c.Player.Runs("cup "+id))
 	}
-	c.Player.Menus.Open(player.Menu{Title: c.Say("cup-menu.title"), Choices: menu.Choices})
+	c.Player.OpenSubmenu(c.Say("cup-menu.title"), menu.Choices, c.Player.Runs("party"))
 }
 
 // LeaveCommand is /cup leave, for a cup that has not started. In one that has, it is /leave.

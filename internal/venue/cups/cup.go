@@ -7,6 +7,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/series"
@@ -64,7 +65,7 @@ func (m *Manager) play(id string, players, audience []*room.Player) {
 	c.entrants = byID
 	c.runner = runner.New(m.env, m.directory, runner.Options{
 		Series: c.series, Entrants: byID, Kind: string(store.Cup), Again: "cup " + id, Gap: gap,
-		Title:   func(l *lang.Language) text.Text { return l.Say("cup.title", name(c.rules)) },
+		Title:   func(l *lang.Language) text.Text { return l.Say("cup.title", messages.Cup(c.rules)) },
 		Request: c.request, Changed: c.stopIfDeserted, Finished: c.finish, Failed: c.callOff,
 		GaveUp: func(id string) { c.runner.Apply(series.Withdrawal(id), nil) },
 	})
@@ -79,8 +80,6 @@ func (m *Manager) play(id string, players, audience []*room.Player) {
 		}
 	})
 }
-
-func name(rules *config.Cup) lang.Arg { return lang.Rich("cup", text.Styled(rules.DisplayName)) }
 
 func arenaGames(snapshot *content.Snapshot, rules *config.Cup) []string {
 	onBoard := func(id string) bool { return snapshot.Games.Find(id).Arena == nil }

@@ -117,7 +117,7 @@ func (m *Manager) enter(rules *config.Cup, party room.Group) {
 	seconds, who := lang.Int("seconds", int(time.Until(s.starts).Round(time.Second).Seconds())), group[0].Name()
 	startNow := !s.scheduled
 	tell(group, func(p *room.Player) {
-		line := p.Say("cup.entered", name(rules), seconds)
+		line := p.Say("cup.entered", messages.Cup(rules), seconds)
 		if startNow {
 			line = text.Join(line, p.Button("/cup "+rules.ID, "button.start"))
 		}
@@ -136,8 +136,9 @@ func (m *Manager) enter(rules *config.Cup, party room.Group) {
 func (m *Manager) invite(rules *config.Cup, from *room.Player, seconds lang.Arg) {
 	tell(m.directory.Players(), func(p *room.Player) {
 		if p != from && p.OnFoot() && !p.Competing() && p.Can(Permission) && !m.env.Chat.Ignores(p, from) {
-			p.Chat(p.Say("cup.invited", messages.Player(from.Name()), name(rules), seconds),
+			p.Chat(p.Say("cup.invited", messages.Player(from.Name()), messages.Cup(rules), seconds),
 				p.Button("/cup "+rules.ID, "button.join"))
+			p.Signal(room.Call)
 		}
 	})
 }

@@ -40,12 +40,14 @@ func (m *Manager) MenuCommand() command.Action {
 }
 
 func openMenu(c *command.Caller, o offer) {
-	var menu player.Layout
-	add := func(item protocol.Item, line string) { menu.Add(item, func() { c.Player.RunCommand(line) }) }
-	add(playItem(c, o), "daily play")
-	add(player.Item("gold_block", c.Say("daily.top-today")), "daily top")
-	add(player.Item("iron_block", c.Say("daily.top-yesterday")), "daily top yesterday")
-	c.Player.Menus.Open(player.Menu{Title: c.Say("daily.title"), Choices: menu.Choices})
+	var choices []player.Choice
+	add := func(slot int, item protocol.Item, line string) {
+		choices = append(choices, player.Choice{Slot: slot, Item: item, Do: c.Player.Runs(line)})
+	}
+	add(4, playItem(c, o), "daily play")
+	add(7, player.Item("gold_block", c.Say("daily.top-today")), "daily top")
+	add(8, player.Item("iron_block", c.Say("daily.top-yesterday")), "daily top yesterday")
+	c.Player.OpenSubmenu(c.Say("daily.title"), choices, c.Player.Runs("play"))
 }
 
 func playItem(c *command.Caller, o offer) protocol.Item {
@@ -72,14 +74,6 @@ func playItem(c *command.Caller, o offer) protocol.Item {
 		addLore("daily.click", pay(status.Streak+1), progress.Currency(c.Env))
 	}
 	return item
-}
-
-// Entry is the daily challenge's item in /you.
-func Entry(c *command.Caller) (protocol.Item, string) {
-	if !IsOn(c.Content.Config) || !c.Can(Permission) {
-		return protocol.Item{}, ""
-	}
-	return you.Link("sunflower", "daily")(c)
 }
 
 // News tells a player who is no newcomer that today's try is still theirs.

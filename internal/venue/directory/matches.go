@@ -6,7 +6,10 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/input/suggest"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -120,6 +123,27 @@ func (l Listing) People() (names []string) {
 		}
 	}
 	return names
+}
+
+// MayWatch reports whether the match lets a player in to watch.
+func (l Listing) MayWatch(p *room.Player) bool {
+	_, admitted := l.Admits(p, room.Watch)
+	return admitted
+}
+
+// Details fills the placeholders of the match's names, its {players} and its {phase}.
+func (l Listing) Details() []lang.Arg {
+	return append(l.Names(), lang.String("players", strings.Join(l.People(), ", ")),
+		lang.Nested("phase", "stage."+l.Status.Phase, l.Status.Phase))
+}
+
+// WatchItem is for a menu of things to watch.
+func (l Listing) WatchItem(p *room.Player) protocol.Item {
+	title := "contest-menu.watch"
+	if l.GameOnly {
+		title = "watch-menu.series"
+	}
+	return player.Item("ender_eye", p.Say(title, l.Names()...), p.Say("contest-menu.showing", l.Details()...))
 }
 
 // Has reports whether the match is in the hall with this id, or has a person of this name as a contestant.

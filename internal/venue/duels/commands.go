@@ -74,16 +74,9 @@ func (m *Manager) duel(c *command.Caller, name string, game *minigames.Definitio
 	m.challenge(c, t)
 }
 
-// mayChoose reports whether a game is open to the caller in free play. Whom they challenge plays it as their guest.
-func mayChoose(c *command.Caller, game *minigames.Definition) bool {
-	rules := c.Content.Config.Games.ByID[game.ID]
-	return c.Content.Config.Games.Enabled && rules.Enabled && c.Can(room.PlayGames) &&
-		c.Can(room.Permission(rules.Permission)) && (!rules.VIPOnly || c.Can(room.PlayVIPGames))
-}
-
 // bothSee is false for a game with no arena, if one of the players is on Bedrock. The opponent may be nil.
 func bothSee(game *minigames.Definition, p, opponent *room.Player) bool {
-	return game.Arena != nil || !p.IsBedrock() && (opponent == nil || !opponent.IsBedrock())
+	return p.CanSee(game) && (opponent == nil || opponent.CanSee(game))
 }
 
 func (m *Manager) challenge(c *command.Caller, t terms) {
@@ -92,7 +85,7 @@ func (m *Manager) challenge(c *command.Caller, t terms) {
 	case !isFree(c):
 	case opponent == nil && t.opponent != "":
 		c.Tell("duel.gone")
-	case !mayChoose(c, game):
+	case !p.MayChoose(game): // Whom they challenge plays it as their guest.
 		c.Tell("duel.locked", messages.Game(game))
 	case !bothSee(game, p, opponent):
 		c.Tell("bedrock.no-board", messages.Game(game))

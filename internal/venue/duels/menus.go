@@ -11,8 +11,8 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 )
 
-// mostOpponents is how many players fit the menu below its first row.
-const mostOpponents = 5 * player.Row
+// mostOpponents is how many players fit the menu between its first row and its last.
+const mostOpponents = 4 * player.Row
 
 // chooseOpponent has a first row of bots and of challenges to accept.
 func (m *Manager) chooseOpponent(c *command.Caller) {
@@ -27,18 +27,18 @@ func (m *Manager) chooseOpponent(c *command.Caller) {
 	for _, name := range m.invitations.From(p, "duel") {
 		if menu.Next < player.Row {
 			menu.Add(player.Item("golden_sword", c.Say("duel-menu.accept", messages.Player(name))),
-				func() { p.RunCommand("duel accept " + name) })
+				p.Runs("duel accept "+name))
 		}
 	}
 	menu.NewRow()
 	others := slices.DeleteFunc(command.PlayerNames(c), func(name string) bool { return name == p.Name() })
 	for _, name := range others[:min(len(others), mostOpponents)] {
 		if other := c.Directory.Find(name); other != nil {
-			menu.Add(player.Item("iron_sword", c.Say("duel-menu.player", messages.Player(name))),
-				func() { p.RunCommand("duel " + other.ID) })
+			menu.Add(player.Item("iron_sword", c.Say("duel-menu.player", messages.Player(name)),
+				c.Say("duel-menu.challenge")), p.Runs("duel "+other.ID))
 		}
 	}
-	p.Menus.Open(player.Menu{Title: c.Say("duel-menu.opponent"), Choices: menu.Choices})
+	p.OpenSubmenu(c.Say("duel-menu.opponent"), menu.Choices, p.Runs("party"))
 }
 
 // chooseGame begins with an item that changes the duel's length.
@@ -51,7 +51,7 @@ func (m *Manager) chooseGame(c *command.Caller, t terms) {
 	})
 	opponent := c.Directory.Find(t.opponent)
 	for _, game := range c.Content.Games {
-		if mayChoose(c, game) && bothSee(game, c.Player, opponent) && menu.Next < 6*player.Row {
+		if c.Player.MayChoose(game) && bothSee(game, c.Player, opponent) {
 			menu.Add(show.GameItem(c.Language, game), func() {
 				t.game = game.ID
 				m.challenge(c, t)
@@ -63,5 +63,5 @@ func (m *Manager) chooseGame(c *command.Caller, t terms) {
 		c.Tell("duel.no-game")
 		return
 	}
-	c.Player.Menus.Open(player.Menu{Title: c.Say("duel-menu.game"), Choices: menu.Choices})
+	c.Player.OpenSubmenu(c.Say("duel-menu.game"), menu.Choices, c.Player.Runs("duel"))
 }

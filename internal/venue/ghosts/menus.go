@@ -23,13 +23,13 @@ const mostAsked = 4 * player.Row
 func openGames(c *command.Caller) {
 	var menu player.Layout
 	for _, game := range c.Content.Games {
-		if rules := c.Content.Config.Games.ByID[game.ID]; rules.Enabled && lobby.CanSee(c.Player, game) {
+		if rules := c.Content.Config.Games.ByID[game.ID]; c.Player.IsOffered(game) {
 			item := c.LockedItem(show.GameItem(c.Language, game), rules.Permission)
-			menu.Add(item, func() { c.Player.RunCommand("race " + game.ID) })
+			menu.Add(item, c.Player.Runs("race "+game.ID))
 		}
 	}
 	lobby.EndSession(c.Player)
-	c.Player.Menus.Open(player.Menu{Title: c.Say("race.games-title"), Choices: menu.Choices})
+	c.Player.OpenSubmenu(c.Say("race.games-title"), menu.Choices, c.Player.Runs("play"))
 }
 
 // nearby lists the caller, their party, and then the others in their lobby.
@@ -89,5 +89,5 @@ func showGhosts(c *command.Caller, board leaderboard, found choices) {
 		menu.NewRow()
 	}
 	title := c.Say("race.ghosts-title", messages.Game(board.game))
-	c.Player.Menus.Open(player.Menu{Title: title, Choices: menu.Choices})
+	c.Player.OpenSubmenu(title, menu.Choices, c.Player.Runs("race"))
 }

@@ -118,6 +118,9 @@ func (v *Invitations) deliver(s *sent) {
 			to.Button("/"+s.Kind+" accept "+name, "invite.accept"),
 			to.Button("/"+s.Kind+" decline "+name, "invite.decline"))
 		to.ChatBuffer.Show(protocol.NewShared(protocol.SystemChat{Text: line}))
+		if to.OnFoot() { // In a game, the line waits.
+			to.Signal(room.Call)
+		}
 	}
 	s.tellSender("invite.sent")
 }

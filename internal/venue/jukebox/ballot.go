@@ -105,7 +105,8 @@ func (b *Ballot) Open(p *room.Player) bool {
 		item := songItem(p, song)
 		item.Glint = voted && own == i
 		item.Lore = append(item.Lore, p.Say("song-vote.votes", lang.Int("count", counts[i])))
-		choices = append(choices, player.Choice{Slot: 5 - len(b.songs) + 2*i, Item: item, Do: func() { b.vote(p, i) }})
+		slot := room.Column(i, len(b.songs))
+		choices = append(choices, player.Choice{Slot: slot, Item: item, Do: func() { b.vote(p, i) }})
 	}
 	p.Menus.Open(player.Menu{Title: p.Say("song-vote.title"), Choices: choices})
 	return true

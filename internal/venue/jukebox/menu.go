@@ -92,7 +92,7 @@ func (m *menu) choices(charts []music.Summary) (choices []player.Choice) {
 		choice.Slot += below
 		choices = append(choices, choice)
 	}
-	return choices
+	return m.Player.WithBack(choices, m.Player.Runs("play"))
 }
 
 func (m *menu) choose(song *music.Entry) {
@@ -172,5 +172,5 @@ func (m *menu) showPages() {
 		item.Glint = page == m.page
 		choices = append(choices, m.changing(page, item, func() { m.page = page }))
 	}
-	m.Player.Menus.Open(player.Menu{Title: m.Say("jukebox.pages"), Choices: choices})
+	m.Player.OpenSubmenu(m.Say("jukebox.pages"), choices, m.show)
 }

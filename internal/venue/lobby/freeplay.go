@@ -42,11 +42,18 @@ func freePlay(game *minigames.Definition, kind store.RunKind) GameRequest {
 	return GameRequest{Game: game, Kind: kind, Setup: setup}
 }
 
-// PlayCommand is /play.
-func PlayCommand() command.Action {
+// PlayCommand is /play. Its menu has the games, and under them up to four entries.
+func PlayCommand(entries []command.Entry) command.Action {
 	names := func(c *command.Caller) []string { return c.Content.PlayNames() }
 	options := command.SongAnd("[SONG] [DIFFICULTY] [short|whole] [practice]", jukebox.PracticeWord)
-	return command.Do2(command.Game("[GAME]").Suggesting(names), options, play).If(freePlayIsOn)
+	return command.Do2(command.Game("[GAME]").Suggesting(names), options,
+		func(c *command.Caller, game *minigames.Definition, words []string) {
+			if game != nil {
+				play(c, game, words)
+			} else if InLobby(c) {
+				openPlayMenu(c, entries)
+			}
+		}).If(freePlayIsOn)
 }
 
 func freePlayIsOn(c *command.Caller) bool {
@@ -66,10 +73,8 @@ func play(c *command.Caller, game *minigames.Definition, words []string) {
 		if _, ok := c.Choose("choice", words[0], []string{jukebox.PracticeWord}); ok {
 			Play(c.Player, freePlay(game, store.Practice))
 		}
-	case game != nil:
+	default:
 		Play(c.Player, freePlay(game, store.FreePlay))
-	case InLobby(c):
-		openPlayMenu(c)
 	}
 }
 
@@ -109,17 +114,12 @@ func Play(p *room.Player, request GameRequest) {
 	})
 }
 
-// CanSee is false on Bedrock for a game that has only a board.
-func CanSee(p *room.Player, game *minigames.Definition) bool {
-	return game.Arena != nil || !p.IsBedrock()
-}
-
 // mayPlay tells the player why not, if they may not.
 func mayPlay(p *room.Player, request GameRequest) bool {
 	games, game := &p.Env.Content().Config.Games, request.Game
 	rules := games.ByID[game.ID]
 	switch {
-	case !CanSee(p, game):
+	case !p.CanSee(game):
 		p.Chat(p.Say("bedrock.no-board", messages.Game(game)), p.Button("/play", "button.play"))
 	case request.Kind == store.TestRun:
 		return true
@@ -204,7 +204,7 @@ func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.
 
 // offerOther gives a board's results their third button.
 func offerOther(p *room.Player, request GameRequest, s *soloSession) {
-	offer := func(button, line string) { s.Results().Other, s.onOther = button, func() { p.RunCommand(line) } }
+	offer := func(button, line string) { s.Results().Other, s.onOther = button, p.Runs(line) }
 	switch game := request.Game; {
 	case request.Kind == store.TestRun:
 	case game.Charted:

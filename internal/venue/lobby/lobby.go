@@ -2,7 +2,6 @@
 package lobby
 
 import (
-	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
@@ -94,26 +93,14 @@ func (l *Lobby) Refresh(p *room.Player) {
 		return
 	}
 	items := []player.Choice{
-		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "bone", "item.partner", "partner"),
-		p.CommandItem(4, "book", "item.you", "you"), p.CommandItem(6, "cake", "item.party", "party"),
-		p.MusicItem(),
-	}
-	if !p.IsBedrock() {
-		items = append(items, p.CommandItem(5, "clock", "item.calibrate", "calibrate"))
+		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "cake", "item.party", "party"),
+		p.CommandItem(3, "book", "item.you", "you"), p.MusicItem(),
 	}
 	if l.content.Config.Games.Enabled {
-		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"),
-			p.CommandItem(3, "amethyst_shard", "item.watch", "watch"))
+		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"))
 	}
 	if l.content.Config.Server.Hub != "" {
 		items = append(items, p.CommandItem(8, "compass", "item.hub", "hub"))
-	}
-	if l.content.Config.HasCups() {
-		cup := p.CommandItem(8, "gold_ingot", "item.cup", "cup")
-		if l.content.Config.Server.Hub != "" { // The hotbar is full, and /watch is needed least.
-			cup.Slot = 3
-		}
-		items = append(slices.DeleteFunc(items, func(item player.Choice) bool { return item.Slot == cup.Slot }), cup)
 	}
 	p.Hotbar.Refresh(items)
 	total := func(n int64) text.Text { return p.Say("sidebar.total", lang.Int("total", n)) }

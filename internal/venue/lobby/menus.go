@@ -8,40 +8,32 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/you"
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// openPlayMenu starts a row for each family, wherever in the list its games are.
-func openPlayMenu(c *command.Caller) {
+// openPlayMenu has a newcomer's first game at the top, a row for each family, and then the entries.
+func openPlayMenu(c *command.Caller, entries []command.Entry) {
 	p := c.Player
 	var menu player.Layout
+	c.AddRow(&menu, you.FirstGame)
 	for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 		for _, game := range c.Content.Games {
-			if game.Family == family && c.Content.Config.Games.ByID[game.ID].Enabled && CanSee(p, game) {
-				menu.Add(playItem(c, game), func() { p.RunCommand(entryLine(c.Content, game)) })
+			if game.Family == family && p.IsOffered(game) {
+				menu.Add(playItem(c, game), p.Runs(entryLine(c.Content, game)))
 				progress.OfferRace(p, &menu.Choices[len(menu.Choices)-1], game.ID)
 			}
 		}
 		menu.NewRow()
 	}
-	for _, extra := range []player.Choice{
-		p.CommandItem(0, "emerald", "item.points", "points"),
-		p.CommandItem(0, "gold_block", "item.top", "top"),
-		p.CommandItem(0, "spyglass", "item.replay", "replay"),
-	} {
-		menu.Add(extra.Item, extra.Do)
-	}
-	if progress.MayRace(p) {
-		menu.Add(player.Item("skeleton_skull", c.Say("race.item"), c.Say("race.item-lore")), func() {
-			p.RunCommand("race")
-		})
-	}
-	if p.IsBedrock() {
+	last := menu.Next + player.Row - 1
+	c.AddRow(&menu, entries...)
+	if menu.Next = last; p.IsBedrock() {
 		menu.Add(player.Item("painting", c.Say("bedrock.more-games"), c.Say("bedrock.more-games-lore")), nil)
 	} else if c.Content.HasArenas() {
 		menu.Add(viewItem(c), func() {
 			chooseView(p, !progress.PrefersBoard(p))
-			openPlayMenu(c)
+			openPlayMenu(c, entries)
 		})
 	}
 	p.Menus.Open(player.Menu{Title: c.Say("play-menu.title"), Choices: menu.Choices})
@@ -65,6 +57,9 @@ func playItem(c *command.Caller, game *minigames.Definition) protocol.Item {
 		addLore("play-menu.no-best")
 	}
 	item.Lore = append(item.Lore, progress.MedalLore(c.Player, game)...)
+	if game.Charted {
+		addLore("play-menu.songs")
+	}
 	if game.Family == minigames.Arcade {
 		addLore("play-menu.pays", lang.Int("points", games.ByID[game.ID].Points), progress.Currency(c.Env),
 			lang.Int("left", progress.PaidWinsLeft(c.Env, profile, game)))

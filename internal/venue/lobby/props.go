@@ -23,18 +23,20 @@ const (
 // addProps puts in the characters, the games' booths and the leaderboard.
 func (l *Lobby) addProps() {
 	build, props := l.content.Lobby, l.room.Props
-	character := func(kind string, at world.Spot, sign, line string) {
+	// Each character has the hotbar item that does the same above their sign.
+	character := func(kind string, at world.Spot, icon, sign, line string) {
 		props.Add(entity.Creature(kind, at)).Click = l.runOnClick(line)
-		props.Add(entity.Sign(at.Moved(0, 0, 2.2), 1.2, message(sign)))
+		props.Add(entity.Sign(at.Moved(0, 0, 2.2), 1.3, message(sign)))
+		props.Add(entity.Item(icon, at.Moved(0, 0, 3.8), 1))
 	}
-	character("villager", build.Host, "lobby.host", "contest")
-	character("wandering_trader", build.GamesHost, "lobby.games-host", "play")
-	character("villager", build.Keeper, "lobby.keeper", "partner")
-	if l.content.Config.HasCups() && build.CupHost != nil {
-		character("wandering_trader", *build.CupHost, "lobby.cup-host", "cup")
+	character("villager", build.Host, "nether_star", "lobby.host", "contest")
+	character("wandering_trader", build.GamesHost, "slime_ball", "lobby.games-host", "play")
+	character("villager", build.Keeper, "book", "lobby.keeper", "you")
+	if build.FriendsHost != nil {
+		character("wandering_trader", *build.FriendsHost, "cake", "lobby.friends-host", "party")
 	}
 	if l.content.Config.Server.Hub != "" {
-		character("villager", build.Exit, "lobby.exit", "hub")
+		character("villager", build.Exit, "compass", "lobby.exit", "hub")
 	}
 	free := l.content.Config.Games
 	for _, game := range l.content.Games {

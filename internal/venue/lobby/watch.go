@@ -47,8 +47,15 @@ func watchNamed(c *command.Caller, name string) {
 	}
 }
 
+// openWatchMenu has the matches that are on, and then the players in arenas.
 func openWatchMenu(c *command.Caller) {
 	var menu player.Layout
+	for _, match := range c.Directory.Matches("") {
+		if people := match.People(); len(people) > 0 && match.MayWatch(c.Player) {
+			menu.Add(match.WatchItem(c.Player), c.Player.Runs("contest spectate "+people[0]))
+		}
+	}
+	menu.NewRow()
 	for _, target := range playersOnShow(c) {
 		if show := target.OnShow(); show != nil {
 			title := c.Say("watch-menu.player", messages.Player(target.Name()), messages.Game(show.Game))
@@ -60,7 +67,7 @@ func openWatchMenu(c *command.Caller) {
 		c.Reply(text.Join(c.Say("watch.nobody"), c.Button("/play", "button.play")))
 		return
 	}
-	c.Player.Menus.Open(player.Menu{Title: c.Say("watch-menu.title"), Choices: menu.Choices})
+	c.Player.OpenSubmenu(c.Say("watch-menu.title"), menu.Choices, c.Player.Runs("party"))
 }
 
 // IsPlaying reports whether a player is in the middle of a run of their own in a lobby.

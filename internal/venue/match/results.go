@@ -38,7 +38,7 @@ func (m *Match) decide(e contest.Decided) {
 			result.Finishers = append(result.Finishers, p)
 		}
 		if m.request.GameOnly {
-			p.Chat(show.GameResult(p.Language, m.contest))
+			p.Chat(show.GameResult(p.Language, m.contest, m.request.Content.Games.Find(m.contest.State().Game)))
 			continue
 		}
 		if p.Tell("results.heading"); m.IsContestant(p) {

@@ -31,7 +31,7 @@ func (m *Match) breakTie(a, b string) int {
 func (m *Match) greetInSeries(p *room.Player) {
 	var progress text.Text
 	if m.table.Progress != nil {
-		progress = text.Join(text.Plain(" "), m.table.Progress(p.Language))
+		progress = text.Join(text.Plain(": "), m.table.Progress(p.Language))
 	}
 	var others []string
 	for _, entrant := range m.request.Entrants {

@@ -9,7 +9,6 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/match"
-	"github.com/contesthall/contesthall/internal/venue/match/show"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
@@ -29,17 +28,17 @@ func openContestMenu(c *command.Caller) {
 	if len(halls) == 0 {
 		quick = player.Item("barrier", c.Say("contest-menu.closed"), c.Say("contest.all-closed"))
 	}
-	menu.Add(quick, func() { p.RunCommand("contest join") })
+	menu.Add(quick, p.Runs("contest join"))
 	for _, hall := range halls {
 		menu.NewRow()
 		title := c.Say("contest-menu.hall", messages.Hall(hall))
 		if !c.Can(room.Permission(hall.Permission)) {
 			menu.Add(c.LockedItem(player.Item("bell", title), hall.Permission),
-				func() { p.RunCommand("contest join " + hall.ID) })
+				p.Runs("contest join "+hall.ID))
 			continue
 		}
 		menu.Add(player.Item("bell", title, c.Say("contest-menu.hall-lore")),
-			func() { p.RunCommand("contest join " + hall.ID) })
+			p.Runs("contest join "+hall.ID))
 		for _, category := range hall.Categories {
 			menu.Add(categoryItem(c, hall, category), func() { chooseRank(c, hall, category) })
 		}
@@ -47,13 +46,11 @@ func openContestMenu(c *command.Caller) {
 	menu.NewRow()
 	listings := c.Directory.Matches("")
 	for _, l := range listings[:min(len(listings), mostListed)] {
-		details := c.Say("contest-menu.showing", listingDetails(l)...)
 		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
-			menu.Add(player.Item("emerald", c.Say("contest-menu.join", l.Names()...), details),
-				func() { enterContest(c, l.Choice()) })
-		} else if mayWatch(c.Player, l) {
-			menu.Add(player.Item("ender_eye", c.Say("contest-menu.watch", l.Names()...), details),
-				func() { watch(c, l) })
+			title, details := c.Say("contest-menu.join", l.Names()...), c.Say("contest-menu.showing", l.Details()...)
+			menu.Add(player.Item("emerald", title, details), func() { enterContest(c, l.Choice()) })
+		} else if l.MayWatch(p) {
+			menu.Add(l.WatchItem(p), func() { watch(c, l) })
 		}
 	}
 	p.Menus.Open(player.Menu{Title: c.Say("contest-menu.title"), Choices: menu.Choices})
@@ -90,9 +87,9 @@ func chooseRank(c *command.Caller, hall *config.Hall, category config.Category) 
 		if item.Glint = choice == highest; choice.Rank > highest.Rank {
 			item = player.Item("iron_bars", title, c.Say("rank-menu.locked"))
 		}
-		slot := show.Spread(i, len(icons)) - player.Row
+		slot := room.Column(i, len(icons))
 		choices = append(choices, player.Choice{Slot: slot, Item: item, Do: func() { enterContest(c, choice) }})
 	}
 	title := c.Say("rank-menu.title", messages.Category(category.Category))
-	c.Player.Menus.Open(player.Menu{Title: title, Choices: choices})
+	c.Player.OpenSubmenu(title, choices, c.Player.Runs("contest"))
 }

@@ -2,7 +2,6 @@ package matchmaking
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -32,7 +31,7 @@ func spectate(c *command.Caller, hallOrPlayer string) {
 	own := slices.IndexFunc(listings, func(l directory.Listing) bool { return l.Match.Room() == c.Player.Room() })
 	listings = slices.Concat(listings[own+1:], listings[:own+1])
 	hasSeat := func(l directory.Listing) bool {
-		return l.Status.Spectators < contest.MaxSpectators && mayWatch(c.Player, l)
+		return l.Status.Spectators < contest.MaxSpectators && l.MayWatch(c.Player)
 	}
 	watch(c, listings[max(slices.IndexFunc(listings, hasSeat), 0)])
 }
@@ -54,19 +53,8 @@ func watch(c *command.Caller, listing directory.Listing) {
 	}
 }
 
-func mayWatch(p *room.Player, listing directory.Listing) bool {
-	_, admitted := listing.Admits(p, room.Watch)
-	return admitted
-}
-
 func tellNoContests(c *command.Caller) {
 	c.Reply(text.Join(c.Say("contest.none"), c.Button("/contest", "button.contests")))
-}
-
-// listingDetails fills the placeholders of the contest's names, its {players} and its {phase}.
-func listingDetails(l directory.Listing) []lang.Arg {
-	return append(l.Names(), lang.String("players", strings.Join(l.People(), ", ")),
-		lang.Nested("phase", "stage."+l.Status.Phase, l.Status.Phase))
 }
 
 // ListCommand is /contest list.
@@ -79,11 +67,11 @@ func listContests(c *command.Caller) {
 		tellNoContests(c)
 	}
 	for _, l := range listings[:min(len(listings), mostListed)] {
-		line := c.Say("contest.listed", listingDetails(l)...)
+		line := c.Say("contest.listed", l.Details()...)
 		if l.HasSlot && c.Can(room.Permission(l.Hall.Permission)) {
 			join := "/contest join " + l.Hall.ID + " " + l.Category.ID + " " + l.Rank.String()
 			line = text.Join(line, c.Button(join, "button.join"))
-		} else if people := l.People(); len(people) > 0 && c.Player != nil && mayWatch(c.Player, l) {
+		} else if people := l.People(); len(people) > 0 && c.Player != nil && l.MayWatch(c.Player) {
 			line = text.Join(line, c.Button("/contest spectate "+people[0], "button.watch"))
 		}
 		c.Reply(line)

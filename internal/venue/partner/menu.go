@@ -37,7 +37,7 @@ func openMenu(c *command.Caller) {
 		m.addNameTag()
 	}
 	m.addSpecies()
-	c.Player.Menus.Open(player.Menu{Title: c.Say("partner-menu.title"), Choices: m.layout.Choices})
+	c.Player.OpenSubmenu(c.Say("partner-menu.title"), m.layout.Choices, c.Player.Runs("you"))
 }
 
 func (m *menu) addNameTag() {
@@ -85,21 +85,18 @@ func (m *menu) openStat(category contest.Category) {
 	var layout player.Layout
 	name, games := messages.Category(category), m.Content.Config.Games
 	for _, game := range m.Content.Games {
-		if game.Trains == category.ID && games.Enabled && games.ByID[game.ID].Enabled {
+		if game.Trains == category.ID && games.Enabled && m.Player.IsOffered(game) {
 			item := player.Item(game.Icon, m.Say("partner-menu.play", messages.Game(game)))
-			layout.Add(item, func() { m.Player.RunCommand("play " + game.ID) })
+			layout.Add(item, m.Player.Runs("play "+game.ID))
 		}
 	}
-	layout.Next = max(layout.Next, player.Row-2)
+	layout.Next = max(layout.Next, player.Row-1)
 	if trained := m.own.Trained[category.ID]; trained > 0 {
 		points := lang.Int("points", trained)
 		item := player.Item("milk_bucket", m.Say("partner-menu.reset", name), m.Say("partner-menu.reset-how", points))
 		layout.Add(item, func() { m.confirmReset(category, points) })
-	} else {
-		layout.Next++
 	}
-	layout.Add(player.Item("arrow", m.Say("partner-menu.back")), m.reopen)
-	m.Player.Menus.Open(player.Menu{Title: m.Say("partner-menu.stat-title", name), Choices: layout.Choices})
+	m.Player.OpenSubmenu(m.Say("partner-menu.stat-title", name), layout.Choices, m.reopen)
 }
 
 func (m *menu) confirmReset(category contest.Category, points lang.Arg) {

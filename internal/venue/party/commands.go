@@ -74,6 +74,8 @@ func (s *Parties) join(host, guest *room.Player) {
 		return
 	}
 	guest.Chat(guest.Say("party.you-joined", name), s.catchUpButton(guest, host))
+	guest.Signal(room.Yes)
+	host.Signal(room.Yes)
 	s.directory.Regroup(guest)
 }
 

@@ -33,35 +33,39 @@ type menu struct {
 // run adds an item whose words are the messages party-menu.NAME and party-lore.NAME.
 func (m *menu) run(line, icon, name string, args ...lang.Arg) {
 	item := player.Item(icon, m.Say("party-menu."+name, args...), m.Say("party-lore."+name, args...))
-	m.Add(item, func() { m.Player.RunCommand(line) })
+	m.Add(item, m.Player.Runs(line))
 }
 
+// open shows a menu that leads back to /party.
 func (m *menu) open(key string, args ...lang.Arg) {
-	m.Player.Menus.Open(player.Menu{Title: m.Say(key, args...), Choices: m.Choices})
+	m.Player.OpenSubmenu(m.Say(key, args...), m.Choices, m.Player.Runs("party"))
 }
 
-// MenuCommand is /party. Its rows are the members, what to do together, things to say, and invitations to answer.
-func (s *Parties) MenuCommand() command.Action { return command.Do(s.openMenu) }
-
-func (s *Parties) openMenu(c *command.Caller) {
-	m, g := &menu{Caller: c}, s.look(c.Player)
-	if len(g.members) == 0 {
-		m.Next = player.Row / 2
-		m.run("party invite", "writable_book", "invite")
-	} else {
-		m.addParty(&g)
-	}
-	for _, name := range s.invitations.From(c.Player, kind) {
-		m.NewRow()
-		m.Next += player.Row/2 - 1
-		m.run("party accept "+name, "lime_concrete", "accept", messages.Player(name))
-		m.Next++
-		m.run("party decline "+name, "red_concrete", "decline", messages.Player(name))
-	}
-	m.open("party-menu.title")
+// MenuCommand is /party. Its rows are invitations to answer, the members, what to do together, and things to say.
+func (s *Parties) MenuCommand(together []command.Entry) command.Action {
+	return command.Do(func(c *command.Caller) {
+		m, g := &menu{Caller: c}, s.look(c.Player)
+		for _, name := range s.invitations.From(c.Player, kind) {
+			m.Next += player.Row/2 - 1
+			m.run("party accept "+name, "lime_concrete", "accept", messages.Player(name))
+			m.Next++
+			m.run("party decline "+name, "red_concrete", "decline", messages.Player(name))
+			m.NewRow()
+		}
+		if len(g.members) == 0 {
+			m.Next += player.Row / 2
+			m.run("party invite", "writable_book", "invite")
+		} else {
+			m.addMembers(&g)
+		}
+		if c.AddRow(&m.Layout, together...); len(g.members) > 0 {
+			m.addControls(&g)
+		}
+		c.Player.Menus.Open(player.Menu{Title: c.Say("party-menu.title"), Choices: m.Choices})
+	})
 }
 
-func (m *menu) addParty(g *party) {
+func (m *menu) addMembers(g *party) {
 	leads := g.leader().player == m.Player
 	for _, other := range g.members {
 		item := player.Item("player_head", m.Say("party-menu.member", messages.Player(other.name)),
@@ -81,31 +85,31 @@ func (m *menu) addParty(g *party) {
 	if leads && len(g.members) < MaxMembers {
 		m.run("party invite", "writable_book", "invite")
 	}
-	m.NewRow()
-	if m.Content.Config.HasCups() {
-		m.run("cup", "gold_ingot", "cup")
-	}
-	m.run("contest", "nether_star", "contest")
-	if leads && g.private {
-		m.run("party private", "iron_door", "private")
-	} else if leads {
-		m.run("party private", "oak_door", "public")
-	}
-	m.Next = 2*player.Row - 1
-	m.run("party leave", "barrier", "leave")
+}
+
+// addControls has things to say at the left of a row, and the party's own switches at its right.
+func (m *menu) addControls(g *party) {
+	last := m.Next + player.Row - 1
 	say := func(icon, key string) {
 		words := m.Say(key).String()
 		m.run("party chat "+words, icon, "say", lang.String("message", words))
 	}
 	say("lime_dye", "party-phrase.ready")
-	say("clock", "party-phrase.wait")
-	say("slime_ball", "party-phrase.again")
-	say("sunflower", "party-phrase.well-played")
+	say("yellow_dye", "party-phrase.wait")
+	say("light_blue_dye", "party-phrase.again")
+	say("pink_dye", "party-phrase.well-played")
+	m.Next = last - 1
+	if leads := g.leader().player == m.Player; leads && g.private {
+		m.run("party private", "iron_door", "private")
+	} else if leads {
+		m.run("party private", "oak_door", "public")
+	}
+	m.Next = last
+	m.run("party leave", "barrier", "leave")
 }
 
 func openMemberMenu(c *command.Caller, name string) {
 	m, who := &menu{Caller: c}, messages.Player(name)
-	m.run("party", "arrow", "back")
 	m.Next = player.Row/2 - 1
 	m.run("party leader "+name, "golden_helmet", "promote", who)
 	m.Next++

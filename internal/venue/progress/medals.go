@@ -3,7 +3,6 @@ package progress
 import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
@@ -21,7 +20,7 @@ func tellMedals(p *room.Player, credit store.Credit) {
 		p.Profile.Medals[award.Game], p.Profile.Balance = award.Medal, credit.Balance
 		p.Tell("medal.earned", medals.Name(award.Medal), messages.GameID(award.Game),
 			lang.Int("points", award.Points), Currency(p.Env))
-		p.Sounds.Play("entity.player.levelup", 1)
+		p.Signal(room.Yes)
 	}
 }
 
@@ -84,7 +83,7 @@ func MedalsEntry(c *command.Caller) (protocol.Item, string) {
 	for _, medal := range c.Player.Profile.Medals {
 		count += int(medal)
 	}
-	return player.Item("gold_ingot", c.Say("you.medals"), c.Say("you.medals-lore", lang.Int("count", count))), "medals"
+	return command.Link("sunflower", "medals", lang.Int("count", count))(c)
 }
 
 // BackdatedMedals is the news of those that the player's login gave for earlier runs.

@@ -27,6 +27,6 @@ func RaceButton(p *room.Player, words, key string) text.Text {
 func OfferRace(p *room.Player, choice *player.Choice, words string) {
 	if MayRace(p) && !p.IsBedrock() {
 		choice.Item.Lore = append(choice.Item.Lore, p.Say("race.right-click"))
-		choice.RightClick = func() { p.RunCommand("race " + words) }
+		choice.RightClick = p.Runs("race " + words)
 	}
 }

@@ -103,11 +103,11 @@ func SaveRun(p *room.Player, record store.Run, results *screens.Results) {
 	note := func(label minigames.Label) { results.Notes = append(results.Notes, label) }
 	finished := p.Say("run.finished",
 		messages.GameID(record.Game), lang.Percent("score", record.Score), lang.Int("points", record.Points))
+	game := p.Env.Content().Games.Find(record.Game)
 	if record.TieBreakMS != nil {
-		game := p.Env.Content().Games.Find(record.Game)
 		finished = text.Join(finished, text.Plain(" "), p.Say(tieBreakMessage(game, *record.TieBreakMS)))
 	}
-	if game := p.Env.Content().Games.Find(record.Game); !game.Charted && record.Kind != store.TestRun {
+	if !game.Charted && record.Kind != store.TestRun && !p.Competing() {
 		finished = text.Join(finished, RaceButton(p, game.ID, "button.ghosts"))
 	}
 	p.Chat(finished)

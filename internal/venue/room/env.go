@@ -108,7 +108,7 @@ func (e *Env) Content() *content.Snapshot { return e.content.Load() }
 
 // SetContent puts a reloaded snapshot in force.
 func (e *Env) SetContent(snapshot *content.Snapshot) {
-	e.roles.Store(NewRoleTable(e.Defaults, snapshot.Config))
+	e.roles.Store(newRoleTable(e.Defaults, snapshot.Config))
 	e.content.Store(snapshot)
 }
 

@@ -76,8 +76,8 @@ type RoleTable struct {
 	plain *Rights
 }
 
-// NewRoleTable adds a config's roles to the ready-made ones.
-func NewRoleTable(defaults Defaults, loaded *config.Config) *RoleTable {
+// newRoleTable adds a config's roles to the ready-made ones.
+func newRoleTable(defaults Defaults, loaded *config.Config) *RoleTable {
 	t := &RoleTable{
 		ids: []Role{PlayerRole, VIPRole, HelperRole, ModeratorRole, AdminRole},
 		all: slices.Collect(maps.Keys(defaults)),

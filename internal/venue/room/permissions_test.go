@@ -12,7 +12,7 @@ func TestRolesCombine(t *testing.T) {
 	role := func(id, inherits, permissions string) config.Role {
 		return config.Role{ID: id, Inherits: strings.Fields(inherits), Permissions: strings.Fields(permissions)}
 	}
-	table := NewRoleTable(Defaults{
+	table := newRoleTable(Defaults{
 		"play": PlayerRole, "msg": PlayerRole, "perk": VIPRole, "mute": HelperRole, "ban": ModeratorRole,
 		"hall": AdminRole, "hall.list": AdminRole, "hall.reload": AdminRole, "hallway": AdminRole,
 	}, &config.Config{Halls: []config.Hall{{Permission: "gold"}}, Roles: []config.Role{

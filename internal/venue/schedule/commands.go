@@ -46,6 +46,7 @@ func (s *Scheduler) JoinCommand() command.Action {
 		s.mu.Unlock()
 		c.Reply(text.Join(c.Say("event.signed-up", name(o), timeLeft(time.Until(o.at))),
 			c.Button("/event leave "+o.ID, "event.button-leave")))
+		c.Player.Signal(room.Yes)
 	})
 }
 

@@ -10,23 +10,13 @@ import (
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
-	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
-	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 const shownLines = 10
-
-// Entry is the season's item in /you.
-func Entry(c *command.Caller) (protocol.Item, string) {
-	if !c.Content.Config.Seasons.Enabled {
-		return protocol.Item{}, ""
-	}
-	return you.Link("golden_helmet", "season")(c)
-}
 
 // Command is /season. Seasons that have closed can be read while seasons are off.
 func Command() command.Action {

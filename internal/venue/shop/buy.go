@@ -61,7 +61,7 @@ func tellOutcome(p *room.Player, o offer, outcome store.Outcome) {
 	default:
 		p.Tell("shop.on-its-way", progress.Currency(p.Env))
 	}
-	p.Sounds.Play("entity.player.levelup", 1.2)
+	p.Signal(room.Yes)
 }
 
 // wear puts an item on, or with no id takes off the one of a type.

@@ -19,15 +19,14 @@ import (
 const readingTime = 400 * time.Millisecond
 
 // The slots of an item's menu.
-const backSlot, previewSlot, itemSlot, actionSlot = 0, 2, 4, 6
+const previewSlot, itemSlot, actionSlot = 2, 4, 6
 
-// YouEntry is the shop's item in /you.
-func YouEntry(c *command.Caller) (item protocol.Item, line string) {
+// Entry is the shop's item in /you.
+func Entry(c *command.Caller) (item protocol.Item, line string) {
 	if !c.Content.Config.Shop.Enabled {
 		return item, ""
 	}
-	balance := c.Say("you.shop-lore", lang.Int("balance", c.Player.Profile.Balance), progress.Currency(c.Env))
-	return player.Item("emerald", c.Say("you.shop"), balance), "shop"
+	return command.Link("emerald", "shop", lang.Int("balance", c.Player.Profile.Balance), progress.Currency(c.Env))(c)
 }
 
 // showShop has a row for each type of item, which begins with a sign that explains it.
@@ -52,7 +51,7 @@ func showShop(p *room.Player) {
 		}
 	}
 	title := p.Say("shop.menu", lang.Int("balance", p.Profile.Balance), progress.Currency(p.Env))
-	p.Menus.Open(player.Menu{Title: title, Choices: menu.Choices})
+	p.OpenSubmenu(title, menu.Choices, p.Runs("you"))
 }
 
 // describe gives what the player owns a glint.
@@ -95,22 +94,18 @@ func showItem(p *room.Player, item store.Item) {
 		p.Tell("shop.withdrawn", outfit.Name(item))
 		return
 	}
-	title, back := "shop.question", "shop.no"
+	title := "shop.question"
 	if o.owned() || o.soldOut() || o.short(p) > 0 {
-		title, back = "shop.about", "shop.back"
+		title = "shop.about"
 	}
-	choices := []player.Choice{
-		{Slot: backSlot, Item: player.Item("arrow", p.Say(back)), Do: func() { open(p) }},
-		{Slot: itemSlot, Item: describe(p, o)},
-		action(p, o),
-	}
+	choices := []player.Choice{{Slot: itemSlot, Item: describe(p, o)}, action(p, o)}
 	if !o.isReward() && p.OnFoot() {
 		try := player.Item("spyglass", p.Say("shop.preview"), p.Say("shop.preview-free"))
 		choices = append(choices, player.Choice{Slot: previewSlot, Item: try, Do: func() { preview(p, o.item) }})
 	}
 	// A menu's title is on light grey, where a name's own colour may not show.
 	name := lang.String("item", p.Say("shop.name", outfit.Name(o.item)).String())
-	p.Menus.Open(player.Menu{Title: p.Say(title, name), Choices: choices})
+	p.OpenSubmenu(p.Say(title, name), choices, func() { open(p) })
 }
 
 func action(p *room.Player, o offer) player.Choice {

@@ -118,7 +118,7 @@ func (m *Manager) JoinCommand() command.Action {
 			} else {
 				t.add(p)
 				p.Chat(t.next(p), p.Button("/tournament leave", "button.leave"))
-				p.Sounds.Play("entity.player.levelup", 1)
+				p.Signal(room.Yes)
 			}
 		})
 	})

@@ -11,6 +11,12 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
+// Any reports whether a tournament is on, here or on another server.
+func (m *Manager) Any() (found bool) {
+	m.locked(func() { found = len(m.active)+len(m.elsewhere) > 0 })
+	return found
+}
+
 // MenuCommand is /tournament. Its menu has a row for each tournament.
 func (m *Manager) MenuCommand() command.Action {
 	return command.Do(func(c *command.Caller) {
@@ -31,14 +37,14 @@ func (m *Manager) MenuCommand() command.Action {
 		if t := m.playing(c.Player.UUID()); t != nil {
 			c.Reply(t.next(c.Player))
 		}
-		c.Player.Menus.Open(player.Menu{Title: c.Say("tournament-menu.title"), Choices: menu.Choices})
+		c.Player.OpenSubmenu(c.Say("tournament-menu.title"), menu.Choices, c.Player.Runs("party"))
 	})
 }
 
 func (t *tournament) addRow(menu *player.Layout, p *room.Player) {
 	add := func(item, key, line string, lore ...text.Text) {
 		title := p.Say("tournament-menu."+key, t.title())
-		menu.Add(player.Item(item, title, lore...), func() { p.RunCommand(strings.TrimPrefix(line, "/")) })
+		menu.Add(player.Item(item, title, lore...), p.Runs(strings.TrimPrefix(line, "/")))
 	}
 	what, state := t.summary(p.Language)
 	lore := []text.Text{what, state}

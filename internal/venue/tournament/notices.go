@@ -77,7 +77,7 @@ func (t *tournament) announceStart(p *room.Player) {
 	if _, entered := t.entrant(p.UUID()); entered {
 		p.Chat(started)
 		p.Chat(t.next(p))
-		p.Sounds.Play("block.bell.use", 1)
+		p.Signal(room.Call)
 	} else if p.Can(room.WatchContests) {
 		announce(p, started, p.Button(t.line("watch"), "button.watch"))
 	}

@@ -4,7 +4,9 @@ import (
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
@@ -27,7 +29,7 @@ func step(p *room.Player) (string, *minigames.Definition) {
 	if !p.Env.Content().Config.Progress.Guide || p.Profile.Fallback || runs >= guidedRuns {
 		return "", nil
 	}
-	if game := guideGame(p); game != nil {
+	if game := p.Env.Content().Games.Find(firstGame); game != nil && p.MayChoose(game) {
 		if scale, _ := progress.FreeScale(p, game); runs == 0 {
 			return "game", game
 		} else if len(p.Profile.Medals) == 0 && len(scale.Marks) > 0 {
@@ -40,15 +42,15 @@ func step(p *room.Player) (string, *minigames.Definition) {
 	return "", nil
 }
 
-// guideGame is nil if the player may not play firstGame.
-func guideGame(p *room.Player) *minigames.Definition {
-	games := &p.Env.Content().Config.Games
-	rules := games.ByID[firstGame]
-	if !games.Enabled || rules == nil || !rules.Enabled || rules.VIPOnly || !p.Can(room.PlayGames) ||
-		!p.Can(room.Permission(rules.Permission)) {
-		return nil
+// FirstGame is the entry in the games menu that starts a newcomer's first game.
+func FirstGame(c *command.Caller) (protocol.Item, string) {
+	now, game := step(c.Player)
+	if now != "game" {
+		return protocol.Item{}, ""
 	}
-	return p.Env.Content().Games.Find(firstGame)
+	item := player.Item(game.Icon, c.Say("guide.item", messages.Game(game)), c.Say("guide.item-lore"))
+	item.Glint = true
+	return item, "play " + game.ID
 }
 
 // Welcome is the first words to a player who has logged in to the lobby. A newcomer's give their first step.
@@ -56,7 +58,7 @@ func Welcome(p *room.Player) {
 	p.Tell("lobby.welcome", messages.Player(p.Name()))
 	if now, game := step(p); now == "game" {
 		tellStep(p, now, game)
-		p.Title(p.Say("lobby.title"), p.Say("guide.subtitle", lang.String("id", game.ID)))
+		p.Title(p.Say("lobby.title"), p.Say("guide.subtitle"))
 		return
 	} else if len(p.Profile.Boards) == 0 {
 		p.Tell("guide.none")
@@ -74,15 +76,14 @@ func Guide(p *room.Player) []player.Line {
 	if now == "" {
 		return nil
 	}
-	return []player.Line{{Left: p.Say("guide.next-"+now, lang.String("id", firstGame))}}
+	return []player.Line{{Left: p.Say("guide.next-" + now)}}
 }
 
 func tellStep(p *room.Player, now string, game *minigames.Definition) {
 	var line text.Text
 	switch {
 	case game != nil:
-		line = text.Join(p.Say("guide."+now, messages.Game(game), lang.String("id", game.ID)),
-			p.Button("/play "+game.ID, "guide.button-play"))
+		line = text.Join(p.Say("guide."+now, messages.Game(game)), p.Button("/play "+game.ID, "guide.button-play"))
 	case now != "":
 		line = text.Join(p.Say("guide."+now), p.Button("/contest", "guide.button-contest"))
 	case p.Profile.ContestsEntered > 0 && p.Env.Content().Config.Shop.Enabled && p.Can("contesthall.shop"):

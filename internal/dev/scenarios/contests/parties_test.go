@@ -31,7 +31,7 @@ func TestAPartyIsRunFromItsMenu(t *testing.T) {
 		players := joinAll(r, "Ada", "Bob", "Cy")
 		ada, bob, cy := players[0], players[1], players[2]
 		choose := func(p *servertest.Player, items ...string) {
-			p.Use(6)
+			p.Use(2)
 			for _, item := range items {
 				r.Pass(400 * time.Millisecond) // Any sooner is a double click.
 				p.Choose("", item)

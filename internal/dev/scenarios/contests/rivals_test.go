@@ -75,11 +75,11 @@ func wantSaid(r *servertest.Rig, got []string, want ...string) {
 func TestARivalGreetsAndRemembersWhoWonLastTime(t *testing.T) {
 	for locale, lines := range map[string]struct{ hello, won, lost, wonLast, lostLast string }{
 		"en_us": {
-			"Nice points. Shame if someone took them.", "Thanks for the points!", "You saw through me. For now.",
+			"Nice move. Shame if someone stole it.", "Thanks for the loot!", "You saw through me. For now.",
 			"I got you last time, Ada. Hee hee.", "You beat me, Ada. I have new tricks.",
 		},
 		"es_es": {
-			"Bonitos puntos. Sería una pena que alguien los robara.", "¡Gracias por los puntos!",
+			"Bonita jugada. Sería una pena que alguien la robara.", "¡Gracias por el botín!",
 			"Me has calado. De momento.",
 			"La última vez te gané, Ada. Ji, ji.", "Me ganaste, Ada. Traigo trucos nuevos.",
 		},

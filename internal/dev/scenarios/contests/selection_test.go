@@ -139,8 +139,8 @@ func TestTheGamesWorthAndTheSkipOfferArePointsOfTheTotal(t *testing.T) {
 			offer, result string
 			do            func()
 		}{
-			{`to skip, for (\d+) points`, "+ skip %s (25%%)", func() { ada.Do("/skip") }},
-			{`worth up to (\d+) points`, "+ game %s (100%%)", func() { tap(r, ada, 10) }},
+			{`to skip, for \+(\d+)`, "+ skip %s (25%%)", func() { ada.Do("/skip") }},
+			{`worth up to \+(\d+)`, "+ game %s (100%%)", func() { tap(r, ada, 10) }},
 		} {
 			enter("cool", ada)
 			for range 4 {
@@ -222,7 +222,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		enter("cool", players...)
 		wantWords(r, ada.Do("/skip"), "between the minigame's explanation and GO")
 		servertest.PickMoves(players...)
-		offer := regexp.MustCompile(`\d+ points`).FindString(ada.Hears("Press F twice to skip, for"))
+		offer := regexp.MustCompile(`\+\d+`).FindString(ada.Hears("Press F twice to skip, for"))
 		ada.Do("/skip")
 		r.Must(bob.ClickChat("[Skip]"))
 		for _, p := range []*servertest.Player{cy, di, cy} {
@@ -267,7 +267,7 @@ func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
 		}
 		offered := func(points string) {
 			r.T.Helper()
-			wantWords(r, root.Do("/contest join"), "to skip, for "+points+" points")
+			wantWords(r, root.Do("/contest join"), "to skip, for +"+points+".")
 			root.Do("/skip")
 			root.Reads("Click me to enter")
 		}

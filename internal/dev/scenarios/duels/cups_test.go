@@ -15,7 +15,8 @@ func TestACupRunsFromAClickToThePodium(t *testing.T) {
 		ada, bo := r.Join("Ada"), r.Join("Bo")
 		both := []*servertest.Player{ada, bo}
 		ada.Look(0, -90)
-		ada.Use(8)
+		ada.Use(2)
+		ada.Choose("Play with friends", "Play a cup")
 		bo.Hears("Ada starts Taps in 10 s")
 		clicked := time.Now()
 		bo.Command("cup")

@@ -140,7 +140,7 @@ func TestALevelDuelGoesToADecider(t *testing.T) {
 		ada, bo := r.Join("Ada"), r.Join("Bo")
 		challenge(ada, bo, "timing")
 		ada.Hears("Duel against Bo")
-		ada.Hears("Duel Decider against Bo")
+		ada.Hears("Duel: Decider against Bo")
 		want(r, ada.Do("/leave"), "You left the game")
 	})
 }

@@ -51,7 +51,7 @@ func TestAnAddedGameIsInItsFamilysRowsOfTheMenu(t *testing.T) {
 		p.Do("/play")
 		menu, _ := p.Menu()
 		last, first := catalog.Games()[11].Name, arcade.Games()[0].Name
-		if slot := menu.Slot("Extra"); slot != menu.Slot(last)+1 || menu.Slot(first) != 27 {
+		if slot := menu.Slot("Extra"); slot != menu.Slot(last)+1 || menu.Slot(first) != slot/9*9+9 {
 			t.Errorf("it is in slot %d, with %s in %d and %s in %d", slot, last, menu.Slot(last), first,
 				menu.Slot(first))
 		}

@@ -21,9 +21,10 @@ func TestFirstStepsLeadToAGameAMedalAndAContest(t *testing.T) {
 			r.Pass(time.Second)
 			contains(r, "the sidebar", fmt.Sprint(ada.Sidebar()), sidebar)
 		}
-		wantStep("Start here: play Ore Rush", "/play whack")
+		wantStep("Start here: play Ore Rush", "click Games")
 
-		ada.start("play whack") // She does nothing the first time.
+		ada.Use(gamesSlot)
+		ada.Choose("Pick a game", "Start here: Ore Rush") // She does nothing the first time.
 		ada.sees("60% more for Bronze")
 		ada.Command("leave")
 		wantStep("Next: win a medal", "win a medal")
@@ -37,7 +38,7 @@ func TestFirstStepsLeadToAGameAMedalAndAContest(t *testing.T) {
 		playWhack(ada)
 		ada.Hears("medal in Ore Rush!")
 		ada.Command("leave")
-		wantStep("Next: join a contest", "/contest")
+		wantStep("Next: join a contest", "join a contest")
 
 		ada.Use(0)
 		ada.Choose("Pick a contest", "Quick start")
@@ -49,7 +50,7 @@ func TestFirstStepsLeadToAGameAMedalAndAContest(t *testing.T) {
 		}
 		ada.Hears("Final standings")
 		ada.Hears("You earned")
-		ada.Hears("to spend in /shop")
+		ada.Hears("to spend in the shop")
 		r.Pass(time.Second)
 		t.Logf("the steps took %v", time.Since(began).Round(time.Second))
 		lacks(r, "the sidebar", fmt.Sprint(ada.Sidebar()), "Next")
@@ -57,7 +58,7 @@ func TestFirstStepsLeadToAGameAMedalAndAContest(t *testing.T) {
 			t.Errorf("chat gave the next step %d times, want 2:\n%s", steps, ada.Transcript())
 		}
 
-		ada.Use(4)
+		ada.Use(youSlot)
 		ada.Choose("You", "My medals")
 		contains(r, "the medals", fmt.Sprint(ada.Opens("Medals")), "★ ", "Bronze: 100% in 7 s +10 points")
 	})

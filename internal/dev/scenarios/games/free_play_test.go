@@ -270,7 +270,8 @@ func TestPartnerAndMusicChoicesAreKept(t *testing.T) {
 		}
 		ada.Use(7)
 		ada.Hears("Music is off")
-		ada.Use(2)
+		ada.Use(youSlot)
+		ada.Choose("You", "My partner")
 		ada.Choose("Pick your partner", "Fox")
 		ada.Hears("Your partner is now the Fox")
 		ada.wantReply("/partner foxx", "Did you mean fox?")

@@ -164,8 +164,8 @@ func TestEachViewHasItsOwnRecords(t *testing.T) {
 		contains(r, "the console", r.Console("top whack"), "1. Ada 60%")
 
 		for _, want := range []struct{ view, top, stats, menu, skip string }{
-			{"arena", "Ada in Ore Rush, 60%", "Ore Rush 60%, Ore Rush 80% (board)", "Your best: 60%", "for 8 points"},
-			{"board", "Bob in Ore Rush, 90%", "Ore Rush 60% (arena), Ore Rush 80%", "Your best: 80%", "for 10 points"},
+			{"arena", "Ada in Ore Rush, 60%", "Ore Rush 60%, Ore Rush 80% (board)", "Your best: 60%", "for +8"},
+			{"board", "Bob in Ore Rush, 90%", "Ore Rush 60% (arena), Ore Rush 80%", "Your best: 80%", "for +10"},
 		} {
 			ada.Do("/view " + want.view)
 			ada.wantReply("/top whack", "all time ("+want.view+")")

@@ -130,7 +130,7 @@ func TestAChildTriesAnItemAndIsAskedBeforeSpending(t *testing.T) {
 			t.Error("the preview stays")
 		}
 
-		ada.Choose("Gold Glow", "Go back")
+		ada.Choose("Gold Glow", "Back")
 		r.Must(ada.ClickSlot(ada.Opens("Shop: 20 points").Slot("Flower")))
 		r.Must(ada.ClickSlot(ada.Opens("Buy Flower?").Slot("Yes"))) // The second half of a double click.
 		r.Pass(time.Second)

@@ -7,19 +7,16 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/venue/room"
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// Spread is the slot for one of count choices: centred in the second row and spaced
-// out where they fit, and otherwise row after row.
-func Spread(index, count int) int {
-	switch {
-	case count <= 5:
-		return player.Row + 5 - count + 2*index
-	case count <= player.Row:
-		return player.Row + (player.Row-count)/2 + index
+// spread is the slot for one of count choices: in the second row if they fit one.
+func spread(index, count int) int {
+	if count > player.Row {
+		return index
 	}
-	return index
+	return player.Row + room.Column(index, count)
 }
 
 // withAdvice pads a menu of one row of choices to three rows, with a book of advice in the bottom row.
@@ -47,7 +44,7 @@ func GameVoteMenu(l *lang.Language, pool minigames.List, vote func(game string))
 	var choices []player.Choice
 	for i, game := range pool {
 		choices = append(choices, player.Choice{
-			Slot: Spread(i, len(pool)), Item: GameItem(l, game), Do: func() { vote(game.ID) },
+			Slot: spread(i, len(pool)), Item: GameItem(l, game), Do: func() { vote(game.ID) },
 		})
 	}
 	return withAdvice(l, l.Say("game-vote.title"), "game-vote.advice", choices)
@@ -78,7 +75,7 @@ func JudgeMenu(l *lang.Language, c *contest.Contest, voter string, vote func(id 
 			},
 		}
 		choices = append(choices, player.Choice{
-			Slot: Spread(i, len(candidates)), Item: item, Do: func() { vote(candidate.ID) },
+			Slot: spread(i, len(candidates)), Item: item, Do: func() { vote(candidate.ID) },
 		})
 	}
 	return withAdvice(l, l.Say("judging.title"), "judging.advice", choices)

@@ -25,7 +25,7 @@ func MoveMenu(
 	for i, option := range options {
 		add := func(offset int, item protocol.Item) {
 			choices = append(choices, player.Choice{
-				Slot: Spread(i, len(options)) + offset, Item: item, Do: func() { pick(option.Slot) },
+				Slot: spread(i, len(options)) + offset, Item: item, Do: func() { pick(option.Slot) },
 			})
 		}
 		figure, judge := option.Score.Total, judgeLine(l, option)

@@ -55,6 +55,8 @@ func Sidebar(l *lang.Language, c *contest.Contest, own string, revealed bool) []
 			key = "sidebar.away"
 		case s.ID == own:
 			key = "sidebar.own"
+		case state.Phase == contest.Registration:
+			key = "sidebar.waiting"
 		}
 		line := player.Line{
 			Left:  l.Say(key, lang.Int("place", s.Place), messages.Entrant(l, s.Entrant)),

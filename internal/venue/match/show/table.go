@@ -9,7 +9,9 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/internal/venue/directory"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // mostRows is how much of a table fits a sidebar and the screen.
@@ -58,12 +60,19 @@ func TableLines(l *lang.Language, rows []directory.TableRow, own, key string) (l
 	return lines
 }
 
-// GameResult is one line with the places and scores of a match that is only its game.
-func GameResult(l *lang.Language, c *contest.Contest) text.Text {
-	line := l.Say("series.result", messages.GameID(c.State().Game))
-	for _, s := range c.Standings() {
+// GameResult is one line with the places and scores of a match that is only its game. If equal scores got different
+// places, a second line says why.
+func GameResult(l *lang.Language, c *contest.Contest, game *minigames.Definition) text.Text {
+	line, standings, tieBroken := l.Say("series.result", messages.Game(game)), c.Standings(), false
+	for i, s := range standings {
+		if above := standings[max(i-1, 0)]; above.Minigame == s.Minigame && above.Place != s.Place && !s.Left {
+			tieBroken = true
+		}
 		line = text.Join(line, l.Say("series.score",
 			lang.Int("place", s.Place), messages.Entrant(l, s.Entrant), lang.Percent("score", s.Minigame)))
+	}
+	if tieBroken {
+		return text.Lines(line, l.Say("series.tie-"+screens.TieBreakName(game)))
 	}
 	return line
 }

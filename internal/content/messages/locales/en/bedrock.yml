@@ -1,7 +1,7 @@
 # For players on Bedrock, which cannot show boards or click in chat.
-bedrock.no-board: "&e{game} is played on a flat board, which Bedrock cannot show."
-bedrock.no-calibration: "&eCalibrating needs a flat board, which Bedrock cannot show. You keep the usual timing."
-bedrock.no-replay: "&eThat game can be watched only on a flat board, which Bedrock cannot show."
+bedrock.no-board: "&c{game} is played on a flat board, which Bedrock cannot show."
+bedrock.no-calibration: "&cCalibrating needs a flat board, which Bedrock cannot show. You keep the usual timing."
+bedrock.no-replay: "&cThat game can be watched only on a flat board, which Bedrock cannot show."
 bedrock.view: "&aOn Bedrock your games are always on foot, since it cannot show flat boards."
 bedrock.more-games: "&7&lMore games on Java Edition"
 bedrock.more-games-lore: "The others use a flat board,\nwhich Bedrock cannot show."

@@ -6,8 +6,8 @@ help.hall.close: "Take no more entries in a hall"
 help.hall.visit: "Walk around an empty copy of a hall"
 help.hall.mark: "Write where you stand into the config"
 
-contest.hall-closed: "&e{hall} is closed for now."
-contest.all-closed: "&eEvery hall is closed for now. Please try again later."
+contest.hall-closed: "&c{hall} is closed for now."
+contest.all-closed: "&cEvery hall is closed for now. Please try again later."
 contest-menu.closed: "&c&lClosed for now"
 button.end-now: "&c[End now]"
 

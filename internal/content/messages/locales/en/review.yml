@@ -1,5 +1,5 @@
 # Runs that are held for staff to watch, and /review.
-run.held: "&eThat run was so good that a moderator will check it first. Once they approve it, it counts in full."
+run.held: "&eThat game was so good that a moderator will check it first. Once they approve it, it counts in full."
 board.held: "Being checked by a moderator"
 points.entry-review: "&e{points} &fafter a check of your results &8{when} {zone}"
 
@@ -42,9 +42,9 @@ review.unchanged-void: "&eRun {id} is void already."
 review.unchanged-restore: "&eRun {id} is not void."
 review.unchanged-voidall: "&e{player} has no results left to void."
 review.unchanged-restoreall: "&eNothing to undo for {player}. A run that was voided alone needs /review restore RUN."
-review.yours-approve: "&aGood news! Your run of {game} has been checked, and it counts."
-review.yours-void: "&eA moderator has decided that your run of {game} does not count."
-review.yours-restore: "&aA moderator has restored your run of {game}."
+review.yours-approve: "&aGood news! Your game of {game} has been checked, and it counts."
+review.yours-void: "&eA moderator has decided that your game of {game} does not count."
+review.yours-restore: "&aA moderator has restored your game of {game}."
 review.yours-voidall: "&eA moderator has decided that your results so far do not count."
 review.yours-restoreall: "&aA moderator has restored your results."
 

@@ -1,8 +1,6 @@
 # Seasons.
 help.season: "See the season's standings, time left and prizes"
 help.season.winners: "See the hall of fame"
-you.season: "&6&lThe season"
-you.season-lore: "&7Your place, the time left and the prizes"
 season.none: "&7There is no season to show. /season winners lists the past ones."
 season.running: "&6&lSeason {season} &eends in {left} &8{time} {zone}"
 season.closing: "&6&lSeason {season} &eis over. The last results are being counted."

@@ -1,7 +1,7 @@
 # For players on Bedrock, which cannot show boards or click in chat.
-bedrock.no-board: "&e{game} se juega en un tablero plano, que Bedrock no puede mostrar."
-bedrock.no-calibration: "&ePara calibrar hace falta un tablero plano, que Bedrock no puede mostrar. Conservas el ajuste normal."
-bedrock.no-replay: "&eEsa partida solo puede verse en un tablero plano, que Bedrock no puede mostrar."
+bedrock.no-board: "&c{game} se juega en un tablero plano, que Bedrock no puede mostrar."
+bedrock.no-calibration: "&cPara calibrar hace falta un tablero plano, que Bedrock no puede mostrar. Conservas el ajuste normal."
+bedrock.no-replay: "&cEsa partida solo puede verse en un tablero plano, que Bedrock no puede mostrar."
 bedrock.view: "&aEn Bedrock siempre juegas a pie, porque no puede mostrar tableros planos."
 bedrock.more-games: "&7&lMás juegos en Java Edition"
 bedrock.more-games-lore: "Los demás usan un tablero plano,\nque Bedrock no puede mostrar."

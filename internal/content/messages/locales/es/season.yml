@@ -1,7 +1,5 @@
 help.season: "Muestra la clasificación, el tiempo restante y los premios de la temporada"
 help.season.winners: "Muestra el salón de la fama"
-you.season: "&6&lLa temporada"
-you.season-lore: "&7Tu puesto, el tiempo restante y los premios"
 season.none: "&7No hay temporada que mostrar. /season winners muestra las anteriores."
 season.running: "&6&lTemporada {season} &etermina en {left} &8{time} {zone}"
 season.closing: "&6&lTemporada {season} &eterminada. Se están contando los últimos resultados."

@@ -1,0 +1,103 @@
+package games
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
+)
+
+// The slots of the lobby's hotbar.
+const gamesSlot, friendsSlot, youSlot = 1, 2, 3
+
+func TestEveryFeatureIsOneClickFromALobbyMenu(t *testing.T) {
+	t.Parallel()
+	const config = `schedules: {show: {display-name: Big Show, when: "Sundays at 18:00", contest: main}}`
+	servertest.Run(t, servertest.Mixed(2), config, func(r *servertest.Rig) {
+		r.Start()
+		ada := r.Join("Ada")
+		r.Join("Bo")
+		r.Console("tournament create autumn single")
+		var items []string
+		for _, item := range ada.Hotbar() {
+			items = append(items, item.Type)
+		}
+		if got := strings.Join(items, ","); got != "nether_star,slime_ball,cake,book,,,,music_disc_cat," {
+			r.T.Errorf("the hotbar has %s", got)
+		}
+		titles := []string{"Pick a contest", "Pick a game", "Play with friends", "You"}
+		for _, feature := range []struct {
+			slot             int
+			item, menu, chat string
+		}{
+			{gamesSlot, "Rhythm Challenge", "Pick a song", ""},
+			{gamesSlot, "Daily challenge", "Daily challenge", ""},
+			{gamesSlot, "Race a ghost", "Race a ghost", ""},
+			{gamesSlot, "Leaderboards", "", "Most contests won"},
+			{gamesSlot, "Watch my last game", "", "Play one first"},
+			{friendsSlot, "Invite a friend", "Invite a friend", ""},
+			{friendsSlot, "Duel", "against whom", ""},
+			{friendsSlot, "Watch others play", "", "Nobody is playing"},
+			{friendsSlot, "Tournaments", "Tournaments", ""},
+			{friendsSlot, "Events", "", "Big Show opens"},
+			{youSlot, "My partner", "Pick your partner", ""},
+			{youSlot, "Shop", "Shop", ""},
+			{youSlot, "My medals", "Medals", ""},
+			{youSlot, "My ribbons", "", "Best scores"},
+			{youSlot, "My points", "", "You have 0 points"},
+			{youSlot, "The season", "", "Season 1"},
+			{friendsSlot, "Play a cup", "", "You are in!"},
+		} {
+			ada.Use(feature.slot)
+			ada.Choose(titles[feature.slot], feature.item)
+			if feature.menu == "" {
+				ada.Hears(feature.chat)
+				continue
+			}
+			menu := ada.Opens(feature.menu)
+			if got, want := menu.Slot("Back"), len(menu.Items)-5; got != want {
+				r.T.Errorf("%s has its way back in slot %d, want %d", menu.Title, got, want)
+			}
+			ada.Choose(feature.menu, "Back")
+			ada.Opens(titles[feature.slot])
+			ada.CloseMenu()
+		}
+	})
+}
+
+func TestMenusLeaveOutWhatIsSwitchedOff(t *testing.T) {
+	t.Parallel()
+	const config = "{shop.enabled: false, seasons.enabled: false, daily.enabled: false, progress.ghosts: false}"
+	servertest.Run(t, 0, config, func(r *servertest.Rig) {
+		r.Start()
+		ada := r.Join("Ada")
+		lacks(r, "/you", ada.Do("/you")+fmt.Sprint(ada.Opens("You")), "Shop", "season")
+		lacks(r, "/play", ada.Do("/play")+fmt.Sprint(ada.Opens("Pick a game")), "Daily", "ghost")
+		lacks(r, "/party", ada.Do("/party")+fmt.Sprint(ada.Opens("friends")), "Tournaments", "Events")
+	})
+}
+
+func TestYesNoAndAnInvitationEachHaveOneSound(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, servertest.Mixed(3), "", func(r *servertest.Rig) {
+		r.Start()
+		ada, bo := r.Join("Ada"), r.Join("Bo")
+		ada.Do("/party kick Bo")
+		ada.Do("/music")
+		ada.Do("/party invite Bo")
+		bo.Do("/party accept")
+		bo.Do("/plya")
+		for p, want := range map[*servertest.Player][]string{
+			ada: {"entity.villager.no", "entity.player.levelup"},
+			bo:  {"block.bell.use", "entity.player.levelup", "entity.villager.no"},
+		} {
+			heard := slices.DeleteFunc(p.Sounds(), func(s testclient.Sound) bool { return s.Category != "player" })
+			if !slices.EqualFunc(heard, want, func(s testclient.Sound, name string) bool { return s.Name == name }) {
+				r.T.Errorf("%s heard %v, want %v", p.Name, heard, want)
+			}
+		}
+	})
+}
