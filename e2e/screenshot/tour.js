@@ -62,13 +62,14 @@ async function lobby () {
   shoot(newcomer, 'lobby-1-arrival')
   await sleep(10000) // for the chat to fade
   shoot(newcomer, 'lobby-2-spawn')
-  shoot(newcomer, 'world-lobby', { ...SMALL, camera: { pitch: -8 } })
+  shoot(newcomer, 'world-lobby', { ...SMALL, camera: { z: -1, pitch: -10 } })
   shoot(newcomer, 'lobby-3-booths', facing(newcomer, /Whack|Ore/, 6))
   shoot(newcomer, 'lobby-4-leaderboard', facing(newcomer, /champions/i, 8))
   const menus = { contest: /contest/, play: /game/, party: /friends/, you: /You/, partner: /partner/, songs: /song/ }
   for (const [command, title] of Object.entries(menus)) {
     newcomer.bot.chat(`/${command}`)
     await newcomer.menu(title)
+    await sleep(1000) // for the songs' ratings
     shoot(newcomer, `menu-${command}`)
   }
   newcomer.bot.quit()

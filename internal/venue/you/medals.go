@@ -8,7 +8,7 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// MedalsCommand is /medals: a menu of the games, each shown as the medal that the player has in it.
+// MedalsCommand is /medals: a menu of the games, each shown as the medal that the player has in it, or as itself.
 func MedalsCommand() command.Action {
 	return command.Do(func(c *command.Caller) {
 		p := c.Player
@@ -16,12 +16,12 @@ func MedalsCommand() command.Action {
 			c.Tell("medal.off")
 			return
 		}
-		icons := [...]string{"gray_dye", "copper_ingot", "iron_ingot", "gold_ingot", "diamond"}
 		var menu player.Layout
 		for _, family := range []minigames.Family{minigames.Stage, minigames.Catalog, minigames.Arcade} {
 			for _, game := range c.Content.Games {
 				lore, worthShowing := progress.MedalLore(p, game), p.IsOffered(game) || p.Profile.Medals[game.ID] > 0
 				if game.Family == family && lore != nil && worthShowing {
+					icons := [...]string{game.Icon, "copper_ingot", "iron_ingot", "gold_ingot", "diamond"}
 					icon, title := icons[p.Profile.Medals[game.ID]], c.Say("menu.game", messages.Game(game))
 					menu.Add(player.Item(icon, title, lore...), p.Runs("play "+game.ID))
 				}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 func challenge(from, to *servertest.Player, terms string) []*servertest.Player {
@@ -20,10 +21,14 @@ func TestABestOfThreeIsWatchedRatedAndPlayedAgain(t *testing.T) {
 		ada, bo, sam := r.Join("Ada"), r.Join("Bo"), r.Join("Sam")
 		both := challenge(ada, bo, "timing 3")
 		want(r, ada.Hears("against"), "Game 1 of 3", "Bo")
-		sam.Command("contest spectate Ada")
+		sam.Command("watch")
+		sam.Choose("Who is playing", "Watch: Duel")
 		tap(r, both, 3, 1)
 		want(r, sidebar(bo), "1. Ada 30%", "▶ Bo 10%")
 		ada.Hears("1. Ada 30% 2. Bo 10%")
+		if chat := ada.Transcript(); strings.Contains(chat, "Race") || strings.Contains(chat, "Equal scores") {
+			t.Errorf("a race was offered, or a tie explained:\n%s", chat)
+		}
 		want(r, ada.Do("/cup"), "You are in a match", "[Leave]")
 		ada.Hears("Game 2 of 3")
 		want(r, sam.Hears("Game 2 of 3"), "watching Ada, Bo")
@@ -142,5 +147,21 @@ func TestALevelDuelGoesToADecider(t *testing.T) {
 		ada.Hears("Duel against Bo")
 		ada.Hears("Duel: Decider against Bo")
 		want(r, ada.Do("/leave"), "You left the game")
+	})
+}
+
+// evenTaps gives everyone the same score, and pts for each press.
+type evenTaps struct{ taps }
+
+func (g *evenTaps) Tally() minigames.Tally { return minigames.Tally{Score: 0.5, Points: g.count} }
+
+func TestADuelSaysWhyEqualScoresDidNotTie(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		r.Stop()
+		r.Options.Games.Find("sequence").Start = func(*minigames.Env) minigames.Game { return &evenTaps{} }
+		r.Start()
+		both := challenge(r.Join("Ada"), r.Join("Bo"), "sequence")
+		tap(r, both, 1, 2)
+		want(r, both[0].Hears("1. Bo 50% 2. Ada 50%"), "Equal scores go by pts")
 	})
 }

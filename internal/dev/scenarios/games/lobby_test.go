@@ -101,3 +101,16 @@ func TestYesNoAndAnInvitationEachHaveOneSound(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyTheDefaultNamesOfHallsAndCupsAreTranslated(t *testing.T) {
+	t.Parallel()
+	servertest.Run(t, 0, "halls: {main: {}, side: {display-name: Side Hall}}", func(r *servertest.Rig) {
+		r.Start()
+		ana, err := r.TryJoin(testclient.Options{Name: "Ana", Locale: "es_es", Quiet: true}, testclient.Link{})
+		r.Must(err)
+		ana.Do("/contest")
+		contains(r, "the menu", fmt.Sprint(ana.Opens("concurso")), "Sala Principal", "Side Hall")
+		ana.Do("/cup")
+		ana.Hears("Copa Rápida: Juego 1 de 4")
+	})
+}
