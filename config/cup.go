@@ -34,11 +34,6 @@ func (c *Config) Cup(id string) *Cup {
 	return nil
 }
 
-// HasCups reports whether any cup is enabled.
-func (c *Config) HasCups() bool {
-	return slices.ContainsFunc(c.Cups, func(cup Cup) bool { return cup.Enabled })
-}
-
 func (l *loader) defaultCup(id string) Cup {
 	cup := Cup{
 		ID: id, DisplayName: title(id), Enabled: true, Games: 4, Choices: 3, FillTo: 4,

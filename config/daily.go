@@ -1,19 +1,11 @@
 package config
 
-// longestPaidStreak is the day of a streak from which its bonus grows no more.
-const longestPaidStreak = 7
-
 // Daily is the daily challenge.
 type Daily struct {
 	Enabled bool
 	// Pool has games' ids. Empty means all.
 	Pool                []string
 	Points, StreakBonus int
-}
-
-// Pay is what the challenge pays on a day of a streak, counted from 1.
-func (d Daily) Pay(streak int) int {
-	return d.Points + d.StreakBonus*(min(max(streak, 1), longestPaidStreak)-1)
 }
 
 func defaultDaily() Daily { return Daily{Enabled: true, Points: 20, StreakBonus: 2} }

@@ -80,7 +80,7 @@ func (l *loader) roleLine(r *Role, field *string) value {
 		}
 		word, ok := n.Word()
 		line := strings.ToLower(word)
-		known := slices.Concat(l.Permissions, l.config.AskedPermissions())
+		known := slices.Concat(l.Permissions, l.config.askedPermissions())
 		covered := func(name string) bool { return permission.Covers(line, name) }
 		switch {
 		case !ok:
@@ -156,8 +156,8 @@ func (l *loader) askedPermission(field *string) value {
 	})
 }
 
-// AskedPermissions lists those that halls and games ask for, sorted.
-func (c *Config) AskedPermissions() (names []string) {
+// askedPermissions lists those that halls and games ask for, sorted.
+func (c *Config) askedPermissions() (names []string) {
 	for _, hall := range c.Halls {
 		names = append(names, hall.Permission)
 	}

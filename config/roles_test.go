@@ -30,7 +30,7 @@ games: {whack: {permission: games.whack}, merge: {permission: contesthall.ban}, 
 		{ID: "gold", Permissions: []string{"halls.*", "games.whack"}},
 		{ID: "owner", Permissions: []string{"*"}},
 	})
-	expect(t, "asked for", config.AskedPermissions(), []string{"contesthall.ban", "games.whack", "halls.gold"})
+	expect(t, "asked for", config.askedPermissions(), []string{"contesthall.ban", "games.whack", "halls.gold"})
 }
 
 func TestAMistakeInARoleIsOneFault(t *testing.T) {

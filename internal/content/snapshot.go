@@ -52,6 +52,11 @@ func (s *Snapshot) HallSetup(hall *config.Hall, game *minigames.Definition, rank
 	return setup
 }
 
+// HasCups reports whether any cup is enabled.
+func (s *Snapshot) HasCups() bool {
+	return slices.ContainsFunc(s.Config.Cups, func(cup config.Cup) bool { return cup.Enabled })
+}
+
 // SongGame is the game whose songs /songs lists, or nil: the first charted one, of those that are on if any is.
 func (s *Snapshot) SongGame() (found *minigames.Definition) {
 	for _, game := range s.Games {

@@ -23,7 +23,7 @@ func gamesEntries() []command.Entry {
 
 func friendsEntries(options Options) []command.Entry {
 	return []command.Entry{
-		command.Link("gold_ingot", "cup").If(func(c *command.Caller) bool { return c.Content.Config.HasCups() }),
+		command.Link("gold_ingot", "cup").If(func(c *command.Caller) bool { return c.Content.HasCups() }),
 		command.Link("iron_sword", "duel"),
 		command.Link("ender_eye", "watch").If(func(c *command.Caller) bool { return c.Content.Config.Games.Enabled }),
 		command.Link("golden_sword", "tournament").If(func(*command.Caller) bool { return options.tournaments.Any() }),

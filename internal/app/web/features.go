@@ -16,7 +16,8 @@ func (s *Site) features() features {
 	config, songGame := snapshot.Config, snapshot.SongGame()
 	return features{
 		songs: config.Games.Enabled && songGame != nil && config.Games.ByID[songGame.ID].Enabled,
-		daily: daily.IsOn(config), duels: config.Games.Enabled, cups: config.HasCups(), seasons: config.Seasons.Enabled,
+		daily: daily.IsOn(config), duels: config.Games.Enabled, cups: snapshot.HasCups(),
+		seasons: config.Seasons.Enabled,
 	}
 }
 

@@ -40,6 +40,12 @@ func (m *Manager) Stopping() { m.stopping.Store(true) }
 // IsOn reports whether a config offers the daily challenge.
 func IsOn(c *config.Config) bool { return c.Daily.Enabled && c.Games.Enabled }
 
+// Pay is what the challenge pays on a day of a streak, counted from 1.
+func Pay(c *config.Config, streak int) int {
+	const longestPaidStreak = 7
+	return c.Daily.Points + c.Daily.StreakBonus*(min(max(streak, 1), longestPaidStreak)-1)
+}
+
 func isOn(c *command.Caller) bool {
 	if !IsOn(c.Content.Config) {
 		c.Tell("daily.off")

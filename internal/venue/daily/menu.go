@@ -62,7 +62,7 @@ func playItem(c *command.Caller, o offer) protocol.Item {
 	}
 	addLore("daily.streak", lang.Int("streak", status.Streak))
 	addLore("daily.next", timeLeft(o.Daily))
-	pay := func(streak int) lang.Arg { return lang.Int("points", c.Content.Config.Daily.Pay(streak)) }
+	pay := func(streak int) lang.Arg { return lang.Int("points", Pay(c.Content.Config, streak)) }
 	switch {
 	case status.RunID != "":
 		addLore("daily.scored", lang.Percent("score", status.Score))

@@ -132,7 +132,7 @@ func (m *Manager) start(c *command.Caller, o offer, runID string, giveBack func(
 				return
 			}
 			record.ID = runID
-			pay, tried := c.Content.Config.Daily.Pay(o.status.Streak), !idle && (record.Score > 0 || !left)
+			pay, tried := Pay(c.Content.Config, o.status.Streak), !idle && (record.Score > 0 || !left)
 			if pay > 0 && tried {
 				record.Claim = &store.Claim{Points: int64(pay)}
 			}

@@ -83,11 +83,14 @@ func newRoleTable(defaults Defaults, loaded *config.Config) *RoleTable {
 		all: slices.Collect(maps.Keys(defaults)),
 		own: map[Role]map[Permission]bool{}, ancestors: map[Role][]Role{},
 	}
-	for _, name := range loaded.AskedPermissions() {
-		t.all = append(t.all, Permission(name))
+	for _, hall := range loaded.Halls {
+		t.all = append(t.all, Permission(hall.Permission))
+	}
+	for _, game := range loaded.Games.ByID {
+		t.all = append(t.all, Permission(game.Permission))
 	}
 	slices.Sort(t.all)
-	t.all = slices.Compact(t.all)
+	t.all = slices.DeleteFunc(slices.Compact(t.all), func(name Permission) bool { return name == "" })
 	lines, parents := map[Role][]string{}, map[Role][]Role{ModeratorRole: {HelperRole}}
 	for _, role := range loaded.Roles {
 		id := Role(role.ID)

@@ -124,7 +124,7 @@ func (s *simulation) playDaily(p *person) {
 	}
 	record := s.play(p, prepared, store.DailyRun)
 	try := s.apply(store.Change{DailyTry: &store.DailyTry{Player: record.Player, Day: today, RunID: record.ID}})
-	record.Claim = &store.Claim{Points: int64(s.content.Config.Daily.Pay(try.Daily.Streak))}
+	record.Claim = &store.Claim{Points: int64(daily.Pay(s.content.Config, try.Daily.Streak))}
 	s.apply(store.Change{Run: &record})
 }
 
