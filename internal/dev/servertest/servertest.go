@@ -83,6 +83,26 @@ func (r *Rig) Must(err error) {
 	}
 }
 
+// Want fails the test unless a text has each of some words.
+func (r *Rig) Want(text string, words ...string) {
+	r.T.Helper()
+	for _, wanted := range words {
+		if !strings.Contains(text, wanted) {
+			r.T.Errorf("want %q in:\n%s", wanted, text)
+		}
+	}
+}
+
+// WantNo fails the test if a text has any of some words.
+func (r *Rig) WantNo(text string, words ...string) {
+	r.T.Helper()
+	for _, unwanted := range words {
+		if strings.Contains(text, unwanted) {
+			r.T.Errorf("want no %q in:\n%s", unwanted, text)
+		}
+	}
+}
+
 // Start starts the server.
 func (r *Rig) Start() {
 	r.T.Helper()
