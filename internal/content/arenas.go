@@ -1,6 +1,8 @@
 package content
 
 import (
+	"cmp"
+	"math"
 	"sync"
 
 	"github.com/contesthall/contesthall/internal/engine/world"
@@ -72,4 +74,19 @@ func buildArena(key arenaKey) (*Arena, error) {
 	}
 	built := world.NewArena(key.game.Arena, scenery, key.plots)
 	return &Arena{Arena: built, Terrain: world.NewTerrain(built.World), Game: key.game}, nil
+}
+
+// Reach is an arena's, or the usual one if it sets none.
+func Reach(arena *minigames.Arena) float64 { return cmp.Or(arena.Reach, 4.5) }
+
+// DemoView is an arena's, or a place behind its start and to the right if it sets none.
+func DemoView(arena *minigames.Arena) minigames.Vec {
+	if arena.DemoView != (minigames.Vec{}) {
+		return arena.DemoView
+	}
+	return minigames.Vec{
+		X: min(math.Floor(arena.Start.X+2), float64(arena.Max.X)) + 0.5,
+		Y: math.Floor(arena.Start.Y) + 1,
+		Z: min(math.Floor(arena.Start.Z+2), float64(arena.Max.Z)) + 0.5,
+	}
 }

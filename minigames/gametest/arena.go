@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/contesthall/contesthall/bots"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -79,7 +80,7 @@ func (s *suite) buildFault(known names) error {
 }
 
 func (in *arenaInspector) standingFault(g ground) error {
-	start, view := g.arena.Start, demoView(g.arena)
+	start, view := g.arena.Start, content.DemoView(g.arena)
 	switch {
 	case g.obstacle(start) != "":
 		return fmt.Errorf("a player at Arena.Start, %v, is inside %s; move one of them", start, g.obstacle(start))
@@ -92,16 +93,6 @@ func (in *arenaInspector) standingFault(g ground) error {
 			view, g.obstacle(view))
 	}
 	return nil
-}
-
-// demoView is Arena.DemoView, or the place that a server takes for its zero value.
-func demoView(arena *minigames.Arena) minigames.Vec {
-	if arena.DemoView != (minigames.Vec{}) {
-		return arena.DemoView
-	}
-	view := cellOf(arena.Start.Plus(2, 0, 2))
-	view.X, view.Z = min(view.X, arena.Max.X), min(view.Z, arena.Max.Z)
-	return view.Centre().Plus(0, 0.5, 0)
 }
 
 func (s *suite) checkArenaScenes() {

@@ -7,13 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/minigames"
 )
 
-const (
-	usualReach   = 4.5
-	deepestCrack = 10
-)
+const deepestCrack = 10
 
 // arenaInspector finds what is wrong with an arena's scene.
 type arenaInspector struct {
@@ -148,7 +146,7 @@ func (in *arenaInspector) usableFault(thing *minigames.Thing, scene *minigames.A
 }
 
 func (in *arenaInspector) reachFault(thing *minigames.Thing, scene *minigames.ArenaScene) error {
-	reach := cmp.Or(in.game.Arena.Reach, usualReach)
+	reach := content.Reach(in.game.Arena)
 	canUse := func(feet minigames.Vec) bool {
 		if thing.Kind == minigames.ZoneThing {
 			return isOver(thing, feet)

@@ -44,7 +44,7 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 		s.say("")
 		rows := [][]string{{"HALL", "NAME", "CATEGORIES", "MINIGAME"}}
 		for _, hall := range loaded.Config.Halls {
-			name, categories := text.Styled(hall.DisplayName).String(), strings.Join(categoryIDs(&hall), ", ")
+			name, categories := text.Styled(hall.DisplayName).String(), strings.Join(content.CategoryIDs(&hall), ", ")
 			if !hall.Enabled {
 				name += " (closed)"
 			}
@@ -64,10 +64,6 @@ func (c checkCommand) Run(s *streams, games minigames.List) error {
 func hasFirstReleasePhases(t contest.Times) bool {
 	return t.Registration == 30*time.Second && t.Introduction == 10*time.Second && t.Presentation == 15*time.Second &&
 		t.Turn == 4*time.Second && t.Judging == 20*time.Second
-}
-
-func categoryIDs(hall *config.Hall) []string {
-	return names(hall.Categories, func(category config.Category) string { return category.ID })
 }
 
 func describeShare(hall config.Hall) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/contesthall/contesthall/bots"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -117,7 +118,7 @@ func valuesOf(games minigames.List, value *kong.Value) []string {
 	case "seats":
 		return bots.Seats()
 	case "ranks":
-		return rankNames()
+		return content.RankIDs()
 	case "categories":
 		return names(contest.Categories(), func(category contest.Category) string { return category.ID })
 	case "shells":

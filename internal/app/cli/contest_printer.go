@@ -47,7 +47,7 @@ func (p contestPrinter) print(event contest.Event) {
 
 func (p contestPrinter) heading(event contest.Event, title string) {
 	p.say("")
-	p.say("%s  %s", minutes(event.When()), title)
+	p.say("%s  %s", messages.Clock(event.When()), title)
 }
 
 func (p contestPrinter) name(id string) string {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/input/wholefile"
 )
 
 // writeFile puts what write produces at path, whole or not at all. It replaces only a file with
@@ -22,15 +22,7 @@ func writeFile(path, extension string, write func(*os.File) error) error {
 	if given := filepath.Ext(path); given != "" && !strings.EqualFold(given, extension) {
 		return usagef("this writes a %s file, so its name cannot end in %s", extension, given)
 	}
-	file, err := os.Create(path + "." + store.NewID() + ".partial")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(file.Name())
-	if err := cmp.Or(write(file), file.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return os.Rename(file.Name(), path)
+	return wholefile.Stream(path, 0o666, write)
 }
 
 // createFile writes a new file, and reports false if there already is one.

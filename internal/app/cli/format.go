@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/input/suggest"
@@ -39,11 +38,6 @@ func count(n int, noun string) string {
 }
 
 func percent(score float64) string { return fmt.Sprintf("%d%%", lang.WholePercent(score)) }
-
-func minutes(d time.Duration) string {
-	seconds := int(d.Round(time.Second).Seconds())
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
 
 func yesNo(yes bool) string {
 	if yes {

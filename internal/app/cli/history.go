@@ -129,7 +129,7 @@ func describeRuns(s *streams, runs iter.Seq[store.RunSummary]) (count int) {
 		}
 		rows = append(rows, []string{
 			run.ID, run.Finished.Local().Format(dateLayout), run.Player, game, string(run.Kind),
-			minutes(time.Duration(run.DurationMS) * time.Millisecond), score,
+			messages.Clock(time.Duration(run.DurationMS) * time.Millisecond), score,
 		})
 	}
 	if count == 0 {

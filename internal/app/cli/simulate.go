@@ -10,6 +10,7 @@ import (
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/minigames"
@@ -84,7 +85,7 @@ func (c simulateGameCommand) Run(s *streams, games minigames.List, shared *simul
 	}
 	rank, ok := contest.ParseRank(c.Rank)
 	if !ok && c.Rank != "" {
-		return usageError{unknown("rank", c.Rank, rankNames())}
+		return usageError{unknown("rank", c.Rank, content.RankIDs())}
 	}
 	loaded, library, err := shared.load(s, games)
 	if err != nil {
@@ -142,7 +143,7 @@ func (r simulation) describe(s *streams, gameName string) {
 		s.say("Settings: %s.", r.Settings)
 	}
 	s.say("Mean score %.3f, lowest %.3f, highest %.3f. Mean length %s.",
-		r.Mean, slices.Min(r.Scores), slices.Max(r.Scores), minutes(time.Duration(r.MeanMS)*time.Millisecond))
+		r.Mean, slices.Min(r.Scores), slices.Max(r.Scores), messages.Clock(time.Duration(r.MeanMS)*time.Millisecond))
 	s.say("")
 	var tenths [10]int
 	for _, score := range r.Scores {

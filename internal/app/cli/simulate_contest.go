@@ -8,8 +8,8 @@ import (
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/text"
-	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -25,10 +25,6 @@ func (simulateContestCommand) Help() string {
 		"contest's, and wins counts the first places of the seat, or with none of the first bot." +
 		examples("simulate contest --hall party --category cute --seed 7",
 			"simulate contest --seat greedy --rank master --runs 500 --json")
-}
-
-func rankNames() []string {
-	return names([]contest.Rank{contest.Normal, contest.Super, contest.Hyper, contest.Master}, contest.Rank.String)
 }
 
 // simulatedContests is the first contest's record, and the count of wins in them all.
@@ -56,7 +52,7 @@ func (c simulateContestCommand) hold(
 func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *simulateCommand) error {
 	rank, ok := contest.ParseRank(c.Rank)
 	if !ok {
-		return usageError{unknown("rank", c.Rank, rankNames())}
+		return usageError{unknown("rank", c.Rank, content.RankIDs())}
 	}
 	if c.Runs < 1 || c.Runs > maxRuns {
 		return usagef("--runs must be from 1 to %d, not %d", maxRuns, c.Runs)
@@ -75,7 +71,7 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 	if err != nil {
 		return err
 	}
-	offered := categoryIDs(hall)
+	offered := content.CategoryIDs(hall)
 	chosen, err := choose("category", cmp.Or(c.Category, offered[0]), offered)
 	if err != nil {
 		return err
@@ -93,7 +89,7 @@ func (c simulateContestCommand) Run(s *streams, games minigames.List, shared *si
 	if err != nil {
 		return err
 	}
-	result := simulatedContests{Contest: queue.Record("simulated", hall.ID, held), Runs: c.Runs}
+	result := simulatedContests{Contest: progress.StoredContest("simulated", hall.ID, held), Runs: c.Runs}
 	for run := 1; ; run++ {
 		if won {
 			result.Wins++

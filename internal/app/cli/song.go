@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/nbs"
 	"github.com/contesthall/contesthall/nbs/audio"
@@ -78,7 +79,7 @@ func (c songInfoCommand) Run(s *streams) error {
 		s.table(slices.DeleteFunc([][]string{
 			{"Title", info.Title},
 			{"Author", info.Author},
-			{"Length", fmt.Sprintf("%s, to tick %d", minutes(length), info.LastTick)},
+			{"Length", fmt.Sprintf("%s, to tick %d", messages.Clock(length), info.LastTick)},
 			{"Tempo", fmt.Sprintf("%.5g ticks a second, %.5g BPM", info.Tempo, info.BPM)},
 			{"Notes", fmt.Sprintf("%d in %s", info.Notes, count(info.Layers, "layer"))},
 			{"Custom instruments", strconv.Itoa(info.CustomInstruments)},

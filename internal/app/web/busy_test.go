@@ -13,8 +13,8 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/play/series"
-	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/tournament"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -67,10 +67,10 @@ func (f *fixture) playContest(seed uint32, leaver string, people ...string) stor
 			}
 		}
 	}
-	record := queue.Record(store.NewID(), hall.ID, c)
+	record := progress.StoredContest(store.NewID(), hall.ID, c)
 	for i, s := range c.Standings() {
 		line := &record.Standings[i]
-		if line.Turns = queue.Turns(turns, s.ID); !s.IsBot() {
+		if line.Turns = progress.StoredTurns(turns, s.ID); !s.IsBot() {
 			line.Player = storetest.Player(s.Name).ID
 		}
 	}

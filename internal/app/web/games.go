@@ -38,25 +38,10 @@ func accessTo(c *config.Config, game string) access {
 	return openToAll
 }
 
-// hallGames lists those that a hall's contests may come to.
-func hallGames(hall *config.Hall) (games []string) {
-	switch hall.Rules.Selection {
-	case contest.Disabled:
-		return nil
-	case contest.CategoryBased:
-		for _, category := range hall.Categories {
-			games = append(games, hall.Rules.MappedGame(category.Category))
-		}
-		return games
-	default:
-		return hall.Rules.Pool
-	}
-}
-
 // hallWith is the first hall that plays a game, or nil.
 func hallWith(c *config.Config, game string) *config.Hall {
 	for i := range c.Halls {
-		if slices.Contains(hallGames(&c.Halls[i]), game) {
+		if slices.Contains(content.HallGames(&c.Halls[i]), game) {
 			return &c.Halls[i]
 		}
 	}

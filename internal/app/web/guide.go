@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 )
 
@@ -29,12 +30,7 @@ func (guideView) heading(n names) (title, tab string) { return n.t("web.tab-guid
 func (guideView) preview(n names) (description, picture string) { return n.t("web.guide.lead"), "" }
 
 // Ranks are in the order in which they open.
-func (guideView) Ranks() (ranks []string) {
-	for rank := contest.Normal; rank <= contest.Master; rank++ {
-		ranks = append(ranks, rank.String())
-	}
-	return ranks
-}
+func (guideView) Ranks() []string { return content.RankIDs() }
 
 func (s *Site) guide(*http.Request) (view, error) {
 	snapshot := s.options.Content()
@@ -48,10 +44,8 @@ func (s *Site) guide(*http.Request) (view, error) {
 		Hall: hall.ID, Contestants: rules.MaxContestants, Rounds: rules.Rounds,
 		Bots: rules.Bots.Enabled && rules.Bots.FillEmptySlots,
 	}
-	for _, category := range hall.Categories {
-		v.Categories = append(v.Categories, category.ID)
-	}
-	for _, id := range hallGames(hall) {
+	v.Categories = content.CategoryIDs(hall)
+	for _, id := range content.HallGames(hall) {
 		if game := snapshot.Games.Find(id); game != nil && v.Game == nil {
 			v.Game, v.GamePercent = new(s.describe(game, nil)), lang.WholePercent(rules.ScoreWeight)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/screens"
@@ -32,8 +33,7 @@ func (v songSummary) Path() string { return "songs/" + (&url.URL{Path: v.Name}).
 
 // Length is in minutes and seconds.
 func (v songSummary) Length() string {
-	minutes, _, _ := strings.Cut(clock(v.LengthMS+500), ".")
-	return minutes
+	return messages.Clock(time.Duration(v.LengthMS) * time.Millisecond)
 }
 
 type songsView struct {

@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,4 +25,10 @@ func Span(span time.Duration) string {
 		}
 	}
 	return strings.Join(parts, " ")
+}
+
+// Clock gives a span as minutes and seconds, such as 2:05, to the nearest second.
+func Clock(span time.Duration) string {
+	seconds := int(span.Round(time.Second).Seconds())
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

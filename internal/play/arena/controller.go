@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/timing"
@@ -136,7 +137,7 @@ func (c *controller) useEntity(event protocol.Event) {
 
 func (c *controller) reaches(low, high minigames.Vec) bool {
 	eyes := onPlot(c.display.origin, c.body.At).Plus(0, eyeHeight, 0)
-	return distance(eyes, nearestIn(low, high, eyes)) <= reachOf(c.run.Definition().Arena)+reachSlack
+	return distance(eyes, nearestIn(low, high, eyes)) <= content.Reach(c.run.Definition().Arena)+reachSlack
 }
 
 // use makes the input of the last thing listed that was clicked, or else that of a click on nothing. It lets off a

@@ -3,6 +3,7 @@ package arena
 import (
 	"math"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -42,7 +43,7 @@ const (
 )
 
 func newFigure(arena *minigames.Arena) *figure {
-	return &figure{body: standing(arena), reach: reachOf(arena), ground: arena.Start, stand: arena.Start}
+	return &figure{body: standing(arena), reach: content.Reach(arena), ground: arena.Start, stand: arena.Start}
 }
 
 func (f *figure) act(now minigames.Millis, scene *minigames.ArenaScene, inputs []minigames.Input) {

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/contesthall/contesthall/minigames"
@@ -9,11 +8,6 @@ import (
 
 // halfWidth is half of a player's, less a little for the client's rounding.
 const halfWidth = 0.299
-
-func reachOf(arena *minigames.Arena) float64 {
-	const usualReach = 4.5
-	return cmp.Or(arena.Reach, usualReach)
-}
 
 func distance(a, b minigames.Vec) float64 {
 	x, y, z := a.X-b.X, a.Y-b.Y, a.Z-b.Z

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -68,22 +69,17 @@ func (v *Visitor) equip() {
 // heldAt is where a player waits for GO.
 func (v *Visitor) heldAt() minigames.Vec {
 	arena := v.instance.arena.Game.Arena
-	switch {
-	case v.instance.phase != demonstrating:
-		return arena.Start
-	case arena.DemoView != minigames.Vec{}:
-		return arena.DemoView
+	if v.instance.phase == demonstrating {
+		return content.DemoView(arena)
 	}
-	view := cellOf(arena.Start.Plus(2, 0, 2))
-	view.X, view.Z = min(view.X, arena.Max.X), min(view.Z, arena.Max.Z)
-	return view.Centre().Plus(0, 0.5, 0)
+	return arena.Start
 }
 
 func (v *Visitor) takePlace() {
 	arena, at := v.instance.arena.Game.Arena, v.heldAt()
 	yaw, pitch := facing(at, arena.Focus)
 	v.Body.Put(spotAt(inWorld(v.plot.origin(), at), yaw), float32(pitch))
-	v.Send(protocol.SetReach{Entity: v.Body.Entity, Blocks: reachOf(arena), Entities: reachOf(arena)})
+	v.Send(protocol.SetReach{Entity: v.Body.Entity, Blocks: content.Reach(arena), Entities: content.Reach(arena)})
 	v.controller.guard, v.jumps.last = newMovementGuard(arena, v.instance.goAt), v.Body.Pose
 }
 

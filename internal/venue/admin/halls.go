@@ -8,6 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -77,12 +78,7 @@ func describeRanks(c *command.Caller, hall *config.Hall) {
 	}
 	c.Tell("hall.ranks")
 	for _, game := range c.Content.Games {
-		plays := slices.Contains(hall.Rules.Pool, game.ID)
-		if hall.Rules.Selection == contest.CategoryBased {
-			plays = slices.ContainsFunc(hall.Categories, func(category config.Category) bool {
-				return hall.Rules.MappedGame(category.Category) == game.ID
-			})
-		}
+		plays := slices.Contains(content.HallGames(hall), game.ID)
 		switch changes := changesByRank(hall, game); {
 		case plays && changes == "":
 			c.Tell("hall.rank-fixed", lang.String("game", game.ID))

@@ -125,7 +125,7 @@ func (t *gameTest) setOption(c *command.Caller, typed, value string) bool {
 		return ok
 	}
 	if !hasSetting(t.game, name) {
-		id, ok := c.Choose("rank", value, rankIDs())
+		id, ok := c.Choose("rank", value, content.RankIDs())
 		rank, _ := contest.ParseRank(id)
 		t.rank = &rank
 		return ok
@@ -146,13 +146,6 @@ func (t *gameTest) setup(snapshot *content.Snapshot, library *music.Library) min
 	}
 	maps.Copy(setup.Settings, t.settings)
 	return setup
-}
-
-func rankIDs() (ids []string) {
-	for rank := contest.Normal; rank <= contest.Master; rank++ {
-		ids = append(ids, rank.String())
-	}
-	return ids
 }
 
 func isNumber(word string) bool {

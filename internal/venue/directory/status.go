@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
 
@@ -39,9 +40,7 @@ type HallStatus struct {
 // NewHallStatus describes a hall with nothing running.
 func NewHallStatus(hall *config.Hall) HallStatus {
 	described := HallStatus{ID: hall.ID, Name: text.Styled(hall.DisplayName).String(), Contests: []ContestStatus{}}
-	for _, category := range hall.Categories {
-		described.Categories = append(described.Categories, category.ID)
-	}
+	described.Categories = content.CategoryIDs(hall)
 	return described
 }
 

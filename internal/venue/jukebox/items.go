@@ -1,11 +1,10 @@
 package jukebox
 
 import (
-	"fmt"
 	"hash/crc32"
 	"strings"
-	"time"
 
+	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -24,8 +23,7 @@ func songItem(p *room.Player, song *music.Entry) protocol.Item {
 	if song.Author != "" {
 		item.Lore = append(item.Lore, p.Say("jukebox.author", lang.String("author", song.Author)))
 	}
-	seconds := int(song.Length.Round(time.Second).Seconds())
-	length := lang.String("length", fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	length := lang.String("length", messages.Clock(song.Length))
 	item.Lore = append(item.Lore, p.Say("jukebox.length", length))
 	return item
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/contest"
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/input/suggest"
 	"github.com/contesthall/contesthall/internal/mc/text"
@@ -32,20 +33,6 @@ func JoinCommand() command.Action {
 	return command.Do1(request, join)
 }
 
-func categoryIDs(hall *config.Hall) (ids []string) {
-	for _, category := range hall.Categories {
-		ids = append(ids, category.ID)
-	}
-	return ids
-}
-
-func rankNames() (names []string) {
-	for rank := contest.Normal; rank <= contest.Master; rank++ {
-		names = append(names, rank.String())
-	}
-	return names
-}
-
 // openHalls lists those that take entries, in the config's order.
 func openHalls(c *command.Caller) (halls []*config.Hall) {
 	for i, hall := range c.Content.Config.Halls {
@@ -67,7 +54,7 @@ func takeHall(c *command.Caller, words []string) (hall *config.Hall, rest []stri
 		halls = append(halls, &c.Content.Config.Halls[i])
 	}
 	for _, hall := range halls {
-		if _, offered := suggest.Exact(words[0], categoryIDs(hall)); offered {
+		if _, offered := suggest.Exact(words[0], content.CategoryIDs(hall)); offered {
 			return hall, words
 		}
 	}
@@ -81,7 +68,7 @@ func contestNames(c *command.Caller) (names []string) {
 		names = append(names, hall.ID)
 	}
 	if len(halls) > 0 {
-		names = append(names, categoryIDs(halls[0])...)
+		names = append(names, content.CategoryIDs(halls[0])...)
 	}
 	return names
 }
@@ -100,9 +87,9 @@ func suggestJoin(c *command.Caller, before []string) []string {
 	case hall == nil || len(rest) > 1:
 		return nil
 	case len(rest) == 0:
-		return categoryIDs(hall)
+		return content.CategoryIDs(hall)
 	}
-	return rankNames()
+	return content.RankIDs()
 }
 
 func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []string, ok bool) {
@@ -116,10 +103,11 @@ func parseJoin(c *command.Caller, words []string) (request joinRequest, rest []s
 	if len(words) == 0 {
 		return request, nil, true
 	}
-	if request.category, ok = c.Choose("category", words[0], categoryIDs(request.hall)); !ok || len(words) == 1 {
+	request.category, ok = c.Choose("category", words[0], content.CategoryIDs(request.hall))
+	if !ok || len(words) == 1 {
 		return request, nil, ok
 	}
-	name, ok := c.Choose("rank", words[1], rankNames())
+	name, ok := c.Choose("rank", words[1], content.RankIDs())
 	rank, _ := contest.ParseRank(name)
 	request.rank = &rank
 	return request, words[2:], ok

@@ -49,13 +49,13 @@ func SaveContest(env *room.Env, played directory.Contest, result directory.Match
 // contestRecord is the contest as the store keeps it. Those who left get no prize, or leaving at once would pay.
 func contestRecord(played directory.Contest, result directory.MatchResult) store.Contest {
 	hall := played.Hall
-	record := queue.Record(store.NewID(), hall.ID, result.Contest)
+	record := StoredContest(store.NewID(), hall.ID, result.Contest)
 	record.Finished, record.DailyLimit = time.Now(), &hall.DailyLimit
 	var leavers []uuid.UUID
 	for i, s := range result.Contest.Standings()[:len(record.Standings)] {
 		stored := &record.Standings[i]
 		stored.RunID, stored.Ribbon = result.RunIDs[s.ID], stored.Ribbon && !played.NoRibbon
-		stored.Turns = queue.Turns(result.Turns, s.ID)
+		stored.Turns = StoredTurns(result.Turns, s.ID)
 		if !s.IsBot() {
 			stored.Player = uuid.MustParse(s.ID)
 			if s.Left {

@@ -47,10 +47,7 @@ func topChart(c *command.Caller, game *minigames.Definition, words []string) {
 // findChart reads the words that follow a game with a song, and calls use in the background, since only the music
 // folder can tell where the song's name ends. If they fit no song or several, it tells the caller instead.
 func findChart(c *command.Caller, game *minigames.Definition, words []string, use func(*music.Library, runFilter)) {
-	var ranks []string
-	for rank := contest.Normal; rank <= contest.Master; rank++ {
-		ranks = append(ranks, rank.String())
-	}
+	ranks := content.RankIDs()
 	filters := slices.Concat(filterWords(), longPeriods(), []string{"time"})
 	view := c.Content.FreeView(game, OwnView(c.Player))
 	c.Env.Background(func(library *music.Library) {

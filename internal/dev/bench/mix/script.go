@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/dev/bench/loadclient"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/timing"
@@ -73,10 +74,9 @@ func isHeld(in minigames.Input, later []minigames.Input) bool {
 
 // arenaSteps finds what stands for each input, in a run that has had the earlier ones.
 func arenaSteps(run *minigames.Run, inputs []minigames.Input) (steps []loadclient.Step) {
-	const usualReach = 4.5
 	arena := run.Definition().Arena
 	var scene minigames.ArenaScene
-	stand, reach := arena.Start, cmp.Or(arena.Reach, usualReach)
+	stand, reach := arena.Start, content.Reach(arena)
 	add := func(at time.Duration, action loadclient.Action, place minigames.Vec) {
 		place = place.Plus(-arena.Start.X, -arena.Start.Y, -arena.Start.Z)
 		steps = append(steps, loadclient.Step{After: at, Action: action, Place: place})

@@ -16,7 +16,6 @@ import (
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/dev/people"
 	"github.com/contesthall/contesthall/internal/dev/storetest"
-	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
 	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/partner"
@@ -163,7 +162,7 @@ func (s *simulation) holdContest(players []*person) {
 			s.playContestGame(driver, players, runs)
 		}
 	}
-	record := queue.Record(store.NewID(), hall.ID, c)
+	record := progress.StoredContest(store.NewID(), hall.ID, c)
 	record.DailyLimit = &hall.DailyLimit
 	for i, standing := range c.Standings() {
 		if !standing.IsBot() {

@@ -1,13 +1,13 @@
-package queue
+package progress
 
 import (
 	"github.com/contesthall/contesthall/contest"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
-// Record converts a decided contest to the store's form, keeping the order of its standings.
+// StoredContest converts a decided contest to the store's form, keeping the order of its standings.
 // The time, the players' UUIDs, their runs and their points are left to the caller.
-func Record(id, hall string, decided *contest.Contest) store.Contest {
+func StoredContest(id, hall string, decided *contest.Contest) store.Contest {
 	setup := decided.Setup()
 	record := store.Contest{
 		ID: id, Hall: hall, Category: setup.Category.ID, Rank: setup.Rank.String(),
@@ -26,8 +26,8 @@ func Record(id, hall string, decided *contest.Contest) store.Contest {
 	return record
 }
 
-// Turns are one contestant's, in the store's form, given all of a contest's in order.
-func Turns(all []contest.Performed, id string) (own []store.Turn) {
+// StoredTurns are one contestant's, in the store's form, given all of a contest's in order.
+func StoredTurns(all []contest.Performed, id string) (own []store.Turn) {
 	for _, turn := range all {
 		switch score := turn.Score; id {
 		case turn.ID:
