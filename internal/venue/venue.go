@@ -2,17 +2,21 @@
 // subpackages together. From the lowest, those are:
 //
 //   - medals: which one a run deserves
+//   - outfit: what a player wears
 //   - room: a goroutine and its players
 //   - directory: who is where, and the queue for contests
 //   - command: parsing, completion and help
 //   - invite: one player's invitation to another
+//   - partner: its name, training and moves
 //   - progress: points, leaderboards and profiles
+//   - shop: what points buy
 //   - you: a player's own menu, news and first steps
 //   - jukebox: choosing a song
 //   - match: one running contest
 //   - runner: a series of matches
 //   - duels, cups: two kinds of series
 //   - lobby: free play and replays
+//   - ghosts: choosing a stored run to race
 //   - daily: the daily challenge
 //   - matchmaking: choosing a contest to enter or watch
 //   - party: friends who follow a leader

@@ -14,29 +14,16 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 )
 
-// pageLines fits an open chat box, with most entries on two lines.
-const pageLines = 8
-
-func pageArg() command.Arg[int64] { return command.Whole("[PAGE]", 1, 100_000).Or(1) }
-
-// storePage asks for one line more than is shown, to learn whether there is another page.
-func storePage(page int64) store.Page {
-	return store.Page{Offset: int(page-1) * pageLines, Limit: pageLines + 1}
+func fromPage[T any](all []T, page command.Page) []T {
+	return all[min(len(all), page.InStore().Offset):]
 }
 
-func fromPage[T any](all []T, page int64) []T { return all[min(len(all), storePage(page).Offset):] }
-
-// showPage shows the first of the entries that are left, and how to see the next. Line is the command without its page.
-func showPage[T any](c *command.Caller, line string, page int64, left []T, show func(T) text.Text) {
+// showPage is [command.ShowPage] for a list of records.
+func showPage[T any](c *command.Caller, line string, page command.Page, left []T, show func(T) text.Text) {
 	if len(left) == 0 && page > 1 {
 		c.Tell("records.no-page")
 	}
-	for _, entry := range left[:min(len(left), pageLines)] {
-		c.Reply(show(entry))
-	}
-	if next := line + " " + strconv.FormatInt(page+1, 10); len(left) > pageLines {
-		c.Reply(c.Say("records.next", lang.String("command", next)).Runs(next, nil))
-	}
+	command.ShowPage(c, "records.next", line, page, left, show)
 }
 
 // BanlistCommand is /banlist.
@@ -48,7 +35,7 @@ func MutelistCommand() command.Action {
 }
 
 func inForceCommand(kind store.SanctionKind, line, headingKey string) command.Action {
-	return command.Do1(pageArg(), func(c *command.Caller, page int64) {
+	return command.Do1(command.PageArg(), func(c *command.Caller, page command.Page) {
 		all := c.Env.Storage.Sanctions(kind)
 		slices.Reverse(all)
 		c.Tell(headingKey, lang.Int("count", len(all)))
@@ -61,10 +48,10 @@ func inForceCommand(kind store.SanctionKind, line, headingKey string) command.Ac
 
 // HistoryCommand is /history.
 func HistoryCommand() command.Action {
-	return command.Do2(command.Player("PLAYER"), pageArg(), history)
+	return command.Do2(command.Player("PLAYER"), command.PageArg(), history)
 }
 
-func history(c *command.Caller, who command.Target, page int64) {
+func history(c *command.Caller, who command.Target, page command.Page) {
 	type entry struct {
 		at   time.Time
 		line text.Text
@@ -114,7 +101,7 @@ func StaffLogCommand() command.Action {
 		}
 		return parsePlayer(c, words)
 	}
-	return command.Do2(by, pageArg(), func(c *command.Caller, who command.Target, page int64) {
+	return command.Do2(by, command.PageArg(), func(c *command.Caller, who command.Target, page command.Page) {
 		switch {
 		case who.Typed == "":
 			staffLog(c, "/stafflog", nil, page)
@@ -126,9 +113,9 @@ func StaffLogCommand() command.Action {
 	})
 }
 
-func staffLog(c *command.Caller, line string, by *store.Player, page int64) {
+func staffLog(c *command.Caller, line string, by *store.Player, page command.Page) {
 	ask := func(ctx context.Context, s *store.Store) ([]store.StaffAction, error) {
-		return s.StaffLog(ctx, by, storePage(page))
+		return s.StaffLog(ctx, by, page.InStore())
 	}
 	command.Lookup(c, nil, ask, func(actions []store.StaffAction) {
 		c.Tell("records.staff-log")

@@ -139,8 +139,8 @@ func (m *Moderator) wasFiledHere(r store.Report) bool {
 
 // ReportsCommand is /reports.
 func ReportsCommand() command.Action {
-	return command.Do1(pageArg(), func(c *command.Caller, page int64) {
-		command.Lookup(c, nil, openReports(0, storePage(page)), func(open store.OpenReports) {
+	return command.Do1(command.PageArg(), func(c *command.Caller, page command.Page) {
+		command.Lookup(c, nil, openReports(0, page.InStore()), func(open store.OpenReports) {
 			c.Tell("report.open", lang.Int("count", open.Total))
 			showPage(c, "/reports", page, open.Reports, func(r store.Report) text.Text { return reportLine(c, r) })
 		})

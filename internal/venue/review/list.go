@@ -4,7 +4,6 @@ package review
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/contesthall/contesthall/internal/content/messages"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -22,74 +21,53 @@ const (
 	MayRestore room.Permission = "contesthall.review.restore"
 )
 
-const pageLines = 8
-
-func pageArg() command.Arg[int64] { return command.Whole("[PAGE]", 1, 1_000_000).Or(1) }
-
-func pageOf(number int64) store.Page {
-	return store.Page{Offset: int(number-1) * pageLines, Limit: pageLines}
-}
-
 // ListCommand is /review, which lists the held runs, newest first.
 func ListCommand() command.Action {
 	return command.Do(func(c *command.Caller) { listHeld(c, 1) })
 }
 
 // HeldCommand is /review held, for the later pages.
-func HeldCommand() command.Action { return command.Do1(pageArg(), listHeld) }
+func HeldCommand() command.Action { return command.Do1(command.PageArg(), listHeld) }
 
-func listHeld(c *command.Caller, page int64) {
+func listHeld(c *command.Caller, page command.Page) {
 	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) (store.HeldRuns, error) {
-		return s.HeldRuns(ctx, pageOf(page))
+		return s.HeldRuns(ctx, page.InStore())
 	}, func(held store.HeldRuns) {
 		if held.Total == 0 {
 			c.Tell("review.none")
 			return
 		}
 		c.Tell("review.heading", lang.Int("count", held.Total))
-		showRuns(c, held.Runs)
-		if int(page)*pageLines < held.Total {
-			offerMore(c, "/review held", page)
-		}
+		showRuns(c, "/review held", page, held.Runs)
 	})
 }
 
 // PlayerCommand is /review player, which lists someone's runs, newest first.
 func PlayerCommand() command.Action {
-	return command.Do2(command.Player("PLAYER"), pageArg(), func(c *command.Caller, who command.Target, page int64) {
+	list := func(c *command.Caller, who command.Target, page command.Page) {
 		c.WithAccount(who, func(who command.Target) { listRuns(c, who.Player, page) })
-	})
+	}
+	return command.Do2(command.Player("PLAYER"), command.PageArg(), list)
 }
 
-func listRuns(c *command.Caller, of store.Player, page int64) {
-	withNext := pageOf(page)
-	withNext.Limit++
+func listRuns(c *command.Caller, of store.Player, page command.Page) {
 	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.RunSummary, error) {
-		return s.Runs(ctx, of.ID, withNext)
+		return s.Runs(ctx, of.ID, page.InStore())
 	}, func(runs []store.RunSummary) {
 		if len(runs) == 0 {
 			c.Tell("review.no-runs", messages.Player(of.Name))
 		}
-		showRuns(c, runs[:min(len(runs), pageLines)])
-		if len(runs) > pageLines {
-			offerMore(c, "/review player "+of.Name, page)
-		}
+		showRuns(c, "/review player "+of.Name, page, runs)
 	})
 }
 
-func offerMore(c *command.Caller, line string, page int64) {
-	line += " " + strconv.FormatInt(page+1, 10)
-	c.Reply(c.Say("review.more", lang.String("command", line)).Runs(line, nil))
-}
-
-func showRuns(c *command.Caller, runs []store.RunSummary) {
-	for _, run := range runs {
-		line := describe(c.Language, run)
-		if c.Player != nil {
-			line = text.Join(line, buttons(c.Player, c.Language, run))
+func showRuns(c *command.Caller, typed string, page command.Page, runs []store.RunSummary) {
+	command.ShowPage(c, "review.more", typed, page, runs, func(run store.RunSummary) text.Text {
+		if c.Player == nil {
+			return describe(c.Language, run)
 		}
-		c.Reply(line)
-	}
+		return text.Join(describe(c.Language, run), buttons(c.Player, c.Language, run))
+	})
 }
 
 func describe(language *lang.Language, run store.RunSummary) text.Text {

@@ -61,7 +61,7 @@ func (m *Manager) later(write func(context.Context) error) {
 }
 
 func (m *Manager) run(ctx context.Context) {
-	timekeeper, started := Timekeeper{Store: m.store, Log: m.env.Log}, time.Now()
+	rollover, started := Rollover{Store: m.store, Log: m.env.Log}, time.Now()
 	look := time.NewTimer(0)
 	defer look.Stop()
 	for {
@@ -77,7 +77,7 @@ func (m *Manager) run(ctx context.Context) {
 		case <-look.C:
 		}
 		// The write queue logs that the database is away.
-		if closed, _ := timekeeper.Advance(ctx, m.env.Content().Config, time.Now(), time.Since(started)); closed {
+		if closed, _ := rollover.Advance(ctx, m.env.Content().Config, time.Now(), time.Since(started)); closed {
 			m.tellOnline(ctx)
 		}
 		look.Reset(lookEvery)

@@ -47,7 +47,7 @@ func TestASimulatedMonthCrossesASeasonsEndWithTheLedgerBalanced(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) {
 		s, started := newSimulation(t, config, days, groups), time.Now()
-		servers := []season.Timekeeper{{Store: s.store, Log: slog.New(slog.DiscardHandler)}}
+		servers := []season.Rollover{{Store: s.store, Log: slog.New(slog.DiscardHandler)}}
 		servers = append(servers, servers[0])
 		for s.day = 1; s.day <= days; s.day++ {
 			for hour := range 24 {

@@ -17,13 +17,13 @@ func TestOnlyFiveUnbrokenMinutesPastItsEndCloseASeason(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, log := storetest.Open(t, store.Options{Memory: true}), slog.New(slog.DiscardHandler)
-	here, other := Timekeeper{Store: s, Log: log}, Timekeeper{Store: s, Log: log}
+	here, other := Rollover{Store: s, Log: log}, Rollover{Store: s, Log: log}
 	away, cancel := context.WithCancel(t.Context())
 	cancel()
 	start := time.Date(2026, 3, 4, 0, 0, 0, 0, time.UTC)
 	for _, step := range []struct {
 		what         string
-		server       *Timekeeper
+		server       *Rollover
 		hour, minute int // by the wall clock, and of uptime
 		away, closed bool
 	}{

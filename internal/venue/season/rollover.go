@@ -19,8 +19,8 @@ const (
 	storeTimeout = time.Minute
 )
 
-// Timekeeper starts and closes seasons. It reads no clock, and any number may share a database.
-type Timekeeper struct {
+// Rollover starts and closes seasons. It reads no clock, and any number may share a database.
+type Rollover struct {
 	Store *store.Store
 	Log   *slog.Logger
 
@@ -32,21 +32,21 @@ type Timekeeper struct {
 }
 
 // Advance does what is due, and reports whether any server has closed a season since the last call.
-func (k *Timekeeper) Advance(
+func (r *Rollover) Advance(
 	ctx context.Context, c *config.Config, now time.Time, uptime time.Duration,
 ) (closed bool, err error) {
-	seen := k.endedSince
-	if k.endedSince = nil; !c.Seasons.Enabled {
+	seen := r.endedSince
+	if r.endedSince = nil; !c.Seasons.Enabled {
 		return false, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	open, err := k.Store.PlanSeasons(ctx, c.SeasonEnd, c != k.planned, now)
+	open, err := r.Store.PlanSeasons(ctx, c.SeasonEnd, c != r.planned, now)
 	if err != nil {
 		return false, err
 	}
-	closed = len(k.open) > 0 && (len(open) == 0 || open[0].Number > k.open[0].Number)
-	k.planned, k.open, k.endedSince = c, slices.Clone(open), map[int]time.Duration{}
+	closed = len(r.open) > 0 && (len(open) == 0 || open[0].Number > r.open[0].Number)
+	r.planned, r.open, r.endedSince = c, slices.Clone(open), map[int]time.Duration{}
 	for _, s := range open {
 		if now.Before(s.Ends) {
 			continue
@@ -55,16 +55,16 @@ func (k *Timekeeper) Advance(
 		if !known {
 			since = uptime
 		}
-		if k.endedSince[s.Number] = since; uptime-since < settle {
+		if r.endedSince[s.Number] = since; uptime-since < settle {
 			continue
 		}
-		if done, err := k.Store.CloseSeason(ctx, s.Number, prizes(c.Seasons), now); err != nil {
-			k.Log.Warn("a season did not close, and will be tried again", "season", s.Number, "error", err)
-			k.endedSince = nil
+		if done, err := r.Store.CloseSeason(ctx, s.Number, prizes(c.Seasons), now); err != nil {
+			r.Log.Warn("a season did not close, and will be tried again", "season", s.Number, "error", err)
+			r.endedSince = nil
 			return closed, err
 		} else if done {
-			k.Log.Info("season closed", "season", s.Number)
-			k.open, closed = slices.DeleteFunc(k.open, func(o store.Season) bool { return o.Number == s.Number }), true
+			r.Log.Info("season closed", "season", s.Number)
+			r.open, closed = slices.DeleteFunc(r.open, func(o store.Season) bool { return o.Number == s.Number }), true
 		}
 	}
 	return closed, nil
