@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// Fade is how long pausing, resuming and fading out take.
+	// Fade is how long pausing and resuming take.
 	Fade = time.Second
 	// maxLateness is how late a note may be and still be played.
 	maxLateness = 150 * time.Millisecond
@@ -28,8 +28,6 @@ type Player struct {
 	// The gain rises from 0 at silentAt, or while fading falls to 0 at silentAt.
 	silentAt time.Time
 	fading   bool
-	// ending marks a fade that Resume does not undo.
-	ending bool
 }
 
 // Play starts the track at origin, which may be in the past or the future, and
@@ -51,14 +49,6 @@ func (p *Player) Loop(t *Track, origin time.Time, volume float32) {
 // Stop silences the player at once.
 func (p *Player) Stop() { *p = Player{} }
 
-// Track is what was last started, or nil after Stop or FadeOut.
-func (p *Player) Track() *Track {
-	if p.ending {
-		return nil
-	}
-	return p.track
-}
-
 // Pause fades out, then keeps its position in the track.
 func (p *Player) Pause(now time.Time) {
 	if !p.fading {
@@ -68,19 +58,13 @@ func (p *Player) Pause(now time.Time) {
 
 // Resume fades back in after Pause, from where the fade has got to.
 func (p *Player) Resume(now time.Time) {
-	if !p.fading || p.ending {
+	if !p.fading {
 		return
 	}
 	if held := now.Sub(p.silentAt); held > 0 {
 		p.origin = p.origin.Add(held)
 	}
 	p.silentAt, p.fading = now.Add(-p.fadeLevel(now)), false
-}
-
-// FadeOut fades out, and Resume does not undo it.
-func (p *Player) FadeOut(now time.Time) {
-	p.Pause(now)
-	p.ending = true
 }
 
 // fadeLevel is the gain at a time, from 0 to Fade.

@@ -71,15 +71,12 @@ func TestResumingInMidFadeDoesNotJump(t *testing.T) {
 	expect(t, listen(&p, 1100*ms), heard{500, 500, 50}, heard{750, 750, 75}, heard{1000, 1000, 100})
 }
 
-func TestFadeOutAndStopAreFinal(t *testing.T) {
+func TestStopIsFinal(t *testing.T) {
 	var p sound.Player
 	expect(t, listen(&p, time.Hour))
 	p.Loop(steady(), at(0), 1)
-	p.FadeOut(at(0))
-	p.Resume(at(0))
-	expect(t, listen(&p, time.Hour), heard{0, 0, 100}, heard{250, 250, 75}, heard{500, 500, 50}, heard{750, 750, 25})
-	p.Loop(steady(), at(0), 1)
 	p.Stop()
+	p.Resume(at(0))
 	expect(t, listen(&p, time.Hour))
 }
 
