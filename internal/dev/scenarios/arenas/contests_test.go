@@ -59,9 +59,9 @@ func TestEntrantsAndBotsRaceSideBySideBeforeTheStalls(t *testing.T) {
 				t.Errorf("%s has seen %d bodies at work, want %d", p.Name, swinging, want)
 			}
 		}
-		wantWords(t, fmt.Sprint(fan.Sidebar())+fan.Bar(), "Ore Rush", "1. Ada 100%", "Ore ")
-		wantWords(t, fan.Signs(), "1. Ada 100%", "1. Bo 100%", "4. Cy 0%", "3. ")
-		wantWords(t, people[2].Signs()+fmt.Sprint(people[2].Sidebar()), "Fan", "1. Ada", "(bot)")
+		r.Want(fmt.Sprint(fan.Sidebar())+fan.Bar(), "Ore Rush", "1. Ada 100%", "Ore ")
+		r.Want(fan.Signs(), "1. Ada 100%", "1. Bo 100%", "4. Cy 0%", "3. ")
+		r.Want(people[2].Signs()+fmt.Sprint(people[2].Sidebar()), "Fan", "1. Ada", "(bot)")
 		inWorkingLobby(r, all...)
 		for _, s := range r.History().Contests[0].Standings {
 			if want, person := map[string]float64{"Ada": 1, "Bo": 1, "Cy": 0}[s.Name]; person && s.Minigame != want {
@@ -100,7 +100,7 @@ func TestARivalsMazeIsHiddenUntilTheViewerHasFinished(t *testing.T) {
 		if bo.count("packed_mud", -1, -1) > 0 || ada.feet().Y < bo.feet().Y+10 {
 			t.Errorf("a rival's trail is shown, or the finisher is not in the stalls but at %v", ada.feet())
 		}
-		wantWords(t, bo.Signs(), "Ada 100%", "Cy 0%", "Steps 0/")
+		r.Want(bo.Signs(), "Ada 100%", "Cy 0%", "Steps 0/")
 	})
 }
 
@@ -140,7 +140,7 @@ func TestSkippersDroppersAndLeaversLeaveTheRaceWhole(t *testing.T) {
 		if tool, _ := all[1].Hands(); tool.Type == "diamond_pickaxe" || all[1].feet().Y <= all[0].feet().Y {
 			t.Errorf("the skipper holds %s at %v", tool.Type, all[1].feet())
 		}
-		wantWords(t, all[1].ActionBar(), "Watching Ada")
+		r.Want(all[1].ActionBar(), "Watching Ada")
 		time.AfterFunc(10*time.Second, func() { all[3].Command("/leave") })
 		together(playing[:2], playWhack)
 		inWorkingLobby(r, all...)
@@ -148,7 +148,7 @@ func TestSkippersDroppersAndLeaversLeaveTheRaceWhole(t *testing.T) {
 		for _, s := range r.History().Contests[0].Standings {
 			got = append(got, fmt.Sprint(s.Name, " ", s.Minigame))
 		}
-		wantWords(t, strings.Join(got, ","), "Ada 1", "Cy 1", "Bo 0.25", "Di 0")
+		r.Want(strings.Join(got, ","), "Ada 1", "Cy 1", "Bo 0.25", "Di 0")
 	})
 }
 

@@ -35,12 +35,12 @@ func TestANewcomerIsShownOneLineAndAFigureAndThenPlaysAgainWithout(t *testing.T)
 		if figure := cy.figure(); figure.Swings < 5 || len(cy.Chat()) != lines {
 			t.Errorf("the figure has swung %d times, and chat has:\n%s", figure.Swings, cy.Transcript())
 		}
-		wantWords(t, cy.Bar(), "Ore Rush: Click each ore")
+		r.Want(cy.Bar(), "Ore Rush: Click each ore")
 		cy.awaitGo(gameWithID(t, "whack").Arena)
 		playWhack(cy)
 		cy.Hears("Ore Rush: 100% (1000")
 		r.Pass(time.Second)
-		wantWords(t, fmt.Sprint(cy.Titles(), cy.Sidebar(), cy.ActionBar()),
+		r.Want(fmt.Sprint(cy.Titles(), cy.Sidebar(), cy.ActionBar()),
 			"x30", "★★★", "New server record!", "SPACE: play again")
 
 		cy.Tap(testclient.Space)
@@ -79,9 +79,9 @@ func TestSneakingLeavesOnlyIfThePlayerKeepsStill(t *testing.T) {
 				p.Look(float64(180+i), 0)
 				time.Sleep(400 * time.Millisecond)
 			}
-			wantWords(t, p.Bar(), "Ore 0/30")
+			r.Want(p.Bar(), "Ore 0/30")
 			time.Sleep(time.Second)
-			wantWords(t, p.ActionBar(), "Keep holding")
+			r.Want(p.ActionBar(), "Keep holding")
 		})
 		inWorkingLobby(r, players...)
 	})
@@ -91,8 +91,8 @@ func TestOthersFindAndWatchFreePlayFromRunToRun(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Cy")
 		ada, cy := players[0], players[1]
-		wantWords(t, cy.Do("/watch"), "Nobody is playing")
-		wantWords(t, cy.Do("/watch Ada"), "Ada is not playing")
+		r.Want(cy.Do("/watch"), "Nobody is playing")
+		r.Want(cy.Do("/watch Ada"), "Ada is not playing")
 		ada.Command("/play whack")
 		r.Pass(time.Second)
 		cy.Use(2)
@@ -100,8 +100,8 @@ func TestOthersFindAndWatchFreePlayFromRunToRun(t *testing.T) {
 		cy.Choose("Who is playing", "Ada: Ore Rush")
 		ada.awaitGo(gameWithID(t, "whack").Arena)
 		playWhack(ada)
-		wantWords(t, cy.Signs(), "Ada 100%")
-		wantWords(t, ada.Signs(), "Cy")
+		r.Want(cy.Signs(), "Ada 100%")
+		r.Want(ada.Signs(), "Cy")
 		if body := cy.figure(); body.Swings < 25 || apart(body.Position, ada.feet()) > 0.1 {
 			t.Errorf("the spectator sees %+v", body)
 		}
@@ -161,7 +161,7 @@ func TestAReplayIsActedOutInTheArena(t *testing.T) {
 		if at := cy.figure().Position; apart(at, exit) > 1.5 {
 			t.Errorf("the figure ends at %v, and the player at %v", at, exit)
 		}
-		wantWords(t, cy.Signs()+fmt.Sprint(cy.Sidebar()), "Ada 100%", "Played by Ada")
+		r.Want(cy.Signs()+fmt.Sprint(cy.Sidebar()), "Ada 100%", "Played by Ada")
 		cy.Tap(testclient.Sneak)
 		ada.Command("/leave")
 		inWorkingLobby(r, ada, cy)

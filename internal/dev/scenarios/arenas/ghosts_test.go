@@ -31,19 +31,19 @@ func TestAGhostRunsOnTheNextPlot(t *testing.T) {
 		if !glows(cy.figure()) || len(marks) != 1 || apart(marks[0].Position.Add(marks[0].Translation), want) > 2 {
 			t.Errorf("the ghost's glow is %t, and its marks on the player's plot %+v", glows(cy.figure()), marks)
 		}
-		wantWords(t, fmt.Sprint(cy.Sidebar()), "Ada's ghost", "Cy 0%", "Behind by")
-		wantWords(t, fmt.Sprint(ada.Sidebar()), "Ada's ghost", "Cy")
+		r.Want(fmt.Sprint(cy.Sidebar()), "Ada's ghost", "Cy 0%", "Behind by")
+		r.Want(fmt.Sprint(ada.Sidebar()), "Ada's ghost", "Cy")
 		playMaze(cy)
 		r.Pass(3 * time.Second)
-		wantWords(t, fmt.Sprint(cy.Sidebar(), cy.Signs()),
+		r.Want(fmt.Sprint(cy.Sidebar(), cy.Signs()),
 			"Cy 100%", " s ", "You lost by", "no record", "1. Ada's ghost")
 
 		cy.Tap(testclient.Space)
 		cy.awaitGo(gameWithID(t, "maze").Arena)
-		wantWords(t, fmt.Sprint(cy.Sidebar()), "Level")
+		r.Want(fmt.Sprint(cy.Sidebar()), "Level")
 		cy.Do("/leave")
 		cy.Do("/view board")
-		wantWords(t, cy.Do("/race maze Ada"), "not quite even")
+		r.Want(cy.Do("/race maze Ada"), "not quite even")
 		cy.Until("a board", cy.Seated)
 		cy.Command("/leave")
 		inWorkingLobby(r, ada, cy)

@@ -43,7 +43,7 @@ func TestAHeldButtonDraggedOverTheOreMinesOnlyTheFirst(t *testing.T) {
 			if run := p.lastRun(); run.Points != 33 {
 				t.Errorf("%s, on %d, got %d points", p.Name, p.Protocol(), run.Points)
 			}
-			wantWords(t, fmt.Sprint(p.Titles()), "Let go, then click")
+			r.Want(fmt.Sprint(p.Titles()), "Let go, then click")
 		}
 	})
 }
@@ -101,11 +101,11 @@ func TestAClickFromTooFarDoesNothing(t *testing.T) {
 		}
 		ada.walk(ada.onPlot(0, 0, 5.6))
 		dig()
-		wantWords(t, ada.Bar(), "Ore 0/30")
+		r.Want(ada.Bar(), "Ore 0/30")
 		ada.walk(ada.onPlot(0, 0, 1))
 		ada.until(func() bool { return len(ada.ores()) == 1 })
 		dig()
-		wantWords(t, ada.Bar(), "Ore 1/30")
+		r.Want(ada.Bar(), "Ore 1/30")
 	})
 }
 
@@ -135,10 +135,10 @@ func TestNobodyPassesThroughOrOverAHedge(t *testing.T) {
 			}
 			ada.walk(start)
 		}
-		wantWords(t, ada.Bar(), "Steps 0/")
+		r.Want(ada.Bar(), "Steps 0/")
 		ada.walk(start.Add(open.Mul(3)))
 		r.Pass(200 * time.Millisecond)
-		wantWords(t, ada.Bar(), "Steps 1/")
+		r.Want(ada.Bar(), "Steps 1/")
 	})
 }
 
@@ -267,7 +267,7 @@ func TestADistantPlayerMayClickAgainWhatTheyStillSee(t *testing.T) {
 		}
 		ada.click(ore)
 		r.Pass(400 * time.Millisecond)
-		wantWords(t, fmt.Sprint(ada.Titles()), "Clang")
+		r.Want(fmt.Sprint(ada.Titles()), "Clang")
 	})
 }
 

@@ -112,12 +112,3 @@ func inWorkingLobby(r *servertest.Rig, players ...*player) {
 	}
 	newcomer.Quit()
 }
-
-func wantWords(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, words := range wanted {
-		if !strings.Contains(got, words) {
-			t.Errorf("want %q in:\n%s", words, got)
-		}
-	}
-}

@@ -37,8 +37,8 @@ func TestASlowDiskHoldsUpNoRoomAndNoLookup(t *testing.T) {
 			for range 3 { // There are fewer lookup workers than this.
 				ada.Do(line)
 			}
-			wantWords(r, bob.Do("/stats Ada"), "Ada")
-			wantWords(r, ada.Do("/leave"), "already in the lobby")
+			r.Want(bob.Do("/stats Ada"), "Ada")
+			r.Want(ada.Do("/leave"), "already in the lobby")
 		}
 		slow.Store(false)
 		close(disk)

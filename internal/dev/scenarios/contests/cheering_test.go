@@ -15,9 +15,9 @@ import (
 func wantMeter(r *servertest.Rig, p *servertest.Player, cells int) {
 	r.T.Helper()
 	meter := strings.Repeat("■", cells) + strings.Repeat("□", 10-cells)
-	wantWords(r, sidebarWords(p), " | "+meter)
+	r.Want(sidebarWords(p), " | "+meter)
 	bar := p.BossBars()[0]
-	if wantWords(r, bar.Title, fmt.Sprintf("Crowd %d/10", cells)); math.Abs(10*bar.Progress-float64(cells)) > 0.01 {
+	if r.Want(bar.Title, fmt.Sprintf("Crowd %d/10", cells)); math.Abs(10*bar.Progress-float64(cells)) > 0.01 {
 		r.T.Errorf("with %d cells, the boss bar is filled to %v", cells, bar.Progress)
 	}
 }
@@ -35,7 +35,7 @@ func TestACheerByItemClickOrCommandRaisesTheMeterOnceInARivalsTurn(t *testing.T)
 	onEveryTapServer(t, config, func(r *servertest.Rig) {
 		players := []*servertest.Player{r.Join("Ada"), r.Join("Bob"), r.Join("Cy"), r.Join("Di")}
 		fan := r.Join("Fan")
-		wantWords(r, fan.Do("/contest cheer"), "not in a contest")
+		r.Want(fan.Do("/contest cheer"), "not in a contest")
 		for _, p := range players {
 			p.Do("/partner fox")
 		}
@@ -49,9 +49,9 @@ func TestACheerByItemClickOrCommandRaisesTheMeterOnceInARivalsTurn(t *testing.T)
 		servertest.PickMoves(players...) // A Cool move leaves the meter of a Cute contest alone.
 		r.Pass(time.Second)
 		wantMeter(r, fan, 4)
-		wantWords(r, first.Bar(), "your turn!")
-		wantWords(r, second.Bar(), "you're next, click to cheer!")
-		wantWords(r, third.Bar(), ": click to cheer!")
+		r.Want(first.Bar(), "your turn!")
+		r.Want(second.Bar(), "you're next, click to cheer!")
+		r.Want(third.Bar(), ": click to cheer!")
 
 		first.Do("/contest cheer")
 		fan.Use(0)
@@ -65,15 +65,15 @@ func TestACheerByItemClickOrCommandRaisesTheMeterOnceInARivalsTurn(t *testing.T)
 				wantMeter(r, fan, 5+i)
 			}
 		}
-		wantWords(r, third.Bar(), "click to pose")
+		r.Want(third.Bar(), "click to pose")
 
 		second.Until("their turn", func() bool { return strings.Contains(second.Bar(), "your turn!") })
 		for _, p := range []*servertest.Player{third, last} { // Only a move can fill it.
 			p.Do("/contest cheer")
 			wantMeter(r, fan, 8)
 		}
-		wantWords(r, sidebarWords(fan), "Nearly full!")
-		wantWords(r, first.Bar(), "click to pose")
+		r.Want(sidebarWords(fan), "Nearly full!")
+		r.Want(first.Bar(), "click to pose")
 		if !poses(r, first) || !poses(r, second) {
 			r.T.Error("the pose that is offered shows nothing")
 		}
@@ -89,9 +89,9 @@ func TestWhoeverWaitsForOthersIsOfferedAPose(t *testing.T) {
 		waits := func(notice string) {
 			r.T.Helper()
 			r.Pass(time.Second)
-			wantWords(r, ada.ActionBar(), notice)
+			r.Want(ada.ActionBar(), notice)
 			r.Pass(2 * time.Second)
-			if wantWords(r, ada.ActionBar(), "Waiting for the others. Left-click to strike a pose"); !poses(r, ada) {
+			if r.Want(ada.ActionBar(), "Waiting for the others. Left-click to strike a pose"); !poses(r, ada) {
 				r.T.Errorf("after %q, the pose shows nothing", notice)
 			}
 		}
@@ -115,7 +115,7 @@ func TestWhoeverWaitsForOthersIsOfferedAPose(t *testing.T) {
 			r.T.Fatal("Ada has not got up, or Bob has")
 		}
 		waits("pose")
-		wantWords(r, ada.Signs(), "Shh!")
+		r.Want(ada.Signs(), "Shh!")
 		ada.Reads(". Bob")
 
 		ada.Choose("Vote for your favourite", "Bob")

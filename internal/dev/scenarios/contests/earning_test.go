@@ -29,10 +29,10 @@ halls:
 		}
 		inWorkingLobby(r, players...)
 		for _, p := range players {
-			wantNoWords(r, p.Transcript(), "Final standings", "You earned", "ribbon")
-			wantWords(r, p.Do("/stats"), "Contests: 0", "points: 0")
+			r.WantNo(p.Transcript(), "Final standings", "You earned", "ribbon")
+			r.Want(p.Do("/stats"), "Contests: 0", "points: 0")
 		}
-		wantWords(r, r.Console("rewards"), "Every reward has been delivered")
+		r.Want(r.Console("rewards"), "Every reward has been delivered")
 		wantLoad(r, 0, 0)
 	}, "rcon.secret", "secret")
 }
@@ -48,14 +48,14 @@ func TestAnIdlerLeavesAfterTwoMissedPicksAndTheRestPlayOn(t *testing.T) {
 		servertest.PickMoves(ada)
 		ada.Hears("You earned 30 points")
 		inWorkingLobby(r, ada, bob)
-		wantNoWords(r, ada.Transcript(), "2. Bob", "0. Bob")
-		wantWords(r, bob.Do("/stats"), "Contests: 0", "points: 0")
+		r.WantNo(ada.Transcript(), "2. Bob", "0. Bob")
+		r.Want(bob.Do("/stats"), "Contests: 0", "points: 0")
 		if standings := r.History().Contests[0].Standings; len(standings) != 1 {
 			r.T.Errorf("stored %+v", standings)
 		}
 		queued := r.Console("rewards")
-		wantWords(r, queued, "give Ada cake")
-		wantNoWords(r, queued, "give Bob")
+		r.Want(queued, "give Ada cake")
+		r.WantNo(queued, "give Bob")
 	}, "rcon.secret", "secret")
 }
 
@@ -72,8 +72,8 @@ func TestPointsAndRewardsStopAtTheDailyLimitUntilMidnightUTC(t *testing.T) {
 			if !paid {
 				told, untold = untold, told
 			}
-			wantWords(r, p.Transcript(), told, "You won the Cool Normal ribbon")
-			wantNoWords(r, p.Transcript(), untold)
+			r.Want(p.Transcript(), told, "You won the Cool Normal ribbon")
+			r.WantNo(p.Transcript(), untold)
 			if queued := r.Console("rewards"); strings.Count(queued, "give "+name) != cakes {
 				r.T.Errorf("want %d cakes for %s in:\n%s", cakes, name, queued)
 			}
@@ -93,6 +93,6 @@ func TestPointsAndRewardsStopAtTheDailyLimitUntilMidnightUTC(t *testing.T) {
 		plays("Ada", false, 2)
 		r.Pass(time.Until(midnight))
 		plays("Ada", true, 3)
-		wantWords(r, r.Join("Ada").Do("/stats"), "Contests: 5", "points: 90")
+		r.Want(r.Join("Ada").Do("/stats"), "Contests: 5", "points: 90")
 	}, "rcon.secret", "secret")
 }

@@ -19,12 +19,12 @@ func TestJudgingIsFoldedAwayWhenOnlyBotsCouldVoteForALonePerson(t *testing.T) {
 		servertest.PickMoves(ada)
 		ada.Reaches("Crowd")
 		ada.Until("the next phase", func() bool { return !strings.Contains(ada.Bar(), "Crowd") })
-		wantWords(r, ada.Bar(), "Results!")
+		r.Want(ada.Bar(), "Results!")
 		ada.Until("the lobby", func() bool {
-			wantNoWords(r, ada.Signs(), "Vote")
+			r.WantNo(ada.Signs(), "Vote")
 			return ada.Bar() == "" || r.T.Failed()
 		})
-		wantNoWords(r, ada.Transcript(), "vote")
+		r.WantNo(ada.Transcript(), "vote")
 		for _, s := range r.History().Contests[0].Standings {
 			if s.Votes != 0 {
 				r.T.Errorf("stored %+v", s)
@@ -67,8 +67,8 @@ func TestTheFinaleRevealsTotalsPartByPartFromLastPlace(t *testing.T) {
 				return true
 			}
 			captions = append(captions, strings.ReplaceAll(caption.FindString(ada.Signs()), "\n", ", "))
-			wantNoWords(r, ada.Transcript()+bob.Transcript(), "ribbon", "You earned", "Achievement", "now open", "Tip")
-			wantWords(r, sidebarWords(ada), "1. Bob | 78\n▶ Ada | 68\n2. Cy | 68\n")
+			r.WantNo(ada.Transcript()+bob.Transcript(), "ribbon", "You earned", "Achievement", "now open", "Tip")
+			r.Want(sidebarWords(ada), "1. Bob | 78\n▶ Ada | 68\n2. Cy | 68\n")
 			if !stored {
 				if stored = true; len(r.History().Contests) != 1 {
 					r.T.Error("the result is not stored at once")
@@ -92,7 +92,7 @@ func TestTheFinaleRevealsTotalsPartByPartFromLastPlace(t *testing.T) {
 		for _, line := range []string{"3. Cy 68", "2. Bob 83", "1. Ada 91", "Tip", "You earned 30", "ribbon"} {
 			ada.Hears(line)
 		}
-		wantWords(r, sidebarWords(ada), "▶ Ada | 91\n2. Bob | 83\n3. Cy | 68\n")
+		r.Want(sidebarWords(ada), "▶ Ada | 91\n2. Bob | 83\n3. Cy | 68\n")
 		if total := r.History().Contests[0].Standings[0].Total; math.Round(total) != 91 {
 			r.T.Errorf("the winner's total is stored as %v", total)
 		}
@@ -105,17 +105,17 @@ func TestSomeoneWhoLeavesDuringTheFinaleIsToldItsEnd(t *testing.T) {
 		ada.Hears("3. Cy")
 		cy.Quit()
 		told := ada.Do("/leave")
-		wantWords(r, told, "2. Bob 83", "1. Ada 91", "Tip", "You earned 30 points", "ribbon", "Super rank is now open")
-		wantNoWords(r, told, "3. Cy")
-		wantNoWords(r, bob.Transcript(), "1. Ada", "You earned")
+		r.Want(told, "2. Bob 83", "1. Ada 91", "Tip", "You earned 30 points", "ribbon", "Super rank is now open")
+		r.WantNo(told, "3. Cy")
+		r.WantNo(bob.Transcript(), "1. Ada", "You earned")
 
 		cy = r.Join("Cy")
-		wantWords(r, cy.Transcript(), "Final standings\n3. Cy 68")
-		wantNoWords(r, cy.Transcript(), "1. Ada")
+		r.Want(cy.Transcript(), "Final standings\n3. Cy 68")
+		r.WantNo(cy.Transcript(), "1. Ada")
 		bob.Reads("#1 Ada")
 		bob.Hears("You earned 20 points")
 		inWorkingLobby(r, ada, bob, cy)
-		wantWords(r, cy.Do("/points"), "You have 10 points")
+		r.Want(cy.Do("/points"), "You have 10 points")
 		if times := strings.Count(ada.Transcript(), "You earned"); times != 1 {
 			r.T.Errorf("Ada was told of her points %d times", times)
 		}
@@ -140,7 +140,7 @@ func TestTheTipIsTheOneChangeThatWouldHaveGainedMost(t *testing.T) {
 			ada.Choose("pick a move", test.move)
 			tap(r, ada, test.taps)
 			ada.Hears(fmt.Sprintf("(%d%%)", 10*test.taps))
-			wantWords(r, ada.Hears("would have earned"), test.tip)
+			r.Want(ada.Hears("would have earned"), test.tip)
 		}
 	})
 }

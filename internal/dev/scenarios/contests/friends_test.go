@@ -19,7 +19,7 @@ func TestPlayAgainKeepsFriendsOfDifferentRanksTogether(t *testing.T) {
 		for _, p := range players {
 			p.Hears("You entered the Cool contest, Normal rank")
 		}
-		wantWords(r, ada.Hears("joined"), "Bob")
+		r.Want(ada.Hears("joined"), "Bob")
 		r.Console("contest cancel main")
 
 		// Alone, she goes on to her highest.
@@ -27,7 +27,7 @@ func TestPlayAgainKeepsFriendsOfDifferentRanksTogether(t *testing.T) {
 		servertest.PickMoves(ada)
 		ada.Hears("Thanks for coming")
 		r.Must(ada.ClickChat("Play again"))
-		wantWords(r, ada.Hears("You entered"), "Super rank")
+		r.Want(ada.Hears("You entered"), "Super rank")
 	})
 }
 
@@ -37,27 +37,27 @@ func TestJoiningAFriendByName(t *testing.T) {
 	onTapServer(t, config, func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob", "Cy", "Di", "Ed")
 		ada, bob, cy, di, ed := players[0], players[1], players[2], players[3], players[4]
-		wantWords(r, bob.Do("/contest join ada"), "Ada is not in a contest")
-		wantWords(r, bob.Do("/contest join Zed"), `"Zed"`)
+		r.Want(bob.Do("/contest join ada"), "Ada is not in a contest")
+		r.Want(bob.Do("/contest join Zed"), `"Zed"`)
 		cy.Do("/contest join cute") // A plain /contest join would go here.
 		ada.Do("/contest join tough")
 		offered, err := bob.Complete("/contest join A")
 		if r.Must(err); !slices.Contains(offered.Matches, "Ada") {
 			r.T.Errorf("the suggestions are %+v", offered)
 		}
-		wantWords(r, bob.Do("/contest join ADA"), "You entered the Tough contest")
-		wantWords(r, cy.Do("/contest join Ada"), "[Leave]")
+		r.Want(bob.Do("/contest join ADA"), "You entered the Tough contest")
+		r.Want(cy.Do("/contest join Ada"), "[Leave]")
 		di.Do("/contest join Bob")
-		wantWords(r, sidebarWords(ada), "Bob", "Di")
-		wantWords(r, ed.Do("/contest join Ada"), "Ada's contest has no place left")
+		r.Want(sidebarWords(ada), "Bob", "Di")
+		r.Want(ed.Do("/contest join Ada"), "Ada's contest has no place left")
 		r.Must(ed.ClickChat("[Watch]"))
 		ed.Hears("You are watching the Tough contest")
 
 		// Someone who has left a contest is still among its standings, but is no longer found there.
 		di.Do("/leave")
-		wantWords(r, ed.Do("/contest join Di"), "Di is not in a contest")
+		r.Want(ed.Do("/contest join Di"), "Di is not in a contest")
 		di.Do("/contest join Cy")
-		wantWords(r, ed.Do("/contest join Di"), "You entered the Cute contest")
+		r.Want(ed.Do("/contest join Di"), "You entered the Cute contest")
 	})
 }
 
@@ -67,8 +67,8 @@ func TestJoiningAFriendOpensNoLockedRank(t *testing.T) {
 		ada, bob := players[0], players[1]
 		playWithWinner(ada, bob, "cool")
 		ada.Hears("Thanks for coming")
-		wantWords(r, ada.Do("/contest join cool"), "Super rank")
-		wantWords(r, bob.Do("/contest join Ada"), "Super rank is locked")
-		wantNoWords(r, sidebarWords(ada), "Bob")
+		r.Want(ada.Do("/contest join cool"), "Super rank")
+		r.Want(bob.Do("/contest join Ada"), "Super rank is locked")
+		r.WantNo(sidebarWords(ada), "Bob")
 	})
 }

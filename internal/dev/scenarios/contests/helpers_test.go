@@ -202,24 +202,6 @@ func tap(r *servertest.Rig, p *servertest.Player, times int) {
 	}
 }
 
-func wantWords(r *servertest.Rig, got string, wanted ...string) {
-	r.T.Helper()
-	for _, words := range wanted {
-		if !strings.Contains(got, words) {
-			r.T.Errorf("want %q in:\n%s", words, got)
-		}
-	}
-}
-
-func wantNoWords(r *servertest.Rig, got string, unwanted ...string) {
-	r.T.Helper()
-	for _, words := range unwanted {
-		if strings.Contains(got, words) {
-			r.T.Errorf("do not want %q in:\n%s", words, got)
-		}
-	}
-}
-
 func sidebarWords(p *servertest.Player) string {
 	sidebar := p.Sidebar()
 	words := sidebar.Title + "\n"

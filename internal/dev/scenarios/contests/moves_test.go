@@ -57,7 +57,7 @@ partners:
 					}
 					r.Pass(testclient.Tick * 10)
 					r.Must(ada.ClickSlot(want.slot))
-					wantWords(r, ada.Hears("Ada's Ox"), want.turn)
+					r.Want(ada.Hears("Ada's Ox"), want.turn)
 				}
 			}, "moves.yml", moves)
 		})
@@ -100,7 +100,7 @@ func TestATurnsReasonsAddUpToWhatItEarned(t *testing.T) {
 				if earned[p.Name] += sum; sum != number(parts[1]) {
 					r.T.Errorf("the reasons come to %d: %s", sum, line)
 				}
-				wantWords(r, fan.Signs(), "+"+parts[1]+"\n"+strings.Join(reasons, "\n"))
+				r.Want(fan.Signs(), "+"+parts[1]+"\n"+strings.Join(reasons, "\n"))
 				if jam := victim.FindStringSubmatch(line); jam != nil {
 					told := fmt.Sprintf("%s stole %s from you!", p.Name, jam[1][1:])
 					if number(jam[1]) < 0 {
@@ -112,11 +112,11 @@ func TestATurnsReasonsAddUpToWhatItEarned(t *testing.T) {
 			}
 		}
 		for _, p := range players {
-			wantWords(r, sidebarWords(ada), fmt.Sprintf("%s | %d\n", p.Name, earned[p.Name]))
+			r.Want(sidebarWords(ada), fmt.Sprintf("%s | %d\n", p.Name, earned[p.Name]))
 		}
-		wantWords(r, lines, "+10 Cool judge, split 3 ways", "+30 Beauty judge, not shared",
+		r.Want(lines, "+10 Cool judge, split 3 ways", "+30 Beauty judge, not shared",
 			"+40 filled the crowd meter!", "stolen from", "was on guard!", "COMBO!", "(again?)")
-		wantNoWords(r, fan.Transcript(), "Fox", "stole", "guard")
+		r.WantNo(fan.Transcript(), "Fox", "stole", "guard")
 	})
 }
 

@@ -17,12 +17,12 @@ func TestAClosedHallFinishesItsContestAndEmptiesItsQueue(t *testing.T) {
 		players := joinAll(r, "Ada", "Bo", "Cy")
 		ada, bo, cy := players[0], players[1], players[2]
 		ada.Do("/contest join main cool")
-		wantWords(r, bo.Do("/contest join main cute"), "number 1 in its queue")
-		wantWords(r, r.Console("hall close main"),
+		r.Want(bo.Do("/contest join main cute"), "number 1 in its queue")
+		r.Want(r.Console("hall close main"),
 			"Main Hall is closed. Players sent from its queue: 1.", "play on to their end: 1")
 		bo.Hears("Main Hall is closed for now.")
 		for _, line := range []string{"main", "main cool", "cute", "Ada"} {
-			wantWords(r, cy.Do("/contest join "+line), "Main Hall is closed for now.")
+			r.Want(cy.Do("/contest join "+line), "Main Hall is closed for now.")
 		}
 		cy.Do("/contest")
 		if menu := cy.Opens("Pick a contest"); menu.Slot("Cute contest") >= 0 || menu.Slot("Join:") >= 0 ||
@@ -30,7 +30,7 @@ func TestAClosedHallFinishesItsContestAndEmptiesItsQueue(t *testing.T) {
 			t.Errorf("the menu is %+v", menu)
 		}
 		cy.Choose("Pick a contest", "Quick start")
-		wantWords(r, cy.Hears("You entered"), "Side")
+		r.Want(cy.Hears("You entered"), "Side")
 		cy.Quit()
 		if halls := r.Live().Halls; !halls[0].Closed || halls[0].Queue != 0 || halls[1].Closed {
 			t.Errorf("the halls are %+v", halls)
@@ -50,8 +50,8 @@ func TestAClosedHallFinishesItsContestAndEmptiesItsQueue(t *testing.T) {
 func TestTheLaterOfCommandAndConfigDecidesAcrossRestarts(t *testing.T) {
 	const closed, open = "halls: {main: {enabled: false}}", "halls: {main: {enabled: true}}"
 	onTapServer(t, closed, func(r *servertest.Rig) {
-		wantWords(r, r.Join("Ada").Do("/contest join"), "Every hall is closed")
-		wantWords(r, r.Console("hall list"), "(closed)")
+		r.Want(r.Join("Ada").Do("/contest join"), "Every hall is closed")
+		r.Want(r.Console("hall list"), "(closed)")
 		for i, step := range []struct {
 			config, command string
 			closed          bool
@@ -88,14 +88,14 @@ func TestTheConsoleSendsAPlayerIntoAContest(t *testing.T) {
 			{"Bo cool", "Bo is in the queue for main."},
 			{"Bo", "Bo is on the way"},
 		} {
-			wantWords(r, r.Console("contest send "+step[0]), step[1])
+			r.Want(r.Console("contest send "+step[0]), step[1])
 		}
 		ada.Hears("console has entered you")
-		wantWords(r, ada.Hears("You entered")+bo.Hears("You entered"), "Cute")
+		r.Want(ada.Hears("You entered")+bo.Hears("You entered"), "Cute")
 		if on := r.Live().Halls[0]; len(on.Contests) != 1 || len(on.Contests[0].Standings) != 2 || on.Queue != 0 {
 			t.Errorf("the hall is %+v", on)
 		}
-		wantNoWords(r, bo.Do("/contest send Ada"), "in a contest already")
+		r.WantNo(bo.Do("/contest send Ada"), "in a contest already")
 	})
 }
 
@@ -107,6 +107,6 @@ func TestARewardWaitsForItsPlayerAcrossARestart(t *testing.T) {
 		servertest.PickMoves(ada)
 		ada.Reaches("play again")
 		restart(r)
-		wantWords(r, r.Console("rewards"), "waiting for its player: give Ada cake")
+		r.Want(r.Console("rewards"), "waiting for its player: give Ada cake")
 	}, "rcon.secret", "x")
 }

@@ -27,7 +27,7 @@ func onFaultyServer(t *testing.T, config string, methods []string, scenario func
 				servertest.PickMoves(bystander)
 				scenario(r)
 				bystander.Hears("Final standings")
-				wantWords(r, r.Log(), "a fault in "+method)
+				r.Want(r.Log(), "a fault in "+method)
 			})
 		})
 	}
@@ -56,7 +56,7 @@ func brokenContest(r *servertest.Rig) {
 	}
 	players[0].Hears("this contest has ended")
 	for _, p := range players {
-		wantWords(r, p.Signs(), "Click me to enter")
+		r.Want(p.Signs(), "Click me to enter")
 	}
 	r.Pass(time.Minute) // By now the bystander is in the lobby too, and stays there while the checks are made.
 	inWorkingLobby(r, players...)
@@ -78,7 +78,7 @@ func TestAPanicEndsOneFreeGame(t *testing.T) {
 		players := joinAll(r, "Ada", "Bob")
 		players[0].Do("/play timing")
 		pressUntilFailure(r, players[0])
-		wantNoWords(r, players[1].Transcript(), "Something went wrong")
+		r.WantNo(players[1].Transcript(), "Something went wrong")
 		r.Pass(time.Minute)
 		inWorkingLobby(r, players...)
 	})
@@ -115,18 +115,18 @@ func TestAPanicInADefinitionIsAnsweredOnEveryPath(t *testing.T) {
 				ada.Do("/leave")
 
 				breaks(function)
-				wantWords(r, ada.Do("/play timing"), "Something went wrong")
+				r.Want(ada.Do("/play timing"), "Something went wrong")
 				if function != "Words" { // A replay has its own.
-					wantWords(r, ada.Do("/replay"), "Something went wrong")
+					r.Want(ada.Do("/replay"), "Something went wrong")
 				}
-				wantWords(r, ada.Do("/top timing"), "Ada")
+				r.Want(ada.Do("/top timing"), "Ada")
 				enter("cool", ada)
 				ada.Hears("this contest has ended")
 				inWorkingLobby(r, ada)
 
 				r.Reload() // As SIGHUP or a saved file would, on a goroutine that is no room's.
 				if function != "Start" {
-					wantWords(r, r.Log(), "the config was not reloaded")
+					r.Want(r.Log(), "the config was not reloaded")
 				}
 
 				// The answer to this comes when the player is in no room.
@@ -198,7 +198,7 @@ func TestAPanicWhileAWinIsCheckedStoresNoRun(t *testing.T) {
 		ada := r.Join("Ada")
 		ada.Do("/play stack")
 		ada.Hears("Something went wrong")
-		wantWords(r, r.Log(), "a fault in the replay", "panics_test.go")
+		r.Want(r.Log(), "a fault in the replay", "panics_test.go")
 		if runs := r.History().Runs; len(runs) != 0 {
 			t.Errorf("stored %+v", runs)
 		}

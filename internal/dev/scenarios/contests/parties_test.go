@@ -44,14 +44,14 @@ func TestAPartyIsRunFromItsMenu(t *testing.T) {
 		bob.Hears("Cy joined the party")
 		choose(bob, "Wait for me!")
 		allHear("[Party] <Bob> Wait for me!", ada, bob, cy)
-		wantWords(r, bob.Do("/party kick Cy"), "Only your party's leader")
+		r.Want(bob.Do("/party kick Cy"), "Only your party's leader")
 		choose(ada, "Bob", "Make Bob the leader")
-		wantWords(r, cy.Do("/party list"), "3 of 8", "Bob (leader)", "Ada (member)")
+		r.Want(cy.Do("/party list"), "3 of 8", "Bob (leader)", "Ada (member)")
 		choose(bob, "Cy", "Remove Cy")
 		cy.Hears("Bob removed you")
 		choose(bob, "Leave the party")
 		ada.Hears("the party is over")
-		wantWords(r, ada.Do("/party chat hello"), "not in a party")
+		r.Want(ada.Do("/party chat hello"), "not in a party")
 	})
 }
 
@@ -59,32 +59,32 @@ func TestInvitationsExpireAndCannotPester(t *testing.T) {
 	onTapServer(t, quickHall(), func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob", "Cy", "Di")
 		ada, bob, cy, di := players[0], players[1], players[2], players[3]
-		wantWords(r, ada.Do("/party invite Ada"), "cannot invite yourself")
+		r.Want(ada.Do("/party invite Ada"), "cannot invite yourself")
 		cy.Do("/ignore Ada")
 		for _, name := range []string{"Bob", "Cy", "Di"} {
-			wantWords(r, ada.Do("/party invite "+name), "You invited "+name)
+			r.Want(ada.Do("/party invite "+name), "You invited "+name)
 		}
-		wantWords(r, cy.Do("/party accept Ada"), "no invitation from Ada")
+		r.Want(cy.Do("/party accept Ada"), "no invitation from Ada")
 		di.Do("/party decline")
 		ada.Hears("Di said no thanks")
 		for _, name := range []string{"Bob", "Cy", "Di"} {
-			wantWords(r, ada.Do("/party invite "+name), "You have just invited "+name)
+			r.Want(ada.Do("/party invite "+name), "You have just invited "+name)
 		}
 		r.Pass(time.Minute)
-		wantWords(r, ada.Transcript(), "Bob did not answer", "Cy did not answer")
-		wantNoWords(r, ada.Transcript(), "Di did not answer")
-		wantNoWords(r, cy.Transcript(), "invites you")
-		wantWords(r, bob.Do("/party accept"), "You have no invitation")
+		r.Want(ada.Transcript(), "Bob did not answer", "Cy did not answer")
+		r.WantNo(ada.Transcript(), "Di did not answer")
+		r.WantNo(cy.Transcript(), "invites you")
+		r.Want(bob.Do("/party accept"), "You have no invitation")
 
 		formParty(ada, bob, di)
 		di.Do("/ignore Bob")
 		bob.Do("/party chat &cpsst")
 		ada.Hears("<Bob> &cpsst")
-		wantWords(r, bob.Do("/party chat &cpsst"), "just said")
+		r.Want(bob.Do("/party chat &cpsst"), "just said")
 		r.Console("mute Ada")
-		wantWords(r, ada.Do("/party invite Cy"), "muted")
+		r.Want(ada.Do("/party invite Cy"), "muted")
 		ada.Do("/party chat shh")
-		wantNoWords(r, di.Transcript()+cy.Transcript(), "psst", "shh")
+		r.WantNo(di.Transcript()+cy.Transcript(), "psst", "shh")
 	})
 }
 
@@ -102,12 +102,12 @@ func TestAPartyQueuesAsOneAndIsNotStarved(t *testing.T) {
 		allHear("You left the queue", party...)
 		party[0].Command("contest join cool")
 		allHear("number 1 in its queue", party...)
-		wantWords(r, ed.Do("/contest join cool"), "You entered") // The party cannot use this place.
-		wantWords(r, flo.Do("/contest join cute"), "number 2")
-		wantWords(r, party[0].Do("/contest join cool"), "number 1")
+		r.Want(ed.Do("/contest join cool"), "You entered") // The party cannot use this place.
+		r.Want(flo.Do("/contest join cute"), "number 2")
+		r.Want(party[0].Do("/contest join cool"), "number 1")
 		r.Console("contest cancel main")
 		allHear("You entered", party...)
-		wantWords(r, flo.Do("/contest join cute"), "number 1")
+		r.Want(flo.Do("/contest join cute"), "number 1")
 		r.Console("contest cancel main")
 		flo.Hears("You entered")
 
@@ -127,10 +127,10 @@ func TestAPartyPlaysAtItsLowestRankAndCannotHandOutRibbons(t *testing.T) {
 		allHear("Thanks for coming", ada, bob)
 		formParty(ada, bob)
 		ada.Do("/party private")
-		wantWords(r, ada.Do("/contest join cool"), "plays at Normal rank", "no ribbon")
+		r.Want(ada.Do("/contest join cool"), "plays at Normal rank", "no ribbon")
 		bob.Hears("You entered the Cool contest, Normal rank")
-		wantWords(r, cy.Do("/contest join Ada"), "no place left")
-		wantWords(r, cy.Do("/contest spectate Ada"), "private contest")
+		r.Want(cy.Do("/contest join Ada"), "no place left")
+		r.Want(cy.Do("/contest spectate Ada"), "private contest")
 		ada.Command("contest start")
 		bob.Command("contest start")
 		servertest.PickMoves(ada, bob)
@@ -157,7 +157,7 @@ func TestMembersWithoutAPlaceWatchAndTakeTurns(t *testing.T) {
 		ada, bob, cy, di := players[0], players[1], players[2], players[3]
 		formParty(players...)
 		for _, turn := range [][2]*servertest.Player{{bob, cy}, {cy, bob}} {
-			wantWords(r, ada.Do("/contest join cool"), "Di may not enter", turn[1].Name+" watches")
+			r.Want(ada.Do("/contest join cool"), "Di may not enter", turn[1].Name+" watches")
 			turn[0].Hears("You entered")
 			allHear("You are watching", turn[1], di)
 			if turn[0] == bob {
@@ -166,9 +166,9 @@ func TestMembersWithoutAPlaceWatchAndTakeTurns(t *testing.T) {
 			}
 		}
 		ada.Do("/leave")
-		wantWords(r, ada.Do("/contest join cute"), "Cy is still competing")
+		r.Want(ada.Do("/contest join cute"), "Cy is still competing")
 		bob.Hears("You entered the Cute")
-		wantNoWords(r, cy.Transcript(), "You entered the Cute")
+		r.WantNo(cy.Transcript(), "You entered the Cute")
 	})
 }
 
@@ -202,9 +202,9 @@ func TestPartyChatIsKeptFromContestantsInAGame(t *testing.T) {
 		servertest.PickMoves(ada)
 		tap(r, ada, 1)
 		bob.Do("/party chat the answer is 4")
-		wantWords(r, cy.Do("/party invite Ada"), "in the middle of a game")
+		r.Want(cy.Do("/party invite Ada"), "in the middle of a game")
 		ada.Hears("Thanks for coming")
-		wantNoWords(r, ada.Transcript(), "the answer", "Cy invites")
+		r.WantNo(ada.Transcript(), "the answer", "Cy invites")
 	})
 }
 
@@ -227,10 +227,10 @@ func TestAPartyKeepsThePlaceOfOneWhoDrops(t *testing.T) {
 		bob.Quit()
 		r.Pass(4 * time.Minute)
 		bob = r.Join("Bob")
-		wantWords(r, bob.Do("/party list"), "Ada (offline)", "Bob (leader)")
+		r.Want(bob.Do("/party list"), "Ada (offline)", "Bob (leader)")
 		bob.Quit()
 		r.Pass(time.Minute)
-		wantWords(r, r.Join("Bob").Do("/party list"), "not in a party")
+		r.Want(r.Join("Bob").Do("/party list"), "not in a party")
 	})
 }
 
@@ -251,13 +251,13 @@ func TestAPartyInACrowdHasLimitsAndSharesOneCopyOfTheLobby(t *testing.T) {
 		bob.Hears("<Ada> here")
 		ada.Do("/contest join cool")
 		for _, other := range others[1:9] {
-			wantWords(r, ada.Do("/party invite "+other.Name), "You invited")
+			r.Want(ada.Do("/party invite "+other.Name), "You invited")
 		}
-		wantWords(r, ada.Do("/party invite Other9"), "a lot of invitations")
+		r.Want(ada.Do("/party invite Other9"), "a lot of invitations")
 		for _, other := range others[1:7] {
-			wantWords(r, other.Do("/party accept"), "You are in")
+			r.Want(other.Do("/party accept"), "You are in")
 		}
-		wantWords(r, others[7].Do("/party accept"), "It is full")
+		r.Want(others[7].Do("/party accept"), "It is full")
 		others[0].Quit()
 		r.Join("Last")
 		r.Console("contest cancel main") // The first copy has too little room for them.

@@ -23,18 +23,18 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 			r.T.Helper()
 			ada.Reaches(bar)
 			r.Pass(100 * time.Millisecond)
-			wantWords(r, ada.Hotbar()[0].Name, item)
-			wantWords(r, ada.ActionBar(), hint)
-			wantWords(r, ada.Hotbar()[8].Name, "Leave")
+			r.Want(ada.Hotbar()[0].Name, item)
+			r.Want(ada.ActionBar(), hint)
+			r.Want(ada.Hotbar()[8].Name, "Leave")
 		}
-		wantWords(r, ada.Do("/contest join cool"), "You entered the Cool contest, Normal rank", "[Start now]")
+		r.Want(ada.Do("/contest join cool"), "You entered the Cool contest, Normal rank", "[Start now]")
 		wantPrompt("Waiting for players: 15 s", "Start now", "emerald")
-		wantWords(r, sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
+		r.Want(sidebarWords(ada), "Cool Normal", "▶ Ada", "(free place)")
 		r.Must(ada.ClickChat("Start now"))
 
 		wantPrompt("The show begins in 3 s - Left-click to pose", "Cheer", "pose")
-		wantWords(r, ada.Transcript(), "Pick big numbers")
-		wantWords(r, sidebarWords(ada), "▶ Ada", "(bot)")
+		r.Want(ada.Transcript(), "Pick big numbers")
+		r.Want(sidebarWords(ada), "▶ Ada", "(bot)")
 		if badges := strings.Count(ada.Signs(), "BOT easy"); badges != 3 {
 			r.T.Errorf("%d bots wear a badge, want 3", badges)
 		}
@@ -64,7 +64,7 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		if ada.Seated() || ada.Opens("Vote for your favourite").Slot("Ada") >= 0 {
 			r.T.Error("Ada is still seated, or may vote for herself")
 		}
-		wantWords(r, ada.Do("/vote ada"), "Vote for someone else")
+		r.Want(ada.Do("/vote ada"), "Vote for someone else")
 		ada.Choose("Vote for your favourite", "(bot)")
 		fan.Do("/leave")
 
@@ -74,11 +74,11 @@ func TestEveryPhaseTellsAContestantWhatToDo(t *testing.T) {
 		wantPrompt(" s - Right-click to play again", "Play again", "slime ball")
 		stored := r.History().Contests[0].Standings
 		own := stored[slices.IndexFunc(stored, func(s store.Standing) bool { return !s.Bot })]
-		wantWords(r, ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
+		r.Want(ada.Transcript(), fmt.Sprintf("%d. Ada %.0f = moves", own.Place, math.Round(own.Total)), "(100%)")
 		if own.Place == 1 {
-			wantWords(r, ada.Title().Title, "You win!")
+			r.Want(ada.Title().Title, "You win!")
 		} else {
-			wantWords(r, ada.Title().Title, fmt.Sprint("You came #", own.Place))
+			r.Want(ada.Title().Title, fmt.Sprint("You came #", own.Place))
 		}
 		inWorkingLobby(r, ada)
 		r.Must(ada.ClickChat("Play again"))
@@ -102,9 +102,9 @@ func TestAMoveEarnsWhatItsMenuSays(t *testing.T) {
 			lore += strings.Join(move.Lore, "\n")
 			ada.Choose("pick a move", move.Name)
 			offered := figure.FindStringSubmatch(move.Name)
-			wantWords(r, ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" for the move")
+			r.Want(ada.Hears("Ada's"), ": "+offered[1]+" +", " = "+offered[2]+" for the move")
 		}
-		wantWords(r, lore, "COMBO: x2", "Same as last time: x0.5", "Suits this contest: +10", "Partner's talent")
+		r.Want(lore, "COMBO: x2", "Same as last time: x0.5", "Suits this contest: +10", "Partner's talent")
 		ada.Hears("Final standings")
 		for _, line := range r.Contest(r.History().Contests[0].ID).Standings {
 			sum := 0
@@ -133,25 +133,25 @@ func TestARibbonOpensTheNextRankInItsCategory(t *testing.T) {
 	onTapServer(t, quickHall(noGame, noBots), func(r *servertest.Rig) {
 		players := joinAll(r, "Ada", "Bob")
 		ada, bob := players[0], players[1]
-		wantWords(r, ada.Do("/contest join cool super"), "Super rank is locked", "Cool contest at Normal rank")
+		r.Want(ada.Do("/contest join cool super"), "Super rank is locked", "Cool contest at Normal rank")
 		playWithWinner(ada, bob, "cool")
 		ada.Hears("You won the Cool Normal ribbon")
 		ada.Hears("The Super rank is now open")
 		inWorkingLobby(r, ada, bob)
-		wantNoWords(r, bob.Transcript(), "You won")
-		wantWords(r, bob.Do("/contest join cool super"), "locked")
+		r.WantNo(bob.Transcript(), "You won")
+		r.Want(bob.Do("/contest join cool super"), "locked")
 
 		r.Write("halls.yml", quickHall())
 		r.Stop()
 		r.Start()
 		ada = r.Join("Ada")
-		wantWords(r, ada.Do("/contest join cute super"), "locked")
+		r.Want(ada.Do("/contest join cute super"), "locked")
 		ada.Do("/contest")
 		ada.Choose("Pick a contest", "Cool contest")
 		ada.Choose("pick a rank", "Hyper")
 		ada.Hears("Hyper rank is locked")
 		enter("cool", ada)
-		wantWords(r, ada.Transcript(), "Cool contest, Super rank")
+		r.Want(ada.Transcript(), "Cool contest, Super rank")
 		ada.Reads("BOT medium")
 	})
 }
@@ -184,8 +184,8 @@ func TestPrizesGoByPlaceAndNotToLeavers(t *testing.T) {
 			r.T.Errorf("the leaver is stored as %+v", last)
 		}
 		queued := r.Console("rewards")
-		wantWords(r, queued, "give Ada cake 1", "give Bob cake 2")
-		wantNoWords(r, queued, "give Cy")
+		r.Want(queued, "give Ada cake 1", "give Bob cake 2")
+		r.WantNo(queued, "give Cy")
 	}, "rcon.secret", "secret")
 }
 
@@ -193,8 +193,8 @@ func TestTooFewEntrantsCallTheContestOff(t *testing.T) {
 	onTapServer(t, quickHall(noBots, "phases.registration: 5s"), func(r *servertest.Rig) {
 		root := r.Join("Root")
 		enter("cool", root)
-		wantWords(r, root.Do("/contest addbots"), "Bots are off")
-		wantWords(r, strings.Join(root.ActionBars(), "\n"), "Players still needed: 1")
+		r.Want(root.Do("/contest addbots"), "Bots are off")
+		r.Want(strings.Join(root.ActionBars(), "\n"), "Players still needed: 1")
 		root.Hears("Too few players")
 		inWorkingLobby(r, root)
 	})
@@ -261,25 +261,25 @@ func TestAdminsAddBotsAndCancel(t *testing.T) {
 	onTapServer(t, quickHall("bots.fill-empty-slots: false"), func(r *servertest.Rig) {
 		players := joinAll(r, "Root", "Ada")
 		root, ada := players[0], players[1]
-		wantWords(r, r.Console("contest list"), "No such contest")
-		wantWords(r, root.Do("/contest addbots"), "not in a contest")
+		r.Want(r.Console("contest list"), "No such contest")
+		r.Want(root.Do("/contest addbots"), "not in a contest")
 		root.Do("/contest join beauty")
 		root.Do("/contest addbots 1 expert")
-		wantWords(r, root.Signs(), "BOT expert")
-		wantWords(r, ada.Do("/contest list"), "Beauty Normal (taking entries) Root", "[Join]")
+		r.Want(root.Signs(), "BOT expert")
+		r.Want(ada.Do("/contest list"), "Beauty Normal (taking entries) Root", "[Join]")
 		r.Must(ada.ClickChat("[Join]"))
 		root.Hears("Ada joined")
 		ada.Do("/contest cancel")
 		root.Do("/contest addbots")
 		ada.Reaches("The show begins")
-		wantWords(r, root.Do("/contest addbots"), "cannot do that at this point")
+		r.Want(root.Do("/contest addbots"), "cannot do that at this point")
 		ada.Until("a board", ada.Seated)
-		wantWords(r, root.Do("/contest cancel"), "The contest was cancelled")
+		r.Want(root.Do("/contest cancel"), "The contest was cancelled")
 		inWorkingLobby(r, root, ada)
 
 		ada.Do("/contest join")
-		wantWords(r, r.Console("contest cancel"), "Say which")
-		wantWords(r, r.Console("contest cancel ada"), "Contests cancelled: 1")
+		r.Want(r.Console("contest cancel"), "Say which")
+		r.Want(r.Console("contest cancel ada"), "Contests cancelled: 1")
 		inWorkingLobby(r, ada)
 		if history := r.History(); len(history.Contests)+len(history.Runs) != 0 {
 			r.T.Errorf("cancelled contests stored %+v", history)
@@ -307,7 +307,7 @@ func TestADoubleClickCountsOnceAndEscapeLosesNothing(t *testing.T) {
 		ada.Choose("Round 2/3", "+")
 		ada.Opens("Round 3/3")
 		ada.CloseMenu()
-		wantWords(r, ada.Do("/contest move 5"), "from 1 to 4")
+		r.Want(ada.Do("/contest move 5"), "from 1 to 4")
 		ada.Do("/contest move 2")
 		ada.Hears("You won the Cool Normal ribbon")
 		if turns := strings.Count(ada.Transcript(), "Ada's"); turns != 3 {

@@ -30,11 +30,11 @@ func TestCopiesFillUpAndThenPeopleQueue(t *testing.T) {
 			p.Do("/contest join cool")
 		}
 		wantLoad(r, 2, 2)
-		wantWords(r, sidebarWords(players[0]), "Bob")
-		wantNoWords(r, sidebarWords(players[0]), "Cy", "Di")
+		r.Want(sidebarWords(players[0]), "Bob")
+		r.WantNo(sidebarWords(players[0]), "Cy", "Di")
 		r.Console("contest cancel ada")
 		wantLoad(r, 2, 0)
-		wantWords(r, sidebarWords(players[4]), "Flo")
+		r.Want(sidebarWords(players[4]), "Flo")
 	})
 }
 
@@ -45,15 +45,15 @@ func TestTheQueueIsServedInOrder(t *testing.T) {
 		for _, p := range players {
 			p.Do("/contest join " + map[bool]string{false: "cool", true: "cute"}[p == ed])
 		}
-		wantWords(r, flo.Transcript(), "number 5")
-		wantWords(r, bob.Do("/leave"), "You left the queue")
+		r.Want(flo.Transcript(), "number 5")
+		r.Want(bob.Do("/leave"), "You left the queue")
 		cy.Quit()
 		di.Do("/contest spectate")
 		r.Must(di.ClickChat("[Leave the queue]"))
 		di.Hears("You left the queue")
-		wantWords(r, di.Bar(), "pick a move") // They are still watching.
-		wantWords(r, flo.Do("/contest join cool"), "number 2")
-		wantWords(r, bob.Do("/contest join cool"), "number 3")
+		r.Want(di.Bar(), "pick a move") // They are still watching.
+		r.Want(flo.Do("/contest join cool"), "number 2")
+		r.Want(bob.Do("/contest join cool"), "number 3")
 
 		for i, next := range []*servertest.Player{ed, flo, bob} {
 			[]*servertest.Player{ada, ed, flo}[i].Do("/leave")
@@ -61,8 +61,8 @@ func TestTheQueueIsServedInOrder(t *testing.T) {
 			next.Hears("You entered")
 			wantLoad(r, 1, 2-i)
 		}
-		wantWords(r, ed.Transcript(), "You entered the Cute contest")
-		wantWords(r, di.Transcript(), "Every contestant has left")
+		r.Want(ed.Transcript(), "You entered the Cute contest")
+		r.Want(di.Transcript(), "Every contestant has left")
 	})
 }
 
@@ -76,7 +76,7 @@ func TestTheQueueCallsPlayersFromAFreeGameOrFromSpectating(t *testing.T) {
 		cy.Do("/play timing")
 		tap(r, cy, 3)
 		ada.Do("/leave")
-		wantWords(r, cy.Transcript(), "It is your turn", ": 30%", "You entered")
+		r.Want(cy.Transcript(), "It is your turn", ": 30%", "You entered")
 		if cy.Seated() {
 			r.T.Error("Cy is still at the free game's board")
 		}
@@ -95,9 +95,9 @@ func TestSomeoneWhoQueuesDuringTheResultsIsCalled(t *testing.T) {
 		bob.Do("/contest join")
 		ada.Choose("pick a move", "+")
 		ada.Hears("You won")
-		wantWords(r, ada.Do("/contest join"), "number 1")
+		r.Want(ada.Do("/contest join"), "number 1")
 		bob.Do("/leave")
-		wantWords(r, ada.Transcript(), "It is your turn", "Super rank, in")
+		r.Want(ada.Transcript(), "It is your turn", "Super rank, in")
 		wantLoad(r, 1, 0)
 	})
 }
@@ -108,7 +108,7 @@ func TestAnEmptiedRegistrationFreesItsCopyAtOnce(t *testing.T) {
 		players[0].Do("/contest join cool")
 		players[1].Do("/contest join cute")
 		players[0].Do("/leave")
-		wantWords(r, players[1].Transcript(), "You entered the Cute")
+		r.Want(players[1].Transcript(), "You entered the Cute")
 	})
 }
 
@@ -135,7 +135,7 @@ func TestARunningContestOutlivesItsHall(t *testing.T) {
 		bob.Choose("Round 1/1", "+")
 		bob.Hears("You earned 9 points")
 		inWorkingLobby(r, ada, bob, cy)
-		wantNoWords(r, ada.Transcript(), "Play again")
+		r.WantNo(ada.Transcript(), "Play again")
 		if halls := r.Live().Halls; len(halls) != 1 || halls[0].ID != "other" {
 			r.T.Errorf("the halls are %+v", halls)
 		}

@@ -192,7 +192,7 @@ func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
 				online := crowd.awaitEmptyHalls()
 				inWorkingLobby(r, online...)
 				for _, p := range online {
-					wantWords(r, p.Do("/duel bot timing"), "Duel against") // No earlier duel holds them.
+					r.Want(p.Do("/duel bot timing"), "Duel against") // No earlier duel holds them.
 				}
 			})
 		})

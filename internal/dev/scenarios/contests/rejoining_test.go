@@ -18,7 +18,7 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 			before := surroundings(ada)
 			ada.Quit()
 			ada = r.Join("Ada")
-			wantWords(r, ada.Transcript(), "Welcome back")
+			r.Want(ada.Transcript(), "Welcome back")
 			if len(ada.Entities()) == 0 || ada.Sidebar().Title == "" && !ada.Seated() {
 				r.T.Errorf("Ada had %s\nand came back to %s", before, surroundings(ada))
 			}
@@ -27,7 +27,7 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 			r.T.Helper()
 			ada.Reaches(bar)
 			rejoin()
-			wantWords(r, ada.Bar(), bar)
+			r.Want(ada.Bar(), bar)
 		}
 		ada.Do("/contest join cool")
 		rejoinAt("Waiting for players")
@@ -54,7 +54,7 @@ func TestAContestantCanDropAndReturnInEveryPhase(t *testing.T) {
 		rejoinAt("Results!")
 		ada.Hears("(40%)")
 		rejoinAt("Results!")
-		wantWords(r, ada.Transcript(), "Final standings", "(40%)")
+		r.Want(ada.Transcript(), "Final standings", "(40%)")
 		inWorkingLobby(r, ada)
 		for _, s := range r.History().Contests[0].Standings {
 			if !s.Bot && (s.Minigame != 0.4 || s.Appeal == 0 || s.Points == 0 || s.RunID == "") {
@@ -71,16 +71,16 @@ func TestAPlaceIsKeptForSixtySeconds(t *testing.T) {
 		enter("cool", ada, bob)
 		ada.Opens("pick a move")
 		ada.Quit()
-		wantWords(r, sidebarWords(bob), "Ada (away)")
+		r.Want(sidebarWords(bob), "Ada (away)")
 		r.Pass(59 * time.Second)
 		ada = r.Join("Ada")
-		wantWords(r, ada.Transcript(), "Welcome back")
-		wantWords(r, bob.Transcript(), "Ada lost their connection", "Ada is back")
+		r.Want(ada.Transcript(), "Welcome back")
+		r.Want(bob.Transcript(), "Ada lost their connection", "Ada is back")
 
 		ada.Quit()
 		r.Pass(60 * time.Second)
-		wantWords(r, bob.Transcript(), "Ada left the contest")
-		wantWords(r, sidebarWords(bob), "Ada (left)")
+		r.Want(bob.Transcript(), "Ada left the contest")
+		r.Want(sidebarWords(bob), "Ada (left)")
 		bob.Quit()
 		inWorkingLobby(r, r.Join("Ada"))
 		wantLoad(r, 1, 0)
@@ -95,9 +95,9 @@ func TestASecondLoginTakesOverTheContest(t *testing.T) {
 		first.Do("/contest join")
 		second := joinAll(r, "Ada")[0]
 		reason, _ := first.Disconnected()
-		wantWords(r, reason, "somewhere else")
+		r.Want(reason, "somewhere else")
 		tap(r, second, 5)
-		wantWords(r, second.Hears("1. Ada"), "(50%)")
+		r.Want(second.Hears("1. Ada"), "(50%)")
 	})
 }
 

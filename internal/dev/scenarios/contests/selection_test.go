@@ -48,7 +48,7 @@ func TestEachCategoryPlaysItsMappedGame(t *testing.T) {
 				r.T.Errorf("%s plays %s, want %s", category, got, want)
 			}
 		}
-		wantWords(r, ada.Transcript(), "You entered the Magic Show contest", "You entered the Mining contest")
+		r.Want(ada.Transcript(), "You entered the Magic Show contest", "You entered the Mining contest")
 	})
 }
 
@@ -98,18 +98,18 @@ func TestPeopleVoteForTheGame(t *testing.T) {
 		enter("cool", ada, bob, cy)
 		fan.Do("/contest spectate ada")
 		ada.Choose("Vote for the minigame", "Stack")
-		wantWords(r, fan.Do("/vote stack"), "Only contestants")
-		wantWords(r, bob.Do("/vote rhythm"), "no choice \"rhythm\"")
+		r.Want(fan.Do("/vote stack"), "Only contestants")
+		r.Want(bob.Do("/vote rhythm"), "no choice \"rhythm\"")
 		bob.Do("/vote maze")
 		cy.Choose("Vote for the minigame", "Maze")
-		wantWords(r, fan.Transcript(), "Minigame: "+all.Games().Find("maze").Name)
-		wantNoWords(r, fan.Transcript(), "drawn")
+		r.Want(fan.Transcript(), "Minigame: "+all.Games().Find("maze").Name)
+		r.WantNo(fan.Transcript(), "drawn")
 		r.Console("contest cancel main")
 
 		enter("beauty", ada)
 		ada.Reaches("Vote for the minigame! 10 s")
 		// With no votes it is the mapped game, though that is not in the pool.
-		wantWords(r, ada.Hears("Minigame:"), "Timing")
+		r.Want(ada.Hears("Minigame:"), "Timing")
 	})
 }
 
@@ -127,7 +127,7 @@ func TestATiedVoteSaysThatTheGameWasDrawn(t *testing.T) {
 		}
 		name := all.Games().Find(drawn).Name
 		for _, p := range players {
-			wantWords(r, p.Transcript(), "The vote was tied, so "+name+" was drawn by lot.\nMinigame: "+name)
+			r.Want(p.Transcript(), "The vote was tied, so "+name+" was drawn by lot.\nMinigame: "+name)
 		}
 	})
 }
@@ -147,12 +147,12 @@ func TestTheGamesWorthAndTheSkipOfferArePointsOfTheTotal(t *testing.T) {
 				servertest.PickMoves(ada)
 			}
 			offers := ada.Hears("Minigame:") + ada.Hears("[Skip]")
-			wantNoWords(r, offers, "%")
+			r.WantNo(offers, "%")
 			points := regexp.MustCompile(choice.offer).FindStringSubmatch(offers)
 			if choice.do(); points == nil {
 				r.T.Fatalf("the offers are %q", offers)
 			}
-			wantWords(r, ada.Hears("1. Ada"), fmt.Sprintf(choice.result, points[1]))
+			r.Want(ada.Hears("1. Ada"), fmt.Sprintf(choice.result, points[1]))
 		}
 	})
 }
@@ -163,7 +163,7 @@ func TestWithNoMinigameTheTotalIsTheAppeal(t *testing.T) {
 		enter("cool", ada)
 		servertest.PickMoves(ada)
 		ada.Hears("Thanks for coming")
-		wantNoWords(r, ada.Transcript(), "Minigame", "+ game")
+		r.WantNo(ada.Transcript(), "Minigame", "+ game")
 		for _, s := range r.History().Contests[0].Standings {
 			if s.Total != s.Appeal {
 				r.T.Errorf("stored %+v", s)
@@ -187,7 +187,7 @@ func TestEveryGameWorksAsAContestsGame(t *testing.T) {
 				servertest.PickMoves(ada)
 				ada.Until("a board", ada.Seated)
 				watching := map[bool]string{false: "Watching Ada", true: "(bot)"}[game.Secret]
-				wantWords(r, strings.Join(fan.ActionBars(), "\n"), watching)
+				r.Want(strings.Join(fan.ActionBars(), "\n"), watching)
 				if !game.Secret {
 					fan.Use(0)
 				}
@@ -220,7 +220,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		players := []*servertest.Player{r.Join("Ada"), r.Join("Bob"), r.Join("Cy"), r.Join("Di")}
 		ada, bob, cy, di := players[0], players[1], players[2], players[3]
 		enter("cool", players...)
-		wantWords(r, ada.Do("/skip"), "between the minigame's explanation and GO")
+		r.Want(ada.Do("/skip"), "between the minigame's explanation and GO")
 		servertest.PickMoves(players...)
 		offer := regexp.MustCompile(`\+\d+`).FindString(ada.Hears("Press F twice to skip, for"))
 		ada.Do("/skip")
@@ -229,7 +229,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 			p.Swap()
 			r.Pass(200 * time.Millisecond)
 		}
-		wantWords(r, di.ActionBar(), "Press F again")
+		r.Want(di.ActionBar(), "Press F again")
 		for _, p := range players[:3] {
 			p.Hears("You skipped the minigame, and get " + offer)
 			if p.Seated() {
@@ -239,7 +239,7 @@ func TestSkippingByCommandButtonOrKey(t *testing.T) {
 		r.Pass(3 * time.Second)
 		di.Swap() // Too long after the first.
 		tap(r, di, 2)
-		wantWords(r, di.Do("/skip"), "too late")
+		r.Want(di.Do("/skip"), "too late")
 		ada.Reads("taps 2")
 		ada.Hears("Final standings")
 		history := r.History()
@@ -263,11 +263,11 @@ func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
 		play := func(command string, times int) {
 			root.Do(command)
 			tap(r, root, times)
-			wantWords(r, root.Do("/leave"), fmt.Sprintf(": %d%%", 10*times))
+			r.Want(root.Do("/leave"), fmt.Sprintf(": %d%%", 10*times))
 		}
 		offered := func(points string) {
 			r.T.Helper()
-			wantWords(r, root.Do("/contest join"), "to skip, for +"+points+".")
+			r.Want(root.Do("/contest join"), "to skip, for +"+points+".")
 			root.Do("/skip")
 			root.Reads("Click me to enter")
 		}
@@ -290,7 +290,7 @@ func TestTheSkipOfferComesFromTheLastTenPlayedRuns(t *testing.T) {
 		offered("25")
 		r.Write("halls.yml", straightToTheGame("minigames.allow-skip: false"))
 		r.Console("hall reload")
-		wantNoWords(r, root.Do("/contest join"), "skip")
-		wantWords(r, root.Do("/skip"), "cannot be skipped")
+		r.WantNo(root.Do("/contest join"), "skip")
+		r.Want(root.Do("/skip"), "cannot be skipped")
 	})
 }

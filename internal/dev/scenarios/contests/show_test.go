@@ -50,7 +50,7 @@ func TestTheAudienceCheersGaspsAndWaves(t *testing.T) {
 		if !slices.ContainsFunc(audienceOf(ada), func(e testclient.Entity) bool { return e.Metadata[pose].Int != 0 }) {
 			r.T.Error("nobody flinched at a time-out")
 		}
-		wantWords(r, sidebarWords(ada), "▶ Ada", "Crowd | ■■□□□□□□□□")
+		r.Want(sidebarWords(ada), "▶ Ada", "Crowd | ■■□□□□□□□□")
 
 		ada.Until("a board", ada.Seated)
 		var risen []int
@@ -81,8 +81,8 @@ func TestThePodiumPutsTheWinnerHighest(t *testing.T) {
 		if step := ada.BlockAt(int(math.Floor(first.X)), int(first.Y)-1, int(math.Floor(first.Z))); step.Name == "air" {
 			r.T.Error("the winner stands on air")
 		}
-		wantWords(r, ada.Title().Title, "You win!")
-		wantWords(r, bob.Title().Title, "You came #2")
+		r.Want(ada.Title().Title, "You win!")
+		r.Want(bob.Title().Title, "You came #2")
 	})
 }
 
@@ -177,7 +177,7 @@ func TestMutingSilencesTheTunesButNotAGamesSong(t *testing.T) {
 		ada := r.Join("Ada")
 		ada.Do("/contest join cool")
 		ada.Use(7)
-		wantWords(r, ada.Hotbar()[7].Name, "Turn music on")
+		r.Want(ada.Hotbar()[7].Name, "Turn music on")
 		muted := time.Now()
 		ada.Use(0)
 		ada.Until("a board", ada.Seated)

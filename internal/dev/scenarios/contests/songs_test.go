@@ -34,7 +34,7 @@ func TestAContestPlaysTheSongWithTheMostVotes(t *testing.T) {
 		}
 		players[0].Hears("The song is Iron Boots! Votes: 2")
 		r.Pass(10 * time.Second)
-		wantWords(r, players[0].Do("/songs"), "You are in a contest")
+		r.Want(players[0].Do("/songs"), "You are in a contest")
 		if label := playedLabel(r, players[0]); !strings.HasPrefix(label, "♪ Iron Boots") {
 			r.T.Errorf("the contest played %s", label)
 		}
@@ -57,7 +57,7 @@ func TestAContestDrawsFromItsPlaylist(t *testing.T) {
 		if !drawn["The song, drawn by lot, is Neon Mile!"] || !drawn["The song, drawn by lot, is Iron Boots!"] {
 			r.T.Errorf("drew %v", drawn)
 		}
-		wantNoWords(r, ada.Transcript(), "Vote for the song")
+		r.WantNo(ada.Transcript(), "Vote for the song")
 	}, "minigames.playlist: [cool, tough]", "contestants: {min: 1, max: 1}")
 }
 
@@ -68,7 +68,7 @@ func TestAContestPlaysAWholeSongToItsEnd(t *testing.T) {
 		ada.Do("/contest join cool")
 		ada.Hears("drawn by lot")
 		r.Pass(3 * time.Minute)
-		wantNoWords(r, ada.Transcript(), "Rhythm Challenge: ")
+		r.WantNo(ada.Transcript(), "Rhythm Challenge: ")
 		ada.Hears("Rhythm Challenge: ")
 		if run := r.History().Runs[0]; run.DurationMS != 183_500 || run.Refused != "" {
 			r.T.Errorf("the run is %+v", run)

@@ -35,9 +35,9 @@ func TestAContestSeatsTwentySpectators(t *testing.T) {
 			r.T.Fatalf("%d are watching and %d were refused", watching, len(refused))
 		}
 		inWorkingLobby(r, refused...)
-		wantWords(r, refused[0].Do("/contest spectate ada"), "no seat left")
+		r.Want(refused[0].Do("/contest spectate ada"), "no seat left")
 		seated[0].Quit()
-		wantWords(r, refused[0].Do("/contest spectate ada"), "You are watching")
+		r.Want(refused[0].Do("/contest spectate ada"), "You are watching")
 	})
 }
 
@@ -46,19 +46,19 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 		ada, bob, fan := r.Join("Ada"), r.Join("Bob"), r.Join("Fan")
 		enter("cool", ada, bob)
 		ada.Reaches("The show begins")
-		wantWords(r, fan.Do("/contest list"), "[Watch]")
+		r.Want(fan.Do("/contest list"), "[Watch]")
 		r.Must(fan.ClickChat("[Watch]"))
 		fan.Reaches("pick a move")
 		servertest.PickMoves(ada)
-		wantWords(r, fan.Do("/contest move 1"), "Only contestants")
-		wantWords(r, fan.Do("/contest spectate"), "at that contest already")
+		r.Want(fan.Do("/contest move 1"), "Only contestants")
+		r.Want(fan.Do("/contest spectate"), "at that contest already")
 		seat := fan.Player().Position
 
 		ada.Until("a board", ada.Seated)
-		wantWords(r, fan.Do("/skip"), "Only contestants")
+		r.Want(fan.Do("/skip"), "Only contestants")
 		for _, next := range []string{"Watching Bob", "(bot)", "Watching Ada"} {
 			fan.Use(0)
-			wantWords(r, fan.ActionBar(), next)
+			r.Want(fan.ActionBar(), next)
 		}
 		fan.Do("/contest spectate bob")
 		fan.MoveTo(ada.Player().Position)
@@ -68,16 +68,16 @@ func TestSpectatorsSwitchBoardsAndAffectOnlyTheVote(t *testing.T) {
 		}
 		tap(r, bob, 7)
 		fan.Reads("taps 7")
-		wantNoWords(r, ada.Signs(), "taps 7")
+		r.WantNo(ada.Signs(), "taps 7")
 		fan.Reads(". Bob")
 
 		ada.Choose("Vote for your favourite", "Bob")
 		bob.Choose("Vote for your favourite", "Ada")
 		fan.CloseMenu()
 		r.Pass(6 * time.Second)
-		wantWords(r, fan.ActionBar(), "paper to vote")
-		wantWords(r, fan.Do("/vote bob"), "Final standings")
-		wantNoWords(r, fan.Transcript(), "You earned")
+		r.Want(fan.ActionBar(), "paper to vote")
+		r.Want(fan.Do("/vote bob"), "Final standings")
+		r.WantNo(fan.Transcript(), "You earned")
 		votes := 0
 		for _, s := range r.History().Contests[0].Standings {
 			votes += s.Votes
@@ -107,21 +107,21 @@ func TestSecretGamesShowOnlyBotsAndRelayNoAnswers(t *testing.T) {
 		fan.Say("try 41")
 		bob.Say("try 42")
 		ada.Say("4343")
-		wantWords(r, fan.Do("/msg Ada try 43"), "minigame", "not sent")
+		r.Want(fan.Do("/msg Ada try 43"), "minigame", "not sent")
 		r.Pass(time.Second)
-		wantWords(r, fan.Transcript(), "<Bob> try 42")
-		wantNoWords(r, ada.Transcript(), "try 41", "try 42", "try 43")
-		wantNoWords(r, bob.Transcript(), "try 41")
+		r.Want(fan.Transcript(), "<Bob> try 42")
+		r.WantNo(ada.Transcript(), "try 41", "try 42", "try 43")
+		r.WantNo(bob.Transcript(), "try 41")
 		for _, p := range []*servertest.Player{bob, fan} {
-			wantNoWords(r, p.Transcript(), "4343")
+			r.WantNo(p.Transcript(), "4343")
 			hints := strings.Join(p.ActionBars(), "\n")
-			wantWords(r, hints, "Watching ", "(bot)")
-			wantNoWords(r, hints, "Watching Ada")
+			r.Want(hints, "Watching ", "(bot)")
+			r.WantNo(hints, "Watching Ada")
 		}
 		fan.Reads(". Ada")
 		fan.Say("well done")
 		r.Pass(200 * time.Millisecond)
-		wantWords(r, ada.Transcript(), "<Fan> well done")
+		r.Want(ada.Transcript(), "<Fan> well done")
 	})
 }
 
@@ -132,7 +132,7 @@ func TestASecretGameWithNoBotShowsACard(t *testing.T) {
 		r.Pass(9 * time.Second)
 		players[1].Do("/contest spectate")
 		players[1].Use(0)
-		wantWords(r, players[1].Signs(), "Shh!")
+		r.Want(players[1].Signs(), "Shh!")
 		players[0].KeyDown(testclient.Sneak)
 		players[1].Hears("Every contestant has left")
 		players[0].KeyUp(testclient.Sneak)

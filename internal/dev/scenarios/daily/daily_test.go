@@ -3,7 +3,6 @@ package daily_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -20,15 +19,6 @@ func run(t *testing.T, config string, scenario func(*servertest.Rig)) {
 		r.Start()
 		scenario(r)
 	})
-}
-
-func contains(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%q is not in:\n%s", part, got)
-		}
-	}
 }
 
 func menu(p *servertest.Player) string {
@@ -61,33 +51,33 @@ func restartAfter(r *servertest.Rig, d time.Duration) {
 func TestOneTryADayMakesAStreakAndOpensTheReplays(t *testing.T) {
 	run(t, "daily.pool: [rhythm]", func(r *servertest.Rig) {
 		ana, bo := r.Join("Ana"), r.Join("Bo")
-		contains(t, menu(ana), "Today: Rhythm", "new lanes", "ONE try", "earn 20 points")
+		r.Want(menu(ana), "Today: Rhythm", "new lanes", "ONE try", "earn 20 points")
 		ana.Command("/daily play")
 		ana.Until("a board", ana.Seated)
-		contains(t, ana.Do("/leave"), "you still have your try")
+		r.Want(ana.Do("/leave"), "you still have your try")
 		ana.Command("/daily play") // A double click.
 		begin(r, ana)
 		mash(r, ana)
 		ana.Hears("Days in a row: 1")
 		ana.Hears("You earned 20 points")
-		contains(t, ana.Do("/daily play"), "You have had your try")
-		contains(t, bo.Do("/daily top"), "Today's challenge: Rhythm", "1. Ana")
-		contains(t, ana.Do("/points"), "daily challenge")
+		r.Want(ana.Do("/daily play"), "You have had your try")
+		r.Want(bo.Do("/daily top"), "Today's challenge: Rhythm", "1. Ana")
+		r.Want(ana.Do("/points"), "daily challenge")
 		replay := "/replay " + r.History().Runs[0].ID
-		contains(t, bo.Do(replay), "No peeking")
+		r.Want(bo.Do(replay), "No peeking")
 
 		begin(r, bo)
 		bo.Quit()
 		bo = r.Join("Bo")
-		contains(t, bo.Do("/daily play")+bo.Do("/stats"), "You have had your try", "points: 0")
+		r.Want(bo.Do("/daily play")+bo.Do("/stats"), "You have had your try", "points: 0")
 		bo.Command(replay)
 		bo.Until("the replay", bo.Seated)
 
 		restartAfter(r, 24*time.Hour)
 		ana = r.Join("Ana")
 		ana.Hears("keep your streak going")
-		contains(t, menu(ana), "Days in a row: 1", "earn 22 points")
-		contains(t, ana.Do("/daily top")+ana.Do("/daily top yesterday"), "Nobody has scored", "1. Ana")
+		r.Want(menu(ana), "Days in a row: 1", "earn 22 points")
+		r.Want(ana.Do("/daily top")+ana.Do("/daily top yesterday"), "Nobody has scored", "1. Ana")
 	})
 }
 
@@ -97,12 +87,12 @@ func TestATryThatTheServerEndsIsPlayedAgainUnranked(t *testing.T) {
 		restartAfter(r, 24*time.Hour-time.Since(time.Now().Truncate(24*time.Hour))-session.Launch-5*time.Second)
 		ana := r.Join("Ana")
 		ana.Hears("cut short")
-		contains(t, menu(ana), "not on the leaderboard")
+		r.Want(menu(ana), "not on the leaderboard")
 		begin(r, ana)
 		mash(r, ana) // Midnight passes.
 		ana.Hears("You earned 20 points")
-		contains(t, ana.Do("/daily top yesterday"), "Nobody scored")
-		contains(t, menu(ana), "Days in a row: 1", "ONE try")
+		r.Want(ana.Do("/daily top yesterday"), "Nobody scored")
+		r.Want(menu(ana), "Days in a row: 1", "ONE try")
 	})
 }
 
@@ -112,7 +102,7 @@ func TestIdlingPaysNothingAndAnotherGoIsFreePlay(t *testing.T) {
 		ana.Command("/daily play")
 		ana.Reads("Daily done! Streak: 1")
 		r.Pass(time.Second)
-		contains(t, ana.Do("/points")+ana.Transcript(), "You have 0 points", "No points this time")
+		r.Want(ana.Do("/points")+ana.Transcript(), "You have 0 points", "No points this time")
 		ana.Tap(testclient.Space)
 		r.Pass(session.Countdown + time.Second)
 		ana.Do("/leave")
@@ -132,13 +122,13 @@ func TestNobodyWatchesATryOrPullsItsPlayerAway(t *testing.T) {
 		bo.Do("/watch Ana")
 		ana.Do("/leave")
 		begin(r, ana)
-		contains(t, bo.Do("/watch Ana"), "Ana is not playing")
+		r.Want(bo.Do("/watch Ana"), "Ana is not playing")
 		for _, line := range []string{"/shop", "/play maze", "/race whack", "/replay", "/calibrate", "/watch Bo"} {
-			contains(t, line+ana.Do(line), "You are playing the daily challenge")
+			r.Want(line+ana.Do(line), "You are playing the daily challenge")
 		}
 		bo.Command("/contest join cool")
 		r.Pass(time.Second)
-		contains(t, ana.Do("/daily play")+ana.Do("/leave"), "Finish or leave your game", "Daily challenge done")
+		r.Want(ana.Do("/daily play")+ana.Do("/leave"), "Finish or leave your game", "Daily challenge done")
 	})
 }
 
@@ -159,12 +149,12 @@ func TestEveryoneGetsAGameThatTheyCanPlay(t *testing.T) {
 			r.Pass(time.Second)
 		}
 		java, bedrock := join("Ana", "vanilla"), join("Bo", "Geyser")
-		contains(t, menu(java), "Today: Appeal Timing")
-		contains(t, bedrock.Do("/daily"), "no game that you can play")
+		r.Want(menu(java), "Today: Appeal Timing")
+		r.Want(bedrock.Do("/daily"), "no game that you can play")
 		reload("daily.pool: [whack]")
-		contains(t, menu(bedrock)+menu(java), "Today: Ore Rush", "In place of", "Today: Appeal Timing")
+		r.Want(menu(bedrock)+menu(java), "Today: Ore Rush", "In place of", "Today: Appeal Timing")
 		reload("games.timing.vip-only: true")
-		contains(t, menu(java), "Today: Ore Rush")
+		r.Want(menu(java), "Today: Ore Rush")
 		java.Do("/view board")
 		java.Command("/daily play")
 		begin(r, bedrock)
@@ -172,8 +162,8 @@ func TestEveryoneGetsAGameThatTheyCanPlay(t *testing.T) {
 			t.Errorf("at a board: Java %v, Bedrock %v", java.Seated(), bedrock.Seated())
 		}
 		bedrock.Do("/leave")
-		contains(t, r.History().Runs[0].Board, "/1-arena")
+		r.Want(r.History().Runs[0].Board, "/1-arena")
 		reload("daily: false")
-		contains(t, bedrock.Do("/daily"), "no daily challenge")
+		r.Want(bedrock.Do("/daily"), "no daily challenge")
 	})
 }

@@ -27,7 +27,7 @@ func TestACupRunsFromAClickToThePodium(t *testing.T) {
 		ended := time.Now()
 
 		first := ada.Opens("Vote for the minigame")
-		want(r, sidebar(bo), "1. Ada 10", "▶ Bo 8", "3. ")
+		r.Want(sidebar(bo), "1. Ada 10", "▶ Bo 8", "3. ")
 		for _, p := range both {
 			p.Opens("Vote for the minigame")
 			r.Must(p.ClickSlot(max(first.Slot("Timing"), first.Slot("Balance"))))
@@ -54,21 +54,21 @@ func TestACupRunsFromAClickToThePodium(t *testing.T) {
 		if len(cup.Standings) != 4 || len(games) != 3 || !last.Left || len(cup.Standings[1].Games) != 3 {
 			t.Errorf("stored %+v", cup)
 		}
-		want(r, ada.Do("/stats"), "cups won: 1/1", "oints: 0")
+		r.Want(ada.Do("/stats"), "cups won: 1/1", "oints: 0")
 	})
 }
 
 func TestACupWaitsForOthersAndEndsWithItsLastPerson(t *testing.T) {
 	onServer(t, tapCup, func(r *servertest.Rig) {
 		ada, bo, _ := r.Join("Ada"), r.Join("Bo"), r.Join("Cy")
-		want(r, ada.Do("/cup")+bo.Do("/cup")+bo.Do("/cup leave")+bo.Do("/cup tips"),
+		r.Want(ada.Do("/cup")+bo.Do("/cup")+bo.Do("/cup leave")+bo.Do("/cup tips"),
 			"starts in 10 s", "You left the cup", "Did you mean taps")
 		if against := ada.Hears("against"); strings.Count(against, "(bot)") != 3 {
 			t.Errorf("Ada plays %s", against)
 		}
 		ada.Command("leave")
 		inLobby(ada)
-		want(r, ada.Do("/contest list"), "No such contest")
+		r.Want(ada.Do("/contest list"), "No such contest")
 		if all := stored(r); len(all) != 0 {
 			t.Errorf("stored %+v", all)
 		}
@@ -81,7 +81,7 @@ func TestAPartyStartsItsCupAtOnce(t *testing.T) {
 		ada.Do("/party invite Bo")
 		bo.Do("/party accept")
 		ada.Do("/cup")
-		want(r, bo.Transcript(), "Game 1 of 3 against Ada")
+		r.Want(bo.Transcript(), "Game 1 of 3 against Ada")
 	})
 }
 
@@ -94,10 +94,10 @@ func TestEightFillACupAndDoingNothingEarnsNothing(t *testing.T) {
 		for _, p := range players[:8] {
 			p.Do("/cup")
 		}
-		want(r, players[0].Transcript(), "Taps against Bo, Cy, Di, Ed, Flo, Gus, Hal\n")
-		want(r, players[8].Do("/cup"), "starts in 10 s")
+		r.Want(players[0].Transcript(), "Taps against Bo, Cy, Di, Ed, Flo, Gus, Hal\n")
+		r.Want(players[8].Do("/cup"), "starts in 10 s")
 		tap(r, players[:8], 7, 6, 5, 4, 3, 2, 1, 0)
 		players[7].Hears("final standings")
-		want(r, players[7].Transcript(), "1. Ada 10", "2. Bo 8", "3. Cy 6", "7. Gus 2", "8. Hal 0\n")
+		r.Want(players[7].Transcript(), "1. Ada 10", "2. Bo 8", "3. Cy 6", "7. Gus 2", "8. Hal 0\n")
 	})
 }

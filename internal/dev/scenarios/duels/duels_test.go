@@ -20,23 +20,23 @@ func TestABestOfThreeIsWatchedRatedAndPlayedAgain(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		ada, bo, sam := r.Join("Ada"), r.Join("Bo"), r.Join("Sam")
 		both := challenge(ada, bo, "timing 3")
-		want(r, ada.Hears("against"), "Game 1 of 3", "Bo")
+		r.Want(ada.Hears("against"), "Game 1 of 3", "Bo")
 		sam.Command("watch")
 		sam.Choose("Who is playing", "Watch: Duel")
 		tap(r, both, 3, 1)
-		want(r, sidebar(bo), "1. Ada 30%", "▶ Bo 10%")
+		r.Want(sidebar(bo), "1. Ada 30%", "▶ Bo 10%")
 		ada.Hears("1. Ada 30% 2. Bo 10%")
 		if chat := ada.Transcript(); strings.Contains(chat, "Race") || strings.Contains(chat, "Equal scores") {
 			t.Errorf("a race was offered, or a tie explained:\n%s", chat)
 		}
-		want(r, ada.Do("/cup"), "You are in a match", "[Leave]")
+		r.Want(ada.Do("/cup"), "You are in a match", "[Leave]")
 		ada.Hears("Game 2 of 3")
-		want(r, sam.Hears("Game 2 of 3"), "watching Ada, Bo")
+		r.Want(sam.Hears("Game 2 of 3"), "watching Ada, Bo")
 		tap(r, both, 2, 0)
 		ada.Hears("Your rating: 1016 (+16)")
 		bo.Hears("Your rating: 984 (-16)")
-		want(r, sidebar(sam), "1. Ada 2", "2. Bo 0")
-		want(r, sam.Do("/top duels")+sam.Do("/stats Ada"), "1. Ada 1016", "duels won: 1/1", "Contests: 0")
+		r.Want(sidebar(sam), "1. Ada 2", "2. Bo 0")
+		r.Want(sam.Do("/top duels")+sam.Do("/stats Ada"), "1. Ada 1016", "duels won: 1/1", "Contests: 0")
 
 		duel := stored(r)[0]
 		if games := duel.Standings[0].Games; len(games) != 2 || games[1].Score != 0.2 || games[1].RunID == "" {
@@ -59,13 +59,13 @@ func TestABestOfThreeIsWatchedRatedAndPlayedAgain(t *testing.T) {
 func TestABotIsChosenFromMenusAndIsNotRated(t *testing.T) {
 	onServer(t, "games.sudoku.vip-only: true", func(r *servertest.Rig) {
 		ada := r.Join("Ada")
-		want(r, ada.Do("/duel bot sudoku")+ada.Do("/duel Nobody")+ada.Do("/duel bot timing 2")+ada.Do("/duel rematch"),
+		r.Want(ada.Do("/duel bot sudoku")+ada.Do("/duel Nobody")+ada.Do("/duel bot timing 2")+ada.Do("/duel rematch"),
 			"not open to you", `Nobody called "Nobody"`, `no choice "2"`, "not had a duel")
 		ada.Command("duel")
 		ada.Choose("against whom", "hard")
 		ada.Choose("which game", "Appeal Timing")
 		tap(r, []*servertest.Player{ada}, 3)
-		want(r, sidebar(ada), "Ada 30%", "(bot) 20%")
+		r.Want(sidebar(ada), "Ada 30%", "(bot) 20%")
 		ada.Hears("final standings")
 		if duel := stored(r)[0]; duel.Rated || duel.Standings[0].Player.Name != "Ada" {
 			t.Errorf("stored %+v", duel)
@@ -134,7 +134,7 @@ func TestOnlyGamesThatAreOpenInFreePlayCanBeChosen(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			onServer(t, config, func(r *servertest.Rig) {
 				ada := r.Join("Ada")
-				want(r, ada.Do("/duel bot timing")+ada.Do("/duel bot"), "not open to you", "No game is open")
+				r.Want(ada.Do("/duel bot timing")+ada.Do("/duel bot"), "not open to you", "No game is open")
 			})
 		})
 	}
@@ -146,7 +146,7 @@ func TestALevelDuelGoesToADecider(t *testing.T) {
 		challenge(ada, bo, "timing")
 		ada.Hears("Duel against Bo")
 		ada.Hears("Duel: Decider against Bo")
-		want(r, ada.Do("/leave"), "You left the game")
+		r.Want(ada.Do("/leave"), "You left the game")
 	})
 }
 
@@ -162,6 +162,6 @@ func TestADuelSaysWhyEqualScoresDidNotTie(t *testing.T) {
 		r.Start()
 		both := challenge(r.Join("Ada"), r.Join("Bo"), "sequence")
 		tap(r, both, 1, 2)
-		want(r, both[0].Hears("1. Bo 50% 2. Ada 50%"), "Equal scores go by pts")
+		r.Want(both[0].Hears("1. Bo 50% 2. Ada 50%"), "Equal scores go by pts")
 	})
 }

@@ -3,7 +3,6 @@ package duels_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -75,15 +74,6 @@ func sidebar(p *servertest.Player) string {
 		words += " | " + line.Text + " " + line.Value
 	}
 	return words
-}
-
-func want(r *servertest.Rig, got string, wanted ...string) {
-	r.T.Helper()
-	for _, words := range wanted {
-		if !strings.Contains(got, words) {
-			r.T.Errorf("want %q in:\n%s", words, got)
-		}
-	}
 }
 
 func inLobby(players ...*servertest.Player) {

@@ -15,10 +15,10 @@ const weekly = "tournaments.weekly: {game: timing, no-show: 5s, come-back: 20s, 
 // register opens weekly, and has these players join the server and it.
 func register(r *servertest.Rig, names ...string) (players []*servertest.Player) {
 	r.Pass(time.Second)
-	want(r, r.Console("tournament create weekly"), "Opened weekly")
+	r.Want(r.Console("tournament create weekly"), "Opened weekly")
 	for _, name := range names {
 		players = append(players, r.Join(name))
-		want(r, players[len(players)-1].Do("/tournament join"), "You are in Weekly")
+		r.Want(players[len(players)-1].Do("/tournament join"), "You are in Weekly")
 	}
 	return players
 }
@@ -32,19 +32,19 @@ func restart(r *servertest.Rig) {
 func TestATournamentIsJoinedByMenuPlayedWatchedAndPaid(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		root, ada, bo, cy := r.Join("Root"), r.Join("Ada"), r.Join("Bo"), r.Join("Cy")
-		want(r, ada.Do("/tournament"), "No tournament is on")
-		want(r, ada.Do("/tournament create friday single"), "contesthall.tournament.create")
-		want(r, root.Do("/tournament create friday"), "needs a format")
-		want(r, root.Do("/tournament create @a single"), "cannot be a tournament's name")
+		r.Want(ada.Do("/tournament"), "No tournament is on")
+		r.Want(ada.Do("/tournament create friday single"), "contesthall.tournament.create")
+		r.Want(root.Do("/tournament create friday"), "needs a format")
+		r.Want(root.Do("/tournament create @a single"), "cannot be a tournament's name")
 		root.Do("/tournament create Friday single timing")
-		want(r, ada.Hears("Tournament!"), "Friday (Appeal Timing, knockout) starts in 5 min. [Join]")
-		want(r, root.Do("/tournament start"), "needs 2 players")
+		r.Want(ada.Hears("Tournament!"), "Friday (Appeal Timing, knockout) starts in 5 min. [Join]")
+		r.Want(root.Do("/tournament start"), "needs 2 players")
 		ada.Do("/tournament")
 		ada.Choose("Tournaments", "Join Friday")
 		bo.Do("/tournament join friday")
 		cy.Do("/tournament join")
-		want(r, root.Do("/tournament join")+root.Do("/tournament leave"), "You are in", "You have left Friday")
-		want(r, root.Do("/tournament join fridya"), "Did you mean friday?")
+		r.Want(root.Do("/tournament join")+root.Do("/tournament leave"), "You are in", "You have left Friday")
+		r.Want(root.Do("/tournament join fridya"), "Did you mean friday?")
 		for _, p := range []*servertest.Player{ada, bo, cy} {
 			p.Do("/play merge")
 		}
@@ -59,22 +59,22 @@ func TestATournamentIsJoinedByMenuPlayedWatchedAndPaid(t *testing.T) {
 				first = append(first, p)
 			}
 		}
-		want(r, root.Do("/tournament join"), "no longer taking entries")
+		r.Want(root.Do("/tournament join"), "no longer taking entries")
 		winner, loser := first[0], first[1]
 		tap(r, first, 3, 1)
 		winner.Hears("next you play " + bye.Name)
-		want(r, loser.Hears("You have no more matches"), "[Watch]")
+		r.Want(loser.Hears("You have no more matches"), "[Watch]")
 		bye.Hears("against " + winner.Name)
-		want(r, loser.Do("/tournament watch"), "You are watching")
+		r.Want(loser.Do("/tournament watch"), "You are watching")
 		tap(r, []*servertest.Player{winner, bye}, 3, 1)
-		want(r, root.Hears("Friday is over!"), "1. "+winner.Name, "2. "+bye.Name, "3. "+loser.Name)
+		r.Want(root.Hears("Friday is over!"), "1. "+winner.Name, "2. "+bye.Name, "3. "+loser.Name)
 		winner.Hears("You earned 100")
 		loser.Hears("You earned 30")
-		want(r, root.Do("/tournament bracket"),
+		r.Want(root.Do("/tournament bracket"),
 			"Round 1\n #1 "+bye.Name+" has a bye\n #2 "+winner.Name+" beat "+loser.Name+"\nRound 2")
-		want(r, bye.Do("/points"), "+60 tournament friday")
-		want(r, root.Do("/tournament cancel friday"), "has ended")
-		want(r, root.Do("/stafflog"), "tournament start", "tournament create Friday single timing")
+		r.Want(bye.Do("/points"), "+60 tournament friday")
+		r.Want(root.Do("/tournament cancel friday"), "has ended")
+		r.Want(root.Do("/stafflog"), "tournament start", "tournament create Friday single timing")
 		if source := r.Source(r.History().Runs[0]); source.Kind != "tournament" {
 			r.T.Errorf("a run of the final was played in %+v", source)
 		}
@@ -100,10 +100,10 @@ func TestATournamentOutlastsARestartAndAReload(t *testing.T) {
 		bo := r.Join("Bo")
 		tap(r, []*servertest.Player{ada, bo}, 1, 3)
 		bo.Hears("You earned 100")
-		want(r, r.Console("tournament table"), "1. Bo won 2, lost 0")
+		r.Want(r.Console("tournament table"), "1. Bo won 2, lost 0")
 		restart(r)
-		want(r, r.Console("tournament"), "No tournament is on")
-		want(r, r.Join("Bo").Do("/points"), "You have 100 ")
+		r.Want(r.Console("tournament"), "No tournament is on")
+		r.Want(r.Join("Bo").Do("/points"), "You have 100 ")
 	})
 }
 
@@ -111,30 +111,30 @@ func TestStaffPauseCorrectAndRemove(t *testing.T) {
 	onServer(t, "roles.moderator.players: [Bo]\n"+weekly+", format: double, entrants.max: 2}", func(r *servertest.Rig) {
 		players := register(r, "Ada", "Bo")
 		ada, bo := players[0], players[1]
-		want(r, r.Join("Cy").Do("/tournament join"), "is full")
+		r.Want(r.Join("Cy").Do("/tournament join"), "is full")
 		bo.Do("/tournament start")
 		ada.Hears("against Bo")
 		bo.Do("/tournament pause")
 		tap(r, players, 3, 1)
 		ada.Hears("once staff end the pause")
-		want(r, bo.Do("/tournament correct weekly 1 Bo"), "that you have entered")
-		want(r, r.Console("tournament correct weekly 1 Cy"), "There is no choice")
-		want(r, r.Console("tournament correct weekly 9 Bo"), "no match #9")
-		want(r, r.Console("tournament correct weekly 2 Ada"), "#2 Ada beat Bo")
-		want(r, r.Console("tournament"), "Paused")
-		want(r, r.Console("tournament correct weekly 1 bo"), "#1 Bo beat Ada", "no longer count: 1")
+		r.Want(bo.Do("/tournament correct weekly 1 Bo"), "that you have entered")
+		r.Want(r.Console("tournament correct weekly 1 Cy"), "There is no choice")
+		r.Want(r.Console("tournament correct weekly 9 Bo"), "no match #9")
+		r.Want(r.Console("tournament correct weekly 2 Ada"), "#2 Ada beat Bo")
+		r.Want(r.Console("tournament"), "Paused")
+		r.Want(r.Console("tournament correct weekly 1 bo"), "#1 Bo beat Ada", "no longer count: 1")
 		bo.Do("/tournament resume")
 		ada.Hears("against Bo")
-		want(r, ada.Do("/tournament leave"), "Are you sure?")
-		want(r, r.Console("tournament remove weekly Ada"), "Removed Ada")
+		r.Want(ada.Do("/tournament leave"), "Are you sure?")
+		r.Want(r.Console("tournament remove weekly Ada"), "Removed Ada")
 		bo.Hears("You earned 100")
-		want(r, ada.Do("/points"), "You have 0 ")
+		r.Want(ada.Do("/points"), "You have 0 ")
 		inLobby(ada, bo)
 
 		r.Console("tournament create weekly")
 		ada.Do("/tournament join")
-		want(r, r.Console("tournament create weekly"), "Opened weekly-2")
-		want(r, ada.Do("/tournament join weekly-2"), "one tournament at a time")
+		r.Want(r.Console("tournament create weekly"), "Opened weekly-2")
+		r.Want(ada.Do("/tournament join weekly-2"), "one tournament at a time")
 		r.Console("tournament cancel weekly")
 		ada.Hears("Weekly has been cancelled")
 	})
@@ -150,8 +150,8 @@ func TestWhoeverNeverComesIsWithdrawnAndEarnsNothing(t *testing.T) {
 		if over := players[0].Hears("Weekly is over!"); strings.Count(over, "\n") != 1 {
 			r.T.Errorf("only Ada should be placed: %s", over)
 		}
-		want(r, r.Console("tournament table"), "1. Ada 6 won 3", "withdrew")
-		want(r, r.Join("Bo").Do("/points"), "You have 0 ")
+		r.Want(r.Console("tournament table"), "1. Ada 6 won 3", "withdrew")
+		r.Want(r.Join("Bo").Do("/points"), "You have 0 ")
 	})
 }
 
@@ -163,7 +163,7 @@ func TestATournamentOfContestsStartsByItself(t *testing.T) {
 		players := register(r, "Ada", "Bo")
 		servertest.PickMoves(players[1])
 		players[1].Hears("Weekly is over!")
-		want(r, players[1].Do("/points"), "You have 100 ")
+		r.Want(players[1].Do("/points"), "You have 100 ")
 		r.Console("tournament create weekly")
 		players[0].Do("/tournament join")
 		players[0].Hears("is called off: it needed 2 players")
@@ -182,7 +182,7 @@ func TestOneServerOfTwoRunsATournamentAndItOutlastsTheDatabase(t *testing.T) {
 		defer west.Stop()
 		players := register(east, "Ada", "Bo")
 		east.Pass(30 * time.Second)
-		want(east, west.Console("tournament start weekly"), "weekly is played on the server east")
+		east.Want(west.Console("tournament start weekly"), "weekly is played on the server east")
 		east.Console("tournament start")
 		players[0].Hears("against Bo")
 
@@ -193,16 +193,16 @@ func TestOneServerOfTwoRunsATournamentAndItOutlastsTheDatabase(t *testing.T) {
 		east.Pass(20 * time.Second)
 		proxy.SetReachable(true)
 		east.Pass(10 * time.Second)
-		want(east, west.Console("tournament resume weekly"), "on the server east")
+		east.Want(west.Console("tournament resume weekly"), "on the server east")
 
 		east.Stop()
 		east.Pass(30 * time.Second)
-		want(east, west.Console("tournament resume weekly"), "has lost its server")
+		east.Want(west.Console("tournament resume weekly"), "has lost its server")
 		east.Pass(5 * time.Second)
-		want(east, west.Console("tournament bracket weekly"), "Paused", "#1 Ada beat Bo")
+		east.Want(west.Console("tournament bracket weekly"), "Paused", "#1 Ada beat Bo")
 		west.Console("tournament correct weekly 2 Ada")
 		west.Console("tournament resume weekly")
-		want(east, west.Join("Ada").Do("/points"), "You have 100 ")
+		east.Want(west.Join("Ada").Do("/points"), "You have 100 ")
 	})
 }
 
@@ -214,9 +214,9 @@ func TestTheBracketExplainsAWithdrawalAndTwoDraws(t *testing.T) {
 		r.Console("tournament pause")
 		gone := regexp.MustCompile(`#2 (\w+) v`).FindStringSubmatch(r.Console("tournament bracket"))[1]
 		r.Console("tournament remove weekly " + gone)
-		want(r, r.Console("tournament remove weekly "+gone), "no longer in play")
-		want(r, r.Console("tournament correct weekly 3 (draw)"), "again, after a draw")
-		want(r, r.Console("tournament correct weekly 3 (draw)"), "wins as the better seed")
-		want(r, r.Console("tournament bracket"), "#4 "+gone+" withdrew")
+		r.Want(r.Console("tournament remove weekly "+gone), "no longer in play")
+		r.Want(r.Console("tournament correct weekly 3 (draw)"), "again, after a draw")
+		r.Want(r.Console("tournament correct weekly 3 (draw)"), "wins as the better seed")
+		r.Want(r.Console("tournament bracket"), "#4 "+gone+" withdrew")
 	})
 }

@@ -27,15 +27,6 @@ func onJukeboxServer(t *testing.T, config string, play func(*servertest.Rig)) {
 	})
 }
 
-func expect(r *servertest.Rig, got string, wanted ...string) {
-	r.T.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			r.T.Errorf("%q is not in:\n%s", want, got)
-		}
-	}
-}
-
 func (g *gamePlayer) loreOf(title, item string) string {
 	g.r.Pass(200 * time.Millisecond)
 	menu := g.Opens(title)
@@ -50,30 +41,30 @@ func TestEachChartOfTheJukeboxHasItsOwnLeaderboard(t *testing.T) {
 		ada.Choose("Pick a game", "Rhythm")
 		ada.Choose("Pick a song", "Hard")
 		ada.Choose("Pick a song", "Whole song")
-		expect(r, ada.loreOf("Pick a song", "Apple Pie"),
+		r.Want(ada.loreOf("Pick a song", "Apple Pie"),
 			"By &cAnn", "0:04", "/20 (8 notes)", "No best", "Hard, Whole song")
 		ada.Choose("Pick a song", "Apple Pie")
 		ada.awaitGo()
 		playRhythm(ada)
-		expect(r, ada.Hears("What next?"), "[Play again] [Another song] [Leaderboard]")
+		r.Want(ada.Hears("What next?"), "[Play again] [Another song] [Leaderboard]")
 
 		r.Pass(time.Second)
 		ada.Tap(keyOf("S"))
-		expect(r, ada.loreOf("Pick a song", "Apple Pie"), "Your best: 100%", "Hard, Whole song")
+		r.Want(ada.loreOf("Pick a song", "Apple Pie"), "Your best: 100%", "Hard, Whole song")
 		ada.Choose("Pick a song", "Leaderboards")
 		ada.Choose("Pick a leaderboard", "Apple Pie")
-		expect(r, ada.Hears("1. "), "Ada 100%")
+		r.Want(ada.Hears("1. "), "Ada 100%")
 		for typed, want := range map[string]string{
 			"apple pie hard whole week": "1. Ada", "own": "1. Ada", "my song hard": "Nobody yet", "": "[Own]",
 			"apple easy whole": "Apple Pie (Easy, Whole song)", "all time": "Spotlight Sprint", "own master": "Nobody",
 			"aple pie": "Did you mean Apple Pie?", "o": "Which song?",
 		} {
-			expect(r, r.Console("top rhythm "+typed)+ada.Do("/top rhythm "+typed), want)
+			r.Want(r.Console("top rhythm "+typed)+ada.Do("/top rhythm "+typed), want)
 		}
-		expect(r, ada.Do("/replay rhythm apple pie easy top"), "no such game")
-		expect(r, ada.Do("/replay rhythm apple pie hard whole top"), "Ada", "100%")
+		r.Want(ada.Do("/replay rhythm apple pie easy top"), "no such game")
+		r.Want(ada.Do("/replay rhythm apple pie hard whole top"), "Ada", "100%")
 		dropSong(r, "my song.nbs", "Apple Pie", 47, 45, 44, 42, 40)
-		expect(r, ada.Do("/top rhythm apple pie hard whole"), "Nobody yet")
+		r.Want(ada.Do("/top rhythm apple pie hard whole"), "Nobody yet")
 	})
 }
 
@@ -87,10 +78,10 @@ func TestASongIsFoundByPageSearchAndCompletion(t *testing.T) {
 		ada.Do("/jukebox")
 		ada.Choose("(1/2)", "Next page")
 		ada.Choose("(2/2)", "Find a song")
-		expect(r, ada.loreOf("Jump to", "Page 2"), "zoo 24", "zoo 29")
+		r.Want(ada.loreOf("Jump to", "Page 2"), "zoo 24", "zoo 29")
 		ada.Do("/play rhythm zoo 2 expert")
-		expect(r, ada.loreOf("12 found", "zoo 21"), "Expert, 30 seconds")
-		expect(r, ada.Do("/play rhythm _secret")+ada.Do("/songs secret"), `no song "_secret"`, `no song "secret"`)
+		r.Want(ada.loreOf("12 found", "zoo 21"), "Expert, 30 seconds")
+		r.Want(ada.Do("/play rhythm _secret")+ada.Do("/songs secret"), `no song "_secret"`, `no song "secret"`)
 		for typed, want := range map[string][]string{"MY s": {"song.nbs", "short"}, "_": nil, "cool ex": {"expert"}} {
 			if got, err := ada.Complete("/play rhythm " + typed); err != nil || !slices.Equal(got.Matches, want) {
 				r.T.Errorf("%q is completed by %q, %v", typed, got.Matches, err)
@@ -99,7 +90,7 @@ func TestASongIsFoundByPageSearchAndCompletion(t *testing.T) {
 		ada.start("/play rhythm zoo 07 easy practice")
 		ada.Do("/leave")
 		run := r.History().Runs[0]
-		expect(r, string(run.Kind)+": "+r.BoardLabel(run.Board), "practice: ♪ zoo 07, difficulty easy")
+		r.Want(string(run.Kind)+": "+r.BoardLabel(run.Board), "practice: ♪ zoo 07, difficulty easy")
 	})
 }
 
@@ -109,12 +100,12 @@ func TestTheScrollSpeedIsRemembered(t *testing.T) {
 		for _, c := range [][2]string{
 			{"", "x1 "}, {"NaN", "0.5 to 3"}, {"4", "0.5 to 3"}, {"80%", "x0.8 "}, {"x1,5", "x1.5 "},
 		} {
-			expect(r, ada.Do("/scrollspeed "+c[0]), c[1])
+			r.Want(ada.Do("/scrollspeed "+c[0]), c[1])
 		}
 		ada.Do("/songs")
 		ada.Choose("Pick a song", "faster")
 		ada.Quit()
-		expect(r, joinQuietly(r, "Ada").Do("/scrollspeed"), "x1.75 ")
+		r.Want(joinQuietly(r, "Ada").Do("/scrollspeed"), "x1.75 ")
 	})
 }
 

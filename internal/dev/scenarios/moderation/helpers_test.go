@@ -1,7 +1,6 @@
 package moderation_test
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -24,24 +23,6 @@ func onServer(t *testing.T, config string, scenario func(*servertest.Rig)) {
 func restart(r *servertest.Rig) {
 	r.Stop()
 	r.Start()
-}
-
-func has(r *servertest.Rig, got string, wanted ...string) {
-	r.T.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			r.T.Errorf("got %q, want it to hold %q", got, want)
-		}
-	}
-}
-
-func lacks(r *servertest.Rig, got string, unwanted ...string) {
-	r.T.Helper()
-	for _, words := range unwanted {
-		if strings.Contains(got, words) {
-			r.T.Errorf("got %q, want it without %q", got, words)
-		}
-	}
 }
 
 // say sends a line of chat, and returns the chat that its sender got meanwhile.

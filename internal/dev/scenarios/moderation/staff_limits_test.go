@@ -12,10 +12,10 @@ func TestATimeInTheReasonDoesNotMakeASanctionPermanent(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		r.Join("Alex")
 		for _, slip := range []string{"for 10 minutes", "spam 2 days", "for 1h spamming", "for an hour", "por 3 días"} {
-			has(r, strings.ToLower(r.Console("mute Alex "+slip)), "nothing was done")
+			r.Want(strings.ToLower(r.Console("mute Alex "+slip)), "nothing was done")
 		}
-		lacks(r, r.Console("mutelist"), "Alex")
-		has(r, r.Console("mute Alex forever spammed for 10 minutes"), "for ever")
+		r.WantNo(r.Console("mutelist"), "Alex")
+		r.Want(r.Console("mute Alex forever spammed for 10 minutes"), "for ever")
 	})
 }
 
@@ -26,9 +26,9 @@ func TestOnlyThoseWhoMayPardonMayShortenABan(t *testing.T) {
 		r.Start()
 		junior := r.Join("Helper")
 		r.Console("ban Griefer 1h")
-		has(r, junior.Do("/ban Griefer 1s"), "sooner")
-		has(r, junior.Do("/ban Griefer 2d"), "2d")
-		has(r, r.Join("Mod").Do("/ban Griefer 1m"), "1m")
+		r.Want(junior.Do("/ban Griefer 1s"), "sooner")
+		r.Want(junior.Do("/ban Griefer 2d"), "2d")
+		r.Want(r.Join("Mod").Do("/ban Griefer 1m"), "1m")
 	})
 }
 
@@ -36,21 +36,21 @@ func TestStaffCannotReadOrCloseAReportAboutThemselves(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		mod, helper := r.Join("Mod"), r.Join("Helper")
 		r.Join("Alex").Do("/report Mod is unfair")
-		has(r, helper.Transcript(), "is unfair")
+		r.Want(helper.Transcript(), "is unfair")
 		mod.Do("/reports")
 		mod.Do("/history Mod")
 		mod.Do("/reports close 1")
-		lacks(r, mod.Transcript(), "unfair", "Alex")
-		has(r, helper.Do("/reports"), "is unfair")
+		r.WantNo(mod.Transcript(), "unfair", "Alex")
+		r.Want(helper.Do("/reports"), "is unfair")
 		helper.Do("/reports close 1")
-		lacks(r, helper.Do("/reports"), "is unfair")
+		r.WantNo(helper.Do("/reports"), "is unfair")
 	})
 }
 
 func TestAWordThatIsNoNameCanBePardonedButNotBanned(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
-		has(r, r.Console("ban some.name"), "is not a player")
-		has(r, r.Console("pardon some.name"), "not banned")
-		lacks(r, r.Console("deop <script>"), "is not a player")
+		r.Want(r.Console("ban some.name"), "is not a player")
+		r.Want(r.Console("pardon some.name"), "not banned")
+		r.WantNo(r.Console("deop <script>"), "is not a player")
 	})
 }

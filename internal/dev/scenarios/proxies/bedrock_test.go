@@ -22,7 +22,7 @@ func TestFloodgateNamesJoinAndCanBeNamed(t *testing.T) {
 			p.Hears("hello")
 			p.Quit()
 			r.Console("points give " + word + " 7")
-			wantWords(t, bo.Do("/stats "+word), word, "points: 7")
+			r.Want(bo.Do("/stats "+word), word, "points: 7")
 			r.Console("ban " + word)
 			if _, err := tryJoin(r, name, xboxID(name)); err == nil {
 				t.Errorf("%s is not banned", name)
@@ -43,17 +43,17 @@ func TestALinkedAccountIsKnownByGeysersBrand(t *testing.T) {
 			Velocity: &testclient.Forwarding{Secret: secret},
 		}, testclient.Link{})
 		r.Must(err)
-		wantWords(t, ada.Do("/play rhythm"), "cannot show")
+		r.Want(ada.Do("/play rhythm"), "cannot show")
 	})
 }
 
 func TestBedrockIsOfferedArenasWhateverTheView(t *testing.T) {
 	behindVelocity(t, "games: {view: board}\n", func(r *servertest.Rig) {
 		ada, bo := onBedrock(r, ".Ada"), onJava(r, "Bo")
-		wantWords(t, ada.Signs(), "Click me to enter", "Ore Rush\nClick to play")
+		r.Want(ada.Signs(), "Click me to enter", "Ore Rush\nClick to play")
 		ada.Command("/play")
 		menu := fmt.Sprint(ada.Opens("Pick a game"))
-		if wantWords(t, menu, "Ore Rush", "More games on Java"); strings.Contains(menu, "Rhythm") {
+		if r.Want(menu, "Ore Rush", "More games on Java"); strings.Contains(menu, "Rhythm") {
 			t.Errorf("the menu offers a board: %s", menu)
 		}
 		ada.Command("/contest")
@@ -65,16 +65,16 @@ func TestBedrockIsOfferedArenasWhateverTheView(t *testing.T) {
 			bo.Until("a board", bo.Seated)
 			r.Pass(9 * time.Second)
 			bo.Do("/leave")
-			wantWords(t, ada.Do("/replay "+r.History().Runs[0].ID), want)
+			r.Want(ada.Do("/replay "+r.History().Runs[0].ID), want)
 			wantNoBoard(r, ada, 2*time.Second)
-			wantWords(t, ada.Do("/race "+r.History().Runs[0].ID), strings.Replace(want, "Replay", "Beat it", 1))
+			r.Want(ada.Do("/race "+r.History().Runs[0].ID), strings.Replace(want, "Replay", "Beat it", 1))
 			wantNoBoard(r, ada, time.Second)
 			ada.Do("/leave")
 		}
 		for command, want := range map[string]string{
 			"/play rhythm": "[Play a game] (type /play)", "/calibrate": "cannot show", "/view board": "on foot",
 		} {
-			wantWords(t, ada.Do(command), want)
+			r.Want(ada.Do(command), want)
 			wantNoBoard(r, ada, time.Second)
 		}
 		ada.Command("/play whack")
@@ -83,7 +83,7 @@ func TestBedrockIsOfferedArenasWhateverTheView(t *testing.T) {
 		if run := r.History().Runs[0]; run.Player != ".Ada" || !strings.HasSuffix(run.Board, "-arena") {
 			t.Errorf("the last run is %+v", run)
 		}
-		wantWords(t, ada.Do("/contest join"), "Cute")
+		r.Want(ada.Do("/contest join"), "Cute")
 	})
 }
 
@@ -91,12 +91,12 @@ func TestBedrockSitsOutABoardWithNoPenalty(t *testing.T) {
 	behindVelocity(t, hall("minigames.allow-skip: false"), func(r *servertest.Rig) {
 		ada, bo, fan := onBedrock(r, ".Ada"), onJava(r, "Bo"), onBedrock(r, ".Fan")
 		enter(ada, bo)
-		wantWords(t, ada.Transcript(), "you sit it out")
+		r.Want(ada.Transcript(), "you sit it out")
 		fan.Command("/contest spectate")
 		ada.Hears("You sit this game out")
 		fan.Hears("The scores will come here")
 		fan.Do("/contest spectate Bo")
-		wantWords(t, bo.Signs(), "Press")
+		r.Want(bo.Signs(), "Press")
 		wantNoBoard(r, ada, 2*time.Second)
 		wantNoBoard(r, fan, 8*time.Second)
 		if !bo.Seated() || strings.Contains(bo.Transcript(), "Bedrock") {
@@ -106,7 +106,7 @@ func TestBedrockSitsOutABoardWithNoPenalty(t *testing.T) {
 		ada = onBedrock(r, ".Ada")
 		ada.Hears("The scores will come here")
 		fan.Hears(".Ada 50%")
-		wantWords(t, onBedrock(r, ".Late").Do("/contest spectate"), ".Ada 50%")
+		r.Want(onBedrock(r, ".Late").Do("/contest spectate"), ".Ada 50%")
 		ada.Reads("Click me to enter")
 		for _, s := range r.History().Contests[0].Standings {
 			if s.Name == ".Ada" && (s.Minigame != 0.5 || !s.Skipped) {
@@ -122,7 +122,7 @@ func TestAVoteLeavesBoardsOutAndBedrockGetsAPlotInAHallOfBoards(t *testing.T) {
 		ada, bo := onBedrock(r, ".Ada"), onJava(r, "Bo")
 		enter(ada, bo)
 		menu := fmt.Sprint(bo.Opens("Vote"))
-		if wantWords(t, menu, "Ore Rush"); strings.Contains(menu+ada.Transcript(), "Rhythm") ||
+		if r.Want(menu, "Ore Rush"); strings.Contains(menu+ada.Transcript(), "Rhythm") ||
 			strings.Contains(ada.Transcript(), "sit it out") {
 			t.Errorf("the vote is %s, and Ada was told:\n%s", menu, ada.Transcript())
 		}
@@ -152,8 +152,8 @@ func TestARewardHasTheNameThatTheNetworkKnows(t *testing.T) {
 		enter(ada, bo)
 		ada.Quit()
 		bo.Hears("You earned")
-		wantWords(t, bo.Transcript(), "*Ada_L")
-		wantWords(t, r.Console("rewards"), "give *Ada L cake", "give Bo cake")
+		r.Want(bo.Transcript(), "*Ada_L")
+		r.Want(r.Console("rewards"), "give *Ada L cake", "give Bo cake")
 	})
 }
 

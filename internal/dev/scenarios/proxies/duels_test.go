@@ -15,10 +15,10 @@ func TestBedrockPlaysDuelsAndCupsInArenas(t *testing.T) {
 	const cups = "cups: {mixed: {pool: [rhythm, whack], games: 2}, flat.pool: [rhythm]}"
 	behindVelocity(t, cups, func(r *servertest.Rig) {
 		bo, ada := onBedrock(r, "Bo"), onJava(r, "Ada")
-		wantWords(r.T, ada.Do("/duel Bo rhythm"), "Bedrock")
-		wantWords(r.T, bo.Do("/cup flat"), "Bedrock cannot show")
+		r.Want(ada.Do("/duel Bo rhythm"), "Bedrock")
+		r.Want(bo.Do("/cup flat"), "Bedrock cannot show")
 		ada.Do("/duel Bo whack")
-		wantWords(r.T, bo.Hears("challenges you"), "/duel accept Ada")
+		r.Want(bo.Hears("challenges you"), "/duel accept Ada")
 		bo.Command("duel accept")
 		bo.Hears("Game: Ore Rush")
 		wantNoBoard(r, bo, 10*time.Second)
@@ -29,7 +29,7 @@ func TestBedrockPlaysDuelsAndCupsInArenas(t *testing.T) {
 		ada.Do("/cup mixed")
 		for _, game := range []string{"Game 1 of 2", "Game 2 of 2"} {
 			bo.Hears(game)
-			wantWords(r.T, bo.Hears("Game: "), "Ore Rush")
+			r.Want(bo.Hears("Game: "), "Ore Rush")
 			wantNoBoard(r, bo, 10*time.Second)
 		}
 	})
@@ -60,7 +60,7 @@ func TestOfflineAccountsAtOnePublicAddressAreNotRated(t *testing.T) {
 			both[0].Do("/duel " + both[1].Name + " timing")
 			both[1].Do("/duel accept")
 			both[1].Do("/leave")
-			wantWords(r.T, both[0].Hears(" rat"), c.wantsToHear)
+			r.Want(both[0].Hears(" rat"), c.wantsToHear)
 		}
 	})
 }

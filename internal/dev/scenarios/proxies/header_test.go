@@ -16,6 +16,6 @@ func TestAProxyOnLoopbackDoesNotMakeTheServerOffline(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "server.proxy-protocol") {
 			t.Errorf("joining with no header gives %v", err)
 		}
-		wantWords(t, r.Log(), "auth=online", "no PROXY header came")
+		r.Want(r.Log(), "auth=online", "no PROXY header came")
 	})
 }

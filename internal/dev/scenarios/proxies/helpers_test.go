@@ -82,12 +82,3 @@ func wantNoBoard(r *servertest.Rig, p *servertest.Player, span time.Duration) {
 		}
 	}
 }
-
-func wantWords(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, words := range wanted {
-		if !strings.Contains(got, words) {
-			t.Errorf("want %q in:\n%s", words, got)
-		}
-	}
-}

@@ -26,14 +26,14 @@ func TestEveryGamesStoredRunCanBeRaced(t *testing.T) {
 				racer.Command("/race " + ghost.ID)
 				racer.Hears("Beat it!")
 				r.Pass(8 * time.Second)
-				contains(t, fmt.Sprint(racer.Sidebar()), "Ghost race", ghost.Player+"'s ghost", "Racer")
+				r.Want(fmt.Sprint(racer.Sidebar()), "Ghost race", ghost.Player+"'s ghost", "Racer")
 				racer.Do("/leave")
 				if run := r.History().Runs[0]; run.Game != game.ID || run.Kind != store.RaceRun {
 					t.Errorf("a race in %s is stored as %s in %s", game.ID, run.Kind, run.Game)
 				}
 			}
-			contains(t, racer.Transcript(), "the ghost's own rules and settings")
-			contains(t, racer.Do("/stats"), "games played: 0")
+			r.Want(racer.Transcript(), "the ghost's own rules and settings")
+			r.Want(racer.Do("/stats"), "games played: 0")
 			f.run("replay verify")
 		})
 	})

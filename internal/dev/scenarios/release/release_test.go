@@ -147,15 +147,6 @@ func differences(path string, got, want any) (found []string) {
 	return []string{fmt.Sprintf("%s is %v, and was %v", path, got, want)}
 }
 
-func contains(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("there is no %q in:\n%s", part, text)
-		}
-	}
-}
-
 // refusal returns why a player cannot join.
 func refusal(r *servertest.Rig, name string) string {
 	_, err := r.TryJoin(testclient.Options{Name: name, Quiet: true}, testclient.Link{})
@@ -226,11 +217,11 @@ func TestItSurvivesABackupAndAMoveToPostgres(t *testing.T) {
 func TestBansAdminsAndTheAllowListHold(t *testing.T) {
 	forEachRelease(t, func(_ *testing.T, f *folder) {
 		f.serve("  allow-list: {enabled: true, names: [Mallory, Unseen]}\n", func(r *servertest.Rig, _ *http.Client) {
-			contains(r.T, refusal(r, "Mallory"), "You are banned", "griefing")
-			contains(r.T, refusal(r, "Unseen"), "You are banned", "spam")
-			contains(r.T, refusal(r, "Di"), "for invited players")
-			contains(r.T, r.Join("Cy").Do("/hall list"), "You may not use")
-			contains(r.T, r.Join("Ada").Do("/hall list"), "Grand Hall")
+			r.Want(refusal(r, "Mallory"), "You are banned", "griefing")
+			r.Want(refusal(r, "Unseen"), "You are banned", "spam")
+			r.Want(refusal(r, "Di"), "for invited players")
+			r.Want(r.Join("Cy").Do("/hall list"), "You may not use")
+			r.Want(r.Join("Ada").Do("/hall list"), "Grand Hall")
 		})
 	})
 }
@@ -240,19 +231,19 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 		f.serve("", func(r *servertest.Rig, _ *http.Client) {
 			ada, cy := r.Join("Ada"), r.Join("Cy")
 			cy.Hears("Your earlier games have won medals! +30 points")
-			contains(r.T, cy.Do("/points"),
+			r.Want(cy.Do("/points"),
 				"You have 560 points", "medal in Rhythm Challenge", "from Root for the build")
-			contains(r.T, cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
-			contains(r.T, cy.Do("/top merge old"), "Ada", "Bo")
-			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
+			r.Want(cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
+			r.Want(cy.Do("/top merge old"), "Ada", "Bo")
+			r.Want(cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
 			check(r.T, os.Rename("music", "saved")) // A generated chart is not the one that was played.
-			contains(r.T, cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
+			r.Want(cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
 			check(r.T, os.Rename("saved", "music"))
-			contains(r.T, ada.Do("/music"), "Music is on")
-			contains(r.T, ada.Do("/beatmap list"), "contest_rhythm.medium.yml", "edited")
+			r.Want(ada.Do("/music"), "Music is on")
+			r.Want(ada.Do("/beatmap list"), "contest_rhythm.medium.yml", "edited")
 
 			// Cy's ribbon opened the next rank, and the hall goes on to the second game of its pool.
-			contains(r.T, cy.Do("/contest join duel cute"), "Super rank")
+			r.Want(cy.Do("/contest join duel cute"), "Super rank")
 			database := storetest.Open(r.T, store.Options{Dir: r.Options.Data, ReadOnly: true})
 			positions, err := database.Positions(r.T.Context())
 			if r.Must(err); positions["duel"] != 1 {
@@ -284,7 +275,7 @@ func TestAContestIsPlayedOnAReleasedConfigAndMoves(t *testing.T) {
 			p.Reaches("The show begins in 1 s")
 			p.Choose("Round 1/2", "Hat Trick")
 			p.Choose("Round 2/2", "Moon Howl")
-			contains(r.T, p.Hears("Conjurer: Moon Howl"), "COMBO!")
+			r.Want(p.Hears("Conjurer: Moon Howl"), "COMBO!")
 			p.Hears("Final standings")
 			p.Hears("You earned")
 		})
@@ -330,7 +321,7 @@ func TestNewWinsAddToTheOldBalances(t *testing.T) {
 					_, paid := p.FindChat("You earned")
 					return paid
 				})
-				contains(r.T, p.Transcript(), want)
+				r.Want(p.Transcript(), want)
 			}
 		})
 		var answer struct{ Verified int }
@@ -344,7 +335,7 @@ func TestABestOnAGeneratedChartIsStillInStats(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, f *folder) {
 		check(t, os.Remove("music/contest_rhythm.medium.yml"))
 		f.serve("", func(r *servertest.Rig, _ *http.Client) {
-			contains(r.T, r.Join("Cy").Do("/stats"), "Rhythm Challenge 100% (old rules)")
+			r.Want(r.Join("Cy").Do("/stats"), "Rhythm Challenge 100% (old rules)")
 		})
 	})
 }

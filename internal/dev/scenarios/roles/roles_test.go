@@ -26,15 +26,6 @@ func scenario(t *testing.T, config string, play func(*servertest.Rig)) {
 	})
 }
 
-func contains(r *servertest.Rig, got string, want ...string) {
-	r.T.Helper()
-	for _, part := range want {
-		if !strings.Contains(got, part) {
-			r.T.Errorf("got %q, want %q in it", got, part)
-		}
-	}
-}
-
 // mayUse checks the client's command tree.
 func mayUse(r *servertest.Rig, p *servertest.Player, command string, want bool) {
 	r.T.Helper()
@@ -58,34 +49,34 @@ func TestTheManualsRoles(t *testing.T) {
 	sample := regexp.MustCompile("(?s)```yaml\r?\n(.*?)```").FindSubmatch(page)[1]
 	scenario(t, string(sample), func(r *servertest.Rig) {
 		alex, bo := r.Join("Alex"), r.Join("Bo")
-		contains(r, alex.Do("/help"), "/hall where", "/contest join", "/leave queue", "/role info", "full or busy")
-		contains(r, alex.Do("/hall reload"), "You may not use /hall reload", "contesthall.hall.reload")
-		contains(r, bo.Do("/replay"), "You may not use /replay")
+		r.Want(alex.Do("/help"), "/hall where", "/contest join", "/leave queue", "/role info", "full or busy")
+		r.Want(alex.Do("/hall reload"), "You may not use /hall reload", "contesthall.hall.reload")
+		r.Want(bo.Do("/replay"), "You may not use /replay")
 		if help := bo.Do("/help"); regexp.MustCompile(`/hall|/role|/replay|/points give|busy`).MatchString(help) {
 			t.Errorf("a player's help is:\n%s", help)
 		}
 
-		contains(r, r.Console("role give bo trainee"), "Bo now has the role trainee")
+		r.Want(r.Console("role give bo trainee"), "Bo now has the role trainee")
 		bo.Hears("Bo now has the role trainee")
 		mayUse(r, bo, "hall", true)
 		mayUse(r, bo, "ban", false)
 		r.Stop()
 		r.Start()
-		contains(r, r.Console("role list trainee"), "given to: Bo", "contesthall.hall.info")
-		contains(r, r.Console("role info Bo"), "player, trainee")
+		r.Want(r.Console("role list trainee"), "given to: Bo", "contesthall.hall.info")
+		r.Want(r.Console("role info Bo"), "player, trainee")
 		bo = r.Join("Bo")
 		mayUse(r, bo, "hall", true)
-		contains(r, r.Console("role take Bo trainee"), "no longer has")
+		r.Want(r.Console("role take Bo trainee"), "no longer has")
 		mayUse(r, bo, "hall", false)
-		contains(r, r.Console("role take Alex moderator"), "Nothing was changed", "the config still names Alex")
+		r.Want(r.Console("role take Alex moderator"), "Nothing was changed", "the config still names Alex")
 
 		r.Console("role give Bo gold")
 		r.Write("halls.yml", "")
 		r.Console("hall reload")
-		contains(r, r.Console("role take Bo gold"), "Bo no longer has the role gold")
+		r.Want(r.Console("role take Bo gold"), "Bo no longer has the role gold")
 		r.ExpectErrors = true
 		r.Write("halls.yml", "roles.helper: [contesthall.kcik]")
-		contains(r, r.Console("hall reload"), "Nothing was changed", `did you mean "contesthall.kick"?`)
+		r.Want(r.Console("hall reload"), "Nothing was changed", `did you mean "contesthall.kick"?`)
 	})
 }
 
@@ -97,19 +88,19 @@ func TestMistypedAndImpossibleNames(t *testing.T) {
 			"<" + uuid.NewString() + ">",
 		} {
 			for _, command := range []string{"op %s", "allow %s", "role give %s helper", "points give %s 1"} {
-				contains(r, r.Console(fmt.Sprintf(command, word)), "is not a player")
+				r.Want(r.Console(fmt.Sprintf(command, word)), "is not a player")
 			}
 		}
-		contains(r, r.Console("role list admin"), "given to: nobody")
+		r.Want(r.Console("role list admin"), "given to: nobody")
 		for _, word := range []string{".Bedrock_Bo", "00000000-0000-0000-0009-01f64f65c7c3", uuid.NewString()} {
-			contains(r, r.Console("vip "+word), "is now a VIP", "has joined yet")
+			r.Want(r.Console("vip "+word), "is now a VIP", "has joined yet")
 		}
-		contains(r, r.Console("op Stevee"), "nobody called Stevee has joined yet", "Did you mean Steve?")
+		r.Want(r.Console("op Stevee"), "nobody called Stevee has joined yet", "Did you mean Steve?")
 		for _, line := range []string{"deop Dteve", "role info Dteve", "points give Dteve 1"} {
-			contains(r, r.Console(line), "Nobody called Dteve", "Did you mean Steve?")
+			r.Want(r.Console(line), "Nobody called Dteve", "Did you mean Steve?")
 		}
-		contains(r, r.Console("deop Steve"), "Nothing was changed")
-		contains(r, r.Console("role give Steve moderater"), "Did you mean moderator?")
+		r.Want(r.Console("deop Steve"), "Nothing was changed")
+		r.Want(r.Console("role give Steve moderater"), "Did you mean moderator?")
 		if reply := r.Console("op steve"); strings.Contains(reply, "joined yet") {
 			t.Errorf("a known name gives %q", reply)
 		}
@@ -141,7 +132,7 @@ roles:
 			{"/role take Bo helper", "You cannot do that to Bo"},
 		} {
 			r.Pass(time.Second)
-			contains(r, lea.Do(test[0]), test[1])
+			r.Want(lea.Do(test[0]), test[1])
 		}
 		mayUse(r, bo, "role", true)
 		mayUse(r, lea, "minigame", false)
@@ -161,17 +152,17 @@ roles:
 		ada.Do("/contest")
 		menu := ada.Opens("contest")
 		hall := menu.Items[menu.Slot("Gold")]
-		contains(r, hall.Type+strings.Join(hall.Lore, " "), "iron_bars", "only for admin, gold")
-		contains(r, ada.Do("/contest join gold"), "Gold is locked for you", "admin, gold")
-		contains(r, ada.Do("/play sort"), "Sort is locked for you")
+		r.Want(hall.Type+strings.Join(hall.Lore, " "), "iron_bars", "only for admin, gold")
+		r.Want(ada.Do("/contest join gold"), "Gold is locked for you", "admin, gold")
+		r.Want(ada.Do("/play sort"), "Sort is locked for you")
 
 		r.Console("role give Bo gold")
 		bo.Do("/play math")
 		bo.Do("/leave")
 		bo.Do("/contest join gold")
-		contains(r, ada.Do("/contest join Bo"), "locked for you")
+		r.Want(ada.Do("/contest join Bo"), "locked for you")
 		ada.Do("/contest join")
-		contains(r, r.Console("contest list"), "Gold", "Main Hall")
+		r.Want(r.Console("contest list"), "Gold", "Main Hall")
 		if strings.Contains(bo.Transcript(), "VIPs only") {
 			t.Error("the perk's permission does not open a VIP's game")
 		}
@@ -254,7 +245,7 @@ func TestRolesAndTheAllowListFollowTheAccount(t *testing.T) {
 			mayUse(r, renamed[name], "role", name != "Ada")
 			mayUse(r, renamed[name], "stop", name == "Boss")
 		}
-		contains(r, r.Console("deop NewBoss"), "the config still names NewBoss")
+		r.Want(r.Console("deop NewBoss"), "the config still names NewBoss")
 
 		// Ada's old name was tied to her for the allow-list alone.
 		r.Write("halls.yml", server+"admins: Ada, allow-list: [Ada]}")

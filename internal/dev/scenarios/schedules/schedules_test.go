@@ -17,15 +17,6 @@ func run(t *testing.T, config string, scenario func(*servertest.Rig)) {
 	})
 }
 
-func contains(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%q is not in:\n%s", part, got)
-		}
-	}
-}
-
 func TestAContestIsAnnouncedAndTakesInThoseWhoSignedUp(t *testing.T) {
 	const config = `
 schedules:
@@ -33,13 +24,13 @@ schedules:
          category: cute, announce: 10s}`
 	run(t, config, func(r *servertest.Rig) {
 		ana, bo := r.Join("Ana"), r.Join("Bo")
-		contains(t, ana.Hears("Big Show opens in 20s"), "2000-01-01 01:00 CET", "[Join]")
-		contains(t, ana.Do("/event join shw"), "no event", "show")
-		contains(t, ana.Do("/event join show"), "You are signed up")
-		contains(t, bo.Do("/event join")+bo.Do("/event leave"), "You are signed up", "not signed up")
-		contains(t, ana.Hears("opens in 10s"), "You are signed up")
-		contains(t, bo.Hears("opens in 10s"), "[Join]")
-		contains(t, bo.Hears("Big Show is open now"), "[Join]")
+		r.Want(ana.Hears("Big Show opens in 20s"), "2000-01-01 01:00 CET", "[Join]")
+		r.Want(ana.Do("/event join shw"), "no event", "show")
+		r.Want(ana.Do("/event join show"), "You are signed up")
+		r.Want(bo.Do("/event join")+bo.Do("/event leave"), "You are signed up", "not signed up")
+		r.Want(ana.Hears("opens in 10s"), "You are signed up")
+		r.Want(bo.Hears("opens in 10s"), "[Join]")
+		r.Want(bo.Hears("Big Show is open now"), "[Join]")
 		ana.Hears("In you go")
 		r.Pass(time.Second)
 		live := r.Live()
@@ -49,7 +40,7 @@ schedules:
 		if len(live.Events) != 1 || live.Events[0].Name != "Big Show" || live.Events[0].Opens.Day() != 8 {
 			t.Errorf("the events are %+v", live.Events)
 		}
-		contains(t, r.Console("event"), "Big Show opens in 7d")
+		r.Want(r.Console("event"), "Big Show opens in 7d")
 
 		r.Stop()
 		r.Start()
@@ -62,14 +53,14 @@ schedules:
 
 func TestAReloadAddsAScheduleWhichWaitsForItsHall(t *testing.T) {
 	run(t, "", func(r *servertest.Rig) {
-		contains(t, r.Console("event")+r.Console("hall close main"), "No event is planned")
+		r.Want(r.Console("event")+r.Console("hall close main"), "No event is planned")
 		r.Write("halls.yml", `schedules.show: {when: "00:00:05", contest: main}`)
 		r.Console("hall reload")
 		r.Pass(10 * time.Second)
-		contains(t, r.Log(), "its hall is closed")
+		r.Want(r.Log(), "its hall is closed")
 		r.Console("hall open main")
 		r.Pass(time.Minute)
-		contains(t, r.Log(), "opened a scheduled event")
+		r.Want(r.Log(), "opened a scheduled event")
 	})
 }
 
@@ -84,7 +75,7 @@ func TestACupTakesThoseWhoSignedUpAndThoseWhoClick(t *testing.T) {
 		if on := r.Live().Halls[0].Contests; len(on) != 1 {
 			t.Errorf("the matches are %+v", on)
 		} else {
-			contains(t, fmt.Sprint(on[0].Standings), "Ana", "{Bo ")
+			r.Want(fmt.Sprint(on[0].Standings), "Ana", "{Bo ")
 		}
 	})
 }
@@ -93,9 +84,9 @@ func TestASignUpForATournamentHoldsForSomeoneWhoIsCompeting(t *testing.T) {
 	run(t, "tournaments.weekly.game: reaction\nschedules.final: {when: '00:00:05', tournament: weekly}",
 		func(r *servertest.Rig) {
 			ana := r.Join("Ana")
-			contains(t, ana.Do("/event join")+ana.Do("/contest join"), "signed up", "You entered")
+			r.Want(ana.Do("/event join")+ana.Do("/contest join"), "signed up", "You entered")
 			r.Pass(10 * time.Second)
-			contains(t, r.Console("tournament table"), "1. Ana")
+			r.Want(r.Console("tournament table"), "1. Ana")
 		})
 }
 
@@ -113,7 +104,7 @@ schedules.final: {when: "2000-01-01 at 00:00:05", tournament: weekly}`
 		if on := r.Live().Halls[0].Contests; len(on) != 1 || len(on[0].Standings) != 2 {
 			t.Errorf("the matches are %+v, after:\n%s", on, ana.Transcript())
 		}
-		contains(t, r.Log(), "tournament=weekly-2")
-		contains(t, ana.Do("/event"), "No event is planned")
+		r.Want(r.Log(), "tournament=weekly-2")
+		r.Want(ana.Do("/event"), "No event is planned")
 	})
 }

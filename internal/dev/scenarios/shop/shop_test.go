@@ -13,15 +13,6 @@ import (
 	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
-func contains(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%q is not in:\n%s", part, got)
-		}
-	}
-}
-
 // ask opens an item's question, and reads it.
 func ask(r *servertest.Rig, p *servertest.Player, item string) {
 	p.Command("shop")
@@ -81,7 +72,7 @@ halls.main: {bots: off, contestants.min: 1, rounds: 1, minigames.selection-mode:
 		for _, item := range []string{"Rising Star", "Party Cake", "Gold Glow", "Blossom", "Blue Fire"} {
 			buy(r, ada, item)
 		}
-		contains(t, r.Console("top points"), "10000")
+		r.Want(r.Console("top points"), "10000")
 		ada.Opens("Shop: 3685 points")
 		ada.Do("/partner name Biscuit")
 		ada.Do("/contest join main cool")
@@ -100,8 +91,8 @@ halls.main: {bots: off, contestants.min: 1, rounds: 1, minigames.selection-mode:
 		r.Pass(200 * time.Millisecond)
 		for _, p := range watchers {
 			p.Reads("[Rising Star]")
-			contains(t, "\n"+p.Signs()+"\n", "\nBiscuit\n")
-			contains(t, p.Transcript(), "[Rising Star] <Ada> hello")
+			r.Want("\n"+p.Signs()+"\n", "\nBiscuit\n")
+			r.Want(p.Transcript(), "[Rising Star] <Ada> hello")
 			if !wearsCake(p) || !sees(p, "cherry_leaves") || !sees(p, "soul_fire_flame") {
 				t.Errorf("%d: outfit %t, entrance %t, victory %t",
 					p.Protocol(), wearsCake(p), sees(p, "cherry_leaves"), sees(p, "soul_fire_flame"))
@@ -120,7 +111,7 @@ func TestAChildTriesAnItemAndIsAskedBeforeSpending(t *testing.T) {
 		ada, bo := r.Join("Ada"), r.Join("Bo")
 		r.Console("points give Ada 20")
 		ask(r, ada, "Gold Glow")
-		contains(t, lore(ada, "Gold Glow", "Gold Glow"), "Price: 2500 points", "You need 2480 more")
+		r.Want(lore(ada, "Gold Glow", "Gold Glow"), "Price: 2500 points", "You need 2480 more")
 		ada.Choose("Gold Glow", "Try it")
 		r.Pass(time.Second)
 		if len(glowing(ada, "gold")) != 1 || len(glowing(bo, "gold")) != 0 {
@@ -134,13 +125,13 @@ func TestAChildTriesAnItemAndIsAskedBeforeSpending(t *testing.T) {
 		r.Must(ada.ClickSlot(ada.Opens("Shop: 20 points").Slot("Flower")))
 		r.Must(ada.ClickSlot(ada.Opens("Buy Flower?").Slot("Yes"))) // The second half of a double click.
 		r.Pass(time.Second)
-		contains(t, ada.Do("/points"), "You have 20 points")
-		contains(t, buy(r, ada, "Flower"), "5 points left")
-		contains(t, lore(ada, "Shop: 5 points", "Flower"), "You are wearing this")
+		r.Want(ada.Do("/points"), "You have 20 points")
+		r.Want(buy(r, ada, "Flower"), "5 points left")
+		r.Want(lore(ada, "Shop: 5 points", "Flower"), "You are wearing this")
 		ask(r, ada, "Flower")
 		ada.Choose("Flower", "Take it off")
-		contains(t, lore(ada, "Shop:", "Flower"), "You own this")
-		contains(t, ada.Do("/points"), "-15 shop: Flower")
+		r.Want(lore(ada, "Shop:", "Flower"), "You own this")
+		r.Want(ada.Do("/points"), "-15 shop: Flower")
 
 		// A preview ends with a move to another room.
 		ask(r, ada, "Gold Glow")
@@ -150,9 +141,9 @@ func TestAChildTriesAnItemAndIsAskedBeforeSpending(t *testing.T) {
 		if len(glowing(ada, "gold")) != 0 {
 			t.Error("the preview came along")
 		}
-		contains(t, ada.Do("/shop"), "You are in a contest")
+		r.Want(ada.Do("/shop"), "You are in a contest")
 		bo.Do("/contest spectate Ada")
-		contains(t, bo.Do("/daily play"), "only in the lobby")
+		r.Want(bo.Do("/daily play"), "only in the lobby")
 	})
 }
 
@@ -175,7 +166,7 @@ func TestAReloadNeverChargesAnotherPriceOrTakesAnItemAway(t *testing.T) {
 		ada.Hears("has just changed")
 		r.Pass(time.Second)
 		ada.Choose("Buy", "Yes, buy it for 60")
-		contains(t, ada.Hears("You bought"), "40 points left")
+		r.Want(ada.Hears("You bought"), "40 points left")
 
 		ask(r, ada, "Flower")
 		reload("shop.items.flower: off")
@@ -185,12 +176,12 @@ func TestAReloadNeverChargesAnotherPriceOrTakesAnItemAway(t *testing.T) {
 		r.Start()
 		ada = r.Join("Ada")
 		ada.Command("shop")
-		contains(t, lore(ada, "Shop: 40", "The Boss")+lore(ada, "Shop: 40", "Flower"), "wearing", "not listed")
+		r.Want(lore(ada, "Shop: 40", "The Boss")+lore(ada, "Shop: 40", "Flower"), "wearing", "not listed")
 		ada.Say("one")
 		ada.Hears("[The Boss] <Ada> one")
 
 		reload("shop: off")
-		contains(t, ada.Do("/shop"), "closed")
+		r.Want(ada.Do("/shop"), "closed")
 		if ada.Say("two"); ada.Hears("two") != "<Ada> two" {
 			t.Error("a closed shop's title shows")
 		}
@@ -219,7 +210,7 @@ shop.items.gems: {type: reward, price: 30, limit: 2,
 		ada := r.Join("Ada")
 		r.Console("points give Ada 100")
 		buy(r, ada, "Gems")
-		contains(t, buy(r, ada, "Gems"), "40 points left")
+		r.Want(buy(r, ada, "Gems"), "40 points left")
 		ask(r, ada, "Gems")
 		if ada.Opens("Gems").Slot("cannot buy any more") < 0 {
 			t.Error("a third is on offer")
@@ -229,9 +220,9 @@ shop.items.gems: {type: reward, price: 30, limit: 2,
 			t.Fatalf("the rewards are:\n%s", waiting)
 		}
 		refund := "rewards refund " + strings.Fields(strings.Split(waiting, "\n")[1])[0]
-		contains(t, r.Console(refund)+r.Console(refund), "has been returned", "No waiting purchase")
+		r.Want(r.Console(refund)+r.Console(refund), "has been returned", "No waiting purchase")
 		ada.Command("shop")
-		contains(t, lore(ada, "Shop: 70", "Gems"), "1 of 2", "price returned")
+		r.Want(lore(ada, "Shop: 70", "Gems"), "1 of 2", "price returned")
 	})
 }
 
