@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -21,6 +22,8 @@ const (
 type Menu struct {
 	Title   text.Text
 	Choices []Choice
+	// Back, if set, is done by an arrow in the middle of the bottom row of every page.
+	Back func()
 }
 
 // Layout places a menu's choices one after another, in groups that each start a row.
@@ -51,6 +54,8 @@ type Menus struct {
 	open   bool
 	rows   int
 	page   []Choice
+	// arrows are those that turn the page and lead back.
+	arrows []Choice
 
 	lastSlot  int16
 	lastClick time.Time
@@ -60,38 +65,51 @@ type Menus struct {
 func (m *Menus) Open(menu Menu) { m.openPage(menu, 0) }
 
 func (m *Menus) openPage(menu Menu, page int) {
-	m.rows, m.page = 1, menu.Choices
+	m.rows, m.page, m.arrows = 1, menu.Choices, nil
 	for _, choice := range menu.Choices {
 		m.rows = max(m.rows, choice.Slot/Row+1)
 	}
-	if m.rows > maxRows {
-		m.rows, m.page = maxRows, m.pageOf(menu, page, (m.rows-1)/pageRows)
+	if menu.Back != nil && m.rows < maxRows {
+		m.rows++
+	}
+	isTaken := func(slot int) bool {
+		return slices.ContainsFunc(menu.Choices, func(choice Choice) bool { return choice.Slot == slot })
+	}
+	corner := min(m.rows, maxRows)*Row - 1
+	back := corner - Row/2
+	switch crowded := menu.Back != nil && isTaken(back); {
+	case m.rows > maxRows || crowded && isTaken(corner):
+		m.cutPage(menu, page, (m.rows-1)/pageRows)
+	case crowded: // The corner is better than a second page.
+		back = corner
+	}
+	if menu.Back != nil {
+		m.addArrow(back, "menu.back", menu.Back)
 	}
 	m.window, m.open = m.window%lastWindow+1, true
 	m.player.Send(protocol.OpenMenu{Window: m.window, Rows: m.rows, Title: menu.Title})
 	m.resend()
 }
 
-func (m *Menus) pageOf(menu Menu, page, last int) []Choice {
+func (m *Menus) cutPage(menu Menu, page, last int) {
 	const size = pageRows * Row
-	var choices []Choice
+	m.rows, m.page = maxRows, nil
 	for _, choice := range menu.Choices {
 		if choice.Slot/size == page {
 			choice.Slot %= size
-			choices = append(choices, choice)
+			m.page = append(m.page, choice)
 		}
 	}
-	turn := func(slot, to int, key string) {
-		arrow := protocol.Item{Name: "arrow", Title: m.player.Say(key)}
-		choices = append(choices, Choice{Slot: slot, Item: arrow, Do: func() { m.openPage(menu, to) }})
-	}
 	if page > 0 {
-		turn(size, page-1, "menu.previous")
+		m.addArrow(size, "menu.previous", func() { m.openPage(menu, page-1) })
 	}
 	if page < last {
-		turn(size+Row-1, page+1, "menu.next")
+		m.addArrow(size+Row-1, "menu.next", func() { m.openPage(menu, page+1) })
 	}
-	return choices
+}
+
+func (m *Menus) addArrow(slot int, key string, do func()) {
+	m.arrows = append(m.arrows, Choice{Slot: slot, Item: Item("arrow", m.player.Say(key)), Do: do})
 }
 
 // Refiller returns a function that changes the items of the menu that is open now, within its rows. That reports
@@ -117,7 +135,7 @@ func (m *Menus) Replaced() func() bool {
 // Close shuts the open menu, if there is one.
 func (m *Menus) Close() {
 	if m.open {
-		m.open, m.page = false, nil
+		m.open, m.page, m.arrows = false, nil, nil
 		m.player.Send(protocol.CloseMenu{Window: m.window})
 	}
 }
@@ -125,7 +143,7 @@ func (m *Menus) Close() {
 // resend also undoes a click, which the client applies without waiting.
 func (m *Menus) resend() {
 	items := make([]protocol.Item, (m.rows+ownRows)*Row)
-	for _, choice := range m.page {
+	for _, choice := range slices.Concat(m.page, m.arrows) {
 		items[choice.Slot] = choice.Item
 	}
 	m.player.Hotbar.fill(items[len(items)-Row:])
@@ -143,14 +161,14 @@ func (m *Menus) handle(event protocol.Event) {
 		return
 	}
 	if event.Kind == protocol.KindMenuClose {
-		m.open, m.page = false, nil
+		m.open, m.page, m.arrows = false, nil, nil
 		return
 	}
 	m.resend()
 	if event.Slot == m.lastSlot && event.At.Sub(m.lastClick) < doubleClick {
 		return
 	}
-	for _, choice := range m.page {
+	for _, choice := range slices.Concat(m.page, m.arrows) {
 		if choice.Slot == int(event.Slot) && choice.Do != nil {
 			m.lastSlot, m.lastClick = event.Slot, event.At
 			if event.RightClick && choice.RightClick != nil {

@@ -48,7 +48,7 @@ func (m *menu) show() {
 	}
 	title := m.Say(key, lang.Int("page", m.page+1), lang.Int("pages", m.pages()), lang.Int("count", len(m.songs)))
 	p, songs, pick, stale := m.Player, m.songsOn(m.page), m.pick, new(atomic.Bool)
-	p.Menus.Open(player.Menu{Title: title, Choices: m.choices(nil)})
+	p.OpenSubmenu(title, m.choices(nil), p.Runs("play"))
 	if m.stale != nil {
 		m.stale.Store(true)
 	}
@@ -92,7 +92,7 @@ func (m *menu) choices(charts []music.Summary) (choices []player.Choice) {
 		choice.Slot += below
 		choices = append(choices, choice)
 	}
-	return m.Player.WithBack(choices, m.Player.Runs("play"))
+	return choices
 }
 
 func (m *menu) choose(song *music.Entry) {

@@ -114,3 +114,33 @@ func TestOnlyTheDefaultNamesOfHallsAndCupsAreTranslated(t *testing.T) {
 		ana.Hears("Copa Rápida: Juego 1 de 4")
 	})
 }
+
+func TestAMenuOfAnySizeHasAWayBackOnEveryPage(t *testing.T) {
+	t.Parallel()
+	// The rewards are in the shop's sixth row, after a sign.
+	for rewards, pages := range map[int][]int{3: {49}, 4: {53}, 8: {49, 49}, 12: {49, 49}} {
+		config := "rewards.rcon: {address: '127.0.0.1:1', password-file: rcon.secret}\nshop.items:\n"
+		for i := range rewards {
+			config += fmt.Sprintf("  gift%d: {type: reward, price: 5, reward.commands: [say hi]}\n", i)
+		}
+		servertest.Run(t, 0, config, func(r *servertest.Rig) {
+			r.Write("rcon.secret", "secret")
+			r.Start()
+			ada := r.Join("Ada")
+			ada.Do("/shop")
+			for page, want := range pages {
+				if page > 0 {
+					ada.Choose("Shop", "Next page")
+				}
+				if got := ada.Opens("Shop").Slot("Back"); got != want {
+					r.T.Errorf("with %d rewards, page %d has its way back in slot %d, want %d", rewards, page, got, want)
+				}
+			}
+			if shown := ada.Opens("Shop"); shown.Slot(fmt.Sprint("Gift", rewards-1)) < 0 {
+				r.T.Errorf("the last of %d rewards is not in %v", rewards, shown)
+			}
+			ada.Choose("Shop", "Back")
+			ada.Opens("You")
+		})
+	}
+}
