@@ -1,6 +1,8 @@
 package venue
 
 import (
+	"slices"
+
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/daily"
 	"github.com/contesthall/contesthall/internal/venue/progress"
@@ -24,8 +26,10 @@ func gamesEntries() []command.Entry {
 func friendsEntries(options Options) []command.Entry {
 	return []command.Entry{
 		command.Link("gold_ingot", "cup").If(func(c *command.Caller) bool { return c.Content.HasCups() }),
-		command.Link("iron_sword", "duel"),
-		command.Link("ender_eye", "watch").If(func(c *command.Caller) bool { return c.Content.Config.Games.Enabled }),
+		command.Link("iron_sword", "duel").If(func(c *command.Caller) bool {
+			return slices.ContainsFunc(c.Content.Games, c.Player.MayChoose)
+		}),
+		command.Link("ender_eye", "watch"),
 		command.Link("golden_sword", "tournament").If(func(*command.Caller) bool { return options.tournaments.Any() }),
 		command.Link("firework_rocket", "event").If(func(c *command.Caller) bool {
 			return len(c.Content.Config.Schedules) > 0

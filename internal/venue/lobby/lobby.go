@@ -94,7 +94,7 @@ func (l *Lobby) Refresh(p *room.Player) {
 	}
 	items := []player.Choice{
 		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "cake", "item.party", "party"),
-		p.CommandItem(3, "book", "item.you", "you"), p.MusicItem(),
+		p.CommandItem(3, "book", "item.you", "you", you.Contents(l.content.Config)), p.MusicItem(),
 	}
 	if l.content.Config.Games.Enabled {
 		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"))

@@ -13,6 +13,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/storage/queue"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue/you"
 )
 
 const (
@@ -24,14 +25,21 @@ const (
 func (l *Lobby) addProps() {
 	build, props := l.content.Lobby, l.room.Props
 	// Each character has the hotbar item that does the same above their sign.
-	character := func(kind string, at world.Spot, icon, sign, line string) {
+	character := func(kind string, at world.Spot, icon, sign, line string, args ...lang.Arg) {
 		props.Add(entity.Creature(kind, at)).Click = l.runOnClick(line)
-		props.Add(entity.Sign(at.Moved(0, 0, 2.2), 1.3, message(sign)))
+		props.Add(entity.Sign(at.Moved(0, 0, 2.2), 1.3, message(sign, args...)))
 		props.Add(entity.Item(icon, at.Moved(0, 0, 3.8), 1))
 	}
 	character("villager", build.Host, "nether_star", "lobby.host", "contest")
-	character("wandering_trader", build.GamesHost, "slime_ball", "lobby.games-host", "play")
-	character("villager", build.Keeper, "book", "lobby.keeper", "you")
+	if l.content.Config.Games.Enabled {
+		goal := "lobby.for-bests"
+		if l.content.Config.Progress.Medals {
+			goal = "lobby.for-medals"
+		}
+		character("wandering_trader", build.GamesHost, "slime_ball", "lobby.games-host", "play",
+			lang.Nested("goal", goal, ""))
+	}
+	character("villager", build.Keeper, "book", "lobby.keeper", "you", you.Contents(l.content.Config))
 	if build.FriendsHost != nil {
 		character("wandering_trader", *build.FriendsHost, "cake", "lobby.friends-host", "party")
 	}

@@ -163,8 +163,8 @@ func (p *Player) Button(line, key string, args ...lang.Arg) text.Text {
 }
 
 // CommandItem is an item for a hotbar slot that runs a command. Key is the message that names it.
-func (p *Player) CommandItem(slot int, item, key, line string) player.Choice {
-	return player.Choice{Slot: slot, Item: player.Item(item, p.Say(key)), Do: p.Runs(line)}
+func (p *Player) CommandItem(slot int, item, key, line string, args ...lang.Arg) player.Choice {
+	return player.Choice{Slot: slot, Item: player.Item(item, p.Say(key, args...)), Do: p.Runs(line)}
 }
 
 // MusicItem is the hotbar item that turns the music on or off.

@@ -60,8 +60,10 @@ func Welcome(p *room.Player) {
 		tellStep(p, now, game)
 		p.Title(p.Say("lobby.title"), p.Say("guide.subtitle"))
 		return
-	} else if len(p.Profile.Boards) == 0 {
+	} else if len(p.Profile.Boards) == 0 && p.Env.Content().Config.Games.Enabled {
 		p.Tell("guide.none")
+	} else if len(p.Profile.Boards) == 0 {
+		p.Tell("guide.no-games")
 	}
 	p.Title(p.Say("lobby.title"), p.Say("lobby.subtitle"))
 }

@@ -3,6 +3,8 @@
 package you
 
 import (
+	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/venue/command"
 )
@@ -16,4 +18,16 @@ func MenuCommand(rows [][]command.Entry) command.Action {
 		}
 		c.Player.Menus.Open(player.Menu{Title: c.Say("you.title"), Choices: menu.Choices})
 	})
+}
+
+// Contents fills {contents} with the chief things in the menu that the config has on.
+func Contents(c *config.Config) lang.Arg {
+	key := "you.has-partner"
+	if c.Shop.Enabled {
+		key += "-shop"
+	}
+	if c.Progress.Medals {
+		key += "-medals"
+	}
+	return lang.Nested("contents", key, "")
 }

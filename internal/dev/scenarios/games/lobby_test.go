@@ -144,3 +144,24 @@ func TestAMenuOfAnySizeHasAWayBackOnEveryPage(t *testing.T) {
 		})
 	}
 }
+
+func TestTheLobbyPromisesNothingThatIsSwitchedOff(t *testing.T) {
+	t.Parallel()
+	for config, want := range map[string]struct{ shown, left []string }{
+		"":                       {[]string{"Play for medals", "You: Partner, shop, medals", "Duel"}, nil},
+		"progress.medals: false": {[]string{"Beat your best", "You: Partner, shop"}, []string{"medal"}},
+		"{games.enabled: false, shop.enabled: false}": {
+			[]string{"star in your hand to join a contest.", "You: Partner, medals", "Watch others play"},
+			[]string{"booth", "Click me to play", "shop", "Duel"},
+		},
+	} {
+		servertest.Run(t, 0, config, func(r *servertest.Rig) {
+			r.Start()
+			ada := r.Join("Ada")
+			ada.Use(friendsSlot)
+			seen := ada.Transcript() + ada.Signs() + fmt.Sprint(ada.Hotbar(), ada.Opens("friends"))
+			contains(r, "the lobby", seen, want.shown...)
+			lacks(r, "the lobby", seen, want.left...)
+		})
+	}
+}

@@ -1,4 +1,8 @@
 # The menu of a player's progress.
 help.you: "Open your partner, shop, medals and more"
-item.you: "&b&lYou: partner, shop and medals &7(right-click)"
+item.you: "&b&lYou: {contents} &7(right-click)"
 you.title: "You"
+you.has-partner: "Partner, scores"
+you.has-partner-shop: "Partner, shop"
+you.has-partner-medals: "Partner, medals"
+you.has-partner-shop-medals: "Partner, shop, medals"
