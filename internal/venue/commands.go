@@ -97,7 +97,7 @@ func commands(options Options) command.Set {
 		inGame("play", room.PlayGames, everyone, lobby.PlayCommand(gamesEntries())),
 		inGame("songs", "contesthall.songs", everyone, lobby.SongsCommand()).Or("jukebox"),
 		tournamentCommands(options.tournaments),
-		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(),
+		inGame("leave", "contesthall.leave", everyone, lobby.LeaveCommand(options.cups.Withdraw),
 			inGame("queue", "contesthall.leave.queue", everyone, lobby.LeaveQueueCommand())),
 		inGame("skip", "contesthall.skip", everyone, match.SkipCommand()),
 		inGame("vote", "contesthall.vote", everyone, match.VoteCommand()),

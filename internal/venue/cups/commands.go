@@ -77,13 +77,19 @@ func openMenu(c *command.Caller, ids []string) {
 // LeaveCommand is /cup leave, for a cup that has not started. In one that has, it is /leave.
 func (m *Manager) LeaveCommand() command.Action {
 	return command.Do(func(c *command.Caller) {
-		m.mu.Lock()
-		waiting := m.remove(c.Player)
-		m.mu.Unlock()
-		if waiting {
-			c.Tell("cup.left")
-		} else {
+		if !m.Withdraw(c) {
 			c.Player.RunCommand("leave")
 		}
 	})
+}
+
+// Withdraw takes the caller out of a cup that has not started, and reports whether they were in one.
+func (m *Manager) Withdraw(c *command.Caller) bool {
+	m.mu.Lock()
+	waiting := m.remove(c.Player)
+	m.mu.Unlock()
+	if waiting {
+		c.Tell("cup.left")
+	}
+	return waiting
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/match"
 )
 
-// LeaveCommand is /leave, which gets a player out of whatever they are in.
-func LeaveCommand() command.Action {
+// LeaveCommand is /leave, which gets a player out of whatever they are in. leaveCup takes them out of a cup
+// that has not started, and reports whether there was one.
+func LeaveCommand(leaveCup func(*command.Caller) bool) command.Action {
 	return command.Do(func(c *command.Caller) {
 		switch p, l := c.Player, of(c.Player); {
 		case l == nil && match.Of(p) == nil && !p.Moving():
@@ -18,6 +19,7 @@ func LeaveCommand() command.Action {
 		case l.endSession(p):
 		case c.Directory.LeaveQueue(p):
 			c.Tell("queue.left")
+		case leaveCup(c):
 		default:
 			c.Tell("leave.nothing")
 		}

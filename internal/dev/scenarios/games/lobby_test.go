@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 	"github.com/contesthall/contesthall/internal/dev/testclient"
@@ -164,4 +165,16 @@ func TestTheLobbyPromisesNothingThatIsSwitchedOff(t *testing.T) {
 			lacks(r, "the lobby", seen, want.left...)
 		})
 	}
+}
+
+func TestLeaveGivesUpAPlaceInACupThatHasNotStarted(t *testing.T) {
+	onOneServer(t, "", func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		r.Join("Bo") // Alone, she would not have to wait.
+		contains(r, "/cup", ada.Do("/cup"), "You are in!")
+		lacks(r, "/leave", ada.Do("/leave"), "already in the lobby")
+		r.Pass(15 * time.Second)
+		lacks(r, "her chat", ada.Transcript(), "Game 1 of")
+		contains(r, "/leave", ada.Do("/leave"), "already in the lobby")
+	})
 }
