@@ -1,7 +1,9 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -65,8 +67,8 @@ func parseRunTarget(c *command.Caller, words []string) (RunTarget, []string, boo
 func replay(c *command.Caller, target RunTarget, top bool) {
 	own := c.Player.UUID()
 	if top {
-		progress.WithLeaderboard(c, target.Game, target.Chart, func(board string, _ content.Leaderboards) {
-			findReplay(c, RecordRun(board))
+		progress.WithLeaderboard(c, target.Game, target.Chart, func(board string, all content.Leaderboards) {
+			findReplay(c, latestRecord(c, target.Game, board, all))
 		})
 		return
 	}
@@ -92,6 +94,27 @@ func RecordRun(leaderboard string) command.Query[store.StoredRun] {
 			return store.StoredRun{}, store.ErrNotFound
 		}
 		return s.Run(ctx, leaders[0].RunID)
+	}
+}
+
+// latestRecord asks for a leaderboard's record. While it has none, one under older rules will do, and the caller is
+// told so.
+func latestRecord(
+	c *command.Caller, game *minigames.Definition, leaderboard string, all content.Leaderboards,
+) command.Query[store.StoredRun] {
+	return func(ctx context.Context, s *store.Store) (store.StoredRun, error) {
+		run, err := RecordRun(leaderboard)(ctx, s)
+		if !errors.Is(err, store.ErrNotFound) {
+			return run, err
+		}
+		old, err := progress.PlayedOld(ctx, s, game, all)
+		if err != nil || len(old) == 0 {
+			return run, cmp.Or(err, store.ErrNotFound)
+		}
+		if run, err = RecordRun(old[0].Key)(ctx, s); err == nil {
+			c.Tell("replay.old-record")
+		}
+		return run, err
 	}
 }
 

@@ -122,7 +122,7 @@ func showRuns(
 	view := cmp.Or(filter.view, filter.usualView)
 	noOld := c.Say("top.no-old", messages.Game(game))
 	command.Lookup(c, noOld, func(ctx context.Context, s *store.Store) (top gameTop, err error) {
-		old, err := playedOld(ctx, s, game, boards)
+		old, err := PlayedOld(ctx, s, game, boards)
 		if err != nil {
 			return top, err
 		}
@@ -138,8 +138,8 @@ func showRuns(
 	}, func(top gameTop) { showTop(c, game, filter, top) })
 }
 
-// playedOld leaves the leaderboards of earlier rules that have runs.
-func playedOld(
+// PlayedOld leaves the leaderboards of earlier rules that have runs.
+func PlayedOld(
 	ctx context.Context, s *store.Store, game *minigames.Definition, boards content.Leaderboards,
 ) (old content.Leaderboards, _ error) {
 	for _, board := range boards {

@@ -236,6 +236,8 @@ func TestPlayersFindWhatTheyLeft(t *testing.T) {
 			r.Want(cy.Do("/stats"), "won: 1", "Cute Normal x1", "First ribbon", "Rhythm Challenge 100%")
 			r.Want(cy.Do("/top merge old"), "Ada", "Bo")
 			r.Want(cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
+			r.Want(cy.Do("/replay rhythm top"), "under the old rules", "Replay: Cy in Rhythm Challenge")
+			cy.Do("/leave")
 			check(r.T, os.Rename("music", "saved")) // A generated chart is not the one that was played.
 			r.Want(cy.Do("/top rhythm old"), "Cy", "Ada", "Di", "Bo")
 			check(r.T, os.Rename("saved", "music"))
