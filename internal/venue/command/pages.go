@@ -27,13 +27,28 @@ func (p Page) InStore() store.Page {
 	return store.Page{Offset: int(p-1) * pageLines, Limit: pageLines + 1}
 }
 
-// ShowPage shows the first of the entries that are left. If there are more, the message with the key more gives the
-// {command} for the next page. Line is the command without its page.
-func ShowPage[T any](c *Caller, more, line string, page Page, left []T, show func(T) text.Text) {
+// ShowPage shows the first of the entries that are left, and then does [Caller.OfferPages].
+func ShowPage[T any](c *Caller, line string, page Page, left []T, show func(T) text.Text) {
+	if len(left) == 0 && page > 1 {
+		c.Tell("list.no-page")
+		return
+	}
 	for _, entry := range left[:min(len(left), pageLines)] {
 		c.Reply(show(entry))
 	}
-	if next := fmt.Sprint(line, " ", page+1); len(left) > pageLines {
-		c.Reply(c.Say(more, lang.String("command", next)).Runs(next, nil))
+	c.OfferPages(line, page, len(left) > pageLines)
+}
+
+// OfferPages ends a page with the commands, which can be clicked, for those beside it. Line lacks only the number.
+func (c *Caller) OfferPages(line string, page Page, hasNext bool) {
+	offer := func(key string, page Page) {
+		command := fmt.Sprint(line, " ", page)
+		c.Reply(c.Say(key, lang.String("command", command)).Runs(command, nil))
+	}
+	if page > 1 {
+		offer("list.previous", page-1)
+	}
+	if hasNext {
+		offer("list.next", page+1)
 	}
 }

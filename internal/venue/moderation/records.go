@@ -18,14 +18,6 @@ func fromPage[T any](all []T, page command.Page) []T {
 	return all[min(len(all), page.InStore().Offset):]
 }
 
-// showPage is [command.ShowPage] for a list of records.
-func showPage[T any](c *command.Caller, line string, page command.Page, left []T, show func(T) text.Text) {
-	if len(left) == 0 && page > 1 {
-		c.Tell("records.no-page")
-	}
-	command.ShowPage(c, "records.next", line, page, left, show)
-}
-
 // BanlistCommand is /banlist.
 func BanlistCommand() command.Action { return inForceCommand(store.Ban, "/banlist", "records.bans") }
 
@@ -39,7 +31,7 @@ func inForceCommand(kind store.SanctionKind, line, headingKey string) command.Ac
 		all := c.Env.Storage.Sanctions(kind)
 		slices.Reverse(all)
 		c.Tell(headingKey, lang.Int("count", len(all)))
-		showPage(c, line, page, fromPage(all, page), func(s store.Sanction) text.Text {
+		command.ShowPage(c, line, page, fromPage(all, page), func(s store.Sanction) text.Text {
 			return c.Say("records.in-force", messages.Player(nameOf(s.Player)), term(c.Env, c.Language, s),
 				lang.String("by", s.By), lang.String("reason", s.Reason))
 		})
@@ -68,7 +60,8 @@ func history(c *command.Caller, who command.Target, page command.Page) {
 		slices.SortStableFunc(entries, func(a, b entry) int { return b.at.Compare(a.at) })
 		c.Tell("records.history", messages.Player(nameOf(conduct.Player)),
 			lang.Int("sanctions", len(conduct.Sanctions)), lang.Int("reports", len(conduct.Reports)))
-		showPage(c, "/history "+who.Typed, page, fromPage(entries, page), func(e entry) text.Text { return e.line })
+		entries = fromPage(entries, page)
+		command.ShowPage(c, "/history "+who.Typed, page, entries, func(e entry) text.Text { return e.line })
 		c.WarnIfNew(who)
 	})
 }
@@ -119,7 +112,7 @@ func staffLog(c *command.Caller, line string, by *store.Player, page command.Pag
 	}
 	command.Lookup(c, nil, ask, func(actions []store.StaffAction) {
 		c.Tell("records.staff-log")
-		showPage(c, line, page, actions, func(a store.StaffAction) text.Text {
+		command.ShowPage(c, line, page, actions, func(a store.StaffAction) text.Text {
 			return c.Say("records.action", moment(c.Env, a.At), lang.String("by", a.By.Name),
 				lang.String("command", a.Command))
 		})

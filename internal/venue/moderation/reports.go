@@ -142,7 +142,8 @@ func ReportsCommand() command.Action {
 	return command.Do1(command.PageArg(), func(c *command.Caller, page command.Page) {
 		command.Lookup(c, nil, openReports(0, page.InStore()), func(open store.OpenReports) {
 			c.Tell("report.open", lang.Int("count", open.Total))
-			showPage(c, "/reports", page, open.Reports, func(r store.Report) text.Text { return reportLine(c, r) })
+			command.ShowPage(c, "/reports", page, open.Reports,
+				func(r store.Report) text.Text { return reportLine(c, r) })
 		})
 	})
 }

@@ -54,7 +54,7 @@ func listRuns(c *command.Caller, of store.Player, page command.Page) {
 	command.Lookup(c, nil, func(ctx context.Context, s *store.Store) ([]store.RunSummary, error) {
 		return s.Runs(ctx, of.ID, page.InStore())
 	}, func(runs []store.RunSummary) {
-		if len(runs) == 0 {
+		if len(runs) == 0 && page == 1 {
 			c.Tell("review.no-runs", messages.Player(of.Name))
 		}
 		showRuns(c, "/review player "+of.Name, page, runs)
@@ -62,7 +62,7 @@ func listRuns(c *command.Caller, of store.Player, page command.Page) {
 }
 
 func showRuns(c *command.Caller, typed string, page command.Page, runs []store.RunSummary) {
-	command.ShowPage(c, "review.more", typed, page, runs, func(run store.RunSummary) text.Text {
+	command.ShowPage(c, typed, page, runs, func(run store.RunSummary) text.Text {
 		if c.Player == nil {
 			return describe(c.Language, run)
 		}

@@ -124,11 +124,10 @@ func WinnersCommand() command.Action {
 				}
 				c.Reply(text.Join(words, c.Button(line(table.Number), "season.button-standings")))
 			}
-			if more {
-				c.Tell("season.older", lang.Int("page", max(page, 1)+1))
-			} else if len(seasons) == 0 {
+			if !more && len(seasons) == 0 {
 				c.Tell("top.empty")
 			}
+			c.OfferPages("/season winners", command.Page(max(page, 1)), more)
 		})
 	})
 }

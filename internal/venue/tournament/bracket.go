@@ -118,7 +118,7 @@ func (t *tournament) showTable(c *command.Caller, page int) {
 	})
 }
 
-// showPage shows the nearest page that there is of so many lines, with buttons for the pages beside it.
+// showPage shows the nearest page that there is of so many lines, and offers the pages beside it.
 func (t *tournament) showPage(c *command.Caller, verb string, lines, page int, show func(line int)) {
 	pages := max(1, (lines+pageLines-1)/pageLines)
 	page = min(max(page, 1), pages)
@@ -126,17 +126,7 @@ func (t *tournament) showPage(c *command.Caller, verb string, lines, page int, s
 	for i := (page - 1) * pageLines; i < min(page*pageLines, lines); i++ {
 		show(i)
 	}
-	if pages == 1 {
-		return
-	}
-	footer := c.Say("tournament.page", lang.Int("number", page), lang.Int("count", pages))
-	if page > 1 {
-		footer = text.Join(footer, c.Button(t.line(verb)+" "+strconv.Itoa(page-1), "button.earlier-page"))
-	}
-	if page < pages {
-		footer = text.Join(footer, c.Button(t.line(verb)+" "+strconv.Itoa(page+1), "button.later-page"))
-	}
-	c.Reply(footer)
+	c.OfferPages(t.line(verb), command.Page(page), page < pages)
 }
 
 func (t *tournament) listing(c *command.Caller) text.Text {

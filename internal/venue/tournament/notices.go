@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -31,19 +30,8 @@ func (t *tournament) details() []lang.Arg {
 	}
 }
 
-// timeUntil fills {time}. It rounds up.
-func timeUntil(then time.Time) lang.Arg {
-	left := max(time.Until(then), time.Second)
-	up := func(unit time.Duration) int { return int((left + unit - 1) / unit) }
-	switch minutes := up(time.Minute); {
-	case left < 2*time.Minute:
-		return lang.String("time", fmt.Sprintf("%d s", up(time.Second)))
-	case minutes < 60:
-		return lang.String("time", fmt.Sprintf("%d min", minutes))
-	default:
-		return lang.String("time", fmt.Sprintf("%d h %d min", minutes/60, minutes%60))
-	}
-}
+// timeUntil fills {time}.
+func timeUntil(then time.Time) lang.Arg { return lang.String("time", messages.Span(time.Until(then))) }
 
 // summary says what the tournament is, and how far it has come.
 func (t *tournament) summary(language *lang.Language) (what, state text.Text) {

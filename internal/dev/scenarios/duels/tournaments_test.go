@@ -37,7 +37,7 @@ func TestATournamentIsJoinedByMenuPlayedWatchedAndPaid(t *testing.T) {
 		r.Want(root.Do("/tournament create friday"), "needs a format")
 		r.Want(root.Do("/tournament create @a single"), "cannot be a tournament's name")
 		root.Do("/tournament create Friday single timing")
-		r.Want(ada.Hears("Tournament!"), "Friday (Appeal Timing, knockout) starts in 5 min. [Join]")
+		r.Want(ada.Hears("Tournament!"), "Friday (Appeal Timing, knockout) starts in 5m. [Join]")
 		r.Want(root.Do("/tournament start"), "needs 2 players")
 		ada.Do("/tournament")
 		ada.Choose("Tournaments", "Join Friday")
@@ -95,7 +95,7 @@ func TestATournamentOutlastsARestartAndAReload(t *testing.T) {
 		r.Pass(time.Minute)
 
 		ada := r.Join("Ada")
-		ada.Hears("next you play Bo, once everyone is back from the restart, or in 20 s")
+		ada.Hears("next you play Bo, once everyone is back from the restart, or in 20s")
 		r.Pass(10 * time.Second)
 		bo := r.Join("Bo")
 		tap(r, []*servertest.Player{ada, bo}, 1, 3)

@@ -79,7 +79,7 @@ func TestPaidWinsRunOutAndComeBackAtMidnight(t *testing.T) {
 		lacks(r, "the second win", second, "Achievement")
 
 		ada.Tap(testclient.Space)
-		ada.Hears("all 2 of today's paid wins in Merge. They reset at midnight UTC, in 0 h 3 min")
+		ada.Hears("all 2 of today's paid wins in Merge. They reset at midnight UTC, in 0h 3m")
 		ada.sees("No more paid wins today")
 		ada.Tap(testclient.Space)
 		lacks(r, "practice", ada.win(""), "You earned")
@@ -288,7 +288,7 @@ func TestTextsTellTheTimeInTheServersZone(t *testing.T) {
 		ada := joinQuietly(r, "Ada")
 		ada.win("/play merge")
 		ada.win("/play merge")
-		ada.wantReply("/play merge", "They reset at midnight UTC-02, in 0 h 3 min")
+		ada.wantReply("/play merge", "They reset at midnight UTC-02, in 0h 3m")
 		ada.wantReply("/points", "+20 Merge 1999-12-31 23:57 UTC-02", "Merge 0")
 		r.Pass(3 * time.Minute)
 		contains(r, "a win after midnight", ada.win("/play merge"), "You now have 60.")

@@ -25,7 +25,9 @@ func TestRunsForReviewComeEightToAPage(t *testing.T) {
 			if a, b := strings.Count(first, "100%"), strings.Count(second, "100%"); a != 8 || b != 1 {
 				r.T.Errorf("%s has pages of %d and %d runs:\n%s%s", line, a, b, first, second)
 			}
-			r.Want(first, "/"+line+" 2")
+			r.Want(first, "Next page: /"+line+" 2")
+			r.Want(second, "Previous page: /"+line+" 1")
+			r.Want(r.Console(line+" 3"), "nothing on that page")
 			r.WantNo(second, "/"+line+" 3")
 		}
 	})

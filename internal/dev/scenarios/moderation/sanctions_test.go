@@ -111,7 +111,7 @@ func TestWarningsWaitAndTheHistoryAndTheLogKeepEverything(t *testing.T) {
 		for i := range 6 {
 			r.Console(fmt.Sprint("say number ", i))
 		}
-		r.Want(r.Console("stafflog"), "console /say number 5", "More: /stafflog 2")
+		r.Want(r.Console("stafflog"), "console /say number 5", "Next page: /stafflog 2")
 		older := r.Console("stafflog 2")
 		r.Want(older, "console /history Troll", "Mod /warn Troll be kind")
 		r.WantNo(older, "/list", "/ban", "More")

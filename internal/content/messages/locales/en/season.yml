@@ -14,7 +14,6 @@ season.how: "&7Your best % in every game adds up, with your best {count} contest
 season.winners: "&6&lHall of fame"
 season.name: "&eSeason {season}:"
 season.winner: " &7{place}. &f{player}"
-season.older: "&7Older seasons: /season winners {page}"
 season.result: "&6Season {season} is over. You finished #{place}!"
 season.your-prize: " &aYou won {points} {currency}."
 season.button-standings: "&b[Standings]"

@@ -13,7 +13,6 @@ season.how: "&7Se suman tu mejor % en cada juego y tus {count} mejores concursos
 season.winners: "&6&lSalón de la fama"
 season.name: "&eTemporada {season}:"
 season.winner: " &7{place}. &f{player}"
-season.older: "&7Temporadas anteriores: /season winners {page}"
 season.result: "&6La temporada {season} ha terminado. ¡Quedaste en el puesto #{place}!"
 season.your-prize: " &aHas ganado {points} {currency}."
 season.button-standings: "&b[Clasificación]"
