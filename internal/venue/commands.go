@@ -113,7 +113,7 @@ func commands(options Options) command.Set {
 			anywhere("give", "contesthall.points.give", admins, admin.GiveCommand()),
 			anywhere("booster", "contesthall.points.booster", admins, admin.BoosterCommand())),
 		inGame("you", "contesthall.you", everyone, you.MenuCommand(youEntries())),
-		inGame("shop", "contesthall.shop", everyone, shop.Command()),
+		inGame("shop", shop.Permission, everyone, shop.Command()),
 		inGame("medals", "contesthall.medals", everyone, you.MedalsCommand()),
 		anywhere("stats", "contesthall.stats", everyone, progress.StatsCommand()),
 		anywhere("top", "contesthall.top", everyone, progress.TopCommand()),

@@ -12,6 +12,9 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/room"
 )
 
+// Permission is that of /shop.
+const Permission room.Permission = "contesthall.shop"
+
 // Command is /shop.
 func Command() command.Action {
 	return command.Do(func(c *command.Caller) { open(c.Player) })

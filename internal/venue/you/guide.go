@@ -9,12 +9,13 @@ import (
 	"github.com/contesthall/contesthall/internal/venue/command"
 	"github.com/contesthall/contesthall/internal/venue/progress"
 	"github.com/contesthall/contesthall/internal/venue/room"
+	"github.com/contesthall/contesthall/internal/venue/shop"
 	"github.com/contesthall/contesthall/minigames"
 )
 
 const (
-	// firstGame is short, needs only clicks, and has an arena, so that Bedrock players can play it.
-	firstGame = "whack"
+	// bestFirstGame is short, needs only clicks, and has an arena, so that Bedrock players can play it.
+	bestFirstGame = "whack"
 	// guidedRuns is how many games someone plays before they are left to themselves, whatever they have skipped.
 	guidedRuns = 15
 )
@@ -29,7 +30,7 @@ func step(p *room.Player) (string, *minigames.Definition) {
 	if !p.Env.Content().Config.Progress.Guide || p.Profile.Fallback || runs >= guidedRuns {
 		return "", nil
 	}
-	if game := p.Env.Content().Games.Find(firstGame); game != nil && p.MayChoose(game) {
+	if game := firstGame(p); game != nil {
 		if scale, _ := progress.FreeScale(p, game); runs == 0 {
 			return "game", game
 		} else if len(p.Profile.Medals) == 0 && len(scale.Marks) > 0 {
@@ -40,6 +41,17 @@ func step(p *room.Player) (string, *minigames.Definition) {
 		return "contest", nil
 	}
 	return "", nil
+}
+
+// firstGame is the best one to start with or, on a server without it, the first that needs no song to be picked.
+// It is nil if the player may play none.
+func firstGame(p *room.Player) (first *minigames.Definition) {
+	for _, game := range p.Env.Content().Games {
+		if (game.ID == bestFirstGame || first == nil && !game.Charted) && p.MayChoose(game) && p.CanSee(game) {
+			first = game
+		}
+	}
+	return first
 }
 
 // FirstGame is the entry in the games menu that starts a newcomer's first game.
@@ -88,7 +100,7 @@ func tellStep(p *room.Player, now string, game *minigames.Definition) {
 		line = text.Join(p.Say("guide."+now, messages.Game(game)), p.Button("/play "+game.ID, "guide.button-play"))
 	case now != "":
 		line = text.Join(p.Say("guide."+now), p.Button("/contest", "guide.button-contest"))
-	case p.Profile.ContestsEntered > 0 && p.Env.Content().Config.Shop.Enabled && p.Can("contesthall.shop"):
+	case p.Profile.ContestsEntered > 0 && p.Env.Content().Config.Shop.Enabled && p.Can(shop.Permission):
 		line = text.Join(p.Say("guide.shop", lang.Int("balance", p.Profile.Balance), progress.Currency(p.Env)),
 			p.Button("/shop", "guide.button-shop"))
 	}

@@ -57,3 +57,14 @@ func TestAnAddedGameIsInItsFamilysRowsOfTheMenu(t *testing.T) {
 		}
 	})
 }
+
+func TestANewcomerHasAFirstGameOnAnyList(t *testing.T) {
+	serve(t, minigames.List{Copy("rhythm", "Drums"), Copy("spot", "Alone")}, func(r *servertest.Rig) {
+		p := r.Join("Ada")
+		p.Hears("Start here: play Alone.")
+		p.Do("/play")
+		if p.Choose("Pick a game", "Start here: Alone"); !p.Seated() {
+			t.Errorf("the first step starts no game:\n%s", p.Transcript())
+		}
+	})
+}
