@@ -46,3 +46,13 @@ func TestEachNameLeadsToOneGame(t *testing.T) {
 		}
 	}
 }
+
+func TestEachGameHasAnIconOfItsOwn(t *testing.T) {
+	owners := map[string]string{}
+	for _, game := range all.Games() {
+		if other, taken := owners[game.Icon]; taken {
+			t.Errorf("%s and %s both have the icon %s", other, game.ID, game.Icon)
+		}
+		owners[game.Icon] = game.ID
+	}
+}

@@ -7,7 +7,7 @@ import (
 
 func memoryGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "memory", Name: "Memory", Family: minigames.Arcade, Icon: "ender_eye", Rules: 1, Secret: true,
+		ID: "memory", Name: "Memory", Family: minigames.Arcade, Icon: "bookshelf", Rules: 1, Secret: true,
 		Settings: targetSetting("The tries allowed for finding every pair.", 20, 8, 100, [3]string{"18", "16", "15"}),
 		Events:   []string{"first_card", "second_card", "matched"},
 		Quickest: 450,

@@ -15,7 +15,7 @@ const (
 
 func simonGame() *minigames.Definition {
 	return &minigames.Definition{
-		ID: "simon", Name: "Forge Echo", Family: minigames.Catalog, Icon: "anvil", Rules: 1, Secret: true,
+		ID: "simon", Name: "Forge Echo", Family: minigames.Catalog, Icon: "blaze_powder", Rules: 1, Secret: true,
 		Trains: "tough",
 		Activities: []string{
 			"smithing", "carpentry", "leatherworking", "clothworking", "tinkering", "artifice", "masonry",
