@@ -75,9 +75,9 @@ func TestMenusLeaveOutWhatIsSwitchedOff(t *testing.T) {
 	servertest.Run(t, 0, config, func(r *servertest.Rig) {
 		r.Start()
 		ada := r.Join("Ada")
-		lacks(r, "/you", ada.Do("/you")+fmt.Sprint(ada.Opens("You")), "Shop", "season")
-		lacks(r, "/play", ada.Do("/play")+fmt.Sprint(ada.Opens("Pick a game")), "Daily", "ghost")
-		lacks(r, "/party", ada.Do("/party")+fmt.Sprint(ada.Opens("friends")), "Tournaments", "Events")
+		r.WantNo(ada.Do("/you")+fmt.Sprint(ada.Opens("You")), "Shop", "season")
+		r.WantNo(ada.Do("/play")+fmt.Sprint(ada.Opens("Pick a game")), "Daily", "ghost")
+		r.WantNo(ada.Do("/party")+fmt.Sprint(ada.Opens("friends")), "Tournaments", "Events")
 	})
 }
 
@@ -110,7 +110,7 @@ func TestOnlyTheDefaultNamesOfHallsAndCupsAreTranslated(t *testing.T) {
 		ana, err := r.TryJoin(testclient.Options{Name: "Ana", Locale: "es_es", Quiet: true}, testclient.Link{})
 		r.Must(err)
 		ana.Do("/contest")
-		contains(r, "the menu", fmt.Sprint(ana.Opens("concurso")), "Sala Principal", "Side Hall")
+		r.Want(fmt.Sprint(ana.Opens("concurso")), "Sala Principal", "Side Hall")
 		ana.Do("/cup")
 		ana.Hears("Copa Rápida: Juego 1 de 4")
 	})
@@ -134,7 +134,7 @@ func TestAMenuOfAnySizeHasAWayBackOnEveryPage(t *testing.T) {
 					ada.Choose("Shop", "Next page")
 				}
 				if got := ada.Opens("Shop").Slot("Back"); got != want {
-					r.T.Errorf("with %d rewards, page %d has its way back in slot %d, want %d", rewards, page, got, want)
+					r.T.Errorf("with %d rewards, page %d has Back in slot %d, want %d", rewards, page, got, want)
 				}
 			}
 			if shown := ada.Opens("Shop"); shown.Slot(fmt.Sprint("Gift", rewards-1)) < 0 {
@@ -161,8 +161,8 @@ func TestTheLobbyPromisesNothingThatIsSwitchedOff(t *testing.T) {
 			ada := r.Join("Ada")
 			ada.Use(friendsSlot)
 			seen := ada.Transcript() + ada.Signs() + fmt.Sprint(ada.Hotbar(), ada.Opens("friends"))
-			contains(r, "the lobby", seen, want.shown...)
-			lacks(r, "the lobby", seen, want.left...)
+			r.Want(seen, want.shown...)
+			r.WantNo(seen, want.left...)
 		})
 	}
 }
@@ -171,10 +171,10 @@ func TestLeaveGivesUpAPlaceInACupThatHasNotStarted(t *testing.T) {
 	onOneServer(t, "", func(r *servertest.Rig) {
 		ada := r.Join("Ada")
 		r.Join("Bo") // Alone, she would not have to wait.
-		contains(r, "/cup", ada.Do("/cup"), "You are in!")
-		lacks(r, "/leave", ada.Do("/leave"), "already in the lobby")
+		r.Want(ada.Do("/cup"), "You are in!")
+		r.WantNo(ada.Do("/leave"), "already in the lobby")
 		r.Pass(15 * time.Second)
-		lacks(r, "her chat", ada.Transcript(), "Game 1 of")
-		contains(r, "/leave", ada.Do("/leave"), "already in the lobby")
+		r.WantNo(ada.Transcript(), "Game 1 of")
+		r.Want(ada.Do("/leave"), "already in the lobby")
 	})
 }
