@@ -51,9 +51,9 @@ func (c *Caller) Say(key string, args ...lang.Arg) text.Text { return c.Language
 // Tell replies with a message.
 func (c *Caller) Tell(key string, args ...lang.Arg) { c.Reply(c.Say(key, args...)) }
 
-// Button is a clickable command for a player, and nothing on the console.
+// Button is a clickable command for a player, and nothing on the console or without its permission.
 func (c *Caller) Button(line, key string, args ...lang.Arg) text.Text {
-	if c.Player == nil {
+	if c.Player == nil || !c.Player.MayRun(line) {
 		return nil
 	}
 	return c.Player.Player.Button(c.Language, line, key, args...)

@@ -56,6 +56,11 @@ func (d *Dispatcher) RunConsole(line string, reply func(string)) {
 	d.consoleCaller(reply).run(strings.TrimPrefix(strings.TrimSpace(text.Clean(line)), "/"))
 }
 
+// Allows reports whether some rights have the permission for a line, with or without its slash.
+func (d *Dispatcher) Allows(rights *room.Rights, line string) bool {
+	return rights.Can(d.all.Find(strings.Fields(strings.TrimPrefix(line, "/"))).Permission)
+}
+
 // Tree is the commands that a client with these rights is told of.
 func (d *Dispatcher) Tree(rights *room.Rights) []protocol.CommandNode {
 	return d.all.For(rights.Can).Tree()

@@ -92,15 +92,20 @@ func (l *Lobby) Refresh(p *room.Player) {
 	if l.sessions[p] != nil {
 		return
 	}
-	items := []player.Choice{
-		p.CommandItem(0, "nether_star", "item.contest", "contest"), p.CommandItem(2, "cake", "item.party", "party"),
-		p.CommandItem(3, "book", "item.you", "you", you.Contents(l.content.Config)), p.MusicItem(),
+	items := []player.Choice{p.MusicItem()}
+	add := func(slot int, item, line string, args ...lang.Arg) {
+		if p.MayRun(line) {
+			items = append(items, p.CommandItem(slot, item, "item."+line, line, args...))
+		}
 	}
+	add(0, "nether_star", "contest")
 	if l.content.Config.Games.Enabled {
-		items = append(items, p.CommandItem(1, "slime_ball", "item.play", "play"))
+		add(1, "slime_ball", "play")
 	}
+	add(2, "cake", "party")
+	add(3, "book", "you", you.Contents(l.content.Config))
 	if l.content.Config.Server.Hub != "" {
-		items = append(items, p.CommandItem(8, "compass", "item.hub", "hub"))
+		add(8, "compass", "hub")
 	}
 	p.Hotbar.Refresh(items)
 	total := func(n int64) text.Text { return p.Say("sidebar.total", lang.Int("total", n)) }

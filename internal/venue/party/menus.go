@@ -30,8 +30,11 @@ type menu struct {
 	*command.Caller
 }
 
-// run adds an item whose words are the messages party-menu.NAME and party-lore.NAME.
+// run adds an item whose words are the messages party-menu.NAME and party-lore.NAME, if the player may run it.
 func (m *menu) run(line, icon, name string, args ...lang.Arg) {
+	if !m.Player.MayRun(line) {
+		return
+	}
 	item := player.Item(icon, m.Say("party-menu."+name, args...), m.Say("party-lore."+name, args...))
 	m.Add(item, m.Player.Runs(line))
 }

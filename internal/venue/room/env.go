@@ -82,6 +82,8 @@ type Directory interface {
 type Commands interface {
 	Run(p *Player, line string)
 	Suggest(p *Player, request protocol.Event)
+	// Allows reports whether some rights have the permission for a line, with or without its slash.
+	Allows(rights *Rights, line string) bool
 	// Tree is the commands that a client with these rights is told of.
 	Tree(*Rights) []protocol.CommandNode
 }

@@ -157,8 +157,15 @@ func (p *Player) Outfit() outfit.Outfit { return outfit.Of(&p.Profile, &p.Env.Co
 // RunCommand runs a line, given without its slash, as if the player had typed it.
 func (p *Player) RunCommand(line string) { p.Env.Commands.Run(p, line) }
 
-// Button is a message that runs a command, given with its slash, when it is clicked in chat.
+// MayRun reports whether the player has the permission for a command. Any goroutine may call it.
+func (p *Player) MayRun(line string) bool { return p.Env.Commands.Allows(p.Rights(), line) }
+
+// Button is a message that runs a command, given with its slash, when it is clicked in chat. It is nothing for a player
+// who may not run it.
 func (p *Player) Button(line, key string, args ...lang.Arg) text.Text {
+	if !p.MayRun(line) {
+		return nil
+	}
 	return p.Player.Button(p.Language, line, key, args...)
 }
 

@@ -178,3 +178,18 @@ func TestLeaveGivesUpAPlaceInACupThatHasNotStarted(t *testing.T) {
 		r.Want(ada.Do("/leave"), "already in the lobby")
 	})
 }
+
+func TestNoItemOrButtonIsOfferedWithoutItsPermission(t *testing.T) {
+	const config = "roles.player.permissions: [-contesthall.play, -contesthall.party.invite, -contesthall.top]"
+	onOneServer(t, config, func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		offered := func() string {
+			return fmt.Sprint(ada.Do("/stats"), ada.Do("/party"), ada.Opens("friends"), ada.Hotbar())
+		}
+		barred := []string{"[Leaderboards]", "Invite a friend", "Play a game"}
+		r.Want(offered(), "[My points]", "Play a cup", "Join a contest")
+		r.WantNo(offered(), barred...)
+		r.Console("op Ada")
+		r.Want(offered(), barred...)
+	})
+}
