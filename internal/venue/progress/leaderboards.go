@@ -79,7 +79,9 @@ func topTotals(c *command.Caller, what string, period store.Period, rank totalsQ
 		}
 		c.Reply(heading)
 		tellTotals(c, totals)
-		if c.Player != nil {
+		if c.Player != nil && c.Player.IsBedrock() {
+			c.Tell("bedrock.top")
+		} else if c.Player != nil {
 			var links []text.Text
 			for _, game := range c.Content.Games {
 				links = append(links, c.Say("top.link", messages.Game(game)).Runs("/top "+game.ID, nil))

@@ -55,10 +55,13 @@ func showAccount(c *command.Caller, a *account, now time.Time) {
 	var left []text.Text
 	games := &c.Content.Config.Games
 	for _, game := range c.Content.Games {
-		if game.Family == minigames.Arcade && games.Enabled && games.ByID[game.ID].Enabled {
+		if game.Family == minigames.Arcade && games.Enabled && games.ByID[game.ID].Enabled &&
+			(c.Player == nil || c.Player.CanSee(game)) {
 			wins := lang.Int("left", PaidWinsLeft(c.Env, &a.profile, game))
 			left = append(left, c.Say("points.left", messages.Game(game), wins).Runs("/play "+game.ID, nil))
 		}
 	}
-	tellList(c, "points.remaining", left)
+	if len(left) > 0 {
+		tellList(c, "points.remaining", left)
+	}
 }

@@ -168,3 +168,13 @@ func TestQuickStartSuitsAPartyMemberOnBedrock(t *testing.T) {
 		bo.Hears("You entered the Cute contest")
 	})
 }
+
+func TestBedrockIsNotToldToClickInChatOrOfWinsThatItCannotHave(t *testing.T) {
+	behindVelocity(t, "", func(r *servertest.Rig) {
+		ada, bo := onBedrock(r, ".Ada"), onJava(r, "Bo")
+		r.Want(bo.Do("/top")+bo.Do("/points"), "Click for more", "Paid wins left today: Merge 5")
+		told := ada.Do("/top") + ada.Do("/points")
+		r.Want(told, "type /top and a game's name", "You have 0 points")
+		r.WantNo(told, "Click", "Paid wins")
+	})
+}

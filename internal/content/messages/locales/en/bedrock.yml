@@ -12,3 +12,4 @@ bedrock.watching: "&e{game} is played on flat boards, which Bedrock cannot show.
 bedrock.result: "&7{place}. &f{player} &e{score}"
 bedrock.button: "&7 (type {command})"
 bedrock.skip: "&7You may skip this game, for {score}."
+bedrock.top: "&7For more, type &f/top &7and a game's name, &f/top duels &7or &f/top points&7."

@@ -12,3 +12,4 @@ bedrock.watching: "&e{game} se juega en tableros planos, que Bedrock no puede mo
 bedrock.result: "&7{place}. &f{player} &e{score}"
 bedrock.button: "&7 (escribe {command})"
 bedrock.skip: "&7Puedes saltar este juego por {score}."
+bedrock.top: "&7Para ver más, escribe &f/top &7y el nombre de un juego, &f/top duels &7o &f/top points&7."
