@@ -65,9 +65,7 @@ func (e *encoder) section(states *[sectionBlocks]int32, solid, fluid int16) {
 	}
 	palette := []int32{0}
 	if solid > 0 {
-		palette = slices.Clone(states[:])
-		slices.Sort(palette)
-		palette = slices.Compact(palette)
+		palette = paletteOf(states)
 	}
 	switch width := max(4, bits.Len(uint(len(palette)-1))); {
 	case len(palette) == 1:
@@ -86,6 +84,19 @@ func (e *encoder) section(states *[sectionBlocks]int32, solid, fluid int16) {
 		e.packed(states[:], width)
 	}
 	e.singleValue(0) // plains, the first biome sent
+}
+
+// paletteOf lists a section's states in order, each once.
+func paletteOf(states *[sectionBlocks]int32) (palette []int32) {
+	for i, state := range states {
+		if i > 0 && state == states[i-1] {
+			continue
+		}
+		if place, known := slices.BinarySearch(palette, state); !known {
+			palette = slices.Insert(palette, place, state)
+		}
+	}
+	return palette
 }
 
 func (e *encoder) singleValue(id int32) {

@@ -238,9 +238,9 @@ func (d *display) clear() {
 		d.showBlocks(nil, work)
 		d.instance.scratch.giveBack(work)
 	}
-	d.entries = nil
 	for _, s := range d.order {
 		s.Collected = false
 	}
 	d.removeAllBut(func(*shownThing) bool { return false })
+	d.blocks, d.shown, d.order, d.entries = blockLayer{}, nil, nil, nil
 }
