@@ -257,6 +257,7 @@ func (in *Instance) ranking(own *Plot) (lines []screens.Ranked) {
 	}
 	plots := slices.DeleteFunc(slices.Clone(in.plots), func(p *Plot) bool { return p.performance == nil })
 	slices.SortStableFunc(plots, func(a, b *Plot) int { return b.percent() - a.percent() })
+	lines = make([]screens.Ranked, 0, len(plots))
 	for i, plot := range plots {
 		line := screens.Ranked{
 			Place: i + 1, Name: plot.entrant.Name, Bot: plot.entrant.Bot, Own: plot == own,
