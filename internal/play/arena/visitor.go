@@ -1,19 +1,18 @@
 package arena
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
 )
-
-// seatAside is how far east of a plot's middle its spectators stand, so that the player does not hide the game.
-const seatAside = 3
 
 // Visitor is a player in an arena: on a plot, or in the stalls.
 type Visitor struct {
@@ -91,15 +90,29 @@ func (v *Visitor) Seat(behind *Plot) {
 		v.plots[v.plot.index].self = 0
 		v.Hotbar.Set(nil)
 	}
-	seat := v.instance.arena.Seats[behind.index]
-	if aside := seat.X + seatAside; v.instance.arena.InStalls(aside, seat.Y, seat.Z) {
-		seat.X = aside
-	}
+	seat := v.freeSeat(behind)
 	focus := inWorld(behind.origin(), v.instance.arena.Game.Arena.Focus)
 	yaw, pitch := facing(minigames.Vec(player.Position(seat)), minigames.Vec(focus))
 	seat.Yaw = float32(yaw)
 	v.Body.Put(seat, float32(pitch))
 	v.Body.AllowReach()
+}
+
+// freeSeat is a place in the front row where nobody else stands, or else the one straight behind the plot.
+func (v *Visitor) freeSeat(behind *Plot) world.Spot {
+	middle := v.instance.arena.Seats[behind.index]
+	// Those to the side come first, since from there the player does not hide the game.
+	for _, east := range [...]float64{3, 4, 2, -3, -4, -2, 5, -5, 1, -1} {
+		seat := middle
+		seat.X += east
+		taken := slices.ContainsFunc(v.instance.visitors, func(other *Visitor) bool {
+			return other != v && math.Hypot(other.Body.At.X-seat.X, other.Body.At.Z-seat.Z) < 0.5
+		})
+		if !taken && v.instance.arena.InStalls(seat.X, seat.Y, seat.Z) {
+			return seat
+		}
+	}
+	return middle
 }
 
 // Handle takes an event that the player's body has already been given, and reports whether it began a jump.

@@ -121,6 +121,25 @@ func TestOthersFindAndWatchFreePlayFromRunToRun(t *testing.T) {
 	})
 }
 
+func TestSpectatorsOfOnePlayerStandApart(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bo", "Cy", "Di")
+		players[0].Command("/play whack")
+		r.Pass(time.Second)
+		watchers := players[1:]
+		for _, watcher := range watchers {
+			watcher.Command("/watch Ada")
+		}
+		r.Pass(time.Second)
+		for i, watcher := range watchers {
+			feet, next := watcher.feet(), watchers[(i+1)%len(watchers)].feet()
+			if gap := apart(feet, next); gap < 0.9 || gap > 2.1 || apart(feet, players[0].feet()) > 20 {
+				t.Errorf("two spectators stand at %v and %v", feet, next)
+			}
+		}
+	})
+}
+
 func TestAPlayerInAnotherCopyOfTheLobbyCanBeWatched(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		ada := joinAll(r, "Ada")[0]
