@@ -58,14 +58,19 @@ func (m *costMeter) measure(window func() error) error {
 
 func wasDropped(p *loadclient.Player) bool { return p.DropReason != "" }
 
+// dropped counts the players who were, and logs the first one's reason.
+func (m *costMeter) dropped() float64 {
+	if i := slices.IndexFunc(m.clients.Players, wasDropped); i >= 0 {
+		slog.Warn("a player was dropped", "reason", m.clients.Players[i].DropReason)
+	}
+	return float64(m.clients.Count(wasDropped))
+}
+
 // report has the figures that any server gives.
 func (m *costMeter) report() (r report) {
 	players, total := float64(len(m.clients.Players)), m.total
 	r.add("players", players)
-	r.add("dropped", float64(m.clients.Count(wasDropped)))
-	if i := slices.IndexFunc(m.clients.Players, wasDropped); i >= 0 {
-		slog.Warn("a player was dropped", "reason", m.clients.Players[i].DropReason)
-	}
+	r.add("dropped", m.dropped())
 	r.add("seconds", total.length.Seconds())
 	r.add("steal_share", total.Stolen.Seconds()/total.length.Seconds())
 	r.add("client_ticks_per_second", total.perSecond(total.clientTicks)/players)

@@ -43,6 +43,22 @@ func (m *mixedLoad) empty(ctx context.Context) error {
 	return errors.New("rooms are still open long after the last player left")
 }
 
+func (m *mixedLoad) reloadAndSample(ctx context.Context, o Options, figures *report) error {
+	betweenReloads := o.length() / soakSamples / reloadsPerSample
+	for range soakSamples {
+		for range reloadsPerSample {
+			reloadErr := m.process.command.Process.Signal(syscall.SIGHUP)
+			if err := errors.Join(reloadErr, m.crowd.Run(ctx, betweenReloads)); err != nil {
+				return err
+			}
+		}
+		if err := m.sample(figures, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // soak looks for leaks. It samples the server's size under the mixed load, with players who come and go and a config
 // that is reloaded, and with no players before and after.
 func soak(ctx context.Context, o Options) (report, error) {
@@ -51,23 +67,14 @@ func soak(ctx context.Context, o Options) (report, error) {
 		if err := errors.Join(m.sample(&figures, "empty_"), m.warmUp(ctx, o)); err != nil {
 			return nil, err
 		}
-		betweenReloads := o.length() / soakSamples / reloadsPerSample
-		for range soakSamples {
-			for range reloadsPerSample {
-				reloadErr := m.process.command.Process.Signal(syscall.SIGHUP)
-				if err := errors.Join(reloadErr, m.crowd.Run(ctx, betweenReloads)); err != nil {
-					return nil, err
-				}
-			}
-			if err := m.sample(&figures, ""); err != nil {
-				return nil, err
-			}
+		if err := m.profiled("", func() error { return m.reloadAndSample(ctx, o, &figures) }); err != nil {
+			return nil, err
 		}
 		if err := errors.Join(m.empty(ctx), m.sample(&figures, "empty_")); err != nil {
 			return nil, err
 		}
 		figures.add("players", float64(o.Players))
-		figures.add("dropped", float64(m.clients.Count(wasDropped)))
+		figures.add("dropped", m.dropped())
 		figures.add("disconnections", float64(m.crowd.Tally.Disconnections))
 		figures.add("reloads", float64(bytes.Count(m.log(), []byte("the config was reloaded"))))
 		return append(figures, m.playReport()...), nil
