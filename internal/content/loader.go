@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -33,6 +34,8 @@ type Loader struct {
 	library  *music.Library
 	builds   *builds
 	warming  sync.WaitGroup
+	texts    ownTexts
+	catalog  *lang.Catalog
 }
 
 // NewLoader is for the file at path. If that is optional, the built-in example is used until it exists.
@@ -96,8 +99,7 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		return nil, warnings, err
 	}
 	s.Config = loaded
-	roster := lang.Sources{lang.English: rosterNames(loaded.Roster)}
-	s.Messages = lang.NewCatalog(loaded.Server.Language, l.shipped, roster, loaded.Messages)
+	s.Messages = l.catalogFor(loaded)
 	if s.Lobby.Lobby == nil {
 		s.Lobby = l.builds.lobby()
 	}
@@ -110,6 +112,22 @@ func (l *Loader) Load() (*Snapshot, config.Faults, error) {
 		return nil, warnings, err
 	}
 	return s, append(warnings, chartWarnings...), nil
+}
+
+// ownTexts is all that a config adds to the built-in messages.
+type ownTexts struct {
+	language         string
+	roster, messages lang.Sources
+}
+
+// catalogFor gives the last catalog again if the texts are the same. It is most of a snapshot, and each old snapshot
+// lives for as long as anyone plays on it.
+func (l *Loader) catalogFor(loaded *config.Config) *lang.Catalog {
+	own := ownTexts{loaded.Server.Language, lang.Sources{lang.English: rosterNames(loaded.Roster)}, loaded.Messages}
+	if l.catalog == nil || !reflect.DeepEqual(own, l.texts) {
+		l.texts, l.catalog = own, lang.NewCatalog(own.language, l.shipped, own.roster, own.messages)
+	}
+	return l.catalog
 }
 
 // Songs is the library that goes with the config at a path.
