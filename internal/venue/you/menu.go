@@ -23,11 +23,13 @@ func MenuCommand(rows [][]command.Entry) command.Action {
 // Contents fills {contents} with the chief things in the menu that the config has on.
 func Contents(c *config.Config) lang.Arg {
 	key := "you.has-partner"
-	if c.Shop.Enabled {
-		key += "-shop"
-	}
-	if c.Progress.Medals {
-		key += "-medals"
+	switch shop, medals := c.Shop.Enabled, c.Progress.Medals; {
+	case shop && medals:
+		key = "you.has-partner-shop-medals"
+	case shop:
+		key = "you.has-partner-shop"
+	case medals:
+		key = "you.has-partner-medals"
 	}
 	return lang.Nested("contents", key, "")
 }
