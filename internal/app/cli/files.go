@@ -15,11 +15,13 @@ import (
 // writeFile puts what write produces at path, whole or not at all. It replaces only a file with
 // the given extension, so that a typing mistake cannot overwrite a song or a database.
 func writeFile(path, extension string, write func(*os.File) error) error {
+	ofKind := func(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
 	existing, err := os.Stat(path)
-	if err == nil && (!existing.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), extension)) {
+	target, _ := filepath.EvalSymlinks(path) // It is a link's target that would be replaced.
+	if err == nil && (!existing.Mode().IsRegular() || !ofKind(path) || !ofKind(target)) {
 		return fmt.Errorf("%s exists and is not a %s file; choose another name for the output", path, extension)
 	}
-	if given := filepath.Ext(path); given != "" && !strings.EqualFold(given, extension) {
+	if given := filepath.Ext(path); given != "" && !ofKind(path) {
 		return usagef("this writes a %s file, so its name cannot end in %s", extension, given)
 	}
 	return wholefile.Stream(path, 0o666, write)

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"errors"
 	"image/png"
 	"os"
 	"strings"
@@ -87,6 +88,23 @@ func TestSongRender(t *testing.T) {
 	sh.fails(1, "song render endless.nbs -o out.wav", "out.wav")
 	if files := must(os.ReadDir(".")); read("out.wav") != clicked || len(files) != 3 {
 		t.Errorf("a failed rendering left %v", files)
+	}
+}
+
+func TestAnOutputThatIsALinkReplacesOnlyItsOwnKindOfFile(t *testing.T) {
+	sh := withSong(t)
+	song := read("scale.nbs")
+	sh.write("old.png", "old")
+	if err := errors.Join(os.Symlink("scale.nbs", "song.png"), os.Symlink("old.png", "latest.png")); err != nil {
+		t.Skip(err)
+	}
+	sh.fails(1, "song chart scale.nbs -o song.png", "is not a .png file")
+	if read("scale.nbs") != song {
+		t.Error("the song was overwritten")
+	}
+	sh.run(0, "song chart scale.nbs -o latest.png")
+	if _, err := png.Decode(strings.NewReader(read("old.png"))); err != nil {
+		t.Error(err)
 	}
 }
 
