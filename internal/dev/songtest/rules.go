@@ -28,7 +28,7 @@ func BrokenRule(charts [4][]beatmap.Note, lanes int, onsets []time.Duration) err
 			err = fmt.Errorf("no notes for %d onsets", len(onsets))
 		case len(notes) > 1 && float64(len(notes)) > most*(seconds+0.001):
 			err = fmt.Errorf("%d notes in %.1f s is over %g a second", len(notes), seconds, most)
-		case len(used) < min(lanes, len(notes)):
+		case len(used) < lanes && len(notes) >= lanes:
 			err = fmt.Errorf("%d notes use only %d lanes", len(notes), len(used))
 		case d > 0 && !contains(notes, charts[d-1]):
 			err = fmt.Errorf("a note of %v is missing", beatmap.Difficulty(d-1))
