@@ -43,7 +43,6 @@ type Conn struct {
 	gateway *Gateway
 	started time.Time
 	closed  atomic.Bool
-	bulky   atomic.Bool
 	// unfinished says that collect stopped at its limit. The remaining frames may be buffered already,
 	// and a sweep sees only what is still in the socket.
 	unfinished atomic.Bool
@@ -183,14 +182,8 @@ func (c *Conn) SendFrames(frames []byte) {
 	if !c.Closed() {
 		c.out = c.gateway.buffers.withRoom(c.buffer(), len(frames))
 		c.out.Raw(frames)
-		if len(frames) > smallBuffer {
-			c.bulky.Store(true)
-		}
 	}
 }
-
-// HasBulk reports whether something as large as a terrain is buffered, which takes milliseconds to encrypt.
-func (c *Conn) HasBulk() bool { return c.bulky.Load() }
 
 // Flush sends what is buffered in one write, along with any ping, keep-alive or block
 // acknowledgement that is due. It drops a client that has stopped reading.
@@ -227,7 +220,6 @@ func (c *Conn) buffer() *wire.Writer {
 func (c *Conn) returnBuffer() {
 	c.gateway.buffers.put(c.out)
 	c.out = nil
-	c.bulky.Store(false)
 }
 
 // append needs mu.

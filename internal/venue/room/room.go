@@ -178,19 +178,9 @@ func (r *Room) tick(now time.Time) {
 			i++
 		}
 	}
-	r.flush(now)
-}
-
-// flush sends what the tick has buffered. A long tick sends one change of world, and leaves the rest to the next.
-func (r *Room) flush(began time.Time) {
-	const longTick = 2 * time.Millisecond
-	sentBulk := false
 	for _, p := range r.players {
-		bulk := p.HasBulk()
-		if p.Sounds.SendDue(began); !bulk || !sentBulk || time.Since(began) < longTick {
-			sentBulk = sentBulk || bulk
-			p.Flush()
-		}
+		p.Sounds.SendDue(now)
+		p.Flush()
 	}
 }
 
