@@ -83,7 +83,7 @@ const usualSpans = 8
 func (l *Language) appendMessage(message text.Text, key string, args []Arg) text.Text {
 	source, ok := l.source(key)
 	if !ok {
-		return append(message, text.Span{Text: text.Clean(key)})
+		return append(message, text.Plain(key)...)
 	}
 	for _, span := range l.styled(source) {
 		message = l.fill(message, span, args)

@@ -53,10 +53,8 @@ func showAccount(c *command.Caller, a *account, now time.Time) {
 			messages.Decimal("factor", a.booster.Factor), messages.Minutes(a.booster.Until.Sub(now)))
 	}
 	var left []text.Text
-	games := &c.Content.Config.Games
 	for _, game := range c.Content.Games {
-		if game.Family == minigames.Arcade && games.Enabled && games.ByID[game.ID].Enabled &&
-			(c.Player == nil || c.Player.CanSee(game)) {
+		if game.Family == minigames.Arcade && c.Content.Config.Games.Enabled && c.Player.IsOffered(game) {
 			wins := lang.Int("left", PaidWinsLeft(c.Env, &a.profile, game))
 			left = append(left, c.Say("points.left", messages.Game(game), wins).Runs("/play "+game.ID, nil))
 		}
