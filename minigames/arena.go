@@ -64,8 +64,8 @@ func (v Vec) Toward(to Vec, fraction float64) Vec {
 
 // The limits of a plot. Eight of the widest fit in a client's view.
 const (
-	widestPlot              = 37
-	plotBottom, plotCeiling = -4, 20
+	widestPlot, farthestCell = 37, 10_000
+	plotBottom, plotCeiling  = -4, 20
 )
 
 const fastestDemo = 4
@@ -78,6 +78,8 @@ func (a *Arena) check() error {
 	switch width, depth := a.Max.X-a.Min.X+1, a.Max.Z-a.Min.Z+1; {
 	case width < 1 || width > widestPlot || depth < 1 || depth > widestPlot:
 		return fmt.Errorf("the plot is %d by %d blocks; make each side 1 to %d", width, depth, widestPlot)
+	case min(a.Min.X, a.Min.Z) < -farthestCell || max(a.Max.X, a.Max.Z) > farthestCell:
+		return fmt.Errorf("the plot runs from %v to %v; keep it within %d blocks of 0", a.Min, a.Max, farthestCell)
 	case a.Min.Y < plotBottom || a.Min.Y > -1 || a.Max.Y < 1 || a.Max.Y > plotCeiling:
 		return fmt.Errorf("the plot's Y runs from %d to %d; start it at %d to -1, and end it at 1 to %d",
 			a.Min.Y, a.Max.Y, plotBottom, plotCeiling)

@@ -42,15 +42,15 @@ func drawWall(scene *minigames.Scene, color minigames.Color) {
 	}
 }
 
-// drawButton draws a raised key with a label.
+// drawButton draws a raised key with a label. Its parts share the name.
 func drawButton(
 	scene *minigames.Scene, name string, index int, at minigames.Box, color minigames.Color, label minigames.Label,
 ) {
-	const edge = 6
+	const edge, parts = 6, 3
 	face := kit.Box(at.X, at.Y, at.W, at.H-edge)
-	scene.Rect(name, index, at, shade(color)).On(edgeLayer).AsTarget()
-	scene.Rect(name+"-face", index, face, color).On(faceLayer)
-	scene.Text(name+"-label", index, kit.Middle(face, face.W-16, face.H*0.6), kit.Black, label)
+	scene.Rect(name, parts*index, at, shade(color)).On(edgeLayer).AsTarget()
+	scene.Rect(name, parts*index+1, face, color).On(faceLayer)
+	scene.Text(name, parts*index+2, kit.Middle(face, face.W-16, face.H*0.6), kit.Black, label)
 }
 
 // drawMeter draws a bar that fills from the left, with a prize at its end.

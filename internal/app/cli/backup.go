@@ -12,7 +12,7 @@ import (
 
 type backupCommand struct {
 	databaseFlags
-	File   string `arg:"" optional:"" help:"${backupFileHelp}"`
+	File   string `arg:"" optional:"" longhelp:"backupFile"`
 	Output string `short:"o" hidden:""`
 }
 

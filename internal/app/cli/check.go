@@ -13,7 +13,7 @@ import (
 )
 
 type checkCommand struct {
-	File   string `arg:"" optional:"" help:"${configHelp}"`
+	File   string `arg:"" optional:"" longhelp:"config"`
 	Config string `short:"c" hidden:""`
 }
 

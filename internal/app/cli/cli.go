@@ -62,7 +62,8 @@ func Run(games minigames.List, args []string, stdin io.Reader, stdout, stderr io
 	var commands commandLine
 	answered := false // by --help or --version
 	parser := kong.Must(&commands,
-		kong.Name(programName), kong.Description(overview), kong.Vars{"version": version()}, longHelp(),
+		kong.Name(programName), kong.Description(overview), kong.Vars{"version": version()},
+		kong.PostBuild(addLongHelp),
 		kong.HelpOptions{Compact: true, NoAppDescFormat: true, WrapUpperBound: 120},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 	)

@@ -13,7 +13,7 @@ import (
 )
 
 type configFlag struct {
-	Config string `short:"c" placeholder:"FILE" help:"${configHelp}"`
+	Config string `short:"c" placeholder:"FILE" longhelp:"config"`
 }
 
 // load reads the config and all that it names, as the server would, and prints the warnings.

@@ -25,7 +25,7 @@ const (
 type historyCommand struct {
 	databaseFlags
 	Player string `placeholder:"NAME" help:"Only this player's, by name or UUID."`
-	Limit  *int   `placeholder:"N" help:"${historyLimitHelp}"`
+	Limit  *int   `placeholder:"N" longhelp:"historyLimit"`
 	CSV    bool   `help:"Print one table for a spreadsheet."`
 }
 

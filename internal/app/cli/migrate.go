@@ -9,7 +9,7 @@ import (
 
 type migrateCommand struct {
 	databaseFlags
-	To string `placeholder:"URL" help:"${migrateToHelp}"`
+	To string `placeholder:"URL" longhelp:"migrateTo"`
 }
 
 func (migrateCommand) Help() string {

@@ -17,20 +17,21 @@ import (
 	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
+	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
 
 // gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
 // A start collects less often, and gives its garbage back once it is over.
-const gcPercent, startGCPercent = 50, 400
+const gcPercent, startGCPercent = 35, 800
 
 const minecraftPort = 25565
 
 type serveCommand struct {
 	databaseFlags
-	Listen string `placeholder:"ADDR" help:"${listenHelp}"`
-	Port   *int   `placeholder:"PORT" help:"${portHelp}"`
+	Listen string `placeholder:"ADDR" longhelp:"listen"`
+	Port   *int   `placeholder:"PORT" longhelp:"port"`
 	Demo   bool   `help:"Try it out on this machine: everyone is an admin, and nothing is written to disk."`
 }
 
@@ -64,6 +65,7 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	operator := console.Open(s.in, replies, s.err)
 	defer operator.Close()
 	setGCPercent(startGCPercent)
+	cores.AddProcessors()
 	path, optional := content.Locate(c.Config)
 	running, err := server.Start(server.Options{
 		Games: games, Config: path, ConfigOptional: optional,

@@ -20,10 +20,10 @@ const maxRuns = 100_000
 
 type simulateCommand struct {
 	configFlag
-	Hall string `placeholder:"H" help:"${simulateHallHelp}"`
+	Hall string `placeholder:"H" longhelp:"simulateHall"`
 	Seed uint32 `default:"1" placeholder:"S" help:"The same seed gives the same result. By default 1."`
 
-	Game    simulateGameCommand    `cmd:"" default:"withargs" help:"${simulateGameHelp}"`
+	Game    simulateGameCommand    `cmd:"" default:"withargs" longhelp:"simulateGame"`
 	Contest simulateContestCommand `cmd:"" help:"Hold a contest of bots, and tell its story."`
 
 	Tournament simulateTournamentCommand `cmd:"" help:"Draw a tournament, and list its matches and standings."`
@@ -64,7 +64,7 @@ func levelNames() []string {
 
 type simulateGameCommand struct {
 	Name string `arg:"" name:"game" complete:"games" help:"A game's id, its name, or an activity."`
-	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" help:"${botHelp}"`
+	Bot  string `default:"medium" placeholder:"LEVEL" complete:"levels" longhelp:"bot"`
 	Rank string `placeholder:"R" complete:"ranks" help:"Play as the hall's contests of this rank do."`
 	Runs int    `default:"100" placeholder:"N" help:"How many times to play, each with the next seed. By default 100."`
 }

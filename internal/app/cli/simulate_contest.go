@@ -15,8 +15,8 @@ import (
 
 type simulateContestCommand struct {
 	Category string `placeholder:"C" complete:"categories" help:"By default, the hall's first."`
-	Rank     string `default:"normal" placeholder:"R" complete:"ranks" help:"${rankHelp}"`
-	Seat     string `placeholder:"PLAYER" complete:"seats" help:"${seatHelp}"`
+	Rank     string `default:"normal" placeholder:"R" complete:"ranks" longhelp:"rank"`
+	Seat     string `placeholder:"PLAYER" complete:"seats" longhelp:"seat"`
 	Runs     int    `default:"1" placeholder:"N" help:"How many contests, each with the next seed. By default 1."`
 }
 

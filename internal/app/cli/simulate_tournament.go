@@ -10,7 +10,7 @@ import (
 )
 
 type simulateTournamentCommand struct {
-	Format   string `default:"single" placeholder:"F" complete:"formats" help:"${formatHelp}"`
+	Format   string `default:"single" placeholder:"F" complete:"formats" longhelp:"format"`
 	Entrants int    `default:"8" placeholder:"N" help:"How many enter, from 2 to 64. By default 8."`
 }
 

@@ -105,8 +105,8 @@ func withNulls(info nbs.Info) songInfo {
 
 type chartFlags struct {
 	songArgument
-	Difficulty string   `default:"medium" placeholder:"D" complete:"difficulties" help:"${difficultyHelp}"`
-	Lanes      int      `default:"4" placeholder:"N" help:"${lanesHelp}"`
+	Difficulty string   `default:"medium" placeholder:"D" complete:"difficulties" longhelp:"difficulty"`
+	Lanes      int      `default:"4" placeholder:"N" longhelp:"lanes"`
 	BPM        *float64 `placeholder:"B" help:"Play at this tempo, not the song's own."`
 }
 

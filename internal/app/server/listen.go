@@ -74,7 +74,7 @@ func (s *Server) openGateway() error {
 		Auth: s.authMode(), Secret: []byte(server.VelocitySecret), ProxyProtocol: server.ProxyProtocol,
 		Session:  auth.SessionServer{URL: server.SessionServer + hasJoinedPath},
 		Versions: s.versions, Logger: s.log, Limits: limits,
-		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say,
+		Status: s.status, Admit: s.venue.Admit, Join: s.venue.Join, Say: s.say, Headroom: s.meter.Headroom,
 	})
 	if err != nil {
 		return err

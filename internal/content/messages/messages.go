@@ -23,7 +23,8 @@ var locales embed.FS
 
 // Shipped returns the built-in messages, with the games' English texts under game.ID.NAME.
 func Shipped(games minigames.List) (lang.Sources, error) {
-	sources := lang.Sources{lang.English: {}}
+	const roomForAll = 2500
+	sources := lang.Sources{}
 	files, err := fs.Glob(locales, "locales/*/*.yml")
 	if err != nil {
 		return nil, err
@@ -33,7 +34,11 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 		if err != nil {
 			return nil, err
 		}
-		sources.Add(path.Base(path.Dir(file)), entries)
+		locale := path.Base(path.Dir(file))
+		if sources[locale] == nil {
+			sources[locale] = make(map[string]string, roomForAll)
+		}
+		sources.Add(locale, entries)
 	}
 	for _, game := range games {
 		sources[lang.English][lang.GameKey(game.ID, "name")] = game.Name
@@ -61,7 +66,7 @@ func readShipped(file string) (map[string]string, error) {
 // readPlain returns nil unless each line is a comment, or a new key with a message in double quotes. A YAML parser
 // would spend a fifth of the server's start on those.
 func readPlain(content string) map[string]string {
-	entries := map[string]string{}
+	entries := make(map[string]string, strings.Count(content, "\n"))
 	for line := range strings.Lines(content) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue

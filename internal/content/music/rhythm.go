@@ -69,7 +69,7 @@ func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRhythm(song, chartFile, choice)
+	r, err := l.newRhythm(song, songFile.fileVersion, chartFile, choice)
 	if err != nil {
 		return nil, err
 	}
@@ -77,8 +77,15 @@ func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	return r, nil
 }
 
-// newRhythm generates the chart if chartFile is the zero file.
-func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) {
+// chartSet is a song's charts of every difficulty, which are generated together.
+type chartSet struct {
+	// key has no chart and no difficulty.
+	key    rhythmKey
+	charts [4]beatmap.Chart
+}
+
+// newRhythm generates the chart if chartFile is the zero file. It needs mu.
+func (l *Library) newRhythm(song loadedSong, version fileVersion, chartFile file, choice Choice) (*Rhythm, error) {
 	p, err := song.perform(choice.BPM)
 	if err != nil {
 		return nil, err
@@ -92,11 +99,15 @@ func newRhythm(song loadedSong, chartFile file, choice Choice) (*Rhythm, error) 
 	if chartFile.name == "" {
 		played = generatedCut(p, choice.Whole)
 		heard = played.perform()
-		charts, err := played.generate(heard, choice.Lanes)
-		if err != nil {
-			return nil, err
+		key := rhythmKey{song: version, choice: choice}
+		if key.choice.Difficulty = 0; key != l.generated.key {
+			charts, err := played.generate(heard, choice.Lanes)
+			if err != nil {
+				return nil, err
+			}
+			l.generated = chartSet{key, charts}
 		}
-		chart = charts[choice.Difficulty]
+		chart = l.generated.charts[choice.Difficulty]
 	} else {
 		saved, err := readChart(chartFile, p, song.Info().BPM/p.BPM)
 		if err != nil {

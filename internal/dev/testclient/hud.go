@@ -91,6 +91,11 @@ func (c *Client) ActionBarText() Text {
 	})
 }
 
+// ActionBarAge is how long ago the action bar last came.
+func (c *Client) ActionBarAge() time.Duration {
+	return view(c, func() time.Duration { return time.Since(c.hud.actionBarAt) })
+}
+
 // ActionBars returns everything that the action bar has shown, without immediate repeats.
 func (c *Client) ActionBars() []string { return snapshot(c, &c.hud.actionBars) }
 

@@ -24,6 +24,8 @@ type Crowd struct {
 
 type member struct {
 	*player.Player
+	// info puts the member in the others' player lists. It is kept, since deflating a skin is slow.
+	info *protocol.Shared
 	// shown is the pose that the others were last told.
 	shown  player.Pose
 	hidden bool
@@ -39,16 +41,12 @@ type moveBatch struct {
 
 // Add brings a player in, at their present pose.
 func (c *Crowd) Add(p *player.Player) {
-	others := make([]protocol.PlayerInfo, len(c.members))
-	newcomer := protocol.NewShared(protocol.AddPlayers{Players: []protocol.PlayerInfo{p.Info()}})
-	for i, other := range c.members {
-		others[i] = other.Info()
-		other.SendShared(newcomer)
+	info := protocol.NewShared(protocol.AddPlayers{Players: []protocol.PlayerInfo{p.Info()}})
+	for _, other := range c.members {
+		other.SendShared(info)
+		p.SendShared(other.info)
 	}
-	if len(others) > 0 {
-		p.Send(protocol.AddPlayers{Players: others})
-	}
-	c.members = append(c.members, &member{Player: p, hidden: true})
+	c.members = append(c.members, &member{Player: p, info: info, hidden: true})
 	c.Show(p)
 }
 

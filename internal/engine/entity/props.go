@@ -73,12 +73,21 @@ func (s *Props) Leave(viewer *player.Player) {
 func (s *Props) Add(prop *Prop) *Prop {
 	prop.id = s.ids.Take()
 	s.props, s.encoded = append(s.props, prop), nil
-	for _, viewer := range s.viewers {
-		for _, packet := range prop.appendAppearance(nil, viewer.Language) {
+	s.sendTranslated(func(l *lang.Language) []protocol.Packet { return prop.appendAppearance(nil, l) })
+	return prop
+}
+
+// sendTranslated gives every viewer some packets. Neighbours who read one language share them.
+func (s *Props) sendTranslated(packetsIn func(*lang.Language) []protocol.Packet) {
+	var packets []protocol.Packet
+	for i, viewer := range s.viewers {
+		if i == 0 || viewer.Language != s.viewers[i-1].Language {
+			packets = packetsIn(viewer.Language)
+		}
+		for _, packet := range packets {
 			viewer.Send(packet)
 		}
 	}
-	return prop
 }
 
 // Remove takes a prop away. Nil, or one already gone, is harmless.
@@ -136,9 +145,7 @@ func (s *Props) Crouch(prop *Prop, crouching bool) {
 // Rewrite shows a sign's words again, after what they depend on has changed.
 func (s *Props) Rewrite(prop *Prop) {
 	s.encoded = nil
-	for _, viewer := range s.viewers {
-		viewer.Send(prop.textPacket(viewer.Language))
-	}
+	s.sendTranslated(func(l *lang.Language) []protocol.Packet { return []protocol.Packet{prop.textPacket(l)} })
 }
 
 // Send gives every viewer a packet.

@@ -20,9 +20,10 @@ func GameKey(game, name string) string { return "game." + game + "." + name }
 // Add merges entries into a locale, replacing those with the same keys.
 func (s Sources) Add(locale string, entries map[string]string) {
 	if s[locale] == nil {
-		s[locale] = map[string]string{}
+		s[locale] = maps.Clone(entries)
+	} else {
+		maps.Copy(s[locale], entries)
 	}
-	maps.Copy(s[locale], entries)
 }
 
 // Catalog is every language. It never changes, so goroutines may share it.
@@ -34,7 +35,7 @@ type Catalog struct {
 // NewCatalog merges layers of messages, later over earlier. Players whose locale
 // has no messages get those of fallbackLocale.
 func NewCatalog(fallbackLocale string, layers ...Sources) *Catalog {
-	merged := Sources{English: {}}
+	merged := Sources{English: nil}
 	for _, layer := range layers {
 		for locale, entries := range layer {
 			merged.Add(normalLocale(locale), entries)

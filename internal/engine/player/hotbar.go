@@ -60,17 +60,19 @@ func (h *Hotbar) selectFirst() {
 }
 
 // fill puts the items into the nine slots of a window that show the hotbar.
-func (h *Hotbar) fill(slots []protocol.Item) {
-	for _, choice := range h.choices {
-		slots[choice.Slot] = choice.Item
+func (h *Hotbar) fill(slots []*protocol.Item) { fillSlots(slots, h.choices) }
+
+func fillSlots(slots []*protocol.Item, choices []Choice) {
+	for i := range choices {
+		slots[choices[i].Slot] = &choices[i].Item
 	}
 }
 
 func (h *Hotbar) resend() {
-	items := make([]protocol.Item, protocol.InventorySlots-protocol.FirstHotbarSlot)
-	h.fill(items)
-	items[Row] = h.offHand
-	h.conn.Send(protocol.MenuContent{Window: protocol.InventoryWindow, Empty: protocol.FirstHotbarSlot, Items: items})
+	items := make([]*protocol.Item, protocol.InventorySlots)
+	h.fill(items[protocol.FirstHotbarSlot:])
+	items[protocol.FirstHotbarSlot+Row] = &h.offHand
+	h.conn.Send(protocol.MenuContent{Window: protocol.InventoryWindow, Items: items})
 }
 
 func (h *Hotbar) handle(event protocol.Event) {

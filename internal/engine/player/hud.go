@@ -72,6 +72,9 @@ func (s *Sidebar) Show(title text.Text, lines []Line) {
 	s.shown, s.title, s.lines = true, title, lines
 }
 
+// Shown reports whether there is a sidebar.
+func (s *Sidebar) Shown() bool { return s.shown }
+
 // Hide removes the sidebar.
 func (s *Sidebar) Hide() {
 	if s.shown {

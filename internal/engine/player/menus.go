@@ -142,10 +142,9 @@ func (m *Menus) Close() {
 
 // resend also undoes a click, which the client applies without waiting.
 func (m *Menus) resend() {
-	items := make([]protocol.Item, (m.rows+ownRows)*Row)
-	for _, choice := range slices.Concat(m.page, m.arrows) {
-		items[choice.Slot] = choice.Item
-	}
+	items := make([]*protocol.Item, (m.rows+ownRows)*Row)
+	fillSlots(items, m.page)
+	fillSlots(items, m.arrows)
 	m.player.Hotbar.fill(items[len(items)-Row:])
 	m.player.Send(protocol.MenuContent{Window: m.window, Items: items})
 }

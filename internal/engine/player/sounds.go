@@ -31,7 +31,6 @@ type Sounds struct {
 	conn      *gateway.Conn
 	body      *Body
 	scheduled []timedSound
-	notes     []sound.Note
 	// These packets are reused, so that a sound allocates nothing.
 	centred protocol.EntitySound
 	panned  protocol.Sound
@@ -84,11 +83,13 @@ func (s *Sounds) Next(limit time.Time) time.Time {
 
 // SendDue buffers the sounds whose time has come, and reports whether there were any.
 func (s *Sounds) SendDue(now time.Time) bool {
-	if s.notes = s.Music.Due(now, s.notes[:0]); s.Muted {
-		s.notes = s.notes[:0]
+	var chord [8]sound.Note
+	notes := s.Music.Due(now, chord[:0])
+	if s.Muted {
+		notes = notes[:0]
 	}
-	s.notes = s.Song.Due(now, s.notes)
-	for _, note := range s.notes {
+	notes = s.Song.Due(now, notes)
+	for _, note := range notes {
 		s.sendNote(note)
 	}
 	waiting := len(s.scheduled)
@@ -99,7 +100,7 @@ func (s *Sounds) SendDue(now time.Time) bool {
 		}
 		return due
 	})
-	return len(s.notes) > 0 || len(s.scheduled) < waiting
+	return len(notes) > 0 || len(s.scheduled) < waiting
 }
 
 // sendNote pans only for a seated player, since one who walks would leave the sound behind.

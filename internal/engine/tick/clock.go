@@ -1,6 +1,7 @@
 package tick
 
 import (
+	"runtime"
 	"slices"
 	"sort"
 	"sync"
@@ -36,6 +37,12 @@ func (c *Clock) run() {
 	for c.timer.Wait(); c.ringDue(); {
 		c.timer.Wait()
 	}
+}
+
+// Yield lets the goroutines whose alarms are due run before the caller. Go looks at the timer only when a core is idle.
+func (c *Clock) Yield() {
+	c.ringDue()
+	runtime.Gosched()
 }
 
 // ringDue rings the alarms whose time has come, and reports whether the clock is still open.

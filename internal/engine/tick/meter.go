@@ -1,10 +1,11 @@
 package tick
 
 import (
-	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/contesthall/contesthall/internal/mc/cores"
 )
 
 const (
@@ -13,11 +14,17 @@ const (
 	// MeterBuckets is their number. The last has no upper end.
 	MeterBuckets = 401
 
-	// A second is bad when more than one tick in slowShare is so late that the next is lost. It is bad already when as
-	// many are slowTick late, which nobody sees, if ticks took one in busyShare of the cores' time. Otherwise that
-	// much is put down to other programs.
-	slowShare, busyShare = 10, 3
-	slowTick             = 10 * time.Millisecond
+	// A server is nearly full when, over recentSeconds, one tick in slowShare is slowTick late, which nobody sees, and
+	// rooms took busyLoad of the cores' time. With less load, that much lateness is put down to other programs.
+	recentSeconds, slowShare = 10, 50
+	slowTick                 = 10 * time.Millisecond
+	busyLoad                 = 1.0 / 3
+	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. Even so,
+	// leastHeadroom keeps matches opening and staff logging in.
+	fullLoad, leastHeadroom = 0.6, 0.25
+
+	// A second is bad, whatever the load, when more than one tick in lostShare is so late that the next is lost.
+	lostShare = 10
 	// Each bad second adds one to the strain, up to maxStrain, and any other takes one away. So it
 	// takes longer than a burst of joins to reach strainLimit, and one good second does not end an overload.
 	strainLimit, maxStrain = 5, 7
@@ -28,18 +35,19 @@ type Meter struct {
 	mu      sync.Mutex
 	buckets [MeterBuckets]uint64
 	strain  int
-	// second is the one that ends at due.
+	// second is the one that ends at due, and ended has those before it, the newest first.
 	due    time.Time
-	second second
+	second period
+	ended  [recentSeconds]period
 }
 
-// second counts the ticks of one second, and the time that they took.
-type second struct {
+// period counts some ticks, and the time for which rooms ran.
+type period struct {
 	ticks, slow, lost int
 	busy              time.Duration
 }
 
-// AddWork counts the time that a tick took.
+// AddWork counts time for which a room has run.
 func (m *Meter) AddWork(took time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -51,7 +59,7 @@ func (m *Meter) Record(late time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.buckets[min(int(late/MeterStep), MeterBuckets-1)]++
-	m.updateStrain(time.Now())
+	m.endSeconds()
 	if m.second.ticks++; late >= slowTick {
 		m.second.slow++
 	}
@@ -60,20 +68,33 @@ func (m *Meter) Record(late time.Duration) {
 	}
 }
 
-// updateStrain scores the seconds that have ended. A second with no tick counts as good, so that a pause of the whole
-// machine is not mistaken for load.
-func (m *Meter) updateStrain(now time.Time) {
+// endSeconds scores those that are over. A second with no tick counts as good, so that a pause of the whole machine is
+// not mistaken for load.
+func (m *Meter) endSeconds() {
+	now := time.Now()
 	if now.Before(m.due) {
 		return
 	}
-	change, s := -1, m.second
-	busy := s.busy*busyShare > time.Second*time.Duration(runtime.GOMAXPROCS(0))
-	if s.lost*slowShare > s.ticks || busy && s.slow*slowShare > s.ticks {
-		change = 1
+	for range 1 + min(now.Sub(m.due)/time.Second, recentSeconds) {
+		if m.second.lost*lostShare > m.second.ticks {
+			m.strain = min(m.strain+1, maxStrain)
+		} else {
+			m.strain = max(m.strain-1, 0)
+		}
+		copy(m.ended[1:], m.ended[:])
+		m.ended[0], m.second = m.second, period{}
 	}
-	idle := int(min(now.Sub(m.due)/time.Second, maxStrain))
-	m.strain = max(min(m.strain+change, maxStrain)-idle, 0)
-	m.due, m.second = now.Add(time.Second), second{}
+	m.due = now.Add(time.Second)
+}
+
+// recent adds up the last seconds. Load is the share of the cores' time for which rooms ran.
+func (m *Meter) recent() (ticks, slow int, load float64) {
+	m.endSeconds()
+	for _, second := range m.ended {
+		ticks, slow = ticks+second.ticks, slow+second.slow
+		load += second.busy.Seconds() / float64(recentSeconds*cores.Count())
+	}
+	return ticks, slow, load
 }
 
 // Counts returns the number of ticks in each bucket so far.
@@ -87,6 +108,15 @@ func (m *Meter) Counts() []uint64 {
 func (m *Meter) Strained() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.updateStrain(time.Now())
-	return m.strain >= strainLimit
+	ticks, slow, load := m.recent()
+	return m.strain >= strainLimit || load > busyLoad && slow*slowShare > ticks
+}
+
+// Headroom is 1 for an idle server, and falls as it fills. It paces logins and new matches, which cost far more than a
+// tick.
+func (m *Meter) Headroom() float64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	_, _, load := m.recent()
+	return max(1-load/fullLoad, leastHeadroom)
 }

@@ -1,12 +1,13 @@
 package tick_test
 
 import (
-	"runtime"
+	"math"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/cores"
 )
 
 // period is a time in which latePercent of the ticks are a whole tick late, and the rest just under that.
@@ -42,7 +43,7 @@ func TestStrain(t *testing.T) {
 						if i%100 < s.latePercent {
 							meter.Record(tick.Interval)
 						} else if !s.paused {
-							meter.Record(tick.Interval - 1)
+							meter.Record(tick.Interval-1)
 						}
 						<-time.After(10 * time.Millisecond)
 					}
@@ -55,22 +56,55 @@ func TestStrain(t *testing.T) {
 	}
 }
 
+// busy gives a meter some seconds in which rooms take a share of the cores, and so many ticks in a hundred are late.
+func busy(meter *tick.Meter, seconds, busyPercent, latePercent int, late time.Duration) {
+	const gap = 10 * time.Millisecond
+	for i := range seconds * 100 {
+		if i%100 < latePercent {
+			meter.Record(late)
+		} else {
+			meter.Record(0)
+		}
+		meter.AddWork(gap * time.Duration(busyPercent*cores.Count()) / 100)
+		<-time.After(gap)
+	}
+}
+
 func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
 	for _, test := range []struct {
-		late        time.Duration
-		busyPercent int
-		strained    bool
-	}{{10 * time.Millisecond, 35, true}, {9 * time.Millisecond, 90, false}, {49 * time.Millisecond, 30, false}} {
+		seconds, busyPercent, latePercent int
+		late                              time.Duration
+		strained                          bool
+	}{
+		{10, 35, 3, 10 * time.Millisecond, true},
+		{10, 90, 2, 10 * time.Millisecond, false},
+		{10, 90, 100, 9 * time.Millisecond, false},
+		{10, 30, 100, 49 * time.Millisecond, false},
+		{3, 100, 100, 49 * time.Millisecond, false},
+		{4, 100, 100, 49 * time.Millisecond, true},
+	} {
 		synctest.Test(t, func(t *testing.T) {
-			const gap = 10 * time.Millisecond
 			var meter tick.Meter
-			for range 5 * time.Second / gap {
-				meter.Record(test.late)
-				meter.AddWork(gap * time.Duration(test.busyPercent*runtime.GOMAXPROCS(0)) / 100)
-				<-time.After(gap)
-			}
+			busy(&meter, test.seconds, test.busyPercent, test.latePercent, test.late)
 			if got := meter.Strained(); got != test.strained {
 				t.Errorf("%+v: strained is %v", test, got)
+			}
+			if busy(&meter, 10, test.busyPercent, 0, 0); meter.Strained() {
+				t.Errorf("%+v: still strained after ten seconds on time", test)
+			}
+		})
+	}
+}
+
+func TestHeadroomFallsAsTheServerFills(t *testing.T) {
+	for busyPercent, want := range map[int]float64{0: 1, 15: 0.75, 30: 0.5, 60: 0.25, 100: 0.25} {
+		synctest.Test(t, func(t *testing.T) {
+			var meter tick.Meter
+			if busy(&meter, 10, busyPercent, 0, 0); math.Abs(meter.Headroom()-want) > 1e-9 {
+				t.Errorf("at %d%% it is %v, want %v", busyPercent, meter.Headroom(), want)
+			}
+			if <-time.After(time.Minute); meter.Headroom() != 1 {
+				t.Errorf("after an idle minute it is %v", meter.Headroom())
 			}
 		})
 	}

@@ -19,6 +19,9 @@ import (
 // DrainLag is how long an event may have been on this machine and not yet be given by Drain.
 const DrainLag = sweep.MaxAge
 
+// bufferSize holds an ordinary tick's packets. More, such as a new world, is written in pieces without waiting for Flush.
+const bufferSize = 8 << 10
+
 // connState is the protocol state in which the client will read the next packet that it is sent.
 type connState int
 
@@ -55,9 +58,11 @@ type Conn struct {
 	frames     wire.FrameReader
 	rateLimits rateLimits
 
-	// wake passes an error or a large frame to the connection's goroutine while swept is set.
-	wake chan error
-	slot *connSlot
+	// asleep holds the socket while the connection has no goroutine. Whoever takes it starts one.
+	asleep atomic.Pointer[sweep.Socket]
+	// unwatch, if set, takes the socket from the sweeper.
+	unwatch func()
+	slot    *connSlot
 
 	// mu guards the rest. The profile and version do not change after login.
 	mu          sync.Mutex
@@ -84,7 +89,6 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, slot *connSlot) *C
 		started:    time.Now(),
 		outbox:     outbox.New(socket, g.options.Limits.Outgoing),
 		frames:     *wire.NewFrameReader(socket, loginFrame),
-		wake:       make(chan error, 1),
 		slot:       slot,
 		rateLimits: newRateLimits(g.options.Limits),
 		profile:    Profile{Address: address},
@@ -163,7 +167,7 @@ func (c *Conn) Drain(buf []protocol.Event) []protocol.Event {
 	return buf
 }
 
-// Send buffers p until the next Flush.
+// Send buffers p until the next Flush, or until the buffer is full.
 func (c *Conn) Send(p protocol.Packet) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -179,9 +183,12 @@ func (c *Conn) SendShared(s *protocol.Shared) { c.SendFrames(s.Frames(c.version)
 func (c *Conn) SendFrames(frames []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !c.Closed() {
-		c.out = c.gateway.buffers.withRoom(c.buffer(), len(frames))
-		c.out.Raw(frames)
+	for len(frames) > 0 && !c.Closed() {
+		c.makeRoom(1)
+		out := c.buffer()
+		fits := min(len(frames), bufferSize-out.Len())
+		out.Raw(frames[:fits])
+		frames = frames[fits:]
 	}
 }
 
@@ -212,18 +219,30 @@ func (c *Conn) Flush() {
 // It needs mu.
 func (c *Conn) buffer() *wire.Writer {
 	if c.out == nil {
-		c.out = c.gateway.buffers.get()
+		c.out = c.gateway.buffers.Get().(*wire.Writer)
 	}
 	return c.out
 }
 
+// returnBuffer leaves one that a long packet has grown to the garbage collector.
 func (c *Conn) returnBuffer() {
-	c.gateway.buffers.put(c.out)
+	if c.out.Reset(); cap(c.out.Buf) <= bufferSize {
+		c.gateway.buffers.Put(c.out)
+	}
 	c.out = nil
+}
+
+// makeRoom writes the buffer unless so many more bytes fit. It needs mu.
+func (c *Conn) makeRoom(more int) {
+	if c.out != nil && c.out.Len()+more > bufferSize {
+		c.write()
+	}
 }
 
 // append needs mu.
 func (c *Conn) append(p protocol.Packet) {
+	const mostPackets = 2 << 10
+	c.makeRoom(mostPackets)
 	out := c.buffer()
 	out.Buf = c.version.Append(out.Buf, p)
 }

@@ -44,6 +44,29 @@ func TestSendingOnlyBuffers(t *testing.T) {
 	})
 }
 
+func TestMoreThanABufferIsWrittenInOrderAndTheRestWaitsForFlush(t *testing.T) {
+	everyVersion(t, func(t *testing.T, ada testclient.Options) {
+		client, c := serve(t, nil).join(testclient.Link{}, ada)
+		var want []string
+		var frames []byte
+		for i := range 200 {
+			want = append(want, fmt.Sprint(i, strings.Repeat("x", 3*i)))
+			if i < 100 {
+				c.Send(chat(want[i]))
+			} else {
+				frames = c.Version().Append(frames, chat(want[i]))
+			}
+		}
+		c.SendFrames(frames)
+		if got := len(chatLines(client)); got < 180 || got == len(want) {
+			t.Errorf("%d lines arrived before Flush", got)
+		}
+		if c.Flush(); !slices.Equal(chatLines(client), want) {
+			t.Errorf("got %q", chatLines(client))
+		}
+	})
+}
+
 func TestEventsAreStampedOnArrivalAndCleaned(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada testclient.Options) {
 		const delay = 13 * time.Millisecond
@@ -72,7 +95,7 @@ func TestTickEndsAreLeftOut(t *testing.T) {
 func TestSequencesAreAcknowledged(t *testing.T) {
 	everyVersion(t, func(t *testing.T, ada testclient.Options) {
 		client, c := serve(t, nil).join(testclient.Link{}, ada)
-		c.Send(protocol.MenuContent{Items: append(make([]protocol.Item, 36), protocol.Item{Name: "stick"})})
+		c.Send(protocol.MenuContent{Items: append(make([]*protocol.Item, 36), &protocol.Item{Name: "stick"})})
 		tick(c, testclient.Tick, protocol.KindIgnored)
 		for range 2 {
 			client.RightClick()

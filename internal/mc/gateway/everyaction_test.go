@@ -45,7 +45,7 @@ func TestEveryActionOnFoot(t *testing.T) {
 		e.wantEvents()
 		e.wantEvents(p.Event{Kind: p.KindHeldSlot, Slot: 4})
 
-		e.deliver(p.MenuContent{Items: append(make([]p.Item, p.FirstHotbarSlot+4), p.Item{Name: "stick"})})
+		e.deliver(p.MenuContent{Items: append(make([]*p.Item, p.FirstHotbarSlot+4), &p.Item{Name: "stick"})})
 		e.RightClick()
 		e.wantEvents(p.Event{Kind: p.KindUseItem, Sequence: 1, Yaw: -90, Pitch: 5})
 		e.Look(0, 90)

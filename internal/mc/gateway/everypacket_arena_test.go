@@ -14,7 +14,7 @@ func setBlock(at p.BlockPos, block string) p.SetBlocks {
 }
 
 func (e connPair) hold(item p.Item) {
-	e.deliver(p.MenuContent{Empty: p.FirstHotbarSlot, Items: []p.Item{item}})
+	e.deliver(p.MenuContent{Items: append(make([]*p.Item, p.FirstHotbarSlot), &item)})
 }
 
 func TestEveryPacketOfBlocks(t *testing.T) {

@@ -192,7 +192,7 @@ func TestEveryPacketOfChatAndCommands(t *testing.T) {
 		}}, p.SystemChat{Text: text.Text{
 			{Text: "héllo 🎉 ", Color: "gold", Bold: true, Underlined: true},
 			{Text: "[Play]", Color: "#12ABEF", Italic: true, Strikethrough: true, Obfuscated: true,
-				Command: "/play wave", Hover: text.Plain("Go")},
+				Link: &text.Link{Command: "/play wave", Hover: text.Plain("Go")}},
 		}}, p.SystemChat{})
 		decodes(e, e.Chat()[0].Spans, testclient.Text{
 			{Text: "héllo 🎉 ", Color: "gold", Bold: true, Underlined: true},
@@ -396,8 +396,8 @@ func TestEveryPacketOfMenus(t *testing.T) {
 		shown := testclient.Item{
 			Type: "nether_star", Count: 1, Name: "Play", Lore: []string{"one", "two", "three"}, Glint: true,
 		}
-		content := p.MenuContent{Window: 127, Items: []p.Item{{}, star}}
-		hotbar := append(make([]p.Item, p.FirstHotbarSlot+8), star)
+		content := p.MenuContent{Window: 127, Items: []*p.Item{{}, &star}}
+		hotbar := append(make([]*p.Item, p.FirstHotbarSlot+8), &star)
 		e.deliver(p.MenuContent{Window: p.InventoryWindow, Items: hotbar}, p.HeldSlot{Slot: 8},
 			p.OpenMenu{Window: 127, Rows: 3, Title: text.Plain("Games")}, content)
 		want := testclient.Menu{ID: 127, Title: "Games", Items: make([]testclient.Item, 27)}

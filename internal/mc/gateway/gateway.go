@@ -17,6 +17,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/auth"
 	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
 const (
@@ -29,16 +30,18 @@ const (
 
 // Gateway serves any number of listeners.
 type Gateway struct {
-	options   Options
-	key       func() (*auth.Key, error)
-	ctx       context.Context
-	cancel    context.CancelFunc
+	options Options
+	key     func() (*auth.Key, error)
+	ctx     context.Context
+	cancel  context.CancelFunc
+	// running counts the connections, and their goroutines.
 	running   sync.WaitGroup
 	counter   connCounter
 	sweeper   sweep.Sweeper
 	logRate   *rate.Limiter
 	loginRate *rate.Limiter
-	buffers   buffers
+	// buffers holds *wire.Writer, each with room for bufferSize.
+	buffers sync.Pool
 
 	mu        sync.Mutex
 	conns     map[*Conn]struct{}
@@ -54,7 +57,8 @@ func New(options Options) (*Gateway, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	g := &Gateway{options: options, key: sync.OnceValues(auth.NewKey), conns: map[*Conn]struct{}{}}
 	g.logRate = rate.NewLimiter(logsPerSecond, logBurst)
-	g.loginRate = newLoginLimiter()
+	g.loginRate = rate.NewLimiter(loginRate(1), loginBurst)
+	g.buffers.New = func() any { return &wire.Writer{Buf: make([]byte, 0, bufferSize)} }
 	g.ctx, g.cancel = context.WithCancel(context.Background())
 	return g, nil
 }
@@ -100,12 +104,16 @@ func (g *Gateway) start(socket net.Conn) {
 	}
 	c := newConn(g, socket, address, slot)
 	g.conns[c] = struct{}{}
-	g.running.Go(func() {
-		c.run()
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		delete(g.conns, c)
-	})
+	g.running.Add(1)
+	c.start(c.runStates)
+}
+
+// forget is the last thing that happens to a connection.
+func (g *Gateway) forget(c *Conn) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.conns, c)
+	g.running.Done()
 }
 
 // Close stops listening, tells everyone still connected that the server is stopping, and waits

@@ -18,6 +18,9 @@ import (
 // errDone ends a connection with no message: the client left, or has had its answer.
 var errDone = errors.New("the connection is over")
 
+// errAsleep ends a connection's goroutine, and not the connection.
+var errAsleep = errors.New("the sweeper reads the connection")
+
 // kickError ends a connection with a message.
 type kickError struct {
 	key  string
@@ -33,11 +36,21 @@ func (e kickError) Error() string {
 	return e.key
 }
 
-// run is the connection's goroutine.
-func (c *Conn) run() {
-	defer c.closeSocket()
-	defer c.recoverPanic()
-	c.disconnect(c.runStates())
+// start runs read as the connection's goroutine, and then ends the connection unless it is asleep.
+func (c *Conn) start(read func() error) {
+	c.gateway.running.Go(func() {
+		asleep := false
+		defer func() {
+			if !asleep {
+				c.closeSocket()
+			}
+		}()
+		defer c.recoverPanic()
+		err := read()
+		if asleep = errors.Is(err, errAsleep); !asleep {
+			c.disconnect(err)
+		}
+	})
 }
 
 // runStates takes the client through each protocol state, and returns why it stopped.
@@ -160,10 +173,14 @@ func (c *Conn) markClosed() {
 // closeSocket reads until the client hangs up, since closing with bytes unread could lose it the last message.
 func (c *Conn) closeSocket() {
 	c.updateAndSend(c.markClosed)
+	if c.unwatch != nil {
+		c.unwatch()
+	}
 	_, _ = io.CopyN(io.Discard, c.socket, 16*playFrame)
 	c.outbox.Wait()
 	_ = c.socket.Close()
 	c.slot.release()
+	c.gateway.forget(c)
 }
 
 // checkTimeouts runs every few seconds. It enforces the time limits, so that reading a packet sets no

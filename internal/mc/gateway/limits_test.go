@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/zlib"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/testclient"
+	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
@@ -246,7 +246,7 @@ func TestConnectionsPerAddress(t *testing.T) {
 
 func TestLoginsAreRateLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, perSecond := serve(t, nil), 100*runtime.GOMAXPROCS(0)
+		s, perSecond := serve(t, nil), 100*cores.Count()
 		for range 500 {
 			socket := s.listener.Dial(testclient.Link{})
 			defer socket.Close()

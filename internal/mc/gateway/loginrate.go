@@ -1,9 +1,9 @@
 package gateway
 
 import (
-	"runtime"
-
 	"golang.org/x/time/rate"
+
+	"github.com/contesthall/contesthall/internal/mc/cores"
 )
 
 const (
@@ -13,12 +13,15 @@ const (
 	loginBurst    = 2
 )
 
-func newLoginLimiter() *rate.Limiter {
-	return rate.NewLimiter(rate.Limit(loginsPerCore*runtime.GOMAXPROCS(0)), loginBurst)
+func loginRate(headroom float64) rate.Limit {
+	return rate.Limit(float64(loginsPerCore*cores.Count()) * headroom)
 }
 
 // waitForLoginRate comes after authentication, so that unauthenticated clients cannot lengthen the wait.
 func (c *Conn) waitForLoginRate() error {
+	if headroom := c.gateway.options.Headroom; headroom != nil {
+		c.gateway.loginRate.SetLimit(loginRate(headroom()))
+	}
 	if c.gateway.loginRate.Wait(c.gateway.ctx) != nil {
 		return kickError{key: "gateway.closing"}
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	// Admit gives the reason why an authenticated player may not join, or nothing if they may.
 	// An admitted player may never reach Join, and others are admitted in between.
 	Admit func(Profile) text.Text
+	// Headroom, if set, is the share of the usual rate at which players may log in now.
+	Headroom func() float64
 	// Join takes over a connection in play state. No play packet is read until it returns.
 	Join func(*Conn)
 	// Say translates a gateway.* message; args are pairs of name and value. The locale is empty

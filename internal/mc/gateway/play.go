@@ -23,7 +23,7 @@ func (c *Conn) play() error {
 	c.slot.endLogin()
 	c.gateway.options.Join(c)
 	if detached != nil {
-		return c.readSwept(detached)
+		return c.startSweeping(detached)
 	}
 	return c.readUntilError(time.Now)
 }

@@ -35,31 +35,45 @@ func (c *Conn) readUntilError(arrived func() time.Time) error {
 	}
 }
 
-// readSwept leaves the reading to the sweeper, and wakes only for a large frame or an error.
-func (c *Conn) readSwept(socket *sweep.Socket) error {
-	stop, err := c.gateway.sweeper.Watch(socket, collector{c})
-	if err != nil {
+// startSweeping leaves the reading to the sweeper.
+func (c *Conn) startSweeping(socket *sweep.Socket) (err error) {
+	if c.unwatch, err = c.gateway.sweeper.Watch(socket, collector{c}); err != nil {
 		return kickError{key: "gateway.error", cause: err}
 	}
-	defer stop()
-	defer c.setSwept(nil)
-	for !c.Closed() {
-		c.setSwept(socket)
-		c.collect() // A sweep does not see frames that are buffered already.
-		if err = <-c.wake; errors.Is(err, wire.ErrLargeFrame) {
-			err = c.readUntilError(socket.Arrived)
-		}
-		if !errors.Is(err, sweep.ErrEmpty) {
-			return err
-		}
-	}
-	return errDone
+	return c.sleep(socket)
 }
 
-func (c *Conn) setSwept(socket *sweep.Socket) {
+// sleep lets the connection's goroutine end, to free its stack. A large frame or an error starts another.
+func (c *Conn) sleep(socket *sweep.Socket) error {
 	c.reading.Lock()
-	defer c.reading.Unlock()
 	c.swept = socket
+	c.asleep.Store(socket)
+	c.reading.Unlock()
+	c.collect() // A sweep does not see frames that are buffered already.
+	if c.Closed() {
+		c.wakeReader(errDone)
+	}
+	return errAsleep
+}
+
+// wakeReader takes the reading back from the sweeper, for a large frame or a reason to end, unless that has been done.
+func (c *Conn) wakeReader(reason error) {
+	socket := c.asleep.Swap(nil)
+	if socket == nil {
+		return
+	}
+	c.start(func() error {
+		c.reading.Lock()
+		c.swept = nil
+		c.reading.Unlock()
+		if errors.Is(reason, wire.ErrLargeFrame) {
+			reason = c.readUntilError(socket.Arrived)
+		}
+		if errors.Is(reason, sweep.ErrEmpty) {
+			return c.sleep(socket)
+		}
+		return reason
+	})
 }
 
 // collector keeps Collect out of Conn's own methods.
@@ -95,12 +109,4 @@ func (c *Conn) readSmallFrames() bool {
 		return true
 	}
 	return false
-}
-
-// wakeReader wakes readSwept for a large frame or a reason to end, unless it has been woken already.
-func (c *Conn) wakeReader(reason error) {
-	select {
-	case c.wake <- reason:
-	default:
-	}
 }

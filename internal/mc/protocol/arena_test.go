@@ -15,7 +15,7 @@ func TestLayoutsOfArenaPackets(t *testing.T) {
 		oneStone = "00 00 01 01 01 01 00 "
 	)
 	at := BlockPos{1, 64, -3}
-	holding := func(item Item) Packet { item.Name = "stone"; return MenuContent{Items: []Item{item}} }
+	holding := func(item Item) Packet { item.Name = "stone"; return MenuContent{Items: []*Item{&item}} }
 	tool := holding(Item{CanBreak: []string{"stone", "granite"}})
 	wolf := MobState{Entity: 9, Type: "wolf", Sitting: true, Tame: true, Begging: true, Angry: true}
 	villager := MobState{Entity: 9, Type: "villager", ShakingHead: true, Lying: true}

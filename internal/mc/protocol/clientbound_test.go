@@ -111,7 +111,7 @@ func everyPacket() []Packet {
 		AddObjective{"o", hi}, RetitleObjective{"o", hi}, ShowSidebar{"o"},
 		SetScore{"o", "k", 3, hi, nil}, SetScore{"o", "k", 3, nil, hi},
 		ResetScore{"o", "k"}, RemoveObjective{"o"},
-		OpenMenu{1, 3, hi}, MenuContent{1, 0, []Item{sword, {}}},
+		OpenMenu{1, 3, hi}, MenuContent{1, []*Item{&sword, nil}},
 		CloseMenu{1},
 		SetBlocks{[]BlockChange{{bell, "bell"}}},
 		SetBlocks{[]BlockChange{{BlockPos{15, 64, -16}, "stone"}, {BlockPos{0, 79, -2}, "wheat[age=7]"}}},
@@ -125,7 +125,7 @@ func everyPacket() []Packet {
 		BundleDelimiter{}, AddEntity{Entity: 23, Type: "item"}, Metadata{23, []Field{DroppedItem("stone")}},
 		BundleDelimiter{}, SetVelocity{23, Vec3{0.5, -0.25, 2}}, CollectItem{23, 7},
 		Metadata{11, []Field{DisplayBlock("oak_stairs[facing=east]")}},
-		MenuContent{Items: []Item{{Name: "stone", Count: 70, CanBreak: []string{"stone", "wheat"}, MapID: 1}}},
+		MenuContent{Items: []*Item{{Name: "stone", Count: 70, CanBreak: []string{"stone", "wheat"}, MapID: 1}}},
 		MapData{1, &MapArrow{64, 0.5, -90}, []byte{4, 5, 6, 7}, 126, 3, 2},
 		HeldSlot{4},
 	}
@@ -226,8 +226,8 @@ func TestUnknownNamesGetFallbacks(t *testing.T) {
 	for _, v := range NewVersions().All() {
 		for _, pair := range [][2]Packet{
 			{AddEntity{Entity: 1, Type: "jabberwock"}, AddEntity{Entity: 1, Type: "pig"}},
-			{MenuContent{Items: []Item{{Name: "vorpal_sword"}}}, MenuContent{Items: []Item{{Name: "barrier"}}}},
-			{MenuContent{Items: []Item{{Name: "chain"}}}, MenuContent{Items: []Item{{Name: "minecraft:iron_chain"}}}},
+			{MenuContent{Items: []*Item{{Name: "vorpal_sword"}}}, MenuContent{Items: []*Item{{Name: "barrier"}}}},
+			{MenuContent{Items: []*Item{{Name: "chain"}}}, MenuContent{Items: []*Item{{Name: "minecraft:iron_chain"}}}},
 			{Particles{Name: "dust"}, Particles{Name: "crit"}},
 			{Particles{Name: "-"}, Particles{Name: "crit"}},
 		} {

@@ -142,21 +142,21 @@ func (p OpenMenu) encode(e *encoder) {
 // have more items than the window has slots. Send it after every click, to undo the click.
 type MenuContent struct {
 	Window int32
-	// Empty slots come before the Items.
-	Empty int
-	Items []Item
+	// Items has nil for an empty slot.
+	Items []*Item
 }
 
 func (p MenuContent) encode(e *encoder) {
 	e.play("container_set_content")
 	e.VarInt(p.Window)
 	e.VarInt(0) // state id
-	e.Count(p.Empty + len(p.Items))
-	for range p.Empty {
-		e.item(Item{})
-	}
+	e.Count(len(p.Items))
 	for _, item := range p.Items {
-		e.item(item)
+		if item == nil {
+			e.Count(0)
+		} else {
+			e.item(*item)
+		}
 	}
 	e.Count(0) // the cursor
 }

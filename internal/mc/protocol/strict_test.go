@@ -89,7 +89,7 @@ func TestStrictClientInputsReadAlikeOnEveryVersion(t *testing.T) {
 			client, conn := joined(t, testclient.Options{Protocol: int(v.Number)})
 			conn.Send(protocol.AddEntity{Entity: 8, Type: "interaction", At: protocol.Vec3{Y: 64, Z: -8}})
 			conn.Send(protocol.SetPassengers{Vehicle: 8, Passengers: []int32{7}})
-			items := append(make([]protocol.Item, protocol.FirstHotbarSlot+2), protocol.Item{Name: "stick"})
+			items := append(make([]*protocol.Item, protocol.FirstHotbarSlot+2), &protocol.Item{Name: "stick"})
 			conn.Send(protocol.MenuContent{Items: items})
 			type e = protocol.Event
 			for _, step := range []struct {

@@ -80,30 +80,30 @@ func (e *encoder) span(s *text.Span, budget *int, actions bool) {
 	e.trueTag("underlined", s.Underlined)
 	e.trueTag("strikethrough", s.Strikethrough)
 	e.trueTag("obfuscated", s.Obfuscated)
-	if actions {
-		e.actions(s, budget)
+	if actions && s.Link != nil {
+		e.actions(s.Link, budget)
 	}
 	e.Byte(tagEnd)
 }
 
-func (e *encoder) actions(s *text.Span, budget *int) {
+func (e *encoder) actions(link *text.Link, budget *int) {
 	click, command, hover, shown := "click_event", "command", "hover_event", "value"
 	if e.version < v770 {
 		click, command, hover, shown = "clickEvent", "value", "hoverEvent", "contents"
 	}
 	// A section sign or a control code in a command is a decode error.
-	if s.Command != "" && len(s.Command) <= maxClickCommand && text.Clean(s.Command) == s.Command {
-		*budget -= len(s.Command)
+	if link.Command != "" && len(link.Command) <= maxClickCommand && text.Clean(link.Command) == link.Command {
+		*budget -= len(link.Command)
 		e.tag(tagCompound, click)
 		e.stringTag("action", "run_command")
-		e.stringTag(command, s.Command)
+		e.stringTag(command, link.Command)
 		e.Byte(tagEnd)
 	}
-	if len(s.Hover) > 0 && *budget > 0 {
+	if len(link.Hover) > 0 && *budget > 0 {
 		e.tag(tagCompound, hover)
 		e.stringTag("action", "show_text")
 		e.tag(tagCompound, shown)
-		e.component(s.Hover, budget, false)
+		e.component(link.Hover, budget, false)
 		e.Byte(tagEnd)
 	}
 }

@@ -80,7 +80,8 @@ func TestLongTextIsCutWhole(t *testing.T) {
 }
 
 func TestJSON(t *testing.T) {
-	got := string(JSON(text.Text{{Text: `"a"`, Color: "red", Bold: true, Command: "/a"}, {Text: "b", Color: "pink"}}))
+	link := &text.Link{Command: "/a"}
+	got := string(JSON(text.Text{{Text: `"a"`, Color: "red", Bold: true, Link: link}, {Text: "b", Color: "pink"}}))
 	if want := `{"text":"","extra":[{"text":"\"a\"","color":"red","bold":true},{"text":"b"}]}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

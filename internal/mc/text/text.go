@@ -17,6 +17,12 @@ type Span struct {
 	// Color is one of Minecraft's sixteen names, "#rrggbb", or empty for the default.
 	Color                                               string
 	Bold, Italic, Underlined, Strikethrough, Obfuscated bool
+	// Link is nil for most spans. It must not change once it is set.
+	Link *Link
+}
+
+// Link is what a span does under the pointer.
+type Link struct {
 	// Command, with its slash, runs on a click. It must parse against the player's command tree.
 	Command string
 	// Hover shows while the pointer is on the span.
@@ -62,17 +68,18 @@ func (t Text) String() string {
 // Equal reports whether two texts have the same spans.
 func (t Text) Equal(other Text) bool {
 	return slices.EqualFunc(t, other, func(a, b Span) bool {
-		return a.Text == b.Text && a.Color == b.Color && a.Bold == b.Bold && a.Italic == b.Italic &&
-			a.Underlined == b.Underlined && a.Strikethrough == b.Strikethrough && a.Obfuscated == b.Obfuscated &&
-			a.Command == b.Command && a.Hover.Equal(b.Hover)
+		if a.Link != nil && b.Link != nil && a.Link.Command == b.Link.Command && a.Link.Hover.Equal(b.Link.Hover) {
+			a.Link = b.Link
+		}
+		return a == b
 	})
 }
 
 // Runs is a copy of t that runs command when clicked and shows hover, which may be nil.
 func (t Text) Runs(command string, hover Text) Text {
-	clickable := Join(t)
+	clickable, link := Join(t), &Link{command, hover}
 	for i := range clickable {
-		clickable[i].Command, clickable[i].Hover = command, hover
+		clickable[i].Link = link
 	}
 	return clickable
 }

@@ -36,10 +36,20 @@ func TestEqualComparesEveryFieldOfASpan(t *testing.T) {
 		field := reflect.ValueOf(&span).Elem().Field(i)
 		field.Set(map[reflect.Kind]reflect.Value{
 			reflect.String: reflect.ValueOf("x"), reflect.Bool: reflect.ValueOf(true),
-			reflect.Slice: reflect.ValueOf(Plain("x")),
+			reflect.Pointer: reflect.ValueOf(&Link{Command: "/x"}),
 		}[field.Kind()])
 		if changed := (Text{span}); changed.Equal(Text{{}}) || !changed.Equal(Text{span}) {
 			t.Errorf("Equal is wrong about %+v", span)
 		}
+	}
+}
+
+func TestEqualComparesWhatLinksDo(t *testing.T) {
+	link := Plain("go").Runs("/a", Plain("hint"))
+	if !link.Equal(Plain("go").Runs("/a", Plain("hint"))) {
+		t.Error("the same link differs")
+	}
+	if link.Equal(Plain("go").Runs("/b", Plain("hint"))) || link.Equal(Plain("go").Runs("/a", nil)) {
+		t.Error("another command or hover is the same")
 	}
 }

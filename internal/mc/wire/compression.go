@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/contesthall/contesthall/internal/mc/freelist"
 )
 
 // Compression is the frame format in use once a login has switched compression on.
@@ -14,7 +16,7 @@ import (
 // A nil *Compression stands for the plain format.
 type Compression struct {
 	threshold int
-	deflaters sync.Pool
+	deflaters freelist.List[deflater]
 	inflaters sync.Pool
 }
 
@@ -31,9 +33,8 @@ type deflater struct {
 
 // deflate replaces w.Buf[start:] with its zlib form.
 func (c *Compression) deflate(w *Writer, start int) {
-	d, ok := c.deflaters.Get().(*deflater)
-	if !ok {
-		d = new(deflater)
+	d := c.deflaters.Get()
+	if d.zlib == nil {
 		d.zlib, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only on an unknown level
 	}
 	d.out.Reset()

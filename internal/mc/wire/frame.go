@@ -10,8 +10,8 @@ import (
 const (
 	// lengthBytes is the most that a frame's length may take.
 	lengthBytes = 3
-	// idleBufferSize holds many ticks of an ordinary player's packets.
-	idleBufferSize = 1024
+	// idleBufferSize holds several ticks of an ordinary player's packets.
+	idleBufferSize = 256
 	// smallFrame is longer than any move, key, click or pong.
 	smallFrame = 128
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"unique"
 
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -20,12 +21,12 @@ type blockLayer struct {
 
 // blockBox has the cells from low up to, and not including, end.
 type blockBox struct {
-	low, end [3]int32
-	block    string
+	low, end [3]int16
+	block    unique.Handle[string]
 }
 
 func (b *blockBox) covers(cell minigames.Cell) bool {
-	x, y, z := int32(cell.X), int32(cell.Y), int32(cell.Z)
+	x, y, z := int16(cell.X), int16(cell.Y), int16(cell.Z)
 	return x >= b.low[0] && x < b.end[0] && z >= b.low[2] && z < b.end[2] && y >= b.low[1] && y < b.end[1]
 }
 
@@ -44,7 +45,7 @@ func (d *display) isAir(cell minigames.Cell) bool { return d.scenery(cell) == wo
 func (d *display) blockAt(boxes []blockBox, cell minigames.Cell) string {
 	for i := len(boxes) - 1; i >= 0; i-- {
 		if boxes[i].covers(cell) {
-			return boxes[i].block
+			return boxes[i].block.Value()
 		}
 	}
 	return d.scenery(cell)
@@ -77,16 +78,16 @@ func (d *display) showBlocks(list []listed, work *workspace) {
 func (d *display) boxOf(thing *minigames.Thing) blockBox {
 	const headroom = 3
 	arena := d.instance.arena.Game.Arena
-	inside := func(at minigames.Vec) [3]int32 {
+	inside := func(at minigames.Vec) [3]int16 {
 		cell := cellOf(at)
-		return [3]int32{
-			int32(min(max(cell.X, arena.Min.X), arena.Max.X+1)),
-			int32(min(max(cell.Y, arena.Min.Y), arena.Max.Y+1+headroom)),
-			int32(min(max(cell.Z, arena.Min.Z), arena.Max.Z+1)),
+		return [3]int16{
+			int16(min(max(cell.X, arena.Min.X), arena.Max.X+1)),
+			int16(min(max(cell.Y, arena.Min.Y), arena.Max.Y+1+headroom)),
+			int16(min(max(cell.Z, arena.Min.Z), arena.Max.Z+1)),
 		}
 	}
 	low, high := bounds(thing)
-	return blockBox{inside(low), inside(high), thing.Name}
+	return blockBox{inside(low), inside(high), unique.Make(thing.Name)}
 }
 
 // appendChanges adds the cells of a box that fresh boxes would change.

@@ -20,7 +20,7 @@ type display struct {
 	ofStalls bool
 
 	blocks blockLayer
-	shown  map[minigames.Key]*shownThing
+	shown  map[fingerprint.Sum]*shownThing
 	// order lists the shown things, oldest first.
 	order []*shownThing
 	// entries are in the last list's order, so that the next list finds most of them where it looks first.
@@ -37,29 +37,32 @@ type entry struct {
 	shown   *shownThing
 }
 
-// shownThing is a thing as the client was last told of it. Its capitalised fields are those of a [minigames.Thing].
+// shownThing is a thing as the client was last told of it. A server has tens of thousands, so it holds sums in place of
+// what is only compared, and no pointer for the garbage collector to follow.
 type shownThing struct {
-	Key          minigames.Key
-	Name, Held   string
-	At, Size, To minigames.Vec
-	Until        minigames.Millis
-	Yaw, Pitch   float64
-	Count        int
-	Stance       minigames.Stance
-	Kind         minigames.ThingKind
-	Collected    bool
-	// waiting says that a move has been held back.
-	waiting bool
-	// label stands for a label's words, colour and size.
-	label fingerprint.Sum
-	// entity is 0 for an effect. A cracked block has an id too.
-	entity, hitbox int32
+	key fingerprint.Sum
+	// form stands for what a client cannot be told to change.
+	form fingerprint.Sum
+	// look stands for a label's words, colour and size, for what a mob holds, or for where a model or an item will stop.
+	look fingerprint.Sum
+	// until is when a model or an item will stop.
+	until minigames.Millis
 	// at is where the client has the entity.
 	at, hitboxAt protocol.Vec3
 	// human is set for an entity that has a place in the player list.
-	human uuid.UUID
+	human      uuid.UUID
+	yaw, pitch float32
+	hitboxSize [2]float32
+	// entity is 0 for an effect. A cracked block has an id too.
+	entity, hitbox int32
 	// listed is the last tick in which the thing was found to be still there, and moved in which its place was sent.
-	listed, moved int
+	listed, moved int32
+	crack         int32
+	stance        minigames.Stance
+	kind          minigames.ThingKind
+	collected     bool
+	// waiting says that a move has been held back.
+	waiting bool
 }
 
 func newDisplay(
@@ -101,11 +104,12 @@ func (d *display) show(list []listed, now minigames.Millis, work *workspace) {
 // showThing adds or updates a thing. Shown is what last had its place in the list, or nil.
 func (d *display) showThing(item listed, shown *shownThing) entry {
 	thing := item.thing
-	if shown == nil || shown.Key != thing.Key {
-		shown = d.shown[thing.Key]
+	key, form := d.keySum(thing.Key), d.formOf(thing)
+	if shown == nil || shown.key != key {
+		shown = d.shown[key]
 	}
-	if shown == nil || !shown.canBecome(thing) {
-		return entry{shown: d.add(thing)}
+	if shown == nil || shown.form != form {
+		return entry{shown: d.add(thing, key, form)}
 	}
 	d.update(shown, thing)
 	if shown.waiting || d.gliding(thing.Until) || thing.Kind == minigames.BobberThing || isOverhead(thing) {
@@ -114,44 +118,48 @@ func (d *display) showThing(item listed, shown *shownThing) entry {
 	return entry{item.sum, shown}
 }
 
-// canBecome reports whether the client can be told of the change, or needs a new entity or effect.
-func (s *shownThing) canBecome(thing *minigames.Thing) bool {
-	switch {
-	case s.Kind != thing.Kind || s.Name != thing.Name:
-		return false
-	case s.Kind == minigames.BlockDisplayThing || s.Kind == minigames.ItemDisplayThing:
-		return s.Yaw == thing.Yaw
-	case s.Kind == minigames.AnimationThing:
-		return s.Count == thing.Count
-	case s.Kind == minigames.BlockThing:
-		return s.At == thing.At
-	}
-	return true
+func (d *display) keySum(key minigames.Key) fingerprint.Sum {
+	return fingerprint.Of(key.Name, d.instance.seed).With(uint64(key.Index))
 }
 
-func (d *display) add(thing *minigames.Thing) *shownThing {
+// formOf stands for those parts of a thing whose change needs a new entity or effect.
+func (d *display) formOf(thing *minigames.Thing) fingerprint.Sum {
+	form := fingerprint.Sum(thing.Kind).WithText(thing.Name, d.instance.seed)
+	switch thing.Kind {
+	case minigames.BlockDisplayThing, minigames.ItemDisplayThing:
+		return form.WithFloat(thing.Yaw)
+	case minigames.AnimationThing:
+		return form.With(uint64(thing.Count))
+	case minigames.BlockThing:
+		return form.WithVec(&thing.At)
+	}
+	return form
+}
+
+func (d *display) add(thing *minigames.Thing, key, form fingerprint.Sum) *shownThing {
 	s := d.instance.scratch.newShown()
 	*s = shownThing{
-		Key: thing.Key, Kind: thing.Kind, Name: thing.Name, At: thing.At, Size: thing.Size, Yaw: thing.Yaw,
-		Pitch: thing.Pitch, Count: thing.Count, moved: d.instance.ticks,
+		key: key, form: form, kind: thing.Kind, at: inWorld(d.origin, thing.At), yaw: float32(thing.Yaw),
+		pitch: float32(thing.Pitch), moved: d.instance.ticks,
 	}
 	if d.shown == nil {
-		d.shown = map[minigames.Key]*shownThing{}
+		d.shown = map[fingerprint.Sum]*shownThing{}
 	}
-	d.shown[s.Key], d.order = s, append(d.order, s)
-	at := inWorld(d.origin, s.At)
-	switch s.Kind {
+	d.shown[key], d.order = s, append(d.order, s)
+	switch thing.Kind {
 	case minigames.BlockThing:
-		s.entity = d.instance.ids.Take()
-		d.crack(s, s.Count)
+		s.entity, s.at = d.instance.ids.Take(), inWorld(d.origin, cellOf(thing.At).Centre())
+		d.crack(s, thing.Count)
 	case minigames.ParticlesThing:
 		const drift = 0.05
-		spread := protocol.Vec3(s.Size)
-		d.viewer.Send(protocol.Particles{Name: s.Name, At: at, Spread: spread, Speed: drift, Count: int32(s.Count)})
+		d.instance.particles = protocol.Particles{
+			Name: thing.Name, At: s.at, Spread: protocol.Vec3(thing.Size), Speed: drift, Count: int32(thing.Count),
+		}
+		d.viewer.Send(&d.instance.particles)
 	case minigames.ShatterThing:
-		d.viewer.Send(protocol.ShatterBlock{At: d.blockPos(cellOf(s.At)), Block: s.Name})
+		d.viewer.Send(protocol.ShatterBlock{At: d.blockPos(cellOf(thing.At)), Block: thing.Name})
 	case minigames.RingBellThing:
-		d.viewer.Send(protocol.RingBell{At: d.blockPos(cellOf(s.At))})
+		d.viewer.Send(protocol.RingBell{At: d.blockPos(cellOf(thing.At))})
 	case minigames.AnimationThing:
 		d.animate(thing)
 	default:
@@ -161,9 +169,9 @@ func (d *display) add(thing *minigames.Thing) *shownThing {
 }
 
 func (d *display) update(s *shownThing, thing *minigames.Thing) {
-	switch s.Kind {
+	switch s.kind {
 	case minigames.BlockThing:
-		if s.Count != thing.Count {
+		if s.crack != int32(thing.Count) {
 			d.crack(s, thing.Count)
 		}
 	case minigames.MobThing:
@@ -182,8 +190,8 @@ func (d *display) update(s *shownThing, thing *minigames.Thing) {
 }
 
 func (d *display) crack(s *shownThing, stage int) {
-	s.Count = stage
-	d.viewer.Send(protocol.CrackBlock{Breaker: s.entity, At: d.blockPos(cellOf(s.At)), Stage: stage})
+	s.crack = int32(stage)
+	d.viewer.Send(protocol.CrackBlock{Breaker: s.entity, At: d.blockPos(cellOf(onPlot(d.origin, s.at))), Stage: stage})
 }
 
 // livingEntity is the id of the mob with a key or, with the zero key, of whoever plays here. It is 0 if there is none.
@@ -193,7 +201,7 @@ func (d *display) livingEntity(key minigames.Key) int32 {
 			return d.self
 		}
 	}
-	if mob := d.shown[key]; mob != nil && mob.Kind == minigames.MobThing {
+	if mob := d.shown[d.keySum(key)]; mob != nil && mob.kind == minigames.MobThing {
 		return mob.entity
 	}
 	return 0
@@ -220,8 +228,8 @@ func (d *display) removeAllBut(keep func(*shownThing) bool) {
 			kept = append(kept, s)
 			continue
 		}
-		if d.shown[s.Key] == s {
-			delete(d.shown, s.Key)
+		if d.shown[s.key] == s {
+			delete(d.shown, s.key)
 		}
 		d.remove(s, &gone)
 		d.instance.scratch.removed.Put(s)
@@ -239,7 +247,7 @@ func (d *display) clear() {
 		d.instance.scratch.giveBack(work)
 	}
 	for _, s := range d.order {
-		s.Collected = false
+		s.collected = false
 	}
 	d.removeAllBut(func(*shownThing) bool { return false })
 	d.blocks, d.shown, d.order, d.entries = blockLayer{}, nil, nil, nil

@@ -45,14 +45,14 @@ func (d *display) moveTicks() int32 {
 	return distantTicks
 }
 
-// addEntity shows an entity where the thing is.
-func (d *display) addEntity(s *shownThing, kind string, owner int32, fields ...protocol.Field) {
-	s.entity, s.at = d.instance.ids.Take(), inWorld(d.origin, s.At)
-	glows := s.Key.Name == ghostMark
+// addEntity shows an entity where the thing was first listed.
+func (d *display) addEntity(s *shownThing, key minigames.Key, kind string, owner int32, fields ...protocol.Field) {
+	s.entity = d.instance.ids.Take()
+	glows := key.Name == ghostMark
 	if kind == "player" {
-		skin, isBody := d.skinOf(s.Key)
+		skin, isBody := d.skinOf(key)
 		if !isBody {
-			skin = Skin{UUID: entity.HumanUUID(fmt.Sprint(s.Key))}
+			skin = Skin{UUID: entity.HumanUUID(fmt.Sprint(key))}
 		}
 		s.human = skin.uuidFor(s.entity)
 		info := protocol.PlayerInfo{UUID: s.human, Name: entity.Nameless, Properties: skin.Properties}
@@ -62,14 +62,13 @@ func (d *display) addEntity(s *shownThing, kind string, owner int32, fields ...p
 	if glows {
 		fields = append(fields, protocol.Flags(protocol.Glowing))
 	}
-	d.viewer.Send(protocol.AddEntity{
-		Entity: s.entity, UUID: s.human, Type: kind, At: s.at, Yaw: float32(s.Yaw), Pitch: float32(s.Pitch),
-		Owner: owner,
-	})
-	if len(fields) > 0 {
+	d.instance.adding = protocol.AddEntity{
+		Entity: s.entity, UUID: s.human, Type: kind, At: s.at, Yaw: s.yaw, Pitch: s.pitch, Owner: owner,
+	}
+	if d.viewer.Send(&d.instance.adding); len(fields) > 0 {
 		d.set(s.entity, fields...)
 	}
-	d.noteKey(s.entity, s.Key)
+	d.noteKey(s.entity, key)
 }
 
 // noteKey does nothing on a plot where the viewer cannot click.
@@ -88,73 +87,75 @@ func (d *display) set(entity int32, fields ...protocol.Field) {
 func (d *display) spawn(s *shownThing, thing *minigames.Thing) {
 	const allSkinParts, labelBackground, neverWrap = 0x7f, 0x90101018, 400
 	lit := protocol.Brightness(15, 15)
-	switch s.Kind {
+	switch s.kind {
 	case minigames.MobThing:
-		if s.Name == "player" {
-			d.addEntity(s, s.Name, 0, protocol.SkinParts(allSkinParts))
+		if thing.Name == "player" {
+			d.addEntity(s, thing.Key, thing.Name, 0, protocol.SkinParts(allSkinParts))
 		} else {
-			d.addEntity(s, s.Name, 0, protocol.Silent(true), protocol.NoGravity(true))
+			d.addEntity(s, thing.Key, thing.Name, 0, protocol.Silent(true), protocol.NoGravity(true))
 		}
 		d.updateMob(s, thing)
 	case minigames.BobberThing:
 		d.updateBobber(s, thing)
 	case minigames.ItemThing:
 		d.viewer.Send(protocol.BundleDelimiter{})
-		d.addEntity(s, "item", 0, protocol.NoGravity(true), protocol.DroppedItem(s.Name))
+		d.addEntity(s, thing.Key, "item", 0, protocol.NoGravity(true), protocol.DroppedItem(thing.Name))
 		d.viewer.Send(protocol.BundleDelimiter{})
 		d.updateItem(s, thing)
 	case minigames.HitboxThing:
 		d.updateHitbox(s, thing)
 	case minigames.LabelThing:
-		s.label = d.labelSum(thing, thing.Size.X)
+		s.look = d.labelSum(thing, thing.Size.X)
 		words, scale := d.labelFields(thing, thing.Size.X)
-		d.addEntity(s, "text_display", 0, words, scale, lit, protocol.Billboard(protocol.PivotCenter),
+		d.addEntity(s, thing.Key, "text_display", 0, words, scale, lit, protocol.Billboard(protocol.PivotCenter),
 			protocol.Background(labelBackground), protocol.LineWidth(neverWrap),
 			protocol.TeleportDuration(distantTicks))
 	case minigames.BlockDisplayThing:
 		// A client glides only from a transform that it has drawn, so that waits for the next tick.
-		translation, scale := d.transform(s, s.At, s.At, s.Size)
-		d.addEntity(s, "block_display", 0, translation, scale, lit, protocol.DisplayBlock(s.Name))
+		s.look = modelSum(thing.At, thing.Size)
+		translation, scale := transform(thing, thing.At, thing.At, thing.Size)
+		d.addEntity(s, thing.Key, "block_display", 0, translation, scale, lit, protocol.DisplayBlock(thing.Name))
 	case minigames.ItemDisplayThing:
-		translation, scale := d.transform(s, s.At, s.At, s.Size)
-		d.addEntity(s, "item_display", 0, translation, scale, lit, protocol.DisplayItem(s.Name, false),
+		s.look = modelSum(thing.At, thing.Size)
+		translation, scale := transform(thing, thing.At, thing.At, thing.Size)
+		d.addEntity(s, thing.Key, "item_display", 0, translation, scale, lit, protocol.DisplayItem(thing.Name, false),
 			protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
 	}
 }
 
 // moveTo moves and turns an entity, unless it was moved fewer than so many ticks ago.
-func (d *display) moveTo(s *shownThing, to protocol.Vec3, yaw, pitch float64, ticks int32) {
-	turned := yaw != s.Yaw || pitch != s.Pitch
+func (d *display) moveTo(s *shownThing, to protocol.Vec3, yaw, pitch float32, ticks int32) {
+	turned := yaw != s.yaw || pitch != s.pitch
 	changed, in := to != s.at || turned, d.instance
-	if s.waiting = changed && in.ticks-s.moved < int(ticks); s.waiting || !changed {
+	if s.waiting = changed && in.ticks-s.moved < ticks; s.waiting || !changed {
 		return
 	}
 	in.move = protocol.MoveEntity{
-		Entity: s.entity, From: s.at, To: to, Yaw: float32(yaw), Pitch: float32(pitch), Turned: turned,
-		OnGround: s.Kind == minigames.MobThing, Ticks: ticks,
+		Entity: s.entity, From: s.at, To: to, Yaw: yaw, Pitch: pitch, Turned: turned,
+		OnGround: s.kind == minigames.MobThing, Ticks: ticks,
 	}
-	if d.viewer.Send(&in.move); yaw != s.Yaw && s.Kind == minigames.MobThing {
-		in.head = protocol.RotateHead{Entity: s.entity, Yaw: float32(yaw)}
+	if d.viewer.Send(&in.move); yaw != s.yaw && s.kind == minigames.MobThing {
+		in.head = protocol.RotateHead{Entity: s.entity, Yaw: yaw}
 		d.viewer.Send(&in.head)
 	}
-	s.at, s.Yaw, s.Pitch, s.moved = to, yaw, pitch, d.instance.ticks
+	s.at, s.yaw, s.pitch, s.moved = to, yaw, pitch, d.instance.ticks
 }
 
 func (d *display) updateMob(s *shownThing, thing *minigames.Thing) {
 	lead := minigames.Millis(d.viewer.Version().MobTrail(d.moveTicks())) * tickMillis
-	d.moveTo(s, d.ahead(thing, lead), thing.Yaw, thing.Pitch, d.moveTicks())
-	d.setStance(s, s.Name, thing.Stance)
-	if s.Held != thing.Held {
-		s.Held = thing.Held
-		d.viewer.Send(protocol.HoldItems{Entity: s.entity, MainHand: s.Held})
+	d.moveTo(s, d.ahead(thing, lead), float32(thing.Yaw), float32(thing.Pitch), d.moveTicks())
+	d.setStance(s, thing.Name, thing.Stance)
+	if held := fingerprint.Sum(0).WithText(thing.Held, d.instance.seed); held != s.look {
+		s.look = held
+		d.viewer.Send(protocol.HoldItems{Entity: s.entity, MainHand: thing.Held})
 	}
 }
 
 func (d *display) setStance(s *shownThing, kind string, stance minigames.Stance) {
-	if s.Stance == stance {
+	if s.stance == stance {
 		return
 	}
-	s.Stance = stance
+	s.stance = stance
 	has := func(flag minigames.Stance) bool { return stance&flag != 0 }
 	d.viewer.Send(protocol.MobState{
 		Entity: s.entity, Type: kind, Sitting: has(minigames.Sitting), Tame: has(minigames.Tame),
@@ -171,9 +172,9 @@ func (d *display) updateBobber(s *shownThing, thing *minigames.Thing) {
 		if owner == 0 {
 			return
 		}
-		d.addEntity(s, kind, owner)
+		d.addEntity(s, thing.Key, kind, owner)
 	}
-	if (thing.Stance&^s.Stance)&minigames.Biting != 0 {
+	if (thing.Stance&^s.stance)&minigames.Biting != 0 {
 		d.viewer.Send(protocol.SetVelocity{Entity: s.entity, Velocity: protocol.Vec3{Y: tug}}) // for Bedrock
 	}
 	d.setStance(s, kind, thing.Stance)
@@ -185,14 +186,16 @@ func (d *display) updateItem(s *shownThing, thing *minigames.Thing) {
 	if !d.gliding(until) {
 		to, until = minigames.Vec{}, 0
 	}
-	at, turned := inWorld(d.origin, thing.At), s.To != to || s.Until != until
+	at, aim := inWorld(d.origin, thing.At), fingerprint.Sum(0).WithVec(&to)
+	turned := s.look != aim || s.until != until
 	if turned || at != s.at && (until == 0 || d.instance.ticks-s.moved >= itemTicks) {
-		d.moveTo(s, at, s.Yaw, s.Pitch, 0)
+		d.moveTo(s, at, s.yaw, s.pitch, 0)
 		step := minigames.Vec(d.ahead(thing, tickMillis)).Plus(-at.X, -at.Y, -at.Z)
 		velocity := protocol.Vec3(minigames.Vec{}.Toward(step, itemDrag))
-		d.viewer.Send(protocol.SetVelocity{Entity: s.entity, Velocity: velocity})
+		d.instance.velocity = protocol.SetVelocity{Entity: s.entity, Velocity: velocity}
+		d.viewer.Send(&d.instance.velocity)
 	}
-	s.To, s.Until, s.Collected = to, until, thing.Collected
+	s.look, s.until, s.collected = aim, until, thing.Collected
 	if thing.Usable {
 		d.updateHitbox(s, thing)
 	} else if s.hitbox != 0 {
@@ -209,16 +212,18 @@ func (d *display) updateHitbox(s *shownThing, thing *minigames.Thing) {
 	at, fresh := inWorld(d.origin, thing.At), s.hitbox == 0
 	if fresh {
 		s.hitbox = d.instance.ids.Take()
-		d.noteKey(s.hitbox, s.Key)
-		d.viewer.Send(protocol.AddEntity{Entity: s.hitbox, Type: "interaction", At: at})
+		d.noteKey(s.hitbox, thing.Key)
+		d.instance.adding = protocol.AddEntity{Entity: s.hitbox, Type: "interaction", At: at}
+		d.viewer.Send(&d.instance.adding)
 	} else if at != s.hitboxAt {
-		d.viewer.Send(protocol.MoveEntity{Entity: s.hitbox, From: s.hitboxAt, To: at})
+		d.instance.move = protocol.MoveEntity{Entity: s.hitbox, From: s.hitboxAt, To: at}
+		d.viewer.Send(&d.instance.move)
 	}
-	if fresh || s.Size != thing.Size {
-		width, height := float32(thing.Size.X), float32(thing.Size.Y)
-		d.set(s.hitbox, protocol.InteractionWidth(width), protocol.InteractionHeight(height))
+	size := [2]float32{float32(thing.Size.X), float32(thing.Size.Y)}
+	if fresh || s.hitboxSize != size {
+		d.set(s.hitbox, protocol.InteractionWidth(size[0]), protocol.InteractionHeight(size[1]))
 	}
-	s.hitboxAt, s.Size = at, thing.Size
+	s.hitboxAt, s.hitboxSize = at, size
 }
 
 func (d *display) labelSum(thing *minigames.Thing, scale float64) fingerprint.Sum {
@@ -250,39 +255,44 @@ func (d *display) scaleOf(label *minigames.Thing) float64 {
 }
 
 func (d *display) updateLabel(s *shownThing, thing *minigames.Thing) {
-	d.moveTo(s, d.ahead(thing, distantTicks*tickMillis), s.Yaw, s.Pitch, d.moveTicks())
+	d.moveTo(s, d.ahead(thing, distantTicks*tickMillis), s.yaw, s.pitch, d.moveTicks())
 	scale := d.scaleOf(thing)
-	if label := d.labelSum(thing, scale); label != s.label {
-		s.label = label
+	if label := d.labelSum(thing, scale); label != s.look {
+		s.look = label
 		words, size := d.labelFields(thing, scale)
 		d.set(s.entity, words, size)
 	}
 }
 
 // transform draws a display's model at a place and a size. The entity itself stays at its anchor.
-func (d *display) transform(s *shownThing, anchor, centre, size minigames.Vec) (translation, scale protocol.Field) {
-	sin, cos := math.Sincos(s.Yaw * math.Pi / 180)
+func transform(thing *minigames.Thing, anchor, centre, size minigames.Vec) (translation, scale protocol.Field) {
+	sin, cos := math.Sincos(thing.Yaw * math.Pi / 180)
 	x, z := centre.X-anchor.X, centre.Z-anchor.Z
 	offset := minigames.Vec{X: x*cos + z*sin, Y: centre.Y - anchor.Y, Z: z*cos - x*sin}
-	if s.Kind == minigames.BlockDisplayThing {
+	if thing.Kind == minigames.BlockDisplayThing {
 		offset = offset.Plus(-size.X/2, -size.Y/2, -size.Z/2)
 	}
 	return protocol.Translation(float32(offset.X), float32(offset.Y), float32(offset.Z)),
 		protocol.Scale(float32(size.X), float32(size.Y), float32(size.Z))
 }
 
-// updateModel starts a block or item display towards where it is to be. The shown At and Size are where it will stop.
+func modelSum(centre, size minigames.Vec) fingerprint.Sum {
+	return fingerprint.Sum(1).WithVec(&centre).WithVec(&size)
+}
+
+// updateModel starts a block or item display towards where it is to be.
 func (d *display) updateModel(s *shownThing, thing *minigames.Thing) {
 	to, size, until, ticks := thing.At, thing.Size, minigames.Millis(0), int32(1)
 	if d.gliding(thing.Until) {
 		to, size, until = thing.To, thing.ToSize, thing.Until
 		ticks = max(int32((until-d.now+tickMillis/2)/tickMillis), 1)
 	}
-	if to == s.At && size == s.Size && (until == s.Until || until == 0 && !d.gliding(s.Until)) {
+	end := modelSum(to, size)
+	if end == s.look && (until == s.until || until == 0 && !d.gliding(s.until)) {
 		return
 	}
-	s.At, s.Size, s.Until = to, size, until
-	translation, scale := d.transform(s, onPlot(d.origin, s.at), to, size)
+	s.look, s.until = end, until
+	translation, scale := transform(thing, onPlot(d.origin, s.at), to, size)
 	d.set(s.entity, translation, scale, protocol.StartDelay(0), protocol.TransformDuration(ticks))
 }
 
@@ -293,12 +303,12 @@ type removal struct {
 }
 
 func (d *display) remove(s *shownThing, gone *removal) {
-	if s.Kind == minigames.BlockThing {
+	if s.kind == minigames.BlockThing {
 		d.crack(s, 0)
 		d.instance.ids.Free(s.entity)
 		return
 	}
-	if collector := d.livingEntity(minigames.Key{}); s.Kind == minigames.ItemThing && s.Collected && collector != 0 {
+	if collector := d.livingEntity(minigames.Key{}); s.kind == minigames.ItemThing && s.collected && collector != 0 {
 		d.viewer.Send(protocol.CollectItem{Item: s.entity, Collector: collector})
 	}
 	for _, id := range [...]int32{s.entity, s.hitbox} {

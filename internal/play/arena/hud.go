@@ -43,16 +43,16 @@ type hud struct {
 	// These are what was last sent.
 	bar       barState
 	action    actionState
-	actionAt  int
+	actionAt  int32
 	count     int
 	ranking   []screens.Ranked
 	notes     int
 	announced bool
 	// feedback is the words for the latest hit or miss, which came in the tick feedbackAt.
 	feedback   string
-	feedbackAt int
+	feedbackAt int32
 	// explainedUntil is the tick until which a miss leaves the words about a held button up.
-	explainedUntil int
+	explainedUntil int32
 }
 
 type barState struct {
@@ -167,7 +167,9 @@ func (h *hud) showAction(state actionState) {
 	case state.notice != "":
 		v.ActionBar(state.notice, lang.String("player", v.Plot().Name()))
 	case state.to > 0:
-		v.Send(protocol.ActionBar{Text: meterText(state.needle, state.from, state.to)})
+		meter := &v.instance.meter
+		meter.Text = appendMeter(meter.Text[:0], state.needle, state.from, state.to)
+		v.Send(meter)
 	case state.feedback != "":
 		v.Send(protocol.ActionBar{Text: colored(state.feedback, kit.Gold)})
 	default:
@@ -175,10 +177,8 @@ func (h *hud) showAction(state actionState) {
 	}
 }
 
-// meterText is a row of bars with a block for the needle. It uses only colours that Bedrock has.
-func meterText(needle, from, to int) text.Text {
-	const mostSpans = 5
-	line := make(text.Text, 0, mostSpans)
+// appendMeter adds a row of bars with a block for the needle. It uses only colours that Bedrock has.
+func appendMeter(line text.Text, needle, from, to int) text.Text {
 	spanOf := func(cell int) text.Span {
 		if cell == needle {
 			return text.Span{Text: "█", Color: "white"}

@@ -50,15 +50,19 @@ type Instance struct {
 	demo, blank *performance
 	// opened is the scene time at which the demonstration began.
 	opened minigames.Millis
-	ticks  int
+	ticks  int32
 	// standings changes whenever the ranking does.
 	standings fingerprint.Sum
 	seed      maphash.Seed
 	scratch   *Scratch
 	// These packets are reused.
-	move     protocol.MoveEntity
-	head     protocol.RotateHead
-	metadata protocol.Metadata
+	adding    protocol.AddEntity
+	particles protocol.Particles
+	meter     protocol.ActionBar
+	move      protocol.MoveEntity
+	velocity  protocol.SetVelocity
+	head      protocol.RotateHead
+	metadata  protocol.Metadata
 }
 
 // New opens an arena for runs whose GO is at goAt. The only error is the game's panic.

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"sync"
 
+	"github.com/contesthall/contesthall/internal/mc/freelist"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
@@ -57,7 +58,7 @@ func fingerprintOf(thing *minigames.Thing, seed maphash.Seed) fingerprint.Sum {
 // Scratch lends instances the memory for their scenes while they use it. Memory of their own would add tens of
 // kilobytes to every player, and be out of the processor's cache. Goroutines may share it, and the zero value is ready.
 type Scratch struct {
-	pool sync.Pool
+	pool freelist.List[workspace]
 	// removed holds *shownThing, for reuse.
 	removed sync.Pool
 }
@@ -72,6 +73,8 @@ type workspace struct {
 	// These are for one display's blocks.
 	boxes   []blockBox
 	changes []protocol.BlockChange
+	// pixels is a map while it is painted.
+	pixels []byte
 }
 
 // sheet holds one scene's things.
@@ -81,10 +84,7 @@ type sheet struct {
 }
 
 func (s *Scratch) borrow(sheets int) *workspace {
-	work, _ := s.pool.Get().(*workspace)
-	if work == nil {
-		work = new(workspace)
-	}
+	work := s.pool.Get()
 	for len(work.sheets) < sheets {
 		work.sheets = append(work.sheets, sheet{})
 	}

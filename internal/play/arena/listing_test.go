@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"unique"
 
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -43,13 +44,13 @@ func TestOnlyCellsInDifferingBoxesChange(t *testing.T) {
 	const width = 8
 	random := rand.New(rand.NewPCG(1, 2))
 	anyBox := func() blockBox {
-		x := random.Int32N(width)
-		return blockBox{[3]int32{x}, [3]int32{x + 1 + random.Int32N(3), 1, 1}, string('a' + random.Int32N(3))}
+		x, length := int16(random.IntN(width)), int16(1+random.IntN(3))
+		return blockBox{[3]int16{x}, [3]int16{x + length, 1, 1}, unique.Make(string('a' + random.Int32N(3)))}
 	}
 	top := func(boxes []blockBox, x int) (block string) {
 		for _, box := range boxes {
 			if box.covers(minigames.Cell{X: x}) {
-				block = box.block
+				block = box.block.Value()
 			}
 		}
 		return block

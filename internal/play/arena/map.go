@@ -28,7 +28,7 @@ type heldMap struct {
 	arrow  protocol.MapArrow
 }
 
-func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *body, ticks int) {
+func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *body, ticks int32, work *workspace) {
 	var sum fingerprint.Sum
 	for patch := range patchesOf(things) {
 		sum = sum.With(1<<32 | uint64(patch.Color)).WithVec(&patch.At).WithVec(&patch.Size)
@@ -38,11 +38,12 @@ func (m *heldMap) show(viewer *player.Player, things []minigames.Thing, marked *
 	}
 	packet := protocol.MapData{MapID: mapID}
 	if sum != m.patches {
-		old := m.pixels
-		m.patches = sum
-		m.paint(things)
-		packet.Y, packet.Pixels = changedRows(old, m.pixels)
-		packet.Width = protocol.MapSide
+		const side = protocol.MapSide
+		work.pixels = append(work.pixels[:0], make([]byte, side*side)...)
+		m.paint(work.pixels, things)
+		top, bottom := changedRows(m.pixels, work.pixels)
+		m.patches, m.pixels = sum, append(m.pixels[:0], work.pixels...)
+		packet.Y, packet.Width, packet.Pixels = top, side, m.pixels[top*side:bottom*side]
 	}
 	x, y := m.pixelOf(marked.at)
 	const turn = 360.0 / 16
@@ -70,7 +71,7 @@ func (m *heldMap) pixelOf(at minigames.Vec) (x, y float64) {
 }
 
 // paint centres the patches, at a whole number of pixels to a block.
-func (m *heldMap) paint(things []minigames.Thing) {
+func (m *heldMap) paint(pixels []byte, things []minigames.Thing) {
 	const side = protocol.MapSide
 	west, north, east, south := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for patch := range patchesOf(things) {
@@ -79,31 +80,30 @@ func (m *heldMap) paint(things []minigames.Thing) {
 	}
 	m.scale = max(math.Floor(side/max(east-west, south-north)), 1)
 	m.corner = minigames.Vec{X: (west + east - side/m.scale) / 2, Z: (north + south - side/m.scale) / 2}
-	m.pixels = make([]byte, side*side)
 	for patch := range patchesOf(things) {
 		pixel := protocol.MapColor(uint32(patch.Color))
 		left, top := m.pixelOf(patch.At)
 		right, bottom := m.pixelOf(patch.At.Plus(patch.Size.X, 0, patch.Size.Z))
 		for y := max(int(top), 0); y < min(int(bottom), side); y++ {
 			for x := max(int(left), 0); x < min(int(right), side); x++ {
-				m.pixels[y*side+x] = pixel
+				pixels[y*side+x] = pixel
 			}
 		}
 	}
 }
 
 // changedRows is the band of a map that holds all its changes. Old is empty if the client has none of it.
-func changedRows(old, pixels []byte) (top int, band []byte) {
+func changedRows(old, pixels []byte) (top, bottom int) {
 	const side = protocol.MapSide
 	same := func(row int) bool {
 		return len(old) > 0 && slices.Equal(old[row*side:][:side], pixels[row*side:][:side])
 	}
-	bottom := side
+	bottom = side
 	for top < bottom && same(top) {
 		top++
 	}
 	for top < bottom && same(bottom-1) {
 		bottom--
 	}
-	return top, pixels[top*side : bottom*side]
+	return top, bottom
 }

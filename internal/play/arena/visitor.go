@@ -203,7 +203,7 @@ func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
 		v.Sounds.PlayCues(in.goAt.Add(time.Duration(sceneTime-shown.now)*time.Millisecond), shown.frame.Cues)
 	}
 	if v.onPlot() && v.plot.shown() != nil {
-		v.heldMap.show(v.Player, v.plot.sheet(work).things, v.mapArrow(), in.ticks)
+		v.heldMap.show(v.Player, v.plot.sheet(work).things, v.mapArrow(), in.ticks, work)
 	}
 	if v.hud != nil {
 		v.hud.show(sceneTime)

@@ -47,7 +47,7 @@ type entry struct {
 	fingerprint fingerprint.Sum
 	// due is when a shape with the same fingerprint needs checking again.
 	due       minigames.Millis
-	tag       uint32
+	tag       fingerprint.Sum
 	sentShape int32
 }
 
@@ -65,7 +65,7 @@ func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	for i := range scene.Shapes {
 		shape, at := &scene.Shapes[i], scene.Kept+i
 		tag, fresh := fingerprintOf(shape, now, d.seed)
-		if found := d.find(shape, tag, fresh, at); found == len(d.entries) {
+		if found := d.find(tag, at); found == len(d.entries) {
 			d.makeRoom(scene.Shapes[i:], at, now)
 			added := d.store(d.add(scene.Game, shape, now))
 			d.entries = slices.Insert(d.entries, at, entry{fresh, d.sent[added].motion.due(shape, now), tag, added})
@@ -90,12 +90,10 @@ func (d *Display) Steady(run *minigames.Run, controller *Controller, now minigam
 	return now < d.due && !controller.highlightStale && run.Steady(now)
 }
 
-// find returns the number of entries if none from that index on stands for the shape.
-func (d *Display) find(shape *minigames.Shape, tag uint32, fresh fingerprint.Sum, from int) int {
-	for ; from < len(d.entries); from++ {
-		if e := &d.entries[from]; e.fingerprint == fresh || e.tag == tag && d.sent[e.sentShape].isOf(shape) {
-			break
-		}
+// find returns the number of entries if none from that index on has the tag.
+func (d *Display) find(tag fingerprint.Sum, from int) int {
+	for from < len(d.entries) && d.entries[from].tag != tag {
+		from++
 	}
 	return from
 }
@@ -107,8 +105,7 @@ func (d *Display) makeRoom(coming []minigames.Shape, from int, now minigames.Mil
 	}
 	size := len(d.sent)
 	for i := range coming {
-		tag, fresh := fingerprintOf(&coming[i], now, d.seed)
-		if d.find(&coming[i], tag, fresh, from) == len(d.entries) {
+		if tag, _ := fingerprintOf(&coming[i], now, d.seed); d.find(tag, from) == len(d.entries) {
 			size++
 		}
 	}
@@ -150,11 +147,11 @@ func (d *Display) removeFrom(index int) {
 }
 
 func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis) sentShape {
-	shown := sentShape{key: shape.Key, kind: shape.Kind, entity: d.ids.Take(), motion: placed(shape, now)}
-	switch shape.Kind {
-	case minigames.TextShape:
-		shown.textFields = new(textFields)
-	case minigames.RingShape:
+	shown := sentShape{kind: shape.Kind, entity: d.ids.Take(), motion: placed(shape, now)}
+	if shape.Kind != minigames.RectShape {
+		shown.details = new(details)
+	}
+	if shape.Kind == minigames.RingShape {
 		shown.sides = new([ringSides - 1]int32)
 		for i := range shown.sides {
 			shown.sides[i] = d.ids.Take()
@@ -174,16 +171,18 @@ func (d *Display) add(game string, shape *minigames.Shape, now minigames.Millis)
 }
 
 func (d *Display) restyle(shown *sentShape, game string, shape *minigames.Shape) {
-	shown.color, shown.layer, shown.item, shown.thickness = shape.Color, int32(shape.Layer), shape.Item, shape.Thickness
-	if shown.textFields != nil {
-		*shown.textFields = textFields{
-			shape.Align, shape.Lines, shape.Label, FitText(d.language.Label(game, shape.Label), shape.Box, shape.Lines),
-		}
+	if shown.color, shown.layer = shape.Color, int32(shape.Layer); shown.details == nil {
+		return
+	}
+	shown.look, shown.item, shown.thickness = lookOf(shape, d.seed), shape.Item, shape.Thickness
+	if shape.Kind == minigames.TextShape {
+		shown.align, shown.lines = shape.Align, shape.Lines
+		shown.words = FitText(d.language.Label(game, shape.Label), shape.Box, shape.Lines)
 	}
 }
 
 func (d *Display) update(shown *sentShape, game string, shape *minigames.Shape, now minigames.Millis) {
-	restyled := !shown.looksLike(shape)
+	restyled := !shown.looksLike(shape, d.seed)
 	motion, changed := shown.motion.follow(shape, now, restyled)
 	if !changed {
 		return

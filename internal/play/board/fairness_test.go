@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -194,10 +193,10 @@ func (tap *displayTap) show(scene *minigames.Scene, now minigames.Millis) []sigh
 	tap.sent = nil
 	tap.display.Show(scene, now)
 	for i, sent := range tap.sent {
-		for _, e := range tap.display.entries {
-			if f := &tap.display.sent[e.sentShape]; f.entity == sent.entity {
+		for at, e := range tap.display.entries[scene.Kept:] {
+			if f, shape := &tap.display.sent[e.sentShape], scene.Shapes[at]; f.entity == sent.entity {
 				tap.sent[i] = sighting{
-					sent.entity, false, f.key.Name, cmp.Or(f.textFields, &textFields{}).label, f.motion.to,
+					sent.entity, false, shape.Key.Name, shape.Label, f.motion.to,
 					minigames.Millis(f.motion.ticks()) * tick,
 				}
 			}

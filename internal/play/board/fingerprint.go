@@ -9,11 +9,10 @@ import (
 )
 
 // fingerprintOf stands for all that a viewer sees of a shape: its look, and its place or the line that it moves along.
-// It also gives a tag, which follows a shape through its changes, and which few other shapes have.
-func fingerprintOf(shape *minigames.Shape, now minigames.Millis, seed maphash.Seed) (tag uint32, f fingerprint.Sum) {
-	f = fingerprint.Of(shape.Key.Name, seed).With(uint64(shape.Key.Index))
-	tag = uint32(f)
-	f = f.With(uint64(shape.Color)<<32 | uint64(shape.Kind)<<8 | uint64(shape.Align)).With(uint64(shape.Layer))
+// It also gives a tag for its key and kind, which follows a shape through its changes.
+func fingerprintOf(shape *minigames.Shape, now minigames.Millis, seed maphash.Seed) (tag, f fingerprint.Sum) {
+	tag = fingerprint.Of(shape.Key.Name, seed).With(uint64(shape.Key.Index)).With(uint64(shape.Kind))
+	f = tag.With(uint64(shape.Color)).With(uint64(shape.Layer))
 	if from, to := &shape.Box, &shape.To; atRest(shape, now) {
 		f = f.WithBox(from)
 	} else {
@@ -25,13 +24,18 @@ func fingerprintOf(shape *minigames.Shape, now minigames.Millis, seed maphash.Se
 		f = f.WithBox(to).With(uint64(shape.Until)).
 			With(speed(from.X, to.X)).With(speed(from.Y, to.Y)).With(speed(from.W, to.W)).With(speed(from.H, to.H))
 	}
+	return tag, f.With(uint64(lookOf(shape, seed)))
+}
+
+// lookOf stands for the fields that only the shape's kind has.
+func lookOf(shape *minigames.Shape, seed maphash.Seed) (f fingerprint.Sum) {
 	switch shape.Kind {
 	case minigames.RingShape:
-		f = f.WithFloat(shape.Thickness)
+		return f.WithFloat(shape.Thickness)
 	case minigames.IconShape:
-		f = f.WithText(shape.Item, seed)
+		return f.WithText(shape.Item, seed)
 	case minigames.TextShape:
-		f = f.With(uint64(shape.Lines)).WithLabel(&shape.Label, seed)
+		return f.With(uint64(shape.Lines)).With(uint64(shape.Align)).WithLabel(&shape.Label, seed)
 	}
-	return tag, f
+	return f
 }

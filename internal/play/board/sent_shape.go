@@ -2,11 +2,13 @@ package board
 
 import (
 	"encoding/hex"
+	"hash/maphash"
 	"math"
 	"strings"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
+	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
 )
 
@@ -25,30 +27,31 @@ const (
 
 // sentShape is a shape as it was last sent to one client: one entity, or a ring's sixteen.
 type sentShape struct {
-	key        minigames.Key
-	kind       minigames.ShapeKind
-	color      minigames.Color
-	layer      int32
-	entity     int32
-	thickness  float64
-	item       string
-	textFields *textFields
-	// sides are a ring's entities after the first.
-	sides  *[ringSides - 1]int32
+	kind   minigames.ShapeKind
+	color  minigames.Color
+	layer  int32
+	entity int32
+	// details is nil for a rectangle, which most shapes are.
+	*details
 	motion motion
 }
 
-// textFields holds the fields that only a text shape has.
-type textFields struct {
+// details are the fields of an icon, a ring or a text.
+type details struct {
+	// look stands for the item, the thickness or the label.
+	look      fingerprint.Sum
+	item      string
+	thickness float64
+	// sides are a ring's entities after the first.
+	sides *[ringSides - 1]int32
 	align minigames.Align
 	lines int
-	label minigames.Label
 	words TextBlock
 }
 
 // entities yields each of the shape's parts, and its id.
 func (s *sentShape) entities(yield func(part int, entity int32) bool) {
-	if !yield(0, s.entity) || s.sides == nil {
+	if !yield(0, s.entity) || s.kind != minigames.RingShape {
 		return
 	}
 	for i, entity := range s.sides {
@@ -56,10 +59,6 @@ func (s *sentShape) entities(yield func(part int, entity int32) bool) {
 			return
 		}
 	}
-}
-
-func (s *sentShape) isOf(shape *minigames.Shape) bool {
-	return s.key == shape.Key && s.kind == shape.Kind
 }
 
 func entityType(kind minigames.ShapeKind) string {
@@ -70,11 +69,8 @@ func entityType(kind minigames.ShapeKind) string {
 }
 
 // looksLike ignores where a shape is.
-func (s *sentShape) looksLike(shape *minigames.Shape) bool {
-	t := s.textFields
-	return s.color == shape.Color && int(s.layer) == shape.Layer && s.item == shape.Item &&
-		s.thickness == shape.Thickness &&
-		(t == nil || t.label == shape.Label && t.align == shape.Align && t.lines == shape.Lines)
+func (s *sentShape) looksLike(shape *minigames.Shape, seed maphash.Seed) bool {
+	return s.color == shape.Color && int(s.layer) == shape.Layer && (s.details == nil || s.look == lookOf(shape, seed))
 }
 
 // appendFixed adds the fields that one of the shape's entities keeps for life. Any text is put in span.
@@ -101,11 +97,11 @@ func (s *sentShape) appendLook(fields []protocol.Field, span *[1]text.Span) []pr
 		return append(fields, protocol.DisplayItem(s.item, false))
 	case minigames.TextShape:
 		rgb := [...]byte{byte(s.color >> 16), byte(s.color >> 8), byte(s.color)}
-		span[0] = text.Span{Text: strings.Join(s.textFields.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
+		span[0] = text.Span{Text: strings.Join(s.words.Lines, "\n"), Color: "#" + hex.EncodeToString(rgb[:])}
 		flags := [...]protocol.TextFlag{
 			minigames.Centred: 0, minigames.Left: protocol.TextAlignLeft, minigames.Right: protocol.TextAlignRight,
 		}
-		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[s.textFields.align]))
+		return append(fields, protocol.DisplayText(span[:]), protocol.TextFlags(flags[s.align]))
 	}
 	return append(fields, protocol.Background(0xff000000|uint32(s.color)))
 }
@@ -126,7 +122,7 @@ func (s *sentShape) transform(on plane, headroom float64, part int) (translation
 	case minigames.IconShape:
 		return fields(x, y, w, h, flat*on.gap)
 	case minigames.TextShape:
-		filled, pixel := s.textFields.words.Place(box, s.textFields.lines, s.textFields.align)
+		filled, pixel := s.words.Place(box, s.lines, s.align)
 		x, y = on.point(filled.X+(filled.W-pixel)/2, filled.Y+filled.H+headroom*pixel)
 		size := pixel * on.unit / fontPixel
 		return fields(x, y, size, size, 1)

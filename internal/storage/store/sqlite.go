@@ -21,8 +21,9 @@ import (
 const FileName = "contesthall.db"
 
 const (
-	memoryName    = "memory"
-	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)"
+	memoryName = "memory"
+	// Each connection has a cache of its own, which every write empties. The system's holds the same pages.
+	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)&_pragma=cache_size(-256)"
 	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)" +
 		"&_pragma=wal_autocheckpoint(250)" // A write waits for each checkpoint, so keep them short.

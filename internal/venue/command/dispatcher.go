@@ -2,6 +2,7 @@ package command
 
 import (
 	"strings"
+	"sync/atomic"
 
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -17,6 +18,13 @@ type Dispatcher struct {
 	directory *directory.Directory
 	all       Set
 	console   Set
+	// last is the commands of the rights that were last asked about, which most players share.
+	last atomic.Pointer[permitted]
+}
+
+type permitted struct {
+	rights   *room.Rights
+	commands Set
 }
 
 // NewDispatcher offers each player, and the console, their part of the commands.
@@ -24,11 +32,20 @@ func NewDispatcher(env *room.Env, directory *directory.Directory, commands Set) 
 	return &Dispatcher{env: env, directory: directory, all: commands, console: commands.forConsole()}
 }
 
+func (d *Dispatcher) commandsFor(rights *room.Rights) Set {
+	last := d.last.Load()
+	if last == nil || last.rights != rights {
+		last = &permitted{rights, d.all.For(rights.Can)}
+		d.last.Store(last)
+	}
+	return last.commands
+}
+
 // Caller is a player as the giver of a command. It is for the goroutine of their room.
 func (d *Dispatcher) Caller(p *room.Player) *Caller {
 	return &Caller{
 		Env: d.env, Directory: d.directory, Content: d.env.Content(), Player: p, Name: p.Name(), Language: p.Language,
-		Reply: func(line text.Text) { p.Chat(line) }, commands: d.all.For(p.Can),
+		Reply: func(line text.Text) { p.Chat(line) }, commands: d.commandsFor(p.Rights()),
 	}
 }
 
@@ -63,7 +80,7 @@ func (d *Dispatcher) Allows(rights *room.Rights, line string) bool {
 
 // Tree is the commands that a client with these rights is told of.
 func (d *Dispatcher) Tree(rights *room.Rights) []protocol.CommandNode {
-	return d.all.For(rights.Can).Tree()
+	return d.commandsFor(rights).Tree()
 }
 
 // Suggest answers a client's request for completions.

@@ -211,8 +211,9 @@ func (d *Directory) WithSlots() []Listing {
 	return slices.DeleteFunc(d.list((*entry).hasSlot), func(l Listing) bool { return !l.HasSlot })
 }
 
-func (d *Directory) list(wanted func(*entry) bool) (listings []Listing) {
+func (d *Directory) list(wanted func(*entry) bool) []Listing {
 	d.mu.Lock()
+	listings := make([]Listing, 0, len(d.matches))
 	for _, e := range d.matches {
 		if wanted(e) {
 			listings = append(listings, Listing{e.request, e.summary, e.match, e.hasSlot()})

@@ -20,6 +20,7 @@ func (r *Room) EnterArena(p *Player, built *content.Arena) {
 	r.Props.Leave(p.Player)
 	built.Terrain.Replace(p.Player, p.terrain)
 	p.terrain = built.Terrain
+	r.yieldIfLong()
 }
 
 // LeaveArena gives a player the room's terrain and props, if they are in an arena. The caller must then place them,
@@ -29,6 +30,7 @@ func (r *Room) LeaveArena(p *Player) {
 		r.terrain.Replace(p.Player, p.terrain)
 		p.terrain = r.terrain
 		r.Props.Join(p.Player)
+		r.yieldIfLong()
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
@@ -25,8 +25,8 @@ import (
 // openingsPerCore is how many rooms that wait their turn may open in a second, after the first openingBurst.
 const openingsPerCore, openingBurst = 30, 4
 
-func newOpenings() *rate.Limiter {
-	return rate.NewLimiter(rate.Limit(openingsPerCore*runtime.GOMAXPROCS(0)), openingBurst)
+func openingRate(headroom float64) rate.Limit {
+	return rate.Limit(float64(openingsPerCore*cores.Count()) * headroom)
 }
 
 // Env is what all of a server's rooms share. Set its fields before the first room opens; after that, any goroutine
@@ -100,7 +100,8 @@ type Chat interface {
 
 // NewEnv starts with the content in force, the songs, and the server's own permissions.
 func NewEnv(snapshot *content.Snapshot, library *music.Library, defaults Defaults) *Env {
-	env := &Env{library: library, Defaults: defaults, Medals: medals.NewTable(snapshot.Games), openings: newOpenings()}
+	env := &Env{library: library, Defaults: defaults, Medals: medals.NewTable(snapshot.Games)}
+	env.openings = rate.NewLimiter(openingRate(1), openingBurst)
 	env.SetContent(snapshot)
 	return env
 }

@@ -1,12 +1,14 @@
 package room
 
 import (
-	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/contesthall/contesthall/internal/engine/tick"
+	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/timer"
 )
 
@@ -23,10 +25,11 @@ func (unused) Retire(*Room) bool { return true }
 func TestRoomsThatAreMadeTogetherOpenInTurnAndAreNotLate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		env := &Env{
-			Clock: tick.NewClock(timer.NewGo()), Meter: new(tick.Meter), Directory: unused{}, openings: newOpenings(),
+			Clock: tick.NewClock(timer.NewGo()), Meter: new(tick.Meter), Directory: unused{},
+			openings: rate.NewLimiter(openingRate(1), openingBurst),
 		}
 		defer env.Clock.Close()
-		perSecond, began := openingsPerCore*runtime.GOMAXPROCS(0), time.Now()
+		perSecond, began := openingsPerCore*cores.Count(), time.Now()
 		waited := make([]time.Duration, openingBurst+perSecond)
 		for i := range waited {
 			r := NewInTurn(env, unused{}, nil, 4)

@@ -63,6 +63,8 @@ type Room struct {
 	tasks    mailbox
 	alarm    *tick.Alarm
 	opens    time.Time
+	// resumed is when the goroutine last woke or yielded.
+	resumed time.Time
 }
 
 // New makes a room for up to so many players. The caller must Run it.
@@ -74,6 +76,7 @@ func New(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
 // would go through every costly moment in the same tick, and make all others late.
 func NewInTurn(env *Env, handler Handler, terrain *world.Terrain, players int) *Room {
 	now := time.Now()
+	env.openings.SetLimitAt(now, openingRate(env.Meter.Headroom()))
 	return newRoom(env, handler, terrain, players, now.Add(env.openings.ReserveN(now, 1).DelayFrom(now)))
 }
 
@@ -131,14 +134,15 @@ func (r *Room) Run() {
 		r.alarm.WaitUntil(r.opens)
 	}
 	for {
+		r.resumed = time.Now()
 		for _, task := range r.tasks.take() {
 			r.Guard(nil, task)
+			r.yieldIfLong()
 		}
 		now := time.Now()
 		if late, due := r.schedule.Take(now); due {
 			r.Env.Meter.Record(late)
 			r.tick(now)
-			r.Env.Meter.AddWork(time.Since(now))
 			if len(r.players) == 0 && r.handler.Finished() && r.Env.Directory.Retire(r) {
 				return
 			}
@@ -149,6 +153,7 @@ func (r *Room) Run() {
 		for _, p := range r.players {
 			next = p.Sounds.Next(next)
 		}
+		r.Env.Meter.AddWork(time.Since(r.resumed))
 		r.alarm.WaitUntil(next)
 	}
 }
@@ -158,6 +163,7 @@ func (r *Room) playSounds(now time.Time) {
 	for _, p := range r.players {
 		if p.Sounds.SendDue(now) {
 			p.Flush()
+			r.yieldIfLong()
 		}
 	}
 }
@@ -181,6 +187,17 @@ func (r *Room) tick(now time.Time) {
 	for _, p := range r.players {
 		p.Sounds.SendDue(now)
 		p.Flush()
+		r.yieldIfLong()
+	}
+}
+
+// yieldIfLong keeps a room that has much to do, such as sending a new world to all its players, from holding up others.
+func (r *Room) yieldIfLong() {
+	const longest = time.Millisecond
+	if took := time.Since(r.resumed); took > longest {
+		r.Env.Meter.AddWork(took)
+		r.Env.Clock.Yield()
+		r.resumed = time.Now()
 	}
 }
 

@@ -4,12 +4,20 @@ import (
 	"math"
 	"testing"
 	"time"
+
+	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
-func TestSteady(t *testing.T) { checkArena(t, "steady", playSteadyBy(ringGap, 0.5)) }
+func TestSteady(t *testing.T) {
+	checkArena(t, "steady", playSteadyBy(ringGap, func(*player) float64 { return 0.5 }))
+}
 
-// Bedrock is shown no rings. The meter moves in steps, so what it shows is half a tick old on average.
-func TestSteadyByTheMeterAlone(t *testing.T) { checkArena(t, "steady", playSteadyBy(meterGap, 1)) }
+// Bedrock is shown no rings. The meter moves in steps, so what it shows is up to a tick old.
+func TestSteadyByTheMeterAlone(t *testing.T) {
+	checkArena(t, "steady", playSteadyBy(meterGap, func(p *player) float64 {
+		return 0.25 + p.ActionBarAge().Seconds()/testclient.Tick.Seconds()
+	}))
+}
 
 // ringGap is how far the white ring is outside the green one.
 func ringGap(p *player) (gap float64, shown bool) {
@@ -28,11 +36,11 @@ func meterGap(p *player) (gap float64, shown bool) {
 }
 
 // playSteadyBy clicks when a gap will close within so many ticks.
-func playSteadyBy(look func(*player) (gap float64, shown bool), ticks float64) func(*player) {
+func playSteadyBy(look func(*player) (gap float64, shown bool), ticks func(*player) float64) func(*player) {
 	return func(p *player) {
 		for last := math.Inf(-1); p.playing(); {
 			gap, shown := look(p)
-			if shown && gap < last && gap < (last-gap)*ticks {
+			if shown && gap < last && gap < (last-gap)*ticks(p) {
 				p.waitAbout(0)
 				p.RightClick()
 				time.Sleep(1100 * time.Millisecond)

@@ -22,6 +22,9 @@ const scoresEvery = 250 * time.Millisecond
 type liveScores struct {
 	shown time.Time
 	bots  map[string]*minigames.Playback
+	// rows are the last scores, and readers the language in which each player has been shown them.
+	rows    []directory.TableRow
+	readers map[*room.Player]*lang.Language
 }
 
 // OwnsSidebar reports whether the game, and not the contest, has a player's sidebar. It may be nil.
@@ -51,8 +54,14 @@ func (g *Game) showScores(now time.Time) {
 			rows[i].Place = rows[i-1].Place
 		}
 	}
+	if !slices.Equal(rows, g.scores.rows) || g.scores.readers == nil {
+		g.scores.rows, g.scores.readers = rows, map[*room.Player]*lang.Language{}
+	}
 	for _, p := range m.Room.Players() {
-		if atBoard(p) {
+		if !atBoard(p) {
+			delete(g.scores.readers, p)
+		} else if g.scores.readers[p] != p.Language || !p.Sidebar.Shown() {
+			g.scores.readers[p] = p.Language
 			p.Sidebar.Show(p.Say("series.live", messages.Game(g.prepared.Game)),
 				show.TableLines(p.Language, rows, p.ID, "series.percent"))
 		}

@@ -24,6 +24,8 @@ type screen struct {
 	game     *Game
 	watchers map[*room.Player]*watcher
 	bots     map[string]*session.BotBoard
+	// contestants are as they were when the game began.
+	contestants []contest.Contestant
 	// standings is shown when there is no board to watch, and at the end.
 	standings minigames.Scene
 }
@@ -33,10 +35,15 @@ type watcher struct {
 	display *board.Display
 	// watching is the id of a contestant, or empty.
 	watching string
+	// ranking is set once the game has one.
+	ranking []screens.Ranked
 }
 
 func newScreen(game *Game) *screen {
-	return &screen{game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*session.BotBoard{}}
+	return &screen{
+		game: game, watchers: map[*room.Player]*watcher{}, bots: map[string]*session.BotBoard{},
+		contestants: game.match.Contest.Contestants(),
+	}
 }
 
 func (s *screen) watched() bool { return len(s.watchers) > 0 }
@@ -76,7 +83,7 @@ func (s *screen) remove(p *room.Player) {
 func (s *screen) watchable() []contest.Contestant {
 	var people, bots []contest.Contestant
 	m := s.game.match
-	for _, contestant := range m.Contest.Contestants() {
+	for _, contestant := range s.contestants {
 		if contestant.IsBot() {
 			bots = append(bots, contestant)
 		} else if !s.game.prepared.Game.Secret && s.game.IsPlaying(m.Room.PlayerWithID(contestant.ID)) {
@@ -161,7 +168,10 @@ func (s *screen) show(now time.Time) (shown *minigames.Scene) {
 			return nil
 		}
 		if shown == nil || s.game.ranking != nil {
-			screens.Standings(s.game.prepared.Game, s.game.rankingFor(p), &s.standings)
+			if w.ranking == nil {
+				w.ranking = s.game.rankingFor(p)
+			}
+			screens.Standings(s.game.prepared.Game, w.ranking, &s.standings)
 			shown = &s.standings
 		}
 		w.display.Show(shown, timing.SceneTime(s.game.goAt, now))
