@@ -27,8 +27,8 @@ type Library struct {
 	mu      sync.Mutex
 	tracks  *lru.Cache[fileVersion, *sound.Track]
 	rhythms *lru.Cache[rhythmKey, *Rhythm]
-	// generated is the last set, since a song's difficulties are often asked for in turn.
-	generated chartSet
+	// lastRead is kept since a song's difficulties are often asked for in turn.
+	lastRead chartSet
 
 	index index
 }

@@ -65,58 +65,64 @@ func (l *Library) Rhythm(choice Choice) (*Rhythm, error) {
 	if r := l.rhythms.Get(key); r != nil {
 		return r, nil
 	}
-	song, err := loadSong(songFile)
-	if err != nil {
-		return nil, err
+	if !l.lastRead.has(key) {
+		song, err := loadSong(songFile)
+		if err != nil {
+			return nil, err
+		}
+		if l.lastRead, err = newChartSet(song, chartFile, choice); err != nil {
+			return nil, err
+		}
+		l.lastRead.key = key
 	}
-	r, err := l.newRhythm(song, songFile.fileVersion, chartFile, choice)
-	if err != nil {
-		return nil, err
-	}
-	l.rhythms.Put(key, r, len(r.Track.Notes))
-	return r, nil
+	r, chart := l.lastRead.music, l.lastRead.charts[choice.Difficulty]
+	r.Chart, r.Rating = chart.Notes, chart.Rating()
+	l.rhythms.Put(key, &r, len(r.Track.Notes))
+	return &r, nil
 }
 
-// chartSet is a song's charts of every difficulty, which are generated together.
+// chartSet is a Rhythm with one saved chart, or with those of every difficulty, which are generated together.
 type chartSet struct {
-	// key has no chart and no difficulty.
 	key    rhythmKey
+	music  Rhythm
 	charts [4]beatmap.Chart
 }
 
-// newRhythm generates the chart if chartFile is the zero file. It needs mu.
-func (l *Library) newRhythm(song loadedSong, version fileVersion, chartFile file, choice Choice) (*Rhythm, error) {
+func (s *chartSet) has(key rhythmKey) bool {
+	if s.music.Saved == "" {
+		key.choice.Difficulty = s.key.choice.Difficulty
+	}
+	return key == s.key
+}
+
+// newChartSet generates the charts if chartFile is the zero file.
+func newChartSet(song loadedSong, chartFile file, choice Choice) (chartSet, error) {
 	p, err := song.perform(choice.BPM)
 	if err != nil {
-		return nil, err
+		return chartSet{}, err
 	}
 	var (
 		played   cut
 		heard    *nbs.Performance
-		chart    beatmap.Chart
+		charts   [4]beatmap.Chart
 		warnings []string
 	)
 	if chartFile.name == "" {
 		played = generatedCut(p, choice.Whole)
 		heard = played.perform()
-		key := rhythmKey{song: version, choice: choice}
-		if key.choice.Difficulty = 0; key != l.generated.key {
-			charts, err := played.generate(heard, choice.Lanes)
-			if err != nil {
-				return nil, err
-			}
-			l.generated = chartSet{key, charts}
+		if charts, err = played.generate(heard, choice.Lanes); err != nil {
+			return chartSet{}, err
 		}
-		chart = l.generated.charts[choice.Difficulty]
 	} else {
 		saved, err := readChart(chartFile, p, song.Info().BPM/p.BPM)
 		if err != nil {
-			return nil, err
+			return chartSet{}, err
 		}
 		played = saved.cut(choice.Whole)
 		heard = played.perform()
-		if chart, warnings, err = saved.place(played, choice.Lanes); err != nil {
-			return nil, err
+		chart := &charts[choice.Difficulty]
+		if *chart, warnings, err = saved.place(played, choice.Lanes); err != nil {
+			return chartSet{}, err
 		}
 		if !choice.Whole {
 			warnings = append(warnings, saved.quietOpening(len(chart.Notes), choice.Lanes)...)
@@ -127,9 +133,8 @@ func (l *Library) newRhythm(song loadedSong, version fileVersion, chartFile file
 			song.name, longestRhythm.Minutes()))
 	}
 	t := played.track(song, heard)
-	return &Rhythm{
+	return chartSet{charts: charts, music: Rhythm{
 		Name: t.Name, Title: t.Title, BPM: p.BPM, Track: t, From: played.from, Length: played.length,
-		Chart: chart.Notes, Rating: chart.Rating(), Saved: chartFile.name,
-		Warnings: slices.Concat(t.Warnings, warnings),
-	}, nil
+		Saved: chartFile.name, Warnings: slices.Concat(t.Warnings, warnings),
+	}}, nil
 }

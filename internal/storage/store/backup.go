@@ -54,7 +54,7 @@ func writeBackup(ctx context.Context, path string, export func(context.Context, 
 	}()
 	err := export(ctx, partial)
 	if err == nil {
-		err = inspect(ctx, partial, true)
+		err = inspectFile(ctx, partial)
 	}
 	if err == nil {
 		err = syncFile(partial)

@@ -22,7 +22,7 @@ func Restore(ctx context.Context, backup string, into Options) error {
 	if _, err := os.Stat(backup); err != nil {
 		return fmt.Errorf("backup: %w", err)
 	}
-	if err := inspect(ctx, backup, true); errors.Is(err, ErrCorrupt) {
+	if err := inspectFile(ctx, backup); errors.Is(err, ErrCorrupt) {
 		return fmt.Errorf("backup %s: %w; nothing was restored, so try another backup", backup, ErrCorrupt)
 	} else if err != nil {
 		return err

@@ -21,9 +21,10 @@ import (
 const FileName = "contesthall.db"
 
 const (
-	memoryName = "memory"
-	// Each connection has a cache of its own, which every write empties. The system's holds the same pages.
-	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)&_pragma=cache_size(-256)"
+	memoryName    = "memory"
+	sqliteReading = "mode=ro&_pragma=busy_timeout(5000)"
+	// A reader's cache is its own, and every write empties it. The system's holds the same pages.
+	smallCache    = "&_pragma=cache_size(-256)"
 	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)" +
 		"&_pragma=wal_autocheckpoint(250)" // A write waits for each checkpoint, so keep them short.
@@ -83,16 +84,16 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	s.name = path
 	size, logSize := fileSize(path), fileSize(path+"-wal")
 	existed := size > 0
-	if existed {
-		if err := inspect(ctx, path, size <= checkWholeUpTo); err != nil {
-			return err
-		}
-	}
 	if s.writer, err = s.sqlitePool(fileAddress(path, sqliteWriting), 1); err != nil {
 		return err
 	}
-	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 4); err != nil {
+	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading+smallCache), 4); err != nil {
 		return err
+	}
+	if existed {
+		if err := s.inspect(ctx, size <= checkWholeUpTo); err != nil {
+			return err
+		}
 	}
 	// The first start was cut short. Nothing can be read until a writer has rolled it back.
 	if fileSize(path+"-journal") >= 0 {
@@ -127,18 +128,24 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	return s.migrate(ctx)
 }
 
-// inspect checks a database file for damage, through a read-only connection.
-func inspect(ctx context.Context, path string, whole bool) (err error) {
-	// SQLite would take the shortest files for empty databases, and write over them.
-	if info, err := os.Stat(path); err == nil && info.Size() < smallestPage {
-		return explainFile(path, fmt.Errorf("%w: it is only %d bytes long", ErrCorrupt, info.Size()))
-	}
-	s := &Store{}
+// inspectFile checks the whole of a database file for damage.
+func inspectFile(ctx context.Context, path string) (err error) {
+	s := &Store{name: path}
 	defer s.Close()
 	if s.readers, err = s.sqlitePool(fileAddress(path, sqliteReading), 1); err != nil {
 		return err
 	}
-	err = s.snapshot(ctx, func(t *txn) {
+	return s.inspect(ctx, true)
+}
+
+// inspect checks the store's file for damage, through a read-only connection.
+func (s *Store) inspect(ctx context.Context, whole bool) error {
+	path := s.name
+	// SQLite would take the shortest files for empty databases, and write over them.
+	if info, err := os.Stat(path); err == nil && info.Size() < smallestPage {
+		return explainFile(path, fmt.Errorf("%w: it is only %d bytes long", ErrCorrupt, info.Size()))
+	}
+	err := s.snapshot(ctx, func(t *txn) {
 		version := t.schemaVersion()
 		if whole {
 			t.checkPages()
