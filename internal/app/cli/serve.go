@@ -17,7 +17,6 @@ import (
 	"github.com/contesthall/contesthall/internal/app/server"
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
-	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
 )
@@ -65,7 +64,6 @@ func (c serveCommand) Run(s *streams, games minigames.List) error {
 	operator := console.Open(s.in, replies, s.err)
 	defer operator.Close()
 	setGCPercent(startGCPercent)
-	cores.AddProcessors()
 	path, optional := content.Locate(c.Config)
 	running, err := server.Start(server.Options{
 		Games: games, Config: path, ConfigOptional: optional,

@@ -1,11 +1,10 @@
 package tick
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/contesthall/contesthall/internal/mc/cores"
 )
 
 const (
@@ -92,7 +91,7 @@ func (m *Meter) recent() (ticks, slow int, load float64) {
 	m.endSeconds()
 	for _, second := range m.ended {
 		ticks, slow = ticks+second.ticks, slow+second.slow
-		load += second.busy.Seconds() / float64(recentSeconds*cores.Count())
+		load += second.busy.Seconds() / float64(recentSeconds*runtime.GOMAXPROCS(0))
 	}
 	return ticks, slow, load
 }

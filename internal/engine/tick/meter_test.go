@@ -2,12 +2,12 @@ package tick_test
 
 import (
 	"math"
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/tick"
-	"github.com/contesthall/contesthall/internal/mc/cores"
 )
 
 // period is a time in which latePercent of the ticks are a whole tick late, and the rest just under that.
@@ -43,7 +43,7 @@ func TestStrain(t *testing.T) {
 						if i%100 < s.latePercent {
 							meter.Record(tick.Interval)
 						} else if !s.paused {
-							meter.Record(tick.Interval-1)
+							meter.Record(tick.Interval - 1)
 						}
 						<-time.After(10 * time.Millisecond)
 					}
@@ -65,7 +65,7 @@ func busy(meter *tick.Meter, seconds, busyPercent, latePercent int, late time.Du
 		} else {
 			meter.Record(0)
 		}
-		meter.AddWork(gap * time.Duration(busyPercent*cores.Count()) / 100)
+		meter.AddWork(gap * time.Duration(busyPercent*runtime.GOMAXPROCS(0)) / 100)
 		<-time.After(gap)
 	}
 }

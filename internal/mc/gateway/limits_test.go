@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,6 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/testclient"
-	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
@@ -246,7 +246,7 @@ func TestConnectionsPerAddress(t *testing.T) {
 
 func TestLoginsAreRateLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, perSecond := serve(t, nil), 100*cores.Count()
+		s, perSecond := serve(t, nil), 100*runtime.GOMAXPROCS(0)
 		for range 500 {
 			socket := s.listener.Dial(testclient.Link{})
 			defer socket.Close()

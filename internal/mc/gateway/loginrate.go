@@ -1,9 +1,9 @@
 package gateway
 
 import (
-	"golang.org/x/time/rate"
+	"runtime"
 
-	"github.com/contesthall/contesthall/internal/mc/cores"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 )
 
 func loginRate(headroom float64) rate.Limit {
-	return rate.Limit(float64(loginsPerCore*cores.Count()) * headroom)
+	return rate.Limit(float64(loginsPerCore*runtime.GOMAXPROCS(0)) * headroom)
 }
 
 // waitForLoginRate comes after authentication, so that unauthenticated clients cannot lengthen the wait.

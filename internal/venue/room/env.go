@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,6 @@ import (
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/content/music"
 	"github.com/contesthall/contesthall/internal/engine/tick"
-	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/internal/play/session"
@@ -26,7 +26,7 @@ import (
 const openingsPerCore, openingBurst = 30, 4
 
 func openingRate(headroom float64) rate.Limit {
-	return rate.Limit(float64(openingsPerCore*cores.Count()) * headroom)
+	return rate.Limit(float64(openingsPerCore*runtime.GOMAXPROCS(0)) * headroom)
 }
 
 // Env is what all of a server's rooms share. Set its fields before the first room opens; after that, any goroutine

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/contesthall/contesthall/internal/engine/tick"
-	"github.com/contesthall/contesthall/internal/mc/cores"
 	"github.com/contesthall/contesthall/internal/mc/timer"
 )
 
@@ -29,7 +29,7 @@ func TestRoomsThatAreMadeTogetherOpenInTurnAndAreNotLate(t *testing.T) {
 			openings: rate.NewLimiter(openingRate(1), openingBurst),
 		}
 		defer env.Clock.Close()
-		perSecond, began := openingsPerCore*cores.Count(), time.Now()
+		perSecond, began := openingsPerCore*runtime.GOMAXPROCS(0), time.Now()
 		waited := make([]time.Duration, openingBurst+perSecond)
 		for i := range waited {
 			r := NewInTurn(env, unused{}, nil, 4)
