@@ -15,7 +15,7 @@ const (
 
 	// A server is nearly full when, over recentSeconds, one tick in slowShare is slowTick late, which nobody sees, and
 	// rooms took busyLoad of the cores' time. With less load, that much lateness is put down to other programs.
-	recentSeconds, slowShare = 10, 50
+	recentSeconds, slowShare = 10, 25
 	slowTick                 = 10 * time.Millisecond
 	busyLoad                 = 1.0 / 3
 	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. Even so,
@@ -91,7 +91,7 @@ func (m *Meter) recent() (ticks, slow int, load float64) {
 	m.endSeconds()
 	for _, second := range m.ended {
 		ticks, slow = ticks+second.ticks, slow+second.slow
-		load += second.busy.Seconds() / float64(recentSeconds*runtime.GOMAXPROCS(0))
+		load += min(second.busy.Seconds()/float64(runtime.GOMAXPROCS(0)), 1) / recentSeconds
 	}
 	return ticks, slow, load
 }
