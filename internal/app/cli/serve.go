@@ -23,7 +23,7 @@ import (
 
 // gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
 // A start collects less often, and gives its garbage back once it is over.
-const gcPercent, startGCPercent = 35, 800
+const gcPercent, startGCPercent = 30, 800
 
 const minecraftPort = 25565
 

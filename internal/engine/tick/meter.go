@@ -15,7 +15,7 @@ const (
 
 	// A server is nearly full when, over recentSeconds, one tick in slowShare is slowTick late, which nobody sees, and
 	// rooms took busyLoad of the cores' time. With less load, that much lateness is put down to other programs.
-	recentSeconds, slowShare = 10, 25
+	recentSeconds, slowShare = 10, 33
 	slowTick                 = 10 * time.Millisecond
 	busyLoad                 = 1.0 / 3
 	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. Even so,

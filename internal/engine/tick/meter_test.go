@@ -76,8 +76,8 @@ func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
 		late                              time.Duration
 		strained                          bool
 	}{
-		{10, 35, 5, 10 * time.Millisecond, true},
-		{10, 90, 4, 10 * time.Millisecond, false},
+		{10, 35, 4, 10 * time.Millisecond, true},
+		{10, 90, 3, 10 * time.Millisecond, false},
 		{10, 90, 100, 9 * time.Millisecond, false},
 		{10, 30, 100, 49 * time.Millisecond, false},
 		{3, 100, 100, 49 * time.Millisecond, false},
