@@ -41,11 +41,12 @@ func external(ctx context.Context, o Options) (report, error) {
 
 // measureExternal measures the server that is already running.
 func measureExternal(ctx context.Context, o Options) (report, error) {
-	// Another server may be slow to let players in, and to send them its world.
+	// Another server may be slow to let players in, and to send them its world. Nobody moves until all are in.
 	const arrivalEvery, chunkTime = 200 * time.Millisecond, 20 * time.Second
 	address := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), o.Port)
 	m := costMeter{pid: o.PID, clients: loadclient.New(address, o.version())}
 	defer m.clients.Close()
+	m.clients.Waiting = true
 	for range o.Players {
 		if _, err := m.clients.Add(1); err != nil {
 			return nil, err
@@ -58,6 +59,7 @@ func measureExternal(ctx context.Context, o Options) (report, error) {
 	if err := await(ctx, m.clients, "a position", unplaced); err != nil {
 		return nil, err
 	}
+	m.clients.Waiting = false
 	if err := m.clients.Run(ctx, chunkTime); err != nil {
 		return nil, err
 	}

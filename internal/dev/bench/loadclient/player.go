@@ -88,7 +88,7 @@ func (p *Player) tick(now time.Time) {
 	}
 	p.pool.Ticks++
 	p.out.Raw(p.pool.filler)
-	if p.Placed {
+	if p.Placed && !p.pool.Waiting {
 		p.clickMenu()
 		if p.Seated.IsZero() && !p.Stays {
 			p.walk()

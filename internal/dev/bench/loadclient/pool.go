@@ -36,6 +36,8 @@ type Pool struct {
 	Ticks int64
 	// FirstNumber is in the first player's name.
 	FirstNumber int
+	// Waiting keeps every player from moving or playing. They still answer the server.
+	Waiting bool
 
 	address netip.AddrPort
 	packets *packetTable
