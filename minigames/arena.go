@@ -12,8 +12,8 @@ import (
 // Places are in blocks. X runs east and Z south, and Y=0 is the top of the ground. The player starts facing north,
 // so X is to their right. Rivals' plots lie to either side and the stalls to the south, so keep those sides low.
 type Arena struct {
-	// Min and Max are the plot's corners, inclusive. It is at most 37 blocks wide and deep, and Y is -4 to 20.
-	// The player can walk anywhere in it, so it must have no trap.
+	// Min and Max are the plot's corners, inclusive. It is at most 37 blocks wide and deep, within 10,000 of 0, and Y
+	// is -4 to 20. The player can walk anywhere in it, so it must have no trap.
 	Min, Max Cell
 	// Build lays the scenery, which is the same for every run.
 	Build func(*Builder)

@@ -43,6 +43,8 @@ func towerGame(flaw string) *minigames.Definition {
 		game.Texts["arena-hint"] = "Hit it {n} times"
 	case "too wide":
 		arena.Max.X = 40
+	case "too far":
+		arena.Min.X, arena.Max.X = 40_000, 40_010
 	case "new tool":
 		arena.Tool = "copper_pickaxe"
 	case "target with properties":
@@ -220,6 +222,7 @@ func TestEachFlawInAnArenaFailsWithAdvice(t *testing.T) {
 	for _, test := range []struct{ flaw, check, want string }{
 		{"no arena-hint", "definition", `give it the text "arena-hint"`},
 		{"too wide", "definition", "the plot is 45 by 17 blocks"},
+		{"too far", "definition", "keep it within 10000 blocks of 0"},
 		{"panic in Build", "arena-scenery", "panicked: in Build"},
 		{"no DrawArena", "arena-scenery", "has no DrawArena method"},
 		{"new scenery", "arena-scenery", `at 3 0 -5, "pale_oak_log" is no block in Minecraft 1.21.1`},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -143,6 +144,22 @@ func TestASavedChartTakesPrecedence(t *testing.T) {
 	err := os.Remove(filepath.Join(dir, "late.EASY.yaml"))
 	if err != nil || !slices.Equal(rhythm(t, l, "late", beatmap.Easy, 3, 0).Chart, generated.Chart) {
 		t.Errorf("the generated chart is not back: %v", err)
+	}
+}
+
+func TestARhythmDoesNotDependOnWhatWasAskedForBefore(t *testing.T) {
+	dir := songtest.Folder(t, lateSong(t))
+	write(t, dir, "late.medium.yml", []byte("lanes: 3\nnotes: [{ms: 8000, lane: 2}, {ms: 8300, lane: 0}]"))
+	used := music.NewLibrary(dir)
+	for _, name := range []string{"late", "contest_rhythm"} {
+		for _, lanes := range []int{3, 4} {
+			for d := beatmap.Easy; d <= beatmap.Expert; d++ {
+				got, want := rhythm(t, used, name, d, lanes, 0), rhythm(t, music.NewLibrary(dir), name, d, lanes, 0)
+				if !reflect.DeepEqual(got, want) {
+					t.Errorf("%s, %v, in %d lanes: got %v, want %v", name, d, lanes, got.Chart, want.Chart)
+				}
+			}
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/dev/storetest"
 	"github.com/contesthall/contesthall/internal/storage/store"
+	"github.com/contesthall/contesthall/internal/venue"
 )
 
 //nolint:gochecknoglobals // A test's flags must be declared before the tests run.
@@ -122,7 +123,8 @@ func measure(b *testing.B, o store.Options) {
 	timed(b, "voiding a player", func() {
 		storetest.Apply(b, s, time.Now(), store.Change{Review: &store.Review{Verdict: store.Void, Player: someone()}})
 	})
-	timed(b, "erasing a player", func() { must(s.Erase(ctx, someone(), nil, time.Now())) })
+	subject := venue.CommandSubject()
+	timed(b, "erasing a player", func() { must(s.Erase(ctx, someone(), subject, time.Now())) })
 	s.Close()
 	timed(b, "opening", func() { must(store.Open(ctx, o)).Close() })
 }

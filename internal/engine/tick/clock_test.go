@@ -65,3 +65,32 @@ func TestTheKernelsTimerIsNeverEarlyAndCanBeSetAgain(t *testing.T) {
 		}
 	}
 }
+
+// unwatched is a timer that Go's scheduler has not looked at, as when every core is busy.
+type unwatched struct{ closed chan struct{} }
+
+func (unwatched) Set(time.Time) {}
+func (u unwatched) Wait()       { <-u.closed }
+func (unwatched) Close()        {}
+
+func TestYieldWakesThoseWhoAreDueAndNoOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stuck := unwatched{make(chan struct{})}
+		clock, start, woken := tick.NewClock(stuck), time.Now(), make(chan time.Duration, 2)
+		defer clock.Close()
+		defer close(stuck.closed)
+		for _, after := range []time.Duration{time.Second, 3 * time.Second} {
+			go func() {
+				clock.NewAlarm().WaitUntil(start.Add(after))
+				woken <- after
+			}()
+		}
+		for _, want := range []time.Duration{time.Second, 3 * time.Second} {
+			<-time.After(2 * time.Second)
+			clock.Yield()
+			if synctest.Wait(); len(woken) != 1 || <-woken != want {
+				t.Errorf("the alarm for %v did not ring alone", want)
+			}
+		}
+	})
+}

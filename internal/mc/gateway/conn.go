@@ -19,7 +19,7 @@ import (
 // DrainLag is how long an event may have been on this machine and not yet be given by Drain.
 const DrainLag = sweep.MaxAge
 
-// bufferSize holds an ordinary tick's packets. More, such as a new world, is written in pieces without waiting for Flush.
+// bufferSize holds an ordinary tick's packets. More, such as a new world, is written in pieces before Flush.
 const bufferSize = 8 << 10
 
 // connState is the protocol state in which the client will read the next packet that it is sent.

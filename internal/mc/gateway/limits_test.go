@@ -245,21 +245,24 @@ func TestConnectionsPerAddress(t *testing.T) {
 }
 
 func TestLoginsAreRateLimited(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s, perSecond := serve(t, nil), 100*runtime.GOMAXPROCS(0)
-		for range 500 {
-			socket := s.listener.Dial(testclient.Link{})
-			defer socket.Close()
-			_, _ = socket.Write(hello(777, "Ada"))
-		}
-		time.Sleep(time.Second / 4)
-		synctest.Wait()
-		if got, want := int(s.admitted.Load()), min(perSecond/4+2, 500); got < want-1 || got > want {
-			t.Errorf("%d were admitted in a quarter of a second, want %d", got, want)
-		}
-		time.Sleep(5 * time.Second)
-		if got := s.admitted.Load(); got != 500 {
-			t.Errorf("%d of 500 were admitted", got)
-		}
-	})
+	for _, headroom := range []float64{1, 0.4} {
+		synctest.Test(t, func(t *testing.T) {
+			s := serve(t, func(o *gateway.Options) { o.Headroom = func() float64 { return headroom } })
+			perSecond := int(100*headroom) * runtime.GOMAXPROCS(0)
+			for range 500 {
+				socket := s.listener.Dial(testclient.Link{})
+				defer socket.Close()
+				_, _ = socket.Write(hello(777, "Ada"))
+			}
+			time.Sleep(time.Second / 4)
+			synctest.Wait()
+			if got, want := int(s.admitted.Load()), min(perSecond/4+2, 500); got < want-1 || got > want {
+				t.Errorf("%d were admitted in a quarter of a second, want %d", got, want)
+			}
+			time.Sleep(15 * time.Second)
+			if got := s.admitted.Load(); got != 500 {
+				t.Errorf("%d of 500 were admitted", got)
+			}
+		})
+	}
 }

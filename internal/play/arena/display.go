@@ -43,7 +43,7 @@ type shownThing struct {
 	key fingerprint.Sum
 	// form stands for what a client cannot be told to change.
 	form fingerprint.Sum
-	// look stands for a label's words, colour and size, for what a mob holds, or for where a model or an item will stop.
+	// look stands for a label's words, colour and size, what a mob holds, or where a model or an item will stop.
 	look fingerprint.Sum
 	// until is when a model or an item will stop.
 	until minigames.Millis
