@@ -107,8 +107,12 @@ func measure(b *testing.B, o store.Options) {
 	}
 	board, next := must(s.Boards(ctx, "merge", store.Page{}))[0].Key, *runs/110
 	someone := func() store.Player {
-		next++
-		return must(s.Find(ctx, fmt.Sprint("Player", next%(*runs/100))))
+		for { // An earlier measurement of this database has erased a few.
+			next++
+			if p, err := s.Find(ctx, fmt.Sprint("Player", next%(*runs/100))); !errors.Is(err, store.ErrNotFound) {
+				return must(p, err)
+			}
+		}
 	}
 	wins := func(count int) (changes []store.Change) {
 		for range count {
