@@ -192,8 +192,8 @@ func (c *Conn) SendFrames(frames []byte) {
 	}
 }
 
-// Flush sends what is buffered in one write, along with any ping, keep-alive or block
-// acknowledgement that is due. It drops a client that has stopped reading.
+// Flush sends what is buffered, along with any ping, keep-alive or block acknowledgement that is due.
+// It drops a client that has stopped reading.
 func (c *Conn) Flush() {
 	c.mu.Lock()
 	defer c.mu.Unlock()

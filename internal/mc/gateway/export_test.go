@@ -9,3 +9,6 @@ func (c *Conn) IsSwept() bool {
 	_, swept := c.socket.(*sweep.Socket)
 	return swept
 }
+
+// IsAsleep reports whether the connection has no goroutine.
+func (c *Conn) IsAsleep() bool { return c.asleep.Load() != nil }

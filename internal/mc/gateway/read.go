@@ -40,20 +40,20 @@ func (c *Conn) startSweeping(socket *sweep.Socket) (err error) {
 	if c.unwatch, err = c.gateway.sweeper.Watch(socket, collector{c}); err != nil {
 		return kickError{key: "gateway.error", cause: err}
 	}
-	return c.sleep(socket)
+	c.sleep(socket)
+	c.collect() // A sweep does not see frames that are buffered already.
+	return errAsleep
 }
 
 // sleep lets the connection's goroutine end, to free its stack. A large frame or an error starts another.
-func (c *Conn) sleep(socket *sweep.Socket) error {
+func (c *Conn) sleep(socket *sweep.Socket) {
 	c.reading.Lock()
 	c.swept = socket
 	c.asleep.Store(socket)
 	c.reading.Unlock()
-	c.collect() // A sweep does not see frames that are buffered already.
 	if c.Closed() {
 		c.wakeReader(errDone)
 	}
-	return errAsleep
 }
 
 // wakeReader takes the reading back from the sweeper, for a large frame or a reason to end, unless that has been done.
@@ -70,7 +70,8 @@ func (c *Conn) wakeReader(reason error) {
 			reason = c.readUntilError(socket.Arrived)
 		}
 		if errors.Is(reason, sweep.ErrEmpty) {
-			return c.sleep(socket)
+			c.sleep(socket) // What is still buffered is part of a frame, and a sweep will find the rest.
+			return errAsleep
 		}
 		return reason
 	})

@@ -84,6 +84,32 @@ func TestAnEventBehindManyIgnoredPacketsArrives(t *testing.T) {
 	}
 }
 
+func TestHalfOfALargeFrameCostsNothingUntilTheRestComes(t *testing.T) {
+	s := serve(t, nil)
+	v, _ := protocol.NewVersions().Get(777)
+	large := serverbound(v, protocol.Play, "custom_payload", append([]byte("\x03a:b"), make([]byte, 200)...)...)
+	heldSlot := serverbound(v, protocol.Play, "set_carried_item", 0, 4)
+	socket := s.dialTCP()
+	_, _ = socket.Write(slices.Concat(hello(777, "Ada"), intoPlay(v), heldSlot, large[:100]))
+	c := <-s.joined
+	drainUntil(c, protocol.KindHeldSlot, 1)
+	// A sweep that was under way may wake it again, but not for ever.
+	const looks, mostNaps = 20_000, 5
+	for asleep, naps := 0, 0; c.IsSwept() && asleep < looks; runtime.Gosched() {
+		if !c.IsAsleep() {
+			asleep = 0
+		} else if asleep++; asleep == 1 {
+			if naps++; naps > mostNaps {
+				t.Fatal("the connection keeps waking")
+			}
+		}
+	}
+	_, _ = socket.Write(slices.Concat(large[100:], heldSlot))
+	if events := drainUntil(c, protocol.KindHeldSlot, 1); len(events) != 1 {
+		t.Errorf("drained %+v", events)
+	}
+}
+
 func TestABadPacketOverTCPIsAnsweredWithNobodyDraining(t *testing.T) {
 	s := serve(t, func(o *gateway.Options) { o.Limits.Packets = 10 })
 	for want, send := range map[string]func(*testclient.Client){
