@@ -21,7 +21,7 @@ import (
 	"github.com/contesthall/contesthall/minigames"
 )
 
-// gcPercent is below Go's default, to save memory. Lower still, ticks would be late more often while a crowd joins.
+// gcPercent is below Go's default, to save memory. The price is more collections, during which ticks run late.
 // A start collects less often, and gives its garbage back once it is over.
 const gcPercent, startGCPercent = 30, 800
 

@@ -18,9 +18,11 @@ const (
 	recentSeconds, slowShare = 10, 33
 	slowTick                 = 10 * time.Millisecond
 	busyLoad                 = 1.0 / 3
-	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. Even so,
-	// leastHeadroom keeps matches opening and staff logging in.
-	fullLoad, leastHeadroom = 0.6, 0.25
+	// No more than one of a second's ticks in mostSlow counts as slow, so that it takes three bad seconds.
+	mostSlow = 7
+	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. With less than
+	// leastHeadroom, a full queue of logins or matches would outlast its clients' time-outs.
+	fullLoad, leastHeadroom = 0.6, 0.5
 
 	// A second is bad, whatever the load, when more than one tick in lostShare is so late that the next is lost.
 	lostShare = 10
@@ -53,7 +55,7 @@ func (m *Meter) AddWork(took time.Duration) {
 	m.second.busy += took
 }
 
-// Record counts one tick.
+// Record counts one tick, which began so late or gave way to others for so long.
 func (m *Meter) Record(late time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -90,7 +92,7 @@ func (m *Meter) endSeconds() {
 func (m *Meter) recent() (ticks, slow int, load float64) {
 	m.endSeconds()
 	for _, second := range m.ended {
-		ticks, slow = ticks+second.ticks, slow+second.slow
+		ticks, slow = ticks+second.ticks, slow+min(second.slow, second.ticks/mostSlow)
 		load += min(second.busy.Seconds()/float64(runtime.GOMAXPROCS(0)), 1) / recentSeconds
 	}
 	return ticks, slow, load

@@ -97,8 +97,20 @@ func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
 	}
 }
 
+func TestABusyServerIsStrainedOnlyByAThirdBadSecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var meter tick.Meter
+		busy(&meter, 10, 40, 0, 0)
+		for bad := 1; bad <= 3; bad++ {
+			if busy(&meter, 1, 100, 100, 49*time.Millisecond); meter.Strained() != (bad == 3) {
+				t.Errorf("after %d, strained is %v", bad, meter.Strained())
+			}
+		}
+	})
+}
+
 func TestHeadroomFallsAsTheServerFills(t *testing.T) {
-	for busyPercent, want := range map[int]float64{0: 1, 15: 0.75, 30: 0.5, 60: 0.25, 100: 0.25} {
+	for busyPercent, want := range map[int]float64{0: 1, 15: 0.75, 30: 0.5, 60: 0.5, 100: 0.5} {
 		synctest.Test(t, func(t *testing.T) {
 			var meter tick.Meter
 			if busy(&meter, 10, busyPercent, 0, 0); math.Abs(meter.Headroom()-want) > 1e-9 {

@@ -63,8 +63,9 @@ type Room struct {
 	tasks    mailbox
 	alarm    *tick.Alarm
 	opens    time.Time
-	// resumed is when the goroutine last woke or yielded.
+	// resumed is when the goroutine last woke or yielded, and yielded how long others have run since its tick began.
 	resumed time.Time
+	yielded time.Duration
 }
 
 // New makes a room for up to so many players. The caller must Run it.
@@ -141,8 +142,9 @@ func (r *Room) Run() {
 		}
 		now := time.Now()
 		if late, due := r.schedule.Take(now); due {
-			r.Env.Meter.Record(late)
+			r.yielded = 0
 			r.tick(now)
+			r.Env.Meter.Record(late + r.yielded)
 			if len(r.players) == 0 && r.handler.Finished() && r.Env.Directory.Retire(r) {
 				return
 			}
@@ -197,7 +199,9 @@ func (r *Room) yieldIfLong() {
 	if took := time.Since(r.resumed); took > longest {
 		r.Env.Meter.AddWork(took)
 		r.Env.Clock.Yield()
+		paused := r.resumed.Add(took)
 		r.resumed = time.Now()
+		r.yielded += r.resumed.Sub(paused)
 	}
 }
 
