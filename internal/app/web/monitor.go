@@ -122,6 +122,6 @@ func latenessHistogram(counts []uint64) prometheus.Metric {
 		}
 	}
 	description := prometheus.NewDesc("contesthall_tick_lateness_seconds",
-		"How long the ticks of lobbies and halls are kept waiting.", nil, nil)
+		"How late the ticks of lobbies and halls begin.", nil, nil)
 	return prometheus.MustNewConstHistogram(description, ticks, sum, buckets)
 }

@@ -55,7 +55,7 @@ func (m *Meter) AddWork(took time.Duration) {
 	m.second.busy += took
 }
 
-// Record counts one tick, which began so late or gave way to others for so long.
+// Record counts one tick.
 func (m *Meter) Record(late time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

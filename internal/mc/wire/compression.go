@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
-
-	"github.com/contesthall/contesthall/internal/mc/freelist"
 )
 
 // Compression is the frame format in use once a login has switched compression on.
@@ -16,7 +14,7 @@ import (
 // A nil *Compression stands for the plain format.
 type Compression struct {
 	threshold int
-	deflaters freelist.List[deflater]
+	deflaters sync.Pool
 	inflaters sync.Pool
 }
 
@@ -33,8 +31,9 @@ type deflater struct {
 
 // deflate replaces w.Buf[start:] with its zlib form.
 func (c *Compression) deflate(w *Writer, start int) {
-	d := c.deflaters.Get()
-	if d.zlib == nil {
+	d, ok := c.deflaters.Get().(*deflater)
+	if !ok {
+		d = new(deflater)
 		d.zlib, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only on an unknown level
 	}
 	d.out.Reset()

@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"sync"
 
-	"github.com/contesthall/contesthall/internal/mc/freelist"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/fingerprint"
 	"github.com/contesthall/contesthall/minigames"
@@ -58,7 +57,7 @@ func fingerprintOf(thing *minigames.Thing, seed maphash.Seed) fingerprint.Sum {
 // Scratch lends instances the memory for their scenes while they use it. Memory of their own would add tens of
 // kilobytes to every player, and be out of the processor's cache. Goroutines may share it, and the zero value is ready.
 type Scratch struct {
-	pool freelist.List[workspace]
+	pool sync.Pool
 	// removed holds *shownThing, for reuse.
 	removed sync.Pool
 }
@@ -84,7 +83,10 @@ type sheet struct {
 }
 
 func (s *Scratch) borrow(sheets int) *workspace {
-	work := s.pool.Get()
+	work, _ := s.pool.Get().(*workspace)
+	if work == nil {
+		work = new(workspace)
+	}
 	for len(work.sheets) < sheets {
 		work.sheets = append(work.sheets, sheet{})
 	}

@@ -1,19 +1,21 @@
 package session
 
 import (
-	"github.com/contesthall/contesthall/internal/mc/freelist"
+	"sync"
+
 	"github.com/contesthall/contesthall/minigames"
 )
 
 // ShapePool lends sessions the memory for a scene's shapes while they draw. One buffer for each session would add
 // tens of kilobytes to every player. Goroutines may share it, and the zero value is ready to use.
-type ShapePool struct {
-	pool freelist.List[[]minigames.Shape]
-}
+type ShapePool struct{ pool sync.Pool }
 
 // lend gives a scene a buffer, which must go back through reclaim.
 func (p *ShapePool) lend(scene *minigames.Scene) *[]minigames.Shape {
-	buffer := p.pool.Get()
+	buffer, _ := p.pool.Get().(*[]minigames.Shape)
+	if buffer == nil {
+		buffer = new([]minigames.Shape)
+	}
 	scene.Shapes = (*buffer)[:0]
 	return buffer
 }

@@ -63,9 +63,8 @@ type Room struct {
 	tasks    mailbox
 	alarm    *tick.Alarm
 	opens    time.Time
-	// resumed is when the goroutine last woke or yielded, and yielded how long others have run since its tick began.
+	// resumed is when the goroutine last woke or yielded.
 	resumed time.Time
-	yielded time.Duration
 }
 
 // New makes a room for up to so many players. The caller must Run it.
@@ -142,9 +141,8 @@ func (r *Room) Run() {
 		}
 		now := time.Now()
 		if late, due := r.schedule.Take(now); due {
-			r.yielded = 0
+			r.Env.Meter.Record(late)
 			r.tick(now)
-			r.Env.Meter.Record(late + r.yielded)
 			if len(r.players) == 0 && r.handler.Finished() && r.Env.Directory.Retire(r) {
 				return
 			}
@@ -199,9 +197,7 @@ func (r *Room) yieldIfLong() {
 	if took := time.Since(r.resumed); took > longest {
 		r.Env.Meter.AddWork(took)
 		r.Env.Clock.Yield()
-		paused := r.resumed.Add(took)
 		r.resumed = time.Now()
-		r.yielded += r.resumed.Sub(paused)
 	}
 }
 
