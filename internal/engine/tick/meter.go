@@ -15,11 +15,11 @@ const (
 
 	// A server is nearly full when, over recentSeconds, one tick in slowShare is slowTick late, which nobody sees, and
 	// rooms took busyLoad of the cores' time. With less load, that much lateness is put down to other programs.
-	recentSeconds, slowShare = 10, 33
-	slowTick                 = 10 * time.Millisecond
+	recentSeconds, slowShare = 10, 50
+	slowTick                 = 25 * time.Millisecond
 	busyLoad                 = 1.0 / 3
 	// No more than one of a second's ticks in mostSlow counts as slow, so that it takes three bad seconds.
-	mostSlow = 7
+	mostSlow = 10
 	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. With less than
 	// leastHeadroom, a full queue of logins or matches would outlast its clients' time-outs.
 	fullLoad, leastHeadroom = 0.6, 0.5
