@@ -50,6 +50,8 @@ type Done func(Result)
 type Status struct {
 	Away    bool // the database is not taking writes
 	Pending int  // writes not stored yet
+	// PendingTournaments is how many of them change a tournament.
+	PendingTournaments int
 	// Full says that a result is not sure to reach the database or the spool, so nothing that has one may begin.
 	Full bool
 }
@@ -72,6 +74,7 @@ type Queue struct {
 	inMemory     atomic.Bool // a pending write could not be spooled
 	repairWanted atomic.Bool
 	pending      atomic.Int64
+	tournaments  atomic.Int64 // of the pending writes
 	retention    atomic.Int64 // a time.Duration
 	marks        atomic.Pointer[[]store.Mark]
 	waitingMarks atomic.Pointer[[]store.Mark] // not stored yet
@@ -191,7 +194,7 @@ func (q *Queue) submit(c store.Change, done Done) {
 	closed := q.closed
 	if !closed {
 		q.inbox = append(q.inbox, w)
-		q.pending.Add(1)
+		q.countPending(c, 1)
 	}
 	q.mu.Unlock()
 	if closed {
@@ -200,6 +203,13 @@ func (q *Queue) submit(c store.Change, done Done) {
 		return
 	}
 	signal(q.wake)
+}
+
+func (q *Queue) countPending(c store.Change, by int64) {
+	q.pending.Add(by)
+	if c.Tournament != nil {
+		q.tournaments.Add(by)
+	}
 }
 
 func signal(c chan<- struct{}) {
@@ -238,7 +248,7 @@ func (q *Queue) Shared() bool { return q.store.Shared() }
 func (q *Queue) Status() Status {
 	away := q.down.Load()
 	full := away && q.inMemory.Load() || q.noRoom.Load() && (away || !q.store.Shared())
-	return Status{Away: away, Pending: int(q.pending.Load()), Full: full}
+	return Status{Away: away, Pending: int(q.pending.Load()), PendingTournaments: int(q.tournaments.Load()), Full: full}
 }
 
 // Close stores or spools every queued write, answers every queued read, and ends the queue's goroutines.

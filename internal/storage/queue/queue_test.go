@@ -140,6 +140,32 @@ func TestPendingWritesArePaidOnceAndInOrder(t *testing.T) {
 	}
 }
 
+func TestPendingTournamentsAreCountedApartThroughARestart(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		r.fault.Store(refusing)
+		q := r.start()
+		want := func(pending, tournaments int) {
+			t.Helper()
+			synctest.Wait()
+			if got := q.Status(); got.Pending != pending || got.PendingTournaments != tournaments {
+				t.Errorf("status %+v, want %d pending and %d for tournaments", got, pending, tournaments)
+			}
+		}
+		q.SaveRun(storetest.Win(ada()), nil)
+		want(1, 0)
+		q.SaveTournament(store.Tournament{
+			ID: store.NewID(), Name: "weekly", Rules: []byte("{}"), State: store.Registering, Starts: time.Now(),
+		}, nil)
+		want(2, 1)
+		check(t, q.Close())
+		q = r.start()
+		want(2, 1)
+		r.fault.Store(healthy)
+		r.expect(slowestRetry)
+		want(0, 0)
+	})
+}
+
 func TestSpoolSurvivesRestartsAndATornLine(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, r *rig) {
 		for _, fault := range []int32{losingAnswers, hanging, refusing} {

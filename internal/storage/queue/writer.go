@@ -52,10 +52,10 @@ func newWriter(q *Queue, apply applyFunc, s *spool, recovered []store.Change) *w
 	w := &writer{Queue: q, apply: apply, spool: s}
 	for _, c := range recovered {
 		w.backlog = append(w.backlog, &write{change: c, reported: true, spooled: true})
+		q.countPending(c, 1)
 	}
 	w.shareWaitingMarks()
 	if len(recovered) > 0 {
-		q.pending.Add(int64(len(recovered)))
 		q.options.Log.Info("storing results that were pending", "count", len(recovered))
 	}
 	return w
@@ -90,7 +90,7 @@ func (w *writer) receive() {
 			w.finish(item, store.Outcome{Err: err})
 		} else if item.change.Visit != nil && w.down.Load() {
 			// A login need not be kept: the player's first stored result also creates their row.
-			w.pending.Add(-1)
+			w.countPending(item.change, -1)
 			w.answer(item, Result{Pending: true})
 		} else {
 			w.backlog = append(w.backlog, item)
@@ -227,7 +227,7 @@ func (w *writer) finish(item *write, outcome store.Outcome) {
 	if c.Mark != nil || changesSanctions(c) {
 		signal(w.marksChanged)
 	}
-	w.pending.Add(-1)
+	w.countPending(c, -1)
 	w.answer(item, Result{Outcome: outcome})
 	w.publish(c, outcome)
 }

@@ -55,7 +55,7 @@ func (m *Manager) poll() {
 	var hosting bool
 	m.locked(func() { hosting = len(m.active) > 0 })
 	// Results in the spool come before anything is taken up, or their matches would be played again.
-	settled := m.env.Storage.Status().Pending == 0
+	settled := m.env.Storage.Status().PendingTournaments == 0
 	stored, err := await(m.env, func(ctx context.Context, s *store.Store) ([]store.Tournament, error) {
 		if hosting {
 			if err := s.BeatTournaments(ctx, m.host()); err != nil {
