@@ -18,6 +18,7 @@ func TestAnOverloadedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 	servertest.Run(t, testclient.Protocols()[0], config, func(r *servertest.Rig) {
 		r.Options.Meter = new(tick.Meter)
 		r.Start()
+		// The meter's seconds do not begin with these, so it may count one more.
 		runLate := func(seconds int) {
 			for range seconds * 10 {
 				for range 10 {
@@ -30,7 +31,6 @@ func TestAnOverloadedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 		first := r.Join("Early") // With few players, the machine is busy with something else.
 		r.Pass(10 * time.Second)
 
-		runLate(3)
 		crowd := make(chan *testclient.Client)
 		for i := range 99 {
 			conn := r.Dial(testclient.Link{})
@@ -48,10 +48,10 @@ func TestAnOverloadedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 				defer client.Close()
 			}
 		}
-		runLate(1)
+		runLate(3)
 		r.Join("Hundred1")
 
-		runLate(4)
+		runLate(6)
 		_, err := r.TryJoin(testclient.Options{Name: "Late", Quiet: true}, testclient.Link{})
 		refusal, ok := errors.AsType[*testclient.Refusal](err)
 		if !ok || !strings.Contains(fmt.Sprint(refusal.Reason), "as busy as it can be") {
@@ -61,7 +61,7 @@ func TestAnOverloadedServerRefusesNewcomersUntilItRecovers(t *testing.T) {
 		if reason, gone := first.Disconnected(); gone {
 			t.Errorf("a player who was in was disconnected: %v", reason)
 		}
-		r.Pass(4 * time.Second)
+		r.Pass(5 * time.Second)
 		r.Join("Late")
 	})
 }
