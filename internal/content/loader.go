@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -63,6 +64,10 @@ func (l *Loader) warmCaches() {
 			_, _, _ = l.library.Prepare(game, minigames.Setup{Settings: settings})
 		}
 	}
+	tunes, _ := fs.ReadDir(music.Builtin(), ".")
+	for _, tune := range tunes {
+		_, _ = l.library.Track(tune.Name())
+	}
 }
 
 // Library is the songs in the music folder. It lasts across reloads, and goroutines may share it.
@@ -70,11 +75,13 @@ func (l *Loader) Library() *music.Library { return l.library }
 
 // Shipped is every built-in message, with the English names of the built-in moves and partners.
 func Shipped(games minigames.List) (lang.Sources, error) {
+	roster := make(chan contest.Roster, 1)
+	go func() { roster <- contest.DefaultRoster() }()
 	shipped, err := messages.Shipped(games)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(shipped[lang.English], rosterNames(contest.DefaultRoster()))
+	maps.Copy(shipped[lang.English], rosterNames(<-roster))
 	return shipped, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -38,7 +39,7 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 		if sources[locale] == nil {
 			sources[locale] = make(map[string]string, roomForAll)
 		}
-		sources.Add(locale, entries)
+		maps.Copy(sources[locale], entries)
 	}
 	for _, game := range games {
 		sources[lang.English][lang.GameKey(game.ID, "name")] = game.Name

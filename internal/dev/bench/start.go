@@ -39,6 +39,7 @@ func start(ctx context.Context, o Options) (figures report, err error) {
 	defer os.RemoveAll(dir)
 	builds := []*build{{binary: filepath.Join(dir, "contesthall")}}
 	compile := exec.CommandContext(ctx, "go", "build", "-o", builds[0].binary, serverPackage)
+	compile.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
 	if output, err := compile.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building the server (run this from the repository): %w\n%s", err, output)
 	}

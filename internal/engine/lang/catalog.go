@@ -17,15 +17,6 @@ type Sources map[string]map[string]string
 // GameKey is the key of one of a game's texts.
 func GameKey(game, name string) string { return "game." + game + "." + name }
 
-// Add merges entries into a locale, replacing those with the same keys.
-func (s Sources) Add(locale string, entries map[string]string) {
-	if s[locale] == nil {
-		s[locale] = maps.Clone(entries)
-	} else {
-		maps.Copy(s[locale], entries)
-	}
-}
-
 // Catalog is every language. It never changes, so goroutines may share it.
 type Catalog struct {
 	languages map[string]*Language
@@ -38,7 +29,11 @@ func NewCatalog(fallbackLocale string, layers ...Sources) *Catalog {
 	merged := Sources{English: nil}
 	for _, layer := range layers {
 		for locale, entries := range layer {
-			merged.Add(normalLocale(locale), entries)
+			if locale = normalLocale(locale); merged[locale] == nil {
+				merged[locale] = maps.Clone(entries)
+			} else {
+				maps.Copy(merged[locale], entries)
+			}
 		}
 	}
 	catalog := &Catalog{languages: map[string]*Language{}}

@@ -1,9 +1,37 @@
--- Arenas and tie-breaks
+-- New columns. They come first, since SQLite reads its whole schema again after each.
 
 ALTER TABLE players ADD COLUMN prefers_board BIGINT NOT NULL DEFAULT 0;
+-- Void points that the balance was too low to give up, and that restoring therefore does not pay.
+ALTER TABLE players ADD COLUMN void_shortfall BIGINT NOT NULL DEFAULT 0;
+-- In percent; 0 until the player sets it.
+ALTER TABLE players ADD COLUMN scroll_speed BIGINT NOT NULL DEFAULT 0;
+-- What other servers call a Bedrock player, for rewards that are sent while they are away.
+ALTER TABLE players ADD COLUMN network_name TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN spent BIGINT NOT NULL DEFAULT 0;
+-- The part of void_shortfall that had been spent on rewards. The next purchase pays it.
+ALTER TABLE players ADD COLUMN owed BIGINT NOT NULL DEFAULT 0;
+-- The seq of the player's last run that has been graded for medals.
+ALTER TABLE players ADD COLUMN graded_run BIGINT NOT NULL DEFAULT 0;
 
 -- The default is noTieBreak in boards.go.
 ALTER TABLE bests ADD COLUMN tie_break_ms BIGINT NOT NULL DEFAULT 2147483647;
+
+ALTER TABLE runs ADD COLUMN tie_break_ms BIGINT;
+ALTER TABLE runs ADD COLUMN review TEXT NOT NULL DEFAULT ''; -- or 'held' or 'approved'
+ALTER TABLE runs ADD COLUMN sign TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN sign_figure BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN held_claim TEXT NOT NULL DEFAULT ''; -- JSON, to be paid on approval
+ALTER TABLE runs ADD COLUMN voided TEXT NOT NULL DEFAULT ''; -- or 'run' if alone, or 'all' if with all its player's
+
+ALTER TABLE standings ADD COLUMN voided TEXT NOT NULL DEFAULT '';
+ALTER TABLE standings ADD COLUMN left_early BIGINT NOT NULL DEFAULT 0;
+-- A JSON list of what each round gave. It is empty in the contests of schema 1.
+ALTER TABLE standings ADD COLUMN turns TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE outbox ADD COLUMN purchase TEXT NOT NULL DEFAULT '';
+
+-- Tie-breaks
+
 DROP INDEX bests_in_order;
 CREATE INDEX bests_in_order ON bests (board, period, score DESC, points DESC, tie_break_ms, duration_ms, run_seq);
 
@@ -61,23 +89,11 @@ CREATE INDEX staff_log_by_author ON staff_log (author, at, turn);
 
 -- Held and void results
 
-ALTER TABLE runs ADD COLUMN tie_break_ms BIGINT;
-ALTER TABLE runs ADD COLUMN review TEXT NOT NULL DEFAULT ''; -- or 'held' or 'approved'
-ALTER TABLE runs ADD COLUMN sign TEXT NOT NULL DEFAULT '';
-ALTER TABLE runs ADD COLUMN sign_figure BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN held_claim TEXT NOT NULL DEFAULT ''; -- JSON, to be paid on approval
-ALTER TABLE runs ADD COLUMN voided TEXT NOT NULL DEFAULT ''; -- or 'run' if alone, or 'all' if with all its player's
 CREATE INDEX runs_held ON runs (seq) WHERE review = 'held' AND voided = '';
 CREATE INDEX runs_void ON runs (id) WHERE voided <> '';
 
-ALTER TABLE standings ADD COLUMN voided TEXT NOT NULL DEFAULT '';
-ALTER TABLE standings ADD COLUMN left_early BIGINT NOT NULL DEFAULT 0;
-
 CREATE INDEX contests_by_time ON contests (finished);
 CREATE INDEX ledger_by_time ON ledger (at);
-
--- Void points that the balance was too low to give up, and that restoring therefore does not pay.
-ALTER TABLE players ADD COLUMN void_shortfall BIGINT NOT NULL DEFAULT 0;
 
 -- For erasing a player. The condition is isOtherReceipt.
 CREATE INDEX receipts_other ON receipts (id) WHERE id NOT LIKE 'run:%' AND id NOT LIKE 'contest:%';
@@ -86,11 +102,6 @@ CREATE INDEX receipts_other ON receipts (id) WHERE id NOT LIKE 'run:%' AND id NO
 
 -- The time zone whose days paid_wins and bests are filed under. With no row, it is UTC.
 CREATE TABLE time_zone (name TEXT PRIMARY KEY) KEYED;
-
--- The jukebox
-
--- In percent; 0 until the player sets it.
-ALTER TABLE players ADD COLUMN scroll_speed BIGINT NOT NULL DEFAULT 0;
 
 -- Tournaments
 
@@ -238,9 +249,6 @@ CREATE INDEX season_standings_by_player ON season_standings (player, season);
 CREATE INDEX runs_by_time ON runs (finished);
 CREATE INDEX boards_by_game ON boards (game);
 
--- What other servers call a Bedrock player, for rewards that are sent while they are away.
-ALTER TABLE players ADD COLUMN network_name TEXT NOT NULL DEFAULT '';
-
 -- The shop
 
 -- Each row has a copy of its item, which the player keeps if the config drops it.
@@ -260,12 +268,8 @@ CREATE TABLE purchases (
   PRIMARY KEY (player, type, item, number)
 ) KEYED;
 
-ALTER TABLE outbox ADD COLUMN purchase TEXT NOT NULL DEFAULT '';
 CREATE INDEX outbox_by_purchase ON outbox (purchase) WHERE purchase <> '';
 
-ALTER TABLE players ADD COLUMN spent BIGINT NOT NULL DEFAULT 0;
--- The part of void_shortfall that had been spent on rewards. The next purchase pays it.
-ALTER TABLE players ADD COLUMN owed BIGINT NOT NULL DEFAULT 0;
 DROP INDEX players_by_balance;
 CREATE INDEX players_by_earnings ON players ((balance + spent - owed) DESC, id);
 
@@ -301,13 +305,8 @@ CREATE TABLE medals (
   PRIMARY KEY (player, game, medal)
 ) KEYED;
 
--- The seq of the player's last run that has been graded for medals.
-ALTER TABLE players ADD COLUMN graded_run BIGINT NOT NULL DEFAULT 0;
-
 -- The web page
 
--- A JSON list of what each round gave. It is empty in the contests of schema 1.
-ALTER TABLE standings ADD COLUMN turns TEXT NOT NULL DEFAULT '';
 CREATE INDEX series_by_kind ON series (kind, seq);
 
 -- Noticing a lost database
