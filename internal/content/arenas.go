@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/contesthall/contesthall/internal/content/lru"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/minigames"
@@ -22,10 +23,14 @@ type Arena struct {
 	Demo minigames.Replay
 }
 
-// arenas makes each arena when it is first needed, and keeps it. The zero value is ready to use.
+// keptPlots bounds the arenas that are kept, since each game has one for every number of players. It is enough for the
+// built-in games alone, in fours and in eights.
+const keptPlots = 200
+
+// arenas makes each arena when it is needed, and keeps those that were used last.
 type arenas struct {
 	mu    sync.Mutex
-	built map[arenaKey]func() (*Arena, error)
+	built *lru.Cache[arenaKey, func() (*Arena, error)]
 }
 
 type arenaKey struct {
@@ -38,13 +43,10 @@ type arenaKey struct {
 func (s *Snapshot) WithArena(prepared Prepared, plots int, versions ...*protocol.Version) (Prepared, error) {
 	cache, key := &s.builds.arenas, arenaKey{prepared.Game, plots}
 	cache.mu.Lock()
-	build := cache.built[key]
+	build := cache.built.Get(key)
 	if build == nil {
 		build = sync.OnceValues(func() (*Arena, error) { return buildArena(key) })
-		if cache.built == nil {
-			cache.built = map[arenaKey]func() (*Arena, error){}
-		}
-		cache.built[key] = build
+		cache.built.Put(key, build, plots)
 	}
 	cache.mu.Unlock()
 

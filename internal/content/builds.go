@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/contesthall/contesthall/config"
+	"github.com/contesthall/contesthall/internal/content/lru"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/input/yamlread"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -40,6 +41,7 @@ type builds struct {
 
 func newBuilds(games minigames.List) *builds {
 	b := &builds{boothOrder: boothOrder(games), halls: map[string]func() (Hall, error){}}
+	b.arenas.built = lru.New[arenaKey, func() (*Arena, error)](keptPlots, keptPlots)
 	b.lobby = sync.OnceValue(func() Lobby {
 		built := world.BuiltinLobby(boothRows(b.boothOrder))
 		return Lobby{built, world.NewTerrain(built.World)}

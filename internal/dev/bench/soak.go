@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/bench/proc"
+	"github.com/contesthall/contesthall/internal/engine/tick"
 )
 
 const (
@@ -45,13 +46,21 @@ func (m *mixedLoad) empty(ctx context.Context) error {
 
 func (m *mixedLoad) reloadAndSample(ctx context.Context, o Options, figures *report) error {
 	betweenReloads := o.length() / soakSamples / reloadsPerSample
-	for range soakSamples {
+	reload := func() error {
 		for range reloadsPerSample {
 			reloadErr := m.process.command.Process.Signal(syscall.SIGHUP)
 			if err := errors.Join(reloadErr, m.crowd.Run(ctx, betweenReloads)); err != nil {
 				return err
 			}
 		}
+		return nil
+	}
+	for range soakSamples {
+		ticks, began := lateness{}, time.Now()
+		if err := m.recordLateness(&ticks, reload); err != nil {
+			return err
+		}
+		figures.extend("mean_rooms", float64(ticks.count())*tick.Interval.Seconds()/time.Since(began).Seconds())
 		if err := m.sample(figures, ""); err != nil {
 			return err
 		}
