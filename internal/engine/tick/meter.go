@@ -13,15 +13,16 @@ const (
 	// MeterBuckets is their number. The last has no upper end.
 	MeterBuckets = 401
 
-	// A server is nearly full when, over recentSeconds, one tick in slowShare is slowTick late, which nobody sees, and
-	// rooms took busyLoad of the cores' time. With less load, that much lateness is put down to other programs.
-	recentSeconds, slowShare = 10, 50
-	slowTick                 = 25 * time.Millisecond
-	busyLoad                 = 1.0 / 3
-	// No more than one of a second's ticks in mostSlow counts as slow, so that it takes three bad seconds.
-	mostSlow = 10
-	// At fullLoad there is no headroom, since the database, the collector and bursts need the rest. With less than
-	// leastHeadroom, a full queue of logins or matches would outlast its clients' time-outs.
+	// A server is nearly full when, in the mean of recentSeconds, more than slowPerMille of the ticks are slowTick late,
+	// which nobody sees, and rooms took busyLoad of the cores' time. With less load, that much lateness is put down to
+	// other programs.
+	recentSeconds, slowPerMille = 10, 20
+	slowTick                    = 25 * time.Millisecond
+	busyLoad                    = 1.0 / 3
+	// No second counts for more than this, so that it takes three bad ones.
+	mostSlowPerMille = 100
+	// Headroom falls towards 0 at fullLoad, since the database, the collector and bursts need the rest. It stops at
+	// leastHeadroom, or a full queue of logins or matches would outlast its clients' time-outs.
 	fullLoad, leastHeadroom = 0.6, 0.5
 
 	// A second is bad, whatever the load, when more than one tick in lostShare is so late that the next is lost.
@@ -88,14 +89,15 @@ func (m *Meter) endSeconds() {
 	m.due = now.Add(time.Second)
 }
 
-// recent adds up the last seconds. Load is the share of the cores' time for which rooms ran.
-func (m *Meter) recent() (ticks, slow int, load float64) {
+// recent sums up the last seconds. Load is the share of the cores' time for which rooms ran.
+func (m *Meter) recent() (tooSlow bool, load float64) {
 	m.endSeconds()
+	slow := 0
 	for _, second := range m.ended {
-		ticks, slow = ticks+second.ticks, slow+min(second.slow, second.ticks/mostSlow)
+		slow += min(1000*second.slow/max(second.ticks, 1), mostSlowPerMille)
 		load += min(second.busy.Seconds()/float64(runtime.GOMAXPROCS(0)), 1) / recentSeconds
 	}
-	return ticks, slow, load
+	return slow > slowPerMille*recentSeconds, load
 }
 
 // Counts returns the number of ticks in each bucket so far.
@@ -109,8 +111,8 @@ func (m *Meter) Counts() []uint64 {
 func (m *Meter) Strained() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	ticks, slow, load := m.recent()
-	return m.strain >= strainLimit || load > busyLoad && slow*slowShare > ticks
+	tooSlow, load := m.recent()
+	return m.strain >= strainLimit || load > busyLoad && tooSlow
 }
 
 // Headroom is 1 for an idle server, and falls as it fills. It paces logins and new matches, which cost far more than a
@@ -118,6 +120,6 @@ func (m *Meter) Strained() bool {
 func (m *Meter) Headroom() float64 {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	_, _, load := m.recent()
+	_, load := m.recent()
 	return max(1-load/fullLoad, leastHeadroom)
 }

@@ -102,6 +102,9 @@ func TestABusyServerIsStrainedOnlyByAThirdBadSecond(t *testing.T) {
 		var meter tick.Meter
 		busy(&meter, 10, 40, 0, 0)
 		for bad := 1; bad <= 3; bad++ {
+			for range 100 * bad { // The server is filling, so each second has more ticks.
+				meter.Record(49 * time.Millisecond)
+			}
 			if busy(&meter, 1, 100, 100, 49*time.Millisecond); meter.Strained() != (bad == 3) {
 				t.Errorf("after %d, strained is %v", bad, meter.Strained())
 			}
