@@ -1,4 +1,4 @@
-// Package queue lets rooms use the store without blocking: only Login and Close wait for a disk or a database.
+// Package queue lets rooms use the store without blocking: only Open, Login and Close wait for the disk or database.
 //
 // Writes are committed in the order given, many to a transaction. While the database is down they
 // wait in a spool file, and are retried until they are stored, by the next process if need be.
@@ -87,7 +87,8 @@ type Queue struct {
 	closeErr error // what Close returns; set by the writer as it ends
 }
 
-// Open starts a queue, which first stores whatever an earlier process left in the spool.
+// Open starts a queue, which first stores whatever an earlier process left in the spool. It waits a little for that,
+// so that what the server reads as it starts is up to date.
 // The caller closes the store, after closing the queue.
 func Open(s *store.Store, o Options) (*Queue, error) { return open(s, s.Apply, o) }
 
@@ -120,6 +121,12 @@ func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 		q.workers.Go(func() { serveReads(ctx, q.reads) })
 	}
 	q.workers.Go(func() { serveReads(ctx, q.slowReads) })
+	if len(recovered) > 0 {
+		select {
+		case <-w.replayed:
+		case <-time.After(slowCommit):
+		}
+	}
 	return q, nil
 }
 

@@ -26,6 +26,7 @@ const (
 	refusing
 	hanging
 	losingAnswers
+	slow
 )
 
 // rig is an in-memory database that misbehaves on request, and a log of the results given.
@@ -53,6 +54,8 @@ func (r *rig) apply(ctx context.Context, changes ...store.Change) ([]store.Outco
 	case hanging:
 		<-ctx.Done()
 		return nil, ctx.Err()
+	case slow:
+		time.Sleep(time.Second)
 	case losingAnswers:
 		_, err := r.store.Apply(ctx, changes...)
 		return nil, errors.Join(err, errors.New("connection reset"))
@@ -163,6 +166,28 @@ func TestPendingTournamentsAreCountedApartThroughARestart(t *testing.T) {
 		r.fault.Store(healthy)
 		r.expect(slowestRetry)
 		want(0, 0)
+	})
+}
+
+func TestOpenWaitsForTheSpoolUnlessTheDatabaseIsAway(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		r.fault.Store(refusing)
+		q := r.start()
+		q.SavePosition("main", 7)
+		for _, step := range []struct {
+			fault    int32
+			wait     time.Duration
+			position int
+		}{{refusing, 0, 0}, {hanging, slowCommit, 0}, {slow, time.Second, 7}} {
+			check(t, q.Close())
+			r.fault.Store(step.fault)
+			began := time.Now()
+			q = r.start()
+			positions, err := r.store.Positions(t.Context())
+			if check(t, err); time.Since(began) != step.wait || positions["main"] != step.position {
+				t.Errorf("%+v: after %v, the positions are %v", step, time.Since(began), positions)
+			}
+		}
 	})
 }
 

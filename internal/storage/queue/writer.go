@@ -46,10 +46,12 @@ type writer struct {
 	spool   *spool
 	backlog []*write      // not stored yet, oldest first
 	delay   time.Duration // before the next retry
+	// replayed is signalled whenever the backlog is empty, or the database has refused it.
+	replayed chan struct{}
 }
 
 func newWriter(q *Queue, apply applyFunc, s *spool, recovered []store.Change) *writer {
-	w := &writer{Queue: q, apply: apply, spool: s}
+	w := &writer{Queue: q, apply: apply, spool: s, replayed: make(chan struct{}, 1)}
 	for _, c := range recovered {
 		w.backlog = append(w.backlog, &write{change: c, reported: true, spooled: true})
 		q.countPending(c, 1)
@@ -69,6 +71,7 @@ func (w *writer) run(ctx context.Context) error {
 			if closing {
 				return w.spool.close()
 			}
+			signal(w.replayed)
 			select {
 			case <-w.wake:
 			case <-ctx.Done():
@@ -77,6 +80,7 @@ func (w *writer) run(ctx context.Context) error {
 			if ctx.Err() != nil {
 				return w.shutDown()
 			}
+			signal(w.replayed)
 			w.backOff(ctx)
 		}
 	}
