@@ -76,6 +76,7 @@ type Options struct {
 	Clock     *tick.Clock
 	Meter     *tick.Meter
 	Log       *slog.Logger
+	Seeds     room.Seeds
 	// Authenticated says that Mojang or a proxy has checked the players' UUIDs.
 	Authenticated bool
 	// Demo makes everyone an admin, and labels points as demo points.
@@ -130,7 +131,7 @@ type Venue struct {
 func New(options Options) *Venue {
 	env := room.NewEnv(options.Content, options.Library, Permissions())
 	env.Storage, env.Clock, env.Meter, env.Log = options.Storage, options.Clock, options.Meter, options.Log
-	env.Authenticated, env.Demo = options.Authenticated, options.Demo
+	env.Authenticated, env.Demo, env.Seeds = options.Authenticated, options.Demo, options.Seeds
 	v := &Venue{env: env, library: options.Library, store: options.Store}
 	v.alerts.standing = map[string][]lang.Arg{}
 	v.setMedalRules()
@@ -270,7 +271,7 @@ func (v *Venue) Live() directory.VenueStatus {
 
 // DrawDaily stores today's challenge if there is none yet. It waits for the database and the disk.
 func (v *Venue) DrawDaily(ctx context.Context, s *store.Store) error {
-	return daily.Draw(ctx, s, v.Content(), v.library)
+	return daily.Draw(ctx, s, v.Content(), v.library, v.env.Seeds)
 }
 
 // Stopping comes before the players' connections are closed, so that nobody loses a match or a daily try by that.

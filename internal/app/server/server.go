@@ -42,10 +42,11 @@ type Options struct {
 	Demo bool
 	Log  io.Writer
 
-	// Tests may give the listeners, the limits, the meter and a disk's free space.
+	// Tests may give the listeners, the limits, the meter, the seeds and a disk's free space.
 	Listener, WebListener net.Listener
 	Limits                gateway.Limits
 	Meter                 *tick.Meter
+	Seeds                 func() uint32
 	FreeSpace             func(dir string) int64
 	// FakeClock is for a synctest bubble, whose time the kernel's timers do not follow.
 	FakeClock bool
@@ -151,6 +152,7 @@ func (s *Server) openVenue() error {
 		Content: s.started, Library: s.loader.Library(), Storage: s.queue, Positions: positions, Clock: clock,
 		Meter: s.meter, Log: s.log, Overrides: s.savedOverrides, SaveOverrides: s.saveOverrides, Mark: s.mark,
 		Authenticated: s.authenticated(), Demo: s.options.Demo, Reload: s.reload, Stop: s.stop, Store: s.store,
+		Seeds: s.options.Seeds,
 	})
 	s.onClose(s.venue.Close)
 	_ = s.saveOverrides() // The config may have come to agree with one. A failure is logged.

@@ -4,6 +4,7 @@ package servertest
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
@@ -59,12 +60,23 @@ func Run(t *testing.T, protocol int, config string, scenario func(*Rig)) {
 		r := &Rig{T: t, Protocol: protocol}
 		r.Options = server.Options{
 			Games: all.Games(), Config: filepath.Join(dir, "halls.yml"), Data: filepath.Join(dir, "data"),
-			Log: &r.log, FakeClock: true,
+			Log: &r.log, FakeClock: true, Seeds: seeds(t),
 		}
 		r.Write("halls.yml", config)
 		defer r.finish()
 		scenario(r)
 	})
+}
+
+// seeds gives a test the same games each time. Any text in CONTESTHALL_TEST_SEED gives it others.
+func seeds(t *testing.T) func() uint32 {
+	var mu sync.Mutex
+	source := minigames.NewRand(crc32.ChecksumIEEE([]byte(t.Name() + os.Getenv("CONTESTHALL_TEST_SEED"))))
+	return func() uint32 {
+		mu.Lock()
+		defer mu.Unlock()
+		return source.Uint32()
+	}
 }
 
 // Write saves a file beside the config.

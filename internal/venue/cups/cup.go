@@ -39,7 +39,7 @@ type cup struct {
 
 // play starts a cup for these players, and as many bots as it needs.
 func (m *Manager) play(id string, players, audience []*room.Player) {
-	c := &cup{env: m.env, content: m.env.Content(), rand: minigames.NewRand(room.NewSeed())}
+	c := &cup{env: m.env, content: m.env.Content(), rand: minigames.NewRand(m.env.Seeds.Next())}
 	c.rules, c.hall = c.content.Config.Cup(id), m.directory.OpenHall(c.content)
 	if c.rules == nil || !c.rules.Enabled || c.hall == nil {
 		tell(players, func(p *room.Player) { p.Tell("cup.none") })
@@ -50,7 +50,7 @@ func (m *Manager) play(id string, players, audience []*room.Player) {
 		entrants = append(entrants, contest.Entrant{ID: p.ID, Name: p.Name()})
 	}
 	for place := directory.GameContest(c.content, c.hall); len(entrants) < c.rules.FillTo; {
-		entrants = append(entrants, runner.Bot(place, c.rules.Difficulty, entrants))
+		entrants = append(entrants, runner.Bot(place, c.rules.Difficulty, entrants, c.rand.Uint32()))
 	}
 	c.pool = c.rules.Pool
 	if slices.ContainsFunc(players, (*room.Player).IsBedrock) {

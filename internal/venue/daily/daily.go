@@ -63,7 +63,7 @@ type offer struct {
 func (m *Manager) offerTo(p *room.Player, snapshot *content.Snapshot, library *music.Library) (o offer, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), databaseTimeout)
 	defer cancel()
-	if o.challenge, err = (draw{snapshot, library, p.IsBedrock()}).today(ctx, m.store); err == nil {
+	if o.challenge, err = (draw{snapshot, library, p.Env.Seeds, p.IsBedrock()}).today(ctx, m.store); err == nil {
 		o.status, err = m.store.DailyStatus(ctx, p.UUID(), o.Day)
 	}
 	return o, err

@@ -33,12 +33,15 @@ type challenge struct {
 type draw struct {
 	content    *content.Snapshot
 	library    *music.Library
+	seeds      room.Seeds
 	needsArena bool
 }
 
 // Draw stores today's challenge if nobody has yet asked for it. It waits for the database and the disk.
-func Draw(ctx context.Context, s *store.Store, snapshot *content.Snapshot, library *music.Library) error {
-	if _, err := (draw{content: snapshot, library: library}).today(ctx, s); !errors.Is(err, errNoGame) {
+func Draw(
+	ctx context.Context, s *store.Store, snapshot *content.Snapshot, library *music.Library, seeds room.Seeds,
+) error {
+	if _, err := (draw{content: snapshot, library: library, seeds: seeds}).today(ctx, s); !errors.Is(err, errNoGame) {
 		return err
 	}
 	return nil
@@ -97,7 +100,7 @@ func (d draw) prepare(stored store.Daily) (content.Prepared, bool) {
 
 // pick gives a challenge its game and setup, and reports false if no game will do.
 func (d draw) pick(next *store.Daily, recent []store.Daily) bool {
-	chance := minigames.NewRand(room.NewSeed())
+	chance := minigames.NewRand(d.seeds.Next())
 	for _, game := range d.candidates(recent, chance) {
 		setup := d.content.FreeSetup(game)
 		if game.Charted {
@@ -110,7 +113,7 @@ func (d draw) pick(next *store.Daily, recent []store.Daily) bool {
 			continue
 		}
 		setup = prepared.Setup
-		setup.Seed = room.NewSeed() // Not from chance, whose state the game and the song would tell of.
+		setup.Seed = d.seeds.Next() // Not from chance, whose state the game and the song would tell of.
 		setup.Chart = shuffleLanes(setup.Chart, minigames.NewRand(setup.Seed))
 		encoded, err := json.Marshal(setup)
 		next.Game, next.Song, next.Setup = game.ID, setup.Title, string(encoded)

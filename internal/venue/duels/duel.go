@@ -84,7 +84,7 @@ func (m *Manager) start(challenger, opponent *room.Player, t terms) (refusal str
 	place.Hall.Rules.Times.Registration = noShowWait
 	d := &duel{terms: t, manager: m, entrants: []contest.Entrant{{ID: challenger.ID, Name: challenger.Name()}}}
 	if opponent == nil {
-		d.entrants = append(d.entrants, runner.Bot(place, t.difficulty, d.entrants))
+		d.entrants = append(d.entrants, runner.Bot(place, t.difficulty, d.entrants, m.env.Seeds.Next()))
 	} else {
 		d.entrants = append(d.entrants, contest.Entrant{ID: opponent.ID, Name: opponent.Name()})
 	}

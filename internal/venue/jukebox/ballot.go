@@ -1,7 +1,6 @@
 package jukebox
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/contesthall/contesthall/contest"
@@ -43,22 +42,23 @@ func NewBallot(r *room.Room, request directory.MatchRequest) *Ballot {
 		return nil
 	}
 	b := &Ballot{
-		room: r, voting: hall.SongVote && !request.GameOnly, drawn: shuffled(hall.Playlist), votes: map[string]int{},
+		room: r, voting: hall.SongVote && !request.GameOnly, drawn: shuffled(r.Env, hall.Playlist),
+		votes: map[string]int{},
 	}
 	room.Load(r.Env, r.Post, b.draw, func(songs []*music.Entry, _ error) { b.songs = songs })
 	return b
 }
 
-func shuffled[T any](items []T) []T {
+func shuffled[T any](env *room.Env, items []T) []T {
 	items = slices.Clone(items)
-	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	minigames.NewRand(env.Seeds.Next()).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	return items
 }
 
 // draw runs in the background.
 func (b *Ballot) draw(library *music.Library) (songs []*music.Entry, _ error) {
 	if len(b.drawn) == 0 {
-		songs = shuffled(library.Songs())
+		songs = shuffled(b.room.Env, library.Songs())
 	}
 	for i := 0; i < len(b.drawn) && len(songs) < ballotSize; i++ {
 		song, err := library.Describe(b.drawn[i])

@@ -2,7 +2,6 @@ package jukebox
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/venue/progress"
+	"github.com/contesthall/contesthall/minigames"
 )
 
 // pageSize leaves two rows of a chest for the buttons.
@@ -147,7 +147,7 @@ func (m *menu) listButtons() []player.Choice {
 	choices := []player.Choice{
 		{Slot: row + 2, Item: item("spyglass", "jukebox.find", m.Say("jukebox.find-lore")), Do: m.showPages},
 		{Slot: row + 3, Item: item("ender_eye", "jukebox.surprise"), Do: func() {
-			m.choose(m.songs[rand.N(len(m.songs))])
+			m.choose(m.songs[minigames.NewRand(p.Env.Seeds.Next()).Below(len(m.songs))])
 		}},
 		m.changing(row+5, item("turtle_scute", "jukebox.slower", speed), func() { changeSpeed(p, -speedStep) }),
 		m.changing(row+6, item("rabbit_foot", "jukebox.faster", speed), func() { changeSpeed(p, speedStep) }),

@@ -159,7 +159,7 @@ func offerPractice(p *room.Player, game *minigames.Definition, limit int) {
 }
 
 func (l *Lobby) startGame(p *room.Player, request GameRequest, prepared content.Prepared, games *config.Games) error {
-	if prepared.Setup.Seed = room.NewSeed(); request.Seed != nil {
+	if prepared.Setup.Seed = p.Env.Seeds.Next(); request.Seed != nil {
 		prepared.Setup.Seed = *request.Seed
 	}
 	prepared.Setup.ScrollSpeed = progress.ScrollSpeed(p)

@@ -85,7 +85,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	rules.Times.Registration = max(rules.Times.Registration, tick.Interval)
 	var m *Match
 	driver, err := bots.NewDriver(contest.Setup{
-		Rules: rules, Roster: roster, Category: request.Category.Category, Rank: request.Rank, Seed: room.NewSeed(),
+		Rules: rules, Roster: roster, Category: request.Category.Category, Rank: request.Rank, Seed: env.Seeds.Next(),
 		TakePosition: func() int { return dir.TakePosition(request.Hall.ID) },
 		Suits:        func(game string) bool { return m.suitsEveryone(game) },
 		GameOnly:     request.GameOnly, BreakTie: func(a, b string) int { return m.breakTie(a, b) },
@@ -103,7 +103,7 @@ func New(env *room.Env, dir *directory.Directory, request directory.MatchRequest
 	m.room = room.NewInTurn(env, m, build.Terrain, rules.MaxContestants)
 	m.captions, m.rivals = entity.NewProps(&m.room.IDs), rivals.New(m.room, m.contest)
 	m.stage = show.NewStage(m.room.Props, m.captions, build.Hall, roster)
-	m.audience = show.NewAudience(m.room.Props, build.Seats[:], room.NewSeed())
+	m.audience = show.NewAudience(m.room.Props, build.Seats[:], env.Seeds.Next())
 	m.songs = jukebox.NewBallot(m.room, request)
 	m.chooseTrack()
 	return m, m.expectEntrants()

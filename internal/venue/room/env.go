@@ -37,6 +37,7 @@ type Env struct {
 	Clock   *tick.Clock
 	Meter   *tick.Meter
 	Log     *slog.Logger
+	Seeds   Seeds
 	// Authenticated says that Mojang or a proxy has checked the players' UUIDs.
 	Authenticated bool
 	// Demo makes everyone an admin, and labels points as demo points.
@@ -155,8 +156,14 @@ func Load[T any](env *Env, post func(func()), load func(*music.Library) (T, erro
 	})
 }
 
-// NewSeed is a random seed for one run or contest.
-func NewSeed() uint32 {
+// Seeds is where all of a venue's chance comes from. It is nil except in tests, which must go the same way each time.
+type Seeds func() uint32
+
+// Next is a seed for one run, contest or draw, which no player can foresee. Any goroutine may call it.
+func (s Seeds) Next() uint32 {
+	if s != nil {
+		return s()
+	}
 	var seed [4]byte
 	_, _ = rand.Read(seed[:]) // It never fails.
 	return binary.BigEndian.Uint32(seed[:])

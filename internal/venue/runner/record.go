@@ -61,8 +61,8 @@ func Entrants(list []contest.Entrant) (ids []string, byID map[string]contest.Ent
 }
 
 // Bot is one more entrant for the contests of a hall, whose name none of the others has.
-func Bot(in directory.Contest, difficulty contest.Difficulty, others []contest.Entrant) contest.Entrant {
-	setup := contest.Setup{Roster: in.Content.Config.Roster, Category: in.Category.Category, Seed: room.NewSeed()}
+func Bot(in directory.Contest, difficulty contest.Difficulty, others []contest.Entrant, seed uint32) contest.Entrant {
+	setup := contest.Setup{Roster: in.Content.Config.Roster, Category: in.Category.Category, Seed: seed}
 	setup.Rules.Bots.Difficulty = difficulty
 	return bots.Recruit(setup, others)
 }

@@ -172,7 +172,7 @@ func (m *Manager) open(id string, rules config.Tournament, starts time.Time) (*t
 		return nil, err
 	}
 	t := &tournament{manager: m, rules: rules, Tournament: store.Tournament{
-		ID: id, Name: m.freeName(rules.ID), Rules: encoded, Seed: room.NewSeed(), State: store.Registering,
+		ID: id, Name: m.freeName(rules.ID), Rules: encoded, Seed: m.env.Seeds.Next(), State: store.Registering,
 		Starts: starts, Host: m.host(),
 	}}
 	t.reminded = time.Until(starts) < 2*reminder

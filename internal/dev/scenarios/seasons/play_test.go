@@ -112,7 +112,7 @@ func (s *simulation) playFreely(p *person) {
 }
 
 func (s *simulation) playDaily(p *person) {
-	if err := daily.Draw(s.t.Context(), s.store, s.content, s.library); err != nil {
+	if err := daily.Draw(s.t.Context(), s.store, s.content, s.library, s.random.Uint32); err != nil {
 		s.t.Fatal(err)
 	}
 	today := s.store.Calendar().DayOf(time.Now())
