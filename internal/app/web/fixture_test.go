@@ -69,7 +69,7 @@ func fixtureWithGames(t testing.TB, config string, games minigames.List) *fixtur
 		Content: func() *content.Snapshot { return loaded }, Log: slog.New(slog.DiscardHandler),
 		Library: music.NewLibrary(""),
 		DrawDaily: func(ctx context.Context, s *store.Store) error {
-			return daily.Draw(ctx, s, loaded, music.NewLibrary(""), func() uint32 { return 1 })
+			return daily.Draw(ctx, s, loaded, music.NewLibrary(""), func() uint32 { return 3141592653 })
 		},
 	}))
 	return f
