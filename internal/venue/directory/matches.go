@@ -213,7 +213,7 @@ func (d *Directory) WithSlots() []Listing {
 
 func (d *Directory) list(wanted func(*entry) bool) []Listing {
 	d.mu.Lock()
-	listings := make([]Listing, 0, len(d.matches))
+	var listings []Listing
 	for _, e := range d.matches {
 		if wanted(e) {
 			listings = append(listings, Listing{e.request, e.summary, e.match, e.hasSlot()})
