@@ -113,11 +113,12 @@ func contests(ctx context.Context, o Options) (report, error) {
 		if err := c.addPlayers(ctx, o.Players); err != nil {
 			return nil, err
 		}
-		between := lateness{}
+		between, betweenCost := lateness{}, costMeter{pid: c.pid, clients: c.clients}
 		for wanted := o.length(); wanted > 0; {
 			var left time.Duration
 			begin := func() (err error) { left, err = c.begin(ctx); return err }
-			if err := c.profiled(".between", func() error { return c.recordLateness(&between, begin) }); err != nil {
+			timed := func() error { return c.recordLateness(&between, begin) }
+			if err := c.profiled(".between", func() error { return betweenCost.measure(timed) }); err != nil {
 				return nil, err
 			}
 			if err := c.windowOf(ctx, min(left, wanted)); err != nil {
@@ -128,6 +129,7 @@ func contests(ctx context.Context, o Options) (report, error) {
 		figures := c.report()
 		figures.add("between_songs_late_p99_ms", between.milliseconds(0.99))
 		figures.add("between_songs_late_max_ms", between.milliseconds(1))
+		figures.add("between_songs_steal_share", betweenCost.total.stealShare())
 		return c.withFloor(ctx, figures)
 	})
 }

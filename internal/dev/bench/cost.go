@@ -24,6 +24,8 @@ type cost struct {
 
 func (c cost) cores() float64 { return c.CPU.Seconds() / c.length.Seconds() }
 
+func (c cost) stealShare() float64 { return c.Stolen.Seconds() / c.length.Seconds() }
+
 func (c cost) perSecond(count int64) float64 { return float64(count) / c.length.Seconds() }
 
 // costMeter adds up what a server process spends on a pool of clients.
@@ -72,7 +74,7 @@ func (m *costMeter) report() (r report) {
 	r.add("players", players)
 	r.add("dropped", m.dropped())
 	r.add("seconds", total.length.Seconds())
-	r.add("steal_share", total.Stolen.Seconds()/total.length.Seconds())
+	r.add("steal_share", total.stealShare())
 	r.add("client_ticks_per_second", total.perSecond(total.clientTicks)/players)
 	r.add("cpu_cores", total.cores())
 	r.add("cpu_us_per_player_second", total.cores()*1e6/players)

@@ -44,7 +44,7 @@ func limit(ctx context.Context, o Options) (report, error) {
 			}
 			online := float64(c.clients.Count((*loadclient.Player).Connected))
 			figures.extend("online", online)
-			figures.extend("steal_share", c.total.Stolen.Seconds()/c.total.length.Seconds())
+			figures.extend("steal_share", c.total.stealShare())
 			figures.extend("cpu_cores", c.total.cores())
 			figures.extend("client_ticks_per_second", c.total.perSecond(c.total.clientTicks)/max(online, 1))
 			figures.extend("tick_late_p50_ms", c.late.milliseconds(0.5))
