@@ -13,14 +13,15 @@ const (
 	// MeterBuckets is their number. The last has no upper end.
 	MeterBuckets = 401
 
-	// A server is nearly full when, in the mean of recentSeconds, more than slowPerMille of the ticks are slowTick late,
-	// which nobody sees, and rooms took busyLoad of the cores' time. With less load, that much lateness is put down to
-	// other programs.
+	// A server is nearly full when, in the mean of recentSeconds, more than slowPerMille of the ticks are slowTick
+	// late, which nobody sees, and rooms took busyLoad of the cores' time. With less load, that much lateness is put
+	// down to other programs.
 	recentSeconds, slowPerMille = 10, 20
 	slowTick                    = 25 * time.Millisecond
 	busyLoad                    = 1.0 / 3
-	// No second counts for more than this, so that it takes three bad ones.
-	mostSlowPerMille = 100
+	// So that a short burst refuses nobody, no second counts for more than mostSlowPerMille, and at least
+	// leastSlowSeconds must each be over slowPerMille.
+	mostSlowPerMille, leastSlowSeconds = 100, 3
 	// Headroom falls towards 0 at fullLoad, since the database, the collector and bursts need the rest. It stops at
 	// leastHeadroom, or a full queue of logins or matches would outlast its clients' time-outs.
 	fullLoad, leastHeadroom = 0.6, 0.5
@@ -92,12 +93,16 @@ func (m *Meter) endSeconds() {
 // recent sums up the last seconds. Load is the share of the cores' time for which rooms ran.
 func (m *Meter) recent() (tooSlow bool, load float64) {
 	m.endSeconds()
-	slow := 0
+	slow, slowSeconds := 0, 0
 	for _, second := range m.ended {
-		slow += min(1000*second.slow/max(second.ticks, 1), mostSlowPerMille)
+		perMille := 1000 * second.slow / max(second.ticks, 1)
+		slow += min(perMille, mostSlowPerMille)
+		if perMille > slowPerMille {
+			slowSeconds++
+		}
 		load += min(second.busy.Seconds()/float64(runtime.GOMAXPROCS(0)), 1) / recentSeconds
 	}
-	return slow > slowPerMille*recentSeconds, load
+	return slow > slowPerMille*recentSeconds && slowSeconds >= leastSlowSeconds, load
 }
 
 // Counts returns the number of ticks in each bucket so far.

@@ -100,7 +100,7 @@ func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
 func TestABusyServerIsStrainedOnlyByAThirdBadSecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var meter tick.Meter
-		busy(&meter, 10, 40, 0, 0)
+		busy(&meter, 10, 40, 1, 49*time.Millisecond)
 		for bad := 1; bad <= 3; bad++ {
 			for range 100 * bad { // The server is filling, so each second has more ticks.
 				meter.Record(49 * time.Millisecond)
