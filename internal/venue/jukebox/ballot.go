@@ -21,6 +21,7 @@ type Ballot struct {
 	room    *room.Room
 	voting  bool
 	decided bool
+	seed    uint32
 	// drawn is the playlist in random order, and songs the first of them that can be read.
 	drawn []string
 	songs []*music.Entry
@@ -41,24 +42,25 @@ func NewBallot(r *room.Room, request directory.MatchRequest) *Ballot {
 		hall.Rules.Selection == contest.Disabled || !slices.ContainsFunc(possible, charted) {
 		return nil
 	}
+	seed := r.Env.Seeds.Next()
 	b := &Ballot{
-		room: r, voting: hall.SongVote && !request.GameOnly, drawn: shuffled(r.Env, hall.Playlist),
+		room: r, voting: hall.SongVote && !request.GameOnly, seed: seed, drawn: shuffled(seed, hall.Playlist),
 		votes: map[string]int{},
 	}
 	room.Load(r.Env, r.Post, b.draw, func(songs []*music.Entry, _ error) { b.songs = songs })
 	return b
 }
 
-func shuffled[T any](env *room.Env, items []T) []T {
+func shuffled[T any](seed uint32, items []T) []T {
 	items = slices.Clone(items)
-	minigames.NewRand(env.Seeds.Next()).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	minigames.NewRand(seed).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	return items
 }
 
 // draw runs in the background.
 func (b *Ballot) draw(library *music.Library) (songs []*music.Entry, _ error) {
 	if len(b.drawn) == 0 {
-		songs = shuffled(b.room.Env, library.Songs())
+		songs = shuffled(b.seed, library.Songs())
 	}
 	for i := 0; i < len(b.drawn) && len(songs) < ballotSize; i++ {
 		song, err := library.Describe(b.drawn[i])
