@@ -94,6 +94,7 @@ func (p *Player) Reset() {
 	p.Hotbar.Set(nil)
 	p.Sounds.Silence()
 	p.Send(protocol.ClearTitles{})
+	p.Send(protocol.ActionBar{})
 }
 
 // Button is a message that runs a command when clicked, after a space. On Bedrock it also says what to type.

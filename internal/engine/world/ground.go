@@ -80,3 +80,15 @@ func (g ground) standingOn(x, y, z int) (feet float64, ok bool) {
 	_, blocked := g.obstacle(Spot{X: float64(x), Y: feet, Z: float64(z)}, playerHeight)
 	return feet, !isWet && !blocked
 }
+
+// fitsPlayer reports whether each corner of a player's box is clear, and over a level floor.
+func (g ground) fitsPlayer(s Spot) bool {
+	const half = 0.3
+	for _, by := range [4][2]float64{{-half, -half}, {-half, half}, {half, -half}, {half, half}} {
+		corner := Spot{X: s.X + by[0], Y: s.Y, Z: s.Z + by[1]}
+		if _, blocked := g.obstacle(corner, playerHeight); blocked || !g.isLevel(corner) {
+			return false
+		}
+	}
+	return true
+}

@@ -138,3 +138,23 @@ func TestASpotIsTurnedAwayFromAWall(t *testing.T) {
 		wantNoWall(t, w, turned, turned.Moved(float64(blocks), 0, 0))
 	}
 }
+
+func TestSpotsBesideOneEndAtAWall(t *testing.T) {
+	for name, c := range map[string]struct {
+		spot Spot
+		xs   []float64
+	}{
+		"in the open":        {Spot{0.5, floorY + 1, -6.5, 180}, []float64{1.5, -0.5, 2.5, -1.5, 3.5, -2.5}},
+		"in a small room":    {Spot{-0.5, floorY + 1, -0.5, 180}, []float64{0.5, 1.5}},
+		"off centre":         {Spot{-0.2, floorY + 1, -0.5, 180}, []float64{0.8}},
+		"at the build's end": {Spot{7.5, floorY + 1, -6.5, 180}, []float64{8.5, 6.5, 5.5, 4.5}},
+	} {
+		var xs []float64
+		for _, spot := range NewTerrain(cottage()).Beside(c.spot, 3) {
+			xs = append(xs, math.Round(spot.X*10)/10)
+		}
+		if !slices.Equal(xs, c.xs) {
+			t.Errorf("%s: got %v, want %v", name, xs, c.xs)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"sync"
+
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 )
 
@@ -9,7 +11,8 @@ const ViewDistance = 12
 
 // Terrain is a world as chunks, encoded once for each version. Goroutines may share it.
 type Terrain struct {
-	world *World
+	world  *World
+	ground func() ground
 	// The chunks sent, inclusive. The outermost are empty: a client draws a chunk only once it has all its neighbours.
 	west, north, east, south int32
 	chunks                   *protocol.Shared
@@ -19,8 +22,8 @@ type Terrain struct {
 func NewTerrain(w *World) *Terrain {
 	low, high := w.Bounds()
 	t := &Terrain{
-		world: w,
-		west:  int32(low.X>>4) - 1, north: int32(low.Z>>4) - 1,
+		world: w, ground: sync.OnceValue(func() ground { return groundOf(w) }),
+		west: int32(low.X>>4) - 1, north: int32(low.Z>>4) - 1,
 		east: int32(high.X>>4) + 1, south: int32(high.Z>>4) + 1,
 	}
 	packets := []protocol.Packet{protocol.ChunkCenter{X: (t.west + t.east) / 2, Z: (t.north + t.south) / 2}}
@@ -70,7 +73,7 @@ func (t *Terrain) Replace(p Viewer, old *Terrain) {
 
 // TurnedToClear is a spot turned as little as will give it so many clear blocks ahead, or else as many as can be.
 func (t *Terrain) TurnedToClear(spot Spot, blocks int) (turned Spot, most int) {
-	g, turned := groundOf(t.world), spot
+	g, turned := t.ground(), spot
 	for _, degrees := range [...]float32{0, 45, -45, 90, -90, 135, -135, 180} {
 		tried := spot
 		tried.Yaw += degrees
@@ -79,6 +82,21 @@ func (t *Terrain) TurnedToClear(spot Spot, blocks int) (turned Spot, most int) {
 		}
 	}
 	return turned, most
+}
+
+// Beside lists the spots a block apart to either side of one, up to so many each way, nearest first.
+// A side ends where a player could not stand on the same floor.
+func (t *Terrain) Beside(spot Spot, each int) (spots []Spot) {
+	g, open := t.ground(), [2]bool{true, true}
+	for blocks := 1; blocks <= each; blocks++ {
+		for hand, sign := range [2]float64{1, -1} {
+			next := spot.Moved(0, sign*float64(blocks), 0)
+			if open[hand] = open[hand] && g.fitsPlayer(next); open[hand] {
+				spots = append(spots, next)
+			}
+		}
+	}
+	return spots
 }
 
 // Contains reports whether a position is inside the world.

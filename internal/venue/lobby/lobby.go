@@ -150,8 +150,8 @@ func (l *Lobby) Tick(now time.Time) {
 	}
 }
 
-// Spawn is the same for everyone.
-func (l *Lobby) Spawn(*room.Player) world.Spot { return l.content.Lobby.Spawn }
+// Spawn is at or beside the build's own.
+func (l *Lobby) Spawn(p *room.Player) world.Spot { return l.room.FreeSpot(p, l.content.Lobby.Spawn) }
 
 // HearsChat is true for everyone. A player in a session gets the lines when it ends.
 func (l *Lobby) HearsChat(*room.Player) bool { return true }

@@ -231,7 +231,7 @@ func (m *Match) Spawn(p *room.Player) world.Spot {
 	if m.IsContestant(p) {
 		return m.stage.Spot(p.ID)
 	}
-	return m.build.Spawn
+	return m.room.FreeSpot(p, m.build.Spawn)
 }
 
 // HearsChat keeps chat from contestants while the game is played, or a friend could type them the solution.

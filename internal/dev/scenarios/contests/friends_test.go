@@ -1,7 +1,9 @@
 package contests_test
 
 import (
+	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
@@ -28,6 +30,46 @@ func TestPlayAgainKeepsFriendsOfDifferentRanksTogether(t *testing.T) {
 		ada.Hears("Thanks for coming")
 		r.Must(ada.ClickChat("Play again"))
 		r.Want(ada.Hears("You entered"), "Super rank")
+	})
+}
+
+func wantApart(r *servertest.Rig, players ...*servertest.Player) {
+	r.T.Helper()
+	for i, p := range players {
+		for _, other := range players[:i] {
+			if a, b := p.Player().Position, other.Player().Position; math.Hypot(a.X-b.X, a.Z-b.Z) < 0.99 {
+				r.T.Errorf("two stand at %v and %v", a, b)
+			}
+		}
+	}
+}
+
+func TestThoseWhoArriveTogetherStandApartInTheLobbyAndTheHall(t *testing.T) {
+	onTapServer(t, soloHall(), func(r *servertest.Rig) {
+		r.Join("Ada").Do("/contest join")
+		fans := joinAll(r, "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+		wantApart(r, fans...)
+		fans = fans[:5] // The hall's aisle is that wide.
+		for _, fan := range fans {
+			fan.Command("contest spectate")
+		}
+		for _, fan := range fans {
+			fan.Hears("You are watching")
+		}
+		wantApart(r, fans...)
+	})
+}
+
+func TestFriendsReturnApartWithNoHintLeftOver(t *testing.T) {
+	onTapServer(t, quickHall(noGame, noBots, "phases.results: 8s"), func(r *servertest.Rig) {
+		players := joinAll(r, "Ada", "Bob")
+		ada, bob := players[0], players[1]
+		playWithWinner(ada, bob, "cool")
+		ada.Hears("Thanks for coming")
+		bob.Hears("Thanks for coming")
+		wantApart(r, ada, bob)
+		r.Want(strings.Join(bob.ActionBars(), "\n"), "to play again")
+		r.WantNo(bob.ActionBar(), "to play again")
 	})
 }
 

@@ -60,7 +60,7 @@ func (s *screen) add(p *room.Player) {
 		s.game.tellRanking(p) // for someone who comes after the game has ended
 	}
 	if m.IsContestant(p) {
-		p.Body.Teleport(m.Build.Spawn) // On the stage they would stand in front of the others' boards.
+		p.Body.Teleport(s.clearSpot(p)) // On the stage they would stand in front of the others' boards.
 	}
 	s.game.hearGame(p)
 }
@@ -137,10 +137,19 @@ func (s *screen) tick(now time.Time) {
 
 // keepClear sends a watcher back to the spectators' spawn, if they stand where they could hide a contestant's board.
 func (s *screen) keepClear(p *room.Player) {
-	if spawn := s.game.match.Build.Spawn; s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(spawn) {
-		p.Body.Teleport(spawn)
+	if s.hidesBoard(p.Body.Spot()) && !s.hidesBoard(s.game.match.Build.Spawn) {
+		p.Body.Teleport(s.clearSpot(p))
 		s.game.match.Notify(p, "spectate.keep-clear")
 	}
+}
+
+// clearSpot is a free spot by the spectators' spawn, or the spawn itself if that one would hide a board.
+func (s *screen) clearSpot(p *room.Player) world.Spot {
+	m := s.game.match
+	if spot := m.Room.FreeSpot(p, m.Build.Spawn); !s.hidesBoard(spot) {
+		return spot
+	}
+	return m.Build.Spawn
 }
 
 func (s *screen) hidesBoard(at world.Spot) bool {
