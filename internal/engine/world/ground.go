@@ -81,12 +81,19 @@ func (g ground) standingOn(x, y, z int) (feet float64, ok bool) {
 	return feet, !isWet && !blocked
 }
 
-// fitsPlayer reports whether each corner of a player's box is clear, and over a level floor.
-func (g ground) fitsPlayer(s Spot) bool {
+// isAsClear reports whether a player at a spot has a level floor, and is inside only air or what they would be inside
+// at a trusted spot, such as its carpet. Heights alone would let through fire, cobwebs and the upper half of stairs.
+func (g ground) isAsClear(s, trusted Spot) bool {
 	const half = 0.3
+	own := blockAt(trusted)
 	for _, by := range [4][2]float64{{-half, -half}, {-half, half}, {half, -half}, {half, half}} {
 		corner := Spot{X: s.X + by[0], Y: s.Y, Z: s.Z + by[1]}
-		if _, blocked := g.obstacle(corner, playerHeight); blocked || !g.isLevel(corner) {
+		for at := blockAt(corner); float64(at.Y) < s.Y+playerHeight; at.Y++ {
+			if block := g.Block(at.X, at.Y, at.Z); block != Air && block != g.Block(own.X, at.Y, own.Z) {
+				return false
+			}
+		}
+		if !g.isLevel(corner) {
 			return false
 		}
 	}

@@ -158,3 +158,26 @@ func TestSpotsBesideOneEndAtAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestNoSpotBesideOneIsInsideAnotherBlock(t *testing.T) {
+	for _, c := range []struct {
+		own, beside string
+		feet        float64
+		spots       int
+	}{
+		{"dirt_path", "dirt_path", 15.0 / 16, 2},
+		{"dirt_path", "grass_block", 15.0 / 16, 0},
+		{"red_carpet", Air, 1.0 / 16, 2},
+		{"oak_slab[type=bottom]", "oak_stairs[half=bottom]", 0.5, 0},
+		{Air, "fire", 0, 0},
+		{Air, "cobweb", 0, 0},
+	} {
+		b := newBuilder(Pos{-2, floorY, -2}, Pos{2, floorY + 5, 2})
+		b.cursor().fill(-2, 0, -2, 2, 0, 2, "stone")
+		b.cursor().fill(-1, 1, 0, 1, 1, 0, c.beside)
+		b.cursor().put(0, 1, 0, c.own)
+		if got := NewTerrain(b.world).Beside(Spot{0.5, floorY + 1 + c.feet, 0.5, 0}, 1); len(got) != c.spots {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

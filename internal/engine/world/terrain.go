@@ -91,7 +91,7 @@ func (t *Terrain) Beside(spot Spot, each int) (spots []Spot) {
 	for blocks := 1; blocks <= each; blocks++ {
 		for hand, sign := range [2]float64{1, -1} {
 			next := spot.Moved(0, sign*float64(blocks), 0)
-			if open[hand] = open[hand] && g.fitsPlayer(next); open[hand] {
+			if open[hand] = open[hand] && g.isAsClear(next, spot); open[hand] {
 				spots = append(spots, next)
 			}
 		}

@@ -69,7 +69,7 @@ func (l *Lobby) Accept(p *room.Player, arrival room.Arrival) (world.Spot, bool) 
 		return *arrival.At, true
 	}
 	if p.HasTerrain(l.content.Lobby.Terrain) {
-		return p.Body.Spot(), true
+		return l.room.FreeSpot(p, p.Body.Spot()), true
 	}
 	return l.Spawn(p), true
 }

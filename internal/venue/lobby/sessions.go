@@ -122,7 +122,7 @@ func (l *Lobby) endSession(p *room.Player) bool {
 		return false
 	}
 	defer func() {
-		l.room.Return(p, s.returnTo)
+		l.room.Return(p, l.room.FreeSpot(p, s.returnTo))
 		l.Refresh(p)
 	}()
 	l.closeSession(p)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
 )
@@ -57,6 +58,21 @@ func TestThoseWhoArriveTogetherStandApartInTheLobbyAndTheHall(t *testing.T) {
 			fan.Hears("You are watching")
 		}
 		wantApart(r, fans...)
+	})
+}
+
+func TestAPlayerComesBackFromAGameBesideWhoeverTookTheirSpot(t *testing.T) {
+	onTapServer(t, soloHall(), func(r *servertest.Rig) {
+		ada := r.Join("Ada")
+		spawn := ada.Player().Position
+		ada.Do("/play timing")
+		r.Pass(time.Second)
+		bob := r.Join("Bob")
+		ada.Do("/leave")
+		a := ada.Player().Position
+		if wantApart(r, ada, bob); bob.Player().Position != spawn || math.Hypot(a.X-spawn.X, a.Z-spawn.Z) > 1.01 {
+			r.T.Errorf("Ada is at %v, Bob at %v and the spawn at %v", a, bob.Player().Position, spawn)
+		}
 	})
 }
 
