@@ -40,6 +40,9 @@ type Rig struct {
 	settling atomic.Bool
 }
 
+// Thorough reports whether to repeat scenarios over more versions, games and seeds, as the project's checks do.
+func Thorough() bool { return os.Getenv("CONTESTHALL_TEST_ALL") != "" && !testing.Short() }
+
 // Games are the games to repeat a scenario on: all of them, or with -short every fifth and the one with music.
 func Games() minigames.List {
 	var games minigames.List

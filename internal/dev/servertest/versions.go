@@ -31,8 +31,13 @@ func Spread(n, between int) []int {
 	return append(picked, all[len(all)-1])
 }
 
-// SomeVersions is the [Spread] of four protocols that a test's name picks.
-func SomeVersions(t *testing.T) []int { return Spread(int(crc32.ChecksumIEEE([]byte(t.Name()))>>8), 2) }
+// SomeVersions are the oldest and the newest protocol and, if [Thorough], two between that a test's name picks.
+func SomeVersions(t *testing.T) []int {
+	if !Thorough() {
+		return Spread(0, 0)
+	}
+	return Spread(int(crc32.ChecksumIEEE([]byte(t.Name()))>>8), 2)
+}
 
 // Mixed is the protocol for the nth player of a group: the oldest, the newest, and so on inwards.
 func Mixed(n int) int {

@@ -28,7 +28,7 @@ type Entity struct {
 	Velocity            Vec                // in blocks a tick
 	Equipment           map[string]Item    // by "mainhand", "offhand", "feet", "legs", "chest", "head"
 	Attributes          map[string]float64 // those that were sent, such as "scale"
-	Metadata            map[int]Value      // what was sent, by index
+	Metadata            map[int]Value      // what was sent, by index; not to be changed
 
 	// The rest is for displays, and Item for a dropped one too.
 	// Translation and Scale are interpolated as the client does it.
@@ -55,6 +55,7 @@ type entity struct {
 	equipment  map[string]Item
 	attributes map[string]float64
 	metadata   map[int]Value
+	lent       bool             // a snapshot has the metadata, so it is copied before a change
 	fields     map[string]Value // the metadata of any but a display, by key
 	display    *display
 
@@ -90,11 +91,12 @@ func (c *Client) Entity(id int) (Entity, bool) {
 }
 
 func (e *entity) snapshot() Entity {
+	e.lent = true
 	s := Entity{
 		ID: e.id, UUID: e.uuid, Type: e.kind, Position: e.shownPosition(),
 		Yaw: e.yaw, Pitch: e.pitch, HeadYaw: e.headYaw,
 		Width: e.size.X, Height: e.size.Y, Name: e.name, Passengers: slices.Clone(e.passengers), Swings: e.swings,
-		Equipment: maps.Clone(e.equipment), Attributes: maps.Clone(e.attributes), Metadata: maps.Clone(e.metadata),
+		Equipment: maps.Clone(e.equipment), Attributes: maps.Clone(e.attributes), Metadata: e.metadata,
 		Hurts: e.hurts, Events: slices.Clone(e.events), Velocity: e.velocity,
 	}
 	if e.owner != nil {

@@ -1,6 +1,7 @@
 package testclient
 
 import (
+	"maps"
 	"slices"
 	"time"
 )
@@ -75,6 +76,9 @@ func (c *Client) serializerOf(kind, key string) string {
 
 func (c *Client) setMetadata(r *reader) {
 	e := c.knownEntity(r)
+	if e.lent {
+		e.metadata, e.lent = maps.Clone(e.metadata), false
+	}
 	var indices []int
 	for index := r.u8(); index != endOfMetadata && r.err == nil; index = r.u8() {
 		key, got := c.metadataKey(e, index), r.named("serializer", c.tables.list("serializers")...)

@@ -177,7 +177,7 @@ func TestAHallBuiltFromASchematicHasArenas(t *testing.T) {
 // With -v it prints the figures.
 func TestASpectatorOfEightPlotsStaysWithinTheTraffic(t *testing.T) {
 	for _, game := range all.Games() {
-		if game.Arena == nil || testing.Short() && game.ID != "wave" {
+		if game.Arena == nil || !servertest.Thorough() && game.ID != "wave" {
 			continue
 		}
 		t.Run(game.ID, func(t *testing.T) {

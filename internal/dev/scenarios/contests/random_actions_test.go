@@ -176,7 +176,7 @@ func TestNothingIsLeftBehindWhateverPlayersDo(t *testing.T) {
 	seeds, err := strconv.Atoi(os.Getenv("HALL_SEEDS"))
 	if err != nil {
 		seeds = 8
-		if testing.Short() {
+		if !servertest.Thorough() {
 			seeds = 2
 		}
 	}

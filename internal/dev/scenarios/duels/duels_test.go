@@ -114,7 +114,7 @@ func TestEveryGameCanBeDuelled(t *testing.T) {
 		r.Start()
 		ada := r.Join("Ada")
 		for i, game := range r.Options.Games {
-			if testing.Short() && i%6 != 0 {
+			if !servertest.Thorough() && i%6 != 0 {
 				continue
 			}
 			ada.Command("duel bot " + game.ID + " easy")

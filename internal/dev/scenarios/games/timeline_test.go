@@ -182,7 +182,7 @@ func TestADefaultContestKeepsItsPace(t *testing.T) {
 	t.Parallel()
 	for _, category := range contest.Categories() {
 		for _, people := range []int{1, 4} {
-			if testing.Short() && category.ID != "clever" {
+			if !servertest.Thorough() && category.ID != "clever" {
 				continue
 			}
 			t.Run(fmt.Sprintf("%s for %d", category.ID, people), func(t *testing.T) {
