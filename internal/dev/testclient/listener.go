@@ -1,7 +1,6 @@
 package testclient
 
 import (
-	"math/rand/v2"
 	"net"
 	"net/netip"
 	"sync"
@@ -96,7 +95,7 @@ func Pipe(link Link) (client, server *Conn) {
 	if link.Buffer == 0 {
 		link.Buffer = 1 << 20
 	}
-	up, down := newStream(link, rand.NewPCG(link.Seed, 1)), newStream(link, rand.NewPCG(link.Seed, 2))
+	up, down := newStream(link, 0), newStream(link, 1)
 	from, to := tcpAddr(link.From), tcpAddr(serverAddress)
 	return &Conn{down, up, from, to}, &Conn{up, down, to, from}
 }

@@ -12,8 +12,9 @@ import (
 
 // stream is one direction of a Conn. It blocks only on a sync.Cond, which synctest understands.
 type stream struct {
-	link   Link
-	random *rand.Rand
+	link Link
+	// direction is 0 or 1, so that each has its own jitter.
+	direction uint64
 
 	mu                          sync.Mutex
 	changed                     sync.Cond
@@ -33,8 +34,8 @@ type delayedWrite struct {
 	arrival time.Time
 }
 
-func newStream(link Link, source rand.Source) *stream {
-	s := &stream{link: link, random: rand.New(source)}
+func newStream(link Link, direction uint64) *stream {
+	s := &stream{link: link, direction: direction}
 	s.changed.L = &s.mu
 	return s
 }
@@ -140,7 +141,10 @@ func (s *stream) scheduleArrival(size int) {
 		s.arrived += size
 		return
 	}
-	arrival := time.Now().Add(s.link.Delay + time.Duration(s.random.Int64N(int64(s.link.Jitter)+1)))
+	// The jitter follows the time, as the number of writes before this one depends on how goroutines were scheduled.
+	now := time.Now()
+	chance := rand.New(rand.NewPCG(2*s.link.Seed+s.direction, uint64(now.UnixNano())))
+	arrival := now.Add(s.link.Delay + time.Duration(chance.Int64N(int64(s.link.Jitter)+1)))
 	if arrival.After(s.lastArrival) {
 		s.lastArrival = arrival
 	}
