@@ -20,18 +20,25 @@ const (
 	distantTicks = 3
 	// itemTicks is the time between corrections of a sliding item, and itemDrag makes up for its slowing meanwhile.
 	itemTicks, itemDrag = 4, 1.03
+	// holdTicks is how long a new model stands before it glides. A client that gets both states in one of its ticks
+	// draws it at the glide's end, and with jitter one tick apart is not enough.
+	holdTicks = 2
 )
 
 // gliding takes a thing's Until.
 func (d *display) gliding(until minigames.Millis) bool { return until != 0 && until > d.now }
 
+// glided is the share of the rest of its glide that a thing will have made, a while after now.
+func (d *display) glided(thing *minigames.Thing, by minigames.Millis) float64 {
+	if !d.gliding(thing.Until) {
+		return 0
+	}
+	return min(float64(by)/float64(thing.Until-d.now), 1)
+}
+
 // ahead is where a thing will be, a while after now.
 func (d *display) ahead(thing *minigames.Thing, by minigames.Millis) protocol.Vec3 {
-	at := thing.At
-	if d.gliding(thing.Until) {
-		at = at.Toward(thing.To, min(float64(by)/float64(thing.Until-d.now), 1))
-	}
-	return inWorld(d.origin, at)
+	return inWorld(d.origin, thing.At.Toward(thing.To, d.glided(thing, by)))
 }
 
 // moveTicks is the time between an entity's moves.
@@ -111,13 +118,10 @@ func (d *display) spawn(s *shownThing, thing *minigames.Thing) {
 			protocol.Background(labelBackground), protocol.LineWidth(neverWrap),
 			protocol.TeleportDuration(distantTicks))
 	case minigames.BlockDisplayThing:
-		// A client glides only from a transform that it has drawn, so that waits for the next tick.
-		s.look = modelSum(thing.At, thing.Size)
-		translation, scale := transform(thing, thing.At, thing.At, thing.Size)
+		translation, scale := d.placeModel(s, thing)
 		d.addEntity(s, thing.Key, "block_display", 0, translation, scale, lit, protocol.DisplayBlock(thing.Name))
 	case minigames.ItemDisplayThing:
-		s.look = modelSum(thing.At, thing.Size)
-		translation, scale := transform(thing, thing.At, thing.At, thing.Size)
+		translation, scale := d.placeModel(s, thing)
 		d.addEntity(s, thing.Key, "item_display", 0, translation, scale, lit, protocol.DisplayItem(thing.Name, false),
 			protocol.DisplayView(protocol.ViewGUI), protocol.LeftRotation(0, 1, 0, 0))
 	}
@@ -280,10 +284,21 @@ func modelSum(centre, size minigames.Vec) fingerprint.Sum {
 	return fingerprint.Sum(1).WithVec(&centre).WithVec(&size)
 }
 
+// placeModel puts a new block or item display where it will be after holdTicks.
+func (d *display) placeModel(s *shownThing, thing *minigames.Thing) (translation, scale protocol.Field) {
+	share := d.glided(thing, holdTicks*tickMillis)
+	at, size := thing.At.Toward(thing.To, share), thing.Size.Toward(thing.ToSize, share)
+	s.look = modelSum(at, size)
+	return transform(thing, thing.At, at, size)
+}
+
 // updateModel starts a block or item display towards where it is to be.
 func (d *display) updateModel(s *shownThing, thing *minigames.Thing) {
 	to, size, until, ticks := thing.At, thing.Size, minigames.Millis(0), int32(1)
 	if d.gliding(thing.Until) {
+		if d.instance.ticks-s.moved < holdTicks {
+			return
+		}
 		to, size, until = thing.To, thing.ToSize, thing.Until
 		ticks = max(int32((until-d.now+tickMillis/2)/tickMillis), 1)
 	}

@@ -183,3 +183,39 @@ func BenchmarkSong(b *testing.B) {
 		}
 	}
 }
+
+// A client that gets a new shape and its glide in one of its ticks draws the shape at the glide's end.
+func TestAShapeStandsForTwoTicksBeforeItGlides(t *testing.T) {
+	language, glides := english(t), 0
+	for _, game := range all.Games() {
+		playback, err := sloppyReplay(t, game, 3, nil).Play(all.Games())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var tap displayTap
+		tap.display = NewDisplay(&tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
+		var scene minigames.Scene
+		boxes, placedAt := map[int32]minigames.Box{}, map[int32]minigames.Millis{}
+		for now := minigames.Millis(0); now < 20_000; now += tick {
+			playback.Advance(now)
+			playback.Run().Draw(now, &scene)
+			for _, sent := range tap.show(&scene, now) {
+				before, shown := boxes[sent.entity]
+				switch boxes[sent.entity] = sent.to; {
+				case sent.gone:
+					delete(boxes, sent.entity)
+				case !shown || sent.takes == 0 && gap(before, sent.to) > teleportGap:
+					placedAt[sent.entity] = now
+				case sent.takes > 0:
+					if glides++; now-placedAt[sent.entity] < 2*tick {
+						t.Fatalf("%s: %s glides at %d ms, and was placed at %d", game.ID, sent.name, now,
+							placedAt[sent.entity])
+					}
+				}
+			}
+		}
+	}
+	if glides < 1000 {
+		t.Errorf("only %d glides were checked", glides)
+	}
+}

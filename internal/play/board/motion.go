@@ -50,12 +50,11 @@ func ahead(shape *minigames.Shape, now, then minigames.Millis) minigames.Box {
 
 // placed teleports a shape. If it is moving, it goes where it will be after holdTime.
 func placed(shape *minigames.Shape, now minigames.Millis) motion {
-	if atRest(shape, now) {
-		return motion{to: shape.Box, start: now, end: now, heldUntil: now}
+	m := motion{to: shape.Box, start: now, end: now, heldUntil: now + holdTime - tick/2}
+	if !atRest(shape, now) {
+		m.to = ahead(shape, now, min(now+holdTime, shape.Until))
 	}
-	return motion{
-		to: ahead(shape, now, min(now+holdTime, shape.Until)), start: now, end: now, heldUntil: now + holdTime - tick/2,
-	}
+	return m
 }
 
 // due is when a motion next needs follow, if its shape keeps to the same line.
@@ -85,6 +84,8 @@ func (m motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bo
 			return m, false
 		case !restyled && m.end > m.start && m.end >= now-tick && drift < 3*teleportGap:
 			return segment(shape.Box, 1)
+		case drift < invisibleGap:
+			return motion{to: shape.Box, start: now, end: now, heldUntil: m.heldUntil}, true
 		}
 		return placed(shape, now), true
 	}

@@ -36,8 +36,13 @@ type player struct {
 // join logs a player in over a link with this round trip.
 func join(r *servertest.Rig, name string, protocol int, ping time.Duration) *player {
 	r.T.Helper()
+	return joinOver(r, name, protocol, testclient.Link{Delay: ping / 2})
+}
+
+func joinOver(r *servertest.Rig, name string, protocol int, link testclient.Link) *player {
+	r.T.Helper()
 	options := testclient.Options{Name: name, Protocol: protocol, Physics: true}
-	joined, err := r.TryJoin(options, testclient.Link{Delay: ping / 2})
+	joined, err := r.TryJoin(options, link)
 	r.Must(err)
 	return &player{Player: joined, r: r, hand: rand.New(rand.NewPCG(1, 1))}
 }

@@ -2,10 +2,12 @@ package arenas
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/contesthall/contesthall/internal/dev/servertest"
+	"github.com/contesthall/contesthall/internal/dev/testclient"
 )
 
 func TestRecipe(t *testing.T) { checkArena(t, "recipe", playRecipe) }
@@ -48,6 +50,35 @@ func TestEightFullBeltsStayUnderTheTrafficLimit(t *testing.T) {
 		rate := float64(p.BytesReceived()-before) / lap.Seconds()
 		if t.Logf("%.1f KB/s", rate/1000); rate >= mostTraffic {
 			t.Error("that is too much")
+		}
+	})
+}
+
+// A client that gets a new display and its glide in one of its ticks draws the display at the glide's end.
+func TestPlatesKeepUnderTheirDishesOnAnUnevenLink(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		compared := 0
+		for seed := range uint64(4) {
+			link := testclient.Link{Delay: 5 * time.Millisecond * time.Duration(seed), Jitter: 45 * time.Millisecond}
+			p := joinOver(r, "Ada", servertest.Mixed(int(seed)), link)
+			p.start("recipe", "/minigame recipe seed=3")
+			for range 40 {
+				r.Pass(4 * testclient.Tick)
+				for _, plate := range p.Entities("block_display") {
+					if plate.Block.Name != "smooth_quartz" {
+						continue
+					}
+					x := plate.Position.X + plate.Translation.X + plate.Scale.X/2
+					under := func(dish testclient.Entity) bool { return math.Abs(dish.Position.X-x) < 0.4 }
+					if compared++; !slices.ContainsFunc(p.Entities("item"), under) {
+						r.T.Fatalf("the plate at %.2f has no dish", x-p.origin.X)
+					}
+				}
+			}
+			p.Close()
+		}
+		if compared < 400 {
+			r.T.Errorf("only %d plates were compared", compared)
 		}
 	})
 }
