@@ -8,12 +8,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"strconv"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/minigames"
@@ -31,15 +28,13 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 		return nil, err
 	}
 	for _, file := range files {
-		entries, err := readShipped(file)
-		if err != nil {
-			return nil, err
-		}
 		locale := path.Base(path.Dir(file))
 		if sources[locale] == nil {
 			sources[locale] = make(map[string]string, roomForAll)
 		}
-		maps.Copy(sources[locale], entries)
+		if err := readShipped(file, sources[locale]); err != nil {
+			return nil, err
+		}
 	}
 	for _, game := range games {
 		sources[lang.English][lang.GameKey(game.ID, "name")] = game.Name
@@ -50,34 +45,21 @@ func Shipped(games minigames.List) (lang.Sources, error) {
 	return sources, nil
 }
 
-func readShipped(file string) (map[string]string, error) {
+// readShipped takes only comments, and keys with a message in double quotes. A YAML parser would spend a fifth of the
+// server's start on them.
+func readShipped(file string, into map[string]string) error {
 	content, err := locales.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	entries := readPlain(string(content))
-	if entries == nil {
-		if err := yaml.Unmarshal(content, &entries); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-	}
-	return entries, nil
-}
-
-// readPlain returns nil unless each line is a comment, or a new key with a message in double quotes. A YAML parser
-// would spend a fifth of the server's start on those.
-func readPlain(content string) map[string]string {
-	entries := make(map[string]string, strings.Count(content, "\n"))
-	for line := range strings.Lines(content) {
+	for line := range strings.Lines(string(content)) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
 		key, quoted, _ := strings.Cut(line, ": ")
-		message, err := strconv.Unquote(quoted)
-		if _, repeated := entries[key]; err != nil || repeated || quoted[0] != '"' {
-			return nil
+		if into[key], err = strconv.Unquote(quoted); err != nil {
+			return fmt.Errorf(`%s: write %s on one line, as key: "message"`, file, key)
 		}
-		entries[key] = message
 	}
-	return entries
+	return nil
 }

@@ -18,7 +18,8 @@ func TestTheShippedFilesAreReadAsYAMLReadsThem(t *testing.T) {
 		if content, _ := locales.ReadFile(file); yaml.Unmarshal(content, &want) != nil {
 			t.Errorf("%s is not YAML", file)
 		}
-		if got, err := readShipped(file); err != nil || !maps.Equal(got, want) {
+		got := map[string]string{}
+		if err := readShipped(file, got); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%s is read differently: %v", file, err)
 		}
 	}

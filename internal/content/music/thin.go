@@ -20,7 +20,8 @@ const (
 // thin drops the sounds that matter least, until the limits above hold.
 func thin(p *nbs.Performance) {
 	chords := slices.Collect(p.Chords())
-	var kept, ranked []nbs.Sound
+	var ranked []nbs.Sound
+	kept := make([]nbs.Sound, 0, min(len(p.Sounds), len(chords)*maxChord))
 	first, last, secondAgo := 0, 0, 0
 	for _, chord := range chords {
 		at := chord[0].At

@@ -208,7 +208,7 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	for shown < len(c.unread) && c.unread[shown].finished {
 		shown++
 	}
-	before, first := c.stored, c.revision < 0
+	before := c.stored
 	c.mu.Unlock()
 	revision, err := q.store.SanctionsRevision(ctx)
 	if err != nil {
@@ -219,7 +219,7 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 		return
 	}
 	c.update(func() { c.revision, c.stored, c.unread = revision, stored, c.unread[shown:] })
-	if first || !slices.Equal(stored, before) {
+	if !slices.Equal(stored, before) {
 		q.saveCopy(sanctionsName, sanctionsFile{sanctionsVersion, stored})
 	}
 }

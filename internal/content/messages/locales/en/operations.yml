@@ -36,6 +36,6 @@ rewards.state-parked: "waiting for its player"
 # These are Discord's Markdown, and take no colours.
 discord.win: "**{player}** won {game} and earned {points} points."
 discord.contest: "Results of the **{category}** contest ({rank} rank) in {hall}"
-discord.person: '{place}\. **{player}**: {total}'
-discord.left: '{place}\. **{player}** (left): {total}'
-discord.bot: '{place}\. {player} (bot): {total}'
+discord.person: "{place}\\. **{player}**: {total}"
+discord.left: "{place}\\. **{player}** (left): {total}"
+discord.bot: "{place}\\. {player} (bot): {total}"

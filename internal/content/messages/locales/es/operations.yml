@@ -35,6 +35,6 @@ rewards.state-parked: "a la espera de su jugador"
 
 discord.win: "**{player}** ha ganado en {game} y se lleva {points} puntos."
 discord.contest: "Resultados del concurso de **{category}** (rango {rank}) en {hall}"
-discord.person: '{place}\. **{player}**: {total}'
-discord.left: '{place}\. **{player}** (se fue): {total}'
-discord.bot: '{place}\. {player} (bot): {total}'
+discord.person: "{place}\\. **{player}**: {total}"
+discord.left: "{place}\\. **{player}** (se fue): {total}"
+discord.bot: "{place}\\. {player} (bot): {total}"
