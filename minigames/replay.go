@@ -40,6 +40,7 @@ func (r Replay) Play(games List) (*Playback, error) {
 	if err != nil {
 		return nil, err
 	}
+	run.inputs = make([]Input, 0, len(r.Inputs))
 	return &Playback{run: run, replay: r}, nil
 }
 

@@ -2,6 +2,8 @@ package arena
 
 import (
 	"hash/maphash"
+	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/contesthall/contesthall/internal/mc/protocol"
@@ -57,7 +59,9 @@ func fingerprintOf(thing *minigames.Thing, seed maphash.Seed) fingerprint.Sum {
 // Scratch lends instances the memory for their scenes while they use it. Memory of their own would add tens of
 // kilobytes to every player, and be out of the processor's cache. Goroutines may share it, and the zero value is ready.
 type Scratch struct {
-	pool sync.Pool
+	mu sync.Mutex
+	// spare is not a sync.Pool, which drops a workspace at most collections: growing another makes megabytes of garbage.
+	spare []*workspace
 	// removed holds *shownThing, for reuse.
 	removed sync.Pool
 }
@@ -83,17 +87,26 @@ type sheet struct {
 }
 
 func (s *Scratch) borrow(sheets int) *workspace {
-	work, _ := s.pool.Get().(*workspace)
-	if work == nil {
-		work = new(workspace)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.spare) == 0 {
+		s.spare = append(s.spare, new(workspace))
 	}
+	work := s.spare[len(s.spare)-1]
+	s.spare = slices.Delete(s.spare, len(s.spare)-1, len(s.spare))
 	for len(work.sheets) < sheets {
 		work.sheets = append(work.sheets, sheet{})
 	}
 	return work
 }
 
-func (s *Scratch) giveBack(work *workspace) { s.pool.Put(work) }
+func (s *Scratch) giveBack(work *workspace) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.spare) <= runtime.NumCPU() { // One more than the cores, for a room that was preempted.
+		s.spare = append(s.spare, work)
+	}
+}
 
 func (s *Scratch) newShown() *shownThing {
 	if shown, ok := s.removed.Get().(*shownThing); ok {

@@ -213,11 +213,10 @@ func (d *Directory) WithSlots() []Listing {
 
 func (d *Directory) list(wanted func(*entry) bool) []Listing {
 	d.mu.Lock()
-	var listings []Listing
-	for _, e := range d.matches {
-		if wanted(e) {
-			listings = append(listings, Listing{e.request, e.summary, e.match, e.hasSlot()})
-		}
+	found := slices.DeleteFunc(slices.Clone(d.matches), func(e *entry) bool { return !wanted(e) })
+	listings := make([]Listing, len(found))
+	for i, e := range found {
+		listings[i] = Listing{e.request, e.summary, e.match, e.hasSlot()}
 	}
 	d.mu.Unlock()
 	for i := range listings {
@@ -248,13 +247,12 @@ func (d *Directory) Watch(p *room.Player, listing Listing) {
 
 // WatchRoom is Watch for the match in a room.
 func (d *Directory) WatchRoom(p *room.Player, r *room.Room) {
-	for _, listing := range d.Matches("") {
-		if listing.Match.Room() == r {
-			d.Watch(p, listing)
-			return
-		}
+	listings := d.list(func(e *entry) bool { return e.match.Room() == r && e.summary.Phase != contest.Over })
+	if len(listings) == 0 {
+		p.Tell("spectate.refused")
+		return
 	}
-	p.Tell("spectate.refused")
+	d.Watch(p, listings[0])
 }
 
 func (d *Directory) reserveSeat(r *room.Room, ifRefused func(*room.Player)) (room.Transfer, bool) {
