@@ -38,8 +38,8 @@ const (
 	// A phase is an offset within the Interval at which rooms start their ticks. Phases that fill one after another
 	// are phaseStride apart in time, to spread the load.
 	phases, phaseStride = 25, 9
-	// phasePlayers is how many players fill a phase: about two milliseconds of work.
-	phasePlayers = 64
+	// phasePlayers is how many players fill a phase: about a millisecond of work.
+	phasePlayers = 32
 )
 
 // Scheduler gives rooms their schedules. Small rooms share a phase, since waking the process costs more than

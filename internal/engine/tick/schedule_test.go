@@ -21,7 +21,7 @@ func TestLatenessNeverAddsUp(t *testing.T) {
 }
 
 func TestSmallRoomsShareAPhaseAndManyAreSpreadOut(t *testing.T) {
-	for rooms, want := range map[int]struct{ phases, most int }{16: {1, 16}, 100: {7, 16}, 1000: {25, 40}} {
+	for rooms, want := range map[int]struct{ phases, most int }{8: {1, 8}, 100: {13, 8}, 1000: {25, 40}} {
 		var scheduler tick.Scheduler
 		start := time.Unix(1000, 0)
 		for range 2 {

@@ -137,7 +137,6 @@ func (r *Room) Run() {
 		r.resumed = time.Now()
 		for _, task := range r.tasks.take() {
 			r.Guard(nil, task)
-			r.yieldIfLong()
 		}
 		now := time.Now()
 		if late, due := r.schedule.Take(now); due {
@@ -246,7 +245,7 @@ func (r *Room) broadcastChat(from *Player, words string) {
 }
 
 // Guard runs work for a player, or with nil for the whole room. A panic in it ends one game or one contest, and not
-// the server.
+// the server. Other rooms may have a turn after it.
 func (r *Room) Guard(p *Player, work func()) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -254,6 +253,7 @@ func (r *Room) Guard(p *Player, work func()) {
 		}
 	}()
 	work()
+	r.yieldIfLong()
 }
 
 // Abort logs a failure, such as a game's panic, and has the handler end the player's game or, with nil, everything.

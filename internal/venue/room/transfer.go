@@ -66,6 +66,7 @@ func (r *Room) receive(p *Player, arrival Arrival) {
 		p.Send(protocol.AwaitChunks{})
 	}
 	r.terrain.Replace(p.Player, p.terrain)
+	r.yieldIfLong()
 	if !arrival.FirstRoom && spot != p.Body.Spot() {
 		p.Body.Teleport(spot)
 	}
@@ -73,6 +74,7 @@ func (r *Room) receive(p *Player, arrival Arrival) {
 	r.players = append(r.players, p)
 	r.Props.Join(p.Player)
 	r.Crowd.Add(p.Player)
+	r.yieldIfLong()
 	r.Guard(p, func() {
 		r.handler.Arrive(p, arrival)
 		if arrival.afterwards != nil {
