@@ -184,38 +184,67 @@ func BenchmarkSong(b *testing.B) {
 	}
 }
 
-// A client that gets a new shape and its glide in one of its ticks draws the shape at the glide's end.
-func TestAShapeStandsForTwoTicksBeforeItGlides(t *testing.T) {
-	language, glides := english(t), 0
+// eachSighting shows the first 20 seconds of every game. Shape is nil for one that has gone.
+func eachSighting(t *testing.T, visit func(game string, now minigames.Millis, sent sighting, shape *minigames.Shape)) {
+	language := english(t)
 	for _, game := range all.Games() {
-		playback, err := sloppyReplay(t, game, 3, nil).Play(all.Games())
+		playback, err := sloppyReplay(t, game, 1, nil).Play(all.Games())
 		if err != nil {
 			t.Fatal(err)
 		}
 		var tap displayTap
 		tap.display = NewDisplay(&tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
 		var scene minigames.Scene
-		boxes, placedAt := map[int32]minigames.Box{}, map[int32]minigames.Millis{}
-		for now := minigames.Millis(0); now < 20_000; now += tick {
-			playback.Advance(now)
-			playback.Run().Draw(now, &scene)
+		for now := minigames.Millis(0); now <= 20_000; now += tick {
+			playback.Advance(now - tick)
+			if playback.Run().Draw(now, &scene); now == 20_000 {
+				scene = minigames.Scene{}
+			}
 			for _, sent := range tap.show(&scene, now) {
-				before, shown := boxes[sent.entity]
-				switch boxes[sent.entity] = sent.to; {
-				case sent.gone:
-					delete(boxes, sent.entity)
-				case !shown || sent.takes == 0 && gap(before, sent.to) > teleportGap:
-					placedAt[sent.entity] = now
-				case sent.takes > 0:
-					if glides++; now-placedAt[sent.entity] < 2*tick {
-						t.Fatalf("%s: %s glides at %d ms, and was placed at %d", game.ID, sent.name, now,
-							placedAt[sent.entity])
+				var shape *minigames.Shape
+				for i, e := range tap.display.entries[scene.Kept:] {
+					if tap.display.sent[e.sentShape].entity == sent.entity && !sent.gone {
+						shape = &scene.Shapes[i]
 					}
 				}
+				visit(game.ID, now, sent, shape)
 			}
 		}
 	}
-	if glides < 1000 {
+}
+
+// A client that gets a new shape and its glide in one of its ticks draws the shape at the glide's end.
+func TestAShapeGetsNoLongGlideInItsFirstTwoTicks(t *testing.T) {
+	boxes, placedAt, glides := map[int32]minigames.Box{}, map[int32]minigames.Millis{}, 0
+	eachSighting(t, func(game string, now minigames.Millis, sent sighting, _ *minigames.Shape) {
+		before, shown := boxes[sent.entity]
+		switch boxes[sent.entity] = sent.to; {
+		case sent.gone:
+			delete(boxes, sent.entity)
+		case !shown || sent.takes == 0 && gap(before, sent.to) > teleportGap:
+			placedAt[sent.entity] = now
+		case sent.takes > tick:
+			if glides++; now-placedAt[sent.entity] < 2*tick {
+				t.Fatalf("%s: %s glides at %d ms, and was placed at %d", game, sent.name, now, placedAt[sent.entity])
+			}
+		}
+	})
+	if glides < 500 {
 		t.Errorf("only %d glides were checked", glides)
+	}
+}
+
+func TestAQuickShapeIsNotSentFarPastItsEnd(t *testing.T) {
+	ends := 0
+	eachSighting(t, func(game string, now minigames.Millis, sent sighting, shape *minigames.Shape) {
+		if shape == nil || atRest(shape, now) || now+sent.takes <= shape.Until {
+			return
+		}
+		if ends++; gap(sent.to, shape.To) > 32 {
+			t.Fatalf("%s, at %d ms: %s is sent to %v, and stops at %v", game, now, sent.name, sent.to, shape.To)
+		}
+	})
+	if ends < 100 {
+		t.Errorf("only %d ends were checked", ends)
 	}
 }

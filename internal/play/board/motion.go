@@ -8,21 +8,26 @@ import (
 
 const (
 	tick minigames.Millis = 50
-	// holdTime is how long a shape that has appeared or jumped stands before it moves. A client that
-	// gets both states in one of its ticks skips the first, and with jitter one tick apart is not enough.
+	// holdTime is how long a shape that has appeared or jumped waits for a long glide. A client that gets both states
+	// in one of its ticks draws it at the glide's end, and with jitter one tick apart is not enough.
 	holdTime = 2 * tick
 	// A long glide goes out in segments, each renewed a little before it ends, so that any error dies away.
 	longSegment, shortSegment, renewal = 20, 3, 4 * tick
 	// Distances in board units: too small to see, worth a short segment to correct, and too far to slide.
 	invisibleGap, correctionGap, teleportGap = 0.5, 4.0, 12.0
+	// overshootGap is the farthest that whole ticks may take a quick shape past the end of its glide. The odd number
+	// keeps round speeds off its edge.
+	overshootGap = 10 * math.Pi
 )
 
 // motion is the interpolation that a client was last sent for a shape.
 type motion struct {
 	from, to   minigames.Box
 	start, end minigames.Millis
-	// heldUntil is when a shape that has just appeared or jumped may move.
+	// heldUntil is when a shape that has just appeared or jumped may glide for more than a tick.
 	heldUntil minigames.Millis
+	// waiting says that it was put where it will be by then, and so need not move before.
+	waiting bool
 }
 
 func (m motion) at(now minigames.Millis) minigames.Box {
@@ -43,16 +48,20 @@ func atRest(shape *minigames.Shape, now minigames.Millis) bool {
 	return shape.Until <= now || shape.To == minigames.Box{}
 }
 
-// ahead is where a moving shape's line puts it at a time, even one just past its end.
+// ahead is where a moving shape's line puts it at a time, even one just past its end, unless that is far beyond it.
 func ahead(shape *minigames.Shape, now, then minigames.Millis) minigames.Box {
-	return shape.Box.Toward(shape.To, float64(then-now)/float64(shape.Until-now))
+	box := shape.Box.Toward(shape.To, float64(then-now)/float64(shape.Until-now))
+	if then > shape.Until && gap(box, shape.To) > overshootGap {
+		return shape.To
+	}
+	return box
 }
 
 // placed teleports a shape. If it is moving, it goes where it will be after holdTime.
 func placed(shape *minigames.Shape, now minigames.Millis) motion {
 	m := motion{to: shape.Box, start: now, end: now, heldUntil: now + holdTime - tick/2}
 	if !atRest(shape, now) {
-		m.to = ahead(shape, now, min(now+holdTime, shape.Until))
+		m.to, m.waiting = ahead(shape, now, min(now+holdTime, shape.Until)), true
 	}
 	return m
 }
@@ -76,7 +85,7 @@ func (m motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bo
 	here := m.at(now)
 	drift := gap(here, shape.Box)
 	segment := func(to minigames.Box, ticks minigames.Millis) (motion, bool) {
-		return motion{from: here, to: to, start: now, end: now + ticks*tick, heldUntil: now}, true
+		return motion{from: here, to: to, start: now, end: now + ticks*tick, heldUntil: m.heldUntil}, true
 	}
 	if atRest(shape, now) {
 		switch {
@@ -89,7 +98,8 @@ func (m motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bo
 		}
 		return placed(shape, now), true
 	}
-	if now < m.heldUntil {
+	held := now < m.heldUntil
+	if held && m.waiting {
 		return m, restyled
 	}
 	if speed := gap(shape.Box, shape.To) / float64(shape.Until-now); drift > teleportGap+speed*float64(3*tick) {
@@ -100,7 +110,7 @@ func (m motion) follow(shape *minigames.Shape, now minigames.Millis, restyled bo
 		return m, false
 	}
 	ticks := min(max((shape.Until-now+tick/2)/tick, 1), longSegment)
-	if restyled {
+	if restyled || held {
 		ticks = 1
 	} else if drift > correctionGap {
 		ticks = min(ticks, shortSegment)
