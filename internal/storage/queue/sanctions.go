@@ -34,6 +34,8 @@ type sanctionsCopy struct {
 	mu       sync.Mutex
 	revision int64 // of stored; -1 before the first read
 	stored   []store.Sanction
+	// inFile says that the file was read, or has been written since.
+	inFile bool
 	// unread are this server's changes that stored may lack, oldest first.
 	unread []unreadChange
 	// all is stored with unread applied, and bySubject is its index. Both are replaced, never changed.
@@ -163,7 +165,8 @@ func (c *sanctionsCopy) finish(id string) {
 // loadSanctions starts the copy from its file and from the spool. Call it after loadMarks.
 func (q *Queue) loadSanctions(recovered []store.Change) {
 	var file sanctionsFile
-	if !q.readCopy(sanctionsName, &file) || file.Version != sanctionsVersion {
+	inFile := q.readCopy(sanctionsName, &file) && file.Version == sanctionsVersion
+	if !inFile {
 		file.Sanctions = nil
 		for _, m := range *q.marks.Load() { // The first release kept bans among the flags.
 			if s := (store.Change{ID: store.NewID(), Mark: &m}).Upgraded().Sanction; s != nil {
@@ -173,7 +176,7 @@ func (q *Queue) loadSanctions(recovered []store.Change) {
 	}
 	c := &q.sanctions
 	c.update(func() {
-		c.reading, c.revision, c.stored = semaphore.NewWeighted(1), -1, file.Sanctions
+		c.reading, c.revision, c.stored, c.inFile = semaphore.NewWeighted(1), -1, file.Sanctions, inFile
 		for _, change := range recovered {
 			if changesSanctions(change) {
 				c.unread = append(c.unread, unreadChange{Change: change})
@@ -208,7 +211,7 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	for shown < len(c.unread) && c.unread[shown].finished {
 		shown++
 	}
-	before := c.stored
+	before, inFile := c.stored, c.inFile
 	c.mu.Unlock()
 	revision, err := q.store.SanctionsRevision(ctx)
 	if err != nil {
@@ -218,8 +221,8 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	if err != nil {
 		return
 	}
-	c.update(func() { c.revision, c.stored, c.unread = revision, stored, c.unread[shown:] })
-	if !slices.Equal(stored, before) {
+	c.update(func() { c.revision, c.stored, c.unread, c.inFile = revision, stored, c.unread[shown:], true })
+	if !inFile || !slices.Equal(stored, before) {
 		q.saveCopy(sanctionsName, sanctionsFile{sanctionsVersion, stored})
 	}
 }

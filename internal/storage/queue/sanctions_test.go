@@ -85,3 +85,19 @@ func TestAnEraseReachesTheCopiesOfARunningServer(t *testing.T) {
 		}
 	})
 }
+
+func TestAStartRewritesTheCopyOnlyIfItIsWrong(t *testing.T) {
+	const right = `{"version": 1, "sanctions": []}`
+	for before, kept := range map[string]bool{right: true, "{broken": false, `{"version": 7}`: false} {
+		onFakeClock(t, func(t *testing.T, r *rig) {
+			path := filepath.Join(r.dir, sanctionsName)
+			check(t, os.WriteFile(path, []byte(before), 0o600))
+			r.start()
+			after, err := os.ReadFile(path)
+			check(t, err)
+			if (string(after) == before) != kept || !kept && !strings.HasPrefix(string(after), `{"version":1,`) {
+				t.Errorf("%s became %s", before, after)
+			}
+		})
+	}
+}
