@@ -60,7 +60,8 @@ func fingerprintOf(thing *minigames.Thing, seed maphash.Seed) fingerprint.Sum {
 // kilobytes to every player, and be out of the processor's cache. Goroutines may share it, and the zero value is ready.
 type Scratch struct {
 	mu sync.Mutex
-	// spare is not a sync.Pool, which drops a workspace at most collections: growing another makes megabytes of garbage.
+	// spare is not a sync.Pool, which drops a workspace at most collections. Growing another makes megabytes of
+	// garbage.
 	spare []*workspace
 	// removed holds *shownThing, for reuse.
 	removed sync.Pool
