@@ -42,6 +42,8 @@ func (r *Rig) TryJoin(options testclient.Options, link testclient.Link) (*Player
 		options.Protocol = r.Protocol
 	}
 	options.OnFault = func(err error) { r.T.Errorf("%s: %v", options.Name, err) }
+	// A tick at the same instant as the server's would come before or after it by chance.
+	options.TicksEarly = 300 * time.Microsecond
 	conn := r.Dial(link)
 	client, err := testclient.Join(conn, options)
 	if err != nil {

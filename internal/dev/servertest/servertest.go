@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -37,7 +36,6 @@ type Rig struct {
 	listener *testclient.Listener
 	players  []*Player
 	log      lockedBuffer
-	settling atomic.Bool
 }
 
 // Thorough reports whether to repeat scenarios over more versions, games and seeds, as the project's checks do.
@@ -160,15 +158,9 @@ func (r *Rig) finish() {
 	}
 }
 
-// Pass steps the fake clock, and lets everything that was due finish. Of several goroutines whose times end together,
-// only one waits for that.
-func (r *Rig) Pass(d time.Duration) {
-	<-time.After(d)
-	if r.settling.CompareAndSwap(false, true) {
-		synctest.Wait()
-		r.settling.Store(false)
-	}
-}
+// Pass steps the fake clock, and lets everything that was due finish: the clock goes on to the next nanosecond only
+// when all goroutines wait. Unlike synctest.Wait, it may be called by several at once.
+func (r *Rig) Pass(d time.Duration) { <-time.After(max(d, 0) + time.Nanosecond) }
 
 // Log is all that the server has logged.
 func (r *Rig) Log() string { return r.log.String() }

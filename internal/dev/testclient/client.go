@@ -54,6 +54,8 @@ type Options struct {
 	Physics bool
 	// OnFault is called, on the client's goroutine, with the fault that ends the connection.
 	OnFault func(error)
+	// TicksEarly is how long before the join the client's ticks count from.
+	TicksEarly time.Duration
 }
 
 // Refusal is the error of a Join that the server turned away.
@@ -142,7 +144,7 @@ func Join(conn net.Conn, options Options) (*Client, error) {
 		conn.Close()
 		return nil, err
 	}
-	c.controls.origin = time.Now()
+	c.controls.origin = time.Now().Add(-options.TicksEarly)
 	c.running.Go(c.readLoop)
 	c.running.Go(c.tickLoop)
 	return c, nil

@@ -58,9 +58,9 @@ func TestEightFullBeltsStayUnderTheTrafficLimit(t *testing.T) {
 func TestPlatesKeepUnderTheirDishesOnAnUnevenLink(t *testing.T) {
 	onServer(t, "", func(r *servertest.Rig) {
 		compared := 0
-		for seed := range uint64(4) {
-			link := testclient.Link{Delay: 5 * time.Millisecond * time.Duration(seed), Jitter: 45 * time.Millisecond}
-			p := joinOver(r, "Ada", servertest.Mixed(int(seed)), link)
+		for i := range 4 {
+			link := testclient.Link{Delay: 5 * time.Millisecond * time.Duration(i), Jitter: 45 * time.Millisecond}
+			p := joinOver(r, "Ada", servertest.Mixed(i), link)
 			p.start("recipe", "/minigame recipe seed=3")
 			for range 40 {
 				r.Pass(4 * testclient.Tick)
