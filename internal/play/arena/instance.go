@@ -55,6 +55,7 @@ type Instance struct {
 	standings fingerprint.Sum
 	seed      maphash.Seed
 	scratch   *Scratch
+	yield     func()
 	// These packets are reused.
 	adding    protocol.AddEntity
 	particles protocol.Particles
@@ -65,9 +66,15 @@ type Instance struct {
 	metadata  protocol.Metadata
 }
 
-// New opens an arena for runs whose GO is at goAt. The only error is the game's panic.
-func New(arena *content.Arena, ids *entity.IDs, scratch *Scratch, goAt, now time.Time) (*Instance, error) {
-	in := &Instance{arena: arena, ids: ids, goAt: goAt, phase: countingDown, seed: maphash.MakeSeed(), scratch: scratch}
+// New opens an arena for runs whose GO is at goAt. It calls yield after each visitor's part of a tick, which is long
+// when every plot changes at once. The only error is the game's panic.
+func New(
+	arena *content.Arena, ids *entity.IDs, scratch *Scratch, yield func(), goAt, now time.Time,
+) (*Instance, error) {
+	in := &Instance{
+		arena: arena, ids: ids, goAt: goAt, phase: countingDown, seed: maphash.MakeSeed(), scratch: scratch,
+		yield: yield,
+	}
 	for i := range arena.Plots {
 		in.plots = append(in.plots, &Plot{instance: in, index: i})
 	}
@@ -145,6 +152,7 @@ func (in *Instance) Tick(now time.Time) error {
 			v.ticks = 0 // Every plot changes at once.
 		}
 		v.show(sceneTime, work)
+		in.yield()
 	}
 	return nil
 }
@@ -168,6 +176,7 @@ func (in *Instance) changePhase(sceneTime minigames.Millis) {
 			if v.onPlot() {
 				v.takePlace()
 			}
+			in.yield()
 		}
 	case in.phase == countingDown && sceneTime >= 0:
 		in.phase = playing

@@ -10,7 +10,7 @@ import (
 
 // OpenArena opens an arena for runs whose GO is at a time. The only error is the game's panic.
 func (r *Room) OpenArena(built *content.Arena, goAt time.Time) (*arena.Instance, error) {
-	return arena.New(built, &r.IDs, &r.Env.scenes, goAt, time.Now())
+	return arena.New(built, &r.IDs, &r.Env.scenes, r.yieldIfLong, goAt, time.Now())
 }
 
 // EnterArena gives a player an arena's terrain in place of the one they have, and hides the room's props and players.
