@@ -63,8 +63,9 @@ type Room struct {
 	tasks    mailbox
 	alarm    *tick.Alarm
 	opens    time.Time
-	// resumed is when the goroutine last woke or yielded.
+	// resumed is when the goroutine last woke or yielded, and yielded is how long it has given way since it woke.
 	resumed time.Time
+	yielded time.Duration
 }
 
 // New makes a room for up to so many players. The caller must Run it.
@@ -134,7 +135,7 @@ func (r *Room) Run() {
 		r.alarm.WaitUntil(r.opens)
 	}
 	for {
-		r.resumed = time.Now()
+		r.resumed, r.yielded = time.Now(), 0
 		for _, task := range r.tasks.take() {
 			r.Guard(nil, task)
 		}
@@ -191,12 +192,14 @@ func (r *Room) tick(now time.Time) {
 }
 
 // yieldIfLong keeps a room that has much to do, such as sending a new world to all its players, from holding up others.
+// On a full server each turn is long in coming, so a room that has waited enough finishes its work.
 func (r *Room) yieldIfLong() {
-	const longest = time.Millisecond
-	if took := time.Since(r.resumed); took > longest {
+	const longest, mostYielded = time.Millisecond, 5 * time.Millisecond
+	if took := time.Since(r.resumed); took > longest && r.yielded < mostYielded {
 		r.Env.Meter.AddWork(took)
 		r.Env.Clock.Yield()
-		r.resumed = time.Now()
+		now := time.Now()
+		r.resumed, r.yielded = now, r.yielded+now.Sub(r.resumed)-took
 	}
 }
 
