@@ -159,7 +159,8 @@ func (r *Rig) finish() {
 }
 
 // Pass steps the fake clock, and lets everything that was due finish: the clock goes on to the next nanosecond only
-// when all goroutines wait. Unlike synctest.Wait, it may be called by several at once.
+// when all goroutines wait. Unlike synctest.Wait, it may be called by several at once, and does not stand in for a
+// lock.
 func (r *Rig) Pass(d time.Duration) { <-time.After(max(d, 0) + time.Nanosecond) }
 
 // Log is all that the server has logged.

@@ -104,7 +104,7 @@ func (s *Scratch) borrow(sheets int) *workspace {
 func (s *Scratch) giveBack(work *workspace) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.spare) <= runtime.NumCPU() { // One more than the cores, for a room that has yielded.
+	if len(s.spare) <= runtime.NumCPU() { // Any more, made while rooms yielded, would only take memory.
 		s.spare = append(s.spare, work)
 	}
 }

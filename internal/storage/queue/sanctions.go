@@ -34,7 +34,7 @@ type sanctionsCopy struct {
 	mu       sync.Mutex
 	revision int64 // of stored; -1 before the first read
 	stored   []store.Sanction
-	// inFile says that the file was read, or has been written since.
+	// inFile says that the file was read, or that a write of it has been tried since.
 	inFile bool
 	// unread are this server's changes that stored may lack, oldest first.
 	unread []unreadChange
