@@ -140,15 +140,21 @@ func clearFingerprints(d *Display) {
 	}
 }
 
+func tapReplay(t *testing.T, language *lang.Language, game *minigames.Definition) (*displayTap, *minigames.Playback) {
+	t.Helper()
+	playback, err := sloppyReplay(t, game, 1, nil).Play(all.Games())
+	if err != nil {
+		t.Fatal(err)
+	}
+	tap := new(displayTap)
+	tap.display = NewDisplay(tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
+	return tap, playback
+}
+
 func TestTheScreensBeforeGOStandStill(t *testing.T) {
 	language := english(t)
 	for _, game := range all.Games() {
-		playback, err := sloppyReplay(t, game, 1, nil).Play(all.Games())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var tap displayTap
-		tap.display = NewDisplay(&tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
+		tap, playback := tapReplay(t, language, game)
 		var scene minigames.Scene
 		packets := 0
 		for now := -screens.ExplainerTime - screens.CountdownTime; now < 0; now += tick {
@@ -188,12 +194,7 @@ func BenchmarkSong(b *testing.B) {
 func eachSighting(t *testing.T, visit func(game string, now minigames.Millis, sent sighting, shape *minigames.Shape)) {
 	language := english(t)
 	for _, game := range all.Games() {
-		playback, err := sloppyReplay(t, game, 1, nil).Play(all.Games())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var tap displayTap
-		tap.display = NewDisplay(&tap, new(entity.IDs), language, InFrontOf(protocol.Vec3{}, 0, false))
+		tap, playback := tapReplay(t, language, game)
 		var scene minigames.Scene
 		for now := minigames.Millis(0); now <= 20_000; now += tick {
 			playback.Advance(now - tick)
