@@ -247,12 +247,13 @@ func (d *Directory) Watch(p *room.Player, listing Listing) {
 
 // WatchRoom is Watch for the match in a room.
 func (d *Directory) WatchRoom(p *room.Player, r *room.Room) {
-	listings := d.list(func(e *entry) bool { return e.match.Room() == r && e.summary.Phase != contest.Over })
-	if len(listings) == 0 {
-		p.Tell("spectate.refused")
-		return
+	for _, listing := range d.Matches("") {
+		if listing.Match.Room() == r {
+			d.Watch(p, listing)
+			return
+		}
 	}
-	d.Watch(p, listings[0])
+	p.Tell("spectate.refused")
 }
 
 func (d *Directory) reserveSeat(r *room.Room, ifRefused func(*room.Player)) (room.Transfer, bool) {
