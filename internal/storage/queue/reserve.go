@@ -1,9 +1,10 @@
 package queue
 
 import (
-	"crypto/rand"
+	cryptorand "crypto/rand"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"syscall"
@@ -33,7 +34,9 @@ func (r reserve) fill(size int64) bool {
 	defer f.Close()
 	info, err := f.Stat()
 	if err == nil {
-		_, err = io.CopyN(f, rand.Reader, max(size-info.Size(), 0))
+		var seed [32]byte
+		_, _ = cryptorand.Read(seed[:]) // It never fails. A whole reserve from it would be a tenth of a first start.
+		_, err = io.CopyN(f, rand.NewChaCha8(seed), max(size-info.Size(), 0))
 	}
 	return err == nil
 }
