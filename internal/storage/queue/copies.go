@@ -2,8 +2,12 @@ package queue
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 
 	"github.com/contesthall/contesthall/internal/input/wholefile"
 )
@@ -17,17 +21,43 @@ func (q *Queue) readCopy(name string, into any) bool {
 	return err == nil && json.Unmarshal(data, into) == nil
 }
 
-// saveCopy replaces such a file whole.
-func (q *Queue) saveCopy(name string, content any) {
+// copyFiles is the state of those files.
+type copyFiles struct {
+	// A file is outdated from a change in memory until it has been written.
+	marksOutdated, sanctionsOutdated atomic.Bool
+	// saving is held from reading the memory to replacing the file, so that an older list never replaces a newer.
+	saving  sync.Mutex
+	failing bool
+}
+
+// saveCopies replaces each outdated file whole. One that fails stays outdated, for the next call.
+func (q *Queue) saveCopies() {
 	if q.options.Dir == "" {
 		return
 	}
-	path := filepath.Join(q.options.Dir, name)
-	data, err := json.Marshal(content)
+	c := &q.copies
+	c.saving.Lock()
+	defer c.saving.Unlock()
+	err := errors.Join(
+		saveCopy(filepath.Join(q.options.Dir, marksName), &c.marksOutdated, q.marksFile),
+		saveCopy(filepath.Join(q.options.Dir, sanctionsName), &c.sanctionsOutdated, q.sanctions.file))
+	if err != nil && !c.failing {
+		q.options.Log.Warn("the copy of bans and flags was not saved, and will be tried again", "error", err)
+	}
+	c.failing = err != nil
+}
+
+func saveCopy[File marksFile | sanctionsFile](path string, outdated *atomic.Bool, content func() File) error {
+	if !outdated.Swap(false) {
+		return nil
+	}
+	data, err := json.Marshal(content())
 	if err == nil {
 		err = wholefile.Write(path, data)
 	}
 	if err != nil {
-		q.options.Log.Warn("the copy of bans and flags was not saved", "file", path, "error", err)
+		outdated.Store(true)
+		return fmt.Errorf("%s: %w", path, err)
 	}
+	return nil
 }

@@ -40,11 +40,9 @@ func (w *writer) repairFolder() {
 	}
 	if !unchanged(s.lock.Path(), s.lockFile) && s.relock() {
 		w.options.Log.Warn("the data folder was deleted or replaced, and is being written again", "folder", s.dir)
-		w.saveCopy(marksName, marksFile{marksVersion, *w.marks.Load()})
-		w.sanctions.mu.Lock()
-		stored := w.sanctions.stored
-		w.sanctions.mu.Unlock()
-		w.saveCopy(sanctionsName, sanctionsFile{sanctionsVersion, stored})
+		w.copies.marksOutdated.Store(true)
+		w.copies.sanctionsOutdated.Store(true)
+		w.saveCopies()
 	}
 	if path := filepath.Join(s.dir, spoolName); s.file != nil && !unchanged(path, s.file) {
 		w.options.Log.Warn("pending results were deleted or changed, and are being written again", "file", path)

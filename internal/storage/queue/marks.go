@@ -19,6 +19,8 @@ type marksFile struct {
 	Marks   []store.Mark `json:"marks"`
 }
 
+func (q *Queue) marksFile() marksFile { return marksFile{marksVersion, *q.marks.Load()} }
+
 // shareWaitingMarks shows Login the flags that are not stored yet, so that one applies at once even while the
 // database is down.
 func (w *writer) shareWaitingMarks() {
@@ -75,6 +77,7 @@ func (q *Queue) refreshMarks(ctx context.Context) {
 	}
 	if before := *q.marks.Swap(&marks); !slices.Equal(marks, before) {
 		q.announceMarks(before, marks)
-		q.saveCopy(marksName, marksFile{marksVersion, marks})
+		q.copies.marksOutdated.Store(true)
+		q.saveCopies()
 	}
 }

@@ -37,6 +37,7 @@ func (q *Queue) runPeriodicWork(ctx context.Context) {
 			refresh()
 		case <-others.C:
 			q.checkSanctions(ctx)
+			q.saveCopies()
 		case <-prune.C:
 			q.prune(ctx)
 			prune.Reset(pruneEvery)

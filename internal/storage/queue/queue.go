@@ -81,6 +81,7 @@ type Queue struct {
 	marksChanged chan struct{}                // signalled when a flag or a sanction has been written
 	followMark   atomic.Pointer[func(store.Mark)]
 	sanctions    sanctionsCopy
+	copies       copyFiles
 
 	stop     context.CancelFunc
 	workers  sync.WaitGroup

@@ -34,7 +34,7 @@ type sanctionsCopy struct {
 	mu       sync.Mutex
 	revision int64 // of stored; -1 before the first read
 	stored   []store.Sanction
-	// inFile says that the file was read, or that a write of it has been tried since.
+	// inFile says that the file was read, or has since been marked to be written.
 	inFile bool
 	// unread are this server's changes that stored may lack, oldest first.
 	unread []unreadChange
@@ -110,6 +110,12 @@ func subject(p store.Player) store.Player {
 }
 
 func changesSanctions(c store.Change) bool { return c.Sanction != nil || c.Lift != nil }
+
+func (c *sanctionsCopy) file() sanctionsFile {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return sanctionsFile{sanctionsVersion, c.stored}
+}
 
 // update edits the copy under its lock, and then tells the watcher.
 func (c *sanctionsCopy) update(edit func()) {
@@ -223,6 +229,7 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	}
 	c.update(func() { c.revision, c.stored, c.unread, c.inFile = revision, stored, c.unread[shown:], true })
 	if !inFile || !slices.Equal(stored, before) {
-		q.saveCopy(sanctionsName, sanctionsFile{sanctionsVersion, stored})
+		q.copies.sanctionsOutdated.Store(true)
+		q.saveCopies()
 	}
 }
