@@ -8,6 +8,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 )
@@ -17,23 +18,36 @@ type Player struct {
 	*gateway.Conn
 	Language *lang.Language
 
+	// SessionSet is the memory that a tick of the player's game uses, if they are in one.
+	SessionSet prefetch.Set
+	connSet    prefetch.Set
+
 	Body       Body
+	Sounds     Sounds
 	BossBar    BossBar
 	Sidebar    Sidebar
 	Hotbar     Hotbar
 	Menus      Menus
-	Sounds     Sounds
 	ChatBuffer ChatBuffer
 }
 
 // New wraps a connection whose player has this entity id.
 func New(conn *gateway.Conn, entity int32, language *lang.Language) *Player {
-	p := &Player{Conn: conn, Language: language}
+	p := &Player{Conn: conn, Language: language, connSet: conn.WorkingSet()}
 	p.Body = Body{conn: conn, Entity: entity}
 	p.BossBar.conn, p.Sidebar.conn, p.Hotbar.conn, p.ChatBuffer.conn = conn, conn, conn, conn
 	p.Menus = Menus{player: p}
 	p.Sounds = Sounds{conn: conn, body: &p.Body}
 	return p
+}
+
+// PrefetchSelf asks for the player's own fields that every tick uses.
+func (p *Player) PrefetchSelf() { prefetch.OfFields(&p.Conn, &p.Sounds).Load() }
+
+// PrefetchParts asks for the connection and the session. It reads what PrefetchSelf asked for.
+func (p *Player) PrefetchParts() {
+	p.connSet.Load()
+	p.SessionSet.Load()
 }
 
 // Name is the player's Minecraft name. Any goroutine may call it.

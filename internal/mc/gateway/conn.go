@@ -12,6 +12,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/outbox"
 	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
@@ -69,6 +70,7 @@ type Conn struct {
 	version     *protocol.Version
 	out         *wire.Writer // nil while nothing is buffered
 	outbox      *outbox.Outbox
+	block       cipher.Block // both directions' key, or nil
 	cipher      cipher.Stream
 	unacked     int32 // the highest block sequence not yet acknowledged, or 0
 	latency     latency
@@ -93,7 +95,7 @@ func newConn(g *Gateway, socket net.Conn, address netip.Addr, slot *connSlot) *C
 		rateLimits: newRateLimits(g.options.Limits),
 		profile:    Profile{Address: address},
 	}
-	c.inbox.notFull.L = &c.inbox.mu
+	c.inbox.events, c.inbox.notFull.L = c.inbox.few[:0], &c.inbox.mu
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.watchdog = time.AfterFunc(keepAliveEvery, c.checkTimeouts)
@@ -143,6 +145,17 @@ func (c *Conn) PingQuickly(on bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.latency.quick = on
+}
+
+// WorkingSet is the memory that Drain, Send and Flush use.
+func (c *Conn) WorkingSet() prefetch.Set {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return prefetch.Set{
+		prefetch.OfFields(&c.gateway, &c.inbox.few[0]), prefetch.OfFields(&c.mu, &c.latency.lastAnswered),
+		prefetch.Of(c.outbox), prefetch.OfInterface(c.socket), prefetch.OfInterface(c.cipher),
+		prefetch.OfInterface(c.block),
+	}
 }
 
 // Closed says that the connection has ended, for whatever reason. Drain still gives what came before.

@@ -6,12 +6,8 @@ import (
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 )
 
-const (
-	// inboxSize is several seconds of a busy player's events.
-	inboxSize = 256
-	// idleInboxSize is the largest capacity that is kept after a burst.
-	idleInboxSize = 16
-)
+// inboxSize is several seconds of a busy player's events.
+const inboxSize = 256
 
 // inbox carries events from a connection's reader to its owner, who polls it every tick.
 type inbox struct {
@@ -19,6 +15,8 @@ type inbox struct {
 	events  []protocol.Event
 	closed  bool
 	notFull sync.Cond
+	// few holds an ordinary tick's events. A burst's memory is not kept.
+	few [4]protocol.Event
 }
 
 // put waits while the inbox is full. The socket then holds the rest of a burst, so that a
@@ -47,10 +45,7 @@ func (in *inbox) drain(buf []protocol.Event) []protocol.Event {
 	if len(in.events) == inboxSize {
 		in.notFull.Signal()
 	}
-	in.events = in.events[:0]
-	if cap(in.events) > idleInboxSize {
-		in.events = nil
-	}
+	in.events = in.few[:0]
 	return buf
 }
 

@@ -140,7 +140,7 @@ func (c *Conn) encrypt() (serverID string, err error) {
 		return "", err
 	}
 	c.frames.SetCipher(CFB8.NewCFB8Decrypt(block, secret))
-	c.updateAndSend(func() { c.cipher = CFB8.NewCFB8Encrypt(block, secret) })
+	c.updateAndSend(func() { c.block, c.cipher = block, CFB8.NewCFB8Encrypt(block, secret) })
 	return key.ServerID(secret), nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/outbox"
 	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/wire"
 )
 
@@ -37,7 +38,12 @@ func (c *Conn) readUntilError(arrived func() time.Time) error {
 
 // startSweeping leaves the reading to the sweeper.
 func (c *Conn) startSweeping(socket *sweep.Socket) (err error) {
-	if c.unwatch, err = c.gateway.sweeper.Watch(socket, collector{c}); err != nil {
+	buffer, decrypter := c.frames.WorkingSet()
+	uses := prefetch.Set{
+		prefetch.OfFields(&c.gateway, &c.inbox.few[0]), prefetch.OfFields(&c.reading, &c.rateLimits.packets),
+		prefetch.Of(socket), buffer, decrypter, prefetch.OfInterface(c.block),
+	}
+	if c.unwatch, err = c.gateway.sweeper.Watch(socket, collector{c}, uses); err != nil {
 		return kickError{key: "gateway.error", cause: err}
 	}
 	c.sleep(socket)

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
+
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 )
 
 const (
@@ -68,6 +70,11 @@ func (f *FrameReader) SetCompression(c *Compression) { f.compression = c }
 func (f *FrameReader) SetCipher(s cipher.Stream) {
 	f.cipher = s
 	s.XORKeyStream(f.buf[f.next:], f.buf[f.next:])
+}
+
+// WorkingSet is the memory beyond the reader's own that a few short frames use.
+func (f *FrameReader) WorkingSet() (buffer, cipher prefetch.Span) {
+	return prefetch.OfSlice(f.resting[:smallFrame/2]), prefetch.OfInterface(f.cipher)
 }
 
 // Peek waits for at least one byte, and returns all that has arrived without taking it.

@@ -74,6 +74,7 @@ func newDisplay(
 // show takes the things at a scene time.
 func (d *display) show(list []listed, now minigames.Millis, work *workspace) {
 	d.now = now
+	d.prefetchChanged(list)
 	d.showBlocks(list, work)
 	count, rearranged := 0, false
 	for _, item := range list {

@@ -130,6 +130,7 @@ func (in *Instance) admit(p *player.Player) *Visitor {
 // more use.
 func (in *Instance) Tick(now time.Time) error {
 	in.ticks++
+	in.prefetch()
 	sceneTime := timing.SceneTime(in.goAt, now)
 	before := in.phase
 	in.changePhase(sceneTime)

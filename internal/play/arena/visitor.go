@@ -9,6 +9,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/engine/world"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
@@ -185,6 +186,7 @@ func (v *Visitor) show(sceneTime minigames.Millis, work *workspace) {
 		if plot != heard && !seesAll {
 			continue
 		}
+		prefetch.OfSlice(v.plots[i].entries).Load()
 		work.extra = work.extra[:0]
 		if plot == v.plot && v.onPlot() && in.phase != playing {
 			work.extra = appendCage(work.extra, v.heldAt(), v.plots[i].isAir)

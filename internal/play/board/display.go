@@ -6,6 +6,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/entity"
 	"github.com/contesthall/contesthall/internal/engine/lang"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/mc/text"
 	"github.com/contesthall/contesthall/internal/play/fingerprint"
@@ -62,6 +63,7 @@ func (d *Display) Beside() *Display { return NewDisplay(d.viewer, d.ids, d.langu
 // Show brings the viewer's board up to date with a scene drawn for the time now, which must not go back.
 func (d *Display) Show(scene *minigames.Scene, now minigames.Millis) {
 	d.due = minigames.Never
+	prefetch.OfSlice(d.entries[min(scene.Kept, len(d.entries)):]).Load()
 	for i := range scene.Shapes {
 		shape, at := &scene.Shapes[i], scene.Kept+i
 		tag, fresh := fingerprintOf(shape, now, d.seed)

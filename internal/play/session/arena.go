@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/arena"
 	"github.com/contesthall/contesthall/minigames"
@@ -32,7 +33,9 @@ func PlayInArena(
 ) Session {
 	begin(p, options)
 	p.PingQuickly(run.Controls().LagChanges)
-	return &arenaSession{instance: in, visitor: plot.Occupy(p, run, lagOf(p, offset)), run: run}
+	s := &arenaSession{instance: in, visitor: plot.Occupy(p, run, lagOf(p, offset)), run: run}
+	p.SessionSet = s.visitor.WorkingSet(prefetch.Of(s))
+	return s
 }
 
 // WatchInArena starts showing a plot's run, live or stored, from the stalls.
@@ -41,6 +44,7 @@ func WatchInArena(p *player.Player, options Options, in *arena.Instance, plot *a
 	p.Hotbar.Set(nil)
 	s := &arenaSession{instance: in, visitor: in.Watch(p, plot), run: plot.Run(), watching: true, seated: true}
 	s.visitor.ShowHUD()
+	p.SessionSet = s.visitor.WorkingSet(prefetch.Of(s))
 	return s
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/player"
 	"github.com/contesthall/contesthall/internal/mc/gateway"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/board"
 	"github.com/contesthall/contesthall/internal/play/screens"
@@ -67,11 +68,13 @@ func openBoard(p *player.Player, options Options, run *minigames.Run, controls m
 		place, usualPlace = board.LargeInFrontOf(seat, spot.Yaw), new(board.InFrontOf(seat, spot.Yaw, true))
 	}
 	p.ActionBar("station.how-to-leave") // It also covers the client's own hint about dismounting.
-	return &Board{
+	s := &Board{
 		player: p, goAt: options.Go, run: run, shapes: options.Shapes, usualPlace: usualPlace,
 		display:    *board.NewDisplay(p, options.IDs, p.Language, place),
 		controller: *board.NewController(place, controls),
 	}
+	p.SessionSet = prefetch.Set{prefetch.Of(s), prefetch.Of(run)}
+	return s
 }
 
 // Run is the run being played or replayed.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contesthall/contesthall/internal/engine/lang"
 	"github.com/contesthall/contesthall/internal/engine/player"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/screens"
 	"github.com/contesthall/contesthall/minigames"
@@ -35,6 +36,7 @@ func begin(p *player.Player, options Options) {
 
 // end undoes the sounds of begin, and a live run's quick pings.
 func end(p *player.Player) {
+	p.SessionSet = prefetch.Set{}
 	p.PingQuickly(false)
 	p.Sounds.EndGame()
 	p.Sounds.Music.Resume(time.Now())

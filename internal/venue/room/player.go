@@ -22,8 +22,10 @@ import (
 type Player struct {
 	*player.Player
 	// next is set when the player goes to another room at the end of this tick.
-	next  *Transfer
-	tasks mailbox
+	next *Transfer
+	// terrain is the chunks that the client has.
+	terrain *world.Terrain
+	tasks   mailbox
 
 	// Env and ID, which is the UUID as text and names the player in a contest, are for any goroutine.
 	Env *Env
@@ -39,9 +41,7 @@ type Player struct {
 	// warnedOfName is set once the log has said that the config names a namesake.
 	warnedOfName bool
 	room         *Room
-	// terrain is the chunks that the client has.
-	terrain *world.Terrain
-	gone    chan struct{}
+	gone         chan struct{}
 	// earnings are held back while holding is set.
 	earnings []func()
 	holding  bool

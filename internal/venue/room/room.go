@@ -18,6 +18,7 @@ import (
 	"github.com/contesthall/contesthall/internal/engine/sound"
 	"github.com/contesthall/contesthall/internal/engine/tick"
 	"github.com/contesthall/contesthall/internal/engine/world"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/protocol"
 	"github.com/contesthall/contesthall/internal/play/session"
 	"github.com/contesthall/contesthall/minigames"
@@ -136,6 +137,7 @@ func (r *Room) Run() {
 	}
 	for {
 		r.resumed, r.yielded = time.Now(), 0
+		r.prefetchPlayers()
 		for _, task := range r.tasks.take() {
 			r.Guard(nil, task)
 		}
@@ -158,6 +160,16 @@ func (r *Room) Run() {
 	}
 }
 
+// prefetchPlayers takes two passes, since the second reads what the first asks for.
+func (r *Room) prefetchPlayers() {
+	for _, p := range r.players {
+		prefetch.OfFields(&p.Player, &p.tasks).Load()
+	}
+	for _, p := range r.players {
+		p.PrefetchSelf()
+	}
+}
+
 // playSounds sends the sounds that are due between two ticks.
 func (r *Room) playSounds(now time.Time) {
 	for _, p := range r.players {
@@ -169,6 +181,9 @@ func (r *Room) playSounds(now time.Time) {
 }
 
 func (r *Room) tick(now time.Time) {
+	for _, p := range r.players {
+		p.PrefetchParts()
+	}
 	for _, p := range r.players {
 		for _, task := range p.tasks.take() {
 			r.Guard(p, task)

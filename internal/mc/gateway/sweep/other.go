@@ -7,6 +7,8 @@ import (
 	"io"
 	"net"
 	"time"
+
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 )
 
 // Socket does not exist here.
@@ -25,7 +27,9 @@ func (*Socket) Arrived() time.Time { return time.Time{} }
 type Sweeper struct{}
 
 // Watch is never called here.
-func (*Sweeper) Watch(*Socket, Reader) (stop func(), err error) { return nil, errors.ErrUnsupported }
+func (*Sweeper) Watch(*Socket, Reader, prefetch.Set) (stop func(), err error) {
+	return nil, errors.ErrUnsupported
+}
 
 // CatchUp has nothing to read.
 func (*Sweeper) CatchUp() (done bool) { return true }

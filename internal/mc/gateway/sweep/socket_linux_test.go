@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/contesthall/contesthall/internal/mc/gateway/sweep"
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 )
 
 func must(t *testing.T, err error) {
@@ -112,7 +113,7 @@ func TestCatchingUpWaitsForNobody(t *testing.T) {
 		_, _ = io.ReadAll(socket.Arrivals())
 		close(reading)
 		<-release
-	}))
+	}), prefetch.Set{})
 	must(t, err)
 	_, err = client.Write([]byte("A"))
 	must(t, err)
@@ -132,7 +133,7 @@ func TestASweeperCallsTheRightReaderAndEndsWithTheLast(t *testing.T) {
 	var sweeper sweep.Sweeper
 	for range 2 {
 		quiet, _ := pair(t)
-		stopQuiet, err := sweeper.Watch(quiet, readerFunc(func() { t.Error("a quiet socket was swept") }))
+		stopQuiet, err := sweeper.Watch(quiet, readerFunc(func() { t.Error("a quiet socket was swept") }), prefetch.Set{})
 		must(t, err)
 		socket, client := pair(t)
 		heard := make(chan string, 1)
@@ -140,7 +141,7 @@ func TestASweeperCallsTheRightReaderAndEndsWithTheLast(t *testing.T) {
 			if got, _ := io.ReadAll(socket.Arrivals()); len(got) > 0 {
 				heard <- string(got)
 			}
-		}))
+		}), prefetch.Set{})
 		must(t, err)
 		for _, word := range []string{"one", "two"} {
 			_, err := client.Write([]byte(word))

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/contesthall/contesthall/internal/mc/prefetch"
 	"github.com/contesthall/contesthall/internal/mc/timer"
 )
 
@@ -21,24 +22,30 @@ type Sweeper struct {
 	sweeping sync.Mutex
 	began    time.Time
 	events   []unix.EpollEvent
-	found    []Reader
+	found    []*watched
 
 	mu sync.Mutex
 	// readers is nil while there is no goroutine, and poll is then closed.
-	readers map[int32]Reader
+	readers map[int32]*watched
 	poll    int
 	lastKey int32
 }
 
-// Watch calls the reader at each sweep that finds the socket readable or ended. One call may still come after stop.
-func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) {
+type watched struct {
+	Reader
+	uses prefetch.Set
+}
+
+// Watch calls the reader at each sweep that finds the socket readable or ended, after prefetching what it uses.
+// One call may still come after stop.
+func (s *Sweeper) Watch(socket *Socket, reader Reader, uses prefetch.Set) (stop func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.readers == nil {
 		if s.poll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 			return nil, fmt.Errorf("watching sockets: %w", err)
 		}
-		s.readers = map[int32]Reader{}
+		s.readers = map[int32]*watched{}
 		s.running.Go(s.run)
 	}
 	s.lastKey++
@@ -51,7 +58,7 @@ func (s *Sweeper) Watch(socket *Socket, reader Reader) (stop func(), err error) 
 	if err := change(unix.EPOLL_CTL_ADD); err != nil {
 		return nil, fmt.Errorf("watching a socket: %w", err)
 	}
-	s.readers[key] = reader
+	s.readers[key] = &watched{reader, uses}
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -104,7 +111,10 @@ func (s *Sweeper) sweepIfOlder(age time.Duration) {
 	}
 	s.began = time.Now()
 	s.findReadable()
-	for _, reader := range s.found {
+	for i, reader := range s.found {
+		if i+1 < len(s.found) {
+			s.found[i+1].uses.Load()
+		}
 		reader.Collect()
 	}
 	clear(s.found)
@@ -125,6 +135,7 @@ func (s *Sweeper) findReadable() {
 	}
 	for _, event := range s.events[:n] {
 		if reader := s.readers[event.Fd]; reader != nil {
+			prefetch.Of(reader).Load()
 			s.found = append(s.found, reader)
 		}
 	}

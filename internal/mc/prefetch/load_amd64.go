@@ -1,0 +1,4 @@
+package prefetch
+
+// load is in assembly, since Go exports no such instruction.
+func load(start, size uintptr)
