@@ -133,7 +133,8 @@ func TestASweeperCallsTheRightReaderAndEndsWithTheLast(t *testing.T) {
 	var sweeper sweep.Sweeper
 	for range 2 {
 		quiet, _ := pair(t)
-		stopQuiet, err := sweeper.Watch(quiet, readerFunc(func() { t.Error("a quiet socket was swept") }), prefetch.Set{})
+		never := readerFunc(func() { t.Error("a quiet socket was swept") })
+		stopQuiet, err := sweeper.Watch(quiet, never, prefetch.Set{})
 		must(t, err)
 		socket, client := pair(t)
 		heard := make(chan string, 1)
