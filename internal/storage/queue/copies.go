@@ -2,8 +2,6 @@ package queue
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -23,41 +21,43 @@ func (q *Queue) readCopy(name string, into any) bool {
 
 // copyFiles is the state of those files.
 type copyFiles struct {
-	// A file is outdated from a change in memory until it has been written.
-	marksOutdated, sanctionsOutdated atomic.Bool
+	marks, sanctions copyFile
 	// saving is held from reading the memory to replacing the file, so that an older list never replaces a newer.
-	saving  sync.Mutex
-	failing bool
+	saving sync.Mutex
+	// taken is the spool's.
+	taken *atomic.Bool
 }
 
-// saveCopies replaces each outdated file whole. One that fails stays outdated, for the next call.
+type copyFile struct {
+	// outdated is set from a change in memory until the file has been written.
+	outdated atomic.Bool
+	failing  bool
+}
+
+// saveCopies replaces each outdated file whole, unless the folder is now another server's. One that fails stays
+// outdated, for the next call.
 func (q *Queue) saveCopies() {
-	if q.options.Dir == "" {
-		return
-	}
 	c := &q.copies
 	c.saving.Lock()
 	defer c.saving.Unlock()
-	err := errors.Join(
-		saveCopy(filepath.Join(q.options.Dir, marksName), &c.marksOutdated, q.marksFile),
-		saveCopy(filepath.Join(q.options.Dir, sanctionsName), &c.sanctionsOutdated, q.sanctions.file))
-	if err != nil && !c.failing {
-		q.options.Log.Warn("the copy of bans and flags was not saved, and will be tried again", "error", err)
+	if q.options.Dir != "" && !c.taken.Load() {
+		saveCopy(q.options, marksName, &c.marks, q.marksFile)
+		saveCopy(q.options, sanctionsName, &c.sanctions, q.sanctions.file)
 	}
-	c.failing = err != nil
 }
 
-func saveCopy[File marksFile | sanctionsFile](path string, outdated *atomic.Bool, content func() File) error {
-	if !outdated.Swap(false) {
-		return nil
+func saveCopy[Content marksFile | sanctionsFile](o Options, name string, file *copyFile, content func() Content) {
+	if !file.outdated.Swap(false) {
+		return
 	}
 	data, err := json.Marshal(content())
 	if err == nil {
-		err = wholefile.Write(path, data)
+		err = wholefile.Write(filepath.Join(o.Dir, name), data)
 	}
-	if err != nil {
-		outdated.Store(true)
-		return fmt.Errorf("%s: %w", path, err)
+	if err != nil && !file.failing {
+		o.Log.Warn("a copy of the bans or flags was not saved, and will be tried again", "error", err)
 	}
-	return nil
+	if file.failing = err != nil; file.failing {
+		file.outdated.Store(true)
+	}
 }

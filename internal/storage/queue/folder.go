@@ -40,8 +40,8 @@ func (w *writer) repairFolder() {
 	}
 	if !unchanged(s.lock.Path(), s.lockFile) && s.relock() {
 		w.options.Log.Warn("the data folder was deleted or replaced, and is being written again", "folder", s.dir)
-		w.copies.marksOutdated.Store(true)
-		w.copies.sanctionsOutdated.Store(true)
+		w.copies.marks.outdated.Store(true)
+		w.copies.sanctions.outdated.Store(true)
 		w.saveCopies()
 	}
 	if path := filepath.Join(s.dir, spoolName); s.file != nil && !unchanged(path, s.file) {
@@ -51,6 +51,12 @@ func (w *writer) repairFolder() {
 			item.spooled = false
 		}
 	}
+}
+
+// closeFolder has a last try at the copies, and then frees the folder for another server.
+func (w *writer) closeFolder() error {
+	w.saveCopies()
+	return w.spool.close()
 }
 
 func unchanged(path string, was os.FileInfo) bool {
@@ -64,7 +70,7 @@ func (s *spool) relock() bool {
 	s.lock = flock.New(s.lock.Path(), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	_ = os.MkdirAll(s.dir, 0o750)
 	locked, err := s.lock.TryLock()
-	if s.taken = !locked && err == nil; locked {
+	if s.taken.Store(!locked && err == nil); locked {
 		s.lockFile, _ = os.Stat(s.lock.Path())
 	}
 	return locked

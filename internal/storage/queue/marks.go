@@ -77,7 +77,7 @@ func (q *Queue) refreshMarks(ctx context.Context) {
 	}
 	if before := *q.marks.Swap(&marks); !slices.Equal(marks, before) {
 		q.announceMarks(before, marks)
-		q.copies.marksOutdated.Store(true)
+		q.copies.marks.outdated.Store(true)
 		q.saveCopies()
 	}
 }

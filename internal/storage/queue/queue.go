@@ -110,6 +110,7 @@ func open(s *store.Store, apply applyFunc, o Options) (*Queue, error) {
 		reads: make(chan readJob, readQueue), slowReads: make(chan readJob, readQueue),
 		wake: make(chan struct{}, 1), marksChanged: make(chan struct{}, 1),
 	}
+	q.copies.taken = &spool.taken
 	q.loadMarks()
 	q.loadSanctions(recovered)
 	if !s.Shared() { // No login asks again, and the file may be missing or older than a restored database.

@@ -35,7 +35,7 @@ func (r reserve) fill(size int64) bool {
 	info, err := f.Stat()
 	if err == nil {
 		var seed [32]byte
-		_, _ = cryptorand.Read(seed[:]) // It never fails. A whole reserve from it would be a tenth of a first start.
+		_, _ = cryptorand.Read(seed[:]) // It never fails, but is too slow for a whole reserve.
 		_, err = io.CopyN(f, rand.NewChaCha8(seed), max(size-info.Size(), 0))
 	}
 	return err == nil

@@ -229,7 +229,7 @@ func (q *Queue) refreshSanctions(ctx context.Context) {
 	}
 	c.update(func() { c.revision, c.stored, c.unread, c.inFile = revision, stored, c.unread[shown:], true })
 	if !inFile || !slices.Equal(stored, before) {
-		q.copies.sanctionsOutdated.Store(true)
+		q.copies.sanctions.outdated.Store(true)
 		q.saveCopies()
 	}
 }

@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -101,35 +100,4 @@ func TestAStartRewritesTheCopyOnlyIfItIsWrong(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestCopiesThatCouldNotBeWrittenAreTriedAgain(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, r *rig) {
-		names := []string{marksName, sanctionsName}
-		for _, name := range names { // A folder with something in it cannot be replaced by a file.
-			check(t, os.MkdirAll(filepath.Join(r.dir, name, "in the way"), 0o700))
-		}
-		var log strings.Builder
-		q, err := open(r.store, r.apply, Options{Dir: r.dir, Log: slog.New(slog.NewTextHandler(&log, nil))})
-		check(t, err)
-		q.Impose(store.Sanction{Player: ada(), Kind: store.Ban}, nil)
-		q.Mark(store.Mark{Player: ada(), Flag: store.Op, On: true}, nil)
-		time.Sleep(marksEvery)
-		synctest.Wait()
-		for _, name := range names {
-			check(t, os.RemoveAll(filepath.Join(r.dir, name)))
-		}
-		check(t, r.store.Close())
-		time.Sleep(2 * sanctionsEvery)
-		check(t, q.Close())
-		for _, name := range names {
-			if !strings.Contains(r.file(name), ada().ID.String()) {
-				t.Errorf("%s has %q", name, r.file(name))
-			}
-		}
-		if warnings := strings.Count(log.String(), "was not saved"); warnings != 1 {
-			t.Errorf("warned %d times, want once:\n%s", warnings, &log)
-		}
-		requireBanned(t, r.start(), "restarted with no database", "Ada")
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 
@@ -40,7 +41,8 @@ type spool struct {
 	// file and lockFile are those two as this process left them. File is nil while nothing is spooled.
 	file, lockFile os.FileInfo
 	// taken says that the folder was replaced, and that another server has locked the new one.
-	taken bool
+	// Any goroutine may read it.
+	taken atomic.Bool
 }
 
 func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
@@ -106,7 +108,7 @@ func (s *spool) load() (changes []store.Change, err error) {
 
 // add reports whether the writes are now safely on disk.
 func (s *spool) add(writes []*write) bool {
-	if s.dir == "" || s.taken {
+	if s.dir == "" || s.taken.Load() {
 		return false
 	}
 	lines := make([]spoolLine, len(writes))
@@ -131,7 +133,7 @@ func (s *spool) add(writes []*write) bool {
 func (s *spool) reserve() reserve { return reserve(filepath.Join(s.dir, reserveName)) }
 
 func (s *spool) clear() {
-	if s.file = nil; s.exists && !s.taken {
+	if s.file = nil; s.exists && !s.taken.Load() {
 		err := os.Remove(filepath.Join(s.dir, spoolName))
 		s.exists = err != nil && !errors.Is(err, fs.ErrNotExist)
 		s.reserve().fill(reserveSize)

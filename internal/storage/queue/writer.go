@@ -69,7 +69,7 @@ func (w *writer) run(ctx context.Context) error {
 		w.receive()
 		if len(w.backlog) == 0 {
 			if closing {
-				return w.spool.close()
+				return w.closeFolder()
 			}
 			signal(w.replayed)
 			select {
@@ -261,7 +261,7 @@ func (w *writer) shutDown() error {
 	for _, item := range lost {
 		w.options.Log.Error("lost: neither the database nor the disk would take it", "change", describe(item.change))
 	}
-	err := w.spool.close()
+	err := w.closeFolder()
 	if len(lost) > 0 {
 		unsaved := fmt.Errorf("%d pending results could not be saved anywhere; the log lists them", len(lost))
 		return errors.Join(unsaved, err)
