@@ -213,3 +213,16 @@ func TestALongListOfFaultsIsCutShort(t *testing.T) {
 		t.Errorf("got %d faults", len(faults))
 	}
 }
+
+func TestAPlaylistHoldsFiveHundredSongs(t *testing.T) {
+	playlist := func(songs int) string {
+		return "halls.main.minigames.playlist: [" + strings.Repeat("a.nbs, ", songs-1) + "a.nbs]"
+	}
+	if songs := len(clean(t, playlist(500)).Halls[0].Playlist); songs != 500 {
+		t.Errorf("it has %d songs", songs)
+	}
+	_, _, faults := folder{"halls.yml": playlist(501)}.load(t, Options{})
+	if len(faults) != 1 || faults[0].Message != "this list has 501 items; use at most 500" {
+		t.Errorf("got %v", faults)
+	}
+}

@@ -101,3 +101,23 @@ func TestWhatIsUnclearIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	for _, written := range []string{
+		"weekdays at 4pm and 7:30pm", "Mon – Fri 19:30, 16:00", "every 20 minutes", "2026-12-31 at 20:00:30",
+		"*/20 2 1-5 * sat", "@daily", "02:30",
+	} {
+		f.Add(written, uint32(1774746000))
+	}
+	zone, _ := time.LoadLocation("Europe/Madrid")
+	f.Fuzz(func(t *testing.T, written string, seconds uint32) {
+		rule, err := recurrence.Parse(written)
+		if err != nil {
+			return
+		}
+		after := time.Unix(int64(seconds), 0)
+		if next := rule.Next(after, zone); len(rule) == 0 || !next.IsZero() && !next.After(after) {
+			t.Errorf("%q has %d parts, and after %v comes %v", written, len(rule), after, next)
+		}
+	})
+}

@@ -147,7 +147,7 @@ func (c *Conn) PingQuickly(on bool) {
 	c.latency.quick = on
 }
 
-// WorkingSet is the memory that Drain, Send and Flush use.
+// WorkingSet is the connection's own memory that Drain, Send and Flush use in an ordinary tick.
 func (c *Conn) WorkingSet() prefetch.Set {
 	c.mu.Lock()
 	defer c.mu.Unlock()

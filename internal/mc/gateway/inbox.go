@@ -15,7 +15,7 @@ type inbox struct {
 	events  []protocol.Event
 	closed  bool
 	notFull sync.Cond
-	// few holds an ordinary tick's events. A burst's memory is not kept.
+	// few holds an ordinary tick's events. A tick with more allocates, and that memory is not kept.
 	few [4]protocol.Event
 }
 

@@ -2,5 +2,5 @@
 
 package prefetch
 
-// load does nothing, since no gain has been measured on other processors.
+// load does nothing, since prefetching has been tried only on amd64.
 func load(_, _ uintptr) {}

@@ -220,3 +220,15 @@ func TestTheBracketExplainsAWithdrawalAndTwoDraws(t *testing.T) {
 		r.Want(r.Console("tournament bracket"), "#4 "+gone+" withdrew")
 	})
 }
+
+func TestATenthTournamentWaitsForOneToEnd(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		r.Pass(time.Second)
+		for _, letter := range "abcdefghi" {
+			r.Want(r.Console("tournament create cup"+string(letter)+" single timing"), "Opened")
+		}
+		r.Want(r.Console("tournament create tenth single timing"), "9 tournaments are on already")
+		r.Console("tournament cancel cupa")
+		r.Want(r.Console("tournament create tenth single timing"), "Opened tenth")
+	})
+}

@@ -96,3 +96,18 @@ func TestReportsReachStaffAndWaitForThoseAway(t *testing.T) {
 		r.Want(mod.Do("/history Troll"), "reports about them: 3", "two [closed by Mod]")
 	})
 }
+
+func TestAnIgnoreListHoldsAHundred(t *testing.T) {
+	onServer(t, "", func(r *servertest.Rig) {
+		for i := range 101 {
+			r.Join(fmt.Sprint("Troll", i)).Quit()
+		}
+		ada := r.Join("Ada")
+		for i := range 100 {
+			r.Want(ada.Do(fmt.Sprint("/ignore Troll", i)), "You are ignoring")
+		}
+		r.Want(ada.Do("/ignore Troll100"), "cannot ignore more than 100")
+		ada.Do("/ignore Troll0")
+		r.Want(ada.Do("/ignore Troll100"), "You are ignoring Troll100")
+	})
+}
