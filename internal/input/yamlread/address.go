@@ -27,7 +27,7 @@ func ParseAddress(word string, usualPort int) (string, error) {
 
 func isHost(host string) bool {
 	if _, err := netip.ParseAddr(host); err == nil || host == "" {
-		return true
+		return !strings.ContainsAny(host, "[]") // netip takes any text for a zone.
 	}
 	return regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString(host)
 }
