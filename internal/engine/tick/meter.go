@@ -17,7 +17,7 @@ const (
 	// late, which nobody sees, and rooms took busyLoad of the cores' time. With less load, that much lateness is put
 	// down to other programs.
 	recentSeconds, slowPerMille = 10, 20
-	slowTick                    = 25 * time.Millisecond
+	slowTick                    = 15 * time.Millisecond
 	busyLoad                    = 1.0 / 3
 	// So that a short burst refuses nobody, no second counts for more than mostSlowPerMille, and at least
 	// leastSlowSeconds must each be over slowPerMille.

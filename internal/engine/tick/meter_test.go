@@ -76,9 +76,9 @@ func TestABusyServerIsStrainedBeforeAnyTickIsLost(t *testing.T) {
 		late                              time.Duration
 		strained                          bool
 	}{
-		{10, 35, 3, 25 * time.Millisecond, true},
-		{10, 90, 2, 25 * time.Millisecond, false},
-		{10, 90, 100, 24 * time.Millisecond, false},
+		{10, 35, 3, 15 * time.Millisecond, true},
+		{10, 90, 2, 15 * time.Millisecond, false},
+		{10, 90, 100, 14 * time.Millisecond, false},
 		{10, 30, 100, 49 * time.Millisecond, false},
 		{3, 100, 100, 49 * time.Millisecond, false},
 		{1, 1000, 100, 49 * time.Millisecond, false},
