@@ -25,7 +25,7 @@ type Options struct {
 	CheckHall  func(Hall) (warnings []string, err error)
 	// CheckItem and CheckEntity are asked about the Minecraft names in moves.yml.
 	CheckItem, CheckEntity func(name string) error
-	// Messages is the built-in English text by key. The files in messages/ are checked against it.
+	// Messages is the built-in English text by key. The files in messages/ are checked against it and the roster.
 	Messages map[string]string
 	// Locales are the built-in languages.
 	Locales []string
@@ -54,7 +54,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	}
 	file := yamlread.Parse(path, data, &l.report)
 	file.Nest()
-	l.readMessages()
+	l.findMessages()
 	l.root().read(file)
 	l.readEnvironment()
 	l.finishServer(file.Get("server"))
@@ -71,6 +71,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	l.finishSchedules()
 	l.finishRoles()
 	l.readRoster()
+	l.readMessages()
 	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
 	l.warnOfUnreadFiles()
 
@@ -100,6 +101,8 @@ type loader struct {
 	roleNodes, askedNodes []*yamlread.Node
 	// scheduleNodes has each schedule's entry by its id, unless it is at fault.
 	scheduleNodes map[string]*yamlread.Node
+	// messageFiles has the files of messages/ by locale.
+	messageFiles map[string]*yamlread.Node
 }
 
 // fail reports an error that has no line.

@@ -20,30 +20,54 @@ func parseLocale(name string) (string, bool) {
 	return locale, regexp.MustCompile(`^[a-z]{2,3}(_[a-z0-9]{2,4})?$`).MatchString(locale)
 }
 
-// readMessages reads each messages/LOCALE.yml.
-func (l *loader) readMessages() {
+// findMessages parses each messages/LOCALE.yml. Their keys are read later, once the roster is known.
+func (l *loader) findMessages() {
 	dir := filepath.Join(l.config.Dir, "messages")
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.fail(dir, "", "cannot list this folder: "+err.Error())
 	}
-	l.config.Messages = map[string]map[string]string{}
+	l.messageFiles = map[string]*yamlread.Node{}
 	for _, entry := range entries {
 		name, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
 		if entry.IsDir() || name == "" || !yamlread.Spells(entry.Name(), name+".yml") {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
-		switch locale, ok := parseLocale(name); {
+		locale, ok := parseLocale(name)
+		switch _, repeated := l.messageFiles[locale]; {
 		case !ok:
 			l.ignore(path, "name it after a locale, such as en.yml or pt_br.yml")
-		case l.config.Messages[locale] != nil:
+		case repeated:
 			l.fail(path, "", "another file here is also for "+locale+"; keep one of the two")
 		default:
 			data, _ := l.readOptional(path)
-			l.config.Messages[locale] = l.parseMessages(yamlread.Parse(path, data, &l.report))
+			l.messageFiles[locale] = yamlread.Parse(path, data, &l.report)
 		}
 	}
+}
+
+func (l *loader) readMessages() {
+	l.config.Messages = map[string]map[string]string{}
+	for _, locale := range slices.Sorted(maps.Keys(l.messageFiles)) {
+		l.config.Messages[locale] = l.parseMessages(l.messageFiles[locale])
+	}
+}
+
+// knownMessages adds the keys of the roster's names to the built-in messages. It is nil if those are not given.
+func (l *loader) knownMessages() map[string]string {
+	if l.Messages == nil {
+		return nil
+	}
+	known := map[string]string{}
+	for _, move := range l.config.Roster.Moves {
+		known["move."+move.ID] = ""
+	}
+	for _, partner := range l.config.Roster.Partners {
+		known["partner."+partner.ID] = ""
+	}
+	maps.Copy(known, l.Messages)
+	return known
 }
 
 // A messageReader reads one locale's file.
@@ -58,8 +82,9 @@ type messageReader struct {
 }
 
 func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
+	known := l.knownMessages()
 	r := messageReader{
-		builtIn: l.Messages, keys: slices.Sorted(maps.Keys(l.Messages)), spellings: map[string]string{},
+		builtIn: known, keys: slices.Sorted(maps.Keys(known)), spellings: map[string]string{},
 		placeholder: placeholders(), texts: map[string]string{}, setAt: map[string]*yamlread.Node{},
 	}
 	for _, key := range r.keys {

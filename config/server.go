@@ -264,7 +264,7 @@ func (l *loader) language(field *string) value {
 			n.Errorf("%s is not a locale; use a code such as en, es or pt_br", yamlread.Quote(word))
 			return "", false
 		}
-		known := slices.Concat(l.Locales, slices.Sorted(maps.Keys(l.config.Messages)))
+		known := slices.Concat(l.Locales, slices.Sorted(maps.Keys(l.messageFiles)))
 		base, _, _ := strings.Cut(locale, "_")
 		if l.Locales != nil && !slices.Contains(known, locale) && !slices.Contains(known, base) {
 			n.Warnf("there are no messages in %s, so English is used; write messages/%[1]s.yml or use one of: %s",

@@ -48,13 +48,18 @@ func NewLoader(path string, optional bool, games minigames.List, versions *proto
 	}
 	l.warming.Go(l.warmCaches)
 	var err error
-	l.shipped, err = Shipped(games)
+	l.shipped, err = messages.Shipped(games)
 	return l, err
 }
 
 // warmCaches does on another core what most configs will ask for. Load meets any fault again, and reports it.
 func (l *Loader) warmCaches() {
 	l.versions.All()[0].HasItem("")
+	tunes, _ := fs.ReadDir(music.Builtin(), ".")
+	for _, tune := range tunes {
+		_, _ = l.library.Track(tune.Name())
+	}
+	l.builds.lobby()
 	for _, game := range l.games {
 		if !game.Charted {
 			continue
@@ -64,10 +69,6 @@ func (l *Loader) warmCaches() {
 			_, _, _ = l.library.Prepare(game, minigames.Setup{Settings: settings})
 		}
 	}
-	tunes, _ := fs.ReadDir(music.Builtin(), ".")
-	for _, tune := range tunes {
-		_, _ = l.library.Track(tune.Name())
-	}
 }
 
 // Library is the songs in the music folder. It lasts across reloads, and goroutines may share it.
@@ -75,13 +76,11 @@ func (l *Loader) Library() *music.Library { return l.library }
 
 // Shipped is every built-in message, with the English names of the built-in moves and partners.
 func Shipped(games minigames.List) (lang.Sources, error) {
-	roster := make(chan contest.Roster, 1)
-	go func() { roster <- contest.DefaultRoster() }()
 	shipped, err := messages.Shipped(games)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(shipped[lang.English], rosterNames(<-roster))
+	maps.Copy(shipped[lang.English], rosterNames(contest.DefaultRoster()))
 	return shipped, nil
 }
 

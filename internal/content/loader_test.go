@@ -4,7 +4,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/contesthall/contesthall/internal/content"
 	"github.com/contesthall/contesthall/internal/engine/lang"
@@ -37,6 +39,32 @@ func TestAReloadKeepsTheCatalogUntilATextChanges(t *testing.T) {
 	for _, words := range []string{"Hello", "Welcome"} {
 		if got := loadWith("messages/en.yml", "tab.header: "+words).For("en").Say("tab.header"); got.String() != words {
 			t.Errorf("the header is %q, not %q", got, words)
+		}
+	}
+}
+
+func TestMovesAndPartnersCanBeTranslated(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"halls.yml": {Data: []byte("halls.main.categories: [cool]")},
+		"moves.yml": {Data: []byte("moves: [{id: hat_trick, category: clever}]\n" +
+			"partners: [{id: conjurer, entity: rabbit, moves: [hat_trick, moon_howl, tail_wag, scent_trail]}]")},
+		"messages/fr.yml": {Data: []byte(
+			"move: {hat_trick: Chapeau, hat_trik: X}\npartner: {conjurer: Magicien, wolf: Loup}")},
+	})
+	loader, loaderErr := content.NewLoader(filepath.Join(dir, "halls.yml"), false, all.Games(), protocol.NewVersions())
+	loaded, warnings, loadErr := loader.Load()
+	if err := errors.Join(err, loaderErr, loadErr); err != nil {
+		t.Fatal(err)
+	}
+	if len(warnings) != 1 || !strings.Contains(warnings[0].Message, `"move.hat_trick"`) {
+		t.Errorf("want one warning, of the misspelt move: %v", warnings)
+	}
+	for key, want := range map[string]string{
+		"move.hat_trick": "Chapeau", "partner.conjurer": "Magicien", "partner.wolf": "Loup", "partner.cat": "Cat",
+	} {
+		if got := loaded.Messages.For("fr").Say(key).String(); got != want {
+			t.Errorf("%s is %q, not %q", key, got, want)
 		}
 	}
 }
