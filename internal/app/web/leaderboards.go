@@ -75,7 +75,7 @@ type markView struct {
 }
 
 func (s *Site) marks(board store.Board) []markView {
-	scale, marks := s.medalTable().Scale(board), []markView{}
+	scale, marks := s.medalTable.Scale(board), []markView{}
 	for medal := store.Bronze; int(medal) <= len(scale.Marks); medal++ {
 		marks = append(marks, markView{medal.String(), scale.Asks(s.names.language(), medal).String()})
 	}

@@ -60,7 +60,7 @@ type Site struct {
 	templates  *template.Template
 	assets     map[string]asset
 	versions   versionRange
-	medalTable func() *medals.Table
+	medalTable *medals.Table
 
 	queries, drawings, scrapes *limiter
 	pictures, gamePictures     *pictureCache
@@ -88,7 +88,7 @@ func New(options Options) (*Site, error) {
 		}),
 	}
 	s.versions.Oldest, s.versions.Newest = protocol.NewVersions().Range()
-	s.medalTable = sync.OnceValue(func() *medals.Table { return medals.NewTable(options.Content().Games) })
+	s.medalTable = medals.NewTable(options.Content().Games)
 	var err error
 	if s.assets, err = loadAssets(); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ package medals
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/contesthall/contesthall/config"
 	"github.com/contesthall/contesthall/internal/content"
@@ -22,13 +23,19 @@ type Scale struct {
 	Marks []Mark
 }
 
-// Table has the scale of every leaderboard that gives medals. It never changes.
-type Table struct{ byBoard, bySongGame map[string]Scale }
+// Table has the scale of every leaderboard that gives medals. It is worked out at its first use, and never changes.
+type Table struct{ scales func() scales }
+
+type scales struct{ byBoard, bySongGame map[string]Scale }
 
 // NewTable covers each game that has marks, with its built-in settings. The harder settings of contests' ranks give up
 // to silver, and earlier rules up to gold, since the marks were not measured there.
 func NewTable(games minigames.List) *Table {
-	t, boards, arenas := &Table{map[string]Scale{}, map[string]Scale{}}, boardMarks(), arenaMarks()
+	return &Table{sync.OnceValue(func() scales { return scalesOf(games) })}
+}
+
+func scalesOf(games minigames.List) scales {
+	t, boards, arenas := scales{map[string]Scale{}, map[string]Scale{}}, boardMarks(), arenaMarks()
 	for _, game := range games {
 		onBoard, measured := boards[game.ID]
 		if !measured {
@@ -58,9 +65,9 @@ func NewTable(games minigames.List) *Table {
 
 // Scale is that of a leaderboard. Any chart has one, unless it has under three lanes or windows that no rank has.
 func (t *Table) Scale(board store.Board) Scale {
-	scale, isSong := t.bySongGame[board.Game]
+	scale, isSong := t.scales().bySongGame[board.Game]
 	if !isSong {
-		return t.byBoard[board.Key]
+		return t.scales().byBoard[board.Key]
 	}
 	changed := func(setting string) bool { return strings.Contains(board.Label+",", setting) }
 	if slices.ContainsFunc([]string{"lane-count 1", "lane-count 2"}, changed) {
