@@ -15,7 +15,7 @@ const latestSchema = 2
 // oldestReadable is the oldest schema that has all that history, replays and backups read.
 const oldestReadable = 1
 
-//go:embed migrations
+//go:embed migrations/*.sql
 var migrations embed.FS
 
 // migrate brings the schema up to date, once. Servers that start together take turns.

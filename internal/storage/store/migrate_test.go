@@ -16,9 +16,11 @@ import (
 )
 
 // releasedFolder holds the database that the first release wrote with populate.
-func releasedFolder(t *testing.T) string {
+func releasedFolder(t *testing.T) string { return unpackedFolder(t, "testdata/v1.db.gz") }
+
+func unpackedFolder(t *testing.T, archive string) string {
 	dir := t.TempDir()
-	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile("testdata/v1.db.gz")))))
+	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(archive)))))
 	is(t, os.WriteFile(filepath.Join(dir, store.FileName), must(io.ReadAll(packed)), 0o600), nil)
 	return dir
 }

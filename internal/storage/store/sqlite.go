@@ -112,6 +112,8 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 		if err := s.backUpBeforeMigrating(ctx); err != nil {
 			return err
 		}
+	} else if err := createFile(path); err != nil {
+		return unwritable(filepath.Dir(path), err)
 	}
 	// SQLite opens a file that it may not write for reading, and fails only at the first write.
 	if err := s.exclusive(ctx, func(t *txn) {
