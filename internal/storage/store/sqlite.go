@@ -101,8 +101,9 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 			return unwritable(filepath.Dir(path), err)
 		}
 	}
+	var found stamp
 	if s.guard != nil {
-		if err := s.requireKnownFile(ctx, size, logSize); err != nil {
+		if found, err = s.requireKnownFile(ctx, size, logSize); err != nil {
 			return explainFile(path, err)
 		}
 	}
@@ -115,11 +116,7 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 	} else if err := createFile(path); err != nil {
 		return unwritable(filepath.Dir(path), err)
 	}
-	// SQLite opens a file that it may not write for reading, and fails only at the first write.
-	if err := s.exclusive(ctx, func(t *txn) {
-		t.upgrade(latestSchema)
-		t.exec(`DELETE FROM contesthall_schema WHERE version < 0`)
-	}); err != nil {
+	if err := s.prepareFile(ctx, found); err != nil {
 		return unwritable(filepath.Dir(path), err)
 	}
 	if s.guard != nil {
@@ -128,6 +125,19 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 		}
 	}
 	return s.migrate(ctx)
+}
+
+// prepareFile migrates and stamps the file, in which the guard found a stamp or none.
+func (s *Store) prepareFile(ctx context.Context, found stamp) error {
+	// SQLite opens a file that it may not write for reading, and fails only at the first write.
+	tryWriting := func(t *txn) { t.exec(`DELETE FROM contesthall_schema WHERE version < 0`) }
+	if found.id != "" && found == s.guard.lastSeen() && s.migrationBackup == "" {
+		return s.transact(ctx, s.writer, nil, tryWriting) // Nothing changes, so a restart waits for no flush.
+	}
+	return s.exclusive(ctx, func(t *txn) {
+		t.upgrade(latestSchema)
+		tryWriting(t)
+	})
 }
 
 // inspectFile checks the whole of a database file for damage.

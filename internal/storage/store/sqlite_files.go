@@ -27,31 +27,31 @@ type sqliteFiles struct {
 }
 
 // requireKnownFile is requireKnown for a SQLite file that is about to be opened.
-func (s *Store) requireKnownFile(ctx context.Context, size, logSize int64) error {
+func (s *Store) requireKnownFile(ctx context.Context, size, logSize int64) (now stamp, err error) {
 	g := s.guard
 	switch {
 	case !g.used:
-		return nil
+		return now, nil
 	case size < 0:
-		return fmt.Errorf("it is missing, though this data folder has had one, so %w", ErrLost)
+		return now, fmt.Errorf("it is missing, though this data folder has had one, so %w", ErrLost)
 	case size == 0:
-		return fmt.Errorf("it is empty, though this data folder has had one, so %w", ErrLost)
+		return now, fmt.Errorf("it is empty, though this data folder has had one, so %w", ErrLost)
 	}
-	now, err := s.requireKnown(ctx)
+	now, err = s.requireKnown(ctx)
 	switch {
 	case now.restored > g.seen.restored:
 		g.kind = sqliteStamp
-		return err
+		return now, err
 	case g.kind == lostStamp:
-		return fmt.Errorf("it was deleted or replaced while the server ran, so %w", ErrLost)
+		return now, fmt.Errorf("it was deleted or replaced while the server ran, so %w", ErrLost)
 	case err != nil || logSize <= 0:
-		return err
+		return now, err
 	}
 	// After a crash the log has the newest stamp, whichever file has been put beside it.
 	if main, err := mainFileStamp(s.name); err == nil && g.checkpointed > 0 {
-		return main.requireAfter(stamp{g.seen.id, g.checkpointed, g.seen.restored})
+		return now, main.requireAfter(stamp{g.seen.id, g.checkpointed, g.seen.restored})
 	}
-	return nil
+	return now, nil
 }
 
 // mainFileStamp ignores the log. It may fail for a sound file, since a checkpoint can copy only some of the pages.

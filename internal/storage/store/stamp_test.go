@@ -79,6 +79,25 @@ func TestAStartRefusesADatabaseThatLacksWhatTheFolderHasSeen(t *testing.T) {
 	equal(t, "without the stamp", open(t, f.options).profile(ada()).Balance, 20)
 }
 
+func TestARestartCommitsOnlyIfTheStampIsBehind(t *testing.T) {
+	f, older := withThreeWins(t, store.Options{Dir: t.TempDir()})
+	commits := func() []string { return texts(t, f.options, `SELECT commits FROM stamp`) }
+	stamp, db := filepath.Join(f.options.Dir, store.StampName), filepath.Join(f.options.Dir, store.FileName)
+	behind := must(os.ReadFile(stamp))
+	f.save(storetest.Win(ada()))
+	is(t, f.Close(), nil)
+	equal(t, "the start and four wins", commits(), []string{"5"})
+	is(t, open(t, f.options).Close(), nil)
+	equal(t, "after a restart", commits(), []string{"5"})
+	is(t, os.WriteFile(stamp, behind, 0o600), nil)
+	is(t, open(t, f.options).Close(), nil)
+	equal(t, "after one with an older stamp", commits(), []string{"6"})
+
+	f = open(t, f.options)
+	is(t, copyFile(older, db), nil)
+	is(t, f.Check(f.ctx), store.ErrLost)
+}
+
 func TestAPostgresThatNeverAnsweredIsNotALoss(t *testing.T) {
 	closed := must(net.Listen("tcp", "127.0.0.1:0"))
 	is(t, closed.Close(), nil)
