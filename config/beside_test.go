@@ -78,6 +78,26 @@ lobby: {hint: , quiet: ""}
 		"en.yml:2: lobby.hint: this key is already set on line 1", "en.yml:3")
 }
 
+func TestMessagesForTheRoster(t *testing.T) {
+	options := Options{Messages: map[string]string{"lobby.hint": "Hi"}}
+	files := folder{
+		"moves.yml":       "moves: {id: moonhowl, category: cool}",
+		"messages/fr.yml": "move.moon_howl: A", "messages/de.yml": "move.moonhowl: B",
+	}
+	expect(t, "texts", files.clean(t, options).Messages,
+		map[string]map[string]string{"fr": {"move.moon_howl": "A"}, "de": {"move.moonhowl": "B"}})
+
+	files = folder{
+		"moves.yml": "moves: {id: bow, category: cool, base: 500}", "messages/fr.yml": "move.bow: A\nlobby.hnt: B",
+	}
+	_, warnings, faults := files.load(t, options)
+	expectFaults(t, faults, "moves.yml:1")
+	expectFaults(t, warnings, "fr.yml:2: lobby.hnt")
+
+	_, _, faults = folder{"messages/pt-br.yml": "", "messages/pt_br.yml": ""}.load(t, options)
+	expectFaults(t, faults, "pt_br.yml: another file here is also for pt_br")
+}
+
 func TestIcon(t *testing.T) {
 	picture := func(side int) string {
 		var encoded strings.Builder

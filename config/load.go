@@ -70,7 +70,9 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	l.finishViews()
 	l.finishSchedules()
 	l.finishRoles()
+	errorsBefore := l.report.Errors()
 	l.readRoster()
+	l.rosterAtFault = l.report.Errors() > errorsBefore
 	l.readMessages()
 	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
 	l.warnOfUnreadFiles()
@@ -102,7 +104,8 @@ type loader struct {
 	// scheduleNodes has each schedule's entry by its id, unless it is at fault.
 	scheduleNodes map[string]*yamlread.Node
 	// messageFiles has the files of messages/ by locale.
-	messageFiles map[string]*yamlread.Node
+	messageFiles  map[string]*yamlread.Node
+	rosterAtFault bool
 }
 
 // fail reports an error that has no line.

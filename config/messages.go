@@ -79,6 +79,8 @@ type messageReader struct {
 	texts       map[string]string
 	setAt       map[string]*yamlread.Node
 	unknown     int
+	// rosterAtFault says that builtIn may lack the admin's own moves and partners.
+	rosterAtFault bool
 }
 
 func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
@@ -86,6 +88,7 @@ func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
 	r := messageReader{
 		builtIn: known, keys: slices.Sorted(maps.Keys(known)), spellings: map[string]string{},
 		placeholder: placeholders(), texts: map[string]string{}, setAt: map[string]*yamlread.Node{},
+		rosterAtFault: l.rosterAtFault,
 	}
 	for _, key := range r.keys {
 		r.spellings[suggest.Fold(key)] = key
@@ -98,6 +101,9 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 	for _, entry := range n.Entries() {
 		written := prefix + entry.Key()
 		key, known := r.spellings[suggest.Fold(written)]
+		if _, exact := r.builtIn[written]; exact { // Two ids in the roster may fold alike.
+			key = written
+		}
 		switch {
 		case entry.IsSection() &&
 			(!known || slices.ContainsFunc(r.keys, func(k string) bool { return strings.HasPrefix(k, key+".") })):
@@ -108,6 +114,7 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 			formatVersion(version).read(entry)
 		case r.builtIn == nil:
 			r.readText(entry, written)
+		case r.rosterAtFault && (strings.HasPrefix(written, "move.") || strings.HasPrefix(written, "partner.")):
 		case !entry.IsTemplate() && !entry.IsEmpty():
 			r.warnUnknown(entry, written)
 		}
