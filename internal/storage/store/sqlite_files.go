@@ -44,14 +44,18 @@ func (s *Store) requireKnownFile(ctx context.Context, size, logSize int64) (now 
 		return now, err
 	case g.kind == lostStamp:
 		return now, fmt.Errorf("it was deleted or replaced while the server ran, so %w", ErrLost)
-	case err != nil || logSize <= 0:
+	case err != nil:
 		return now, err
 	}
-	// After a crash the log has the newest stamp, whichever file has been put beside it.
-	if main, err := mainFileStamp(s.name); err == nil && g.checkpointed > 0 {
-		return now, main.requireAfter(stamp{g.seen.id, g.checkpointed, g.seen.restored})
+	main := now
+	if logSize > 0 { // After a crash the log has the newest stamp, whichever file has been put beside it.
+		var unread error
+		if main, unread = mainFileStamp(s.name); unread == nil && g.checkpointed > 0 {
+			err = main.requireAfter(stamp{g.seen.id, g.checkpointed, g.seen.restored})
+		}
 	}
-	return now, nil
+	g.checkpointed = max(g.checkpointed, main.commits) // The last server did not note its last checkpoint.
+	return now, err
 }
 
 // mainFileStamp ignores the log. It may fail for a sound file, since a checkpoint can copy only some of the pages.

@@ -80,9 +80,9 @@ func TestAStartRefusesADatabaseThatLacksWhatTheFolderHasSeen(t *testing.T) {
 }
 
 func TestARestartCommitsOnlyIfTheStampIsBehind(t *testing.T) {
-	f, older := withThreeWins(t, store.Options{Dir: t.TempDir()})
+	f, _ := withThreeWins(t, store.Options{Dir: t.TempDir()})
 	commits := func() []string { return texts(t, f.options, `SELECT commits FROM stamp`) }
-	stamp, db := filepath.Join(f.options.Dir, store.StampName), filepath.Join(f.options.Dir, store.FileName)
+	stamp := filepath.Join(f.options.Dir, store.StampName)
 	behind := must(os.ReadFile(stamp))
 	f.save(storetest.Win(ada()))
 	is(t, f.Close(), nil)
@@ -92,10 +92,35 @@ func TestARestartCommitsOnlyIfTheStampIsBehind(t *testing.T) {
 	is(t, os.WriteFile(stamp, behind, 0o600), nil)
 	is(t, open(t, f.options).Close(), nil)
 	equal(t, "after one with an older stamp", commits(), []string{"6"})
+}
 
-	f = open(t, f.options)
-	is(t, copyFile(older, db), nil)
-	is(t, f.Check(f.ctx), store.ErrLost)
+// A copy of the file is as large as the file, unlike a backup.
+func TestAnOlderCopyIsNoticedAfterARestart(t *testing.T) {
+	for _, killed := range []bool{false, true} {
+		for _, written := range []bool{false, true} {
+			f, older := withThreeWins(t, store.Options{Dir: t.TempDir()})
+			o := f.options
+			is(t, errors.Join(f.Close(), copyFile(filepath.Join(o.Dir, store.FileName), older)), nil)
+			f = open(t, o)
+			f.save(storetest.Win(ada()))
+			if killed { // between a checkpoint and the check that would have seen it
+				is(t, storetest.Exec(o, `PRAGMA wal_checkpoint`), nil)
+				o.Dir = t.TempDir()
+				is(t, os.CopyFS(o.Dir, os.DirFS(f.options.Dir)), nil)
+			}
+			is(t, f.Close(), nil)
+			if f = open(t, o); written {
+				f.save(storetest.Win(ada()))
+			}
+			db := filepath.Join(o.Dir, store.FileName)
+			is(t, errors.Join(copyFile(older, db), os.Chtimes(db, f.now, f.now)), nil)
+			if err := f.Check(f.ctx); !errors.Is(err, store.ErrLost) {
+				t.Errorf("killed %v, written to since %v: got %v", killed, written, err)
+			}
+			f.Close()
+			requireRefusal(t, o, "replaced while the server ran")
+		}
+	}
 }
 
 func TestAPostgresThatNeverAnsweredIsNotALoss(t *testing.T) {
