@@ -34,6 +34,14 @@ func Stream(path string, mode fs.FileMode, fill func(*os.File) error) error {
 	return nil
 }
 
+// RemoveLeftovers deletes what killed processes were writing in a folder. Nobody else may be writing there.
+func RemoveLeftovers(dir string) {
+	names, _ := fs.Glob(os.DirFS(dir), ".*.????????.partial")
+	for _, name := range names {
+		os.Remove(filepath.Join(dir, name))
+	}
+}
+
 func stream(path string, mode fs.FileMode, fill func(*os.File) error) error {
 	existing, err := os.Stat(path)
 	exists := err == nil

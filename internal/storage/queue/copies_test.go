@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/contesthall/contesthall/internal/input/wholefile"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -78,5 +79,24 @@ func TestNoCopyIsWrittenInAFolderThatAnotherServerHasTaken(t *testing.T) {
 		time.Sleep(marksEvery)
 		check(t, q.Close())
 		requireCopies(t, r, false)
+	})
+}
+
+func TestAStartRemovesWhatAKillLeftHalfWritten(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, r *rig) {
+		const backup = "evening.db.12345678.partial" // Another process may be writing it.
+		check(t, os.WriteFile(filepath.Join(r.dir, backup), []byte("kept"), 0o600))
+		var leftover string
+		check(t, wholefile.Stream(filepath.Join(r.dir, "any.json"), 0o600, func(file *os.File) error {
+			leftover = file.Name()
+			return nil
+		}))
+		check(t, os.WriteFile(leftover, nil, 0o600))
+		q, err := open(r.store, r.apply, Options{Dir: r.dir})
+		check(t, err)
+		check(t, q.Close())
+		if _, err := os.Stat(leftover); !os.IsNotExist(err) || r.file(backup) != "kept" {
+			t.Errorf("the leftover gives %v, and the backup has %q", err, r.file(backup))
+		}
 	})
 }

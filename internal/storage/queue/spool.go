@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/contesthall/contesthall/internal/input/wholefile"
 	"github.com/contesthall/contesthall/internal/storage/store"
 )
 
@@ -69,6 +70,7 @@ func openSpool(dir string, log *slog.Logger) (*spool, []store.Change, error) {
 		return nil, nil, errors.Join(err, s.close())
 	}
 	s.lockFile, _ = os.Stat(s.lock.Path())
+	wholefile.RemoveLeftovers(dir)
 	s.reserve().fill(reserveSize)
 	return s, recovered, nil
 }
