@@ -120,6 +120,9 @@ func (s *Store) openFile(ctx context.Context, path string) (err error) {
 		return unwritable(filepath.Dir(path), err)
 	}
 	if s.guard != nil {
+		if existed { // A new file has nothing to lose, and waits for the first Check.
+			s.stampMainFile(ctx)
+		}
 		if err := s.holdFiles(); err != nil {
 			return explainFile(path, err)
 		}

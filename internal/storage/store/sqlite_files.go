@@ -54,7 +54,7 @@ func (s *Store) requireKnownFile(ctx context.Context, size, logSize int64) (now 
 			err = main.requireAfter(stamp{g.seen.id, g.checkpointed, g.seen.restored})
 		}
 	}
-	g.checkpointed = max(g.checkpointed, main.commits) // The last server did not note its last checkpoint.
+	g.noteCheckpoint(main) // The last server did not note its last one.
 	return now, err
 }
 
@@ -92,12 +92,31 @@ func (s *Store) checkIdleFiles(ctx context.Context) {
 		return // A write is under way, and checks them itself.
 	}
 	defer g.files.turn.Release(1)
-	if g.checkFiles() == nil && g.checkpointed == 0 {
-		// Until the main file has a stamp, it cannot be told from an older one.
-		_, _ = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint`)
+	if g.checkFiles() == nil {
+		s.stampMainFile(ctx)
 	}
 	if fileSize(filepath.Join(g.dir, StampName)) < 0 {
 		g.note(stamp{})
+	}
+}
+
+// stampMainFile makes a checkpoint if the main file is not known to have the stamp, since it could not be told from an
+// older one. No write may be under way.
+func (s *Store) stampMainFile(ctx context.Context) {
+	if s.guard.checkpointed > 0 {
+		return
+	}
+	_, _ = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint`)
+	if main, err := mainFileStamp(s.name); err == nil {
+		s.guard.noteCheckpoint(main)
+	}
+}
+
+func (g *guard) noteCheckpoint(main stamp) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if main.restored == g.seen.restored {
+		g.checkpointed = max(g.checkpointed, main.commits)
 	}
 }
 
@@ -133,13 +152,13 @@ func (g *guard) checkFiles() error {
 	}
 	main, err := mainFileStamp(f.path)
 	damaged := sqliteCode(err) == codes.SQLITE_NOTADB || shrank && sqliteCode(err) == codes.SQLITE_CORRUPT
-	if damaged || err == nil && least.commits > 0 && main.requireAfter(least) != nil {
+	// Nothing is restored into a file while a server has it.
+	another := main.restored > least.restored || least.commits > 0 && main.requireAfter(least) != nil
+	if damaged || err == nil && another {
 		f.overwritten = true
 		return g.lose(f.path + " or its log was overwritten")
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.checkpointed = max(g.checkpointed, main.commits)
+	g.noteCheckpoint(main)
 	return nil
 }
 

@@ -123,6 +123,28 @@ func TestAnOlderCopyIsNoticedAfterARestart(t *testing.T) {
 	}
 }
 
+func TestAnotherFileIsNoticedAtOnceAfterAnyStart(t *testing.T) {
+	restored := func(backup string) string {
+		dir := t.TempDir()
+		is(t, store.Restore(t.Context(), backup, store.Options{Dir: dir}), nil)
+		return dir
+	}
+	f, backup := withThreeWins(t, store.Options{Dir: t.TempDir()})
+	is(t, f.Close(), nil)
+	for name, c := range map[string]struct{ dir, other string }{
+		"restored, and then the file from before": {restored(backup), f.options.Dir},
+		"restored, and then a later restore":      {restored(backup), restored(backup)},
+		"migrated, and then the file from before": {releasedFolder(t), releasedFolder(t)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, db := open(t, guarded(store.Options{Dir: c.dir})), filepath.Join(c.dir, store.FileName)
+			f.save(storetest.Win(ada()))
+			is(t, errors.Join(copyFile(filepath.Join(c.other, store.FileName), db), os.Chtimes(db, f.now, f.now)), nil)
+			is(t, f.Check(f.ctx), store.ErrLost)
+		})
+	}
+}
+
 func TestAPostgresThatNeverAnsweredIsNotALoss(t *testing.T) {
 	closed := must(net.Listen("tcp", "127.0.0.1:0"))
 	is(t, closed.Close(), nil)
