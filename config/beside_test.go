@@ -88,7 +88,7 @@ func TestMessagesForTheRoster(t *testing.T) {
 		map[string]map[string]string{"fr": {"move.moon_howl": "A"}, "de": {"move.moonhowl": "B"}})
 
 	files = folder{
-		"moves.yml": "moves: {id: bow, category: cool, base: 500}", "messages/fr.yml": "move.bow: A\nlobby.hnt: B",
+		"moves.yml": "moves: {id: bow, category: cool, base: 500}", "messages/fr.yml": "Move.bow: A\nlobby.hnt: B",
 	}
 	_, warnings, faults := files.load(t, options)
 	expectFaults(t, faults, "moves.yml:1")

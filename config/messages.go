@@ -114,11 +114,16 @@ func (r *messageReader) readSection(n *yamlread.Node, prefix string) {
 			formatVersion(version).read(entry)
 		case r.builtIn == nil:
 			r.readText(entry, written)
-		case r.rosterAtFault && (strings.HasPrefix(written, "move.") || strings.HasPrefix(written, "partner.")):
+		case r.rosterAtFault && isRosterKey(written):
 		case !entry.IsTemplate() && !entry.IsEmpty():
 			r.warnUnknown(entry, written)
 		}
 	}
+}
+
+func isRosterKey(written string) bool {
+	kind, _, _ := strings.Cut(suggest.Fold(written), ".")
+	return kind == "move" || kind == "partner"
 }
 
 func (r *messageReader) warnUnknown(n *yamlread.Node, written string) {
