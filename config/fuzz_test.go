@@ -39,7 +39,7 @@ func FuzzParse(f *testing.F) {
 		l.config.Roster = roster
 		file := yamlread.Parse("moves.yml", data, &l.report)
 		l.newRosterReader(file).root(new(contest.Roster)).read(file)
-		l.parseMessages(file)
+		l.newMessageReader(false).readFile(file)
 		if leavesTheFolder.Match(data) {
 			return
 		}

@@ -72,8 +72,7 @@ func Parse(path string, data []byte, options Options) (config *Config, warnings 
 	l.finishRoles()
 	errorsBefore := l.report.Errors()
 	l.readRoster()
-	l.rosterAtFault = l.report.Errors() > errorsBefore
-	l.readMessages()
+	l.readMessages(l.report.Errors() > errorsBefore)
 	l.warnOfCategoriesWithoutMoves(file.Get("halls"))
 	l.warnOfUnreadFiles()
 
@@ -104,8 +103,7 @@ type loader struct {
 	// scheduleNodes has each schedule's entry by its id, unless it is at fault.
 	scheduleNodes map[string]*yamlread.Node
 	// messageFiles has the files of messages/ by locale.
-	messageFiles  map[string]*yamlread.Node
-	rosterAtFault bool
+	messageFiles map[string]*yamlread.Node
 }
 
 // fail reports an error that has no line.

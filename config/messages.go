@@ -47,10 +47,14 @@ func (l *loader) findMessages() {
 	}
 }
 
-func (l *loader) readMessages() {
+func (l *loader) readMessages(rosterAtFault bool) {
 	l.config.Messages = map[string]map[string]string{}
+	if len(l.messageFiles) == 0 {
+		return
+	}
+	r := l.newMessageReader(rosterAtFault)
 	for _, locale := range slices.Sorted(maps.Keys(l.messageFiles)) {
-		l.config.Messages[locale] = l.parseMessages(l.messageFiles[locale])
+		l.config.Messages[locale] = r.readFile(l.messageFiles[locale])
 	}
 }
 
@@ -70,29 +74,35 @@ func (l *loader) knownMessages() map[string]string {
 	return known
 }
 
-// A messageReader reads one locale's file.
+// A messageReader reads the locales' files, one after another.
 type messageReader struct {
 	builtIn     map[string]string
 	keys        []string          // of builtIn, sorted
 	spellings   map[string]string // builtIn's keys by their folded form
 	placeholder *regexp.Regexp
-	texts       map[string]string
-	setAt       map[string]*yamlread.Node
-	unknown     int
 	// rosterAtFault says that builtIn may lack the admin's own moves and partners.
 	rosterAtFault bool
+
+	// These are of the file being read.
+	texts   map[string]string
+	setAt   map[string]*yamlread.Node
+	unknown int
 }
 
-func (l *loader) parseMessages(file *yamlread.Node) map[string]string {
+func (l *loader) newMessageReader(rosterAtFault bool) *messageReader {
 	known := l.knownMessages()
-	r := messageReader{
+	r := &messageReader{
 		builtIn: known, keys: slices.Sorted(maps.Keys(known)), spellings: map[string]string{},
-		placeholder: placeholders(), texts: map[string]string{}, setAt: map[string]*yamlread.Node{},
-		rosterAtFault: l.rosterAtFault,
+		placeholder: placeholders(), rosterAtFault: rosterAtFault,
 	}
 	for _, key := range r.keys {
 		r.spellings[suggest.Fold(key)] = key
 	}
+	return r
+}
+
+func (r *messageReader) readFile(file *yamlread.Node) map[string]string {
+	r.texts, r.setAt, r.unknown = map[string]string{}, map[string]*yamlread.Node{}, 0
 	r.readSection(file, "")
 	return r.texts
 }
